@@ -1,0 +1,1 @@
+//! ZX81 tape files and recordings, and the pulses they stand for.

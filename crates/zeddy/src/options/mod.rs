@@ -1,0 +1,1 @@
+//! The MACHINE flags, and the session that they describe.
