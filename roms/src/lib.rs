@@ -1,1 +1,13 @@
-//! Zeddy's own ZX81 firmware: Z80 source and assembled image.
+//! Zeddy's own ZX81 firmware: the assembled image, and the addresses in it that a host needs.
+//!
+//! The Z80 source is in `asm/`. The `build` script assembles it and writes both the image and
+//! the addresses, so they cannot drift apart.
+
+pub mod hooks;
+
+mod entry_points;
+
+pub use entry_points::ENTRY_POINTS;
+
+/// The firmware, to be mapped from address 0.
+pub const IMAGE: &[u8] = include_bytes!("../zeddy.rom");
