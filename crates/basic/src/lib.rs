@@ -1,1 +1,23 @@
 //! ZX81 BASIC as data: characters, tokens, numbers, listings, variables and the display file.
+//!
+//! Everything that inspects a machine or a tape image goes through a [`Memory`], and copes with
+//! whatever bytes it finds there.
+
+pub mod charset;
+mod display;
+pub mod keyword;
+mod memory;
+mod number;
+mod program;
+mod report;
+mod source;
+pub mod sysvar;
+mod variables;
+
+pub use display::{Cell, DisplayFile, Row};
+pub use memory::Memory;
+pub use number::Number;
+pub use program::{Line, Lines};
+pub use report::Report;
+pub use source::{TextError, typed_line, typed_text};
+pub use variables::{Value, Variable, Variables};

@@ -1,0 +1,110 @@
+//! Program lines as they lie in memory.
+
+use std::fmt;
+
+use crate::charset::{self, NEWLINE, NUMBER_MARK};
+use crate::{Number, sysvar};
+
+/// The line number and the length.
+const HEADER_SIZE: usize = 4;
+
+/// One line of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line<'a> {
+    /// The address of its line number.
+    pub address: u16,
+    /// Its number. Files hold 0 to 16383, in any order.
+    pub number: u16,
+    /// All that its length field counts, which normally ends in NEWLINE.
+    pub body: &'a [u8],
+}
+
+impl<'a> Line<'a> {
+    /// The highest number that BASIC still takes for a line.
+    pub const MAX_NUMBER: u16 = 0x3FFF;
+
+    pub(crate) fn can_begin_with(byte: u8) -> bool {
+        byte <= Self::MAX_NUMBER.to_be_bytes()[0]
+    }
+
+    /// The address just after the line.
+    pub fn end(&self) -> u16 {
+        self.address + (HEADER_SIZE + self.body.len()) as u16
+    }
+
+    /// The codes that LIST shows: no hidden numbers and no final NEWLINE.
+    pub fn visible_codes(&self) -> impl Iterator<Item = u8> + use<'a> {
+        let mut codes = self
+            .body
+            .strip_suffix(&[NEWLINE])
+            .unwrap_or(self.body)
+            .iter()
+            .copied();
+        std::iter::from_fn(move || {
+            loop {
+                match codes.next()? {
+                    NUMBER_MARK => codes.nth(Number::SIZE - 1)?,
+                    code => return Some(code),
+                };
+            }
+        })
+    }
+
+    /// The statement as LIST shows it, without the line number. Inversion is lost.
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        for code in self.visible_codes() {
+            charset::push_listed(&mut text, code);
+        }
+        text.truncate(text.trim_end().len());
+        text
+    }
+}
+
+impl fmt::Display for Line<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.number, self.text())
+    }
+}
+
+/// Walks a program by its lines' lengths, until one would run past the end.
+#[derive(Clone, Debug)]
+pub struct Lines<'a> {
+    address: u16,
+    rest: &'a [u8],
+}
+
+impl<'a> Lines<'a> {
+    pub(crate) fn new(area: &'a [u8]) -> Self {
+        Self {
+            address: sysvar::PROGRAM,
+            rest: area,
+        }
+    }
+
+    /// What is left of the program area. After the last line, a sound program leaves nothing.
+    pub fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        let (&[high, low, length_low, length_high], rest) = self.rest.split_first_chunk()?;
+        if !Line::can_begin_with(high) {
+            return None;
+        }
+        let length = u16::from_le_bytes([length_low, length_high]);
+        let (body, rest) = rest.split_at_checked(length.into())?;
+        let line = Line {
+            address: self.address,
+            number: u16::from_be_bytes([high, low]),
+            body,
+        };
+        (self.address, self.rest) = (line.end(), rest);
+        Some(line)
+    }
+}

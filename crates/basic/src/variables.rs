@@ -1,0 +1,294 @@
+//! The six kinds of variable.
+
+use std::fmt;
+
+use crate::Number;
+use crate::charset::{self, INVERSE};
+
+/// A variable's first byte is its kind in the top three bits and its letter in the rest.
+const LETTER_BITS: u8 = 0x1F;
+const LETTER_BASE: u8 = 0x20;
+const STRING: u8 = 0x40;
+const NUMBER: u8 = 0x60;
+const NUMBER_ARRAY: u8 = 0x80;
+const LONG_NAMED_NUMBER: u8 = 0xA0;
+const CHARACTER_ARRAY: u8 = 0xC0;
+const LOOP_COUNTER: u8 = 0xE0;
+
+/// One variable in memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Variable<'a> {
+    /// The address of its first byte.
+    pub address: u16,
+    /// The bytes that it takes, name included.
+    pub size: u16,
+    /// `A`, `TOTAL` or `A$`. An array of numbers may share its name with a number.
+    pub name: String,
+    /// What it holds.
+    pub value: Value<'a>,
+}
+
+/// What a variable holds. A number, counter or string prints as PRINT shows it; an array as a list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value<'a> {
+    /// A number, with a name of any length.
+    Number(Number),
+    /// The control variable of a FOR loop.
+    Counter {
+        /// Its present value.
+        value: Number,
+        /// The value after TO.
+        limit: Number,
+        /// The value after STEP.
+        step: Number,
+        /// The number that NEXT goes to: one more than the FOR's own.
+        line: u16,
+    },
+    /// A string's codes.
+    String(&'a [u8]),
+    /// An array of numbers.
+    Numbers {
+        /// The size of each dimension.
+        dimensions: Vec<u16>,
+        /// The elements, with the last subscript changing fastest.
+        elements: Vec<Number>,
+    },
+    /// An array of characters.
+    Characters {
+        /// The size of each dimension. The last is the length of each string.
+        dimensions: Vec<u16>,
+        /// The codes, with the last subscript changing fastest.
+        codes: &'a [u8],
+    },
+}
+
+impl Value<'_> {
+    /// An array's dimensions; none for any other value.
+    pub fn dimensions(&self) -> &[u16] {
+        match self {
+            Self::Numbers { dimensions, .. } | Self::Characters { dimensions, .. } => dimensions,
+            _ => &[],
+        }
+    }
+
+    /// The part that subscripts pick, counting from 1 as BASIC does: a number or a string.
+    /// `None` where BASIC would report a subscript out of range.
+    pub fn element(&self, subscripts: &[u16]) -> Option<Self> {
+        match (self, subscripts) {
+            (Self::Number(value) | Self::Counter { value, .. }, []) => Some(Self::Number(*value)),
+            (Self::String(codes), _) => {
+                slice(codes, &[codes.len() as u16], subscripts).map(Self::String)
+            }
+            (
+                Self::Numbers {
+                    dimensions,
+                    elements,
+                },
+                _,
+            ) if subscripts.len() == dimensions.len() => slice(elements, dimensions, subscripts)?
+                .first()
+                .copied()
+                .map(Self::Number),
+            (Self::Characters { dimensions, codes }, _)
+                if subscripts.len() + 1 >= dimensions.len() =>
+            {
+                slice(codes, dimensions, subscripts).map(Self::String)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Narrows an array by each subscript in turn.
+fn slice<'a, T>(mut elements: &'a [T], dimensions: &[u16], subscripts: &[u16]) -> Option<&'a [T]> {
+    for (place, &subscript) in subscripts.iter().enumerate() {
+        let stride = elements
+            .len()
+            .checked_div(usize::from(*dimensions.get(place)?))?;
+        let start = usize::from(subscript.checked_sub(1)?) * stride;
+        elements = elements.get(start..start + stride)?;
+    }
+    Some(elements)
+}
+
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let items: Vec<String> = match self {
+            Self::Number(value) | Self::Counter { value, .. } => return value.fmt(f),
+            Self::String(codes) => return f.pad(&charset::to_text(codes)),
+            Self::Numbers { elements, .. } => elements.iter().map(Number::to_string).collect(),
+            Self::Characters { dimensions, codes } => {
+                let length = dimensions.last().map_or(1, |&length| length.max(1));
+                codes.chunks(length.into()).map(charset::to_text).collect()
+            }
+        };
+        f.pad(&items.join(", "))
+    }
+}
+
+/// Walks the variables, until the end marker or the first that makes no sense.
+#[derive(Clone, Debug)]
+pub struct Variables<'a> {
+    address: u16,
+    rest: &'a [u8],
+}
+
+impl<'a> Variables<'a> {
+    pub(crate) fn new(address: u16, area: &'a [u8]) -> Self {
+        Self {
+            address,
+            rest: area,
+        }
+    }
+
+    fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
+        self.rest.split_off(..count)
+    }
+
+    fn word(&mut self) -> Option<u16> {
+        Some(u16::from_le_bytes(self.bytes(2)?.try_into().ok()?))
+    }
+
+    fn number(&mut self) -> Option<Number> {
+        Some(Number(self.bytes(Number::SIZE)?.try_into().ok()?))
+    }
+
+    fn counted_bytes(&mut self) -> Option<&'a [u8]> {
+        let length = self.word()?;
+        self.bytes(length.into())
+    }
+
+    /// An array's dimensions, and the bytes of its elements.
+    fn array(&mut self, element_size: usize) -> Option<(Vec<u16>, &'a [u8])> {
+        let (&count, rest) = self.counted_bytes()?.split_first()?;
+        let mut fields = Self::new(self.address, rest);
+        let dimensions: Vec<u16> = (0..count).map(|_| fields.word()).collect::<Option<_>>()?;
+        let size = dimensions
+            .iter()
+            .try_fold(element_size, |size, &dimension| {
+                size.checked_mul(dimension.into())
+            })?;
+        Some((dimensions, fields.bytes(size)?))
+    }
+
+    fn name(&mut self, kind: u8, letter: u8) -> Option<String> {
+        let mut name = String::from(charset::to_char(letter));
+        match kind {
+            STRING | CHARACTER_ARRAY => name.push('$'),
+            LONG_NAMED_NUMBER => {
+                let last = self.rest.iter().position(|code| code & INVERSE != 0)?;
+                name.extend(
+                    self.bytes(last + 1)?
+                        .iter()
+                        .map(|code| charset::to_char(code & !INVERSE)),
+                );
+            }
+            _ => {}
+        }
+        Some(name)
+    }
+
+    fn value(&mut self, kind: u8) -> Option<Value<'a>> {
+        Some(match kind {
+            NUMBER | LONG_NAMED_NUMBER => Value::Number(self.number()?),
+            STRING => Value::String(self.counted_bytes()?),
+            LOOP_COUNTER => Value::Counter {
+                value: self.number()?,
+                limit: self.number()?,
+                step: self.number()?,
+                line: self.word()?,
+            },
+            NUMBER_ARRAY => {
+                let (dimensions, bytes) = self.array(Number::SIZE)?;
+                let elements = bytes.as_chunks().0.iter().copied().map(Number).collect();
+                Value::Numbers {
+                    dimensions,
+                    elements,
+                }
+            }
+            CHARACTER_ARRAY => {
+                let (dimensions, codes) = self.array(1)?;
+                Value::Characters { dimensions, codes }
+            }
+            _ => return None,
+        })
+    }
+
+    fn variable(&mut self) -> Option<Variable<'a>> {
+        let (address, before) = (self.address, self.rest.len());
+        let first = self.bytes(1)?[0];
+        let (kind, letter) = (first & !LETTER_BITS, first & LETTER_BITS | LETTER_BASE);
+        // This also stops at the end marker, 80.
+        if !charset::is_letter(letter) {
+            return None;
+        }
+        let name = self.name(kind, letter)?;
+        let value = self.value(kind)?;
+        let size = (before - self.rest.len()) as u16;
+        self.address += size;
+        Some(Variable {
+            address,
+            size,
+            name,
+            value,
+        })
+    }
+}
+
+impl<'a> Iterator for Variables<'a> {
+    type Item = Variable<'a>;
+
+    fn next(&mut self) -> Option<Variable<'a>> {
+        let variable = self.variable();
+        if variable.is_none() {
+            self.rest = &[];
+        }
+        variable
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ONE: &[u8] = &[0x81, 0, 0, 0, 0];
+    const TEN: &[u8] = &[0x84, 0x20, 0, 0, 0];
+
+    #[test]
+    fn all_six_kinds_are_read() {
+        #[rustfmt::skip]
+        let area = [
+            &[0x66], TEN,
+            &[0xA7, 0x26, 0x9D], ONE,
+            &[0x88, 13, 0, 1, 2, 0], ONE, TEN,
+            &[0xEE], ONE, TEN, ONE, &[21, 0],
+            &[0x46, 2, 0, 0x2D, 0x2E],
+            &[0xC7, 9, 0, 2, 2, 0, 2, 0, 0x26, 0x27, 0x28, 0x29],
+            &[0x80],
+        ].concat();
+        let variables: Vec<_> = Variables::new(0x5000, &area).collect();
+        let shown: Vec<_> = variables
+            .iter()
+            .map(|v| format!("{}={}", v.name, v.value))
+            .collect();
+        assert_eq!(
+            shown,
+            ["A=10", "BA1=1", "C=1, 10", "I=1", "A$=HI", "B$=AB, CD"]
+        );
+        assert_eq!(variables[1].address, 0x5006);
+
+        let element = |index: usize, subscripts| {
+            variables[index]
+                .value
+                .element(subscripts)
+                .map(|v| v.to_string())
+        };
+        assert_eq!(element(2, &[2]).unwrap(), "10");
+        assert_eq!(element(2, &[3]), None);
+        assert_eq!(element(4, &[2]).unwrap(), "I");
+        assert_eq!(element(5, &[2]).unwrap(), "CD");
+        assert_eq!(element(5, &[2, 1]).unwrap(), "C");
+        assert_eq!(element(5, &[]), None);
+    }
+}
