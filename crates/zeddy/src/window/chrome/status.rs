@@ -1,0 +1,90 @@
+//! The status bar, and the banner that holds a warning until it has been read.
+
+use egui::{
+    Align, Align2, Area, Color32, Frame, Id, Label, Layout, Margin, Panel, Rect, RichText, Stroke,
+    Ui, vec2,
+};
+
+use crate::window::notices::{Notices, Severity};
+use crate::window::theme;
+
+const HEIGHT: f32 = 28.0;
+const WIDEST_BANNER: f32 = 600.0;
+
+pub(in crate::window) struct Status<'a> {
+    pub(in crate::window) firmware: &'a str,
+    pub(in crate::window) hardware: String,
+    /// What has the keyboard, if the ZX81 does not.
+    pub(in crate::window) typing_into: Option<&'a str>,
+}
+
+pub(in crate::window) fn show_bar(ui: &mut Ui, status: &Status, notices: &Notices) {
+    let frame = Frame::new().fill(theme::PANEL);
+    let panel = Panel::bottom("status").exact_size(HEIGHT);
+    let panel = panel.frame(frame.inner_margin(Margin::symmetric(12, 0)));
+    panel.show_inside(ui, |ui| {
+        ui.style_mut().override_font_id = Some(egui::FontId::proportional(13.0));
+        ui.horizontal_centered(|ui| {
+            ui.label(status.firmware)
+                .on_hover_text("The firmware that is running");
+            ui.weak(&status.hardware);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                show_keyboard_owner(ui, status.typing_into);
+                ui.add_space(8.0);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    show_news(ui, notices);
+                });
+            });
+        });
+    });
+}
+
+fn show_keyboard_owner(ui: &mut Ui, typing_into: Option<&str>) {
+    let text = match typing_into {
+        None => "Keys → ZX81".into(),
+        Some(name) => format!("Keys → {name} (Esc returns them to the ZX81)"),
+    };
+    ui.colored_label(theme::FOCUS, text);
+}
+
+fn show_news(ui: &mut Ui, notices: &Notices) {
+    let Some((notice, time_left)) = notices.latest() else {
+        return;
+    };
+    ui.request_repaint_after(time_left);
+    ui.separator();
+    let text = RichText::new(&notice.text).color(colour(notice.severity));
+    let label = Label::new(text).truncate().show_tooltip_when_elided(false);
+    ui.add(label).on_hover_ui(|ui| {
+        for notice in notices.history() {
+            ui.colored_label(colour(notice.severity), &notice.text);
+        }
+    });
+}
+
+/// Floats the banner at the foot of `room`.
+pub(in crate::window) fn show_banner(ui: &Ui, room: Rect, notices: &mut Notices) {
+    let Some(notice) = notices.pending() else {
+        return;
+    };
+    let area = Area::new(Id::new("banner")).pivot(Align2::CENTER_BOTTOM);
+    let area = area.fixed_pos(room.center_bottom() - vec2(0.0, 16.0));
+    area.show(ui.ctx(), |ui| {
+        let outline = Stroke::new(1.5, colour(notice.severity));
+        Frame::window(ui.style()).stroke(outline).show(ui, |ui| {
+            ui.set_width((room.width() * 0.85).min(WIDEST_BANNER));
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                notice.is_dismissed |= ui.button("Dismiss").clicked();
+                ui.vertical(|ui| ui.add(Label::new(&notice.text).wrap()));
+            });
+        });
+    });
+}
+
+fn colour(severity: Severity) -> Color32 {
+    match severity {
+        Severity::News => theme::GREEN,
+        Severity::Warning => theme::AMBER,
+        Severity::Error => theme::ERROR,
+    }
+}

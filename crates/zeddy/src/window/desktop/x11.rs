@@ -1,0 +1,157 @@
+//! A connection of our own to minifb's X11 window.
+//!
+//! minifb's X11 side polls the buttons, so it misses a touchpad's tap; it does not say when the
+//! window is uncovered; and it sends every pixel to change one. This link does those jobs.
+
+use anyhow::{Result, ensure};
+use egui::{Event, Modifiers, PointerButton, Pos2, Vec2, pos2};
+use minifb::Window;
+use x11rb::connection::Connection;
+use x11rb::protocol::Event as XEvent;
+use x11rb::protocol::xproto::{
+    AtomEnum, ButtonPressEvent, ChangeWindowAttributesAux, ConnectionExt, CreateGCAux,
+    CreateWindowAux, EventMask, ImageFormat, ImageOrder, NotifyMode, PropMode, WindowClass,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::Link;
+use super::polled::wheel;
+use crate::window::render::Canvas;
+
+/// Keeps a request well under the 256 KB that every server takes.
+const PIXELS_PER_REQUEST: usize = 60_000;
+const LARGEST_SIDE: u16 = i16::MAX as u16;
+
+pub(super) struct X11Link {
+    connection: RustConnection,
+    window: u32,
+    graphics: u32,
+    depth: u8,
+    strip: Vec<u32>,
+}
+
+impl X11Link {
+    pub(super) fn attach(window: &mut Window) -> Result<Self> {
+        // The round trip in this makes sure that the server knows the window.
+        window.update();
+        let window = u32::try_from(window.get_window_handle().addr())?;
+        let (connection, _) = x11rb::connect(None)?;
+        let is_little_endian = connection.setup().image_byte_order == ImageOrder::LSB_FIRST;
+        ensure!(is_little_endian == cfg!(target_endian = "little"));
+        let depth = connection.get_geometry(window)?.reply()?.depth;
+        let graphics = connection.generate_id()?;
+        connection.create_gc(graphics, window, &CreateGCAux::new())?;
+        let link = Self {
+            connection,
+            window,
+            graphics,
+            depth,
+            strip: Vec::new(),
+        };
+        link.listen()?;
+        Ok(link)
+    }
+
+    fn listen(&self) -> Result<()> {
+        let Self {
+            connection, window, ..
+        } = self;
+        let events = EventMask::EXPOSURE | EventMask::FOCUS_CHANGE;
+        let attributes = ChangeWindowAttributesAux::new().event_mask(events);
+        connection.change_window_attributes(*window, &attributes)?;
+        let (name, kind) = (AtomEnum::WM_CLASS, AtomEnum::STRING);
+        connection.change_property8(PropMode::REPLACE, *window, name, kind, b"zeddy\0Zeddy\0")?;
+
+        // Only one client may hear a window's buttons, so ours is an invisible one that covers it.
+        let cover = connection.generate_id()?;
+        let events = EventMask::BUTTON_PRESS
+            | EventMask::BUTTON_RELEASE
+            | EventMask::POINTER_MOTION
+            | EventMask::LEAVE_WINDOW;
+        connection.create_window(
+            x11rb::COPY_DEPTH_FROM_PARENT,
+            cover,
+            *window,
+            0,
+            0,
+            LARGEST_SIDE,
+            LARGEST_SIDE,
+            0,
+            WindowClass::INPUT_ONLY,
+            x11rb::COPY_FROM_PARENT,
+            &CreateWindowAux::new().event_mask(events),
+        )?;
+        Ok(connection.map_window(cover)?.check()?)
+    }
+}
+
+impl Link for X11Link {
+    fn poll(&mut self, _: &Window, modifiers: Modifiers, events: &mut Vec<Event>) -> Result<bool> {
+        let mut is_exposed = false;
+        while let Some(event) = self.connection.poll_for_event()? {
+            is_exposed |= matches!(event, XEvent::Expose(_));
+            events.extend(match event {
+                XEvent::MotionNotify(to) => Some(Event::PointerMoved(at(to.event_x, to.event_y))),
+                XEvent::ButtonPress(press) => button(&press, true, modifiers),
+                XEvent::ButtonRelease(release) => button(&release, false, modifiers),
+                XEvent::LeaveNotify(leave) if leave.mode == NotifyMode::NORMAL => {
+                    Some(Event::PointerGone)
+                }
+                XEvent::FocusOut(_) => Some(Event::WindowFocused(false)),
+                _ => None,
+            });
+        }
+        Ok(is_exposed)
+    }
+
+    fn present(&mut self, _: &mut Window, canvas: &Canvas) -> Result<()> {
+        for area in canvas.damage() {
+            let rows_per_request = (PIXELS_PER_REQUEST / area.columns.len()).max(1);
+            for top in area.rows.clone().step_by(rows_per_request) {
+                let rows = top..area.rows.end.min(top + rows_per_request);
+                self.strip.clear();
+                for y in rows.clone() {
+                    self.strip
+                        .extend_from_slice(&canvas.row(y)[area.columns.clone()]);
+                }
+                self.connection.put_image(
+                    ImageFormat::Z_PIXMAP,
+                    self.window,
+                    self.graphics,
+                    area.columns.len().try_into()?,
+                    rows.len().try_into()?,
+                    area.columns.start.try_into()?,
+                    top.try_into()?,
+                    0,
+                    self.depth,
+                    bytemuck::cast_slice(&self.strip),
+                )?;
+            }
+        }
+        Ok(self.connection.flush()?)
+    }
+}
+
+fn at(x: i16, y: i16) -> Pos2 {
+    pos2(x.into(), y.into())
+}
+
+/// X11 numbers the three buttons, and then the wheel's four directions.
+fn button(event: &ButtonPressEvent, pressed: bool, modifiers: Modifiers) -> Option<Event> {
+    use PointerButton::{Middle, Primary, Secondary};
+    const BUTTONS: [PointerButton; 3] = [Primary, Middle, Secondary];
+    const NOTCHES: [Vec2; 4] = [Vec2::DOWN, Vec2::UP, Vec2::RIGHT, Vec2::LEFT];
+
+    let index = usize::from(event.detail).checked_sub(1)?;
+    match index.checked_sub(BUTTONS.len()) {
+        None => Some(Event::PointerButton {
+            pos: at(event.event_x, event.event_y),
+            button: BUTTONS[index],
+            pressed,
+            modifiers,
+        }),
+        Some(direction) if pressed => Some(wheel(*NOTCHES.get(direction)?, modifiers)),
+        Some(_) => None,
+    }
+}

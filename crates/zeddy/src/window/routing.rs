@@ -1,0 +1,87 @@
+//! Decides who gets each key: a hotkey's owner, the panes or the ZX81.
+
+use egui::{Context, Event as Input, Key, Modifiers};
+
+use super::chrome::side::Side;
+use super::host::{Host, Keyboard};
+use super::pane::{Event, Hotkey};
+
+/// Input, sorted by where it goes.
+#[derive(Default)]
+pub(super) struct Routed {
+    pub(super) to_gui: Vec<Input>,
+    pub(super) to_machine: Vec<Input>,
+}
+
+/// Whether anything in the window stands between the keyboard and the ZX81.
+pub(super) fn gui_has_keyboard(context: &Context, host: &Host) -> bool {
+    host.keyboard == Keyboard::Pane || has_focused_widget(context) || has_dialog(context)
+}
+
+pub(super) fn has_focused_widget(context: &Context) -> bool {
+    context.memory(|memory| memory.focused().is_some())
+}
+
+pub(super) fn has_dialog(context: &Context) -> bool {
+    context.any_popup_open() || context.memory(|memory| memory.top_modal_layer().is_some())
+}
+
+pub(super) fn route(
+    inputs: Vec<Input>,
+    hotkeys: &[Hotkey],
+    context: &Context,
+    side: &Side,
+    host: &mut Host,
+) -> Routed {
+    let mut routed = Routed::default();
+    for input in inputs {
+        match input {
+            Input::Key {
+                key,
+                pressed: false,
+                ..
+            } => {
+                // A release goes to both, since the keyboard may have changed hands.
+                host.held_keys.remove(&key);
+                routed.to_machine.push(input.clone());
+                if context.input(|state| state.key_down(key)) || !routed.to_gui.is_empty() {
+                    routed.to_gui.push(input);
+                }
+            }
+            Input::Key { key, modifiers, .. } => {
+                host.held_keys.insert(key);
+                if let Some(hotkey) = find_hotkey(hotkeys, key, modifiers) {
+                    host.events.push(Event::Hotkey(hotkey));
+                } else if takes_key(key, modifiers, context, side, host) {
+                    routed.to_gui.push(input);
+                } else {
+                    routed.to_machine.push(input);
+                }
+            }
+            Input::Text(_) if !gui_has_keyboard(context, host) => routed.to_machine.push(input),
+            Input::WindowFocused(_) => routed.to_machine.push(input),
+            _ => routed.to_gui.push(input),
+        }
+    }
+    routed
+}
+
+fn find_hotkey(hotkeys: &[Hotkey], key: Key, held: Modifiers) -> Option<Hotkey> {
+    hotkeys.iter().copied().find(|Hotkey { shortcut, .. }| {
+        shortcut.logical_key == key && held.matches_exact(shortcut.modifiers)
+    })
+}
+
+/// Whether egui gets this press. Tab, which the ZX81 lacks, takes the keyboard, and Esc returns it.
+fn takes_key(key: Key, held: Modifiers, context: &Context, side: &Side, host: &mut Host) -> bool {
+    let had_keyboard = gui_has_keyboard(context, host);
+    match key {
+        Key::Tab if held.alt => return false,
+        Key::Tab if !had_keyboard && side.shown_pane().is_some_and(|pane| pane.reads_keys()) => {
+            host.keyboard = Keyboard::Pane;
+        }
+        Key::Escape if !has_dialog(context) => host.keyboard = Keyboard::Machine,
+        _ => {}
+    }
+    had_keyboard || key == Key::Tab
+}

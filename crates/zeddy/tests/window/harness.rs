@@ -1,0 +1,221 @@
+//! Starts Zeddy on a display of its own, and plays the user.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use tempfile::TempDir;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::rust_connection::RustConnection;
+
+const SCREEN: &str = "1280x900x24";
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+const PAUSE: Duration = Duration::from_millis(40);
+
+/// A process that ends with the test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// The window's pixels, as 0x00RRGGBB.
+#[derive(PartialEq)]
+pub(crate) struct Shot {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) pixels: Vec<u32>,
+}
+
+impl Shot {
+    pub(crate) fn at(&self, x: usize, y: usize) -> u32 {
+        self.pixels[y * self.width + x]
+    }
+
+    /// The left, top, width and height of the box around every pixel of this colour.
+    pub(crate) fn bounds_of(&self, colour: u32) -> Option<[usize; 4]> {
+        let indices = (0..self.pixels.len()).filter(|&index| self.pixels[index] == colour);
+        let indices: Vec<_> = indices.collect();
+        let columns = indices.iter().map(|index| index % self.width);
+        let (left, right) = (columns.clone().min()?, columns.max()?);
+        let (top, bottom) = (indices.first()? / self.width, indices.last()? / self.width);
+        Some([left, top, right - left + 1, bottom - top + 1])
+    }
+
+    fn save(&self, path: &Path) {
+        let file = fs::File::create(path).unwrap();
+        let mut encoder = png::Encoder::new(file, self.width as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let channels = |pixel: &u32| pixel.to_be_bytes().into_iter().skip(1);
+        let bytes: Vec<u8> = self.pixels.iter().flat_map(channels).collect();
+        let mut writer = encoder.write_header().unwrap();
+        writer.write_image_data(&bytes).unwrap();
+    }
+}
+
+/// Zeddy's window, at its usual size of 1200 x 800.
+pub(crate) struct Window {
+    zeddy: Process,
+    connection: RustConnection,
+    id: u32,
+    display: String,
+    _server: Process,
+    home: TempDir,
+}
+
+impl Window {
+    pub(crate) fn open(arguments: &[&str]) -> Self {
+        Self::open_in(tempfile::tempdir().unwrap(), arguments)
+    }
+
+    /// `home` is the home, current and configuration folder, with whatever the test put there.
+    pub(crate) fn open_in(home: TempDir, arguments: &[&str]) -> Self {
+        let (server, display) = start_server();
+        let (connection, _) = x11rb::connect(Some(&display)).unwrap();
+        let zeddy = zeddy(home.path())
+            .args(arguments)
+            .env("DISPLAY", &display)
+            .stderr(fs::File::create(home.path().join("stderr")).unwrap())
+            .spawn();
+        let mut window = Self {
+            zeddy: Process(zeddy.unwrap()),
+            connection,
+            id: 0,
+            display,
+            _server: server,
+            home,
+        };
+        window.id = window.wait_for("a window", Self::find);
+        window.wait_for("a picture", |window| {
+            let shot = window.shot();
+            (shot.at(0, shot.height - 1) != 0).then_some(())
+        });
+        window.xdotool(&["windowfocus", "--sync", &window.id()]);
+        window
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub(crate) fn id(&self) -> String {
+        self.id.to_string()
+    }
+
+    pub(crate) fn stderr(&self) -> String {
+        fs::read_to_string(self.path("stderr")).unwrap()
+    }
+
+    pub(crate) fn is_running(&mut self) -> bool {
+        self.zeddy.0.try_wait().unwrap().is_none()
+    }
+
+    pub(crate) fn xdotool(&self, arguments: &[&str]) {
+        let mut xdotool = Command::new("xdotool");
+        xdotool.args(arguments).env("DISPLAY", &self.display);
+        let status = xdotool.status().expect("xdotool is installed");
+        assert!(status.success(), "xdotool {arguments:?} failed");
+    }
+
+    /// Taps keys by their X11 names, with spaces between: `ctrl+o Return`.
+    pub(crate) fn keys(&self, names: &str) {
+        let arguments: Vec<_> = ["key"].into_iter().chain(names.split(' ')).collect();
+        self.xdotool(&arguments);
+    }
+
+    /// Types far faster than anyone can. `\n` is Enter.
+    pub(crate) fn type_text(&self, text: &str) {
+        self.xdotool(&["type", "--delay", "2", &text.replace('\n', "\r")]);
+    }
+
+    /// The press and the release come together, as a touchpad's tap does.
+    pub(crate) fn click(&self, x: usize, y: usize) {
+        let (x, y) = (x.to_string(), y.to_string());
+        self.xdotool(&["mousemove", "--window", &self.id(), &x, &y, "click", "1"]);
+    }
+
+    pub(crate) fn shot(&self) -> Shot {
+        let size = self.connection.get_geometry(self.id).unwrap().reply();
+        let (width, height) = size.map(|size| (size.width, size.height)).unwrap();
+        let format = ImageFormat::Z_PIXMAP;
+        let image = (self.connection).get_image(format, self.id, 0, 0, width, height, !0 >> 8);
+        let bytes = image.unwrap().reply().unwrap().data;
+        let mut pixels = vec![0; bytes.len() / size_of::<u32>()];
+        bytemuck::cast_slice_mut(&mut pixels).copy_from_slice(&bytes);
+        Shot {
+            width: width.into(),
+            height: height.into(),
+            pixels,
+        }
+    }
+
+    /// Asks until there is an answer. If none comes, it saves a screenshot and fails the test.
+    pub(crate) fn wait_for<T>(&self, what: &str, mut ask: impl FnMut(&Self) -> Option<T>) -> T {
+        let started = Instant::now();
+        while started.elapsed() < PATIENCE {
+            if let Some(answer) = ask(self) {
+                return answer;
+            }
+            thread::sleep(PAUSE);
+        }
+        let name = thread::current()
+            .name()
+            .unwrap_or("window")
+            .replace(':', "-");
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name + ".png");
+        if self.find().is_some() {
+            self.shot().save(&path);
+        }
+        panic!(
+            "no sign of {what}; see {}\n{}",
+            path.display(),
+            self.stderr()
+        );
+    }
+
+    fn find(&self) -> Option<u32> {
+        let root = self.connection.setup().roots[0].root;
+        let tree = self.connection.query_tree(root).ok()?.reply().ok()?;
+        tree.children.into_iter().find(|&child| {
+            let attributes = self
+                .connection
+                .get_window_attributes(child)
+                .unwrap()
+                .reply();
+            attributes.is_ok_and(|it| it.map_state == x11rb::protocol::xproto::MapState::VIEWABLE)
+        })
+    }
+}
+
+/// The program, cut off from the user's desktop and files. With no PATH it finds no zenity.
+pub(crate) fn zeddy(home: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_zeddy"));
+    command.env_clear().current_dir(home);
+    for name in ["HOME", "PATH", "XDG_RUNTIME_DIR", "ZEDDY_CONFIG_DIR"] {
+        command.env(name, home);
+    }
+    command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+    command
+}
+
+/// Xvfb picks a free display, and prints its number once it is ready.
+fn start_server() -> (Process, String) {
+    let server = Command::new("Xvfb")
+        .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"])
+        .args(["-screen", "0", SCREEN])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn();
+    let mut server = Process(server.expect("Xvfb is installed"));
+    let mut number = String::new();
+    let mut output = BufReader::new(server.0.stdout.as_mut().unwrap());
+    output.read_line(&mut number).unwrap();
+    (server, format!(":{}", number.trim()))
+}
