@@ -1,1 +1,55 @@
-//! A Z80 whose bus shows every machine cycle, and its disassembler.
+//! A Zilog Z80 (NMOS) whose bus shows every machine cycle.
+//!
+//! The [`Cpu`] keeps no time. It makes one call on its [`Bus`] for each machine cycle, in order, and
+//! the bus counts the T-states and adds any wait states. Every undocumented opcode and flag is
+//! there, with MEMPTR and Q.
+//!
+//! ```
+//! use zeddy_z80::{Bus, Cpu};
+//!
+//! struct Board {
+//!     memory: Vec<u8>,
+//!     clock: u32,
+//! }
+//!
+//! impl Bus for Board {
+//!     fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
+//!         self.clock += 1;
+//!         self.read(address)
+//!     }
+//!     fn read(&mut self, address: u16) -> u8 {
+//!         self.clock += 3;
+//!         self.memory[usize::from(address)]
+//!     }
+//!     fn write(&mut self, address: u16, value: u8) {
+//!         self.clock += 3;
+//!         self.memory[usize::from(address)] = value;
+//!     }
+//!     fn input(&mut self, _port: u16) -> u8 {
+//!         self.clock += 4;
+//!         0xFF
+//!     }
+//!     fn output(&mut self, _port: u16, _value: u8) {
+//!         self.clock += 4;
+//!     }
+//!     fn idle(&mut self, t_states: u32) {
+//!         self.clock += t_states;
+//!     }
+//! }
+//!
+//! let mut board = Board { memory: vec![0x3E, 42], clock: 0 }; // LD A,42
+//! let mut cpu = Cpu::new();
+//! cpu.step(&mut board);
+//! assert_eq!((cpu.a, board.clock), (42, 7));
+//! ```
+
+mod alu;
+mod bus;
+mod control;
+mod cycles;
+mod opcodes;
+mod registers;
+
+pub use bus::{Bus, Interrupt};
+pub use control::LONGEST_STEP;
+pub use registers::{Aftermath, Cpu};
