@@ -2,7 +2,7 @@
 //!
 //! The [`Cpu`] keeps no time. It makes one call on its [`Bus`] for each machine cycle, in order, and
 //! the bus counts the T-states and adds any wait states. Every undocumented opcode and flag is
-//! there, with MEMPTR and Q.
+//! there, with MEMPTR and Q. [`Instruction`] is the disassembler.
 //!
 //! ```
 //! use zeddy_z80::{Bus, Cpu};
@@ -47,9 +47,11 @@ mod alu;
 mod bus;
 mod control;
 mod cycles;
+mod disassembler;
 mod opcodes;
 mod registers;
 
 pub use bus::{Bus, Interrupt};
 pub use control::LONGEST_STEP;
+pub use disassembler::Instruction;
 pub use registers::{Aftermath, Cpu};
