@@ -1,5 +1,10 @@
 //! The debugger's panes.
 
+pub(super) mod changes;
+pub(super) mod display_grid;
+pub(super) mod grid;
+mod text;
+
 use super::host::Host;
 use super::pane::Pane;
 
