@@ -1,1 +1,43 @@
 //! The ZX81's hardware: memory, ULA, television, keyboard, cassette port and add-ons.
+//!
+//! The picture comes from the bus, as on the real machine. The CPU executes the display file, the
+//! ULA turns those fetches into pixels, and a television turns pixels and sync into frames.
+//!
+//! A [`Machine`] is deterministic and cloneable: it has no files, threads or wall clock. All times
+//! are T-states since power-on.
+
+mod board;
+mod cassette;
+mod chroma;
+mod config;
+mod graphics;
+mod keyboard;
+mod machine;
+mod memory;
+mod picture;
+mod ports;
+mod printer;
+mod probe;
+mod rom;
+mod run;
+mod sound;
+mod state;
+mod television;
+mod traps;
+mod ula;
+
+pub use cassette::Cassette;
+pub use config::{CharacterBoard, Config, Model, Ram, Standard, UnknownName};
+pub use keyboard::{Key, Keys};
+pub use machine::Machine;
+pub use picture::{Picture, View};
+pub use probe::{Executed, Probe};
+pub use rom::{Rom, RomError};
+pub use run::Stop;
+pub use sound::{Sound, SoundEvent};
+pub use state::{State, StateError};
+pub use traps::Traps;
+pub use zeddy_z80::{Cpu, Interrupt};
+
+/// T-states in a second.
+pub const CLOCK_HZ: u64 = 3_250_000;

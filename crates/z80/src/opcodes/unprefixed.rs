@@ -11,8 +11,8 @@ impl Cpu {
     /// Executes the instruction whose first byte has been fetched.
     #[inline(always)]
     pub(crate) fn dispatch(&mut self, bus: &mut impl Bus, mut opcode: u8) -> Flow {
+        let last_q = replace(&mut self.q, 0);
         loop {
-            let last_q = replace(&mut self.q, 0);
             decode! { opcode, op;
                 0x00 => {}, // NOP
 

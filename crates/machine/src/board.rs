@@ -1,0 +1,124 @@
+//! Everything that the CPU is wired to, and the clock.
+
+use crate::chroma::Chroma;
+use crate::memory::Memory;
+use crate::printer::Printer;
+use crate::sound::{SoundLog, ZonX};
+use crate::television::Television;
+use crate::ula::{HSYNC, Ula};
+use crate::{Cassette, Config, Keys, Rom, Sound};
+
+/// The parts run lazily. Each catches up with the clock only when something depends on it.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Board {
+    pub(crate) config: Config,
+    pub(crate) rom: Rom,
+    pub(crate) clock: u64,
+    pub(crate) memory: Memory,
+    pub(crate) ula: Ula,
+    pub(crate) television: Television,
+    pub(crate) keys: Keys,
+    pub(crate) cassette: Cassette,
+    pub(crate) chroma: Chroma,
+    pub(crate) zonx: ZonX,
+    pub(crate) printer: Printer,
+    pub(crate) sounds: SoundLog,
+    /// The last I register that took patterns from the ROM outside its font.
+    pub(crate) pattern_page: Option<u8>,
+}
+
+impl Board {
+    pub(crate) fn new(config: Config, rom: Rom) -> Self {
+        Self {
+            memory: Memory::new(&config, &rom),
+            config,
+            rom,
+            clock: 0,
+            ula: Ula::new(0),
+            television: Television::new(config.standard),
+            keys: Keys::NONE,
+            cassette: Cassette::default(),
+            chroma: Chroma::default(),
+            zonx: ZonX::default(),
+            printer: Printer::new(),
+            sounds: SoundLog::default(),
+            pattern_page: None,
+        }
+    }
+
+    /// Switches the computer off and on. The television and the cassette player stay on.
+    pub(crate) fn power_cycle(&mut self) {
+        self.end_vsync(self.clock);
+        self.set_chroma(self.clock, Chroma::default());
+        self.memory = Memory::new(&self.config, &self.rom);
+        self.ula = Ula::new(self.clock);
+        self.printer = self.printer.restarted();
+        self.pattern_page = None;
+        for (register, old) in (0..).zip(std::mem::take(&mut self.zonx).registers) {
+            if old != 0 {
+                self.sounds
+                    .note(self.clock, Sound::Ay { register, value: 0 });
+            }
+        }
+    }
+
+    /// Makes every HSYNC that starts by `time`.
+    #[inline(always)]
+    pub(crate) fn catch_up(&mut self, time: u64) {
+        if self.ula.next_hsync <= time {
+            self.start_lines(time);
+        }
+    }
+
+    #[inline(never)]
+    fn start_lines(&mut self, time: u64) {
+        while self.ula.next_hsync <= time {
+            let start = self.ula.start_line();
+            self.television.sync(start, start + HSYNC);
+        }
+    }
+
+    /// Brings the ULA and the television's beam to `time`.
+    #[inline(always)]
+    pub(crate) fn catch_up_picture(&mut self, time: u64) {
+        self.catch_up(time);
+        self.television.advance(time);
+    }
+
+    pub(crate) fn catch_up_tape(&mut self, time: u64) {
+        self.cassette.advance(time, |clock, high| {
+            self.sounds.note(clock, Sound::TapeIn(high))
+        });
+    }
+
+    /// Brings every part up to the clock, so that the state does not depend on how it was reached.
+    pub(crate) fn settle(&mut self) {
+        self.catch_up_picture(self.clock);
+        self.catch_up_tape(self.clock);
+        self.printer.advance(self.clock);
+    }
+
+    /// Adds the wait states of a cycle that starts now and samples WAIT `delay` T-states in.
+    ///
+    /// WAIT is low for as long as NMI is, unless the CPU is halted.
+    #[inline(always)]
+    pub(crate) fn wait(&mut self, delay: u64) {
+        if self.ula.nmi_on {
+            let sampled = self.clock + delay;
+            self.catch_up(sampled);
+            self.clock += self.ula.hsync_end.saturating_sub(sampled);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn write(&mut self, address: u16, value: u8) {
+        if !self.memory.write_plain(address, value) {
+            self.write_mirrored_or_read_only(address, value);
+        }
+    }
+
+    #[cold]
+    fn write_mirrored_or_read_only(&mut self, address: u16, value: u8) {
+        self.memory.write(address, value);
+    }
+}

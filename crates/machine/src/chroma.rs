@@ -1,0 +1,58 @@
+//! The Chroma 81 colour interface.
+
+use serde::{Deserialize, Serialize};
+
+use crate::graphics::glyph_of_128;
+use crate::memory::{Memory, TOP_RAM};
+
+/// The interface decodes all sixteen address lines.
+pub(crate) const PORT: u16 = 0x7FEF;
+/// What a read gives: bit 5 is low because colour is available.
+pub(crate) const PRESENT: u8 = !0x20;
+
+/// An attribute has ink in its low nibble and paper in its high one. This is black on bright white.
+pub(crate) const MONOCHROME: u8 = 0xF0;
+
+const ATTRIBUTE_FILE_MODE: u8 = 0x10;
+const COLOUR_ON: u8 = 0x20;
+
+/// A colour's bits are blue, red, green and bright, from bit 0 up.
+#[rustfmt::skip]
+const PALETTE: [u32; 16] = [
+    0x000000, 0x0000C8, 0xC80000, 0xC800C8, 0x00C800, 0x00C8C8, 0xC8C800, 0xC8C8C8,
+    0x000000, 0x0000FF, 0xFF0000, 0xFF00FF, 0x00FF00, 0x00FFFF, 0xFFFF00, 0xFFFFFF,
+];
+
+#[inline(always)]
+pub(crate) fn rgb(attribute: u8, is_ink: bool) -> u32 {
+    PALETTE[usize::from(if is_ink {
+        attribute & 0x0F
+    } else {
+        attribute >> 4
+    })]
+}
+
+/// The last byte written to the port.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Chroma(pub(crate) u8);
+
+impl Chroma {
+    #[inline(always)]
+    pub(crate) fn is_on(self) -> bool {
+        self.0 & COLOUR_ON != 0
+    }
+
+    /// The border as an attribute whose ink, which shows sync, is black. `None` while colour is off.
+    pub(crate) fn border(self) -> Option<u8> {
+        self.is_on().then_some(self.0 << 4)
+    }
+
+    /// The attribute for the display byte `code`, fetched from `address`.
+    pub(crate) fn attribute(self, memory: &Memory, address: u16, code: u8, row: u8) -> u8 {
+        memory.read(if self.0 & ATTRIBUTE_FILE_MODE == 0 {
+            TOP_RAM.start as u16 | glyph_of_128(code) | u16::from(row)
+        } else {
+            address
+        })
+    }
+}

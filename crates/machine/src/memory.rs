@@ -1,0 +1,184 @@
+//! ROM, RAM and their mirrors.
+
+use std::ops::Range;
+
+use crate::{CharacterBoard, Config, Model, Ram, Rom};
+
+pub(crate) const SIZE: usize = 0x1_0000;
+pub(crate) const A15: u16 = 0x8000;
+
+pub(crate) const LOW_RAM: Range<usize> = 0x2000..0x4000;
+const MAIN_RAM: Range<usize> = 0x4000..0x8000;
+pub(crate) const UPPER_RAM: Range<usize> = 0x8000..0xC000;
+pub(crate) const TOP_RAM: Range<usize> = 0xC000..SIZE;
+pub(crate) const QUICKSILVA_RAM: Range<usize> = 0x8400..0x8800;
+
+/// The smallest block that any model decodes.
+const PAGE: usize = 0x400;
+const READ_ONLY: u16 = u16::MAX;
+const UNANSWERED: u8 = 0xFF;
+
+/// The address space. Every mirror holds its own copy, so that a read is a plain look-up.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Memory {
+    bytes: [u8; SIZE],
+    /// For each page, the address lines that its RAM ignores, or `READ_ONLY`.
+    ignored_lines: [u16; SIZE / PAGE],
+    /// The first address of RAM, above the ROM and any mirror of it.
+    rom_end: u16,
+}
+
+impl Memory {
+    /// The memory of a machine just switched on.
+    pub(crate) fn new(config: &Config, rom: &Rom) -> Self {
+        let mut memory = Self {
+            bytes: [UNANSWERED; SIZE],
+            ignored_lines: [READ_ONLY; SIZE / PAGE],
+            rom_end: MAIN_RAM.start as u16,
+        };
+        let rom = rom.bytes();
+        if config.model != Model::Ts1500 {
+            for mirror in [
+                LOW_RAM.start,
+                UPPER_RAM.start,
+                UPPER_RAM.start + LOW_RAM.start,
+            ] {
+                memory.bytes[mirror..][..LOW_RAM.start].copy_from_slice(&rom[..LOW_RAM.start]);
+            }
+            memory.bytes[UPPER_RAM.start..][..rom.len()].copy_from_slice(rom);
+        }
+        memory.bytes[..rom.len()].copy_from_slice(rom);
+        memory.map_ram(config, rom.len().next_multiple_of(PAGE));
+        memory
+    }
+
+    fn map_ram(&mut self, config: &Config, rom_end: usize) {
+        let has_upper = config.ram >= Ram::K32;
+        let has_top = config.ram >= Ram::K48 || config.chroma;
+        let main_mirrors = match config.ram {
+            Ram::K1 => 0x3C00,
+            Ram::K2 => 0x3800,
+            _ => 0,
+        };
+        self.map(MAIN_RAM, main_mirrors | if has_top { 0 } else { A15 });
+        if config.has_low_ram() {
+            self.rom_end = rom_end as u16;
+            self.map(rom_end..LOW_RAM.end, if has_upper { 0 } else { A15 });
+        }
+        if has_upper {
+            self.map(UPPER_RAM, 0);
+        }
+        if has_top {
+            self.map(TOP_RAM, 0);
+        }
+        if config.character_board == CharacterBoard::Quicksilva {
+            self.map(QUICKSILVA_RAM, 0);
+        }
+    }
+
+    fn map(&mut self, addresses: Range<usize>, ignored_lines: u16) {
+        for offset in [0, usize::from(ignored_lines & A15)] {
+            let (start, end) = (addresses.start + offset, addresses.end + offset);
+            self.bytes[start..end].fill(0);
+            self.ignored_lines[start / PAGE..end / PAGE].fill(ignored_lines);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn bytes(&self) -> &[u8; SIZE] {
+        &self.bytes
+    }
+
+    #[inline(always)]
+    pub(crate) fn rom_end(&self) -> u16 {
+        self.rom_end
+    }
+
+    #[inline(always)]
+    pub(crate) fn read(&self, address: u16) -> u8 {
+        self.bytes[usize::from(address)]
+    }
+
+    /// Where an opcode fetch reads. RAM at C000 is for data alone, so that the display still works.
+    #[inline(always)]
+    pub(crate) fn opcode_address(address: u16) -> u16 {
+        if TOP_RAM.contains(&address.into()) {
+            address & !A15
+        } else {
+            address
+        }
+    }
+
+    /// Writes to RAM whose only mirror, if any, is across A15. Returns false for any other address.
+    #[inline(always)]
+    pub(crate) fn write_plain(&mut self, address: u16, value: u8) -> bool {
+        let ignored = self.ignored_at(address);
+        let is_plain = ignored & !A15 == 0;
+        if is_plain {
+            self.bytes[usize::from(address)] = value;
+            self.bytes[usize::from(address ^ ignored)] = value;
+        }
+        is_plain
+    }
+
+    /// Writes to an address and all its mirrors, unless it is read-only.
+    pub(crate) fn write(&mut self, address: u16, value: u8) {
+        if !self.is_ram(address) {
+            return;
+        }
+        let ignored = self.ignored_at(address);
+        let mut flipped = ignored;
+        loop {
+            self.bytes[usize::from(address ^ flipped)] = value;
+            if flipped == 0 {
+                return;
+            }
+            // The next smaller subset of the ignored lines.
+            flipped = (flipped - 1) & ignored;
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_ram(&self, address: u16) -> bool {
+        self.ignored_at(address) != READ_ONLY
+    }
+
+    /// The lowest address of the RAM cell that an address reaches.
+    pub(crate) fn cell(&self, address: u16) -> u16 {
+        if self.is_ram(address) {
+            address & !self.ignored_at(address)
+        } else {
+            address
+        }
+    }
+
+    /// The address space with each RAM cell at its lowest address, and zeros elsewhere.
+    pub(crate) fn ram_image(&self) -> Vec<u8> {
+        let own = |address| {
+            if self.holds_cell(address) {
+                self.read(address)
+            } else {
+                0
+            }
+        };
+        (0..=u16::MAX).map(own).collect()
+    }
+
+    /// Fills the RAM from a [`Memory::ram_image`].
+    pub(crate) fn load_ram(&mut self, image: &[u8]) {
+        for (address, &value) in (0..=u16::MAX).zip(image) {
+            if self.holds_cell(address) {
+                self.write(address, value);
+            }
+        }
+    }
+
+    fn holds_cell(&self, address: u16) -> bool {
+        self.is_ram(address) && self.cell(address) == address
+    }
+
+    #[inline(always)]
+    fn ignored_at(&self, address: u16) -> u16 {
+        self.ignored_lines[usize::from(address) / PAGE]
+    }
+}

@@ -1,0 +1,190 @@
+//! A television frame: one bit a pixel, expanded to colours only for display.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Standard;
+use crate::chroma::{self, MONOCHROME};
+
+/// Room for the longest line that the television allows.
+const WIDTH: usize = 512;
+/// Later lines, which no view shows, all land on the last row.
+const HEIGHT: usize = 320;
+const ROW_BYTES: usize = WIDTH / 8;
+/// A colour holds for one T-state, which is two pixels.
+const ROW_CELLS: usize = WIDTH / 2;
+/// Pixels further left fall in the flyback.
+pub(crate) const FIRST_VISIBLE: usize = 64;
+
+const TEXT_LEFT: usize = 112;
+const TEXT_WIDTH: usize = 256;
+const TEXT_HEIGHT: usize = 192;
+const UNSCANNED: u32 = 0x00_0000;
+
+/// A rectangle of the raster, in pixels from the start of line sync and lines from frame sync.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct View {
+    /// The first column.
+    pub left: usize,
+    /// The first line.
+    pub top: usize,
+    /// How many columns.
+    pub width: usize,
+    /// How many lines.
+    pub height: usize,
+}
+
+impl View {
+    /// The 256 x 192 pixels of the firmware's 32 x 24 characters.
+    pub fn text(standard: Standard) -> Self {
+        Self::around_text(standard, 0, 0)
+    }
+
+    /// The text and its border, 320 x 240.
+    pub fn bordered(standard: Standard) -> Self {
+        Self::around_text(standard, 32, 24)
+    }
+
+    /// All that a set can show: 352 x 288 at 50 Hz, 352 x 240 at 60 Hz.
+    pub fn overscan(standard: Standard) -> Self {
+        let lines = match standard {
+            Standard::Hz50 => 48,
+            Standard::Hz60 => 24,
+        };
+        Self::around_text(standard, TEXT_LEFT - FIRST_VISIBLE, lines)
+    }
+
+    fn around_text(standard: Standard, columns: usize, lines: usize) -> Self {
+        let text_top = match standard {
+            Standard::Hz50 => 61,
+            Standard::Hz60 => 37,
+        };
+        Self {
+            left: TEXT_LEFT - columns,
+            top: text_top - lines,
+            width: TEXT_WIDTH + 2 * columns,
+            height: TEXT_HEIGHT + 2 * lines,
+        }
+    }
+}
+
+/// One frame of television.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Picture {
+    /// How many lines the beam scanned.
+    lines: usize,
+    /// 1 for ink, with the leftmost pixel in bit 7.
+    #[serde(with = "serde_bytes")]
+    ink: Vec<u8>,
+    /// A Chroma attribute for each cell, or nothing in a frame without colour.
+    #[serde(with = "serde_bytes")]
+    attributes: Vec<u8>,
+}
+
+impl Picture {
+    pub(crate) fn blank() -> Self {
+        Self {
+            lines: HEIGHT,
+            ink: vec![0; ROW_BYTES * HEIGHT],
+            attributes: Vec::new(),
+        }
+    }
+
+    /// One pixel as `0x00RRGGBB`. Where the beam did not go, it is black.
+    pub fn pixel(&self, x: usize, y: usize) -> u32 {
+        if x >= WIDTH || y >= self.lines {
+            return UNSCANNED;
+        }
+        let attribute = self.attributes.get(y * ROW_CELLS + x / 2);
+        let is_ink = self.ink[y * ROW_BYTES + x / 8] << (x % 8) & 0x80 != 0;
+        chroma::rgb(attribute.copied().unwrap_or(MONOCHROME), is_ink)
+    }
+
+    /// Writes a view's pixels as `0x00RRGGBB`, row by row, for as many rows as `pixels` holds.
+    pub fn render(&self, view: View, pixels: &mut [u32]) {
+        let rows = pixels.chunks_exact_mut(view.width.max(1)).take(view.height);
+        for (row, y) in rows.zip(view.top..) {
+            for (pixel, x) in row.iter_mut().zip(view.left..) {
+                *pixel = self.pixel(x, y);
+            }
+        }
+    }
+
+    pub(crate) fn clear(&mut self, coloured: bool) {
+        self.ink.fill(0);
+        self.attributes.clear();
+        if coloured {
+            self.allow_colour();
+        }
+    }
+
+    pub(crate) fn end_at(&mut self, lines: usize) {
+        self.lines = lines.min(HEIGHT - 1);
+    }
+
+    /// Adds the ink of consecutive 8-pixel patterns.
+    #[inline(always)]
+    pub(crate) fn draw(&mut self, x: usize, line: usize, patterns: &[u8]) {
+        let row = &mut self.ink[row_start(line, ROW_BYTES) + x / 8..][..=patterns.len()];
+        if x.is_multiple_of(8) {
+            row.iter_mut()
+                .zip(patterns)
+                .for_each(|(byte, pattern)| *byte |= pattern);
+            return;
+        }
+        for (column, &pattern) in patterns.iter().enumerate() {
+            let [left, right] = (u16::from(pattern) << (8 - x % 8)).to_be_bytes();
+            row[column] |= left;
+            row[column + 1] |= right;
+        }
+    }
+
+    pub(crate) fn blacken(&mut self, columns: Range<usize>, line: usize) {
+        let row = &mut self.ink[row_start(line, ROW_BYTES)..][..ROW_BYTES];
+        let (first, last) = (columns.start / 8, columns.end / 8);
+        let (from_start, before_end) = (0xFF >> (columns.start % 8), !(0xFF >> (columns.end % 8)));
+        if first == last {
+            row[first] |= from_start & before_end;
+        } else {
+            row[first] |= from_start;
+            row[first + 1..last].fill(0xFF);
+            row[last] |= before_end;
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_colour(&self) -> bool {
+        !self.attributes.is_empty()
+    }
+
+    pub(crate) fn allow_colour(&mut self) {
+        self.attributes.resize(ROW_CELLS * HEIGHT, MONOCHROME);
+    }
+
+    /// Colours part of a line, from `x` to its end or for `width` pixels.
+    pub(crate) fn colour(&mut self, x: usize, width: Option<usize>, line: usize, attribute: u8) {
+        let row = &mut self.attributes[row_start(line, ROW_CELLS)..][..ROW_CELLS];
+        row[x / 2..width.map_or(WIDTH, |width| x + width) / 2].fill(attribute);
+    }
+
+    /// Whether the buffers have the sizes that drawing relies on.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.lines <= HEIGHT
+            && self.ink.len() == ROW_BYTES * HEIGHT
+            && [0, ROW_CELLS * HEIGHT].contains(&self.attributes.len())
+    }
+}
+
+#[inline(always)]
+fn row_start(line: usize, stride: usize) -> usize {
+    line.min(HEIGHT - 1) * stride
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ink: u32 = self.ink.iter().map(|byte| byte.count_ones()).sum();
+        write!(f, "Picture({} lines, {ink} pixels of ink)", self.lines)
+    }
+}

@@ -1,0 +1,165 @@
+//! The fast path's three shortcuts: a burst of instructions, a row of characters and a whole HALT.
+//!
+//! Each stops no later than the first step after which the plain path could see an interrupt, a
+//! trap or its deadline.
+
+use std::ops::Range;
+
+use zeddy_z80::LONGEST_STEP;
+
+use super::exact_bus::{A6, ExactBus};
+use super::fast_bus::FastBus;
+use crate::board::Board;
+use crate::graphics::{FETCH, PATTERN_READ, is_character};
+use crate::memory::{Memory, SIZE};
+use crate::ula::NMI_SETUP;
+use crate::{Cpu, Traps};
+
+/// An instruction makes up to two more fetches after its first.
+const LATER_FETCHES: u16 = 2;
+/// Fetches read consecutive bytes within each quarter of the address space.
+const QUARTER: usize = SIZE / 4;
+
+/// Executes one or more steps, and returns the address of the last.
+#[inline(always)]
+pub(super) fn advance(cpu: &mut Cpu, bus: &mut ExactBus<()>, traps: &Traps) -> u16 {
+    let pc = cpu.pc;
+    if cpu.halted {
+        skip_halt(cpu, bus);
+        return pc;
+    }
+    if cpu.is_at_instruction() && bus.board.ula.nmi_edge.is_none() {
+        let shortcut = if pc >= bus.board.display_start() {
+            show_row(cpu, bus, traps)
+        } else {
+            try_burst(cpu, bus, traps)
+        };
+        if let Some(last) = shortcut {
+            return last;
+        }
+    }
+    cpu.execute(bus);
+    pc
+}
+
+#[inline(always)]
+fn skip_halt(cpu: &mut Cpu, bus: &mut ExactBus<()>) {
+    let ula = &bus.board.ula;
+    let nmi = ula.nmi_edge.or(ula.nmi_on.then_some(ula.next_hsync));
+    let until = nmi.map_or(bus.deadline, |edge| bus.deadline.min(edge + NMI_SETUP));
+    let count = fetches_until(bus.board.clock, until).clamp(1, fetches_until_int(cpu));
+    skip_fetches(cpu, bus, count);
+}
+
+#[inline(always)]
+fn show_row(cpu: &mut Cpu, bus: &mut ExactBus<()>, traps: &Traps) -> Option<u16> {
+    let board = &mut *bus.board;
+    let first = usize::from(Memory::opcode_address(cpu.pc));
+    if board.ula.nmi_on || traps.any_high() || !is_character(board.memory.bytes()[first]) {
+        return None;
+    }
+    let pattern_read = board.clock + PATTERN_READ;
+    board.catch_up_picture(pattern_read);
+    let line_end = board
+        .ula
+        .next_hsync
+        .min(board.television.unprompted_flyback());
+    let most = fetches_until(pattern_read, line_end)
+        .min(fetches_until(board.clock, bus.deadline).max(1))
+        .min(fetches_until_int(cpu)) as usize;
+    let bytes = &board.memory.bytes()[first..][..most.min(QUARTER - first % QUARTER)];
+    let count = bytes.iter().take_while(|&&byte| is_character(byte)).count();
+
+    board.show_characters(cpu.pc, count, cpu.refresh_address());
+    skip_fetches(cpu, bus, count as u64);
+    Some(cpu.pc.wrapping_sub(1))
+}
+
+/// How many fetches start in a span of time.
+#[inline(always)]
+fn fetches_until(from: u64, until: u64) -> u64 {
+    until.saturating_sub(from).div_ceil(FETCH)
+}
+
+/// How many fetches run up to and including the one whose refresh address brings INT.
+#[inline(always)]
+fn fetches_until_int(cpu: &Cpu) -> u64 {
+    let refresh = cpu.refresh_address();
+    match (cpu.iff1, refresh & A6) {
+        (false, _) => u64::MAX,
+        (true, 0) => 1,
+        (true, _) => u64::from(A6 - refresh % A6) + 1,
+    }
+}
+
+#[inline(always)]
+fn skip_fetches(cpu: &mut Cpu, bus: &mut ExactBus<()>, count: u64) {
+    cpu.skip_cycles(count);
+    bus.board.clock += count * FETCH;
+    // Only A6 matters, so the borrow from bit 7 does no harm.
+    bus.address = cpu.refresh_address().wrapping_sub(1);
+}
+
+#[inline(always)]
+fn try_burst(cpu: &mut Cpu, bus: &mut ExactBus<()>, traps: &Traps) -> Option<u16> {
+    let board = &mut *bus.board;
+    let mut limit = bus.deadline;
+    if board.ula.nmi_on {
+        limit = limit.min(board.ula.next_hsync.saturating_sub(LONGEST_STEP));
+        if board.clock < board.ula.hsync_end {
+            return None;
+        }
+    }
+    let zone = burst_zone(board, traps, cpu.pc);
+    if cpu.iff1 || board.clock >= limit || !zone.contains(&cpu.pc) {
+        return None;
+    }
+    let (last, used_port) = burst(cpu, board, limit, zone, traps.table());
+    if used_port {
+        bus.deadline = 0;
+    }
+    Some(last)
+}
+
+/// The addresses that a burst from `pc` may run in. The ROM's guard must see each crossing.
+#[inline(always)]
+fn burst_zone(board: &Board, traps: &Traps, pc: u16) -> Range<u16> {
+    let end = board.display_start() - LATER_FETCHES;
+    let rom_end = board.memory.rom_end();
+    if traps.rom_entries().is_none() {
+        0..end
+    } else if pc < rom_end {
+        0..rom_end
+    } else {
+        rom_end..end
+    }
+}
+
+/// Runs instructions back to back. Returns the address of the last, and whether it used a port.
+#[inline(never)]
+fn burst(
+    cpu: &mut Cpu,
+    board: &mut Board,
+    limit: u64,
+    zone: Range<u16>,
+    trapped: &[bool; SIZE],
+) -> (u16, bool) {
+    let mut bus = FastBus {
+        clock: board.clock,
+        board,
+        limit,
+    };
+    let mut last = cpu.pc;
+    let zone_size = zone.end - zone.start;
+    cpu.run(&mut bus, |bus, pc| {
+        let go_on = bus.clock < bus.limit
+            && pc.wrapping_sub(zone.start) < zone_size
+            && !trapped[usize::from(pc)];
+        if go_on {
+            last = pc;
+        }
+        go_on
+    });
+    bus.board.clock = bus.clock;
+    (last, bus.limit == 0)
+}

@@ -1,0 +1,267 @@
+//! A television: line and frame oscillators that sync pulses only pull into step.
+//!
+//! A pulse counts only near the end of a line or frame. Without one the beam flies back late by
+//! itself, so a signal that is out of step tears or rolls until it drifts into the window.
+
+use serde::{Deserialize, Serialize};
+
+use crate::chroma::MONOCHROME;
+use crate::picture::FIRST_VISIBLE;
+use crate::ula::LINE;
+use crate::{Picture, Standard};
+
+/// The window, in T-states along a line, in which a pulse ends the line.
+const SHORTEST_LINE: u64 = 192;
+const LONGEST_LINE: u64 = 222;
+/// The window, in lines, in which frame sync ends the frame.
+const SHORTEST_FRAME: usize = 210;
+const LONGEST_FRAME: usize = 380;
+/// A pulse of this many T-states is frame sync.
+const FRAME_SYNC: u64 = 170;
+/// After this many lines with no frame sync at all, as in FAST, the set runs at its nominal rate
+/// and locks to the first that comes.
+const LINES_TO_LOSE_SIGNAL: u64 = 700;
+
+const PIXELS_PER_PATTERN: usize = 8;
+
+/// The sync pulse that began last.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Pulse {
+    start: u64,
+    /// `u64::MAX` while VSYNC holds it.
+    end: u64,
+    /// Whether it has already acted as frame sync.
+    spent: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Television {
+    /// The last whole frame.
+    shown: Picture,
+    /// The frame being scanned.
+    raster: Picture,
+    frames: u64,
+    line: usize,
+    line_start: u64,
+    pulse: Pulse,
+    /// Frame sync has come during this line.
+    frame_sync: bool,
+    /// When the set gives up waiting for frame sync.
+    signal_lost_at: u64,
+    nominal_lines: usize,
+    /// The border's attribute, while colour is on.
+    border: Option<u8>,
+}
+
+impl Television {
+    pub(crate) fn new(standard: Standard) -> Self {
+        Self {
+            shown: Picture::blank(),
+            raster: Picture::blank(),
+            frames: 0,
+            line: 0,
+            line_start: 0,
+            pulse: Pulse {
+                start: 0,
+                end: 0,
+                spent: false,
+            },
+            frame_sync: false,
+            signal_lost_at: 0,
+            nominal_lines: match standard {
+                Standard::Hz50 => 312,
+                Standard::Hz60 => 262,
+            },
+            border: None,
+        }
+    }
+
+    pub(crate) fn picture(&self) -> &Picture {
+        &self.shown
+    }
+
+    pub(crate) fn picture_so_far(&self) -> Picture {
+        let mut picture = self.raster.clone();
+        picture.end_at(self.line + 1);
+        picture
+    }
+
+    #[inline(always)]
+    pub(crate) fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// No frame can end before this time, unless VSYNC starts first.
+    pub(crate) fn earliest_frame_end(&self) -> u64 {
+        let may_sync = self.frame_sync || self.is_frame_sync(u64::MAX);
+        let lines_left = if may_sync {
+            1
+        } else {
+            self.nominal_lines.saturating_sub(self.line)
+        };
+        self.line_start + lines_left.max(1) as u64 * SHORTEST_LINE
+    }
+
+    /// When the beam flies back if no new pulse comes. Through a long pulse, it keeps its pace.
+    #[inline(always)]
+    pub(crate) fn unprompted_flyback(&self) -> u64 {
+        let nominal = self.line_start + LINE;
+        if nominal < self.pulse.end {
+            nominal
+        } else {
+            self.line_start + LONGEST_LINE
+        }
+    }
+
+    /// Moves the beam on to `now`. Every pulse that starts earlier must have been given.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self, now: u64) {
+        while self.unprompted_flyback() <= now {
+            self.fly_back_unprompted();
+        }
+    }
+
+    /// Sync is low from `start` until `end`.
+    #[inline(always)]
+    pub(crate) fn sync(&mut self, start: u64, end: u64) {
+        self.advance(start);
+        if start <= self.pulse.end {
+            self.pulse.end = self.pulse.end.max(end);
+            return;
+        }
+        if start - self.line_start >= SHORTEST_LINE {
+            self.fly_back(start);
+        } else {
+            self.take_in_pulse(start);
+        }
+        self.pulse = Pulse {
+            start,
+            end,
+            spent: false,
+        };
+    }
+
+    /// VSYNC lets go of sync at `now`, though HSYNC may hold it until `end`.
+    pub(crate) fn release_sync(&mut self, now: u64, end: u64) {
+        self.advance(now);
+        self.pulse.end = end;
+    }
+
+    /// Shows consecutive 8-pixel patterns from the time `start`, on the line being scanned.
+    #[inline(always)]
+    pub(crate) fn draw(&mut self, start: u64, patterns: &[u8]) {
+        self.raster.draw(self.column(start), self.line, patterns);
+    }
+
+    /// Colours the pattern shown from the time `start`.
+    pub(crate) fn colour(&mut self, start: u64, attribute: u8) {
+        let x = self.column(start);
+        self.raster
+            .colour(x, Some(PIXELS_PER_PATTERN), self.line, attribute);
+    }
+
+    /// Sets the border's attribute from `now` on, or turns colour off.
+    pub(crate) fn set_border(&mut self, now: u64, border: Option<u8>) {
+        self.advance(now);
+        self.border = border;
+        if border.is_some() {
+            self.raster.allow_colour();
+        }
+        self.paint_border(self.column(now));
+    }
+
+    /// The raster starts one T-state early, which puts the usual text on a byte boundary.
+    #[inline(always)]
+    fn column(&self, time: u64) -> usize {
+        (time + 1 - self.line_start) as usize * 2
+    }
+
+    #[inline(always)]
+    fn paint_border(&mut self, from: usize) {
+        if self.raster.has_colour() {
+            self.raster
+                .colour(from, None, self.line, self.border.unwrap_or(MONOCHROME));
+        }
+    }
+
+    #[inline(always)]
+    fn is_frame_sync(&self, now: u64) -> bool {
+        self.pulse.end.min(now) - self.pulse.start >= FRAME_SYNC && !self.pulse.spent
+    }
+
+    /// Draws the pulse's part of this line, up to `now`, and notes whether it is frame sync.
+    #[inline(always)]
+    fn take_in_pulse(&mut self, now: u64) {
+        let end = self.pulse.end.min(now);
+        if end >= self.line_start + FIRST_VISIBLE as u64 / 2 {
+            let start = self.pulse.start.max(self.line_start);
+            self.raster
+                .blacken(self.column(start)..self.column(end), self.line);
+        }
+        if self.is_frame_sync(now) {
+            self.pulse.spent = true;
+            self.frame_sync = true;
+        }
+    }
+
+    #[cold]
+    fn fly_back_unprompted(&mut self) {
+        self.fly_back(self.unprompted_flyback());
+    }
+
+    #[inline(always)]
+    fn fly_back(&mut self, now: u64) {
+        self.take_in_pulse(now);
+        self.line_start = now;
+        self.line += 1;
+        if self.frame_sync || self.line >= self.nominal_lines {
+            self.consider_new_frame(now);
+        }
+        self.paint_border(0);
+    }
+
+    #[cold]
+    fn consider_new_frame(&mut self, now: u64) {
+        let searching = now >= self.signal_lost_at;
+        let synced = std::mem::take(&mut self.frame_sync);
+        if synced {
+            self.signal_lost_at = now + LINES_TO_LOSE_SIGNAL * LINE;
+        }
+        let last_line = match (synced, searching) {
+            (true, _) => SHORTEST_FRAME,
+            (false, true) => self.nominal_lines,
+            (false, false) => LONGEST_FRAME,
+        };
+        if self.line >= last_line {
+            self.raster.end_at(self.line);
+            std::mem::swap(&mut self.raster, &mut self.shown);
+            self.frames += 1;
+        } else if !(synced && searching) {
+            return;
+        }
+        self.raster.clear(self.border.is_some());
+        self.line = 0;
+    }
+
+    /// Whether the beam makes sense for a set that has caught up with `now`.
+    pub(crate) fn is_sound(&self, now: u64, vsync: bool) -> bool {
+        let pulse_ends = if vsync {
+            u64::MAX..=u64::MAX
+        } else {
+            self.pulse.start..=now + LINE
+        };
+        self.shown.is_sound()
+            && self.raster.is_sound()
+            && self.raster.has_colour() >= self.border.is_some()
+            && self.frames <= now
+            && self.line <= LONGEST_FRAME
+            && (SHORTEST_FRAME..=LONGEST_FRAME).contains(&self.nominal_lines)
+            && (now.saturating_sub(LONGEST_LINE)..=now).contains(&self.line_start)
+            && self.pulse.start <= now
+            && pulse_ends.contains(&self.pulse.end)
+    }
+
+    pub(crate) fn border(&self) -> Option<u8> {
+        self.border
+    }
+}
