@@ -6,7 +6,7 @@ use crate::printer::Printer;
 use crate::sound::{SoundLog, ZonX};
 use crate::television::Television;
 use crate::ula::{HSYNC, Ula};
-use crate::{Cassette, Config, Keys, Rom, Sound};
+use crate::{Cassette, Config, Demand, Keys, Rom, Sound};
 
 /// The parts run lazily. Each catches up with the clock only when something depends on it.
 #[derive(Clone, PartialEq)]
@@ -25,6 +25,9 @@ pub(crate) struct Board {
     pub(crate) sounds: SoundLog,
     /// The last I register that took patterns from the ROM outside its font.
     pub(crate) pattern_page: Option<u8>,
+    pub(crate) demands: Vec<Demand>,
+    /// Whether a row has been drawn from RAM at 8-16K, and judged to be text or bitmap.
+    pub(crate) low_patterns_judged: bool,
 }
 
 impl Board {
@@ -43,6 +46,8 @@ impl Board {
             printer: Printer::new(),
             sounds: SoundLog::default(),
             pattern_page: None,
+            demands: Vec::new(),
+            low_patterns_judged: false,
         }
     }
 
@@ -54,6 +59,7 @@ impl Board {
         self.ula = Ula::new(self.clock);
         self.printer = self.printer.restarted();
         self.pattern_page = None;
+        self.low_patterns_judged = false;
         for (register, old) in (0..).zip(std::mem::take(&mut self.zonx).registers) {
             if old != 0 {
                 self.sounds
@@ -119,6 +125,9 @@ impl Board {
 
     #[cold]
     fn write_mirrored_or_read_only(&mut self, address: u16, value: u8) {
+        if !self.memory.is_ram(address) {
+            self.notice_write(address);
+        }
         self.memory.write(address, value);
     }
 }

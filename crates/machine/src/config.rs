@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Features;
+
 /// A word that names no key or setting.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{name}` is not one of {choices}")]
@@ -127,6 +129,8 @@ pub struct Config {
     pub zonx: bool,
     /// A ZX Printer, or on the Timex models a TS2040.
     pub printer: bool,
+    /// What the machine may fit to itself at the moment a program reaches for it.
+    pub on_demand: Features,
 }
 
 impl Config {
@@ -146,12 +150,18 @@ impl Config {
             chroma: false,
             zonx: false,
             printer: false,
+            on_demand: Features::default(),
         }
     }
 
     /// Whether anything puts RAM at 8-16K.
     pub fn has_low_ram(&self) -> bool {
         self.low_ram || self.ram == Ram::K56 || self.has_low_characters()
+    }
+
+    /// Whether the main RAM gives WRX its bitmap.
+    pub(crate) fn answers_refresh(&self) -> bool {
+        self.wrx || self.ram < Ram::K16
     }
 
     /// Whether the RAM at 8-16K is on the ROM's side of the bus, where the ULA can address it.

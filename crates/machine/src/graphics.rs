@@ -1,8 +1,8 @@
 //! How an opcode fetch from the display file becomes eight pixels.
 
+use crate::CharacterBoard;
 use crate::board::Board;
 use crate::memory::{A15, LOW_RAM, Memory, QUICKSILVA_RAM, TOP_RAM};
-use crate::{CharacterBoard, Ram};
 
 /// T-states in an opcode fetch, and so in a character.
 pub(crate) const FETCH: u64 = 4;
@@ -23,6 +23,11 @@ const A9: u16 = 0x200;
 #[inline(always)]
 pub(crate) fn is_character(byte: u8) -> bool {
     byte & IS_OPCODE == 0
+}
+
+/// Whether a byte is a space, plain or inverse.
+pub(crate) fn is_blank(byte: u8) -> bool {
+    byte & !INVERSE == 0
 }
 
 /// The offset of a character's pattern in a set of 64.
@@ -111,12 +116,12 @@ impl Board {
         }
     }
 
-    fn unusual_pattern_source(&mut self, _address: u16, page: u8) -> Source {
+    fn unusual_pattern_source(&mut self, address: u16, page: u8) -> Source {
+        self.notice_patterns(address, page);
         let config = &self.config;
         let set = u16::from(page & !1) << 8;
         if usize::from(set) >= LOW_RAM.end {
-            let answers = config.wrx || config.ram < Ram::K16;
-            if answers {
+            if config.answers_refresh() {
                 Source::Bitmap
             } else {
                 Source::Nothing

@@ -10,6 +10,7 @@ mod board;
 mod cassette;
 mod chroma;
 mod config;
+mod demand;
 mod graphics;
 mod keyboard;
 mod machine;
@@ -28,6 +29,7 @@ mod ula;
 
 pub use cassette::Cassette;
 pub use config::{CharacterBoard, Config, Model, Ram, Standard, UnknownName};
+pub use demand::{Demand, Feature, Features};
 pub use keyboard::{Key, Keys};
 pub use machine::Machine;
 pub use picture::{Picture, View};

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::board::Board;
-use crate::{Cassette, Config, Cpu, Keys, Picture, Rom, SoundEvent};
+use crate::{Cassette, Config, Cpu, Demand, Keys, Picture, Rom, SoundEvent};
 
 /// A ZX81 with its television, cassette player and add-ons.
 ///
@@ -30,9 +30,14 @@ impl Machine {
         self.board.power_cycle();
     }
 
-    /// The hardware that is fitted.
+    /// The hardware that is fitted, including any fitted on demand.
     pub fn config(&self) -> Config {
         self.board.config
+    }
+
+    /// The hardware that programs have reached for while it was not fitted, in order.
+    pub fn demands(&self) -> &[Demand] {
+        &self.board.demands
     }
 
     /// The ROM.

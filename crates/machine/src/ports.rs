@@ -26,6 +26,7 @@ impl Board {
     pub(crate) fn input(&mut self, port: u16) -> u8 {
         let now = self.clock + IORQ;
         self.catch_up(now);
+        self.notice_port(port);
         let mut value = UNANSWERED;
         if port & A0 == 0 {
             value &= self.read_ula(now, port);
@@ -45,6 +46,7 @@ impl Board {
     pub(crate) fn output(&mut self, port: u16, value: u8) {
         let now = self.clock + IORQ;
         self.catch_up(now);
+        self.notice_port(port);
         self.end_vsync(now);
         if port & A0 == 0 {
             self.ula.switch_nmi(true, now);

@@ -7,7 +7,7 @@ use crate::printer::Printer;
 use crate::sound::ZonX;
 use crate::television::Television;
 use crate::ula::Ula;
-use crate::{Config, Cpu, Keys, Machine, Rom, memory};
+use crate::{Config, Cpu, Demand, Keys, Machine, Rom, memory};
 
 /// Thousands of years, and far from overflow.
 const LATEST_CLOCK: u64 = 1 << 60;
@@ -30,6 +30,8 @@ pub struct State {
     zonx: ZonX,
     printer: Printer,
     pattern_page: Option<u8>,
+    demands: Vec<Demand>,
+    low_patterns_judged: bool,
 }
 
 /// A state that no machine could have been in.
@@ -70,6 +72,8 @@ impl Machine {
             zonx: board.zonx.clone(),
             printer: board.printer.clone(),
             pattern_page: board.pattern_page,
+            demands: board.demands.clone(),
+            low_patterns_judged: board.low_patterns_judged,
         }
     }
 
@@ -88,6 +92,8 @@ impl Machine {
         board.zonx = state.zonx;
         board.printer = state.printer;
         board.pattern_page = state.pattern_page;
+        board.demands = state.demands;
+        board.low_patterns_judged = state.low_patterns_judged;
         Ok(machine)
     }
 }

@@ -82,6 +82,7 @@ fn run<P: Probe + ?Sized>(
     let mut bus = ExactBus::new(board, probe, deadline);
     let stop = loop {
         let start = bus.board.clock;
+        bus.board.notice_step(cpu);
         let pc = advance(cpu, &mut bus, traps);
         let stray = stray_entry(bus.board, traps, pc, cpu.pc);
         let interrupt = cpu.respond(&mut bus);

@@ -1,0 +1,286 @@
+//! Notices the first moment at which a program reaches for hardware that is not there, and plugs it
+//! in if the [`Config`] allows.
+//!
+//! This happens within the very bus cycle, so the program never sees the hardware missing, and a
+//! replay fits the same things at the same times.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Board;
+use crate::graphics::{LONGEST_ROW, is_blank, is_character};
+use crate::memory::{LOW_RAM, Memory, QUICKSILVA_RAM, UPPER_RAM};
+use crate::sound::ZonX;
+use crate::{CharacterBoard, Cpu, Ram, chroma};
+
+const HALT: u8 = 0x76;
+const PRINTER_PORT: u8 = 0xFB;
+const ZXPAND_PORT: u8 = 0x07;
+const SPEECH_PORT: u8 = 0x3F;
+
+/// Hardware that a program can turn out to need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Feature {
+    /// RAM at 8-16K.
+    LowRam,
+    /// RAM at 32-48K.
+    UpperRam,
+    /// Code at 32-48K.
+    M1Not,
+    /// WRX hi-res.
+    Wrx,
+    /// 64 characters in RAM at 8-16K.
+    Udg,
+    /// 128 characters in RAM at 8-16K.
+    Chr128,
+    /// The Quicksilva character board.
+    Quicksilva,
+    /// Chroma 81 colour.
+    Chroma,
+    /// ZON X-81 sound.
+    ZonX,
+    /// A printer.
+    Printer,
+    /// The ZXpand card reader, which is not emulated.
+    Zxpand,
+    /// A speech synthesiser, which is not emulated.
+    Speech,
+}
+
+impl Feature {
+    /// Every feature that can be fitted.
+    pub const EMULATED: &[Self] = &[
+        Self::LowRam,
+        Self::UpperRam,
+        Self::M1Not,
+        Self::Wrx,
+        Self::Udg,
+        Self::Chr128,
+        Self::Quicksilva,
+        Self::Chroma,
+        Self::ZonX,
+        Self::Printer,
+    ];
+}
+
+impl fmt::Display for Feature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::LowRam => "RAM at 8-16K",
+            Self::UpperRam => "32K of RAM",
+            Self::M1Not => "M1NOT",
+            Self::Wrx => "WRX hi-res",
+            Self::Udg => "UDG characters",
+            Self::Chr128 => "CHR$128 characters",
+            Self::Quicksilva => "a QS character board",
+            Self::Chroma => "Chroma 81 colour",
+            Self::ZonX => "ZON X-81 sound",
+            Self::Printer => "a printer",
+            Self::Zxpand => "a ZXpand",
+            Self::Speech => "a speech synthesiser",
+        })
+    }
+}
+
+/// A set of the features that can be fitted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "BTreeSet<Feature>", into = "BTreeSet<Feature>")]
+pub struct Features(u32);
+
+impl Features {
+    /// Whether a feature is in the set.
+    pub fn contains(self, feature: Feature) -> bool {
+        self.0 >> feature as u32 & 1 != 0
+    }
+
+    /// Adds a feature or takes it out. One that is not emulated stays out.
+    pub fn set(&mut self, feature: Feature, included: bool) {
+        let included = included && Feature::EMULATED.contains(&feature);
+        self.0 = self.0 & !(1 << feature as u32) | u32::from(included) << feature as u32;
+    }
+}
+
+impl FromIterator<Feature> for Features {
+    fn from_iter<I: IntoIterator<Item = Feature>>(features: I) -> Self {
+        let mut set = Self::default();
+        features
+            .into_iter()
+            .for_each(|feature| set.set(feature, true));
+        set
+    }
+}
+
+impl From<BTreeSet<Feature>> for Features {
+    fn from(features: BTreeSet<Feature>) -> Self {
+        features.into_iter().collect()
+    }
+}
+
+impl From<Features> for BTreeSet<Feature> {
+    fn from(set: Features) -> Self {
+        Feature::EMULATED
+            .iter()
+            .copied()
+            .filter(|&feature| set.contains(feature))
+            .collect()
+    }
+}
+
+/// The first time that a program reached for a feature that was not fitted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Demand {
+    /// What it reached for.
+    pub feature: Feature,
+    /// The address or port that it used.
+    pub address: u16,
+    /// Whether the feature was then fitted.
+    pub met: bool,
+}
+
+impl Demand {
+    /// What the program did, as a phrase: `writes to $2000`.
+    pub fn evidence(&self) -> String {
+        let deed = match self.feature {
+            Feature::LowRam | Feature::UpperRam | Feature::Quicksilva => "writes to",
+            Feature::M1Not => "runs code at",
+            Feature::Wrx => "draws a bitmap from",
+            Feature::Udg | Feature::Chr128 => "draws characters from",
+            Feature::Chroma => "uses port",
+            Feature::ZonX | Feature::Printer | Feature::Zxpand | Feature::Speech => {
+                return format!("uses port ${:02X}", self.address as u8);
+            }
+        };
+        format!("{deed} ${:04X}", self.address)
+    }
+}
+
+impl Board {
+    /// The CPU is about to write to an address that has no RAM.
+    pub(crate) fn notice_write(&mut self, address: u16) {
+        let at = usize::from(address);
+        if LOW_RAM.contains(&at) && at >= self.rom.bytes().len() {
+            self.demand(Feature::LowRam, address);
+        } else if QUICKSILVA_RAM.contains(&at) {
+            self.demand(Feature::Quicksilva, address);
+        } else if UPPER_RAM.contains(&at) {
+            self.demand(Feature::UpperRam, address);
+        }
+    }
+
+    /// The CPU is about to take a step. Rows of text run with interrupts enabled, and code does not.
+    #[inline(always)]
+    pub(crate) fn notice_step(&mut self, cpu: &Cpu) {
+        if UPPER_RAM.contains(&cpu.pc.into())
+            && self.config.ram >= Ram::K32
+            && !(self.config.m1not || cpu.iff1 || cpu.halted)
+        {
+            self.demand(Feature::M1Not, cpu.pc);
+        }
+    }
+
+    /// The CPU is about to use a port.
+    #[inline(always)]
+    pub(crate) fn notice_port(&mut self, port: u16) {
+        let feature = match port as u8 {
+            PRINTER_PORT if !self.config.printer => Feature::Printer,
+            ZXPAND_PORT => Feature::Zxpand,
+            SPEECH_PORT => Feature::Speech,
+            _ if port == chroma::PORT && !self.config.chroma => Feature::Chroma,
+            _ if ZonX::decodes(port) && !self.config.zonx => Feature::ZonX,
+            _ => return,
+        };
+        self.demand(feature, port);
+    }
+
+    /// The ULA is about to draw the row at `row` with I pointing outside the font.
+    pub(crate) fn notice_patterns(&mut self, row: u16, page: u8) {
+        let patterns = u16::from(page) << 8;
+        if usize::from(patterns) >= LOW_RAM.end {
+            if !self.config.answers_refresh() {
+                self.demand(Feature::Wrx, patterns);
+            }
+        } else if self.memory.is_ram(patterns) {
+            self.notice_low_patterns(row, patterns, page & 1 != 0);
+        }
+    }
+
+    /// RAM at 8-16K can hold characters or a bitmap, so the first row drawn from it decides.
+    fn notice_low_patterns(&mut self, row: u16, patterns: u16, is_odd: bool) {
+        let characters = if is_odd {
+            Feature::Chr128
+        } else {
+            Feature::Udg
+        };
+        if self.config.has_low_characters() {
+            if is_odd && self.config.character_board == CharacterBoard::Udg {
+                self.demand(characters, patterns);
+            }
+        } else if !std::mem::replace(&mut self.low_patterns_judged, true) {
+            if !self.is_bitmap_row(row) {
+                self.demand(characters, patterns);
+            } else if !self.config.wrx {
+                self.demand(Feature::Wrx, patterns);
+            }
+        }
+    }
+
+    /// A WRX driver executes blanks only to trigger the ULA, and has no use for the HALT of a text row.
+    fn is_bitmap_row(&self, row: u16) -> bool {
+        let bytes = &self.memory.bytes()[Memory::opcode_address(row).into()..];
+        let end = bytes
+            .iter()
+            .take(LONGEST_ROW)
+            .find(|&&byte| !is_blank(byte));
+        end.is_none_or(|&byte| !is_character(byte) && byte != HALT)
+    }
+
+    #[cold]
+    fn demand(&mut self, feature: Feature, address: u16) {
+        if self.demands.iter().any(|demand| demand.feature == feature) {
+            return;
+        }
+        let met = self.config.on_demand.contains(feature);
+        if met {
+            self.fit(feature);
+        }
+        self.demands.push(Demand {
+            feature,
+            address,
+            met,
+        });
+    }
+
+    fn fit(&mut self, feature: Feature) {
+        let config = &mut self.config;
+        match feature {
+            Feature::LowRam => config.low_ram = true,
+            Feature::UpperRam => {
+                config.ram = config.ram.max(Ram::K32);
+                // What looked like the character board was the first use of plain RAM.
+                if self
+                    .demands
+                    .iter()
+                    .any(|d| d.feature == Feature::Quicksilva && d.met)
+                {
+                    config.character_board = CharacterBoard::None;
+                }
+            }
+            Feature::M1Not => config.m1not = true,
+            Feature::Wrx => config.wrx = true,
+            Feature::Udg => config.character_board = CharacterBoard::Udg,
+            Feature::Chr128 => config.character_board = CharacterBoard::Chr128,
+            Feature::Quicksilva => config.character_board = CharacterBoard::Quicksilva,
+            Feature::Chroma => config.chroma = true,
+            Feature::ZonX => config.zonx = true,
+            Feature::Printer => config.printer = true,
+            Feature::Zxpand | Feature::Speech => {}
+        }
+        let ram = self.memory.ram_image();
+        self.memory = Memory::new(&self.config, &self.rom);
+        self.memory.load_ram(&ram);
+    }
+}
