@@ -13,11 +13,16 @@ pub const NUMBER_MARK: u8 = 0x7E;
 /// The bit that swaps black and white.
 pub const INVERSE: u8 = 0x80;
 
+pub(crate) const POUND: u8 = 0x0C;
 pub(crate) const DOLLAR: u8 = 0x0D;
+pub(crate) const COLON: u8 = 0x0E;
+pub(crate) const OPEN_BRACKET: u8 = 0x10;
 pub(crate) const CLOSE_BRACKET: u8 = 0x11;
 pub(crate) const PLUS: u8 = 0x15;
 pub(crate) const MINUS: u8 = 0x16;
 pub(crate) const POINT: u8 = 0x1B;
+pub(crate) const DIGIT_0: u8 = 0x1C;
+const LETTER_A: u8 = 0x26;
 pub(crate) const LETTER_E: u8 = 0x2A;
 
 /// Set in every code that has no shape of its own.
@@ -43,6 +48,17 @@ pub struct Glyph {
     pub inverse: bool,
 }
 
+impl Glyph {
+    pub(crate) const BLANK: Self = Self::plain(' ');
+
+    const fn plain(character: char) -> Self {
+        Self {
+            character,
+            inverse: false,
+        }
+    }
+}
+
 /// The glyph of one of the 128 codes that the display can show.
 pub fn glyph(code: u8) -> Option<Glyph> {
     if code & SHAPELESS != 0 {
@@ -51,10 +67,7 @@ pub fn glyph(code: u8) -> Option<Glyph> {
     let shape = usize::from(code & !INVERSE);
     let inverse = code & INVERSE != 0;
     Some(match INVERSE_GRAPHICS.get(shape) {
-        Some(&character) if inverse => Glyph {
-            character,
-            inverse: false,
-        },
+        Some(&character) if inverse => Glyph::plain(character),
         _ => Glyph {
             character: PLAIN[shape],
             inverse,
@@ -79,38 +92,50 @@ pub fn from_char(character: char) -> Option<u8> {
     find(&PLAIN).or_else(|| find(&INVERSE_GRAPHICS).map(|code: u8| code | INVERSE))
 }
 
-/// Codes as PRINT shows them, keywords spelled out and spaced. Inversion is lost, as in [`to_char`].
-pub fn to_text(codes: &[u8]) -> String {
-    let mut text = String::new();
-    for &code in codes {
-        match code {
-            keyword::QUOTE_IMAGE => text.push('"'),
-            _ => push_listed(&mut text, code),
+/// Codes as PRINT shows them, keywords spelled out and spaced.
+pub fn to_glyphs(codes: &[u8]) -> Vec<Glyph> {
+    spelled_out(codes.iter().map(|&code| {
+        if code == keyword::QUOTE_IMAGE {
+            QUOTE
+        } else {
+            code
         }
-    }
-    text
+    }))
 }
 
-/// Appends a code as LIST shows it.
-pub(crate) fn push_listed(text: &mut String, code: u8) {
-    let Some(spelling) = keyword::spelling(code) else {
-        return text.push(to_char(code));
-    };
-    if keyword::has_space_before(code) && !text.is_empty() && !text.ends_with(' ') {
-        text.push(' ');
+/// The same as text. Inversion is lost, as in [`to_char`].
+pub fn to_text(codes: &[u8]) -> String {
+    to_glyphs(codes)
+        .iter()
+        .map(|glyph| glyph.character)
+        .collect()
+}
+
+/// Codes as LIST shows them.
+pub(crate) fn spelled_out(codes: impl Iterator<Item = u8>) -> Vec<Glyph> {
+    let mut glyphs = Vec::new();
+    for code in codes {
+        let Some(spelling) = keyword::spelling(code) else {
+            glyphs.push(glyph(code).unwrap_or(Glyph::plain('?')));
+            continue;
+        };
+        if keyword::has_space_before(code)
+            && glyphs.last().is_some_and(|&last| last != Glyph::BLANK)
+        {
+            glyphs.push(Glyph::BLANK);
+        }
+        glyphs.extend(spelling.chars().map(Glyph::plain));
+        glyphs.extend(keyword::has_space_after(code).then_some(Glyph::BLANK));
     }
-    text.push_str(spelling);
-    if keyword::has_space_after(code) {
-        text.push(' ');
-    }
+    glyphs
 }
 
 pub(crate) fn is_digit(code: u8) -> bool {
-    to_char(code).is_ascii_digit() && code < INVERSE
+    (DIGIT_0..LETTER_A).contains(&code)
 }
 
 pub(crate) fn is_letter(code: u8) -> bool {
-    to_char(code).is_ascii_uppercase() && code < INVERSE
+    (LETTER_A..SHAPELESS).contains(&code)
 }
 
 pub(crate) fn is_alphanumeric(code: u8) -> bool {

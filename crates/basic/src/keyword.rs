@@ -42,15 +42,15 @@ const FROM_QUOTE_IMAGE: [&str; 64] = [
 ];
 
 /// Other spellings, from the keyboard's legends and from the Spectrum.
-const ALIASES: [(&str, &str); 8] = [
-    ("GO TO", "GOTO"),
-    ("GO SUB", "GOSUB"),
-    ("RANDOMIZE", "RAND"),
-    ("RANDOMISE", "RAND"),
-    ("CONTINUE", "CONT"),
-    ("ARCSIN", "ASN"),
-    ("ARCCOS", "ACS"),
-    ("ARCTAN", "ATN"),
+const ALIASES: [(u8, &str); 8] = [
+    (0xEC, "GO TO"),
+    (GOSUB, "GO SUB"),
+    (0xF9, "RANDOMIZE"),
+    (0xF9, "RANDOMISE"),
+    (0xE8, "CONTINUE"),
+    (0xCA, "ARCSIN"),
+    (0xCB, "ARCCOS"),
+    (0xCC, "ARCTAN"),
 ];
 
 /// How LIST spells a keyword, without the spaces around it. `None` for any other code.
@@ -77,16 +77,10 @@ pub fn is_statement(code: u8) -> bool {
 
 /// Every keyword with every spelling it has.
 pub(crate) fn spellings() -> impl Iterator<Item = (u8, &'static str)> {
-    let listed = || {
-        (RND..=PI)
-            .chain(QUOTE_IMAGE..=u8::MAX)
-            .filter_map(|code| Some((code, spelling(code)?)))
-    };
-    let aliases = ALIASES.iter().filter_map(move |&(alias, word)| {
-        let (code, _) = listed().find(|&(_, spelling)| spelling == word)?;
-        Some((code, alias))
-    });
-    listed().chain(aliases)
+    let codes = (RND..=PI).chain(QUOTE_IMAGE..=u8::MAX);
+    codes
+        .filter_map(|code| Some((code, spelling(code)?)))
+        .chain(ALIASES)
 }
 
 /// RND, INKEY$ and PI, which take no argument.

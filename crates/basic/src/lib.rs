@@ -5,19 +5,20 @@
 
 pub mod charset;
 mod display;
+pub mod image;
 pub mod keyword;
+pub mod listing;
 mod memory;
 mod number;
 mod program;
 mod report;
-mod source;
 pub mod sysvar;
 mod variables;
 
 pub use display::{Cell, DisplayFile, Row};
+pub use listing::{TextError, typed_line, typed_text};
 pub use memory::Memory;
 pub use number::Number;
 pub use program::{Line, Lines};
 pub use report::Report;
-pub use source::{TextError, typed_line, typed_text};
 pub use variables::{Value, Variable, Variables};

@@ -34,6 +34,10 @@ impl Number {
         Some(Self([u8::try_from(exponent).ok()?, a, b, c, d]))
     }
 
+    pub(crate) fn from_decimal(text: &str) -> Option<Self> {
+        Self::from_f64(text.parse().ok()?)
+    }
+
     /// The exact value.
     pub fn to_f64(self) -> f64 {
         let Self([exponent, mantissa @ ..]) = self;

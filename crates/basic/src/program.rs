@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::charset::{self, NEWLINE, NUMBER_MARK};
+use crate::charset::{self, Glyph, NEWLINE, NUMBER_MARK};
 use crate::{Number, sysvar};
 
 /// The line number and the length.
@@ -35,31 +35,45 @@ impl<'a> Line<'a> {
 
     /// The codes that LIST shows: no hidden numbers and no final NEWLINE.
     pub fn visible_codes(&self) -> impl Iterator<Item = u8> + use<'a> {
-        let mut codes = self
-            .body
-            .strip_suffix(&[NEWLINE])
-            .unwrap_or(self.body)
-            .iter()
-            .copied();
-        std::iter::from_fn(move || {
-            loop {
-                match codes.next()? {
-                    NUMBER_MARK => codes.nth(Number::SIZE - 1)?,
-                    code => return Some(code),
-                };
-            }
-        })
+        visible(self.body.strip_suffix(&[NEWLINE]).unwrap_or(self.body))
     }
 
-    /// The statement as LIST shows it, without the line number. Inversion is lost.
-    pub fn text(&self) -> String {
-        let mut text = String::new();
-        for code in self.visible_codes() {
-            charset::push_listed(&mut text, code);
-        }
-        text.truncate(text.trim_end().len());
-        text
+    /// The statement as LIST shows it, without the line number.
+    pub fn glyphs(&self) -> Vec<Glyph> {
+        let mut glyphs = charset::spelled_out(self.visible_codes());
+        while glyphs.pop_if(|glyph| *glyph == Glyph::BLANK).is_some() {}
+        glyphs
     }
+
+    /// The same as text. Inversion is lost.
+    pub fn text(&self) -> String {
+        self.glyphs().iter().map(|glyph| glyph.character).collect()
+    }
+}
+
+/// A statement's codes without its hidden numbers.
+pub(crate) fn visible(statement: &[u8]) -> impl Iterator<Item = u8> + use<'_> {
+    let mut codes = statement.iter().copied();
+    std::iter::from_fn(move || {
+        loop {
+            match codes.next()? {
+                NUMBER_MARK => codes.nth(Number::SIZE - 1)?,
+                code => return Some(code),
+            };
+        }
+    })
+}
+
+/// A line as it is stored. The statement must be shorter than memory.
+pub(crate) fn stored(number: u16, statement: &[u8]) -> Vec<u8> {
+    let length = (statement.len() + 1) as u16;
+    [
+        &number.to_be_bytes(),
+        &length.to_le_bytes(),
+        statement,
+        &[NEWLINE],
+    ]
+    .concat()
 }
 
 impl fmt::Display for Line<'_> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::Line;
-use crate::charset::{self, INVERSE};
+use crate::charset::{self, DIGIT_0, INVERSE};
 
 const MEANINGS: [&str; 16] = [
     "finished",
@@ -23,9 +23,6 @@ const MEANINGS: [&str; 16] = [
     "unused report",
     "SAVE needs a name",
 ];
-
-/// The code of the digit 0, from which a report's character is counted.
-const ZERO: u8 = 0x1C;
 
 /// A report. It prints as `2/190: variable not found`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +51,7 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let character = charset::to_char(ZERO.wrapping_add(self.code) & !INVERSE);
+        let character = charset::to_char(DIGIT_0.wrapping_add(self.code) & !INVERSE);
         write!(f, "{character}/{}: {}", self.line, self.meaning())
     }
 }

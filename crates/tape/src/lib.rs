@@ -15,5 +15,5 @@ pub use decoder::Decoder;
 pub use error::{Error, OpenError};
 pub use open::{Options, open, read};
 pub use program::Program;
-pub use store::{store_program, write_atomically};
+pub use store::{file_stem, store_program, write_atomically};
 pub use tape::{Entry, Tape};

@@ -80,6 +80,11 @@ impl Program {
         charset::to_text(&self.name)
     }
 
+    /// Whether the name came with the program, rather than from a file's.
+    pub fn has_own_name(&self) -> bool {
+        self.has_own_name
+    }
+
     /// Whether LOAD with this name takes the program. `LOAD ""` takes any, and so does any name
     /// if the program came without one.
     pub fn answers_to(&self, name: &[u8]) -> bool {

@@ -59,7 +59,8 @@ pub fn store_program(folder: &Path, program: &Program) -> io::Result<PathBuf> {
     Ok(path)
 }
 
-fn file_stem(title: &str) -> String {
+/// A file name, without its extension, for a program's title: safe on any system.
+pub fn file_stem(title: &str) -> String {
     let words: Vec<&str> = title
         .split(|c: char| !c.is_ascii_alphanumeric())
         .filter(|word| !word.is_empty())

@@ -47,6 +47,23 @@ impl Tape {
         tape
     }
 
+    /// A tape from its signal and its programs, each with the start and end of its [`Entry`].
+    pub fn of_signal(pulses: Arc<[u32]>, programs: Vec<(Program, u64, u64)>) -> Self {
+        Self {
+            entries: programs
+                .into_iter()
+                .map(|(program, start, end)| Entry {
+                    program,
+                    start,
+                    end,
+                })
+                .collect(),
+            length: pulses.iter().copied().map(u64::from).sum(),
+            warnings: Vec::new(),
+            pulses: Arc::new(pulses.into()),
+        }
+    }
+
     /// The programs in order, with their positions. A tape for a custom loader may have none.
     pub fn entries(&self) -> &[Entry] {
         &self.entries

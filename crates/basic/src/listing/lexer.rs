@@ -1,0 +1,227 @@
+//! Turns the characters and escapes of one statement into codes.
+
+use std::collections::HashMap;
+
+use super::{Dialect, TextError, encoding, escapes};
+use crate::charset::{self, INVERSE, POUND, QUOTE, SPACE};
+use crate::keyword;
+
+/// The line number of each `@label`, by its name in capitals.
+pub(super) type Labels = HashMap<String, u16>;
+
+/// What a web page's source has in place of a character. The ZX81 has no `&` to confuse it with.
+const ENTITIES: [(&str, char); 6] = [
+    ("&lt;", '<'),
+    ("&gt;", '>'),
+    ("&quot;", '"'),
+    ("&#34;", '"'),
+    ("&pound;", '£'),
+    ("&nbsp;", ' '),
+];
+
+/// One character or escape of the text.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Atom {
+    pub(super) code: u8,
+    /// Written as an escape, so it is stored as it is and is never part of a word or number.
+    pub(super) exact: bool,
+    /// Where it was in the text.
+    pub(super) index: usize,
+}
+
+/// The atoms of text that is to be typed.
+pub(super) fn typed(text: &str) -> Result<Vec<Atom>, TextError> {
+    let text: Vec<char> = text.chars().filter_map(encoding::plain).collect();
+    Lexer::new(&text, Dialect::Unicode, None).run()
+}
+
+/// The atoms of a listing's statement, without any `'` comment after it.
+pub(super) fn listed(
+    text: &[char],
+    dialect: Dialect,
+    labels: &Labels,
+) -> Result<Vec<Atom>, TextError> {
+    let mut atoms = Lexer::new(text, dialect, Some(labels)).run()?;
+    // Tools write these two dialects, and mean their spaces. Elsewhere a stray one would lengthen a REM.
+    if !matches!(dialect, Dialect::B81 | Dialect::Zmakebas) {
+        while atoms
+            .pop_if(|atom| atom.code == SPACE && !atom.exact)
+            .is_some()
+        {}
+    }
+    Ok(atoms)
+}
+
+/// The name of the label that some text begins with.
+pub(super) fn label_name(text: &[char]) -> String {
+    let name = text
+        .iter()
+        .take_while(|c| c.is_ascii_alphanumeric() || **c == '_');
+    name.map(char::to_ascii_uppercase).collect()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    Statement,
+    String,
+    Remark,
+}
+
+struct Lexer<'a> {
+    text: &'a [char],
+    index: usize,
+    dialect: Dialect,
+    /// Present in a listing, which alone has labels and comments.
+    labels: Option<&'a Labels>,
+    within: Within,
+    atoms: Vec<Atom>,
+}
+
+impl<'a> Lexer<'a> {
+    fn new(text: &'a [char], dialect: Dialect, labels: Option<&'a Labels>) -> Self {
+        Self {
+            text,
+            index: 0,
+            dialect,
+            labels,
+            within: Within::Statement,
+            atoms: Vec::new(),
+        }
+    }
+
+    fn run(mut self) -> Result<Vec<Atom>, TextError> {
+        while let [first, rest @ ..] = &self.text[self.index..] {
+            if self.labels.is_some() && self.is_at_comment() {
+                break;
+            }
+            let length = self
+                .read(*first, rest)
+                .map_err(|message| TextError::new(self.index, message))?;
+            self.index += 1 + length;
+        }
+        Ok(self.atoms)
+    }
+
+    fn is_at_comment(&self) -> bool {
+        let text = &self.text[self.index..];
+        match self.within {
+            Within::Statement => text[0] == '\'',
+            Within::String => false,
+            Within::Remark => {
+                let is_gap = matches!(text, ['\t', ..] | [' ', ' ', ..])
+                    && !self.text[..self.index].ends_with(&[' ', ' ']);
+                is_gap && text.iter().find(|c| !c.is_whitespace()) == Some(&'\'')
+            }
+        }
+    }
+
+    /// Reads one character or escape, and returns how many more characters it took.
+    fn read(&mut self, first: char, rest: &[char]) -> Result<usize, String> {
+        let is_text = self.within != Within::Statement;
+        match first {
+            '\\' => {
+                let (codes, length) = escapes::read(rest, self.dialect)?;
+                codes.into_iter().for_each(|code| self.push(code, true));
+                return Ok(length);
+            }
+            '%' => {
+                // Editors trim the space from an inverse space that ends a row.
+                let (shape, length) = rest.first().map_or((' ', 0), |&shape| (shape, 1));
+                self.push(code_of(shape)? | INVERSE, true);
+                return Ok(length);
+            }
+            '@' if !is_text && self.labels.is_some() => return self.label(rest),
+            '&' => return self.entity(),
+            'a'..='z' if is_text && self.dialect == Dialect::Zmakebas => {
+                self.push(code_of(first)? | INVERSE, true)
+            }
+            _ => match symbol(first) {
+                Some(code) => self.push(code, true),
+                None => self.push(code_of(first)?, false),
+            },
+        }
+        Ok(0)
+    }
+
+    fn label(&mut self, rest: &[char]) -> Result<usize, String> {
+        let name = label_name(rest);
+        let number = self.labels.and_then(|labels| labels.get(&name));
+        for digit in number
+            .ok_or_else(|| format!("no line has the label @{name}"))?
+            .to_string()
+            .chars()
+        {
+            self.push(code_of(digit)?, false);
+        }
+        Ok(name.len())
+    }
+
+    fn entity(&mut self) -> Result<usize, String> {
+        let text = &self.text[self.index..];
+        let found = ENTITIES
+            .iter()
+            .find(|(entity, _)| entity.chars().eq(text.iter().copied().take(entity.len())));
+        let &(entity, character) = found.unwrap_or(&("&", '&'));
+        self.push(code_of(character)?, false);
+        Ok(entity.len() - 1)
+    }
+
+    fn push(&mut self, code: u8, exact: bool) {
+        self.atoms.push(Atom {
+            code,
+            exact,
+            index: self.index,
+        });
+        self.within = match self.within {
+            Within::Statement if code == QUOTE && !exact => Within::String,
+            Within::String if code == QUOTE && !exact => Within::Statement,
+            Within::Statement if charset::to_char(code) == 'M' && self.ends_in_rem() => {
+                Within::Remark
+            }
+            within => within,
+        };
+    }
+
+    fn ends_in_rem(&self) -> bool {
+        const BACKWARDS: &str = "MERNEHT";
+        let codes = self
+            .atoms
+            .iter()
+            .rev()
+            .map(|atom| atom.code)
+            .filter(|&code| code != SPACE);
+        let last: String = codes.take(BACKWARDS.len()).map(charset::to_char).collect();
+        last == BACKWARDS || last == "MER"
+    }
+}
+
+fn code_of(character: char) -> Result<u8, String> {
+    match character {
+        '#' => Ok(POUND),
+        '\t' => Ok(SPACE),
+        _ => charset::from_char(character)
+            .ok_or_else(|| format!("the ZX81 has no character {character:?}")),
+    }
+}
+
+/// A single character that stands for a keyword or an inverse character.
+fn symbol(character: char) -> Option<u8> {
+    let inverse = |first: char, plain: char| {
+        let shape = char::from_u32(character as u32 - first as u32 + plain as u32)?;
+        Some(charset::from_char(shape)? | INVERSE)
+    };
+    match character {
+        '`' => Some(keyword::QUOTE_IMAGE),
+        '^' | '↑' => keyword::code("**"),
+        '≤' => keyword::code("<="),
+        '≥' => keyword::code(">="),
+        '≠' => keyword::code("<>"),
+        'π' => Some(keyword::PI),
+        '🅰'..='🆉' => inverse('🅰', 'A'),
+        '🅐'..='🅩' => inverse('🅐', 'A'),
+        '❶'..='❾' => inverse('❶', '1'),
+        '➊'..='➒' => inverse('➊', '1'),
+        '⓿' => inverse('⓿', '0'),
+        _ => None,
+    }
+}

@@ -1,0 +1,81 @@
+//! BASIC spelled out as text, in the dialects that people have it in.
+//!
+//! [`parse`] builds a tape image from a listing and [`write`] does the reverse. Together they
+//! restore a program area byte for byte.
+
+mod dialect;
+mod directives;
+mod encoding;
+mod escapes;
+mod lexer;
+mod numbering;
+mod reader;
+mod rows;
+mod spelling;
+mod tokeniser;
+mod words;
+mod writer;
+
+use std::fmt;
+
+pub use dialect::Dialect;
+pub use encoding::decode;
+pub use reader::{Options, Parsed, parse};
+pub use writer::{write, write_with_state};
+
+use tokeniser::{Rules, tokenise};
+
+/// Why some typed text is not ZX81 BASIC, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("column {column}: {message}")]
+#[non_exhaustive]
+pub struct TextError {
+    /// The place in the text, in characters from 1.
+    pub column: usize,
+    /// What is wrong there.
+    pub message: String,
+}
+
+impl TextError {
+    fn new(index: usize, message: impl Into<String>) -> Self {
+        Self {
+            column: index + 1,
+            message: message.into(),
+        }
+    }
+}
+
+/// An error or a warning about a place in a listing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct Remark {
+    /// The line of the text, from 1. It is not the BASIC line number.
+    pub line: usize,
+    /// The place in that line, in characters from 1.
+    pub column: usize,
+    /// What there is to say.
+    pub message: String,
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "line {}, column {}: {}",
+            self.line, self.column, self.message
+        )
+    }
+}
+
+/// The codes that a user would key in for a line with its keywords spelled out, number included.
+///
+/// Keywords become single codes outside strings and REM, and take the spaces beside them along.
+/// A name such as `TOTAL` stays letters. Graphics and escapes are those of [`Dialect::Unicode`].
+pub fn typed_line(text: &str) -> Result<Vec<u8>, TextError> {
+    tokenise(&lexer::typed(text)?, &Rules::Typing)
+}
+
+/// The codes of text that holds no keywords, such as the answer to a string INPUT.
+pub fn typed_text(text: &str) -> Result<Vec<u8>, TextError> {
+    Ok(lexer::typed(text)?.iter().map(|atom| atom.code).collect())
+}

@@ -1,0 +1,250 @@
+//! Spells one stored statement in a dialect.
+
+use super::{Dialect, escapes};
+use crate::charset::{self, INVERSE, NUMBER_MARK, POUND, QUOTE, SPACE};
+use crate::{Number, keyword};
+
+/// How much of a statement is written as escapes, beyond what has no other spelling.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Escaping {
+    Nothing,
+    /// Spaces outside strings, which a reader may drop.
+    Spaces,
+    /// Also the first letter of each name, which a reader may take for a keyword.
+    Initials,
+    /// Every character outside strings and numbers.
+    Characters,
+    Everything,
+}
+
+impl Escaping {
+    pub(super) const IN_TURN: [Self; 4] = [
+        Self::Nothing,
+        Self::Spaces,
+        Self::Initials,
+        Self::Characters,
+    ];
+}
+
+pub(super) fn spell(statement: &[u8], dialect: Dialect, escaping: Escaping) -> String {
+    let mut speller = Speller {
+        dialect,
+        escaping,
+        text: String::new(),
+        owes_space: false,
+    };
+    let mut rest = statement;
+    while !rest.is_empty() {
+        rest = &rest[speller.next(rest)..];
+    }
+    speller.text
+}
+
+struct Speller {
+    dialect: Dialect,
+    escaping: Escaping,
+    text: String,
+    /// The last keyword has a space after it, unless the line ends there.
+    owes_space: bool,
+}
+
+impl Speller {
+    /// Spells the keyword, string, number or name that the codes begin with, and returns its length.
+    fn next(&mut self, codes: &[u8]) -> usize {
+        let first = codes[0];
+        if self.escaping == Escaping::Everything {
+            self.bytes(codes);
+            codes.len()
+        } else if first == keyword::REM {
+            self.keyword(first);
+            self.remark(&codes[1..]);
+            codes.len()
+        } else if first != keyword::QUOTE_IMAGE && keyword::spelling(first).is_some() {
+            self.keyword(first);
+            1
+        } else if first == QUOTE {
+            self.string(codes)
+        } else if charset::is_letter(first) {
+            self.name(codes)
+        } else if let Some(length) = self.number(codes) {
+            length
+        } else {
+            let is_escaped = charset::is_digit(first)
+                || self.escaping
+                    >= if first == SPACE {
+                        Escaping::Spaces
+                    } else {
+                        Escaping::Characters
+                    };
+            self.character_or_byte(first, is_escaped);
+            1
+        }
+    }
+
+    fn push(&mut self, text: &str) {
+        if std::mem::take(&mut self.owes_space) {
+            self.text.push(' ');
+        }
+        self.text += text;
+    }
+
+    fn keyword(&mut self, code: u8) {
+        self.owes_space |= keyword::has_space_before(code) && !self.text.is_empty();
+        self.push(keyword::spelling(code).unwrap_or_default());
+        self.owes_space = keyword::has_space_after(code);
+    }
+
+    fn remark(&mut self, codes: &[u8]) {
+        let is_machine_code = codes
+            .iter()
+            .any(|&code| charset::glyph(code).is_none() && keyword::spelling(code).is_none());
+        for (index, &code) in codes.iter().enumerate() {
+            let is_trailing_space = code == SPACE && index + 1 == codes.len();
+            let is_quote_image = code == keyword::QUOTE_IMAGE && self.dialect != Dialect::Zmakebas;
+            self.character_or_byte(code, is_machine_code || is_trailing_space || is_quote_image);
+        }
+    }
+
+    fn string(&mut self, codes: &[u8]) -> usize {
+        let length = codes[1..]
+            .iter()
+            .position(|&code| code == QUOTE)
+            .map_or(codes.len(), |last| last + 2);
+        codes[..length]
+            .iter()
+            .for_each(|&code| self.character(code));
+        length
+    }
+
+    fn name(&mut self, codes: &[u8]) -> usize {
+        let length = codes
+            .iter()
+            .take_while(|&&code| charset::is_alphanumeric(code))
+            .count();
+        for (index, &code) in codes[..length].iter().enumerate() {
+            let from = if index == 0 && length > 1 {
+                Escaping::Initials
+            } else {
+                Escaping::Characters
+            };
+            self.character_or_byte(code, self.escaping >= from);
+        }
+        length
+    }
+
+    /// Spells digits that have a hidden number after them, and says what that is if they do not.
+    fn number(&mut self, codes: &[u8]) -> Option<usize> {
+        const LONGEST: usize = 64;
+        let length = codes
+            .iter()
+            .take(LONGEST)
+            .position(|&code| code == NUMBER_MARK)?;
+        let digits = charset::to_text(&codes[..length]);
+        let hidden = Number(*codes[length + 1..].first_chunk()?);
+        let is_numeral = digits.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+            && codes[..length].iter().all(|&code| code < INVERSE);
+        let shown = digits
+            .replace(' ', "")
+            .parse::<f64>()
+            .ok()
+            .filter(|_| is_numeral);
+        if shown.is_none() && length > 0 {
+            return None;
+        }
+        let whole = &codes[..length + 1 + Number::SIZE];
+        if shown.and_then(Number::from_f64) == Some(hidden) && !digits.ends_with(' ') {
+            self.push(&digits);
+        } else if matches!(self.dialect, Dialect::Unicode | Dialect::Percent) {
+            self.push(&format!("{digits}\\{{NUMBER {}}}", exact_text(hidden)));
+        } else {
+            self.bytes(whole);
+        }
+        Some(whole.len())
+    }
+
+    fn character_or_byte(&mut self, code: u8, is_escaped: bool) {
+        if is_escaped {
+            self.bytes(&[code])
+        } else {
+            self.character(code)
+        }
+    }
+
+    fn character(&mut self, code: u8) {
+        let spelling = match self.dialect {
+            Dialect::Zmakebas => in_zmakebas(code),
+            dialect => with_percent(code, dialect),
+        };
+        match spelling {
+            Some(spelling) => self.push(&spelling),
+            None => self.bytes(&[code]),
+        }
+    }
+
+    fn bytes(&mut self, codes: &[u8]) {
+        for code in codes {
+            self.push(&match self.dialect {
+                Dialect::Zmakebas => format!("\\{{{code}}}"),
+                _ => format!("\\{code:02X}"),
+            });
+        }
+    }
+}
+
+/// A number in decimal if that is exact, else its five bytes.
+fn exact_text(number: Number) -> String {
+    let decimal = number.to_string();
+    if Number::from_decimal(&decimal) == Some(number) {
+        return decimal;
+    }
+    number
+        .0
+        .iter()
+        .fold("0x".to_owned(), |text, byte| format!("{text}{byte:02X}"))
+}
+
+fn drawn(code: u8, dialect: Dialect) -> Option<String> {
+    escapes::drawing(code, dialect)
+        .filter(|_| code != SPACE)
+        .map(|[left, right]| format!("\\{left}{right}"))
+}
+
+fn in_zmakebas(code: u8) -> Option<String> {
+    if code == keyword::QUOTE_IMAGE {
+        return Some("`".to_owned());
+    }
+    let glyph = charset::glyph(code)?;
+    drawn(code, Dialect::Zmakebas).or(match (glyph.character, glyph.inverse) {
+        ('£', false) => Some("\\\\".to_owned()),
+        ('£', true) => Some("\\@".to_owned()),
+        (plain, false) => Some(plain.into()),
+        // After a backslash these would begin a graphic.
+        (':' | '.', true) => None,
+        (letter @ 'A'..='Z', true) => Some(letter.to_ascii_lowercase().into()),
+        (symbol, true) => Some(format!("\\{symbol}")),
+    })
+}
+
+fn with_percent(code: u8, dialect: Dialect) -> Option<String> {
+    let is_unicode = dialect == Dialect::Unicode;
+    let Some(glyph) = charset::glyph(code) else {
+        return match code {
+            keyword::QUOTE_IMAGE if dialect == Dialect::Zxtext2p => Some("\\\"".to_owned()),
+            keyword::QUOTE_IMAGE => Some("\"\"".to_owned()),
+            _ => keyword::spelling(code)
+                .filter(|_| is_unicode)
+                .map(|word| format!("\\{{{word}}}")),
+        };
+    };
+    let character = if code & !INVERSE == POUND && !is_unicode {
+        '#'
+    } else {
+        glyph.character
+    };
+    Some(match drawn(code, dialect).filter(|_| !is_unicode) {
+        Some(_) if code == SPACE | INVERSE && dialect != Dialect::Zxtext2p => "% ".to_owned(),
+        Some(drawing) => drawing,
+        None if glyph.inverse => format!("%{character}"),
+        None => character.into(),
+    })
+}
