@@ -1,0 +1,5 @@
+//! Whole programs on a flat 64K of RAM.
+
+mod flat_bus;
+mod interrupts;
+mod zexall;
