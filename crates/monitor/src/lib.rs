@@ -1,1 +1,45 @@
 //! Drives an emulated ZX81: typing, loading, breakpoints, rewind and the command language.
+//!
+//! A [`Session`] is a machine with everything around it. Scripts, the window and tests all drive
+//! one, either directly or through a [`Console`]. Nothing runs for longer than the budget of
+//! T-states that it is given.
+//!
+//! ```
+//! use zeddy_machine::{CLOCK_HZ, Config};
+//! use zeddy_monitor::{Console, Firmware, Session};
+//!
+//! let mut session = Session::new(Config::default(), Firmware::builtin());
+//! let mut console = Console::new();
+//! let mut run = |command| console.execute(&mut session, command, 60 * CLOCK_HZ);
+//! run("enter LET A=6*7")?;
+//! run("wait")?;
+//! assert_eq!(run("print A")?, "42\n");
+//! # Ok::<(), zeddy_monitor::CommandError>(())
+//! ```
+
+mod basic;
+mod console;
+mod debug;
+mod files;
+mod firmware;
+mod history;
+mod hooks;
+mod images;
+mod keymap;
+mod notice;
+mod session;
+mod snapshot;
+mod world;
+
+pub use console::{Command, CommandError, Console, Job, Progress, Reply};
+pub use debug::{
+    Breakpoint, BreakpointId, Condition, DebugError, Hit, LineCost, Pattern, Profile, Region,
+    RegionKind, Step, SymbolError, Symbols, Write, regions, search,
+};
+pub use firmware::{Firmware, FirmwareError, ImageError};
+pub use images::{paper_png, picture_png};
+pub use keymap::{LEGENDS, Legends, keys_for_char};
+pub use notice::Notice;
+pub use session::{Checkpoint, LoadMode, OpenError, Reason, Session, TypingError, Until};
+pub use snapshot::{SNAPSHOT_EXTENSION, SnapshotError};
+pub use world::{Activity, Start};

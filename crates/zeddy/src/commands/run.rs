@@ -1,8 +1,239 @@
-//! `zeddy run`.
+//! `zeddy run`: a machine with no window, driven by monitor commands.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use zeddy_machine::CLOCK_HZ;
+use zeddy_monitor::{Console, Notice, Progress, Reason, SNAPSHOT_EXTENSION, Session, Until};
+
+use crate::opening::OpenArgs;
+use crate::options::{self, MachineArgs};
+
+const LIMIT_REACHED: u8 = 3;
+/// Notices are passed on at least this often, in T-states.
+const SLICE: u64 = 10 * CLOCK_HZ;
+/// Room to poke the whole of memory.
+const LONGEST_LINE: u64 = 1024 * 1024;
+
+const EXAMPLES: &str = "\
+Examples:
+  zeddy run game.p -e wait -e screen                         print the screen at the first prompt
+  zeddy run -e 'enter PRINT 355/113' -e wait -e screen       use a bare machine
+  zeddy run game.p -e 'frames 500' -e 'screenshot game.png'  take a picture after ten seconds
+  zeddy run game.p -e 'break line 90' -e wait -e vars        stop at a line and see the variables
+  zeddy run -e help                                          list the commands
+
+Exit status: 0 done, 1 bad input or a failed command, 2 wrong usage, 3 limit reached.";
 
 #[derive(clap::Args)]
-pub(crate) struct RunArgs {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct RunArgs {
+    /// A tape, recording, listing or snapshot. Commands start once it has loaded
+    file: Option<PathBuf>,
+    /// A monitor command; give as many as you like
+    #[arg(
+        short = 'e',
+        long = "execute",
+        value_name = "COMMAND",
+        allow_hyphen_values = true
+    )]
+    commands: Vec<String>,
+    /// A file of commands, one a line, to follow any given with -e (- for standard input)
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Give up after this much emulated time
+    #[arg(long, value_name = "SECONDS", default_value = "3600", value_parser = seconds)]
+    limit: f64,
+    #[command(flatten)]
+    open: OpenArgs,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
 
-pub(crate) fn run(_: RunArgs) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("not built yet")
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| *seconds >= 0.0);
+    seconds.ok_or("expected a number of seconds")
+}
+
+/// The limit on emulated time has been reached.
+#[derive(Debug)]
+struct OutOfTime(f64);
+
+impl std::fmt::Display for OutOfTime {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
+            "stopped at the limit of {} emulated seconds (see --limit)",
+            self.0
+        )
+    }
+}
+
+impl std::error::Error for OutOfTime {}
+
+pub(crate) fn run(args: RunArgs) -> Result<ExitCode> {
+    match run_all(&args) {
+        Err(error) if error.is::<OutOfTime>() => {
+            tell(format_args!("{error:#}"));
+            Ok(ExitCode::from(LIMIT_REACHED))
+        }
+        outcome => outcome.map(|()| ExitCode::SUCCESS),
+    }
+}
+
+fn run_all(args: &RunArgs) -> Result<()> {
+    let script = args.script.as_deref().map(Script::open).transpose()?;
+    let mut runner = Runner {
+        session: args.machine.session()?,
+        console: options::console(),
+        limit: args.limit,
+    };
+    if let Some(path) = &args.file {
+        runner.open(path, args)?;
+    }
+    for command in &args.commands {
+        runner
+            .execute(command)
+            .with_context(|| first_word(command))?;
+    }
+    match script {
+        Some(script) => script.run(&mut runner)?,
+        None if args.commands.is_empty() => {
+            tell("no commands were given; try `-e wait -e screen`, or `-e help`")
+        }
+        None => {}
+    }
+    Ok(())
+}
+
+fn first_word(command: &str) -> String {
+    let word = command.split_whitespace().next().unwrap_or_default();
+    word.escape_debug().take(Script::LONGEST_QUOTE).collect()
+}
+
+/// A message is not worth failing for if nobody is there to read it.
+fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "zeddy: {message}");
+}
+
+struct Runner {
+    session: Session,
+    console: Console,
+    limit: f64,
+}
+
+impl Runner {
+    fn open(&mut self, path: &Path, args: &RunArgs) -> Result<()> {
+        if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case(SNAPSHOT_EXTENSION))
+        {
+            return Ok(self.session.load_state(path)?);
+        }
+        let tape = args.open.open(path)?;
+        self.session
+            .set_tape_folder(path.parent().unwrap_or(path).to_owned());
+        let opened = self.session.open(tape, args.machine.start());
+        opened
+            .map_err(Into::into)
+            .and_then(|()| self.finish_loading())
+            .with_context(|| path.display().to_string())
+    }
+
+    fn finish_loading(&mut self) -> Result<()> {
+        loop {
+            let reason = self.session.run_until(Until::Loaded, self.budget());
+            for notice in self.session.take_notices() {
+                match notice {
+                    Notice::NotLoaded { cause } => bail!("the program did not load: {cause}"),
+                    _ => tell(notice),
+                }
+            }
+            if reason == Reason::Reached {
+                return Ok(());
+            }
+            self.check_limit()?;
+        }
+    }
+
+    fn execute(&mut self, line: &str) -> Result<()> {
+        let mut progress = self.console.start(&mut self.session, line);
+        loop {
+            if progress == Ok(Progress::Running) {
+                let budget = self.budget();
+                progress = self.console.resume(&mut self.session, budget);
+            }
+            self.session.take_notices().into_iter().for_each(tell);
+            match progress.clone()? {
+                Progress::Done(output) => return Ok(io::stdout().write_all(output.as_bytes())?),
+                Progress::Running => self.check_limit()?,
+            }
+        }
+    }
+
+    fn budget(&self) -> u64 {
+        let limit = (self.limit * CLOCK_HZ as f64) as u64;
+        limit.saturating_sub(self.session.time_run()).min(SLICE)
+    }
+
+    fn check_limit(&self) -> Result<(), OutOfTime> {
+        (self.budget() > 0)
+            .then_some(())
+            .ok_or(OutOfTime(self.limit))
+    }
+}
+
+/// Commands that are read as they are needed, so that another program can hold a conversation.
+struct Script {
+    name: String,
+    reader: Box<dyn BufRead>,
+}
+
+impl Script {
+    const LONGEST_QUOTE: usize = 40;
+
+    fn open(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self {
+                name: "standard input".to_owned(),
+                reader: Box::new(io::stdin().lock()),
+            });
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).context(name.clone())?;
+        Ok(Self {
+            name,
+            reader: Box::new(BufReader::new(file)),
+        })
+    }
+
+    fn run(mut self, runner: &mut Runner) -> Result<()> {
+        for number in 1u64.. {
+            let place = format!("{}: line {number}", self.name);
+            let Some(line) = self.next_line().context(place.clone())? else {
+                break;
+            };
+            runner
+                .execute(line.trim_start_matches('\u{FEFF}'))
+                .context(place)?;
+        }
+        Ok(())
+    }
+
+    fn next_line(&mut self) -> Result<Option<String>> {
+        let mut line = String::new();
+        if self
+            .reader
+            .by_ref()
+            .take(LONGEST_LINE)
+            .read_line(&mut line)? as u64
+            == LONGEST_LINE
+        {
+            bail!("the line is too long");
+        }
+        Ok(line.lines().next().map(str::to_owned))
+    }
 }

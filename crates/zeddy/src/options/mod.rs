@@ -1,1 +1,91 @@
 //! The MACHINE flags, and the session that they describe.
+
+mod installed;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use zeddy_machine::{Config, Model, Ram};
+use zeddy_monitor::{Console, Firmware, LoadMode, Session, Start};
+
+pub(crate) use installed::{config_folder, install_rom, installed_rom, installed_rom_path};
+
+/// The word that `--rom` takes for our own firmware.
+const BUILTIN: &str = "builtin";
+
+/// The flags that choose a machine.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Machine")]
+pub(crate) struct MachineArgs {
+    /// The computer [default: zx81]
+    #[arg(long, ignore_case = true, value_parser = one_of(Model::ALL))]
+    model: Option<Model>,
+    /// How much RAM it has [default: 16k]
+    #[arg(long, ignore_case = true, value_parser = one_of(Ram::ALL))]
+    ram: Option<Ram>,
+    /// The firmware [default: the ROM that you have installed, else builtin]
+    #[arg(long, value_name = "builtin|FILE")]
+    rom: Option<PathBuf>,
+    /// Whether tapes load at once or as a signal [default: instant]
+    #[arg(long, value_name = "MODE", ignore_case = true, value_parser = one_of(&[LoadMode::Instant, LoadMode::Real]))]
+    load: Option<LoadMode>,
+    /// Do not type RUN for a tape that does not start itself
+    #[arg(long)]
+    no_run: bool,
+}
+
+impl MachineArgs {
+    pub(crate) fn config(&self) -> Config {
+        let mut config = self.model.map(Config::new).unwrap_or_default();
+        config.ram = self.ram.unwrap_or(config.ram);
+        config
+    }
+
+    pub(crate) fn firmware(&self) -> Result<Firmware> {
+        match self.rom.as_deref() {
+            Some(path) if path == Path::new(BUILTIN) => Ok(Firmware::builtin()),
+            Some(path) => Ok(Firmware::read(path)?),
+            None => Ok(installed_rom()
+                .context("the installed ROM does not open (`zeddy rom uninstall` removes it)")?
+                .unwrap_or_else(Firmware::builtin)),
+        }
+    }
+
+    pub(crate) fn start(&self) -> Start {
+        if self.no_run {
+            Start::LoadOnly
+        } else {
+            Start::Run
+        }
+    }
+
+    /// A bare machine, just switched on.
+    pub(crate) fn session(&self) -> Result<Session> {
+        let mut session = Session::new(self.config(), self.firmware()?);
+        session.set_load_mode(self.load.unwrap_or_default());
+        if let Ok(Some(installed)) = installed_rom() {
+            session.offer_firmware(installed);
+        }
+        Ok(session)
+    }
+}
+
+/// The monitor's commands, with those that other crates add.
+pub(crate) fn console() -> Console {
+    Console::new()
+}
+
+/// Parses one of some choices by the names that they print as, which help and completions then show.
+fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
+where
+    T: std::str::FromStr<Err: Into<Box<dyn std::error::Error + Send + Sync>>>
+        + ToString
+        + Clone
+        + Send
+        + Sync
+        + 'static,
+{
+    PossibleValuesParser::new(choices.iter().map(|choice| &*choice.to_string().leak()))
+        .try_map(|name| name.parse::<T>())
+}

@@ -1,0 +1,127 @@
+//! What BASIC's memory says about its editor and its stacks, on any firmware.
+
+use zeddy_basic::charset::{NEWLINE, QUOTE, SPACE};
+use zeddy_basic::{DisplayFile, Line, Memory, Report, charset, keyword, sysvar};
+use zeddy_machine::Machine;
+
+/// Marks the cursor's place in the edit line.
+const CURSOR: u8 = 0x7F;
+/// Set in FLAGX while INPUT waits for its answer.
+const INPUT_FLAG: u8 = 1 << 5;
+/// LAST_K with no key down.
+const NO_KEY: u16 = 0xFFFF;
+/// The size of an entry of the machine or GOSUB stack.
+pub(crate) const STACK_ENTRY: u16 = 2;
+/// The high byte of the entry that lies below the first GOSUB.
+const GOSUB_STACK_END: u8 = 0x3E;
+
+/// How the editor takes what is typed next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Context {
+    /// A letter key gives a statement.
+    Statement,
+    /// Functions and operators are keywords.
+    Expression,
+    /// Nothing is a keyword: inside quotes, or after REM.
+    Text,
+}
+
+pub(crate) fn memory(machine: &Machine) -> Memory<'_> {
+    Memory::new(machine.memory())
+}
+
+fn edit_line(machine: &Machine) -> &[u8] {
+    let memory = memory(machine);
+    memory.between(memory.word(sysvar::E_LINE), memory.word(sysvar::STKBOT))
+}
+
+fn before_cursor(machine: &Machine) -> Option<&[u8]> {
+    let line = edit_line(machine);
+    line.get(..line.iter().position(|&code| code == CURSOR)?)
+}
+
+pub(crate) fn has_cursor(machine: &Machine) -> bool {
+    before_cursor(machine).is_some()
+}
+
+pub(crate) fn is_in_input(machine: &Machine) -> bool {
+    has_cursor(machine) && machine.peek(sysvar::FLAGX) & INPUT_FLAG != 0
+}
+
+/// The line being edited, without its cursor.
+pub(crate) fn typed(machine: &Machine) -> impl Iterator<Item = u8> {
+    let line = if has_cursor(machine) {
+        edit_line(machine)
+    } else {
+        &[]
+    };
+    line.iter()
+        .copied()
+        .filter(|code| ![CURSOR, NEWLINE].contains(code))
+}
+
+/// Whether the command line holds anything, as it does after a line has been refused.
+pub(crate) fn has_unfinished_line(machine: &Machine) -> bool {
+    !is_in_input(machine) && typed(machine).next().is_some()
+}
+
+pub(crate) fn context(machine: &Machine) -> Context {
+    let typed = before_cursor(machine).unwrap_or_default();
+    let quotes = typed.iter().filter(|&&code| code == QUOTE).count();
+    let after_then = typed.iter().rfind(|&&code| code != SPACE) == Some(&keyword::THEN);
+    if quotes % 2 == 1 || typed.contains(&keyword::REM) {
+        Context::Text
+    } else if after_then || without_line_number(typed).is_empty() && !is_in_input(machine) {
+        Context::Statement
+    } else {
+        Context::Expression
+    }
+}
+
+pub(crate) fn without_line_number(codes: &[u8]) -> &[u8] {
+    let is_number = |&&code: &&u8| code == SPACE || charset::to_char(code).is_ascii_digit();
+    &codes[codes.iter().take_while(is_number).count()..]
+}
+
+/// Whether the firmware has seen all keys up for long enough to take another.
+pub(crate) fn is_debounced(machine: &Machine) -> bool {
+    machine.peek_word(sysvar::LAST_K) == NO_KEY && machine.peek(sysvar::DEBOUNCE) == 0
+}
+
+/// Whether memory is laid out as ZX81 BASIC lays it out.
+pub(crate) fn is_present(machine: &Machine) -> bool {
+    let display_file = machine.peek_word(sysvar::D_FILE);
+    display_file >= sysvar::PROGRAM && machine.peek(display_file) == NEWLINE
+}
+
+/// The number of the line that is running or ran last, unless that was a typed command.
+pub(crate) fn current_line(machine: &Machine) -> Option<u16> {
+    Some(machine.peek_word(sysvar::PPC)).filter(|&number| number <= Line::MAX_NUMBER)
+}
+
+/// The report on the bottom row of the screen.
+pub(crate) fn shown_report(machine: &Machine) -> Option<Report> {
+    let bottom_row = memory(machine).display_file().rows()[DisplayFile::ROWS - 1].text();
+    let (code, line) = bottom_row
+        .split_once('/')
+        .filter(|_| !has_cursor(machine))?;
+    let letter: char = code.parse().ok()?;
+    Some(Report {
+        code: charset::from_char(letter)?.wrapping_sub(charset::from_char('0')?),
+        line: line.parse().ok()?,
+    })
+}
+
+/// The numbers of the lines that have made a GOSUB, innermost first. A typed command counts as 0.
+pub(crate) fn gosub_stack(machine: &Machine) -> Vec<u16> {
+    let innermost = machine
+        .peek_word(sysvar::ERR_SP)
+        .saturating_add(STACK_ENTRY);
+    (innermost..machine.peek_word(sysvar::RAMTOP))
+        .step_by(STACK_ENTRY.into())
+        .map(|address| machine.peek_word(address))
+        .take_while(|entry| entry.to_be_bytes()[0] != GOSUB_STACK_END)
+        .map(|next_line| next_line.wrapping_sub(1))
+        .map(|line| if line > Line::MAX_NUMBER { 0 } else { line })
+        .collect()
+}

@@ -1,0 +1,200 @@
+//! Commands that stop the machine, and step it forwards and backwards.
+
+use super::arguments::{self, number, subcommand, words};
+use super::basic::line_number;
+use super::driving::act;
+use super::{Command, CommandError, Progress, Reply};
+use crate::{Breakpoint, BreakpointId, Reason, Session, Step, Until};
+
+/// Steps back take milliseconds each, and nothing can interrupt them.
+const MOST_STEPS_BACK: u32 = 1000;
+
+pub(super) const COMMANDS: &[Command] = &[
+    Command {
+        name: "break",
+        arguments: "[line N [if CONDITION] | ADDR | read ADDR [LEN] | port PORT]",
+        summary: "Stop before a BASIC line or an instruction, or after a read or a port access. Alone, list the breakpoints.",
+        start: set_breakpoint,
+    },
+    Command {
+        name: "watch",
+        arguments: "ADDR [LEN]",
+        summary: "Stop after a write.",
+        start: |session, arguments| {
+            session.add_breakpoint(Breakpoint::Write(session.parse_range(arguments)?));
+            Ok(Reply::silent())
+        },
+    },
+    Command {
+        name: "delete",
+        arguments: "[N]",
+        summary: "Remove breakpoint N, or all of them.",
+        start: delete,
+    },
+    Command {
+        name: "step",
+        arguments: "[over | out | line | line over] [COUNT]",
+        summary: "Run one instruction, a whole call, the rest of a subroutine, one BASIC line, or a line with its GOSUB.",
+        start: step,
+    },
+    Command {
+        name: "back",
+        arguments: "[line] [COUNT]",
+        summary: "Go back one instruction, or to the last start of a BASIC line.",
+        start: back,
+    },
+    Command {
+        name: "interrupts",
+        arguments: "skip | show",
+        summary: "Choose whether steps skip the interrupts that make the picture, as they do at first.",
+        start: |session, arguments| match subcommand(arguments) {
+            (choice, rest) if choice == "skip" || choice == "show" => {
+                act(session, rest, |session| {
+                    session.set_steps_into_display(choice == "show")
+                })
+            }
+            _ => Err(CommandError::Usage),
+        },
+    },
+    Command {
+        name: "rewind",
+        arguments: "SECONDS",
+        summary: "Go back in time, and forget what came after.",
+        start: rewind,
+    },
+    Command {
+        name: "seek",
+        arguments: "[CLOCK]",
+        summary: "Go to a time in the history, backwards or forwards. Alone, print the first and last times.",
+        start: seek,
+    },
+];
+
+fn set_breakpoint(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let (kind, rest) = subcommand(arguments);
+    let breakpoint = match (kind.as_str(), rest) {
+        ("", _) => {
+            let entries = session.breakpoints().iter();
+            return Ok(Reply::lines(
+                entries.map(|(id, breakpoint)| format!("{id}: {breakpoint}")),
+            ));
+        }
+        ("line" | "read" | "write" | "port", "") => return Err(CommandError::Usage),
+        ("line", _) => line_breakpoint(session, rest)?,
+        ("read", _) => Breakpoint::Read(session.parse_range(rest)?),
+        ("write", _) => Breakpoint::Write(session.parse_range(rest)?),
+        ("port", _) => Breakpoint::Port(number(rest, "a port", 0..=u16::MAX)?),
+        (_, "") => Breakpoint::Execute(session.parse_address(arguments.trim())?),
+        _ => return Err(CommandError::Usage),
+    };
+    session.add_breakpoint(breakpoint);
+    Ok(Reply::silent())
+}
+
+fn line_breakpoint(session: &Session, arguments: &str) -> Result<Breakpoint, CommandError> {
+    session.require_hooks()?;
+    let (number, rest) = subcommand(arguments);
+    let condition = match subcommand(rest) {
+        (word, _) if word.is_empty() => None,
+        (word, condition) if word == "if" => Some(condition.parse()?),
+        _ => return Err(CommandError::Usage),
+    };
+    Ok(Breakpoint::Line {
+        number: line_number(&number)?,
+        condition,
+    })
+}
+
+fn delete(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let ids = match words(arguments)[..] {
+        [] => session.breakpoints().iter().map(|(id, _)| *id).collect(),
+        [id] => vec![BreakpointId(number(
+            id,
+            "a breakpoint's number",
+            1..=u32::MAX,
+        )?)],
+        _ => return Err(CommandError::Usage),
+    };
+    match ids.into_iter().find(|&id| !session.remove_breakpoint(id)) {
+        Some(id) => Err(CommandError::Failed(format!("there is no breakpoint {id}"))),
+        None => Ok(Reply::silent()),
+    }
+}
+
+/// The words in lower case, and the count that may end them.
+fn kind_and_count(arguments: &str, most: u32) -> Result<(String, u32), CommandError> {
+    let mut words = words(arguments);
+    let count = words.pop_if(|word| !word.starts_with(char::is_alphabetic));
+    let count = count.map_or(Ok(1), |count| number(count, "a count", 1..=most))?;
+    Ok((words.join(" ").to_ascii_lowercase(), count))
+}
+
+fn step(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let (kind, mut count) = kind_and_count(arguments, u32::MAX)?;
+    let step = match kind.as_str() {
+        "" => Step::Instruction,
+        "over" => Step::Over,
+        "out" => Step::Out,
+        "line" => Step::Line,
+        "line over" | "over line" => Step::LineOver,
+        _ => return Err(CommandError::Usage),
+    };
+    session.step(step)?;
+    Ok(Reply::later(move |session, budget| {
+        let deadline = session.time_run().saturating_add(budget);
+        loop {
+            let reason =
+                session.run_until(Until::Stepped, deadline.saturating_sub(session.time_run()));
+            // A step that is over has paused; one that has not is waiting for a key.
+            if reason == Reason::Reached && session.is_paused() && count > 1 {
+                count -= 1;
+                session.step(step)?;
+                continue;
+            } else if reason == Reason::Reached {
+                session.pause();
+            }
+            return Ok(Progress::after(reason, session));
+        }
+    }))
+}
+
+fn back(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let (kind, count) = kind_and_count(arguments, MOST_STEPS_BACK)?;
+    let go_back = match kind.as_str() {
+        "" => Session::back,
+        "line" => Session::back_line,
+        _ => return Err(CommandError::Usage),
+    };
+    (0..count).try_for_each(|_| go_back(session))?;
+    Ok(Reply::silent())
+}
+
+fn rewind(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let [seconds] = words(arguments)[..] else {
+        return Err(CommandError::Usage);
+    };
+    session.rewind(arguments::seconds(seconds)?);
+    session.discard_future();
+    Ok(Reply::silent())
+}
+
+fn seek(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let timeline = session.timeline();
+    match words(arguments)[..] {
+        [] => {
+            return Ok(Reply::line(format_args!(
+                "{} {}",
+                timeline.start(),
+                timeline.end()
+            )));
+        }
+        [clock] => session.seek(number(
+            clock,
+            "a time in the history, which goes",
+            timeline,
+        )?),
+        _ => return Err(CommandError::Usage),
+    }
+    session.pause();
+    Ok(Reply::silent())
+}

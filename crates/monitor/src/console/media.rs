@@ -1,0 +1,149 @@
+//! Commands for tapes, pictures, paper and snapshots.
+
+use std::path::Path;
+
+use zeddy_machine::{CLOCK_HZ, View};
+use zeddy_tape::{Options, Tape};
+
+use super::arguments::{self, number, subcommand};
+use super::driving::act;
+use super::{Command, CommandError, Reply};
+use crate::{Session, Start, Until, files, paper_png, picture_png};
+
+pub(super) const COMMANDS: &[Command] = &[
+    Command {
+        name: "open",
+        arguments: "FILE",
+        summary: "Reset, then load and start a tape.",
+        start: open,
+    },
+    Command {
+        name: "tape",
+        arguments: "[play | stop | rewind | wind N | insert FILE]",
+        summary: "Work the cassette deck; `wind` goes to its Nth program. Alone, list what is on the tape.",
+        start: tape,
+    },
+    Command {
+        name: "screenshot",
+        arguments: "FILE.png",
+        summary: "Save the television picture.",
+        start: screenshot,
+    },
+    Command {
+        name: "paper",
+        arguments: "FILE.png",
+        summary: "Save what the printer has printed.",
+        start: paper,
+    },
+    Command {
+        name: "save-state",
+        arguments: "FILE",
+        summary: "Save the whole machine as a snapshot.",
+        start: |session, arguments| {
+            session.save_state(arguments::path(arguments)?)?;
+            Ok(Reply::silent())
+        },
+    },
+    Command {
+        name: "load-state",
+        arguments: "FILE",
+        summary: "Go to the machine in a snapshot.",
+        start: |session, arguments| {
+            session.load_state(arguments::path(arguments)?)?;
+            Ok(Reply::silent())
+        },
+    },
+];
+
+fn read_tape(session: &mut Session, path: &Path) -> Result<Tape, CommandError> {
+    let tape = zeddy_tape::open(path, &Options::default()).map_err(CommandError::failed)?;
+    session.set_tape_folder(path.parent().unwrap_or(path).to_owned());
+    Ok(tape)
+}
+
+fn open(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let path = arguments::path(arguments)?;
+    let tape = read_tape(session, path)?;
+    session
+        .open(tape, Start::Run)
+        .map_err(|error| CommandError::Failed(format!("{}: {error}", path.display())))?;
+    Ok(Reply::until(Until::Loaded))
+}
+
+fn tape(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let (action, rest) = subcommand(arguments);
+    if action == "insert" {
+        let tape = read_tape(session, arguments::path(rest)?)?;
+        return act(session, "", |session| session.insert_tape(tape));
+    }
+    let tape = session
+        .tape()
+        .cloned()
+        .ok_or_else(|| CommandError::failed("there is no tape in the deck"));
+    match action.as_str() {
+        "" => Ok(contents(&tape?, session)),
+        "play" => tape.and_then(|_| act(session, rest, Session::play_tape)),
+        "stop" => tape.and_then(|_| act(session, rest, Session::stop_tape)),
+        "rewind" => tape.and_then(|_| act(session, rest, |session| session.wind_tape(0))),
+        "wind" => {
+            let tape = tape?;
+            let place = number(rest, "a program's number", 1..=tape.entries().len())?;
+            act(session, "", |session| {
+                session.wind_tape(tape.entries()[place - 1].start)
+            })
+        }
+        _ => Err(CommandError::Usage),
+    }
+}
+
+fn contents(tape: &Tape, session: &Session) -> Reply {
+    let machine = session.machine();
+    let motion = if machine.cassette().is_playing() {
+        "playing"
+    } else {
+        "stopped"
+    };
+    let state = format!(
+        "{motion} at {} of {}",
+        counter(machine.tape_position()),
+        counter(tape.length())
+    );
+    let programs = tape.entries().iter().zip(1..).map(|(entry, place)| {
+        let (title, size) = (entry.program.title(), entry.program.image().len());
+        format!(
+            "{place:>2}  {:>5}  \"{title}\", {size} bytes",
+            counter(entry.start)
+        )
+    });
+    Reply::lines([state].into_iter().chain(programs))
+}
+
+/// A place on the tape in minutes and seconds.
+fn counter(position: u64) -> String {
+    let seconds = position / CLOCK_HZ;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+fn screenshot(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let view = View::bordered(session.machine().config().standard);
+    write(
+        arguments::path(arguments)?,
+        &picture_png(&session.settled_picture(), view),
+    )
+}
+
+fn paper(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let path = arguments::path(arguments)?;
+    match session.machine().paper() {
+        [] => Err(CommandError::failed("nothing has been printed")),
+        rows => write(path, &paper_png(rows)),
+    }
+}
+
+fn write(path: &Path, contents: &[u8]) -> Result<Reply, CommandError> {
+    zeddy_tape::write_atomically(path, contents)
+        .map(|()| Reply::silent())
+        .map_err(|error| {
+            CommandError::Failed(format!("{}: {}", path.display(), files::describe(&error)))
+        })
+}

@@ -1,0 +1,136 @@
+//! Finds out who wrote a byte, by replaying history.
+
+use std::fmt;
+
+use zeddy_machine::{Cpu, Executed, Probe};
+
+use super::memory::Mirrors;
+use crate::basic;
+use crate::history::History;
+use crate::world::{Activity, World};
+
+/// So many of the latest stretches between keyframes are searched whatever they changed.
+const THOROUGH_STRETCHES: usize = 4;
+
+/// A write to memory. It prints as one line that says who made it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Write {
+    /// The time just after it.
+    pub clock: u64,
+    /// The address of the instruction.
+    pub pc: u16,
+    /// The BASIC line that was running.
+    pub line: Option<u16>,
+    /// The byte before.
+    pub old: u8,
+    /// The byte after.
+    pub new: u8,
+    /// Whether it was no instruction at all, but a poke, an instant load or a reset.
+    pub by_host: bool,
+}
+
+impl fmt::Display for Write {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            clock,
+            pc,
+            old,
+            new,
+            ..
+        } = self;
+        match self.line {
+            _ if self.by_host => write!(f, "a poke, load or reset")?,
+            Some(line) => write!(f, "line {line} (instruction at ${pc:04X})")?,
+            None => write!(f, "the instruction at ${pc:04X}")?,
+        }
+        write!(f, " wrote {new} over {old} at clock {clock}")
+    }
+}
+
+pub(crate) fn last_write(history: &History, now: &World, address: u16) -> Option<Write> {
+    let mut later = now;
+    history
+        .keyframes_until(now.clock())
+        .enumerate()
+        .find_map(|(age, keyframe)| {
+            let end = std::mem::replace(&mut later, keyframe);
+            let has_changed = keyframe.machine.peek(address) != end.machine.peek(address);
+            (has_changed || age < THOROUGH_STRETCHES)
+                .then(|| last_write_between(history, keyframe, end.clock(), address))?
+        })
+}
+
+fn last_write_between(
+    history: &History,
+    keyframe: &World,
+    end: u64,
+    address: u16,
+) -> Option<Write> {
+    let (mut world, traps) = (keyframe.clone(), keyframe.traps());
+    let mut inputs = history.inputs_after(world.clock()).peekable();
+    let mut last = None;
+    while world.clock() < end {
+        let is_running = world.host.status.activity == Activity::Running;
+        let mut watcher = Watcher {
+            cell: world.machine.cell(address),
+            mirrors: Mirrors::of(&world.machine),
+            bytes: None,
+            pc: 0,
+        };
+        world.run(
+            inputs.peek().map_or(end, |(time, _)| end.min(*time)),
+            &traps,
+            Some(&mut watcher),
+        );
+        let (clock, pc) = (world.clock(), watcher.pc);
+        if let Some((old, new)) = watcher.bytes {
+            let line = basic::current_line(&world.machine).filter(|_| is_running);
+            last = Some(Write {
+                clock,
+                pc,
+                line,
+                old,
+                new,
+                by_host: false,
+            });
+        }
+        while let Some((_, input)) = inputs.next_if(|(time, _)| *time <= clock) {
+            let old = world.machine.peek(address);
+            world.apply(input);
+            let new = world.machine.peek(address);
+            if old != new || input.writes(address) {
+                last = Some(Write {
+                    clock,
+                    pc,
+                    line: None,
+                    old,
+                    new,
+                    by_host: true,
+                });
+            }
+        }
+    }
+    last
+}
+
+struct Watcher {
+    cell: u16,
+    mirrors: Mirrors,
+    bytes: Option<(u8, u8)>,
+    pc: u16,
+}
+
+impl Probe for Watcher {
+    fn executed(&mut self, step: &Executed, _: &Cpu) -> bool {
+        self.pc = step.pc;
+        self.bytes.is_some()
+    }
+
+    fn write(&mut self, address: u16, old: u8, new: u8) -> bool {
+        if self.mirrors.cell(address) == self.cell {
+            self.bytes = Some((old, new));
+        }
+        false
+    }
+}

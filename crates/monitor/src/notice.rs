@@ -1,0 +1,152 @@
+//! Things that the user should be told.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use zeddy_machine::{Demand, Feature};
+
+use crate::Hit;
+
+const INSTALL_A_ROM: &str = "If you own a Sinclair ROM, install it with `zeddy rom install FILE`";
+
+/// Something that happened as the machine ran. It prints as one line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// SAVE has made a file.
+    Saved {
+        /// The program's name.
+        name: String,
+        /// The new file.
+        path: PathBuf,
+    },
+    /// SAVE could not make a file.
+    NotSaved {
+        /// The program's name.
+        name: String,
+        /// Why not.
+        cause: String,
+    },
+    /// LOAD is waiting for a program that is nowhere to be found.
+    NotOnTape {
+        /// The name that it was given, if any.
+        name: String,
+    },
+    /// A program was found but could not be loaded.
+    NotLoaded {
+        /// Why not.
+        cause: String,
+    },
+    /// A program went into the built-in firmware at an address that is no entry point.
+    StrayEntry {
+        /// The instruction that went there, unless it was BASIC's USR.
+        from: Option<u16>,
+        /// The address in the firmware.
+        to: u16,
+    },
+    /// A program draws with bytes of the built-in firmware, expecting Sinclair's.
+    PatternsFromRom {
+        /// The high byte of their address.
+        page: u8,
+    },
+    /// A program has reached for hardware that was not fitted, and may have been given it.
+    Hardware(Demand),
+    /// A program needs RAM at 8-16K, where part of the built-in firmware is.
+    FirmwareInTheWay(Demand),
+    /// A poke had no effect.
+    NoRam {
+        /// The first address that ignored it.
+        address: u16,
+    },
+    /// A pasted line does not begin with a statement, and was left out.
+    LineSkipped {
+        /// The line.
+        text: String,
+    },
+    /// The editor did not accept a pasted line, so the rest was not typed.
+    LineRefused {
+        /// The line.
+        text: String,
+    },
+    /// A breakpoint ended a command early.
+    Stopped(Hit),
+}
+
+impl Notice {
+    /// Whether something has gone wrong, or is about to.
+    pub fn is_warning(&self) -> bool {
+        !matches!(
+            self,
+            Self::Saved { .. } | Self::Stopped(_) | Self::Hardware(Demand { met: true, .. })
+        )
+    }
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Saved { name, path } => write!(f, "Saved \"{name}\" as {}", path.display()),
+            Self::NotSaved { name, cause } => write!(f, "\"{name}\" was not saved: {cause}"),
+            Self::NotOnTape { name } if name.is_empty() => {
+                write!(
+                    f,
+                    "LOAD is waiting, but there is no further program on the tape. Insert a tape or press BREAK"
+                )
+            }
+            Self::NotOnTape { name } => {
+                write!(
+                    f,
+                    "LOAD is waiting for \"{name}\", which is not on the tape. Insert a tape or press BREAK"
+                )
+            }
+            Self::NotLoaded { cause } => write!(f, "The program did not load: {cause}"),
+            Self::StrayEntry { from, to } => {
+                write!(f, "The program entered the built-in firmware at ${to:04X}")?;
+                if let Some(from) = from {
+                    write!(f, " (from ${from:04X})")?;
+                }
+                write!(
+                    f,
+                    ", which is not an entry point, so it may go wrong. {INSTALL_A_ROM}"
+                )
+            }
+            Self::PatternsFromRom { page } => write!(
+                f,
+                "The program takes pseudo-hi-res patterns from ROM page ${page:02X}, where the \
+                 built-in firmware differs from Sinclair's, so its picture is wrong. {INSTALL_A_ROM}"
+            ),
+            Self::Hardware(demand) => describe_demand(demand, f),
+            Self::FirmwareInTheWay(demand) => write!(
+                f,
+                "The program {}, so it needs {}, part of which the built-in firmware occupies. {INSTALL_A_ROM}",
+                demand.evidence(),
+                demand.feature
+            ),
+            Self::NoRam { address } => write!(
+                f,
+                "There is no RAM at {address}, so the poke has no effect there"
+            ),
+            Self::LineSkipped { text } => write!(f, "Left out a line that is not BASIC: {text}"),
+            Self::LineRefused { text } => {
+                write!(
+                    f,
+                    "The ZX81 did not accept this line, so typing has stopped: {text}"
+                )
+            }
+            Self::Stopped(hit) => hit.fmt(f),
+        }
+    }
+}
+
+fn describe_demand(demand: &Demand, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let (feature, evidence) = (demand.feature, demand.evidence());
+    let obstacle = match Feature::EMULATED.contains(&feature) {
+        _ if demand.met => return write!(f, "Fitted {feature}: the program {evidence}"),
+        true => "is switched off",
+        false => "Zeddy does not emulate",
+    };
+    write!(
+        f,
+        "The program {evidence}, so it may need {feature}, which {obstacle}"
+    )
+}

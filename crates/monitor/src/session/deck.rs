@@ -1,0 +1,197 @@
+//! The cassette deck: its tape, its buttons, and a motor that runs while the machine listens.
+
+use std::path::PathBuf;
+
+use zeddy_machine::{Cpu, Executed, Machine, Probe, Ram, Traps};
+use zeddy_tape::{Program, Tape};
+
+use super::{Session, Warned};
+use crate::Activity;
+use crate::world::{Input, Motor, Start, entered};
+
+const RAM_START: u32 = 0x4000;
+const KILOBYTE: u32 = 1024;
+/// BASIC starts with RAMTOP no higher than this, however much RAM there is.
+const USUAL_RAMTOP: u32 = 0x8000;
+/// What LOAD and the first line need above a program, in bytes.
+const STACK_ROOM: u32 = 64;
+/// The high bytes of the RAMTOPs that a large program may be given.
+const HIGHER_RAMTOPS: [u8; 2] = [0xC0, 0xFF];
+
+/// The automatic motor looks at the machine once in this many frames.
+const MOTOR_INTERVAL: u64 = 10;
+/// How long it looks, in T-states.
+const LISTENING_TIME: u64 = 8000;
+/// A loader reads the port this often in that time, and BASIC scanning the keyboard does not.
+const LISTENING_READS: u32 = 32;
+
+/// A program that does not fit in the machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the program needs {needed}K of RAM, and the machine has {fitted}K")]
+#[non_exhaustive]
+pub struct OpenError {
+    /// The least that would do, in kilobytes.
+    pub needed: u32,
+    /// What there is for BASIC, in kilobytes.
+    pub fitted: u32,
+}
+
+impl Session {
+    /// Resets the machine, inserts a tape and queues the keys that load its first program.
+    /// It does not resume a paused session.
+    pub fn open(&mut self, tape: Tape, start: Start) -> Result<(), OpenError> {
+        let mut commands = Vec::new();
+        if let Some(program) = tape.programs().next() {
+            self.check_fit(program)?;
+            if let Some(page) = self.ramtop_page_for(program) {
+                commands.extend([format!("POKE 16389,{page}"), "NEW".to_owned()]);
+            }
+        }
+        commands.push("LOAD \"\"".to_owned());
+        self.reset();
+        self.warned = Warned::default();
+        self.set_traps();
+        self.insert_tape(tape);
+        self.input(Input::Open(start));
+        self.input(Input::Type(
+            commands.iter().flat_map(|line| entered(line)).collect(),
+        ));
+        Ok(())
+    }
+
+    /// Puts a tape in the deck, rewound. A LOAD that is waiting gets it.
+    pub fn insert_tape(&mut self, tape: Tape) {
+        self.input(Input::InsertTape(tape));
+    }
+
+    /// The tape in the deck. Its position and motion are the machine's.
+    pub fn tape(&self) -> Option<&Tape> {
+        self.world.tape.as_ref()
+    }
+
+    /// Names the folder of the tape's file, where `LOAD "NAME"` looks for a file `name.p`.
+    pub fn set_tape_folder(&mut self, folder: PathBuf) {
+        self.tape_folder = Some(folder);
+    }
+
+    /// Plays the tape until it is stopped or a LOAD is complete.
+    pub fn play_tape(&mut self) {
+        self.drive(true, Motor::Manual);
+    }
+
+    /// Stops the tape until it is played or the next LOAD starts.
+    pub fn stop_tape(&mut self) {
+        self.drive(false, Motor::Manual);
+    }
+
+    /// Winds the tape to a position, in T-states from its start.
+    pub fn wind_tape(&mut self, position: u64) {
+        self.input(Input::Wind(
+            position.min(self.machine().cassette().length()),
+        ));
+    }
+
+    pub(super) fn drive(&mut self, is_playing: bool, motor: Motor) {
+        self.input(Input::Drive { is_playing, motor });
+    }
+
+    pub(super) fn check_fit(&self, program: &Program) -> Result<(), OpenError> {
+        let needed = (end_of(program) - RAM_START).div_ceil(KILOBYTE);
+        let fitted = kilobytes_for_basic(self.machine().config().ram);
+        match needed > fitted {
+            true => Err(OpenError { needed, fitted }),
+            false => Ok(()),
+        }
+    }
+
+    fn ramtop_page_for(&self, program: &Program) -> Option<u8> {
+        let needed = end_of(program) + STACK_ROOM;
+        let ram_end = RAM_START + KILOBYTE * kilobytes_for_basic(self.machine().config().ram);
+        let ramtop = |page: u8| u32::from(page) << u8::BITS;
+        let possible = || {
+            HIGHER_RAMTOPS
+                .into_iter()
+                .filter(|&page| ramtop(page) <= ram_end)
+        };
+        let page = possible()
+            .find(|&page| ramtop(page) >= needed)
+            .or(possible().next_back());
+        page.filter(|_| needed > USUAL_RAMTOP)
+    }
+
+    /// Serves loaders that no hook tells of: a program's own, or an unknown ROM's.
+    pub(super) fn work_motor(&mut self) {
+        let machine = self.machine();
+        if self.world.host.motor == Motor::Manual
+            || !machine.frames().is_multiple_of(MOTOR_INTERVAL)
+        {
+            return;
+        }
+        let is_playing = machine.cassette().is_playing();
+        if !is_playing && !has_signal_ahead(machine) {
+            return;
+        }
+        let is_in_known_load = self.firmware().is_known() && self.activity() == Activity::Loading;
+        if is_playing != (is_in_known_load || is_listening(machine)) {
+            self.drive(!is_playing, Motor::Automatic);
+        }
+    }
+}
+
+fn end_of(program: &Program) -> u32 {
+    u32::from(Program::ADDRESS) + program.image().len() as u32
+}
+
+fn kilobytes_for_basic(ram: Ram) -> u32 {
+    match ram {
+        Ram::K1 => 1,
+        Ram::K2 => 2,
+        Ram::K16 => 16,
+        Ram::K32 => 32,
+        _ => 48,
+    }
+}
+
+fn has_signal_ahead(machine: &Machine) -> bool {
+    let cassette = machine.cassette();
+    let pulses = cassette.pulses();
+    let ends_low = pulses.len() % 2 == 1;
+    let last_silence = pulses.last().copied().filter(|_| ends_low).unwrap_or(0);
+    machine.tape_position() + u64::from(last_silence) < cassette.length()
+}
+
+/// Tries a copy of the machine for a moment, to see whether it polls the tape with no display.
+fn is_listening(machine: &Machine) -> bool {
+    let mut trial = machine.clone();
+    let mut reads = ReadCounter::default();
+    let end = trial.clock() + LISTENING_TIME;
+    while trial.clock() < end && !reads.is_decided() {
+        trial.run_probed(end, &Traps::new(), &mut reads);
+    }
+    reads.count >= LISTENING_READS && !reads.is_interrupted
+}
+
+#[derive(Default)]
+struct ReadCounter {
+    count: u32,
+    is_interrupted: bool,
+}
+
+impl ReadCounter {
+    fn is_decided(&self) -> bool {
+        self.is_interrupted || self.count >= LISTENING_READS
+    }
+}
+
+impl Probe for ReadCounter {
+    fn executed(&mut self, step: &Executed, _: &Cpu) -> bool {
+        self.is_interrupted |= step.interrupt.is_some();
+        self.is_decided()
+    }
+
+    fn input(&mut self, port: u16, _: u8) -> bool {
+        let is_tape_port = port.is_multiple_of(2);
+        self.count += u32::from(is_tape_port);
+        false
+    }
+}

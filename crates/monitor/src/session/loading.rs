@@ -1,0 +1,183 @@
+//! Finds the program that a LOAD asks for, and delivers it.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use zeddy_basic::charset;
+use zeddy_tape::{Entry, Options, Program, Tape};
+
+use super::Session;
+use crate::world::{Input, Motor};
+use crate::{Notice, basic};
+
+/// How LOAD and SAVE are served on a known firmware. An unknown one always uses the signal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LoadMode {
+    /// At once.
+    #[default]
+    Instant,
+    /// As a signal, at 38 bytes a second, stripes and all.
+    Real,
+}
+
+impl fmt::Display for LoadMode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Instant => "instant",
+            Self::Real => "real",
+        })
+    }
+}
+
+impl FromStr for LoadMode {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        [Self::Instant, Self::Real]
+            .into_iter()
+            .find(|mode| mode.to_string().eq_ignore_ascii_case(text))
+            .ok_or_else(|| "expected instant or real".to_owned())
+    }
+}
+
+enum Source {
+    OnTape(Entry),
+    Elsewhere(Program),
+}
+
+impl Session {
+    /// How LOAD and SAVE are served.
+    pub fn load_mode(&self) -> LoadMode {
+        self.load_mode
+    }
+
+    /// Chooses how the next LOAD or SAVE is served.
+    pub fn set_load_mode(&mut self, mode: LoadMode) {
+        self.load_mode = mode;
+    }
+
+    /// The name of the LOAD or SAVE that is starting.
+    pub(super) fn tape_name(&self) -> Vec<u8> {
+        self.firmware()
+            .hooks()
+            .map(|hooks| hooks.tape_name(self.machine()))
+            .unwrap_or_default()
+    }
+
+    pub(super) fn serve_load(&mut self) {
+        let name = self.tape_name();
+        match self.find_program(&name) {
+            Some(source) => self.deliver(source),
+            // A signal that we could make nothing of may yet mean something to the firmware.
+            None if self.tape().is_some_and(|tape| tape.entries().is_empty()) => {
+                self.drive(true, Motor::Automatic)
+            }
+            None => self.notify(Notice::NotOnTape {
+                name: charset::to_text(&name),
+            }),
+        }
+    }
+
+    fn find_program(&self, name: &[u8]) -> Option<Source> {
+        let entries = self.tape().map(Tape::entries).unwrap_or_default();
+        let position = self.machine().tape_position();
+        let on_tape = |is_wanted: &dyn Fn(&Entry) -> bool| {
+            entries
+                .iter()
+                .find(|entry| is_wanted(entry))
+                .cloned()
+                .map(Source::OnTape)
+        };
+        let saved = || self.recorder.latest(name).cloned().map(Source::Elsewhere);
+        // A program that asks for a missing second part must not get itself again for ever.
+        let is_typed = basic::current_line(self.machine()).is_none();
+        let first_choice = if name.is_empty() { None } else { saved() };
+        first_choice
+            .or_else(|| on_tape(&|entry| entry.end > position && entry.program.answers_to(name)))
+            .or_else(|| on_tape(&|entry| entry.program.name() == name))
+            .or_else(|| self.find_file(name).map(Source::Elsewhere))
+            .or_else(saved)
+            .or_else(|| on_tape(&|entry| is_typed && entry.program.answers_to(name)))
+    }
+
+    fn find_file(&self, name: &[u8]) -> Option<Program> {
+        let stem = zeddy_tape::file_stem(&charset::to_text(name));
+        let folders = self
+            .tape_folder
+            .as_deref()
+            .into_iter()
+            .chain([self.recorder.folder()]);
+        folders
+            .filter(|_| !name.is_empty())
+            .find_map(|folder| program_in(folder, &stem))
+    }
+
+    fn deliver(&mut self, source: Source) {
+        let (Source::OnTape(Entry { program, .. }) | Source::Elsewhere(program)) = &source;
+        if let Err(error) = self.check_fit(program) {
+            self.stop_tape();
+            return self.notify(Notice::NotLoaded {
+                cause: error.to_string(),
+            });
+        }
+        match (self.load_mode, source) {
+            (LoadMode::Instant, Source::OnTape(entry)) => {
+                self.wind_tape(entry.end);
+                self.input(Input::InstantLoad(entry.program));
+            }
+            (LoadMode::Instant, Source::Elsewhere(program)) => {
+                self.input(Input::InstantLoad(program))
+            }
+            (LoadMode::Real, Source::OnTape(entry)) => self.play_to_load(entry),
+            (LoadMode::Real, Source::Elsewhere(program)) => self.play_alone(&program),
+        }
+    }
+
+    /// The firmware compares names itself, so a program that came without one gets the one wanted.
+    fn play_to_load(&mut self, entry: Entry) {
+        let wanted = self.tape_name();
+        if !entry.program.has_own_name() && !wanted.is_empty() {
+            return self.play_alone(&entry.program);
+        }
+        self.wind_tape(entry.start);
+        self.drive(true, Motor::Automatic);
+    }
+
+    fn play_alone(&mut self, program: &Program) {
+        let wanted = self.tape_name();
+        let name = if wanted.is_empty() {
+            program.name()
+        } else {
+            &wanted
+        };
+        self.insert_tape(Tape::of_programs(Program::new(name, program.image())));
+        self.drive(true, Motor::Automatic);
+    }
+}
+
+/// The program in a folder's `.p` or `.81` file of a name, in any case.
+fn program_in(folder: &Path, stem: &str) -> Option<Program> {
+    let is_wanted = |path: &Path| {
+        let part = |part: Option<&std::ffi::OsStr>| {
+            part.unwrap_or_default().to_string_lossy().to_lowercase()
+        };
+        ["p", "81"].contains(&part(path.extension()).as_str())
+            && zeddy_tape::file_stem(&part(path.file_stem())) == stem
+            && path.is_file()
+    };
+    let paths = folder
+        .join(".")
+        .read_dir()
+        .ok()?
+        .flatten()
+        .map(|entry| entry.path());
+    let tape = zeddy_tape::open(
+        &paths.filter(|path| is_wanted(path)).min()?,
+        &Options::default(),
+    )
+    .ok()?;
+    tape.programs().next().cloned()
+}

@@ -1,0 +1,232 @@
+//! The one object that scripts, the window and tests drive.
+
+mod debugging;
+mod deck;
+mod keyboard;
+mod limits;
+mod loading;
+mod moments;
+mod rewind;
+mod running;
+mod saving;
+
+use std::path::PathBuf;
+
+use zeddy_basic::Report;
+use zeddy_machine::{Config, Cpu, Machine, Picture, SoundEvent, Traps};
+
+use crate::debug::Debugger;
+use crate::history::History;
+use crate::world::{Activity, Input, World};
+use crate::{Firmware, Notice, basic};
+
+pub use deck::OpenError;
+pub use keyboard::TypingError;
+use limits::Warned;
+pub use loading::LoadMode;
+pub use moments::Checkpoint;
+pub use running::{Reason, Until};
+use saving::Recorder;
+
+/// Notices that nobody collects stop piling up at this number.
+const MOST_NOTICES: usize = 1000;
+/// The frames that a television needs to lock to a new picture and show all of it.
+const SETTLING_FRAMES: u32 = 4;
+
+/// A machine with its keyboard, cassette deck, debugger and history.
+///
+/// Every change goes through the session and is recorded, so that the past can be replayed.
+#[derive(Clone)]
+pub struct Session {
+    world: World,
+    history: History,
+    debugger: Debugger,
+    /// The firmware's hooks, the breakpoints on addresses, and the guard on our ROM.
+    traps: Traps,
+    is_paused: bool,
+    time_run: u64,
+    load_mode: LoadMode,
+    tape_folder: Option<PathBuf>,
+    recorder: Recorder,
+    /// Kept for the user, once asked for.
+    sounds: Option<Vec<SoundEvent>>,
+    warned: Warned,
+    notices: Vec<Notice>,
+    /// ROMs that are not running, but that a snapshot may ask for.
+    other_firmware: Vec<Firmware>,
+}
+
+impl Session {
+    /// A bare machine that has just been switched on.
+    pub fn new(config: Config, firmware: Firmware) -> Self {
+        let mut session = Self {
+            world: World::new(config, firmware),
+            history: History::default(),
+            debugger: Debugger::default(),
+            traps: Traps::new(),
+            is_paused: false,
+            time_run: 0,
+            load_mode: LoadMode::default(),
+            tape_folder: None,
+            recorder: Recorder::default(),
+            sounds: None,
+            warned: Warned::default(),
+            notices: Vec::new(),
+            other_firmware: Vec::new(),
+        };
+        session.adopt_world();
+        session
+    }
+
+    /// The machine, to look at.
+    pub fn machine(&self) -> &Machine {
+        &self.world.machine
+    }
+
+    /// The firmware that is running.
+    pub fn firmware(&self) -> &Firmware {
+        &self.world.firmware
+    }
+
+    /// What the firmware is doing.
+    pub fn activity(&self) -> Activity {
+        self.world.host.status.activity
+    }
+
+    /// The television picture. Just after the editor has drawn, the set has yet to show it, so
+    /// this is then the picture of a few frames on.
+    pub fn settled_picture(&self) -> Picture {
+        let mut machine = self.machine().clone();
+        if self.is_ready() {
+            let frames_to_go = SETTLING_FRAMES.saturating_sub(self.world.host.status.frames);
+            let (end, traps) = (machine.frames() + u64::from(frames_to_go), Traps::new());
+            while machine.frames() < end {
+                machine.run(u64::MAX, &traps);
+            }
+        }
+        machine.picture().clone()
+    }
+
+    /// Whether the editor waits for a key and nothing is left to type.
+    pub fn is_ready(&self) -> bool {
+        self.world.is_ready()
+    }
+
+    /// Whether the editor is taking the answer to an INPUT.
+    pub fn is_in_input(&self) -> bool {
+        self.activity().is_editor() && basic::is_in_input(self.machine())
+    }
+
+    /// The codes that have been typed into the editor's line.
+    pub fn typed_so_far(&self) -> Vec<u8> {
+        basic::typed(self.machine()).collect()
+    }
+
+    /// The report with which BASIC has stopped, for as long as it is on the screen.
+    pub fn report(&self) -> Option<Report> {
+        basic::shown_report(self.machine()).filter(|_| self.activity() == Activity::Waiting)
+    }
+
+    /// Changes the hardware or the firmware, and switches on afresh with the tape rewound.
+    pub fn rebuild(&mut self, config: Config, firmware: Firmware) {
+        let tape = self.world.tape.take();
+        self.start_history_at(World::new(config, firmware));
+        self.warned = Warned::default();
+        self.set_traps();
+        if let Some(tape) = tape {
+            self.insert_tape(tape);
+        }
+    }
+
+    /// Switches the machine off and on.
+    pub fn reset(&mut self) {
+        self.input(Input::Reset);
+        self.debugger.lose_track();
+    }
+
+    /// Writes bytes to memory.
+    pub fn poke(&mut self, address: u16, bytes: &[u8]) {
+        self.input(Input::Poke {
+            address,
+            bytes: bytes.into(),
+        });
+    }
+
+    /// Replaces the CPU's registers.
+    pub fn set_cpu(&mut self, cpu: Cpu) {
+        self.input(Input::SetCpu(Box::new(cpu)));
+    }
+
+    /// Empties the printer.
+    pub fn tear_off_paper(&mut self) {
+        self.input(Input::TearOffPaper);
+    }
+
+    /// Starts or stops keeping sounds for [`Self::take_sounds`].
+    pub fn set_listening(&mut self, is_listening: bool) {
+        self.sounds = is_listening.then(|| self.sounds.take().unwrap_or_default());
+        self.connect_sound();
+    }
+
+    /// The sounds made since the last call.
+    pub fn take_sounds(&mut self) -> Vec<SoundEvent> {
+        self.sounds.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// What the user should be told since the last call.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    pub(crate) fn notify(&mut self, notice: Notice) {
+        if self.notices.len() < MOST_NOTICES {
+            self.notices.push(notice);
+        }
+    }
+
+    fn input(&mut self, input: Input) {
+        self.world.apply(&input);
+        self.history.record(self.world.clock(), input);
+        self.debugger.forget_after(self.world.clock());
+        self.collect_notices();
+    }
+
+    fn collect_notices(&mut self) {
+        for notice in std::mem::take(&mut self.world.notices) {
+            self.notify(notice);
+        }
+    }
+
+    fn start_history_at(&mut self, world: World) {
+        let before = std::mem::replace(&mut self.world, world);
+        self.offer_firmware(before.firmware);
+        self.history = History::default();
+        self.history.reach(self.world.clock());
+        self.debugger.forget_after(0);
+        self.adopt_world();
+    }
+
+    /// Brings everything that is derived from the world into step with one that has been put there.
+    fn adopt_world(&mut self) {
+        self.debugger.lose_track();
+        self.recorder.forget_signal();
+        self.world.machine.take_sounds();
+        self.connect_sound();
+        self.set_traps();
+    }
+
+    fn connect_sound(&mut self) {
+        let is_wanted = self.sounds.is_some() || !self.firmware().is_known();
+        self.world.machine.set_listening(is_wanted);
+    }
+
+    fn set_traps(&mut self) {
+        self.traps = self.world.traps();
+        self.debugger.breakpoints.set_traps(&mut self.traps);
+        if let Some(entry_points) = self.world.firmware.entry_points()
+            && !self.warned.stray_entry
+        {
+            self.traps.guard_rom(entry_points);
+        }
+    }
+}

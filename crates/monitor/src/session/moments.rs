@@ -1,0 +1,64 @@
+//! Moments to come back to, in memory or in a file.
+
+use std::path::Path;
+
+use zeddy_machine::Machine;
+
+use super::Session;
+use crate::world::World;
+use crate::{Firmware, SnapshotError, snapshot};
+
+/// A moment to come back to with [`Session::restore`].
+#[derive(Clone)]
+pub struct Checkpoint(World);
+
+impl Checkpoint {
+    /// The machine as it was.
+    pub fn machine(&self) -> &Machine {
+        &self.0.machine
+    }
+}
+
+impl Session {
+    /// The present moment.
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint(self.world.clone())
+    }
+
+    /// Goes to a moment of this session or another. History starts again from there.
+    pub fn restore(&mut self, checkpoint: &Checkpoint) {
+        self.start_history_at(checkpoint.0.clone());
+        self.release_all();
+    }
+
+    /// Writes the present moment to a snapshot file.
+    pub fn save_state(&self, path: &Path) -> Result<(), SnapshotError> {
+        snapshot::write(&self.world, path)
+    }
+
+    /// The moment in a snapshot file.
+    pub fn read_state(&self, path: &Path) -> Result<Checkpoint, SnapshotError> {
+        snapshot::read(
+            path,
+            [self.firmware()].into_iter().chain(&self.other_firmware),
+        )
+        .map(Checkpoint)
+    }
+
+    /// Goes to the moment in a snapshot file. If that fails, nothing has changed.
+    pub fn load_state(&mut self, path: &Path) -> Result<(), SnapshotError> {
+        self.read_state(path)
+            .map(|checkpoint| self.restore(&checkpoint))
+    }
+
+    /// Makes a ROM available to snapshots that were made on it.
+    pub fn offer_firmware(&mut self, firmware: Firmware) {
+        let is_new = self
+            .other_firmware
+            .iter()
+            .all(|other| other.sha1() != firmware.sha1());
+        if is_new && !firmware.is_builtin() {
+            self.other_firmware.push(firmware);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Runs the machine for a budget of time, and sees to what happens on the way.
+
+use zeddy_machine::{Probe, Stop};
+
+use super::Session;
+use crate::debug::Inspector;
+use crate::hooks::Hook;
+use crate::world::Events;
+use crate::{Activity, Hit};
+
+/// What to run until.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Until {
+    /// Nothing but the end of the budget.
+    BudgetSpent,
+    /// The editor waits for a key and nothing is left to type.
+    Ready,
+    /// Every queued key has been pressed and let go.
+    Typed,
+    /// The program of a newly opened tape is in memory.
+    Loaded,
+    /// The television has shown this many frames since power-on.
+    Frame(u64),
+    /// The step that was begun is over, or BASIC waits for a key that nobody is going to press.
+    Stepped,
+}
+
+/// Why running has stopped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The time has been used up.
+    BudgetSpent,
+    /// What was asked for has come about.
+    Reached,
+    /// The session is paused, so nothing ran.
+    Paused,
+    /// A breakpoint has paused the session.
+    Breakpoint(Hit),
+}
+
+impl Session {
+    /// Runs for some T-states, unless paused. A breakpoint or the end of a step pauses.
+    pub fn advance(&mut self, budget: u64) -> Reason {
+        match self.is_paused {
+            true => Reason::Paused,
+            false => self.run_until(Until::BudgetSpent, budget),
+        }
+    }
+
+    /// Runs until something is so, for at most some T-states, whether paused or not.
+    pub fn run_until(&mut self, until: Until, budget: u64) -> Reason {
+        let deadline = self.world.clock().saturating_add(budget);
+        loop {
+            if self.has_reached(until) {
+                return Reason::Reached;
+            }
+            if self.world.clock() >= deadline {
+                return Reason::BudgetSpent;
+            }
+            if let Some(hit) = self.run_stretch(deadline) {
+                self.pause();
+                self.debugger.last_hit = Some(hit.clone());
+                return Reason::Breakpoint(hit);
+            }
+            if self.debugger.goal.take_if(|goal| goal.is_met).is_some() {
+                self.pause();
+                if matches!(until, Until::BudgetSpent | Until::Stepped) {
+                    return Reason::Reached;
+                }
+            }
+        }
+    }
+
+    /// Makes [`Self::advance`] do nothing, and abandons any step.
+    pub fn pause(&mut self) {
+        self.is_paused = true;
+        self.debugger.goal = None;
+    }
+
+    /// Lets [`Self::advance`] run again.
+    pub fn resume(&mut self) {
+        self.is_paused = false;
+        self.debugger.last_hit = None;
+    }
+
+    /// Whether [`Self::advance`] does nothing.
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Whether the machine is starting for a tape or having text typed for it, which is not worth
+    /// watching at its true speed.
+    pub fn is_hurrying(&self) -> bool {
+        let is_typeable = self.activity().is_editor() || self.activity() == Activity::Unknown;
+        self.world.host.typist.has_text() && is_typeable
+    }
+
+    /// The T-states that the session has run for. Unlike the machine's clock, it never goes back.
+    pub fn time_run(&self) -> u64 {
+        self.time_run
+    }
+
+    fn has_reached(&self, until: Until) -> bool {
+        match until {
+            Until::BudgetSpent => false,
+            Until::Ready => self.is_ready(),
+            Until::Typed => !self.is_typing(),
+            Until::Loaded => self.world.host.opening.is_none(),
+            Until::Frame(frame) => self.machine().frames() >= frame,
+            Until::Stepped => self.debugger.goal.as_ref().is_none_or(|goal| {
+                goal.is_in_basic() && self.is_ready() && self.world.clock() >= self.history.end()
+            }),
+        }
+    }
+
+    /// Runs until the machine next stops by itself.
+    fn run_stretch(&mut self, deadline: u64) -> Option<Hit> {
+        let start = self.world.clock();
+        self.history.observe(&self.world);
+        self.debugger.last_hit = None;
+        let (events, probed_hit) = if self.debugger.needs_probe() {
+            self.play_probed(deadline)
+        } else {
+            self.debugger.lose_track();
+            (self.play(deadline), None)
+        };
+        self.time_run += self.world.clock() - start;
+        // Files, notices and decisions belong to the first time through; a replay has its inputs.
+        let is_new = self.history.reach(self.world.clock());
+        self.collect_sounds(is_new);
+        match is_new {
+            true => self.react(events),
+            false => self.world.notices.clear(),
+        }
+        self.debugger.judge(&self.world, events, probed_hit)
+    }
+
+    fn play(&mut self, deadline: u64) -> Events {
+        self.history
+            .play(&mut self.world, deadline, &self.traps, None)
+    }
+
+    fn play_probed(&mut self, deadline: u64) -> (Events, Option<Hit>) {
+        self.find_track();
+        let deadline = self.debugger.prepare(&self.world, deadline);
+        let mut inspector = Inspector::new(&mut self.debugger, &self.world);
+        let probe: &mut dyn Probe = &mut inspector;
+        let events = self
+            .history
+            .play(&mut self.world, deadline, &self.traps, Some(probe));
+        (events, inspector.finish())
+    }
+
+    fn react(&mut self, events: Events) {
+        if !self.world.notices.is_empty() {
+            self.collect_notices();
+        }
+        match events.hook {
+            Some(Hook::LoadStart) => self.serve_load(),
+            Some(Hook::SaveStart) => self.serve_save(),
+            Some(Hook::UsrCall) => self.check_usr_call(),
+            _ => {}
+        }
+        if let Stop::StrayEntry { from, to } = events.stop {
+            self.warn_of_stray_entry(Some(from), to);
+        }
+        self.check_demands();
+        if events.is_new_frame {
+            self.check_patterns();
+            self.work_motor();
+        }
+    }
+
+    fn collect_sounds(&mut self, is_new: bool) {
+        let is_recorded = is_new && !self.firmware().is_known();
+        let sounds = self.world.machine.take_sounds();
+        if is_recorded {
+            self.record_signal(&sounds);
+        }
+        if let Some(kept) = &mut self.sounds {
+            kept.extend(sounds);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Turns every SAVE into a file.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use zeddy_basic::charset;
+use zeddy_machine::{Sound, SoundEvent};
+use zeddy_tape::{Decoder, Program};
+
+use super::{LoadMode, Session};
+use crate::world::Input;
+use crate::{Notice, files};
+
+/// How many saved programs LOAD remembers. Older ones are still in their files.
+const REMEMBERED: usize = 32;
+
+#[derive(Clone, Default)]
+pub(super) struct Recorder {
+    folder: PathBuf,
+    /// Newest first.
+    saved: VecDeque<Program>,
+    /// Listens to an unknown ROM, whose SAVE has no hook.
+    decoder: Decoder,
+    /// The level at the MIC socket, and the time up to which the decoder has heard it.
+    heard: Option<(bool, u64)>,
+}
+
+impl Recorder {
+    pub(super) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub(super) fn latest(&self, name: &[u8]) -> Option<&Program> {
+        self.saved.iter().find(|program| program.answers_to(name))
+    }
+
+    pub(super) fn forget_signal(&mut self) {
+        (self.decoder, self.heard) = (Decoder::new(), None);
+    }
+
+    fn hear_until(&mut self, clock: u64, next_level: Option<bool>) {
+        if let Some((level, since)) = self.heard {
+            self.decoder.push(level, clock.saturating_sub(since));
+        }
+        self.heard = next_level
+            .or(self.heard.map(|(level, _)| level))
+            .map(|level| (level, clock));
+    }
+}
+
+impl Session {
+    /// Names the folder in which SAVE makes its files. It is the current folder at first.
+    pub fn set_save_folder(&mut self, folder: PathBuf) {
+        self.recorder.folder = folder;
+    }
+
+    pub(super) fn serve_save(&mut self) {
+        let name = self.tape_name();
+        match Program::new(&name, &self.machine().memory()[Program::ADDRESS.into()..]) {
+            Ok(program) => self.store(program),
+            Err(error) => self.notify(Notice::NotSaved {
+                name: charset::to_text(&name),
+                cause: error.to_string(),
+            }),
+        }
+        if self.load_mode == LoadMode::Instant {
+            self.input(Input::InstantSave);
+        }
+    }
+
+    pub(super) fn record_signal(&mut self, sounds: &[SoundEvent]) {
+        for event in sounds {
+            if let Sound::Sync(is_on) = event.sound {
+                self.recorder.hear_until(event.clock, Some(!is_on));
+            }
+        }
+        self.recorder.hear_until(self.world.clock(), None);
+        for program in self.recorder.decoder.take_programs() {
+            self.store(program);
+        }
+    }
+
+    fn store(&mut self, program: Program) {
+        let (name, folder) = (program.title(), self.recorder.folder.join("."));
+        let notice = match zeddy_tape::store_program(&folder, &program) {
+            Ok(path) => Notice::Saved {
+                name,
+                path: std::path::absolute(&path).unwrap_or(path),
+            },
+            Err(error) => Notice::NotSaved {
+                name,
+                cause: format!(
+                    "{}: {}",
+                    folder.components().as_path().display(),
+                    files::describe(&error)
+                ),
+            },
+        };
+        self.notify(notice);
+        self.recorder.saved.push_front(program);
+        self.recorder.saved.truncate(REMEMBERED);
+    }
+}

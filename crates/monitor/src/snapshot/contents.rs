@@ -1,0 +1,173 @@
+//! What a snapshot holds.
+//!
+//! Stored files depend on the names here and in the parts: a field may be added with a default,
+//! but none may be renamed.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use zeddy_machine::{Machine, State};
+use zeddy_tape::{Entry, Program, Tape};
+
+use super::Cause;
+use crate::Firmware;
+use crate::hooks::Hooks;
+use crate::world::{Host, World};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Contents {
+    machine: State,
+    firmware: StoredFirmware,
+    tape: Option<StoredTape>,
+    host: Host,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredFirmware {
+    /// Ours changes from release to release, so it travels with all that is known about it.
+    Builtin {
+        image: ByteBuf,
+        hooks: Hooks,
+        entry_points: Vec<u16>,
+    },
+    /// Anyone else's is not ours to copy.
+    Other { name: String, sha1: String },
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTape {
+    programs: Vec<StoredProgram>,
+    /// Left out if it is just the signal that saving the programs makes.
+    pulses: Option<Arc<[u32]>>,
+    position: u64,
+    is_playing: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredProgram {
+    name: ByteBuf,
+    has_own_name: bool,
+    image: ByteBuf,
+    start: u64,
+    end: u64,
+}
+
+impl Contents {
+    pub(super) fn of(world: &World) -> Self {
+        Self {
+            machine: world.machine.state(),
+            firmware: StoredFirmware::of(&world.firmware),
+            tape: world
+                .tape
+                .as_ref()
+                .map(|tape| StoredTape::of(tape, &world.machine)),
+            host: world.host.clone(),
+        }
+    }
+
+    pub(super) fn into_world<'a>(
+        self,
+        roms: impl Iterator<Item = &'a Firmware>,
+    ) -> Result<World, Cause> {
+        let firmware = self.firmware.into_firmware(roms)?;
+        let mut machine =
+            Machine::from_state(self.machine, firmware.rom().clone()).map_err(Cause::damaged)?;
+        let tape = self
+            .tape
+            .map(|tape| tape.insert_into(&mut machine))
+            .transpose()?;
+        Ok(World {
+            machine,
+            firmware,
+            tape,
+            host: self.host,
+            notices: Vec::new(),
+        })
+    }
+}
+
+impl StoredFirmware {
+    fn of(firmware: &Firmware) -> Self {
+        match firmware.hooks().zip(firmware.entry_points()) {
+            Some((&hooks, entry_points)) => Self::Builtin {
+                image: ByteBuf::from(firmware.rom().bytes()),
+                hooks,
+                entry_points: entry_points.to_vec(),
+            },
+            None => Self::Other {
+                name: firmware.name().to_owned(),
+                sha1: firmware.sha1().to_owned(),
+            },
+        }
+    }
+
+    fn into_firmware<'a>(
+        self,
+        mut roms: impl Iterator<Item = &'a Firmware>,
+    ) -> Result<Firmware, Cause> {
+        match self {
+            Self::Builtin {
+                image,
+                hooks,
+                entry_points,
+            } => Firmware::own(&image, hooks, &entry_points).map_err(Cause::damaged),
+            Self::Other { name, sha1 } => roms
+                .find(|rom| rom.sha1() == sha1)
+                .cloned()
+                .ok_or(Cause::MissingRom { name, sha1 }),
+        }
+    }
+}
+
+impl StoredTape {
+    fn of(tape: &Tape, machine: &Machine) -> Self {
+        let remade = Tape::of_programs(tape.programs().cloned());
+        let is_plain = remade.entries() == tape.entries() && remade.pulses() == tape.pulses();
+        Self {
+            programs: tape.entries().iter().map(StoredProgram::of).collect(),
+            pulses: (!is_plain).then(|| tape.pulses()),
+            position: machine.tape_position(),
+            is_playing: machine.cassette().is_playing(),
+        }
+    }
+
+    fn insert_into(self, machine: &mut Machine) -> Result<Tape, Cause> {
+        let programs: Vec<_> = self
+            .programs
+            .iter()
+            .map(StoredProgram::placed)
+            .collect::<Result<_, _>>()?;
+        let tape = match self.pulses {
+            Some(pulses) => Tape::of_signal(pulses, programs),
+            None => Tape::of_programs(programs.into_iter().map(|(program, ..)| program)),
+        };
+        machine.insert_tape(tape.pulses());
+        machine.seek_tape(self.position);
+        if self.is_playing {
+            machine.play_tape();
+        }
+        Ok(tape)
+    }
+}
+
+impl StoredProgram {
+    fn of(entry: &Entry) -> Self {
+        Self {
+            name: ByteBuf::from(entry.program.name()),
+            has_own_name: entry.program.has_own_name(),
+            image: ByteBuf::from(entry.program.image()),
+            start: entry.start,
+            end: entry.end,
+        }
+    }
+
+    fn placed(&self) -> Result<(Program, u64, u64), Cause> {
+        let program = match self.has_own_name {
+            true => Program::new(&self.name, &self.image),
+            false => Program::untitled(&zeddy_basic::charset::to_text(&self.name), &self.image),
+        };
+        Ok((program.map_err(Cause::damaged)?, self.start, self.end))
+    }
+}

@@ -1,0 +1,70 @@
+//! The whole machine in a file.
+
+mod container;
+mod contents;
+
+use std::path::{Path, PathBuf};
+
+use crate::world::World;
+use crate::{Firmware, files};
+use contents::Contents;
+
+/// The usual extension of a snapshot file.
+pub const SNAPSHOT_EXTENSION: &str = "zxs";
+
+/// A snapshot that was not saved or loaded. It prints as one line that names the file and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct SnapshotError {
+    path: PathBuf,
+    cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error("{}", files::describe(.0))]
+    Io(#[from] std::io::Error),
+    #[error("not a Zeddy snapshot")]
+    Foreign,
+    #[error("the snapshot is in format {0}, which needs a newer Zeddy")]
+    Newer(u16),
+    #[error("the snapshot is damaged: {0}")]
+    Damaged(String),
+    #[error(
+        "the snapshot needs a ROM that is not here: {name}, SHA-1 {sha1}. Give it with --rom, or use `zeddy rom install FILE`"
+    )]
+    MissingRom { name: String, sha1: String },
+}
+
+impl Cause {
+    fn damaged(how: impl ToString) -> Self {
+        Self::Damaged(how.to_string())
+    }
+}
+
+pub(crate) fn write(world: &World, path: &Path) -> Result<(), SnapshotError> {
+    let attempt = || {
+        Ok(zeddy_tape::write_atomically(
+            path,
+            &container::pack(&Contents::of(world))?,
+        )?)
+    };
+    attempt().map_err(|cause| SnapshotError {
+        path: path.to_owned(),
+        cause,
+    })
+}
+
+/// The world in a file, on one of the ROMs at hand if it does not carry its own.
+pub(crate) fn read<'a>(
+    path: &Path,
+    roms: impl Iterator<Item = &'a Firmware>,
+) -> Result<World, SnapshotError> {
+    let attempt = || {
+        container::unpack(&files::read_at_most(path, container::LARGEST_FILE)?)?.into_world(roms)
+    };
+    attempt().map_err(|cause| SnapshotError {
+        path: path.to_owned(),
+        cause,
+    })
+}

@@ -1,0 +1,149 @@
+//! Every way in which the outside can affect the machine.
+
+use std::sync::Arc;
+
+use zeddy_basic::charset::NEWLINE;
+use zeddy_machine::{Cpu, Keys};
+use zeddy_tape::{Program, Tape};
+
+use super::activity::{Activity, Status};
+use super::fingers;
+use super::opening::Start;
+use super::typist::Item;
+use super::{Motor, World};
+use crate::hooks::{Hook, Hooks, Transfer};
+
+/// An outside influence. The same inputs at the same times give the same machine.
+#[derive(Clone, Debug)]
+pub(crate) enum Input {
+    Reset,
+    Poke {
+        address: u16,
+        bytes: Arc<[u8]>,
+    },
+    SetCpu(Box<Cpu>),
+    Press(Keys),
+    Release(Keys),
+    Type(Vec<Item>),
+    CancelTyping,
+    InsertTape(Tape),
+    /// Begins the wait for the tape's first program.
+    Open(Start),
+    Wind(u64),
+    Drive {
+        is_playing: bool,
+        motor: Motor,
+    },
+    /// Puts a program in memory in place of the LOAD that is starting.
+    InstantLoad(Program),
+    /// Passes over the SAVE that is starting.
+    InstantSave,
+    TearOffPaper,
+}
+
+impl Input {
+    /// Whether it stores a byte at an address.
+    pub(crate) fn writes(&self, target: u16) -> bool {
+        let (start, length) = match self {
+            Self::Reset => return true,
+            Self::Poke { address, bytes } => (*address, bytes.len()),
+            Self::InstantLoad(program) => (Program::ADDRESS, program.image().len()),
+            _ => return false,
+        };
+        usize::from(target.wrapping_sub(start)) < length
+    }
+
+    /// About how much memory it keeps in use.
+    pub(crate) fn weight(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Poke { bytes, .. } => bytes.len(),
+                Self::SetCpu(_) => size_of::<Cpu>(),
+                Self::Type(items) => items.len() * super::ITEM_WEIGHT,
+                Self::InsertTape(tape) => size_of_val(&*tape.pulses()),
+                Self::InstantLoad(program) => program.image().len(),
+                _ => 0,
+            }
+    }
+}
+
+/// The items that type a line and its NEWLINE.
+pub(crate) fn entered(line: &str) -> [Item; 2] {
+    [Item::Text(line.to_owned()), Item::Code(NEWLINE)]
+}
+
+impl World {
+    pub(crate) fn apply(&mut self, input: &Input) {
+        match input {
+            Input::Reset => self.reset(),
+            Input::Poke { address, bytes } => self.poke(*address, bytes),
+            Input::SetCpu(cpu) => self.set_cpu(cpu),
+            Input::Press(keys) => self.press(*keys),
+            Input::Release(keys) => self.host.fingers.release(*keys),
+            Input::Type(items) => items
+                .iter()
+                .for_each(|item| self.host.typist.push(item.clone())),
+            Input::CancelTyping => self.host.typist.cancel(),
+            Input::InsertTape(tape) => {
+                self.machine.insert_tape(tape.pulses());
+                self.tape = Some(tape.clone());
+                self.host.motor = Motor::Automatic;
+            }
+            Input::Open(start) => self.host.opening = Some(*start),
+            Input::Wind(position) => self.machine.seek_tape(*position),
+            Input::Drive { is_playing, motor } => {
+                self.host.motor = *motor;
+                match is_playing {
+                    true => self.machine.play_tape(),
+                    false => self.machine.stop_tape(),
+                }
+            }
+            Input::InstantLoad(program) => {
+                self.poke(Program::ADDRESS, program.image());
+                self.skip_signal(|hooks| hooks.load);
+            }
+            Input::InstantSave => self.skip_signal(|hooks| hooks.save),
+            Input::TearOffPaper => self.machine.tear_off_paper(),
+        }
+        self.work_keyboard();
+    }
+
+    fn reset(&mut self) {
+        self.machine.reset();
+        self.host.status = Status::BOOTING;
+        self.host.typist.cancel();
+        self.host.opening = None;
+    }
+
+    fn poke(&mut self, address: u16, bytes: &[u8]) {
+        for (offset, &byte) in (0..=u16::MAX).zip(bytes) {
+            self.machine.poke(address.wrapping_add(offset), byte);
+        }
+    }
+
+    fn set_cpu(&mut self, cpu: &Cpu) {
+        if cpu.pc != self.machine.cpu().pc {
+            self.host.status.begin(Activity::Running);
+        }
+        self.machine.cpu_mut().clone_from(cpu);
+    }
+
+    fn press(&mut self, keys: Keys) {
+        let is_for_editor =
+            self.host.status.activity.is_editor() || self.host.typist.has_type_ahead();
+        let is_queued = is_for_editor && !fingers::is_only_shift(keys);
+        if is_queued {
+            self.host
+                .typist
+                .push(Item::Tap(self.host.fingers.with_held_shift(keys)));
+        }
+        self.host.fingers.press(keys, is_queued);
+    }
+
+    fn skip_signal(&mut self, transfer: impl FnOnce(&Hooks) -> Transfer) {
+        if let Some(hooks) = self.firmware.hooks() {
+            self.machine.cpu_mut().pc = transfer(hooks).exit;
+            self.follow(Hook::TransferDone);
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The machine together with the conveniences that act on it as it runs.
+//!
+//! A [`World`] is as deterministic as the machine in it. It acts only at the ends of frames and at
+//! the firmware's hooks, so it does not matter how a run is cut up, and everything else reaches it
+//! as an [`Input`]. That is what lets history be replayed.
+
+mod activity;
+mod fingers;
+mod input;
+mod opening;
+pub(crate) mod spelling;
+mod typist;
+
+use serde::{Deserialize, Serialize};
+use zeddy_machine::{Config, Keys, Machine, Probe, Stop, Traps};
+use zeddy_tape::Tape;
+
+use crate::hooks::Hook;
+use crate::{Firmware, Notice, basic};
+
+pub use activity::Activity;
+use activity::Status;
+use fingers::Fingers;
+pub(crate) use input::{Input, entered};
+pub use opening::Start;
+pub(crate) use typist::{Item, KEY_FRAMES};
+use typist::{Typist, View};
+
+/// About what a clone of a machine takes, in bytes.
+const MACHINE_WEIGHT: usize = 112 * 1024;
+/// About what a queued line takes.
+const ITEM_WEIGHT: usize = 96;
+
+/// Who starts and stops the tape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Motor {
+    /// It plays while the machine listens to it.
+    Automatic,
+    /// The user has pressed play or stop.
+    Manual,
+}
+
+/// The state of the conveniences.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Host {
+    pub(crate) status: Status,
+    pub(crate) typist: Typist,
+    pub(crate) fingers: Fingers,
+    pub(crate) motor: Motor,
+    /// Set until the first program of a newly opened tape has loaded.
+    pub(crate) opening: Option<Start>,
+    /// The last time of a frame's end or a hook. A chord that went down at any other time could
+    /// fall in the middle of a keyboard scan, and be read without its SHIFT.
+    last_event: u64,
+}
+
+/// What a stretch of running ended with.
+#[derive(Clone, Copy)]
+pub(crate) struct Events {
+    pub(crate) stop: Stop,
+    pub(crate) hook: Option<Hook>,
+    pub(crate) is_new_frame: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct World {
+    pub(crate) machine: Machine,
+    pub(crate) firmware: Firmware,
+    pub(crate) tape: Option<Tape>,
+    pub(crate) host: Host,
+    /// Gathered for the session, which drops them when it is only replaying.
+    pub(crate) notices: Vec<Notice>,
+}
+
+impl World {
+    pub(crate) fn new(config: Config, firmware: Firmware) -> Self {
+        Self {
+            machine: Machine::new(config, firmware.rom().clone()),
+            firmware,
+            tape: None,
+            host: Host {
+                status: Status::BOOTING,
+                typist: Typist::default(),
+                fingers: Fingers::default(),
+                motor: Motor::Automatic,
+                opening: None,
+                last_event: 0,
+            },
+            notices: Vec::new(),
+        }
+    }
+
+    pub(crate) fn clock(&self) -> u64 {
+        self.machine.clock()
+    }
+
+    pub(crate) fn is_ready(&self) -> bool {
+        self.host.status.awaits_key() && !self.host.typist.is_busy() && self.host.opening.is_none()
+    }
+
+    /// Whether a line of the program, and not a typed command, is about to run.
+    pub(crate) fn is_at_program_line(&self) -> bool {
+        let cpu = self.machine.cpu();
+        self.firmware
+            .hooks()
+            .is_some_and(|hooks| hooks.line_start == cpu.pc)
+            && !cpu.halted
+            && basic::current_line(&self.machine).is_some()
+    }
+
+    /// About how much memory a clone takes.
+    pub(crate) fn weight(&self) -> usize {
+        MACHINE_WEIGHT
+            + size_of_val(self.machine.paper())
+            + self.host.typist.backlog() * ITEM_WEIGHT
+    }
+
+    /// The traps that every run must include.
+    pub(crate) fn traps(&self) -> Traps {
+        let mut traps = Traps::new();
+        if let Some(hooks) = self.firmware.hooks() {
+            hooks.set_traps(&mut traps);
+        }
+        traps
+    }
+
+    /// Runs until the machine first stops, and acts on what stopped it.
+    pub(crate) fn run(
+        &mut self,
+        until: u64,
+        traps: &Traps,
+        probe: Option<&mut dyn Probe>,
+    ) -> Events {
+        let frames = self.machine.frames();
+        let loaded_at = self.opening_deadline().unwrap_or(u64::MAX);
+        let stop = match probe {
+            Some(probe) => self.machine.run_probed(until.min(loaded_at), traps, probe),
+            None => self.machine.run(until.min(loaded_at), traps),
+        };
+        let hook = match stop {
+            Stop::Trap(address) => self.firmware.hooks().and_then(|hooks| hooks.at(address)),
+            _ => None,
+        };
+        let events = Events {
+            stop,
+            hook,
+            is_new_frame: self.machine.frames() != frames,
+        };
+        if self.clock() >= loaded_at {
+            self.finish_load();
+        }
+        if events.is_new_frame {
+            self.count_frame();
+        }
+        if let Some(hook) = hook {
+            self.follow(hook);
+        }
+        if events.is_new_frame || hook.is_some() {
+            self.host.last_event = self.clock();
+            self.work_keyboard();
+        }
+        events
+    }
+
+    fn count_frame(&mut self) {
+        self.host.status.count_frame();
+        if !self.firmware.is_known() {
+            let is_listening =
+                self.host.motor == Motor::Automatic && self.machine.cassette().is_playing();
+            self.host.status.guess(&self.machine, is_listening);
+        }
+        self.host.typist.count_frame();
+        self.host.fingers.count_frame();
+        self.check_opening();
+    }
+
+    fn follow(&mut self, hook: Hook) {
+        match hook {
+            Hook::KeyTaken => self.host.typist.key_was_taken(),
+            Hook::TransferDone if self.host.status.activity != Activity::Saving => {
+                self.finish_load()
+            }
+            _ => {}
+        }
+        self.host.status.follow(hook);
+    }
+
+    fn work_keyboard(&mut self) {
+        let Host {
+            status,
+            typist,
+            fingers,
+            last_event,
+            ..
+        } = &mut self.host;
+        if *last_event == self.machine.clock() {
+            let view = View {
+                machine: &self.machine,
+                status,
+                has_hooks: self.firmware.is_known(),
+            };
+            typist.proceed(&view, &mut self.notices);
+        }
+        let has_keyboard = status.activity.is_editor() || typist.has_type_ahead();
+        self.machine.set_keys(match typist.keys() {
+            Some(keys) => keys,
+            None if has_keyboard => Keys::NONE,
+            None => fingers.keys(),
+        });
+    }
+}
