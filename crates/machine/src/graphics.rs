@@ -1,5 +1,7 @@
 //! How an opcode fetch from the display file becomes eight pixels.
 
+use std::array;
+
 use crate::CharacterBoard;
 use crate::board::Board;
 use crate::memory::{A15, LOW_RAM, Memory, QUICKSILVA_RAM, TOP_RAM};
@@ -18,6 +20,27 @@ const IS_OPCODE: u8 = 0x40;
 const GLYPH: u8 = 0x3F;
 /// The address line that tells the two halves of a 128-character set apart.
 const A9: u16 = 0x200;
+
+/// The bits of R that count.
+const R_COUNTER: u16 = 0x7F;
+/// Characters are dealt with this many at a time, as the bytes of a `u64`.
+const GROUP: usize = 8;
+
+const fn in_each_byte(bits: u8) -> u64 {
+    u64::from_be_bytes([bits; GROUP])
+}
+
+/// How many characters, up to `most`, come before the first opcode.
+#[inline(always)]
+pub(crate) fn count_characters(bytes: &[u8], most: usize) -> usize {
+    for (group, first) in bytes.as_chunks().0.iter().zip((0..most).step_by(GROUP)) {
+        let opcodes = u64::from_le_bytes(*group) & in_each_byte(IS_OPCODE);
+        if opcodes != 0 {
+            return most.min(first + opcodes.trailing_zeros() as usize / 8);
+        }
+    }
+    most
+}
 
 /// Whether the ULA takes a fetched byte for itself and gives the CPU a NOP.
 #[inline(always)]
@@ -49,10 +72,29 @@ enum Source {
     Set64(u16),
     /// The same, with bit 7 of the character as one more address line.
     Set128(u16),
-    /// RAM on the CPU's side of the bus sees plain I and R: WRX.
-    Bitmap,
+    /// RAM on the CPU's side of the bus sees plain I and R, which start as this: WRX.
+    Bitmap(u16),
     /// Nothing, so the bus floats high.
     Nothing,
+}
+
+impl Source {
+    /// The patterns of a group of characters that starts `column` fetches into a row, leftmost on top.
+    #[inline(always)]
+    fn patterns(self, memory: &Memory, codes: &[u8; GROUP], row: u8, column: u16) -> u64 {
+        let glyph_row = |glyph: u16| memory.read(glyph | u16::from(row));
+        u64::from_be_bytes(match self {
+            // Most of most screens is blank.
+            Self::Set64(set) if *codes == [0; GROUP] => [glyph_row(set); GROUP],
+            Self::Set64(set) => array::from_fn(|i| glyph_row(set | glyph_of_64(codes[i]))),
+            Self::Set128(set) => array::from_fn(|i| glyph_row(set | glyph_of_128(codes[i]))),
+            Self::Bitmap(refresh) => array::from_fn(|i| {
+                let counted = refresh.wrapping_add(column + i as u16);
+                memory.read(refresh & !R_COUNTER | counted & R_COUNTER)
+            }),
+            Self::Nothing => [0xFF; GROUP],
+        })
+    }
 }
 
 impl Board {
@@ -72,35 +114,27 @@ impl Board {
     #[inline(always)]
     pub(crate) fn show_characters(&mut self, address: u16, count: usize, refresh: u16) {
         let source = self.pattern_source(address, refresh);
-        let codes = &self.memory.bytes()[Memory::opcode_address(address).into()..][..count];
-        let row = self.ula.line_counter;
-        let at = |address: u16| self.memory.read(address);
-
-        let mut patterns = [0; LONGEST_ROW];
-        let patterns = &mut patterns[..count];
-        match source {
-            Source::Set64(set) => shape(patterns, codes, |_, code| {
-                at(set | glyph_of_64(code) | u16::from(row))
-            }),
-            Source::Set128(set) => shape(patterns, codes, |_, code| {
-                at(set | glyph_of_128(code) | u16::from(row))
-            }),
-            // R counts in seven bits.
-            Source::Bitmap => shape(patterns, codes, |column, _| {
-                at(refresh & !0x7F | refresh.wrapping_add(column) & 0x7F)
-            }),
-            Source::Nothing => shape(patterns, codes, |_, _| 0xFF),
+        let (memory, row) = (&self.memory, self.ula.line_counter);
+        let codes = &memory.bytes()[Memory::opcode_address(address).into()..];
+        let mut beam = self.television.beam(self.clock + FETCH);
+        for (group, first) in codes.as_chunks().0.iter().zip((0..count).step_by(GROUP)) {
+            let patterns = source.patterns(memory, group, row, first as u16);
+            let inversion = ((u64::from_be_bytes(*group) & in_each_byte(INVERSE)) >> 7) * 0xFF;
+            let beyond_count = u64::MAX.unbounded_shr(8 * (count - first) as u32);
+            beam.draw((patterns ^ inversion) & !beyond_count);
         }
-        self.television.draw(self.clock + FETCH, patterns);
-
         if self.chroma.is_on() {
-            for (column, &code) in (0..).zip(codes) {
-                let attribute = self
-                    .chroma
-                    .attribute(&self.memory, address + column, code, row);
-                self.television
-                    .colour(self.clock + FETCH * (u64::from(column) + 1), attribute);
-            }
+            self.colour_characters(address, count);
+        }
+    }
+
+    fn colour_characters(&mut self, address: u16, count: usize) {
+        for column in 0..count as u16 {
+            let (address, row) = (address + column, self.ula.line_counter);
+            let code = self.memory.read(Memory::opcode_address(address));
+            let attribute = self.chroma.attribute(&self.memory, address, code, row);
+            self.television
+                .colour(self.clock + FETCH * (u64::from(column) + 1), attribute);
         }
     }
 
@@ -108,7 +142,7 @@ impl Board {
     fn pattern_source(&mut self, address: u16, refresh: u16) -> Source {
         let page = (refresh >> 8) as u8;
         if page & !1 != FONT_PAGE {
-            self.unusual_pattern_source(address, page)
+            self.unusual_pattern_source(address, refresh)
         } else if self.config.character_board == CharacterBoard::Quicksilva {
             Source::Set128(QUICKSILVA_RAM.start as u16)
         } else {
@@ -116,13 +150,14 @@ impl Board {
         }
     }
 
-    fn unusual_pattern_source(&mut self, address: u16, page: u8) -> Source {
+    fn unusual_pattern_source(&mut self, address: u16, refresh: u16) -> Source {
+        let page = (refresh >> 8) as u8;
         self.notice_patterns(address, page);
         let config = &self.config;
         let set = u16::from(page & !1) << 8;
         if usize::from(set) >= LOW_RAM.end {
             if config.answers_refresh() {
-                Source::Bitmap
+                Source::Bitmap(refresh)
             } else {
                 Source::Nothing
             }
@@ -130,19 +165,11 @@ impl Board {
             self.pattern_page = Some(page);
             Source::Set64(set)
         } else if config.wrx && !config.has_low_characters() {
-            Source::Bitmap
+            Source::Bitmap(refresh)
         } else if config.character_board == CharacterBoard::Chr128 && page & 1 != 0 {
             Source::Set128(set & !A9)
         } else {
             Source::Set64(set)
         }
-    }
-}
-
-/// Looks up each character's pattern, and inverts it if the character has bit 7 set.
-#[inline(always)]
-fn shape(patterns: &mut [u8], codes: &[u8], look_up: impl Fn(u16, u8) -> u8) {
-    for (column, (pattern, &code)) in patterns.iter_mut().zip(codes).enumerate() {
-        *pattern = look_up(column as u16, code) ^ (code.cast_signed() >> 7).cast_unsigned();
     }
 }

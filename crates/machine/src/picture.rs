@@ -10,8 +10,9 @@ use crate::chroma::{self, MONOCHROME};
 
 /// Room for the longest line that the television allows.
 const WIDTH: usize = 512;
-/// Later lines, which no view shows, all land on the last row.
 const HEIGHT: usize = 320;
+/// Later lines, which no view shows, all land here. The row after takes a [`Beam`]'s overrun.
+const LAST_ROW: usize = HEIGHT - 2;
 const ROW_BYTES: usize = WIDTH / 8;
 /// A colour holds for one T-state, which is two pixels.
 const ROW_CELLS: usize = WIDTH / 2;
@@ -121,23 +122,14 @@ impl Picture {
     }
 
     pub(crate) fn end_at(&mut self, lines: usize) {
-        self.lines = lines.min(HEIGHT - 1);
+        self.lines = lines.min(LAST_ROW);
     }
 
-    /// Adds the ink of consecutive 8-pixel patterns.
     #[inline(always)]
-    pub(crate) fn draw(&mut self, x: usize, line: usize, patterns: &[u8]) {
-        let row = &mut self.ink[row_start(line, ROW_BYTES) + x / 8..][..=patterns.len()];
-        if x.is_multiple_of(8) {
-            row.iter_mut()
-                .zip(patterns)
-                .for_each(|(byte, pattern)| *byte |= pattern);
-            return;
-        }
-        for (column, &pattern) in patterns.iter().enumerate() {
-            let [left, right] = (u16::from(pattern) << (8 - x % 8)).to_be_bytes();
-            row[column] |= left;
-            row[column + 1] |= right;
+    pub(crate) fn beam(&mut self, x: usize, line: usize) -> Beam<'_> {
+        Beam {
+            ink: &mut self.ink[row_start(line, ROW_BYTES)..],
+            x,
         }
     }
 
@@ -177,9 +169,31 @@ impl Picture {
     }
 }
 
+/// Draws along a line.
+pub(crate) struct Beam<'a> {
+    ink: &'a mut [u8],
+    x: usize,
+}
+
+impl Beam<'_> {
+    /// Adds the ink of 64 pixels, leftmost on top, and moves past them.
+    #[inline(always)]
+    pub(crate) fn draw(&mut self, pixels: u64) {
+        if pixels != 0 {
+            let shift = self.x % 8;
+            let bytes = &mut self.ink[self.x / 8..][..9];
+            for (byte, ink) in bytes.iter_mut().zip((pixels >> shift).to_be_bytes()) {
+                *byte |= ink;
+            }
+            bytes[8] |= (pixels << (8 - shift)) as u8;
+        }
+        self.x += u64::BITS as usize;
+    }
+}
+
 #[inline(always)]
 fn row_start(line: usize, stride: usize) -> usize {
-    line.min(HEIGHT - 1) * stride
+    line.min(LAST_ROW) * stride
 }
 
 impl fmt::Debug for Picture {

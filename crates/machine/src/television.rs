@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::chroma::MONOCHROME;
-use crate::picture::FIRST_VISIBLE;
+use crate::picture::{Beam, FIRST_VISIBLE};
 use crate::ula::LINE;
 use crate::{Picture, Standard};
 
@@ -147,10 +147,10 @@ impl Television {
         self.pulse.end = end;
     }
 
-    /// Shows consecutive 8-pixel patterns from the time `start`, on the line being scanned.
+    /// The beam as it will be at the time `start`, on the line being scanned.
     #[inline(always)]
-    pub(crate) fn draw(&mut self, start: u64, patterns: &[u8]) {
-        self.raster.draw(self.column(start), self.line, patterns);
+    pub(crate) fn beam(&mut self, start: u64) -> Beam<'_> {
+        self.raster.beam(self.column(start), self.line)
     }
 
     /// Colours the pattern shown from the time `start`.

@@ -10,7 +10,7 @@ use zeddy_z80::LONGEST_STEP;
 use super::exact_bus::{A6, ExactBus};
 use super::fast_bus::FastBus;
 use crate::board::Board;
-use crate::graphics::{FETCH, PATTERN_READ, is_character};
+use crate::graphics::{FETCH, PATTERN_READ, count_characters, is_character};
 use crate::memory::{Memory, SIZE};
 use crate::ula::NMI_SETUP;
 use crate::{Cpu, Traps};
@@ -67,8 +67,8 @@ fn show_row(cpu: &mut Cpu, bus: &mut ExactBus<()>, traps: &Traps) -> Option<u16>
     let most = fetches_until(pattern_read, line_end)
         .min(fetches_until(board.clock, bus.deadline).max(1))
         .min(fetches_until_int(cpu)) as usize;
-    let bytes = &board.memory.bytes()[first..][..most.min(QUARTER - first % QUARTER)];
-    let count = bytes.iter().take_while(|&&byte| is_character(byte)).count();
+    let most = most.min(QUARTER - first % QUARTER);
+    let count = count_characters(&board.memory.bytes()[first..], most);
 
     board.show_characters(cpu.pc, count, cpu.refresh_address());
     skip_fetches(cpu, bus, count as u64);
