@@ -2,10 +2,18 @@
 
 use std::collections::HashSet;
 use std::fmt::Display;
+use std::path::Path;
 
+use zeddy_machine::View;
+use zeddy_monitor::{Console, Session};
+
+use super::actions::Action;
 use super::files::{Chooser, FileRequest};
+use super::loading::Loader;
 use super::notices::{Notices, Severity};
+use super::pace::Speed;
 use super::pane::Event;
+use super::preferences::{self, Preferences};
 use super::settings::Settings;
 
 /// Where typing goes.
@@ -17,7 +25,14 @@ pub(super) enum Keyboard {
 }
 
 pub(super) struct Host {
+    /// The window runs it and shows its notices. Panes do everything else to it.
+    pub(super) session: Session,
+    /// While it is busy with a command, the window runs that at full speed.
+    pub(super) console: Console,
+    pub(super) loader: Loader,
+    pub(super) speed: Speed,
     pub(super) settings: Settings,
+    pub(super) preferences: Preferences,
     pub(super) notices: Notices,
     pub(super) chooser: Chooser,
     /// Esc, a click on the television and a change of tab all set this back to the machine.
@@ -27,11 +42,20 @@ pub(super) struct Host {
     pub(super) wanted_pane: Option<&'static str>,
     /// What the panes have yet to hear.
     pub(super) events: Vec<Event>,
+    /// What the window has yet to do.
+    pub(super) actions: Vec<Action>,
 }
 
 impl Host {
-    pub(super) fn new(settings: Settings) -> Self {
+    pub(super) fn new(mut session: Session, loader: Loader, mut settings: Settings) -> Self {
+        let preferences: Preferences = settings.get(preferences::TABLE);
+        session.set_save_folder(preferences.save_folder());
         Self {
+            session,
+            console: crate::options::console(),
+            loader,
+            speed: Speed::TRUE,
+            preferences,
             settings,
             notices: Notices::default(),
             chooser: Chooser::new(),
@@ -39,12 +63,17 @@ impl Host {
             held_keys: HashSet::new(),
             wanted_pane: None,
             events: vec![Event::Started],
+            actions: Vec::new(),
         }
     }
 
     /// Shows a line in the status bar for a while.
     pub(super) fn tell(&mut self, news: impl Display) {
         self.notices.post(Severity::News, news.to_string());
+    }
+
+    pub(super) fn tell_saved(&mut self, path: &Path) {
+        self.tell(format_args!("Saved {}", path.display()));
     }
 
     /// Shows a banner until it is dismissed, and writes it to standard error.
@@ -66,6 +95,15 @@ impl Host {
     /// Asks for a file. Unless the user cancels, [`Event::FileChosen`] follows.
     pub(super) fn choose_file(&mut self, request: FileRequest) {
         self.chooser.ask(request);
+    }
+
+    /// The part of the picture that the television shows.
+    pub(super) fn view(&self) -> View {
+        let standard = self.session.machine().config().standard;
+        match self.preferences.overscan {
+            true => View::overscan(standard),
+            false => View::bordered(standard),
+        }
     }
 
     pub(super) fn is_held(&self, key: egui::Key) -> bool {

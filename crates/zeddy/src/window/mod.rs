@@ -1,24 +1,70 @@
-//! The window: a television, with panes beside it.
+//! The window: a television and its keyboard, with panes beside them.
 
+mod actions;
 mod app;
+mod capture;
 mod checkers;
 mod chrome;
 mod debugger;
 mod desktop;
 mod files;
+#[cfg(feature = "gamepad")]
+mod gamepad;
 mod glyphs;
 mod host;
+mod keyboard;
+mod loading;
 mod notices;
+mod pace;
 mod pane;
+mod panes;
+mod preferences;
 mod render;
 mod routing;
 mod settings;
 mod theme;
 mod widgets;
 
-#[derive(clap::Args)]
-pub(crate) struct WindowArgs {}
+use std::path::PathBuf;
 
-pub(crate) fn open(_: WindowArgs) -> anyhow::Result<()> {
-    app::run(host::Host::new(settings::Settings::default()))
+use anyhow::Result;
+
+use crate::opening::OpenArgs;
+use crate::options::{self, MachineArgs};
+use app::App;
+use host::Host;
+use loading::{Cassette, Loader};
+use settings::Settings;
+
+const SETTINGS_FILE: &str = "settings.toml";
+
+#[derive(clap::Args)]
+pub(crate) struct WindowArgs {
+    /// A tape, recording or listing to run [default: Checkers]
+    file: Option<PathBuf>,
+    /// Start with a bare machine, and no Checkers
+    #[arg(long, conflicts_with = "file")]
+    no_tape: bool,
+    #[command(flatten)]
+    reading: OpenArgs,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+/// A bad file or ROM is refused before any window appears.
+pub(crate) fn open(args: WindowArgs) -> Result<()> {
+    let session = args.machine.session()?;
+    let cassette = match &args.file {
+        Some(path) => Some(Cassette::from_file(path, args.reading.open(path)?)),
+        None if args.no_tape => None,
+        None => Some(Cassette::checkers()?),
+    };
+    let settings =
+        options::config_folder().map(|folder| Settings::load(folder.join(SETTINGS_FILE)));
+    let loader = Loader::new(args.reading, args.machine);
+    let mut host = Host::new(session, loader, settings.unwrap_or_default());
+    if let Some(cassette) = cassette {
+        loading::start(&mut host, cassette)?;
+    }
+    App::open(host)?.run()
 }

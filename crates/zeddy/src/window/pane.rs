@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use egui::{KeyboardShortcut, Ui};
+use zeddy_monitor::CommandError;
 
 use super::host::Host;
 
@@ -70,6 +71,10 @@ impl Hotkey {
             description,
         }
     }
+
+    pub(super) fn matches(&self, key: egui::Key, held: egui::Modifiers) -> bool {
+        self.shortcut.logical_key == key && held.matches_exact(self.shortcut.modifiers)
+    }
 }
 
 /// Something that happened in the window. Every pane hears it.
@@ -78,8 +83,12 @@ pub(super) enum Event {
     Hotkey(Hotkey),
     /// The user clicked this character cell of the television's 32 x 24.
     TelevisionClicked { row: usize, column: usize },
+    /// Someone wants to see the byte at this address.
+    Inspect(u16),
     /// The user answered the [`Host::choose_file`] that had this title.
     FileChosen { title: &'static str, path: PathBuf },
     /// The machine starts afresh: the window opened, a file was opened, or it was reset.
     Started,
+    /// A command that [`Host::console`] left running has ended, with this output.
+    CommandEnded(Result<String, CommandError>),
 }

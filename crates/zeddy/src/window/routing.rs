@@ -2,9 +2,10 @@
 
 use egui::{Context, Event as Input, Key, Modifiers};
 
+use super::actions::Action;
 use super::chrome::side::Side;
 use super::host::{Host, Keyboard};
-use super::pane::{Event, Hotkey};
+use super::pane::Event;
 
 /// Input, sorted by where it goes.
 #[derive(Default)]
@@ -23,18 +24,34 @@ pub(super) fn has_focused_widget(context: &Context) -> bool {
 }
 
 pub(super) fn has_dialog(context: &Context) -> bool {
-    context.any_popup_open() || context.memory(|memory| memory.top_modal_layer().is_some())
+    egui::Popup::is_any_open(context) || context.memory(|memory| memory.top_modal_layer().is_some())
+}
+
+/// Whether what follows this input may go elsewhere because of it, so that egui must see it first.
+pub(super) fn is_decisive(input: &Input) -> bool {
+    match input {
+        Input::PointerButton { pressed, .. } => !pressed,
+        Input::Key {
+            key,
+            pressed,
+            modifiers,
+            ..
+        } => {
+            let moves_focus = matches!(key, Key::Tab | Key::Enter | Key::Escape);
+            *pressed && (moves_focus || modifiers.command)
+        }
+        _ => false,
+    }
 }
 
 pub(super) fn route(
-    inputs: Vec<Input>,
-    hotkeys: &[Hotkey],
+    inputs: &[Input],
     context: &Context,
-    side: &Side,
+    side: &mut Side,
     host: &mut Host,
 ) -> Routed {
     let mut routed = Routed::default();
-    for input in inputs {
+    for input in inputs.iter().cloned() {
         match input {
             Input::Key {
                 key,
@@ -48,9 +65,20 @@ pub(super) fn route(
                     routed.to_gui.push(input);
                 }
             }
-            Input::Key { key, modifiers, .. } => {
+            Input::Key {
+                key,
+                modifiers,
+                repeat,
+                ..
+            } => {
                 host.held_keys.insert(key);
-                if let Some(hotkey) = find_hotkey(hotkeys, key, modifiers) {
+                if let Some(action) = Action::for_key(key, modifiers) {
+                    host.actions.extend((!repeat).then_some(action));
+                } else if context.text_edit_focused() && modifiers.command {
+                    routed
+                        .to_gui
+                        .push(if key == Key::X { Input::Cut } else { input });
+                } else if let Some(hotkey) = side.hotkeys().find(|it| it.matches(key, modifiers)) {
                     host.events.push(Event::Hotkey(hotkey));
                 } else if takes_key(key, modifiers, context, side, host) {
                     routed.to_gui.push(input);
@@ -59,17 +87,12 @@ pub(super) fn route(
                 }
             }
             Input::Text(_) if !gui_has_keyboard(context, host) => routed.to_machine.push(input),
-            Input::WindowFocused(_) => routed.to_machine.push(input),
+            // The desktop follows this with a release of every key.
+            Input::WindowFocused(_) => {}
             _ => routed.to_gui.push(input),
         }
     }
     routed
-}
-
-fn find_hotkey(hotkeys: &[Hotkey], key: Key, held: Modifiers) -> Option<Hotkey> {
-    hotkeys.iter().copied().find(|Hotkey { shortcut, .. }| {
-        shortcut.logical_key == key && held.matches_exact(shortcut.modifiers)
-    })
 }
 
 /// Whether egui gets this press. Tab, which the ZX81 lacks, takes the keyboard, and Esc returns it.

@@ -2,13 +2,13 @@
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use tempfile::TempDir;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, InputFocus, MapState};
 use x11rb::rust_connection::RustConnection;
 
 const SCREEN: &str = "1280x900x24";
@@ -75,6 +75,11 @@ impl Window {
         Self::open_in(tempfile::tempdir().unwrap(), arguments)
     }
 
+    /// Runs a BASIC listing.
+    pub(crate) fn running(listing: &str) -> Self {
+        Self::open_in(home_with("program.bas", listing), &["program.bas"])
+    }
+
     /// `home` is the home, current and configuration folder, with whatever the test put there.
     pub(crate) fn open_in(home: TempDir, arguments: &[&str]) -> Self {
         let (server, display) = start_server();
@@ -105,6 +110,10 @@ impl Window {
         self.home.path().join(name)
     }
 
+    pub(crate) fn pid(&self) -> u32 {
+        self.zeddy.0.id()
+    }
+
     pub(crate) fn id(&self) -> String {
         self.id.to_string()
     }
@@ -115,6 +124,21 @@ impl Window {
 
     pub(crate) fn is_running(&mut self) -> bool {
         self.zeddy.0.try_wait().unwrap().is_none()
+    }
+
+    pub(crate) fn wait_for_exit(&mut self) -> ExitStatus {
+        let started = Instant::now();
+        while self.is_running() {
+            assert!(started.elapsed() < PATIENCE, "the window is still open");
+            thread::sleep(PAUSE);
+        }
+        self.zeddy.0.wait().unwrap()
+    }
+
+    pub(crate) fn lose_focus(&self) {
+        let nowhere = InputFocus::NONE;
+        let request = (self.connection).set_input_focus(nowhere, x11rb::NONE, x11rb::CURRENT_TIME);
+        request.unwrap().check().unwrap();
     }
 
     pub(crate) fn xdotool(&self, arguments: &[&str]) {
@@ -189,9 +213,16 @@ impl Window {
                 .get_window_attributes(child)
                 .unwrap()
                 .reply();
-            attributes.is_ok_and(|it| it.map_state == x11rb::protocol::xproto::MapState::VIEWABLE)
+            attributes.is_ok_and(|it| it.map_state == MapState::VIEWABLE)
         })
     }
+}
+
+/// A folder that holds one file.
+pub(crate) fn home_with(name: &str, contents: impl AsRef<[u8]>) -> TempDir {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join(name), contents).unwrap();
+    home
 }
 
 /// The program, cut off from the user's desktop and files. With no PATH it finds no zenity.

@@ -4,5 +4,8 @@
 
 mod checkers;
 mod debugger;
+mod files;
 mod harness;
+mod keys;
 mod shell;
+mod television;

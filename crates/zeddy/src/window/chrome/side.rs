@@ -3,7 +3,7 @@
 use egui::{Frame, Margin, Panel, Rect, Stroke, Ui};
 
 use crate::window::host::{Host, Keyboard};
-use crate::window::pane::Pane;
+use crate::window::pane::{Hotkey, Pane};
 use crate::window::{theme, widgets};
 
 const USUAL_WIDTH: f32 = 500.0;
@@ -37,7 +37,7 @@ impl Group {
 pub(in crate::window) struct Side {
     groups: Vec<Group>,
     chosen: usize,
-    pub(in crate::window) is_open: bool,
+    is_open: bool,
 }
 
 impl Side {
@@ -53,6 +53,10 @@ impl Side {
         self.groups.iter_mut().flat_map(|group| &mut group.panes)
     }
 
+    pub(in crate::window) fn hotkeys(&mut self) -> impl Iterator<Item = Hotkey> {
+        self.panes().flat_map(|pane| pane.hotkeys()).copied()
+    }
+
     pub(in crate::window) fn shown_pane(&self) -> Option<&dyn Pane> {
         let (group, pane) = self.front().filter(|_| self.is_open)?;
         Some(self.groups[group].panes[pane].as_ref())
@@ -60,8 +64,9 @@ impl Side {
 
     /// Lets every pane watch the machine. Returns whether any now looks different.
     pub(in crate::window) fn update(&mut self, host: &mut Host) -> bool {
+        let mut has_changed = self.is_open != host.preferences.panes;
+        self.is_open = host.preferences.panes;
         let shown = self.shown_pane().map(Pane::title);
-        let mut has_changed = false;
         for pane in self.panes() {
             let was_offered = pane.is_offered();
             has_changed |= pane.update(host, shown == Some(pane.title()));
@@ -69,6 +74,7 @@ impl Side {
         }
         if let Some(title) = host.wanted_pane.take() {
             self.bring_forward(title);
+            (self.is_open, host.preferences.panes) = (true, true);
             has_changed = true;
         }
         if self.shown_pane().is_none() {
@@ -167,7 +173,6 @@ impl Side {
         for (index, group) in self.groups.iter_mut().enumerate() {
             if let Some(pane) = group.panes.iter().position(|pane| pane.title() == title) {
                 (self.chosen, group.chosen) = (index, pane);
-                self.is_open = true;
             }
         }
     }

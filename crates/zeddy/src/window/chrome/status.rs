@@ -5,34 +5,31 @@ use egui::{
     Ui, vec2,
 };
 
+use crate::window::host::Host;
 use crate::window::notices::{Notices, Severity};
+use crate::window::panes::hardware;
 use crate::window::theme;
 
 const HEIGHT: f32 = 28.0;
 const WIDEST_BANNER: f32 = 600.0;
 
-pub(in crate::window) struct Status<'a> {
-    pub(in crate::window) firmware: &'a str,
-    pub(in crate::window) hardware: String,
-    /// What has the keyboard, if the ZX81 does not.
-    pub(in crate::window) typing_into: Option<&'a str>,
-}
-
-pub(in crate::window) fn show_bar(ui: &mut Ui, status: &Status, notices: &Notices) {
+/// `typing_into` names what has the keyboard, if the ZX81 does not.
+pub(super) fn show_bar(ui: &mut Ui, host: &Host, typing_into: Option<&str>) {
     let frame = Frame::new().fill(theme::PANEL);
     let panel = Panel::bottom("status").exact_size(HEIGHT);
     let panel = panel.frame(frame.inner_margin(Margin::symmetric(12, 0)));
     panel.show_inside(ui, |ui| {
         ui.style_mut().override_font_id = Some(egui::FontId::proportional(13.0));
         ui.horizontal_centered(|ui| {
-            ui.label(status.firmware)
-                .on_hover_text("The firmware that is running");
-            ui.weak(&status.hardware);
+            let firmware = ui.label(sentence_case(host.session.firmware().name()));
+            firmware.on_hover_text("The firmware that is running. Settings can change it.");
+            ui.weak(hardware::summary(host.session.machine().config()));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                show_keyboard_owner(ui, status.typing_into);
+                show_keyboard_owner(ui, typing_into);
                 ui.add_space(8.0);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    show_news(ui, notices);
+                    show_progress(ui, host);
+                    show_news(ui, &host.notices);
                 });
             });
         });
@@ -45,6 +42,21 @@ fn show_keyboard_owner(ui: &mut Ui, typing_into: Option<&str>) {
         Some(name) => format!("Keys → {name} (Esc returns them to the ZX81)"),
     };
     ui.colored_label(theme::FOCUS, text);
+}
+
+fn show_progress(ui: &mut Ui, host: &Host) {
+    if let Some((name, done)) = host.loader.progress() {
+        ui.separator();
+        ui.label(format!("Reading {name}"));
+        let bar = egui::ProgressBar::new(done).desired_width(120.0);
+        ui.add(bar.desired_height(8.0));
+    }
+}
+
+fn sentence_case(text: &str) -> String {
+    let mut characters = text.chars();
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(characters).collect()
 }
 
 fn show_news(ui: &mut Ui, notices: &Notices) {
@@ -63,7 +75,7 @@ fn show_news(ui: &mut Ui, notices: &Notices) {
 }
 
 /// Floats the banner at the foot of `room`.
-pub(in crate::window) fn show_banner(ui: &Ui, room: Rect, notices: &mut Notices) {
+pub(super) fn show_banner(ui: &Ui, room: Rect, notices: &mut Notices) {
     let Some(notice) = notices.pending() else {
         return;
     };

@@ -13,15 +13,17 @@ const MARGIN: f32 = BEZEL + 6.0;
 /// A whole multiple looks best, so it is worth a picture this much smaller.
 const LEAST_FILL: f32 = 0.85;
 
-pub(in crate::window) struct Screen {
+pub(super) struct Screen {
     /// Where the picture goes.
-    pub(in crate::window) area: Area,
+    pub(super) area: Area,
+    /// The same, in points.
+    pub(super) glass: Rect,
     /// The picture's pixel that was clicked.
-    pub(in crate::window) click: Option<[usize; 2]>,
+    pub(super) click: Option<[usize; 2]>,
 }
 
 /// Fills what is left of `ui` with a television whose picture has `size` pixels.
-pub(in crate::window) fn show(ui: &mut Ui, size: [usize; 2], has_keyboard: bool) -> Screen {
+pub(super) fn show(ui: &mut Ui, size: [usize; 2], has_keyboard: bool) -> Screen {
     let room = ui.available_rect_before_wrap();
     let size = Vec2::from(size.map(|side| side as f32));
     let zoom = ui.pixels_per_point();
@@ -39,6 +41,7 @@ pub(in crate::window) fn show(ui: &mut Ui, size: [usize; 2], has_keyboard: bool)
     };
     let position = response.interact_pointer_pos();
     Screen {
+        glass,
         area: Area {
             columns: pixels.left() as usize..pixels.right() as usize,
             rows: pixels.top() as usize..pixels.bottom() as usize,
@@ -74,4 +77,18 @@ fn paint_cabinet(ui: &Ui, room: Rect, glass: Rect, has_keyboard: bool) {
         let ring = Stroke::new(1.5, theme::FOCUS.gamma_multiply(0.7));
         painter.rect_stroke(cabinet, corner, ring, StrokeKind::Outside);
     }
+}
+
+/// A label in the corner of the picture, such as "Paused".
+pub(super) fn paint_badge(ui: &Ui, glass: Rect, text: &str, fill: Color32) {
+    let painter = ui.painter_at(glass);
+    let text = painter.layout_no_wrap(
+        text.into(),
+        egui::FontId::proportional(14.0),
+        Color32::WHITE,
+    );
+    let corner = glass.right_top() + Vec2::new(-20.0 - text.size().x, 14.0);
+    let plate = Rect::from_min_size(corner, text.size()).expand2(Vec2::new(10.0, 4.0));
+    painter.rect_filled(plate, theme::CORNER, fill);
+    painter.galley(corner, text, Color32::WHITE);
 }

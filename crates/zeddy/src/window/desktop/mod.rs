@@ -35,6 +35,28 @@ pub(super) struct Input {
     pub(super) is_exposed: bool,
 }
 
+/// What is known of the screen before a window opens.
+pub(super) struct Display {
+    /// In pixels.
+    pub(super) size: [usize; 2],
+    /// Pixels per point.
+    pub(super) zoom: f32,
+}
+
+impl Display {
+    pub(super) fn find() -> Self {
+        #[cfg(all(unix, not(target_os = "macos")))]
+        if let Ok(display) = x11::display() {
+            return display;
+        }
+        // Elsewhere the desktop itself scales a window, and keeps it on the screen.
+        Self {
+            size: [usize::MAX; 2],
+            zoom: 1.0,
+        }
+    }
+}
+
 pub(super) struct Desktop {
     link: Box<dyn Link>,
     window: Window,

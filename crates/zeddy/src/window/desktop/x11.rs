@@ -15,13 +15,31 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::Link;
 use super::polled::wheel;
+use super::{Display, Link};
 use crate::window::render::Canvas;
 
 /// Keeps a request well under the 256 KB that every server takes.
 const PIXELS_PER_REQUEST: usize = 60_000;
 const LARGEST_SIDE: u16 = i16::MAX as u16;
+
+/// The resolution at which a point is a pixel.
+const PLAIN_DPI: f32 = 96.0;
+
+pub(super) fn display() -> Result<Display> {
+    let (connection, screen) = x11rb::connect(None)?;
+    let screen = &connection.setup().roots[screen];
+    let (name, kind) = (AtomEnum::RESOURCE_MANAGER, AtomEnum::STRING);
+    let resources = connection.get_property(false, screen.root, name, kind, 0, u16::MAX.into())?;
+    let resources = resources.reply()?.value;
+    let dpi = String::from_utf8_lossy(&resources)
+        .lines()
+        .find_map(|line| line.strip_prefix("Xft.dpi:")?.trim().parse::<u16>().ok());
+    Ok(Display {
+        size: [screen.width_in_pixels, screen.height_in_pixels].map(usize::from),
+        zoom: dpi.map_or(1.0, |dpi| f32::from(dpi) / PLAIN_DPI),
+    })
+}
 
 pub(super) struct X11Link {
     connection: RustConnection,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Align, Button, Frame, Id, Key, Label, Layout, Modal, ScrollArea, TextEdit, Ui};
 
-use super::FileRequest;
+use super::{FileRequest, expand_home};
 use crate::window::theme;
 
 const WIDTH: f32 = 520.0;
@@ -105,7 +105,7 @@ impl Browser {
                 }
                 ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
                     for entry in &self.entries[rows] {
-                        let icon = if entry.is_file { "🗋" } else { "🗀" };
+                        let icon = if entry.is_file { "🖹" } else { "🗀" };
                         let name = entry.path.file_name().unwrap_or_default().display();
                         let row = Button::selectable(false, format!("{icon}  {name}"));
                         if ui.add(row.truncate()).clicked() {
@@ -163,11 +163,7 @@ impl Browser {
     }
 
     fn typed_path(&self) -> PathBuf {
-        let typed = Path::new(self.typed.trim());
-        match (typed.strip_prefix("~"), std::env::home_dir()) {
-            (Ok(rest), Some(home)) => home.join(rest),
-            _ => self.folder.join(typed),
-        }
+        self.folder.join(expand_home(self.typed.trim()))
     }
 
     fn choose(&mut self, path: PathBuf, request: &FileRequest) -> Verdict {

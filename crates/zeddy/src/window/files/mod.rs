@@ -115,3 +115,11 @@ fn ask_desktop(request: &FileRequest, folder: &Path) -> DesktopAnswer {
         None => Box::pin(dialog.pick_file()),
     }
 }
+
+/// A typed path, in which `~` is the home folder, as in a shell.
+pub(super) fn expand_home(typed: &str) -> PathBuf {
+    match (Path::new(typed).strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => typed.into(),
+    }
+}

@@ -52,10 +52,19 @@ impl Gui {
         self.due.is_some_and(|due| due <= Instant::now())
     }
 
-    /// For when the canvas is new, or its scale.
-    pub(in crate::window) fn start_afresh(&mut self, zoom: f32) {
-        self.zoom = zoom;
+    pub(in crate::window) fn set_zoom(&mut self, zoom: f32) {
+        if std::mem::replace(&mut self.zoom, zoom) != zoom {
+            self.start_afresh();
+        }
+    }
+
+    /// For when the canvas is new.
+    pub(in crate::window) fn start_afresh(&mut self) {
         self.is_raster_stale = true;
+        self.wake();
+    }
+
+    pub(in crate::window) fn wake(&mut self) {
         self.due = Some(Instant::now());
     }
 

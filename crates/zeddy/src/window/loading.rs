@@ -1,0 +1,182 @@
+//! Gets a file into the machine. Reading happens on another thread, as a recording takes seconds.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Context, Result, anyhow};
+use zeddy_machine::Config;
+use zeddy_monitor::Firmware;
+use zeddy_tape::{Program, Tape};
+
+use super::files::FileRequest;
+use super::host::Host;
+use super::pane::Event;
+use crate::opening::OpenArgs;
+use crate::options::MachineArgs;
+
+const EXTENSIONS: &[&str] = &[
+    "p", "81", "p81", "t81", "tzx", "wav", "flac", "zip", "bas", "b81", "txt",
+];
+
+/// A tape, with what to call it.
+#[derive(Clone)]
+pub(super) struct Cassette {
+    pub(super) name: String,
+    pub(super) tape: Tape,
+    path: Option<PathBuf>,
+}
+
+impl Cassette {
+    pub(super) fn from_file(path: &Path, tape: Tape) -> Self {
+        Self {
+            name: file_name(path),
+            tape,
+            path: Some(path.into()),
+        }
+    }
+
+    pub(super) fn checkers() -> Result<Self> {
+        let program = Program::untitled("Checkers", zeddy_tapes::CHECKERS_P)?;
+        Ok(Self {
+            name: "Checkers".into(),
+            tape: Tape::of_programs([program]),
+            path: None,
+        })
+    }
+}
+
+/// What to do with a tape once it has been read.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    Run,
+    /// Put it in the deck and leave the machine alone, for a program that asks for its second part.
+    Insert,
+}
+
+impl Purpose {
+    const ALL: [Self; 2] = [Self::Run, Self::Insert];
+
+    pub(super) fn request(self) -> FileRequest {
+        FileRequest {
+            title: match self {
+                Self::Run => "Open a tape, recording or listing",
+                Self::Insert => "Insert a tape",
+            },
+            extensions: EXTENSIONS,
+            save_as: None,
+        }
+    }
+
+    pub(super) fn of_request(title: &str) -> Option<Self> {
+        let mut purposes = Self::ALL.into_iter();
+        purposes.find(|purpose| purpose.request().title == title)
+    }
+}
+
+struct Reading {
+    path: PathBuf,
+    purpose: Purpose,
+    percent: Arc<AtomicU64>,
+    thread: JoinHandle<Result<Tape>>,
+}
+
+pub(super) struct Loader {
+    reading_flags: OpenArgs,
+    machine_flags: MachineArgs,
+    reading: Option<Reading>,
+    /// What is in the deck.
+    pub(super) cassette: Option<Cassette>,
+}
+
+impl Loader {
+    pub(super) fn new(reading_flags: OpenArgs, machine_flags: MachineArgs) -> Self {
+        Self {
+            reading_flags,
+            machine_flags,
+            reading: None,
+            cassette: None,
+        }
+    }
+
+    /// Starts to read a file, and forgets any that is still being read.
+    pub(super) fn read(&mut self, path: PathBuf, purpose: Purpose) {
+        let percent = Arc::new(AtomicU64::new(0));
+        let (flags, file, shared) = (self.reading_flags.clone(), path.clone(), percent.clone());
+        let progress = move |done: u64, total: u64| {
+            shared.store(done * 100 / total.max(1), Ordering::Relaxed);
+        };
+        self.reading = Some(Reading {
+            path,
+            purpose,
+            percent,
+            thread: thread::spawn(move || flags.open_quietly(&file, &progress)),
+        });
+    }
+
+    /// The name of the file being read, and how much of it has been, from 0 to 1.
+    pub(super) fn progress(&self) -> Option<(String, f32)> {
+        let reading = self.reading.as_ref()?;
+        let percent = reading.percent.load(Ordering::Relaxed);
+        Some((file_name(&reading.path), percent as f32 / 100.0))
+    }
+}
+
+/// Acts on a file that has now been read. A bad one leaves the machine as it was.
+pub(super) fn finish_reading(host: &mut Host) -> Result<()> {
+    let finished = |reading: &mut Reading| reading.thread.is_finished();
+    let Some(Reading {
+        path,
+        purpose,
+        thread,
+        ..
+    }) = host.loader.reading.take_if(finished)
+    else {
+        return Ok(());
+    };
+    let outcome = thread.join();
+    let tape = outcome.map_err(|_| anyhow!("{}: the reader failed", path.display()))??;
+    let cassette = Cassette::from_file(&path, tape.clone());
+    match purpose {
+        Purpose::Run => start(host, cassette)?,
+        Purpose::Insert => {
+            host.session.insert_tape(tape.clone());
+            host.loader.cassette = Some(cassette);
+        }
+    }
+    for warning in tape.warnings() {
+        host.warn(format_args!("{}: {warning}", file_name(&path)));
+    }
+    Ok(())
+}
+
+/// Restarts the machine, and has it load the cassette.
+pub(super) fn start(host: &mut Host, cassette: Cassette) -> Result<()> {
+    let start = host.loader.machine_flags.start();
+    let opened = host.session.open(cassette.tape.clone(), start);
+    opened.with_context(|| cassette.name.clone())?;
+    if let Some(path) = &cassette.path {
+        host.preferences.add_recent(path);
+        host.session.set_tape_folder(path.with_file_name(""));
+    }
+    host.loader.cassette = Some(cassette);
+    host.notices.dismiss_all();
+    host.events.push(Event::Started);
+    Ok(())
+}
+
+/// Builds another machine, and has it load the cassette that is in the deck.
+pub(super) fn restart(host: &mut Host, config: Config, firmware: Firmware) -> Result<()> {
+    host.session.rebuild(config, firmware);
+    match host.loader.cassette.clone() {
+        Some(cassette) => start(host, cassette)?,
+        None => host.events.push(Event::Started),
+    }
+    Ok(())
+}
+
+pub(super) fn file_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    name.to_string_lossy().into()
+}

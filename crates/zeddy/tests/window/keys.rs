@@ -1,0 +1,93 @@
+//! The host's keyboard, the one on screen, and pasting.
+
+use crate::harness::Window;
+
+/// Shows the key that is down between two marks.
+const SHOW_KEY: &str = "10 PRINT AT 0,0;\"<\";INKEY$;\"> \"\n20 GOTO 10";
+
+// Places in the window.
+const KEY_P: (usize, usize) = (630, 625);
+const KEY_SHIFT: (usize, usize) = (60, 730);
+const KEY_B: (usize, usize) = (370, 730);
+const UNDER_KEY_M: (usize, usize) = (515, 752);
+const TYPE_BASIC_TAB: (usize, usize) = (800, 97);
+const TEXT_BOX: (usize, usize) = (900, 400);
+
+fn bare_machine() -> Window {
+    let window = Window::open(&["--no-tape"]);
+    window.wait_for_text("K");
+    window
+}
+
+#[test]
+fn fast_typing_loses_nothing() {
+    let window = bare_machine();
+    window.type_text("p\"Aa  bb;;::?!(1+1=2)*$<>,.-/\"\n");
+    window.wait_for_text("AA  BB;;::?(1+1=2)*$<>,.-/\x20");
+    window.wait_for_text("0/0");
+}
+
+#[test]
+fn the_editing_keys_edit_and_esc_is_break() {
+    let window = bare_machine();
+    window.type_text("10g1x\n");
+    window.keys("Home Right Right Right BackSpace 0 Left Return");
+    window.wait_for_text("GOTO 10");
+    window.keys("r Return");
+    window.wait_for("the program to run", |window| {
+        let screen = window.television();
+        (!screen.is_empty() && screen.trim().is_empty()).then_some(())
+    });
+    window.keys("Escape");
+    window.wait_for_text("D/10");
+}
+
+#[test]
+fn a_game_sees_a_held_key_until_the_window_loses_focus() {
+    let window = Window::running(SHOW_KEY);
+    window.wait_for_text("<>");
+    window.xdotool(&["keydown", "Left", "sleep", "0.4"]);
+    window.wait_for_text("<5>");
+    window.xdotool(&["keyup", "Left"]);
+    window.wait_for_text("<>");
+
+    window.xdotool(&["keydown", "q"]);
+    window.wait_for_text("<Q>");
+    window.lose_focus();
+    window.wait_for_text("<>");
+}
+
+#[test]
+fn a_game_sees_a_tap_shorter_than_a_frame() {
+    let window = Window::running("10 PRINT \"READY\"\n20 IF INKEY$<>\"J\" THEN GOTO 20");
+    window.wait_for_text("READY");
+    window.xdotool(&["key", "--delay", "0", "j"]);
+    window.wait_for_text("0/20");
+}
+
+#[test]
+fn the_keyboard_on_screen_types_each_kind_of_legend() {
+    let window = bare_machine();
+    for (x, y) in [KEY_P, KEY_B, KEY_SHIFT, KEY_B, UNDER_KEY_M] {
+        window.click(x, y);
+    }
+    window.wait_for_text("PRINT B*PI");
+}
+
+#[test]
+fn the_box_types_spelled_out_keywords_and_so_does_pasting() {
+    let window = bare_machine();
+    for (x, y) in [TYPE_BASIC_TAB, TEXT_BOX] {
+        window.click(x, y);
+    }
+    window.type_text("10 print int (pi*100)\nrun\n");
+    window.keys("ctrl+a ctrl+c ctrl+Return");
+    assert!(window.wait_for_text("0/10").starts_with("314 "));
+
+    window.keys("ctrl+r");
+    window.wait_for("a bare K", |window| {
+        (window.television().trim() == "K").then_some(())
+    });
+    window.keys("ctrl+v");
+    assert!(window.wait_for_text("0/10").starts_with("314 "));
+}
