@@ -25,7 +25,9 @@ const WORDS: [(u16, u16); 4] = [
 ];
 
 /// An image with a blank screen that does not start itself, or `None` if memory cannot hold it.
-pub(crate) fn build(program: &[u8], variables: &[u8], full_screen: bool) -> Option<Vec<u8>> {
+///
+/// The screen is either all there, or collapsed as on a 1K machine.
+pub fn build(program: &[u8], variables: &[u8], full_screen: bool) -> Option<Vec<u8>> {
     let row = [
         vec![SPACE; if full_screen { DisplayFile::COLUMNS } else { 0 }],
         vec![NEWLINE],

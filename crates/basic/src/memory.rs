@@ -57,7 +57,12 @@ impl<'a> Memory<'a> {
 
     /// The program's lines, in the order in which they are stored.
     pub fn lines(self) -> Lines<'a> {
-        Lines::new(self.program_area())
+        self.lines_from(sysvar::PROGRAM)
+    }
+
+    /// The lines from the one at an address to the end of the program.
+    pub fn lines_from(self, address: u16) -> Lines<'a> {
+        Lines::new(address, self.between(address, self.word(sysvar::D_FILE)))
     }
 
     /// The line whose bytes include an address.

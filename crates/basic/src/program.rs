@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::charset::{self, Glyph, NEWLINE, NUMBER_MARK};
-use crate::{Number, sysvar};
+use crate::Number;
 
 /// The line number and the length.
 const HEADER_SIZE: usize = 4;
@@ -90,9 +90,9 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn new(area: &'a [u8]) -> Self {
+    pub(crate) fn new(address: u16, area: &'a [u8]) -> Self {
         Self {
-            address: sysvar::PROGRAM,
+            address,
             rest: area,
         }
     }

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
+use zeddy_basic::listing::Remark;
+
 /// What is wrong with some bytes that were offered as a tape.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -22,16 +24,33 @@ pub enum Error {
         needed: usize,
     },
     /// There are more than any real file of the kind has.
-    #[error("too large: the limit for {kind} is {} KB", limit / 1024)]
+    #[error("too large: the limit for {kind} is {}", size(*limit))]
     TooLarge {
         /// The kind of file, with its article.
         kind: &'static str,
         /// The most that is accepted, in bytes.
         limit: u64,
     },
+    /// They are a listing with a mistake in it.
+    #[error("{0}")]
+    Listing(Remark),
     /// They are something else, or damaged in the way described.
     #[error("{0}")]
     Invalid(String),
+}
+
+impl Error {
+    pub(crate) fn invalid(why: impl Into<String>) -> Self {
+        Self::Invalid(why.into())
+    }
+}
+
+fn size(bytes: u64) -> String {
+    match bytes.max(1).ilog2() {
+        30.. => format!("{} GB", bytes >> 30),
+        20.. => format!("{} MB", bytes >> 20),
+        _ => format!("{} KB", bytes >> 10),
+    }
 }
 
 impl From<io::Error> for Error {

@@ -1,19 +1,26 @@
 //! ZX81 tape files and recordings, and the pulses they stand for.
 //!
 //! [`open`] turns any file that a user has into a [`Tape`]: its programs, and its signal.
-//! Times and positions are in T-states of the ZX81's 3.25 MHz clock.
+//! [`Format`] writes one. Times and positions are in T-states of the ZX81's 3.25 MHz clock.
 
-mod decoder;
+mod audio;
+mod decode;
 mod error;
+mod formats;
+mod header;
 mod open;
 mod program;
 mod signal;
+mod source;
 mod store;
 mod tape;
 
-pub use decoder::Decoder;
+pub use audio::Recording;
+pub use decode::Decoder;
 pub use error::{Error, OpenError};
+pub use formats::Format;
 pub use open::{Options, open, read};
 pub use program::Program;
-pub use store::{file_stem, store_program, write_atomically};
-pub use tape::{Entry, Tape};
+pub use signal::{SECOND, Time};
+pub use store::{file_stem, store_new, store_program, write_atomically};
+pub use tape::{Damage, Entry, Tape};

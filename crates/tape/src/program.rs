@@ -10,7 +10,7 @@ use crate::Error;
 /// The longest name that SAVE writes.
 pub(crate) const MAX_NAME: usize = 127;
 /// LOAD cannot know where to stop until it has read this much: up to and including E_LINE.
-pub(crate) const HEADER_SIZE: usize = (sysvar::E_LINE + 2 - sysvar::VERSN) as usize;
+const HEADER_SIZE: usize = (sysvar::E_LINE + 2 - sysvar::VERSN) as usize;
 /// The system variables that every image begins with.
 const SYSTEM_SIZE: usize = (sysvar::PROGRAM - sysvar::VERSN) as usize;
 
@@ -65,7 +65,7 @@ impl Program {
     /// The program that some bytes from a tape begin with: a name, then an image.
     pub(crate) fn from_tape_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let size = name_size(bytes)
-            .ok_or_else(|| Error::Invalid("not a ZX81 program: its name has no end".into()))?;
+            .ok_or_else(|| Error::invalid("not a ZX81 program: its name has no end"))?;
         let (name, memory) = bytes.split_at(size);
         Self::new(name, memory)
     }
@@ -100,6 +100,12 @@ impl Program {
     /// The image at its addresses, for reading its lines, variables and screen.
     pub fn memory(&self) -> Memory<'_> {
         Memory::of_image(&self.image)
+    }
+
+    /// The same program, starting itself as `GOTO line` would. `None` if it has no such line or later one.
+    pub fn starting_at(&self, line: u16) -> Option<Self> {
+        let image = zeddy_basic::image::starting_at(&self.image, line)?.into();
+        Some(Self { image, ..self.clone() })
     }
 
     /// The bytes on tape: the name with its last code inverse, then the image.

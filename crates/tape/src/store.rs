@@ -31,7 +31,7 @@ pub(crate) fn write_atomically_with(
         return write_buffered(&fs::OpenOptions::new().write(true).open(path)?, write);
     }
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let draft = draft_in(target.parent().unwrap_or(Path::new("")), write)?;
+    let draft = draft_beside(&target, write)?;
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }
@@ -45,16 +45,22 @@ pub(crate) fn write_atomically_with(
 /// program can neither replace a file nor write outside the folder. The folder is made if need be.
 pub fn store_program(folder: &Path, program: &Program) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
-    let stem = file_stem(&program.title());
-    let mut draft = draft_in(folder, |file| file.write_all(program.image()))?;
-    let mut path = folder.join(format!("{stem}.p"));
+    store_new(&folder.join(file_stem(&program.title()) + ".p"), program.image())
+}
+
+/// Writes a new file at a path or, if that is taken, at the same with a number. Returns which.
+pub fn store_new(wanted: &Path, contents: &[u8]) -> io::Result<PathBuf> {
+    let mut draft = draft_beside(wanted, |file| file.write_all(contents))?;
+    let mut path = wanted.to_owned();
     for copy in 2u64.. {
         match draft.persist_noclobber(&path) {
             Ok(_) => break,
             Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => draft = taken.file,
             Err(failure) => return Err(failure.error),
         }
-        path = folder.join(format!("{stem}-{copy}.p"));
+        let mut name = wanted.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{copy}"));
+        path = wanted.with_file_name(name).with_added_extension(wanted.extension().unwrap_or_default());
     }
     Ok(path)
 }
@@ -77,14 +83,14 @@ pub fn file_stem(title: &str) -> String {
 }
 
 /// A temporary file with its contents safely on the disk.
-fn draft_in(
-    folder: &Path,
+fn draft_beside(
+    path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<NamedTempFile> {
     // Creating the file here gives it a user's usual permissions, and errors free of its random name.
     let draft = tempfile::Builder::new()
         .prefix(".zeddy")
-        .make_in(folder, |path| fs::File::create_new(path))?;
+        .make_in(path.parent().unwrap_or(Path::new("")), |path| fs::File::create_new(path))?;
     write_buffered(draft.as_file(), write)?;
     draft.as_file().sync_all()?;
     Ok(draft)

@@ -1,0 +1,112 @@
+//! Decides when the carrier is on.
+//!
+//! The threshold follows the nearest bursts on both sides, so it goes down with a fade of a few
+//! milliseconds and is not raised by a click. It stays clear of the hiss heard in the gaps.
+
+use crate::decode::Burst;
+use crate::signal::MILLISECOND;
+
+/// The measures that are averaged to steady the strength: about half a millisecond.
+const SMOOTHING: usize = 4;
+/// The measures that share a threshold: about a millisecond.
+const CELL: usize = 8;
+/// The cells on each side in which there is sure to be a burst, if a program is playing.
+const REACH: usize = 4;
+/// How much of the way the hiss level moves towards each new measure of it.
+const HISS_TRACKING: f32 = 0.03;
+/// A burst is at least this many times as strong as the quietest moments.
+const SQUELCH: f32 = 2.5;
+/// Far below one step of a 16-bit sample.
+const FAINTEST: f32 = 2e-6;
+/// A burst begins this much above the threshold and ends this much below it.
+const HYSTERESIS: f32 = 0.1;
+const SHORTEST_BURST: u32 = (MILLISECOND * 2 / 5) as u32;
+
+#[derive(Clone, Copy)]
+struct Cell {
+    strengths: [f32; CELL],
+    most: f32,
+    least: f32,
+}
+
+const SILENT: Cell = Cell { strengths: [0.0; CELL], most: 0.0, least: 0.0 };
+
+#[derive(Clone)]
+pub(super) struct Gate {
+    /// The T-states between one measure and the next.
+    step: f64,
+    pending: Vec<f32>,
+    /// The cell being judged is in the middle.
+    cells: [Cell; 2 * REACH + 1],
+    /// The number of the first measure in that cell. It is negative until the cells have filled.
+    measure: i64,
+    hiss: f32,
+    burst_start: Option<u64>,
+    bursts: Vec<Burst>,
+}
+
+impl Gate {
+    pub(super) fn new(step: f64) -> Self {
+        Self {
+            step,
+            pending: vec![0.0; SMOOTHING / 2],
+            cells: [SILENT; 2 * REACH + 1],
+            measure: -((REACH * CELL) as i64),
+            hiss: 0.0,
+            burst_start: None,
+            bursts: Vec::new(),
+        }
+    }
+
+    pub(super) fn hear(&mut self, strengths: &[f32]) {
+        let mut pending = std::mem::take(&mut self.pending);
+        pending.extend(strengths);
+        let mut used = 0;
+        for window in pending.windows(CELL + SMOOTHING - 1).step_by(CELL) {
+            let strengths: [f32; CELL] = std::array::from_fn(|start| window[start..start + SMOOTHING].iter().sum::<f32>() / SMOOTHING as f32);
+            self.cells.copy_within(1.., 0);
+            self.cells[2 * REACH] = Cell { strengths, most: most(strengths), least: least(strengths) };
+            self.judge_cell();
+            used += CELL;
+        }
+        pending.drain(..used);
+        self.pending = pending;
+    }
+
+    /// All the bursts, once there is no more to hear.
+    pub(super) fn take_bursts(&mut self) -> Vec<Burst> {
+        self.hear(&[0.0; (REACH + 3) * CELL]);
+        std::mem::take(&mut self.bursts)
+    }
+
+    fn judge_cell(&mut self) {
+        let peak = |cells: &[Cell]| most(cells.iter().map(|cell| cell.most));
+        let level = peak(&self.cells[..=REACH + 1]).min(peak(&self.cells[REACH - 1..]));
+        let quietest = least(self.cells[REACH - 2..=REACH + 2].iter().map(|cell| cell.least));
+        self.hiss += HISS_TRACKING * (quietest.max(FAINTEST) - self.hiss);
+        let threshold = level.midpoint(self.hiss).max(SQUELCH * self.hiss).max(FAINTEST);
+        for (measure, strength) in (self.measure..).zip(self.cells[REACH].strengths) {
+            let now = || (measure as f64 * self.step) as u64;
+            match self.burst_start {
+                None if strength > threshold * (1.0 + HYSTERESIS) => self.burst_start = Some(now()),
+                Some(start) if strength < threshold * (1.0 - HYSTERESIS) => {
+                    let length = u32::try_from(now() - start).unwrap_or(u32::MAX);
+                    self.bursts.extend((length >= SHORTEST_BURST).then_some(Burst { start, length }));
+                    self.burst_start = None;
+                }
+                _ => {}
+            }
+        }
+        self.measure += CELL as i64;
+    }
+}
+
+// These compare directly, because `f32::max` spends time on NaN, which never gets this far.
+
+pub(super) fn most(values: impl IntoIterator<Item = f32>) -> f32 {
+    values.into_iter().fold(f32::MIN, |most, value| if value > most { value } else { most })
+}
+
+pub(super) fn least(values: impl IntoIterator<Item = f32>) -> f32 {
+    values.into_iter().fold(f32::MAX, |least, value| if value < least { value } else { least })
+}

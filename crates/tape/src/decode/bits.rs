@@ -1,0 +1,162 @@
+//! Reads bits from bursts.
+//!
+//! A bit shows twice: in the length of its burst, and in the time until the next one. Noise splits
+//! bursts, joins them and adds false ones, so each train is read as the sequence of bits that best
+//! explains both. A bit that even then fits badly is marked as doubtful.
+
+use super::Burst;
+use super::timing::Timing;
+use crate::signal::MILLISECOND;
+
+/// LOAD gives up after about this long without a burst.
+pub(super) const LONGEST_GAP: u64 = 7 * MILLISECOND;
+/// Fewer bursts in a row are noise.
+const SHORTEST_TRAIN: usize = 8;
+/// The tape's speed is measured afresh for each so many bursts.
+const STRETCH: usize = 64;
+/// The most bursts that noise is taken to make of one bit.
+const MOST_PIECES: usize = 4;
+
+// Misfits are in units of the difference between a 0 and a 1. A bit read as the other misfits by 2.
+const DOUBTFUL_MISFIT: f32 = 0.7;
+/// Added for a bit that has no rising edge of its own.
+const JOINED_MISFIT: f32 = 0.3;
+/// A gap longer than usual by this much has room for a lost bit.
+const LOSS: f32 = 1.3;
+
+const READINGS: [&[bool]; 6] = [&[false], &[true], &[false, false], &[false, true], &[true, false], &[true, true]];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bit {
+    pub(super) time: u64,
+    pub(super) value: bool,
+    pub(super) is_doubtful: bool,
+    /// What its burst says by length alone, if that is clear. The last bit has nothing else to go by.
+    pub(super) by_length: Option<bool>,
+    /// The silence after it is long enough to hide another bit.
+    pub(super) ends_run: bool,
+    /// The usual time from its start to the next bit's.
+    pub(super) period: u16,
+}
+
+/// The best reading from one burst to the end of its train.
+#[derive(Clone, Copy, Default)]
+struct Choice {
+    total: f32,
+    misfit: f32,
+    reading: u8,
+    pieces: u8,
+}
+
+pub(super) fn read(bursts: &[Burst]) -> Vec<Bit> {
+    let mut bits = Vec::new();
+    for train in bursts.chunk_by(|first, second| second.start - first.end() <= LONGEST_GAP) {
+        let Some(timing) = (train.len() >= SHORTEST_TRAIN).then(|| Timing::of(train)).flatten() else {
+            continue;
+        };
+        let first = bits.len();
+        Train::new(train, timing).read_into(&mut bits);
+        let doubtful = bits[first..].iter().filter(|bit| bit.is_doubtful).count();
+        if 3 * doubtful > bits.len() - first {
+            bits.truncate(first);
+        }
+    }
+    bits
+}
+
+struct Train<'a> {
+    bursts: &'a [Burst],
+    timings: Vec<Timing>,
+}
+
+impl<'a> Train<'a> {
+    fn new(bursts: &'a [Burst], timing: Timing) -> Self {
+        // The last stretch reaches back, so that it is as long as the others.
+        let stretch = |start: usize| &bursts[start.min(bursts.len().saturating_sub(STRETCH))..bursts.len().min(start + STRETCH)];
+        let timings = (0..bursts.len()).step_by(STRETCH).map(|start| timing.at_speed_of(stretch(start))).collect();
+        Self { bursts, timings }
+    }
+
+    fn read_into(&self, bits: &mut Vec<Bit>) {
+        let mut choices = vec![Choice::default(); self.bursts.len() + 1];
+        for index in (0..self.bursts.len()).rev() {
+            choices[index] = self.choose(index, &choices);
+        }
+        let mut index = 0;
+        while let Some(&burst) = self.bursts.get(index) {
+            let (choice, timing) = (choices[index], self.timings[index / STRETCH]);
+            let reading = READINGS[usize::from(choice.reading)];
+            let mut time = burst.start;
+            for &value in reading {
+                let period = timing.period(value) as u16;
+                let by_length = timing.is_clear(burst.length).then(|| timing.is_long(burst.length));
+                bits.push(Bit { time, value, is_doubtful: choice.misfit > DOUBTFUL_MISFIT, by_length, ends_run: false, period });
+                time += u64::from(period);
+            }
+            index += usize::from(choice.pieces);
+            let is_late = |next: &Burst| !timing.is_loose && next.start.saturating_sub(time) as f32 > LOSS * timing.step();
+            if let Some(last) = bits.last_mut() {
+                last.ends_run = self.bursts.get(index).is_none_or(is_late);
+            }
+        }
+    }
+
+    fn choose(&self, index: usize, later: &[Choice]) -> Choice {
+        let mut best = Choice { total: f32::INFINITY, ..Choice::default() };
+        for pieces in 1..=MOST_PIECES.min(self.bursts.len() - index) {
+            for (number, reading) in (0..).zip(READINGS) {
+                let misfit = self.misfit(index, pieces, reading);
+                let total = misfit + later[index + pieces].total;
+                if total < best.total {
+                    best = Choice { total, misfit, reading: number, pieces: pieces as u8 };
+                }
+                // Nothing else can come near a burst that fits.
+                if pieces == 1 && misfit == 0.0 {
+                    return best;
+                }
+            }
+        }
+        best
+    }
+
+    /// How badly some bits explain the `pieces` bursts from `index` on, and the time until the next.
+    fn misfit(&self, index: usize, pieces: usize, reading: &[bool]) -> f32 {
+        /// Edges wander by this much, and a pulse is often gained or lost.
+        const SLACK: f32 = 0.2;
+        let timing = self.timings[index / STRETCH];
+        let origin = self.bursts[index].start;
+        let heard = self.bursts[index..index + pieces].iter().map(|burst| ((burst.start - origin) as f32, burst.length as f32));
+
+        let mut wrong: f32 = heard.clone().map(|(_, length)| length).sum();
+        let mut start = 0.0;
+        for &bit in reading {
+            let end = start + timing.burst(bit);
+            let overlap: f32 = heard.clone().map(|(from, length)| (end.min(from + length) - from.max(start)).max(0.0)).sum();
+            if start > 0.0 && overlap < timing.burst(false) / 2.0 {
+                return f32::INFINITY;
+            }
+            wrong += timing.burst(bit) - 2.0 * overlap;
+            start += timing.period(bit);
+        }
+
+        let lateness = self.bursts.get(index + pieces).map_or(0.0, |next| ((next.start - origin) as f32 - start) / timing.step());
+        let timing_misfit = match lateness {
+            _ if timing.is_loose && lateness * timing.step() > -timing.gap => 0.0,
+            // However long a dropout is, it is one fault.
+            _ => lateness.min(LOSS).abs(),
+        };
+        let joined = JOINED_MISFIT * (reading.len() - 1) as f32;
+        (wrong / timing.step() - SLACK).max(0.0) + (timing_misfit - SLACK).max(0.0) + joined
+    }
+}
+
+/// The bytes that some bits make, leaving out any odd bits at the end.
+pub(super) fn bytes(bits: &[Bit]) -> Vec<u8> {
+    bits.as_chunks::<8>().0.iter().map(|byte| byte.iter().fold(0, |value, bit| value << 1 | u8::from(bit.value))).collect()
+}
+
+impl Bit {
+    pub(super) fn end(self) -> u64 {
+        self.time + u64::from(self.period)
+    }
+}

@@ -1,0 +1,80 @@
+//! From bursts of pulses to programs. Recordings and clean signals share all of this.
+//!
+//! A bit is a burst, short for 0 and long for 1, and then a gap. [`bits`] reads them, [`framing`]
+//! finds the programs among the bits, and [`layout`] puts those on a tape.
+
+mod bits;
+mod framing;
+mod layout;
+mod pulses;
+mod salvage;
+mod timing;
+
+use std::ops::Range;
+
+pub(crate) use layout::lay_out;
+pub use pulses::Decoder;
+pub(crate) use pulses::bursts_in;
+
+use crate::Program;
+
+/// A stretch of time in which the carrier is heard.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Burst {
+    pub(crate) start: u64,
+    pub(crate) length: u32,
+}
+
+impl Burst {
+    fn end(self) -> u64 {
+        self.start + u64::from(self.length)
+    }
+}
+
+/// Something in the ZX81's own signal, and the time that it takes up.
+#[derive(Clone, Debug)]
+pub(crate) struct Find {
+    pub(crate) span: Range<u64>,
+    pub(crate) content: Content,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Content {
+    Program {
+        program: Program,
+        /// The bits that may be wrong.
+        doubts: Vec<Doubt>,
+    },
+    Damaged {
+        description: String,
+        salvage: Option<Program>,
+    },
+    Zx80Program,
+    /// So many bytes that do not begin as a program does.
+    Data(usize),
+}
+
+/// A bit that may be wrong.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Doubt {
+    time: u64,
+    /// The address of its byte, or `None` in the name.
+    address: Option<u16>,
+}
+
+impl Find {
+    /// Lower for the better of two readings of the same stretch.
+    pub(crate) fn faults(&self) -> (u8, usize) {
+        match &self.content {
+            Content::Program { doubts, .. } => (0, doubts.len()),
+            Content::Zx80Program => (1, 0),
+            Content::Damaged { salvage, .. } => (2, usize::MAX - salvage.as_ref().map_or(0, |salvage| salvage.image().len())),
+            Content::Data(size) => (3, usize::MAX - size),
+        }
+    }
+}
+
+/// Everything that some bursts hold, in order.
+pub(crate) fn decode(bursts: &[Burst]) -> Vec<Find> {
+    framing::find_all(&bits::read(bursts))
+}

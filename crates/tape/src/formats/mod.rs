@@ -1,0 +1,133 @@
+//! The kinds of tape file.
+
+pub(crate) mod foreign;
+pub(crate) mod images;
+pub(crate) mod tzx;
+pub(crate) mod zip;
+
+use std::fmt;
+use std::io::{self, Write};
+use std::path::Path;
+
+use zeddy_basic::listing::{self, Dialect};
+
+use crate::audio::wav;
+use crate::store::write_atomically_with;
+use crate::{Error, Tape};
+
+/// A kind of tape file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `.p` or `.81`: one program's image.
+    P,
+    /// `.p81`: programs with their names.
+    P81,
+    /// EightyOne's `.t81`. It is only read.
+    T81,
+    /// `.tzx`: programs and any other signal.
+    Tzx,
+    /// A `.wav` recording.
+    Wav,
+    /// A `.flac` recording. It is only read.
+    Flac,
+    /// A `.zip` archive of any of the others. It is only read.
+    Zip,
+    /// One program as text.
+    Listing(Dialect),
+}
+
+const EXTENSIONS: [(&str, Format); 11] = [
+    ("p", Format::P),
+    ("81", Format::P),
+    ("p81", Format::P81),
+    ("t81", Format::T81),
+    ("tzx", Format::Tzx),
+    ("wav", Format::Wav),
+    ("flac", Format::Flac),
+    ("zip", Format::Zip),
+    ("bas", Format::Listing(Dialect::Unicode)),
+    ("txt", Format::Listing(Dialect::Unicode)),
+    ("b81", Format::Listing(Dialect::B81)),
+];
+
+const KB: u64 = 1024;
+const MB: u64 = KB * KB;
+const GB: u64 = KB * MB;
+
+impl Format {
+    /// The format that a file's extension suggests, in any case.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|&(_, format)| format)
+    }
+
+    /// Every extension that [`of_path`](Self::of_path) knows, with its format.
+    pub fn extensions() -> impl Iterator<Item = (&'static str, Self)> {
+        EXTENSIONS.into_iter()
+    }
+
+    /// Whether [`write`](Self::write) takes it.
+    pub fn is_writable(self) -> bool {
+        !matches!(self, Self::T81 | Self::Flac | Self::Zip)
+    }
+
+    /// Whether a file holds only one program.
+    pub fn holds_one_program(self) -> bool {
+        matches!(self, Self::P | Self::Listing(_))
+    }
+
+    /// Whether a file can hold signals that are not programs.
+    pub fn holds_any_signal(self) -> bool {
+        matches!(self, Self::Tzx | Self::Wav | Self::Flac)
+    }
+
+    /// Writes as much of a tape as the format holds.
+    pub fn write(self, tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
+        let first = || tape.programs().next().ok_or_else(|| io::Error::other("the tape has no program"));
+        match self {
+            Self::P => out.write_all(first()?.image()),
+            Self::P81 => tape.programs().try_for_each(|program| out.write_all(&program.tape_bytes())),
+            Self::Tzx => tzx::write(tape, out),
+            Self::Wav => wav::write(tape, out),
+            Self::Listing(dialect) => out.write_all(listing::write_with_state(first()?.memory(), dialect).as_bytes()),
+            Self::T81 | Self::Flac | Self::Zip => Err(io::Error::other(format!("Zeddy does not write {self}"))),
+        }
+    }
+
+    /// Replaces a file with a tape, or leaves it as it was.
+    pub fn save(self, tape: &Tape, path: &Path) -> io::Result<()> {
+        write_atomically_with(path, |file| self.write(tape, file))
+    }
+
+    /// Its name with an article, and the size of the largest file that is read.
+    fn kind_and_limit(self) -> (&'static str, u64) {
+        match self {
+            Self::P => ("a .p file", 64 * KB),
+            Self::P81 => ("a .p81 file", MB),
+            Self::T81 => ("a .t81 file", MB),
+            Self::Tzx => ("a TZX file", 32 * MB),
+            Self::Wav => ("a WAV recording", 4 * GB),
+            Self::Flac => ("a FLAC recording", 4 * GB),
+            Self::Zip => ("a zip archive", GB),
+            Self::Listing(_) => ("a listing", MB),
+        }
+    }
+
+    pub(crate) fn check_size(self, size: u64) -> Result<(), Error> {
+        match self.kind_and_limit() {
+            (kind, limit) if size > limit => Err(Error::TooLarge { kind, limit }),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.kind_and_limit().0)?;
+        match self {
+            Self::Listing(dialect) => write!(f, " in the {dialect} dialect"),
+            _ => Ok(()),
+        }
+    }
+}
