@@ -25,17 +25,26 @@ pub(in crate::window) struct Changes<T = u8> {
 }
 
 /// How brightly something is lit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-pub(in crate::window) struct Glow(f32);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::window) struct Glow(u8);
 
 impl Glow {
     /// `colour`, moved towards the colour of change.
     pub(in crate::window) fn tint(self, colour: Color32) -> Color32 {
-        colour.lerp_to_gamma(theme::AMBER, self.0)
+        colour.lerp_to_gamma(theme::AMBER, f32::from(self.0) / f32::from(FADE_TICKS))
+    }
+
+    /// `ink`, or black once the tint of a dark background is too bright for it.
+    pub(in crate::window) fn ink(self, ink: Color32) -> Color32 {
+        if self.0 > FADE_TICKS / 2 {
+            Color32::BLACK
+        } else {
+            ink
+        }
     }
 
     pub(in crate::window) fn is_lit(self) -> bool {
-        self.0 > 0.0
+        self.0 > 0
     }
 }
 
@@ -86,7 +95,7 @@ impl<T: Clone + PartialEq> Changes<T> {
 
     pub(in crate::window) fn glow(&self, index: usize) -> Glow {
         let ticks = self.ticks_left.get(index).copied().unwrap_or(0);
-        Glow(f32::from(ticks.next_multiple_of(STEP_TICKS)) / f32::from(FADE_TICKS))
+        Glow(ticks.next_multiple_of(STEP_TICKS))
     }
 
     /// The indices of values that are new or differ from the last look.

@@ -1,7 +1,8 @@
-//! How the panes put addresses and bytes into words.
+//! How the panes put addresses, bytes and times into words.
 
 use egui::{Response, Tooltip, Ui};
 use zeddy_basic::charset;
+use zeddy_machine::CLOCK_HZ;
 
 /// An address both ways, since BASIC counts in decimal and machine code in hex.
 pub(super) fn address(address: u16) -> String {
@@ -34,4 +35,32 @@ pub(super) fn tooltip(response: Response, contents: impl FnOnce(&mut Ui)) -> Res
             contents(ui);
         });
     response
+}
+
+/// Emulated time in seconds, with as many decimals as are worth reading.
+pub(super) fn seconds(t_states: u64) -> String {
+    let seconds = t_states as f64 / CLOCK_HZ as f64;
+    let decimals = match seconds {
+        ..1.0 => 3,
+        ..100.0 => 2,
+        _ => 0,
+    };
+    format!("{seconds:.decimals$} s")
+}
+
+/// The window's fonts lack Unicode's half-grey blocks, so plain grey stands in for them.
+pub(super) fn printable(character: char) -> char {
+    match character {
+        '🮎'..='🮒' => '▒',
+        _ => character,
+    }
+}
+
+/// Gives a capital to one of the monitor's phrases.
+pub(super) fn sentence(text: impl ToString) -> String {
+    let mut text = text.to_string();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
 }

@@ -1,0 +1,141 @@
+//! The BASIC program at work: its listing, and under that its variables or its profile.
+
+mod listing;
+mod profile;
+mod variables;
+
+use egui::{Frame, Margin, Panel, Ui};
+use zeddy_monitor::{BreakpointId, Session};
+
+use super::{breakpoints, controls, renew, stop_of};
+use crate::window::host::Host;
+use crate::window::pane::{Event, Pane};
+use listing::Listing;
+use profile::ProfileTable;
+use variables::VariableTable;
+
+/// The share of the pane that the listing leaves at first, and the most that it can be made to.
+const LOWER_SHARE: f32 = 0.5;
+const MOST_LOWER_SHARE: f32 = 0.85;
+/// Of a deep GOSUB stack, only the innermost calls are named.
+const MOST_CALLS: usize = 6;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Lower {
+    #[default]
+    Variables,
+    Profile,
+}
+
+#[derive(Default)]
+pub(super) struct BasicPane {
+    listing: Listing,
+    variables: VariableTable,
+    profile: ProfileTable,
+    lower: Lower,
+    /// The line that is marked: the running one, or the one that a report names.
+    line: Option<u16>,
+    calls: Vec<u16>,
+    breakpoints: Vec<BreakpointId>,
+    /// Where the listing was last scrolled to the marked line. `None` while hidden.
+    followed: Option<(Option<u64>, bool)>,
+}
+
+impl BasicPane {
+    fn show_lower(&mut self, ui: &mut Ui, host: &mut Host) {
+        breakpoints::show_list(ui, &mut host.session);
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.lower, Lower::Variables, "Variables");
+            ui.selectable_value(&mut self.lower, Lower::Profile, "Profile");
+            ui.separator();
+            match self.lower {
+                Lower::Variables => self.show_calls(ui),
+                Lower::Profile => profile::show_switch(ui, &mut host.session),
+            }
+        });
+        match self.lower {
+            Lower::Variables => {
+                let clicked = self.variables.show(ui, &host.session);
+                host.events.extend(clicked.map(Event::Inspect));
+            }
+            Lower::Profile => {
+                if let Some(line) = self.profile.show(ui, &host.session) {
+                    self.listing.reveal(line);
+                }
+            }
+        }
+    }
+
+    fn show_calls(&mut self, ui: &mut Ui) {
+        ui.weak("GOSUB from");
+        ui.spacing_mut().item_spacing.x = 6.0;
+        for &line in self.calls.iter().take(MOST_CALLS) {
+            if ui.link(line.to_string()).clicked() {
+                self.listing.reveal(line);
+            }
+        }
+        match self.calls.len() {
+            0 => _ = ui.weak("nowhere"),
+            1..=MOST_CALLS => {}
+            depth => {
+                _ = ui
+                    .weak(format!("+{}", depth - MOST_CALLS))
+                    .on_hover_text(format!("{:?}", self.calls))
+            }
+        }
+    }
+
+    /// The listing follows the marked line from stop to stop, and lies still while the program runs.
+    fn follow(&mut self, session: &Session) -> bool {
+        let (stop, is_waiting) = (stop_of(session), session.is_ready());
+        let has_appeared = self.followed.is_none();
+        let has_moved = renew(&mut self.followed, Some((stop, is_waiting)));
+        let has_stopped = stop.is_some() || session.report().is_some();
+        let line = self
+            .line
+            .filter(|_| has_appeared || has_moved && has_stopped);
+        line.map(|line| self.listing.reveal(line)).is_some()
+    }
+}
+
+impl Pane for BasicPane {
+    fn title(&self) -> &'static str {
+        "BASIC"
+    }
+
+    fn show(&mut self, ui: &mut Ui, host: &mut Host) {
+        let height = ui.available_height();
+        let panel = Panel::bottom("under the listing").resizable(true);
+        panel
+            .frame(Frame::new().inner_margin(Margin {
+                top: 6,
+                ..Margin::ZERO
+            }))
+            .default_size(height * LOWER_SHARE)
+            .max_size(height * MOST_LOWER_SHARE)
+            .show_inside(ui, |ui| self.show_lower(ui, host));
+        self.listing.show(ui, host, self.line);
+    }
+
+    fn update(&mut self, host: &mut Host, is_shown: bool) -> bool {
+        if !is_shown {
+            self.variables.forget();
+            self.followed = None;
+            return false;
+        }
+        let session = &host.session;
+        let line = controls::running_line(session).or_else(|| Some(session.report()?.line));
+        let breakpoints = session.breakpoints().iter().map(|(id, _)| *id).collect();
+        let has_lower_changed = match self.lower {
+            Lower::Variables => {
+                self.variables.update(session) | renew(&mut self.calls, session.gosub_stack())
+            }
+            Lower::Profile => self.profile.update(session),
+        };
+        has_lower_changed
+            | self.listing.update(session)
+            | renew(&mut self.line, line)
+            | renew(&mut self.breakpoints, breakpoints)
+            | self.follow(session)
+    }
+}

@@ -1,0 +1,181 @@
+//! The debugger's function keys, which work whichever pane is in front.
+
+use egui::{Key, ModifierNames, Modifiers, Ui};
+use zeddy_machine::CLOCK_HZ;
+use zeddy_monitor::{Session, Step};
+
+use super::{controls, renew, text};
+use crate::window::host::Host;
+use crate::window::pane::{Event, Hotkey, Pane};
+use crate::window::theme;
+
+const REWIND: Hotkey = Hotkey::new(Modifiers::NONE, Key::F2, "Rewind, while held");
+/// How far the first tick of a rewind goes back: at twice the speed of play.
+const REWIND_STEP: u64 = CLOCK_HZ / 25;
+/// A rewind gains its first speed again after each so many ticks, up to a limit.
+const TICKS_PER_GEAR: u64 = 20;
+const TOP_GEAR: u64 = 15;
+
+const fn key(key: Key, description: &'static str) -> Hotkey {
+    Hotkey::new(Modifiers::NONE, key, description)
+}
+
+const BINDINGS: [(Hotkey, Action); 8] = [
+    (key(Key::F5, "Pause or continue"), Action::PauseOrContinue),
+    (key(Key::F6, "Go back one BASIC line"), Action::BackLine),
+    (key(Key::F7, "Run one BASIC line"), Action::Step(Step::Line)),
+    (
+        key(Key::F8, "Run one BASIC line, with any GOSUB in it"),
+        Action::Step(Step::LineOver),
+    ),
+    (key(Key::F9, "Go back one Z80 instruction"), Action::Back),
+    (
+        key(Key::F10, "Run one Z80 instruction, with any call in it"),
+        Action::Step(Step::Over),
+    ),
+    (
+        key(Key::F11, "Run one Z80 instruction"),
+        Action::Step(Step::Instruction),
+    ),
+    (
+        Hotkey::new(
+            Modifiers::SHIFT,
+            Key::F11,
+            "Run until this Z80 routine returns",
+        ),
+        Action::Step(Step::Out),
+    ),
+];
+
+/// [`REWIND`], then the keys of [`BINDINGS`].
+const HOTKEYS: [Hotkey; BINDINGS.len() + 1] = {
+    let mut hotkeys = [REWIND; _];
+    let mut index = 0;
+    while index < BINDINGS.len() {
+        hotkeys[index + 1] = BINDINGS[index].0;
+        index += 1;
+    }
+    hotkeys
+};
+
+/// What a key or a button does.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Action {
+    PauseOrContinue,
+    Step(Step),
+    Back,
+    BackLine,
+}
+
+impl Action {
+    pub(super) fn perform(self, host: &mut Host) {
+        host.console.cancel(&mut host.session);
+        let session = &mut host.session;
+        let outcome = match self {
+            Self::PauseOrContinue if session.is_paused() => return session.resume(),
+            Self::PauseOrContinue => return session.pause(),
+            Self::Step(step) => session.step(step),
+            Self::Back => session.back(),
+            Self::BackLine => session.back_line(),
+        };
+        if let Err(error) = outcome {
+            host.tell(text::sentence(error));
+        }
+    }
+}
+
+/// What an action does, and its key.
+pub(super) fn describe(action: Action) -> String {
+    let bound = BINDINGS.iter().filter(|(_, other)| *other == action);
+    let name = |hotkey: &Hotkey| hotkey.shortcut.format(&ModifierNames::NAMES, false);
+    bound
+        .map(|(hotkey, _)| format!("{} ({})", hotkey.description, name(hotkey)))
+        .collect()
+}
+
+struct Rewind {
+    ticks: u64,
+    was_paused: bool,
+}
+
+/// A pane without a tab. In the toolbar it says where the machine is paused.
+#[derive(Default)]
+pub(super) struct Keys {
+    rewind: Option<Rewind>,
+    label: Option<String>,
+}
+
+impl Keys {
+    fn wind(&mut self, host: &mut Host) {
+        let Some(rewind) = &mut self.rewind else {
+            return;
+        };
+        // A tap may be over before the first tick, and still counts.
+        if rewind.ticks == 0 || host.is_held(REWIND.shortcut.logical_key) {
+            let gear = (1 + rewind.ticks / TICKS_PER_GEAR).min(TOP_GEAR);
+            host.session.rewind(gear * REWIND_STEP);
+            rewind.ticks += 1;
+        } else if self.rewind.take().is_some_and(|rewind| !rewind.was_paused) {
+            host.session.discard_future();
+            host.session.resume();
+        }
+    }
+
+    fn label(&self, session: &Session) -> Option<String> {
+        if self.rewind.is_some() {
+            let behind = session
+                .timeline()
+                .end()
+                .saturating_sub(session.machine().clock());
+            return Some(format!("⏪ {}", text::seconds(behind)));
+        }
+        let line = session
+            .is_paused()
+            .then(|| controls::running_line(session))??;
+        Some(format!("Line {line}"))
+    }
+}
+
+impl Pane for Keys {
+    fn title(&self) -> &'static str {
+        "Debugger keys"
+    }
+
+    fn is_offered(&self) -> bool {
+        false
+    }
+
+    fn show(&mut self, _: &mut Ui, _: &mut Host) {}
+
+    fn update(&mut self, host: &mut Host, _: bool) -> bool {
+        self.wind(host);
+        let label = self.label(&host.session);
+        renew(&mut self.label, label)
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, _: &mut Host) {
+        if let Some(label) = &self.label {
+            ui.colored_label(theme::AMBER, label);
+        }
+    }
+
+    fn hotkeys(&self) -> &'static [Hotkey] {
+        &HOTKEYS
+    }
+
+    fn handle(&mut self, event: &Event, host: &mut Host) {
+        let Event::Hotkey(pressed) = event else {
+            return;
+        };
+        if let Some((_, action)) = BINDINGS.iter().find(|(hotkey, _)| hotkey == pressed) {
+            action.perform(host);
+        } else if *pressed == REWIND && self.rewind.is_none() {
+            self.rewind = Some(Rewind {
+                ticks: 0,
+                was_paused: host.session.is_paused(),
+            });
+            host.console.cancel(&mut host.session);
+            host.session.pause();
+        }
+    }
+}
