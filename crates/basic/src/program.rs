@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::charset::{self, Glyph, NEWLINE, NUMBER_MARK};
 use crate::Number;
+use crate::charset::{self, Glyph, NEWLINE, NUMBER_MARK};
 
 /// The line number and the length.
 const HEADER_SIZE: usize = 4;

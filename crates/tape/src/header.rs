@@ -13,18 +13,23 @@ pub(crate) const JUDGED_SIZE: usize = (sysvar::MEM + 2 - sysvar::VERSN) as usize
 pub(crate) fn is_usual(image: &[u8]) -> bool {
     let memory = Memory::of_image(image);
     let has_room_above = memory.word(sysvar::STKBOT) >= memory.word(sysvar::E_LINE);
-    let is_calculator_at_rest = memory.word(sysvar::STKBOT) == memory.word(sysvar::STKEND) && has_room_above;
-    is_in_order(memory) && (memory.word(sysvar::MEM) == sysvar::MEMBOT || memory.byte(sysvar::VERSN) == 0 && is_calculator_at_rest)
+    let is_calculator_at_rest =
+        memory.word(sysvar::STKBOT) == memory.word(sysvar::STKEND) && has_room_above;
+    is_in_order(memory)
+        && (memory.word(sysvar::MEM) == sysvar::MEMBOT
+            || memory.byte(sysvar::VERSN) == 0 && is_calculator_at_rest)
 }
 
 /// Whether they could be a program's, allowing for tools that fill them in carelessly.
 pub(crate) fn is_possible(image: &[u8]) -> bool {
     let memory = Memory::of_image(image);
-    memory.word(sysvar::E_LINE) >= sysvar::PROGRAM && (memory.byte(sysvar::VERSN) == 0 || is_in_order(memory))
+    memory.word(sysvar::E_LINE) >= sysvar::PROGRAM
+        && (memory.byte(sysvar::VERSN) == 0 || is_in_order(memory))
 }
 
 fn is_in_order(memory: Memory) -> bool {
-    let [screen, variables, end] = [sysvar::D_FILE, sysvar::VARS, sysvar::E_LINE].map(|pointer| memory.word(pointer));
+    let [screen, variables, end] =
+        [sysvar::D_FILE, sysvar::VARS, sysvar::E_LINE].map(|pointer| memory.word(pointer));
     sysvar::PROGRAM <= screen && screen < variables && variables <= end
 }
 
@@ -51,11 +56,18 @@ pub(crate) fn is_zx80(bytes: &[u8]) -> bool {
     const PROGRAM: usize = 0x4028;
     const POINTERS: usize = 8;
     const MOST_PADDING: usize = 256;
-    let Some(pointers) = bytes.get(POINTERS..).and_then(|rest| rest.first_chunk::<6>()) else {
+    let Some(pointers) = bytes
+        .get(POINTERS..)
+        .and_then(|rest| rest.first_chunk::<6>())
+    else {
         return false;
     };
-    let [variables, end, screen] = [0, 2, 4].map(|at| usize::from(u16::from_le_bytes([pointers[at], pointers[at + 1]])));
-    PROGRAM <= variables && variables < end && end <= screen && (BASE + bytes.len()).abs_diff(end) <= MOST_PADDING
+    let [variables, end, screen] =
+        [0, 2, 4].map(|at| usize::from(u16::from_le_bytes([pointers[at], pointers[at + 1]])));
+    PROGRAM <= variables
+        && variables < end
+        && end <= screen
+        && (BASE + bytes.len()).abs_diff(end) <= MOST_PADDING
 }
 
 /// The bytes between the start of an image and an address in it.

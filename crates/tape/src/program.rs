@@ -105,7 +105,10 @@ impl Program {
     /// The same program, starting itself as `GOTO line` would. `None` if it has no such line or later one.
     pub fn starting_at(&self, line: u16) -> Option<Self> {
         let image = zeddy_basic::image::starting_at(&self.image, line)?.into();
-        Some(Self { image, ..self.clone() })
+        Some(Self {
+            image,
+            ..self.clone()
+        })
     }
 
     /// The bytes on tape: the name with its last code inverse, then the image.

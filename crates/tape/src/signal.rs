@@ -27,13 +27,20 @@ pub struct Time(pub u64);
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tenths = self.0 / (SECOND / 10);
-        f.pad(&format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10))
+        f.pad(&format!(
+            "{}:{:02}.{}",
+            tenths / 600,
+            tenths / 10 % 60,
+            tenths % 10
+        ))
     }
 }
 
 pub(crate) fn check_length(length: u64) -> Result<(), Error> {
     if length > MAX_LENGTH {
-        return Err(Error::invalid(format!("too long: the limit for a tape is {MAX_HOURS} hours")));
+        return Err(Error::invalid(format!(
+            "too long: the limit for a tape is {MAX_HOURS} hours"
+        )));
     }
     Ok(())
 }
@@ -50,12 +57,16 @@ pub(crate) const fn burst_length(bit: bool) -> u32 {
 
 /// The bits of some bytes in the order in which they go to tape.
 pub(crate) fn bits(bytes: &[u8]) -> impl Iterator<Item = bool> {
-    bytes.iter().flat_map(|byte| (0..u8::BITS).rev().map(move |place| byte >> place & 1 == 1))
+    bytes
+        .iter()
+        .flat_map(|byte| (0..u8::BITS).rev().map(move |place| byte >> place & 1 == 1))
 }
 
 /// How long some bytes take.
 pub(crate) fn duration(bytes: &[u8]) -> u64 {
-    bits(bytes).map(|bit| u64::from(burst_length(bit) + BIT_GAP)).sum()
+    bits(bytes)
+        .map(|bit| u64::from(burst_length(bit) + BIT_GAP))
+        .sum()
 }
 
 /// Durations of low, high, low and so on.
@@ -103,7 +114,10 @@ impl Pulses {
 
 /// Each of the durations of low, high, low and so on, with its level.
 pub(crate) fn levels(durations: &[u32]) -> impl Iterator<Item = (bool, u64)> {
-    [false, true].into_iter().cycle().zip(durations.iter().copied().map(u64::from))
+    [false, true]
+        .into_iter()
+        .cycle()
+        .zip(durations.iter().copied().map(u64::from))
 }
 
 /// The stretches of a signal that are high.

@@ -38,7 +38,12 @@ impl Source for Watched<'_> {
 
     fn reader(&mut self) -> io::Result<Box<dyn Read + '_>> {
         const REPORT_EVERY: usize = 256 * 1024;
-        let counter = Counter { total: self.size(), done: 0, progress: self.progress, input: self.source.reader()? };
+        let counter = Counter {
+            total: self.size(),
+            done: 0,
+            progress: self.progress,
+            input: self.source.reader()?,
+        };
         Ok(Box::new(BufReader::with_capacity(REPORT_EVERY, counter)))
     }
 }

@@ -45,7 +45,10 @@ pub(crate) fn write_atomically_with(
 /// program can neither replace a file nor write outside the folder. The folder is made if need be.
 pub fn store_program(folder: &Path, program: &Program) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
-    store_new(&folder.join(file_stem(&program.title()) + ".p"), program.image())
+    store_new(
+        &folder.join(file_stem(&program.title()) + ".p"),
+        program.image(),
+    )
 }
 
 /// Writes a new file at a path or, if that is taken, at the same with a number. Returns which.
@@ -60,7 +63,9 @@ pub fn store_new(wanted: &Path, contents: &[u8]) -> io::Result<PathBuf> {
         }
         let mut name = wanted.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{copy}"));
-        path = wanted.with_file_name(name).with_added_extension(wanted.extension().unwrap_or_default());
+        path = wanted
+            .with_file_name(name)
+            .with_added_extension(wanted.extension().unwrap_or_default());
     }
     Ok(path)
 }
@@ -90,7 +95,9 @@ fn draft_beside(
     // Creating the file here gives it a user's usual permissions, and errors free of its random name.
     let draft = tempfile::Builder::new()
         .prefix(".zeddy")
-        .make_in(path.parent().unwrap_or(Path::new("")), |path| fs::File::create_new(path))?;
+        .make_in(path.parent().unwrap_or(Path::new("")), |path| {
+            fs::File::create_new(path)
+        })?;
     write_buffered(draft.as_file(), write)?;
     draft.as_file().sync_all()?;
     Ok(draft)

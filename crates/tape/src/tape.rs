@@ -75,7 +75,12 @@ impl Tape {
 
     /// A tape from its signal and its programs, each with the start and end of its [`Entry`].
     pub fn of_signal(pulses: Arc<[u32]>, programs: Vec<(Program, u64, u64)>) -> Self {
-        let entry = |(program, start, end)| Entry { program, start, end, recorded_at: None };
+        let entry = |(program, start, end)| Entry {
+            program,
+            start,
+            end,
+            recorded_at: None,
+        };
         let mut tape = Self {
             entries: programs.into_iter().map(entry).collect(),
             pulses: Arc::new(Arc::clone(&pulses).into()),
@@ -142,7 +147,10 @@ impl Tape {
     /// The same tape with another program in place of its first.
     pub fn with_first_program(&self, program: Program) -> Self {
         let mut parts = self.parts.clone();
-        if let Some(first) = parts.iter_mut().find(|part| matches!(part, Part::Program(_))) {
+        if let Some(first) = parts
+            .iter_mut()
+            .find(|part| matches!(part, Part::Program(_)))
+        {
             *first = Part::Program(program);
         }
         let mut tape = Self::default();
@@ -193,7 +201,12 @@ impl Tape {
         let part = Part::Program(program.clone());
         self.length += part.length();
         self.parts.push(part);
-        self.entries.push(Entry { program, start, end: self.length, recorded_at });
+        self.entries.push(Entry {
+            program,
+            start,
+            end: self.length,
+            recorded_at,
+        });
     }
 
     /// Makes the tape end in at least so much silence, and returns how much it ends in.
@@ -213,7 +226,11 @@ impl Tape {
 
     /// Splices another tape on.
     pub(crate) fn append(&mut self, other: Self) {
-        let shifted = |entry: Entry| Entry { start: entry.start + self.length, end: entry.end + self.length, ..entry };
+        let shifted = |entry: Entry| Entry {
+            start: entry.start + self.length,
+            end: entry.end + self.length,
+            ..entry
+        };
         self.entries.extend(other.entries.into_iter().map(shifted));
         self.length += other.length;
         self.parts.extend(other.parts);
@@ -225,7 +242,12 @@ impl Tape {
 
     /// The tape, unless it has nothing on it.
     pub(crate) fn unless_blank(self, why: &str) -> Result<Self, Error> {
-        if self.damage.is_empty() && self.parts.iter().all(|part| matches!(part, Part::Silence(_))) {
+        if self.damage.is_empty()
+            && self
+                .parts
+                .iter()
+                .all(|part| matches!(part, Part::Silence(_)))
+        {
             return Err(Error::invalid(why));
         }
         Ok(self.finished())
@@ -245,7 +267,9 @@ impl Part {
         match self {
             Self::Silence(duration) => pulses.push(false, *duration),
             Self::Program(program) => pulses.push_bytes(&program.tape_bytes()),
-            Self::Signal(durations) => signal::levels(durations).for_each(|(high, duration)| pulses.push(high, duration)),
+            Self::Signal(durations) => {
+                signal::levels(durations).for_each(|(high, duration)| pulses.push(high, duration))
+            }
         }
     }
 }

@@ -29,18 +29,35 @@ pub(super) struct Carrier {
 impl Carrier {
     pub(super) fn new(rate: u32) -> Self {
         let count = (FILTER_LENGTH * rate as f32).round() as usize;
-        let window: Vec<f32> = (0..count).map(|index| (PI * (index as f32 + 0.5) / count as f32).sin().powi(2)).collect();
+        let window: Vec<f32> = (0..count)
+            .map(|index| (PI * (index as f32 + 0.5) / count as f32).sin().powi(2))
+            .collect();
         let weight: f32 = window.iter().sum();
         let [cosine, sine] = [0.0, PI / 2.0].map(|phase| {
             let wave = |index: usize| (TAU * FREQUENCY * index as f32 / rate as f32 - phase).cos();
             // Taking out the mean makes the filter deaf to an offset of any size.
-            let mean = window.iter().enumerate().map(|(index, share)| share * wave(index)).sum::<f32>() / weight;
-            let mut taps: Vec<f32> = window.iter().enumerate().map(|(index, share)| share * (wave(index) - mean) / weight).collect();
+            let mean = window
+                .iter()
+                .enumerate()
+                .map(|(index, share)| share * wave(index))
+                .sum::<f32>()
+                / weight;
+            let mut taps: Vec<f32> = window
+                .iter()
+                .enumerate()
+                .map(|(index, share)| share * (wave(index) - mean) / weight)
+                .collect();
             taps.resize(count.next_multiple_of(LANES), 0.0);
             taps
         });
         Self {
-            taps: cosine.as_chunks().0.iter().zip(sine.as_chunks().0).map(|(&cosine, &sine)| [cosine, sine]).collect(),
+            taps: cosine
+                .as_chunks()
+                .0
+                .iter()
+                .zip(sine.as_chunks().0)
+                .map(|(&cosine, &sine)| [cosine, sine])
+                .collect(),
             stride: (rate / MEASURE_RATE) as usize,
             rate,
             pending: Vec::new(),
@@ -62,7 +79,12 @@ impl Carrier {
         }
         self.pending.extend(samples);
         self.strengths.clear();
-        self.strengths.extend(self.pending.windows(span).step_by(self.stride).map(|window| magnitude(&self.taps, window)));
+        self.strengths.extend(
+            self.pending
+                .windows(span)
+                .step_by(self.stride)
+                .map(|window| magnitude(&self.taps, window)),
+        );
         self.pending.drain(..self.strengths.len() * self.stride);
         &self.strengths
     }

@@ -29,7 +29,11 @@ struct Cell {
     least: f32,
 }
 
-const SILENT: Cell = Cell { strengths: [0.0; CELL], most: 0.0, least: 0.0 };
+const SILENT: Cell = Cell {
+    strengths: [0.0; CELL],
+    most: 0.0,
+    least: 0.0,
+};
 
 #[derive(Clone)]
 pub(super) struct Gate {
@@ -63,9 +67,15 @@ impl Gate {
         pending.extend(strengths);
         let mut used = 0;
         for window in pending.windows(CELL + SMOOTHING - 1).step_by(CELL) {
-            let strengths: [f32; CELL] = std::array::from_fn(|start| window[start..start + SMOOTHING].iter().sum::<f32>() / SMOOTHING as f32);
+            let strengths: [f32; CELL] = std::array::from_fn(|start| {
+                window[start..start + SMOOTHING].iter().sum::<f32>() / SMOOTHING as f32
+            });
             self.cells.copy_within(1.., 0);
-            self.cells[2 * REACH] = Cell { strengths, most: most(strengths), least: least(strengths) };
+            self.cells[2 * REACH] = Cell {
+                strengths,
+                most: most(strengths),
+                least: least(strengths),
+            };
             self.judge_cell();
             used += CELL;
         }
@@ -82,16 +92,24 @@ impl Gate {
     fn judge_cell(&mut self) {
         let peak = |cells: &[Cell]| most(cells.iter().map(|cell| cell.most));
         let level = peak(&self.cells[..=REACH + 1]).min(peak(&self.cells[REACH - 1..]));
-        let quietest = least(self.cells[REACH - 2..=REACH + 2].iter().map(|cell| cell.least));
+        let quietest = least(
+            self.cells[REACH - 2..=REACH + 2]
+                .iter()
+                .map(|cell| cell.least),
+        );
         self.hiss += HISS_TRACKING * (quietest.max(FAINTEST) - self.hiss);
-        let threshold = level.midpoint(self.hiss).max(SQUELCH * self.hiss).max(FAINTEST);
+        let threshold = level
+            .midpoint(self.hiss)
+            .max(SQUELCH * self.hiss)
+            .max(FAINTEST);
         for (measure, strength) in (self.measure..).zip(self.cells[REACH].strengths) {
             let now = || (measure as f64 * self.step) as u64;
             match self.burst_start {
                 None if strength > threshold * (1.0 + HYSTERESIS) => self.burst_start = Some(now()),
                 Some(start) if strength < threshold * (1.0 - HYSTERESIS) => {
                     let length = u32::try_from(now() - start).unwrap_or(u32::MAX);
-                    self.bursts.extend((length >= SHORTEST_BURST).then_some(Burst { start, length }));
+                    self.bursts
+                        .extend((length >= SHORTEST_BURST).then_some(Burst { start, length }));
                     self.burst_start = None;
                 }
                 _ => {}
@@ -104,9 +122,15 @@ impl Gate {
 // These compare directly, because `f32::max` spends time on NaN, which never gets this far.
 
 pub(super) fn most(values: impl IntoIterator<Item = f32>) -> f32 {
-    values.into_iter().fold(f32::MIN, |most, value| if value > most { value } else { most })
+    values.into_iter().fold(
+        f32::MIN,
+        |most, value| if value > most { value } else { most },
+    )
 }
 
 pub(super) fn least(values: impl IntoIterator<Item = f32>) -> f32 {
-    values.into_iter().fold(f32::MAX, |least, value| if value < least { value } else { least })
+    values.into_iter().fold(
+        f32::MAX,
+        |least, value| if value < least { value } else { least },
+    )
 }

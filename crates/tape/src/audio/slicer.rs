@@ -38,28 +38,56 @@ impl<'a> Slicer<'a> {
     pub(super) fn new(survey: &'a Survey, finds: &[Find], shape: Shape) -> Option<Self> {
         let cells = &survey.cells;
         let cell_at = |time: u64| (time / shape.time_of(survey.cell_size as u64)) as usize;
-        let programs = finds.iter().filter(|find| matches!(find.content, Content::Program { .. }));
-        let programs: Vec<Range<usize>> = programs.map(|find| cell_at(find.span.start).min(cells.len())..cell_at(find.span.end).min(cells.len())).collect();
+        let programs = finds
+            .iter()
+            .filter(|find| matches!(find.content, Content::Program { .. }));
+        let programs: Vec<Range<usize>> = programs
+            .map(|find| {
+                cell_at(find.span.start).min(cells.len())..cell_at(find.span.end).min(cells.len())
+            })
+            .collect();
 
         let threshold = signal_threshold(cells)?;
         let mut is_loud: Vec<bool> = cells.iter().map(|cell| cell.swing() > threshold).collect();
-        programs.iter().for_each(|program| is_loud[program.clone()].fill(false));
+        programs
+            .iter()
+            .for_each(|program| is_loud[program.clone()].fill(false));
         let mut wanted = without_strays(is_loud);
         wanted.truncate(wanted.iter().rposition(|&wanted| wanted)? + 1);
 
         // SAVE's signal is mostly low. With no program to go by, the other signal is taken to be.
         let polarity = match programs.first() {
             Some(program) => polarity(cells[program.clone()].iter()),
-            None => polarity(cells.iter().zip(&wanted).filter_map(|(cell, &wanted)| wanted.then_some(cell))),
+            None => polarity(
+                cells
+                    .iter()
+                    .zip(&wanted)
+                    .filter_map(|(cell, &wanted)| wanted.then_some(cell)),
+            ),
         };
-        Some(Self { survey, shape, wanted, polarity, sample: 0, high: false, pulses: Pulses::default() })
+        Some(Self {
+            survey,
+            shape,
+            wanted,
+            polarity,
+            sample: 0,
+            high: false,
+            pulses: Pulses::default(),
+        })
     }
 
     pub(super) fn hear(&mut self, mut samples: &[f32]) -> ControlFlow<()> {
         while !samples.is_empty() {
-            let (index, done) = (self.sample / self.survey.cell_size, self.sample % self.survey.cell_size);
+            let (index, done) = (
+                self.sample / self.survey.cell_size,
+                self.sample % self.survey.cell_size,
+            );
             let (part, rest) = samples.split_at(samples.len().min(self.survey.cell_size - done));
-            match self.wanted.get(index).filter(|_| self.pulses.durations().len() < MAX_PULSES) {
+            match self
+                .wanted
+                .get(index)
+                .filter(|_| self.pulses.durations().len() < MAX_PULSES)
+            {
                 Some(true) => self.slice(part, self.survey.cells[index]),
                 Some(false) => self.set_level(false, self.sample),
                 None => return ControlFlow::Break(()),
@@ -79,13 +107,19 @@ impl<'a> Slicer<'a> {
         let bottom = (cell.least * self.polarity).min(cell.most * self.polarity);
         let [rise, fall] = [RISE, FALL].map(|share| bottom + share * cell.swing());
         for (number, sample) in (self.sample..).zip(samples) {
-            self.set_level(sample * self.polarity > if self.high { fall } else { rise }, number);
+            self.set_level(
+                sample * self.polarity > if self.high { fall } else { rise },
+                number,
+            );
         }
     }
 
     fn set_level(&mut self, high: bool, sample: usize) {
         if high != self.high {
-            self.pulses.push(self.high, self.shape.time_of(sample as u64) - self.pulses.length());
+            self.pulses.push(
+                self.high,
+                self.shape.time_of(sample as u64) - self.pulses.length(),
+            );
             self.high = high;
         }
     }
@@ -104,7 +138,10 @@ fn signal_threshold(cells: &[Cell]) -> Option<f32> {
 fn without_strays(mut is_loud: Vec<bool>) -> Vec<bool> {
     let loud: Vec<usize> = (0..is_loud.len()).filter(|&index| is_loud[index]).collect();
     for group in loud.chunk_by(|first, second| second - first <= LONGEST_LULL) {
-        if !group.chunk_by(|first, second| second - first == 1).any(|run| run.len() >= SHORTEST_SIGNAL) {
+        if !group
+            .chunk_by(|first, second| second - first == 1)
+            .any(|run| run.len() >= SHORTEST_SIGNAL)
+        {
             group.iter().for_each(|&index| is_loud[index] = false);
         }
     }
@@ -114,6 +151,12 @@ fn without_strays(mut is_loud: Vec<bool>) -> Vec<bool> {
 fn polarity<'a>(cells: impl Iterator<Item = &'a Cell>) -> f32 {
     /// A signal that is as much high as low is left as it is.
     const CLEARLY_HIGH: f32 = 0.54;
-    let (height, swing) = cells.fold((0.0, 0.0), |(height, swing), cell| (height + cell.mean - cell.least, swing + cell.swing()));
-    if height > CLEARLY_HIGH * swing { -1.0 } else { 1.0 }
+    let (height, swing) = cells.fold((0.0, 0.0), |(height, swing), cell| {
+        (height + cell.mean - cell.least, swing + cell.swing())
+    });
+    if height > CLEARLY_HIGH * swing {
+        -1.0
+    } else {
+        1.0
+    }
 }

@@ -19,12 +19,24 @@ impl Cell {
         let (mut lows, mut highs, mut sums) = ([f32::MAX; LANES], [f32::MIN; LANES], [0.0; LANES]);
         for chunk in samples.as_chunks::<LANES>().0 {
             for lane in 0..LANES {
-                lows[lane] = if chunk[lane] < lows[lane] { chunk[lane] } else { lows[lane] };
-                highs[lane] = if chunk[lane] > highs[lane] { chunk[lane] } else { highs[lane] };
+                lows[lane] = if chunk[lane] < lows[lane] {
+                    chunk[lane]
+                } else {
+                    lows[lane]
+                };
+                highs[lane] = if chunk[lane] > highs[lane] {
+                    chunk[lane]
+                } else {
+                    highs[lane]
+                };
                 sums[lane] += chunk[lane];
             }
         }
-        Self { least: least(lows), most: most(highs), mean: sums.iter().sum::<f32>() / samples.len() as f32 }
+        Self {
+            least: least(lows),
+            most: most(highs),
+            mean: sums.iter().sum::<f32>() / samples.len() as f32,
+        }
     }
 
     pub(super) fn swing(self) -> f32 {
@@ -42,13 +54,19 @@ pub(super) struct Survey {
 
 impl Survey {
     pub(super) fn new(rate: u32) -> Self {
-        Self { cell_size: (rate as usize / CELLS_PER_SECOND).next_multiple_of(LANES), cells: Vec::new(), pending: Vec::new() }
+        Self {
+            cell_size: (rate as usize / CELLS_PER_SECOND).next_multiple_of(LANES),
+            cells: Vec::new(),
+            pending: Vec::new(),
+        }
     }
 
     pub(super) fn hear(&mut self, samples: &[f32]) {
         self.pending.extend(samples);
-        self.cells.extend(self.pending.chunks_exact(self.cell_size).map(Cell::of));
-        self.pending.drain(..self.pending.len() / self.cell_size * self.cell_size);
+        self.cells
+            .extend(self.pending.chunks_exact(self.cell_size).map(Cell::of));
+        self.pending
+            .drain(..self.pending.len() / self.cell_size * self.cell_size);
     }
 
     pub(super) fn loudness(&self) -> f32 {

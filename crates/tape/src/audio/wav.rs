@@ -48,51 +48,129 @@ pub(crate) fn open<'a>(mut input: Box<dyn Read + 'a>) -> Result<Box<dyn Samples 
         }
         let mut chunk = input.by_ref().take(u64::from(size).next_multiple_of(2));
         if &id == b"fmt " && format.is_empty() {
-            chunk.by_ref().take(LONGEST_FORMAT_CHUNK).read_to_end(&mut format)?;
+            chunk
+                .by_ref()
+                .take(LONGEST_FORMAT_CHUNK)
+                .read_to_end(&mut format)?;
         }
         io::copy(&mut chunk, &mut io::sink())?;
     };
     let (shape, sample_size, unpack) = read_format(&format)?;
     let is_size_unknown = size == 0 || size == u32::MAX;
-    let data = input.take(if is_size_unknown { u64::MAX } else { size.into() });
-    Ok(Box::new(Wav { data, shape, frame_size: sample_size * shape.channels, unpack, buffer: Vec::new() }))
+    let data = input.take(if is_size_unknown {
+        u64::MAX
+    } else {
+        size.into()
+    });
+    Ok(Box::new(Wav {
+        data,
+        shape,
+        frame_size: sample_size * shape.channels,
+        unpack,
+        buffer: Vec::new(),
+    }))
 }
 
 fn read_header<const N: usize>(input: &mut dyn Read) -> Result<[u8; N], Error> {
     let mut bytes = [0; N];
     match input.read_exact(&mut bytes) {
-        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(Error::invalid("truncated: the WAV file ends before its samples begin")),
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(Error::invalid(
+            "truncated: the WAV file ends before its samples begin",
+        )),
         result => Ok(result.map(|()| bytes)?),
     }
 }
 
 fn read_format(chunk: &[u8]) -> Result<(Shape, usize, Unpacker), Error> {
-    let words: Vec<u16> = chunk.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
-    let &[encoding, channels, rate_low, rate_high, _, _, frame_size, bits, ref extension @ ..] = &words[..] else {
-        return Err(Error::invalid("the WAV file is damaged: it does not say how its samples are stored"));
+    let words: Vec<u16> = chunk
+        .as_chunks()
+        .0
+        .iter()
+        .copied()
+        .map(u16::from_le_bytes)
+        .collect();
+    let &[
+        encoding,
+        channels,
+        rate_low,
+        rate_high,
+        _,
+        _,
+        frame_size,
+        bits,
+        ref extension @ ..,
+    ] = &words[..]
+    else {
+        return Err(Error::invalid(
+            "the WAV file is damaged: it does not say how its samples are stored",
+        ));
     };
-    let shape = Shape::new(u32::from(rate_high) << 16 | u32::from(rate_low), channels.into(), bits.into())?;
+    let shape = Shape::new(
+        u32::from(rate_high) << 16 | u32::from(rate_low),
+        channels.into(),
+        bits.into(),
+    )?;
     let encoding = match (encoding, extension) {
         (EXTENSIBLE, &[_size, _valid_bits, _, _, real, ..]) => real,
         _ => encoding,
     };
     let sample_size = usize::from((frame_size / channels).max(bits.div_ceil(8)));
     let unpacker: Unpacker = match (encoding, sample_size) {
-        (PCM, 1) => |frames, first, step, out| unpack(frames, first, step, out, |[byte]| f32::from(byte) / 128.0 - 1.0),
-        (PCM, 2) => |frames, first, step, out| unpack(frames, first, step, out, |[low, high]| integer([0, 0, low, high])),
-        (PCM, 3) => |frames, first, step, out| unpack(frames, first, step, out, |[low, middle, high]| integer([0, low, middle, high])),
+        (PCM, 1) => |frames, first, step, out| {
+            unpack(frames, first, step, out, |[byte]| {
+                f32::from(byte) / 128.0 - 1.0
+            })
+        },
+        (PCM, 2) => |frames, first, step, out| {
+            unpack(frames, first, step, out, |[low, high]| {
+                integer([0, 0, low, high])
+            })
+        },
+        (PCM, 3) => |frames, first, step, out| {
+            unpack(frames, first, step, out, |[low, middle, high]| {
+                integer([0, low, middle, high])
+            })
+        },
         (PCM, 4) => |frames, first, step, out| unpack(frames, first, step, out, integer),
-        (FLOAT, 4) => |frames, first, step, out| unpack(frames, first, step, out, |bytes| finite(f32::from_le_bytes(bytes))),
-        (FLOAT, 8) => |frames, first, step, out| unpack(frames, first, step, out, |bytes| finite(f64::from_le_bytes(bytes) as f32)),
-        (A_LAW, 1) => |frames, first, step, out| unpack(frames, first, step, out, |[byte]| expanded(byte ^ 0xD5)),
-        (MU_LAW, 1) => |frames, first, step, out| unpack(frames, first, step, out, |[byte]| expanded(!byte)),
-        _ => return Err(Error::invalid(format!("the WAV file's encoding (type {encoding}, {bits}-bit) is not supported; save it as plain PCM"))),
+        (FLOAT, 4) => |frames, first, step, out| {
+            unpack(frames, first, step, out, |bytes| {
+                finite(f32::from_le_bytes(bytes))
+            })
+        },
+        (FLOAT, 8) => |frames, first, step, out| {
+            unpack(frames, first, step, out, |bytes| {
+                finite(f64::from_le_bytes(bytes) as f32)
+            })
+        },
+        (A_LAW, 1) => |frames, first, step, out| {
+            unpack(frames, first, step, out, |[byte]| expanded(byte ^ 0xD5))
+        },
+        (MU_LAW, 1) => {
+            |frames, first, step, out| unpack(frames, first, step, out, |[byte]| expanded(!byte))
+        }
+        _ => {
+            return Err(Error::invalid(format!(
+                "the WAV file's encoding (type {encoding}, {bits}-bit) is not supported; save it as plain PCM"
+            )));
+        }
     };
     Ok((shape, sample_size, unpacker))
 }
 
-fn unpack<const N: usize>(frames: &[u8], first: usize, step: usize, out: &mut Vec<f32>, value: impl Fn([u8; N]) -> f32) {
-    out.extend(frames.as_chunks().0.chunks_exact(step).map(|frame| value(frame[first])));
+fn unpack<const N: usize>(
+    frames: &[u8],
+    first: usize,
+    step: usize,
+    out: &mut Vec<f32>,
+    value: impl Fn([u8; N]) -> f32,
+) {
+    out.extend(
+        frames
+            .as_chunks()
+            .0
+            .chunks_exact(step)
+            .map(|frame| value(frame[first])),
+    );
 }
 
 fn integer(bytes: [u8; 4]) -> f32 {
@@ -112,7 +190,10 @@ impl<R: Read> Samples for Wav<R> {
 
     fn next_block(&mut self, channels: &mut [Vec<f32>]) -> Result<bool, Error> {
         self.buffer.clear();
-        self.data.by_ref().take((BLOCK_FRAMES * self.frame_size) as u64).read_to_end(&mut self.buffer)?;
+        self.data
+            .by_ref()
+            .take((BLOCK_FRAMES * self.frame_size) as u64)
+            .read_to_end(&mut self.buffer)?;
         for (index, samples) in channels.iter_mut().enumerate() {
             samples.clear();
             (self.unpack)(&self.buffer, index, self.shape.channels, samples);
@@ -126,7 +207,9 @@ pub(crate) fn write(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
     const SAMPLE_SIZE: u16 = 2;
     const HEADER_REST: u32 = 36;
     let rate = u64::from(WRITTEN_RATE);
-    let size = u32::try_from(tape.length() * rate / SECOND * u64::from(SAMPLE_SIZE) + u64::from(HEADER_REST));
+    let size = u32::try_from(
+        tape.length() * rate / SECOND * u64::from(SAMPLE_SIZE) + u64::from(HEADER_REST),
+    );
     let size = size.map_err(|_| io::Error::other("the tape is too long for a WAV file"))?;
     #[rustfmt::skip]
     let header: [&[u8]; 12] = [

@@ -24,7 +24,14 @@ const JOINED_MISFIT: f32 = 0.3;
 /// A gap longer than usual by this much has room for a lost bit.
 const LOSS: f32 = 1.3;
 
-const READINGS: [&[bool]; 6] = [&[false], &[true], &[false, false], &[false, true], &[true, false], &[true, true]];
+const READINGS: [&[bool]; 6] = [
+    &[false],
+    &[true],
+    &[false, false],
+    &[false, true],
+    &[true, false],
+    &[true, true],
+];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Bit {
@@ -51,7 +58,10 @@ struct Choice {
 pub(super) fn read(bursts: &[Burst]) -> Vec<Bit> {
     let mut bits = Vec::new();
     for train in bursts.chunk_by(|first, second| second.start - first.end() <= LONGEST_GAP) {
-        let Some(timing) = (train.len() >= SHORTEST_TRAIN).then(|| Timing::of(train)).flatten() else {
+        let Some(timing) = (train.len() >= SHORTEST_TRAIN)
+            .then(|| Timing::of(train))
+            .flatten()
+        else {
             continue;
         };
         let first = bits.len();
@@ -72,8 +82,14 @@ struct Train<'a> {
 impl<'a> Train<'a> {
     fn new(bursts: &'a [Burst], timing: Timing) -> Self {
         // The last stretch reaches back, so that it is as long as the others.
-        let stretch = |start: usize| &bursts[start.min(bursts.len().saturating_sub(STRETCH))..bursts.len().min(start + STRETCH)];
-        let timings = (0..bursts.len()).step_by(STRETCH).map(|start| timing.at_speed_of(stretch(start))).collect();
+        let stretch = |start: usize| {
+            &bursts
+                [start.min(bursts.len().saturating_sub(STRETCH))..bursts.len().min(start + STRETCH)]
+        };
+        let timings = (0..bursts.len())
+            .step_by(STRETCH)
+            .map(|start| timing.at_speed_of(stretch(start)))
+            .collect();
         Self { bursts, timings }
     }
 
@@ -89,12 +105,23 @@ impl<'a> Train<'a> {
             let mut time = burst.start;
             for &value in reading {
                 let period = timing.period(value) as u16;
-                let by_length = timing.is_clear(burst.length).then(|| timing.is_long(burst.length));
-                bits.push(Bit { time, value, is_doubtful: choice.misfit > DOUBTFUL_MISFIT, by_length, ends_run: false, period });
+                let by_length = timing
+                    .is_clear(burst.length)
+                    .then(|| timing.is_long(burst.length));
+                bits.push(Bit {
+                    time,
+                    value,
+                    is_doubtful: choice.misfit > DOUBTFUL_MISFIT,
+                    by_length,
+                    ends_run: false,
+                    period,
+                });
                 time += u64::from(period);
             }
             index += usize::from(choice.pieces);
-            let is_late = |next: &Burst| !timing.is_loose && next.start.saturating_sub(time) as f32 > LOSS * timing.step();
+            let is_late = |next: &Burst| {
+                !timing.is_loose && next.start.saturating_sub(time) as f32 > LOSS * timing.step()
+            };
             if let Some(last) = bits.last_mut() {
                 last.ends_run = self.bursts.get(index).is_none_or(is_late);
             }
@@ -102,13 +129,21 @@ impl<'a> Train<'a> {
     }
 
     fn choose(&self, index: usize, later: &[Choice]) -> Choice {
-        let mut best = Choice { total: f32::INFINITY, ..Choice::default() };
+        let mut best = Choice {
+            total: f32::INFINITY,
+            ..Choice::default()
+        };
         for pieces in 1..=MOST_PIECES.min(self.bursts.len() - index) {
             for (number, reading) in (0..).zip(READINGS) {
                 let misfit = self.misfit(index, pieces, reading);
                 let total = misfit + later[index + pieces].total;
                 if total < best.total {
-                    best = Choice { total, misfit, reading: number, pieces: pieces as u8 };
+                    best = Choice {
+                        total,
+                        misfit,
+                        reading: number,
+                        pieces: pieces as u8,
+                    };
                 }
                 // Nothing else can come near a burst that fits.
                 if pieces == 1 && misfit == 0.0 {
@@ -125,13 +160,18 @@ impl<'a> Train<'a> {
         const SLACK: f32 = 0.2;
         let timing = self.timings[index / STRETCH];
         let origin = self.bursts[index].start;
-        let heard = self.bursts[index..index + pieces].iter().map(|burst| ((burst.start - origin) as f32, burst.length as f32));
+        let heard = self.bursts[index..index + pieces]
+            .iter()
+            .map(|burst| ((burst.start - origin) as f32, burst.length as f32));
 
         let mut wrong: f32 = heard.clone().map(|(_, length)| length).sum();
         let mut start = 0.0;
         for &bit in reading {
             let end = start + timing.burst(bit);
-            let overlap: f32 = heard.clone().map(|(from, length)| (end.min(from + length) - from.max(start)).max(0.0)).sum();
+            let overlap: f32 = heard
+                .clone()
+                .map(|(from, length)| (end.min(from + length) - from.max(start)).max(0.0))
+                .sum();
             if start > 0.0 && overlap < timing.burst(false) / 2.0 {
                 return f32::INFINITY;
             }
@@ -139,7 +179,9 @@ impl<'a> Train<'a> {
             start += timing.period(bit);
         }
 
-        let lateness = self.bursts.get(index + pieces).map_or(0.0, |next| ((next.start - origin) as f32 - start) / timing.step());
+        let lateness = self.bursts.get(index + pieces).map_or(0.0, |next| {
+            ((next.start - origin) as f32 - start) / timing.step()
+        });
         let timing_misfit = match lateness {
             _ if timing.is_loose && lateness * timing.step() > -timing.gap => 0.0,
             // However long a dropout is, it is one fault.
@@ -152,7 +194,14 @@ impl<'a> Train<'a> {
 
 /// The bytes that some bits make, leaving out any odd bits at the end.
 pub(super) fn bytes(bits: &[Bit]) -> Vec<u8> {
-    bits.as_chunks::<8>().0.iter().map(|byte| byte.iter().fold(0, |value, bit| value << 1 | u8::from(bit.value))).collect()
+    bits.as_chunks::<8>()
+        .0
+        .iter()
+        .map(|byte| {
+            byte.iter()
+                .fold(0, |value, bit| value << 1 | u8::from(bit.value))
+        })
+        .collect()
 }
 
 impl Bit {

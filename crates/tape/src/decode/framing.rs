@@ -40,7 +40,10 @@ pub(super) fn find_all(bits: &[Bit]) -> Vec<Find> {
         };
         finds.extend(unframed(&bits[position..start.name]));
         let (content, end) = read_program(bits, start);
-        finds.push(Find { span: span(&bits[start.name..end]), content });
+        finds.push(Find {
+            span: span(&bits[start.name..end]),
+            content,
+        });
         position = end;
     }
     finds
@@ -48,7 +51,10 @@ pub(super) fn find_all(bits: &[Bit]) -> Vec<Find> {
 
 /// The index after the last bit that follows on from `start` without a break.
 fn run_end(bits: &[Bit], start: usize) -> usize {
-    bits[start..].iter().position(|bit| bit.ends_run).map_or(bits.len(), |last| start + last + 1)
+    bits[start..]
+        .iter()
+        .position(|bit| bit.ends_run)
+        .map_or(bits.len(), |last| start + last + 1)
 }
 
 fn span(bits: &[Bit]) -> Range<u64> {
@@ -62,23 +68,41 @@ fn bytes_at(bits: &[Bit], start: usize, most: usize) -> Vec<u8> {
 /// Where the first program that begins in a run does so.
 fn find_start(bits: &[Bit], run: Range<usize>) -> Option<Start> {
     let header_at = |image: usize| bytes_at(bits, image, header::JUDGED_SIZE);
-    let as_load_would = name_size(&bytes_at(&bits[..run.end], run.start, MAX_NAME)).map(|size| Start { name: run.start, image: run.start + size * BYTE });
-    let spare_bits = |start: Start| run.end.checked_sub(start.image + image_size(&header_at(start.image)).ok()? * BYTE);
-    let is_convincing = |&start: &Start| header::is_usual(&header_at(start.image)) || spare_bits(start).is_some_and(|spare| spare <= STRAY_BITS);
+    let as_load_would =
+        name_size(&bytes_at(&bits[..run.end], run.start, MAX_NAME)).map(|size| Start {
+            name: run.start,
+            image: run.start + size * BYTE,
+        });
+    let spare_bits = |start: Start| {
+        run.end
+            .checked_sub(start.image + image_size(&header_at(start.image)).ok()? * BYTE)
+    };
+    let is_convincing = |&start: &Start| {
+        header::is_usual(&header_at(start.image))
+            || spare_bits(start).is_some_and(|spare| spare <= STRAY_BITS)
+    };
     as_load_would
         .filter(is_convincing)
         .or_else(|| find_usual_start(bits, run.clone()))
         .or_else(|| {
             let is_zx80 = header::is_zx80(&bytes(&bits[run.clone()]));
-            as_load_would.filter(|&start| !is_zx80 && header::is_possible(&header_at(start.image)) && spare_bits(start).is_some())
+            as_load_would.filter(|&start| {
+                !is_zx80
+                    && header::is_possible(&header_at(start.image))
+                    && spare_bits(start).is_some()
+            })
         })
 }
 
 /// Looks for the system variables at every bit, and then back from them for the name.
 fn find_usual_start(bits: &[Bit], within: Range<usize>) -> Option<Start> {
-    let image = within.clone().find(|&image| has_zero_versn(bits, image) && header::is_usual(&bytes_at(bits, image, header::JUDGED_SIZE)))?;
+    let image = within.clone().find(|&image| {
+        has_zero_versn(bits, image) && header::is_usual(&bytes_at(bits, image, header::JUDGED_SIZE))
+    })?;
     let earlier = bits[within.start..image].rchunks_exact(BYTE).take(MAX_NAME);
-    let is_in_name = |(count, byte): &(usize, &[Bit])| *count == 0 || bytes(byte)[0] & INVERSE == 0 && !byte.iter().any(|bit| bit.ends_run);
+    let is_in_name = |(count, byte): &(usize, &[Bit])| {
+        *count == 0 || bytes(byte)[0] & INVERSE == 0 && !byte.iter().any(|bit| bit.ends_run)
+    };
     let name = image - earlier.enumerate().take_while(is_in_name).count() * BYTE;
     Some(Start { name, image })
 }
@@ -95,10 +119,17 @@ fn read_program(bits: &[Bit], start: Start) -> (Content, usize) {
     let end = signal_end(bits, start.image, wanted_end);
     let heard = &bits[start.image..end];
     let is_unbroken = run_end(bits, start.image) >= wanted_end;
-    let whole = whole_program(&name, &bits[start.name..end.min(wanted_end)], start.image - start.name);
+    let whole = whole_program(
+        &name,
+        &bits[start.name..end.min(wanted_end)],
+        start.image - start.name,
+    );
     match whole {
         // A pause that lost no bits leaves everything after it in its right place.
-        Some((program, doubts)) if is_unbroken || end <= wanted_end + STRAY_BITS && header::flaw(&program).is_none() => {
+        Some((program, doubts))
+            if is_unbroken
+                || end <= wanted_end + STRAY_BITS && header::flaw(&program).is_none() =>
+        {
             (Content::Program { program, doubts }, wanted_end)
         }
         _ => (salvage::salvage(&name, heard, size), end),
@@ -108,7 +139,9 @@ fn read_program(bits: &[Bit], start: Start) -> (Content, usize) {
 /// Where the bits that may belong to a program end: at its own end, a long silence or another program.
 fn signal_end(bits: &[Bit], image: usize, wanted_end: usize) -> usize {
     let mut end = run_end(bits, image);
-    while end < wanted_end.min(bits.len()) && bits[end].time.saturating_sub(bits[end - 1].time) <= LONGEST_DROPOUT {
+    while end < wanted_end.min(bits.len())
+        && bits[end].time.saturating_sub(bits[end - 1].time) <= LONGEST_DROPOUT
+    {
         let next = end..run_end(bits, end);
         let opening = next.start..next.end.min(next.start + (MAX_NAME + 1) * BYTE);
         if find_usual_start(bits, opening).is_some() {
@@ -130,18 +163,35 @@ fn whole_program(name: &[u8], bits: &[Bit], name_bits: usize) -> Option<(Program
     let program = Program::new(name, &bytes(&bits[name_bits..])).ok()?;
     let doubt = |(index, bit): (usize, &Bit)| Doubt {
         time: bit.time,
-        address: index.checked_sub(name_bits).map(|index| Program::ADDRESS + (index / BYTE) as u16),
+        address: index
+            .checked_sub(name_bits)
+            .map(|index| Program::ADDRESS + (index / BYTE) as u16),
     };
-    let doubts = bits.iter().enumerate().filter(|(_, bit)| bit.is_doubtful || bit.ends_run).map(doubt).collect();
+    let doubts = bits
+        .iter()
+        .enumerate()
+        .filter(|(_, bit)| bit.is_doubtful || bit.ends_run)
+        .map(doubt)
+        .collect();
     Some((program, doubts))
 }
 
 fn unframed(bits: &[Bit]) -> Option<Find> {
     let is_regular = bits.iter().filter(|bit| bit.by_length.is_none()).count() * 10 < bits.len();
-    if bits.len() < SHORTEST_DATA || !is_regular || bits.iter().all(|bit| bit.value == bits[0].value) {
+    if bits.len() < SHORTEST_DATA
+        || !is_regular
+        || bits.iter().all(|bit| bit.value == bits[0].value)
+    {
         return None;
     }
     let bytes = bytes(bits);
-    let content = if header::is_zx80(&bytes) { Content::Zx80Program } else { Content::Data(bytes.len()) };
-    Some(Find { span: span(bits), content })
+    let content = if header::is_zx80(&bytes) {
+        Content::Zx80Program
+    } else {
+        Content::Data(bytes.len())
+    };
+    Some(Find {
+        span: span(bits),
+        content,
+    })
 }

@@ -17,8 +17,14 @@ const DOUBTS_SHOWN: usize = 4;
 
 /// A tape of the whole programs, made new, and of `signal` as it is everywhere else.
 pub(crate) fn lay_out(finds: Vec<Find>, signal: &[u32], is_recording: bool) -> Result<Tape, Error> {
-    let mut layout = Layout { tape: Tape::default(), position: 0, highs: signal::highs(signal).peekable() };
-    let has_zx80 = finds.iter().any(|find| matches!(find.content, Content::Zx80Program));
+    let mut layout = Layout {
+        tape: Tape::default(),
+        position: 0,
+        highs: signal::highs(signal).peekable(),
+    };
+    let has_zx80 = finds
+        .iter()
+        .any(|find| matches!(find.content, Content::Zx80Program));
     for Find { span, content } in finds {
         let at = Time(span.start);
         match content {
@@ -56,7 +62,10 @@ struct Layout<I: Iterator> {
 impl<I: Iterator<Item = Range<u64>>> Layout<I> {
     fn copy_until(&mut self, end: u64) {
         let mut pulses = Pulses::default();
-        while let Some(high) = self.highs.next_if(|high| high.start.saturating_add(MARGIN) < end) {
+        while let Some(high) = self
+            .highs
+            .next_if(|high| high.start.saturating_add(MARGIN) < end)
+        {
             let low = high.start.saturating_sub(self.position);
             if low > SILENCE || pulses.length() == 0 {
                 self.keep(std::mem::take(&mut pulses));
@@ -80,7 +89,11 @@ impl<I: Iterator<Item = Range<u64>>> Layout<I> {
     }
 
     fn skip_until(&mut self, end: u64) {
-        while self.highs.next_if(|high| high.start + MARGIN < end).is_some() {}
+        while self
+            .highs
+            .next_if(|high| high.start + MARGIN < end)
+            .is_some()
+        {}
         self.position = end;
     }
 }
@@ -90,22 +103,43 @@ fn caution(program: &Program, at: Time, doubts: &[Doubt]) -> Option<String> {
     let title = program.title();
     let flaw = header::flaw(program);
     if doubts.is_empty() {
-        return flaw.map(|flaw| format!("\"{title}\" at {at} was read clearly, but {flaw}; it may be protected, or damaged"));
+        return flaw.map(|flaw| {
+            format!(
+                "\"{title}\" at {at} was read clearly, but {flaw}; it may be protected, or damaged"
+            )
+        });
     }
     let place = |doubt: &Doubt| {
-        let line = doubt.address.and_then(|address| program.memory().line_at(address));
+        let line = doubt
+            .address
+            .and_then(|address| program.memory().line_at(address));
         match (doubt.address, line) {
-            (Some(address), Some(line)) => format!("{} (address {address}, line {})", Time(doubt.time), line.number),
+            (Some(address), Some(line)) => format!(
+                "{} (address {address}, line {})",
+                Time(doubt.time),
+                line.number
+            ),
             (Some(address), None) => format!("{} (address {address})", Time(doubt.time)),
             (None, _) => format!("{} (in the name)", Time(doubt.time)),
         }
     };
     let mut places: Vec<String> = doubts.iter().take(DOUBTS_SHOWN).map(place).collect();
     places.dedup();
-    let count = if doubts.len() == 1 { "1 doubtful bit".to_owned() } else { format!("{} doubtful bits", doubts.len()) };
-    let more = if doubts.len() > DOUBTS_SHOWN { " and later" } else { "" };
+    let count = if doubts.len() == 1 {
+        "1 doubtful bit".to_owned()
+    } else {
+        format!("{} doubtful bits", doubts.len())
+    };
+    let more = if doubts.len() > DOUBTS_SHOWN {
+        " and later"
+    } else {
+        ""
+    };
     let flaw = flaw.map(|flaw| format!(", and {flaw}")).unwrap_or_default();
-    Some(format!("\"{title}\" has {count}, at {}{more}{flaw}", places.join(", ")))
+    Some(format!(
+        "\"{title}\" has {count}, at {}{more}{flaw}",
+        places.join(", ")
+    ))
 }
 
 /// Whether the signal has the two seconds or more of 807 Hz that come before a Spectrum's data.
@@ -113,5 +147,9 @@ fn has_spectrum_leader(signal: &[u32]) -> bool {
     const CYCLE: u32 = (SECOND / 807) as u32;
     const LEAST_CYCLES: usize = 1000;
     let fits = |cycle: &[u32; 2]| cycle[0].saturating_add(cycle[1]).abs_diff(CYCLE) < CYCLE / 10;
-    signal.as_chunks().0.split(|cycle| !fits(cycle)).any(|tone| tone.len() >= LEAST_CYCLES)
+    signal
+        .as_chunks()
+        .0
+        .split(|cycle| !fits(cycle))
+        .any(|tone| tone.len() >= LEAST_CYCLES)
 }

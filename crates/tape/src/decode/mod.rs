@@ -68,7 +68,10 @@ impl Find {
         match &self.content {
             Content::Program { doubts, .. } => (0, doubts.len()),
             Content::Zx80Program => (1, 0),
-            Content::Damaged { salvage, .. } => (2, usize::MAX - salvage.as_ref().map_or(0, |salvage| salvage.image().len())),
+            Content::Damaged { salvage, .. } => (
+                2,
+                usize::MAX - salvage.as_ref().map_or(0, |salvage| salvage.image().len()),
+            ),
             Content::Data(size) => (3, usize::MAX - size),
         }
     }

@@ -62,7 +62,12 @@ impl Decoder {
     /// Hears a level for some T-states. The same level may come several times running.
     pub fn push(&mut self, high: bool, duration: u64) {
         self.finder.push(high, duration);
-        if self.finder.bursts.last().is_some_and(|last| self.finder.now - last.end() > 2 * LONGEST_GAP) {
+        if self
+            .finder
+            .bursts
+            .last()
+            .is_some_and(|last| self.finder.now - last.end() > 2 * LONGEST_GAP)
+        {
             for find in decode(&std::mem::take(&mut self.finder.bursts)) {
                 if let Content::Program { program, .. } = find.content {
                     self.programs.push(program);

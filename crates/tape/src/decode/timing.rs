@@ -29,22 +29,47 @@ impl Timing {
             let ones = median(lengths().filter(|&length| length >= split));
             // A blank screen is all zeros, so either kind may be missing.
             zero = zeros.or(ones.map(|one| one * NOMINAL_ZERO / NOMINAL_ONE))?;
-            one = ones.filter(|&one| one > 1.5 * zero).unwrap_or(zero * NOMINAL_ONE / NOMINAL_ZERO);
+            one = ones
+                .filter(|&one| one > 1.5 * zero)
+                .unwrap_or(zero * NOMINAL_ONE / NOMINAL_ZERO);
         }
-        let gaps = || train.array_windows().map(|[first, second]| (second.start - first.end()) as f32);
+        let gaps = || {
+            train
+                .array_windows()
+                .map(|[first, second]| (second.start - first.end()) as f32)
+        };
         let gap = median(gaps())?;
-        let mut timing = Self { zero, one, gap, is_loose: false };
-        let odd_gaps = gaps().filter(|&other| (other - gap).abs() > timing.step() / 3.0).count();
-        let odd_bursts = train.iter().filter(|burst| !timing.is_clear(burst.length)).count();
+        let mut timing = Self {
+            zero,
+            one,
+            gap,
+            is_loose: false,
+        };
+        let odd_gaps = gaps()
+            .filter(|&other| (other - gap).abs() > timing.step() / 3.0)
+            .count();
+        let odd_bursts = train
+            .iter()
+            .filter(|burst| !timing.is_clear(burst.length))
+            .count();
         timing.is_loose = odd_gaps > train.len() / 20 + 2 && odd_bursts * 50 < odd_gaps;
         SLOWNESS.contains(&(one / NOMINAL_ONE)).then_some(timing)
     }
 
     /// The same timing at the speed at which the tape ran for some of the bursts.
     pub(super) fn at_speed_of(self, bursts: &[Burst]) -> Self {
-        let ratios = bursts.array_windows().map(|[first, second]| (second.start - first.start) as f32 / self.period(self.is_long(first.length)));
-        let ratio = median(ratios).filter(|ratio| !self.is_loose && SLOWNESS.contains(ratio)).unwrap_or(1.0);
-        Self { zero: self.zero * ratio, one: self.one * ratio, gap: self.gap * ratio, ..self }
+        let ratios = bursts.array_windows().map(|[first, second]| {
+            (second.start - first.start) as f32 / self.period(self.is_long(first.length))
+        });
+        let ratio = median(ratios)
+            .filter(|ratio| !self.is_loose && SLOWNESS.contains(ratio))
+            .unwrap_or(1.0);
+        Self {
+            zero: self.zero * ratio,
+            one: self.one * ratio,
+            gap: self.gap * ratio,
+            ..self
+        }
     }
 
     pub(super) fn burst(self, bit: bool) -> f32 {

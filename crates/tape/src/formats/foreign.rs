@@ -6,7 +6,8 @@ use crate::header;
 
 pub(crate) const SPECTRUM: &str = "this is a ZX Spectrum file, which a ZX81 cannot load";
 pub(crate) const ZX80: &str = "this is a ZX80 program, which a ZX81 cannot load";
-const COMPRESSED_SOUND: &str = "this is an MP3, Ogg or MP4 recording; convert it to WAV or FLAC first";
+const COMPRESSED_SOUND: &str =
+    "this is an MP3, Ogg or MP4 recording; convert it to WAV or FLAC first";
 const ARCHIVE: &str = "this is an archive other than a zip; unpack it first";
 const DOCUMENT: &str = "this is a formatted document; save the listing as plain text first";
 const PICTURE: &str = "this is a picture, not a tape";
@@ -18,12 +19,20 @@ const SIGNATURES: [(usize, &[u8], &str); 17] = [
     (0, b"PLUS3DOS", SPECTRUM),
     // The first block of a .tap file: a header of 19 bytes.
     (0, b"\x13\0\0", SPECTRUM),
-    (0, b"[CPU]", "this is an EightyOne snapshot (.z81), which Zeddy does not read; save the program as a .p file"),
+    (
+        0,
+        b"[CPU]",
+        "this is an EightyOne snapshot (.z81), which Zeddy does not read; save the program as a .p file",
+    ),
     (0, b"ID3", COMPRESSED_SOUND),
     (0, b"\xFF\xFB", COMPRESSED_SOUND),
     (0, b"OggS", COMPRESSED_SOUND),
     (4, b"ftyp", COMPRESSED_SOUND),
-    (8, b"AIF", "this is an AIFF recording; convert it to WAV or FLAC first"),
+    (
+        8,
+        b"AIF",
+        "this is an AIFF recording; convert it to WAV or FLAC first",
+    ),
     (0, b"7z\xBC\xAF", ARCHIVE),
     (0, b"Rar!", ARCHIVE),
     (0, b"\x1F\x8B\x08", ARCHIVE),
@@ -35,13 +44,23 @@ const SIGNATURES: [(usize, &[u8], &str); 17] = [
 
 /// What a file is, if its first bytes say so.
 pub(crate) fn by_signature(head: &[u8]) -> Option<&'static str> {
-    let matches = |offset: usize, signature| head.get(offset..).is_some_and(|rest| rest.starts_with(signature));
-    SIGNATURES.iter().find(|&&(offset, signature, _)| matches(offset, signature)).map(|found| found.2)
+    let matches = |offset: usize, signature| {
+        head.get(offset..)
+            .is_some_and(|rest| rest.starts_with(signature))
+    };
+    SIGNATURES
+        .iter()
+        .find(|&&(offset, signature, _)| matches(offset, signature))
+        .map(|found| found.2)
 }
 
 /// What a file that is no ZX81 program is, if its shape or its name says so.
 pub(crate) fn by_shape(name: &Path, bytes: &[u8]) -> Option<&'static str> {
-    let extension = name.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let extension = name
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_ascii_lowercase();
     match extension.as_str() {
         _ if header::is_zx80(bytes) => Some(ZX80),
         "o" | "80" => Some(ZX80),

@@ -19,19 +19,35 @@ pub(crate) fn recognise(bytes: &[u8]) -> Option<Format> {
 
 /// Which of the two some bytes with odd system variables could be, going first by the file's name.
 pub(crate) fn guess(bytes: &[u8], named: Option<Format>) -> Option<Format> {
-    let fits = |image: &[u8]| image_size(image).is_ok_and(|size| (size..size + MOST_PADDING).contains(&image.len()));
-    let image_of = |format| if format == Format::P81 { bytes.get(name_size(bytes)?..) } else { Some(bytes) };
+    let fits = |image: &[u8]| {
+        image_size(image).is_ok_and(|size| (size..size + MOST_PADDING).contains(&image.len()))
+    };
+    let image_of = |format| {
+        if format == Format::P81 {
+            bytes.get(name_size(bytes)?..)
+        } else {
+            Some(bytes)
+        }
+    };
     let named = named.filter(|format| matches!(format, Format::P | Format::P81));
-    let fitting = named.into_iter().chain([Format::P, Format::P81]).find(|&format| image_of(format).is_some_and(fits));
+    let fitting = named
+        .into_iter()
+        .chain([Format::P, Format::P81])
+        .find(|&format| image_of(format).is_some_and(fits));
     // What is too short for its name goes on to be reported as truncated.
     let is_short = |image: &[u8]| !image_size(image).is_ok_and(|size| size <= image.len());
-    fitting.or(named.filter(|&format| image_of(format).is_none_or(|image| header::is_possible(image) || is_short(image))))
+    fitting.or(named.filter(|&format| {
+        image_of(format).is_none_or(|image| header::is_possible(image) || is_short(image))
+    }))
 }
 
 pub(crate) fn read_p81(mut bytes: &[u8]) -> Result<Tape, Error> {
     let mut programs = Vec::new();
     let mut warning = None;
-    while programs.is_empty() || guess(bytes, None) == Some(Format::P81) || recognise(bytes) == Some(Format::P81) {
+    while programs.is_empty()
+        || guess(bytes, None) == Some(Format::P81)
+        || recognise(bytes) == Some(Format::P81)
+    {
         match Program::from_tape_bytes(bytes) {
             Ok(program) => {
                 bytes = &bytes[program.name().len() + program.image().len()..];
@@ -39,12 +55,20 @@ pub(crate) fn read_p81(mut bytes: &[u8]) -> Result<Tape, Error> {
             }
             Err(error) if programs.is_empty() => return Err(error),
             Err(error) => {
-                warning = Some(format!("program {} is left out: {error}", programs.len() + 1));
+                warning = Some(format!(
+                    "program {} is left out: {error}",
+                    programs.len() + 1
+                ));
                 break;
             }
         }
     }
-    let rest = (bytes.len() > MOST_PADDING).then(|| format!("the last {} bytes are not a program, and are left out", bytes.len()));
+    let rest = (bytes.len() > MOST_PADDING).then(|| {
+        format!(
+            "the last {} bytes are not a program, and are left out",
+            bytes.len()
+        )
+    });
     let mut tape = Tape::of_programs(programs);
     tape.warnings.extend(warning.or(rest));
     Ok(tape)
@@ -58,7 +82,10 @@ pub(crate) fn read_t81(bytes: &[u8]) -> Result<Tape, Error> {
             Ok(()) => {}
             Err(error) if tape.entries().is_empty() => return Err(error),
             Err(error) => {
-                tape.warnings.push(format!("the rest of the file, after program {}, is left out: {error}", tape.entries().len()));
+                tape.warnings.push(format!(
+                    "the rest of the file, after program {}, is left out: {error}",
+                    tape.entries().len()
+                ));
                 break;
             }
         }
@@ -70,17 +97,29 @@ fn read_t81_entry(rest: &mut &[u8], tape: &mut Tape) -> Result<(), Error> {
     const TITLE_SIZE: usize = 32;
     const LENGTH_SIZE: usize = 16;
     let mut field = |size| {
-        let field = rest.split_off(..size).ok_or_else(|| Error::invalid("truncated: the file ends inside an entry's heading"))?;
-        Ok::<_, Error>(String::from_utf8_lossy(field.split(|&byte| byte == 0).next().unwrap_or_default()).trim().to_owned())
+        let field = rest
+            .split_off(..size)
+            .ok_or_else(|| Error::invalid("truncated: the file ends inside an entry's heading"))?;
+        Ok::<_, Error>(
+            String::from_utf8_lossy(field.split(|&byte| byte == 0).next().unwrap_or_default())
+                .trim()
+                .to_owned(),
+        )
     };
     let title = field(TITLE_SIZE)?;
-    let length: u32 = field(LENGTH_SIZE)?.parse().map_err(|_| Error::invalid("an entry's length is not a number"))?;
+    let length: u32 = field(LENGTH_SIZE)?
+        .parse()
+        .map_err(|_| Error::invalid("an entry's length is not a number"))?;
     if title == "<Silence>" {
-        tape.push_silence((u64::from(length) * MILLISECOND).min(MAX_LENGTH.saturating_sub(tape.length())));
+        tape.push_silence(
+            (u64::from(length) * MILLISECOND).min(MAX_LENGTH.saturating_sub(tape.length())),
+        );
         return Ok(());
     }
     let (found, needed) = (rest.len(), length as usize);
-    let data = rest.split_off(..needed).ok_or(Error::Truncated { found, needed })?;
+    let data = rest
+        .split_off(..needed)
+        .ok_or(Error::Truncated { found, needed })?;
     // Other titles in angle brackets mark an application's own data.
     if title.starts_with('<') && title.ends_with('>') {
         return Ok(());

@@ -59,7 +59,10 @@ impl Format {
     /// The format that a file's extension suggests, in any case.
     pub fn of_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
-        EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|&(_, format)| format)
+        EXTENSIONS
+            .iter()
+            .find(|(known, _)| extension.eq_ignore_ascii_case(known))
+            .map(|&(_, format)| format)
     }
 
     /// Every extension that [`of_path`](Self::of_path) knows, with its format.
@@ -84,14 +87,24 @@ impl Format {
 
     /// Writes as much of a tape as the format holds.
     pub fn write(self, tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
-        let first = || tape.programs().next().ok_or_else(|| io::Error::other("the tape has no program"));
+        let first = || {
+            tape.programs()
+                .next()
+                .ok_or_else(|| io::Error::other("the tape has no program"))
+        };
         match self {
             Self::P => out.write_all(first()?.image()),
-            Self::P81 => tape.programs().try_for_each(|program| out.write_all(&program.tape_bytes())),
+            Self::P81 => tape
+                .programs()
+                .try_for_each(|program| out.write_all(&program.tape_bytes())),
             Self::Tzx => tzx::write(tape, out),
             Self::Wav => wav::write(tape, out),
-            Self::Listing(dialect) => out.write_all(listing::write_with_state(first()?.memory(), dialect).as_bytes()),
-            Self::T81 | Self::Flac | Self::Zip => Err(io::Error::other(format!("Zeddy does not write {self}"))),
+            Self::Listing(dialect) => {
+                out.write_all(listing::write_with_state(first()?.memory(), dialect).as_bytes())
+            }
+            Self::T81 | Self::Flac | Self::Zip => {
+                Err(io::Error::other(format!("Zeddy does not write {self}")))
+            }
         }
     }
 

@@ -14,18 +14,31 @@ pub(super) struct Fields<'a>(pub(super) &'a [u8]);
 
 impl<'a> Fields<'a> {
     pub(super) fn bytes(&mut self, count: usize) -> &'a [u8] {
-        self.0.split_off(..count.min(self.0.len())).unwrap_or_default()
+        self.0
+            .split_off(..count.min(self.0.len()))
+            .unwrap_or_default()
     }
 
     /// A little-endian number of so many bytes.
     pub(super) fn number(&mut self, size: usize) -> u64 {
-        self.bytes(size).iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
+        self.bytes(size)
+            .iter()
+            .rev()
+            .fold(0, |number, &byte| number << 8 | u64::from(byte))
     }
 
     fn text(&mut self) -> String {
         let length = self.number(1) as usize;
         let characters = self.bytes(length).iter().map(|&byte| char::from(byte));
-        characters.map(|character| if character.is_control() { ' ' } else { character }).collect()
+        characters
+            .map(|character| {
+                if character.is_control() {
+                    ' '
+                } else {
+                    character
+                }
+            })
+            .collect()
     }
 }
 
@@ -33,12 +46,21 @@ impl<'a> Fields<'a> {
 pub(super) fn split(bytes: &[u8]) -> (Vec<Block<'_>>, Option<String>) {
     let (mut blocks, mut fields) = (Vec::new(), Fields(bytes));
     // Padding at the end of a file is not a block.
-    while let [id, rest @ ..] = fields.0 && !matches!(id, 0x00 | 0x1A | 0xFF) {
+    while let [id, rest @ ..] = fields.0
+        && !matches!(id, 0x00 | 0x1A | 0xFF)
+    {
         fields.0 = rest;
         let size = body_size(*id, rest);
-        blocks.push(Block { id: *id, body: fields.bytes(size) });
+        blocks.push(Block {
+            id: *id,
+            body: fields.bytes(size),
+        });
         if size > rest.len() {
-            let message = format!("truncated: block {} of the TZX file has {} of its {size} bytes", blocks.len(), rest.len());
+            let message = format!(
+                "truncated: block {} of the TZX file has {} of its {size} bytes",
+                blocks.len(),
+                rest.len()
+            );
             return (blocks, Some(message));
         }
     }
@@ -69,20 +91,34 @@ fn body_size(id: u8, body: &[u8]) -> usize {
         _ => (0, 4, 1),
     };
     let count = Fields(body.get(fixed..).unwrap_or_default()).number(count_size) as usize;
-    count.saturating_mul(item_size).saturating_add(fixed + count_size)
+    count
+        .saturating_mul(item_size)
+        .saturating_add(fixed + count_size)
 }
 
 impl Block<'_> {
     /// What the block has to say to a person.
     pub(super) fn texts(self) -> Vec<String> {
-        const HEADINGS: [&str; 9] = ["title", "publisher", "author", "year", "language", "type", "price", "loader", "origin"];
+        const HEADINGS: [&str; 9] = [
+            "title",
+            "publisher",
+            "author",
+            "year",
+            "language",
+            "type",
+            "price",
+            "loader",
+            "origin",
+        ];
         let mut fields = Fields(self.body);
         match self.id {
             id::TEXT => vec![fields.text()],
             id::ARCHIVE_INFO => {
                 let (_length, count) = (fields.number(2), fields.number(1));
                 let entry = |_| {
-                    let heading = HEADINGS.get(fields.number(1) as usize).unwrap_or(&"comment");
+                    let heading = HEADINGS
+                        .get(fields.number(1) as usize)
+                        .unwrap_or(&"comment");
                     (!fields.0.is_empty()).then(|| format!("{heading}: {}", fields.text()))
                 };
                 (0..count).map_while(entry).collect()

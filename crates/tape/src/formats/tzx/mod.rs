@@ -27,19 +27,30 @@ const T_STATES: u64 = 13;
 const MAX_BLOCKS_PLAYED: usize = 1_000_000;
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Tape, Error> {
-    let (blocks, truncation) = blocks::split(bytes.get(SIGNATURE.len() + VERSION.len()..).unwrap_or_default());
+    let (blocks, truncation) = blocks::split(
+        bytes
+            .get(SIGNATURE.len() + VERSION.len()..)
+            .unwrap_or_default(),
+    );
     let pulses = play(&blocks)?.into_pulses();
     let finds = decode::decode(&decode::bursts_in(pulses.durations()));
     let mut tape = decode::lay_out(finds, pulses.durations(), false)?;
     if tape.entries().is_empty() && blocks.iter().any(|block| block.id == id::STANDARD_DATA) {
         return Err(Error::invalid(foreign::SPECTRUM));
     }
-    tape.notes.extend(blocks.iter().flat_map(|block| block.texts()));
+    tape.notes
+        .extend(blocks.iter().flat_map(|block| block.texts()));
     match tape.damage.last_mut().zip(truncation.as_ref()) {
-        Some((damage, truncation)) => damage.description = format!("{truncation}, so {}", damage.description),
+        Some((damage, truncation)) => {
+            damage.description = format!("{truncation}, so {}", damage.description)
+        }
         None => tape.warnings.extend(truncation.clone()),
     }
-    tape.unless_blank(truncation.as_deref().unwrap_or("this TZX file holds no signal"))
+    tape.unless_blank(
+        truncation
+            .as_deref()
+            .unwrap_or("this TZX file holds no signal"),
+    )
 }
 
 /// Plays the blocks in the order that their jumps, loops and calls give.
@@ -62,7 +73,10 @@ fn play(blocks: &[Block]) -> Result<Player, Error> {
             id::LOOP_END if repeats > 1 => (index, repeats) = (loop_start, repeats - 1),
             id::CALL => {
                 player.spend(block.body.len())?;
-                calls = (0..fields.number(2)).map(|_| target(fields.number(2))).chain([index]).collect();
+                calls = (0..fields.number(2))
+                    .map(|_| target(fields.number(2)))
+                    .chain([index])
+                    .collect();
                 calls.reverse();
                 index = calls.pop().unwrap_or(index);
             }

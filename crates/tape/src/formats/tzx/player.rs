@@ -43,7 +43,8 @@ impl Player {
         match block.id {
             id::STANDARD_DATA => self.standard_data(fields),
             id::TURBO_DATA => {
-                let [pilot, first_sync, second_sync, zero, one, count] = [2; 6].map(|size| fields.number(size));
+                let [pilot, first_sync, second_sync, zero, one, count] =
+                    [2; 6].map(|size| fields.number(size));
                 self.toggles((0..count).map(|_| pilot).chain([first_sync, second_sync]))?;
                 self.pure_data([zero, one], fields)
             }
@@ -54,13 +55,18 @@ impl Player {
             id::PULSES => self.toggles((0..fields.number(1)).map(|_| fields.number(2))),
             id::PURE_DATA => self.pure_data([fields.number(2), fields.number(2)], fields),
             id::DIRECT_RECORDING => {
-                let [ticks, pause, last_bits, _length] = [2, 2, 1, 3].map(|size| fields.number(size));
+                let [ticks, pause, last_bits, _length] =
+                    [2, 2, 1, 3].map(|size| fields.number(size));
                 bits(fields.0, last_bits).try_for_each(|high| self.pulse(high, ticks))?;
                 self.pause(pause)
             }
             id::CSW_RECORDING => self.csw(fields),
             id::GENERALISED_DATA => self.generalised(fields),
-            id::PAUSE => self.pause(Some(fields.number(2)).filter(|&pause| pause > 0).unwrap_or(STOP_MILLISECONDS)),
+            id::PAUSE => self.pause(
+                Some(fields.number(2))
+                    .filter(|&pause| pause > 0)
+                    .unwrap_or(STOP_MILLISECONDS),
+            ),
             // It names the level of the next pulse, which a toggle is about to make.
             id::SET_LEVEL => self.pulse(block.body.last() == Some(&0), 0),
             _ => Ok(()),
@@ -70,7 +76,10 @@ impl Player {
     pub(super) fn spend(&mut self, work: usize) -> Result<(), Error> {
         self.work += work;
         if self.work > MAX_WORK || self.pulses.durations().len() > MAX_PULSES {
-            return Err(Error::invalid(format!("too long: the limit for a TZX file is {} million pulses", MAX_PULSES / 1_000_000)));
+            return Err(Error::invalid(format!(
+                "too long: the limit for a TZX file is {} million pulses",
+                MAX_PULSES / 1_000_000
+            )));
         }
         Ok(())
     }
@@ -116,16 +125,25 @@ impl Player {
     /// Pulse lengths in samples: a byte each, or a zero and then four bytes.
     fn csw(&mut self, mut fields: Fields) -> Result<(), Error> {
         const ZLIB: u64 = 2;
-        let [_length, pause, rate, compression, _count] = [4, 2, 3, 1, 4].map(|size| fields.number(size));
+        let [_length, pause, rate, compression, _count] =
+            [4, 2, 3, 1, 4].map(|size| fields.number(size));
         let mut inflated = Vec::new();
         self.spend(fields.0.len())?;
         if compression == ZLIB {
-            let result = ZlibDecoder::new(fields.0).take(2 * MAX_PULSES as u64).read_to_end(&mut inflated);
+            let result = ZlibDecoder::new(fields.0)
+                .take(2 * MAX_PULSES as u64)
+                .read_to_end(&mut inflated);
             result.map_err(|_| Error::invalid("a compressed block of the TZX file is damaged"))?;
-            fields = Fields(&inflated);
         }
+        let mut fields = Fields(if compression == ZLIB {
+            &inflated
+        } else {
+            fields.0
+        });
         while !fields.0.is_empty() {
-            let samples = Some(fields.number(1)).filter(|&samples| samples > 0).unwrap_or_else(|| fields.number(4));
+            let samples = Some(fields.number(1))
+                .filter(|&samples| samples > 0)
+                .unwrap_or_else(|| fields.number(4));
             self.pulse(!self.high, samples * TICKS_PER_SECOND / rate.max(1))?;
         }
         self.pause(pause)
@@ -138,7 +156,8 @@ impl Player {
         let (count, symbols) = alphabet(pilot, &mut fields);
         for &[symbol, low, high] in fields.bytes(count.saturating_mul(3)).as_chunks().0 {
             self.spend(1)?;
-            (0..u16::from_le_bytes([low, high])).try_for_each(|_| self.symbol(symbols.get(usize::from(symbol))))?;
+            (0..u16::from_le_bytes([low, high]))
+                .try_for_each(|_| self.symbol(symbols.get(usize::from(symbol))))?;
         }
 
         let (count, symbols) = alphabet(data, &mut fields);
@@ -146,7 +165,9 @@ impl Player {
         self.spend(pilot[2] + symbols.len())?;
         let mut bits = signal::bits(fields.0);
         for _ in 0..count {
-            let Some(symbol) = (0..width).try_fold(0, |symbol, _| Some(symbol << 1 | usize::from(bits.next()?))) else {
+            let Some(symbol) =
+                (0..width).try_fold(0, |symbol, _| Some(symbol << 1 | usize::from(bits.next()?)))
+            else {
                 break;
             };
             self.symbol(symbols.get(symbol))?;
@@ -164,7 +185,14 @@ impl Player {
             first_pulse::KEEP => self.high,
             level => level != first_pulse::LOW,
         };
-        for ticks in words.as_chunks().0.iter().copied().map(u16::from_le_bytes).take_while(|&ticks| ticks > 0) {
+        for ticks in words
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .map(u16::from_le_bytes)
+            .take_while(|&ticks| ticks > 0)
+        {
             self.pulse(high, ticks.into())?;
             high = !high;
         }
@@ -173,17 +201,29 @@ impl Player {
 }
 
 /// How many symbols a stream has, and their definitions, which are absent if it has none.
-fn alphabet<'a>([count, most_pulses, size]: [usize; 3], fields: &mut Fields<'a>) -> (usize, Vec<&'a [u8]>) {
+fn alphabet<'a>(
+    [count, most_pulses, size]: [usize; 3],
+    fields: &mut Fields<'a>,
+) -> (usize, Vec<&'a [u8]>) {
     let size = match (count, size) {
         (0, _) => 0,
         (_, 0) => 256,
         _ => size,
     };
-    (count, (0..size).map(|_| fields.bytes(1 + 2 * most_pulses)).collect())
+    (
+        count,
+        (0..size)
+            .map(|_| fields.bytes(1 + 2 * most_pulses))
+            .collect(),
+    )
 }
 
 /// The bits of some bytes, of which the last may be only partly used.
 fn bits(bytes: &[u8], last_bits: u64) -> impl Iterator<Item = bool> {
-    let unused = if (1..8).contains(&last_bits) { 8 - last_bits as usize } else { 0 };
+    let unused = if (1..8).contains(&last_bits) {
+        8 - last_bits as usize
+    } else {
+        0
+    };
     signal::bits(bytes).take((8 * bytes.len()).saturating_sub(unused))
 }

@@ -11,7 +11,11 @@ use crate::{Program, Tape};
 pub(crate) fn write(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(&[SIGNATURE, &VERSION].concat())?;
     // Players put their own silence before the first block.
-    let mut parts = tape.parts().iter().skip_while(|part| matches!(part, Part::Silence(_))).peekable();
+    let mut parts = tape
+        .parts()
+        .iter()
+        .skip_while(|part| matches!(part, Part::Silence(_)))
+        .peekable();
     while let Some(part) = parts.next() {
         match part {
             Part::Silence(duration) => write_pause(duration.div_ceil(MILLISECOND), out)?,
@@ -41,13 +45,34 @@ fn write_program(program: &Program, pause: u16, out: &mut dyn Write) -> io::Resu
         pulses.pop();
         pulses.push(BIT_GAP);
         pulses.resize(MOST_PULSES, 0);
-        let words = pulses.into_iter().flat_map(|pulse| (ticks(pulse.into()) as u16).to_le_bytes());
-        [first_pulse::HIGH].into_iter().chain(words).collect::<Vec<u8>>()
+        let words = pulses
+            .into_iter()
+            .flat_map(|pulse| (ticks(pulse.into()) as u16).to_le_bytes());
+        [first_pulse::HIGH]
+            .into_iter()
+            .chain(words)
+            .collect::<Vec<u8>>()
     };
     let data = program.tape_bytes();
     let bit_count = (8 * data.len() as u32).to_le_bytes();
-    let body = [&pause.to_le_bytes()[..], &NO_PILOT, &bit_count, &[MOST_PULSES as u8, 2], &symbol(false), &symbol(true), &data].concat();
-    out.write_all(&[&[id::GENERALISED_DATA], &(body.len() as u32).to_le_bytes()[..], &body].concat())
+    let body = [
+        &pause.to_le_bytes()[..],
+        &NO_PILOT,
+        &bit_count,
+        &[MOST_PULSES as u8, 2],
+        &symbol(false),
+        &symbol(true),
+        &data,
+    ]
+    .concat();
+    out.write_all(
+        &[
+            &[id::GENERALISED_DATA],
+            &(body.len() as u32).to_le_bytes()[..],
+            &body,
+        ]
+        .concat(),
+    )
 }
 
 fn write_pause(mut milliseconds: u64, out: &mut dyn Write) -> io::Result<()> {
@@ -72,7 +97,9 @@ fn write_signal(pulses: &[u32], out: &mut dyn Write) -> io::Result<()> {
     out.write_all(&[id::SET_LEVEL, 1, 0, 0, 0, starts_high.into()])?;
     for block in words[usize::from(starts_high)..].chunks(u8::MAX.into()) {
         out.write_all(&[id::PULSES, block.len() as u8])?;
-        block.iter().try_for_each(|word| out.write_all(&word.to_le_bytes()))?;
+        block
+            .iter()
+            .try_for_each(|word| out.write_all(&word.to_le_bytes()))?;
     }
     Ok(())
 }
