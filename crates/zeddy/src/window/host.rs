@@ -8,6 +8,7 @@ use zeddy_machine::View;
 use zeddy_monitor::{Console, Session};
 
 use super::actions::Action;
+use super::capture::Recorder;
 use super::files::{Chooser, FileRequest};
 use super::loading::Loader;
 use super::notices::{Notices, Severity};
@@ -31,6 +32,7 @@ pub(super) struct Host {
     pub(super) console: Console,
     pub(super) loader: Loader,
     pub(super) speed: Speed,
+    pub(super) recorder: Option<Recorder>,
     pub(super) settings: Settings,
     pub(super) preferences: Preferences,
     pub(super) notices: Notices,
@@ -55,6 +57,7 @@ impl Host {
             console: crate::options::console(),
             loader,
             speed: Speed::TRUE,
+            recorder: None,
             preferences,
             settings,
             notices: Notices::default(),

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result, anyhow};
 use zeddy_machine::Config;
-use zeddy_monitor::Firmware;
+use zeddy_monitor::{Firmware, SNAPSHOT_EXTENSION};
 use zeddy_tape::{Program, Tape};
 
 use super::files::FileRequest;
@@ -17,7 +17,18 @@ use crate::opening::OpenArgs;
 use crate::options::MachineArgs;
 
 const EXTENSIONS: &[&str] = &[
-    "p", "81", "p81", "t81", "tzx", "wav", "flac", "zip", "bas", "b81", "txt",
+    "p",
+    "81",
+    "p81",
+    "t81",
+    "tzx",
+    "wav",
+    "flac",
+    "zip",
+    "bas",
+    "b81",
+    "txt",
+    SNAPSHOT_EXTENSION,
 ];
 
 /// A tape, with what to call it.
@@ -35,6 +46,17 @@ impl Cassette {
             tape,
             path: Some(path.into()),
         }
+    }
+
+    pub(super) fn in_deck(host: &Host) -> Option<Self> {
+        let tape = host.session.tape()?;
+        let opened = host.loader.cassette.as_ref();
+        let opened = opened.filter(|opened| opened.tape.length() == tape.length());
+        Some(opened.cloned().unwrap_or_else(|| Self {
+            name: tape.programs().next().map_or("Tape".into(), Program::title),
+            tape: tape.clone(),
+            path: None,
+        }))
     }
 
     pub(super) fn checkers() -> Result<Self> {
@@ -86,8 +108,8 @@ pub(super) struct Loader {
     reading_flags: OpenArgs,
     machine_flags: MachineArgs,
     reading: Option<Reading>,
-    /// What is in the deck.
-    pub(super) cassette: Option<Cassette>,
+    /// The last one opened. A snapshot or a LOAD by name may since have put another in the deck.
+    cassette: Option<Cassette>,
 }
 
 impl Loader {
@@ -101,7 +123,7 @@ impl Loader {
     }
 
     /// Starts to read a file, and forgets any that is still being read.
-    pub(super) fn read(&mut self, path: PathBuf, purpose: Purpose) {
+    fn read(&mut self, path: PathBuf, purpose: Purpose) {
         let percent = Arc::new(AtomicU64::new(0));
         let (flags, file, shared) = (self.reading_flags.clone(), path.clone(), percent.clone());
         let progress = move |done: u64, total: u64| {
@@ -121,6 +143,28 @@ impl Loader {
         let percent = reading.percent.load(Ordering::Relaxed);
         Some((file_name(&reading.path), percent as f32 / 100.0))
     }
+}
+
+/// Opens any file that the user chooses, drops or picks from the recent ones.
+pub(super) fn open(host: &mut Host, path: PathBuf, purpose: Purpose) {
+    if is_snapshot(&path) {
+        let outcome = resume(host, &path);
+        host.report(outcome);
+    } else {
+        host.loader.read(path, purpose);
+    }
+}
+
+pub(super) fn is_snapshot(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case(SNAPSHOT_EXTENSION))
+}
+
+pub(super) fn resume(host: &mut Host, snapshot: &Path) -> Result<()> {
+    host.session.load_state(snapshot)?;
+    host.preferences.add_recent(snapshot);
+    host.events.push(Event::Started);
+    Ok(())
 }
 
 /// Acts on a file that has now been read. A bad one leaves the machine as it was.
@@ -169,7 +213,7 @@ pub(super) fn start(host: &mut Host, cassette: Cassette) -> Result<()> {
 /// Builds another machine, and has it load the cassette that is in the deck.
 pub(super) fn restart(host: &mut Host, config: Config, firmware: Firmware) -> Result<()> {
     host.session.rebuild(config, firmware);
-    match host.loader.cassette.clone() {
+    match Cassette::in_deck(host) {
         Some(cassette) => start(host, cassette)?,
         None => host.events.push(Event::Started),
     }

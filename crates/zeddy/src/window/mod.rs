@@ -40,7 +40,7 @@ const SETTINGS_FILE: &str = "settings.toml";
 
 #[derive(clap::Args)]
 pub(crate) struct WindowArgs {
-    /// A tape, recording or listing to run [default: Checkers]
+    /// A tape, recording, listing or snapshot to run [default: Checkers]
     file: Option<PathBuf>,
     /// Start with a bare machine, and no Checkers
     #[arg(long, conflicts_with = "file")]
@@ -53,18 +53,19 @@ pub(crate) struct WindowArgs {
 
 /// A bad file or ROM is refused before any window appears.
 pub(crate) fn open(args: WindowArgs) -> Result<()> {
-    let session = args.machine.session()?;
-    let cassette = match &args.file {
-        Some(path) => Some(Cassette::from_file(path, args.reading.open(path)?)),
-        None if args.no_tape => None,
-        None => Some(Cassette::checkers()?),
-    };
     let settings =
         options::config_folder().map(|folder| Settings::load(folder.join(SETTINGS_FILE)));
-    let loader = Loader::new(args.reading, args.machine);
+    let session = args.machine.session()?;
+    let loader = Loader::new(args.reading.clone(), args.machine);
     let mut host = Host::new(session, loader, settings.unwrap_or_default());
-    if let Some(cassette) = cassette {
-        loading::start(&mut host, cassette)?;
+    match &args.file {
+        Some(path) if loading::is_snapshot(path) => loading::resume(&mut host, path)?,
+        Some(path) => loading::start(
+            &mut host,
+            Cassette::from_file(path, args.reading.open(path)?),
+        )?,
+        None if args.no_tape => {}
+        None => loading::start(&mut host, Cassette::checkers()?)?,
     }
     App::open(host)?.run()
 }

@@ -14,7 +14,8 @@ use x11rb::rust_connection::RustConnection;
 const SCREEN: &str = "1280x900x24";
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
-const PAUSE: Duration = Duration::from_millis(40);
+/// Between looks. The benchmark, which is optimised, needs the finer grain.
+const PAUSE: Duration = Duration::from_millis(if cfg!(debug_assertions) { 40 } else { 4 });
 
 /// A process that ends with the test.
 struct Process(Child);
@@ -68,6 +69,10 @@ pub(crate) struct Window {
     display: String,
     _server: Process,
     home: TempDir,
+    #[allow(dead_code, reason = "for the benchmark")]
+    pub(crate) started: Instant,
+    /// When the first picture was seen.
+    pub(crate) drawn: Instant,
 }
 
 impl Window {
@@ -84,6 +89,7 @@ impl Window {
     pub(crate) fn open_in(home: TempDir, arguments: &[&str]) -> Self {
         let (server, display) = start_server();
         let (connection, _) = x11rb::connect(Some(&display)).unwrap();
+        let started = Instant::now();
         let zeddy = zeddy(home.path())
             .args(arguments)
             .env("DISPLAY", &display)
@@ -96,13 +102,16 @@ impl Window {
             display,
             _server: server,
             home,
+            started,
+            drawn: started,
         };
         window.id = window.wait_for("a window", Self::find);
         window.wait_for("a picture", |window| {
             let shot = window.shot();
             (shot.at(0, shot.height - 1) != 0).then_some(())
         });
-        window.xdotool(&["windowfocus", "--sync", &window.id()]);
+        window.drawn = Instant::now();
+        window.focus(window.id);
         window
     }
 
@@ -110,6 +119,11 @@ impl Window {
         self.home.path().join(name)
     }
 
+    pub(crate) fn connection(&self) -> (&RustConnection, u32) {
+        (&self.connection, self.id)
+    }
+
+    #[allow(dead_code, reason = "for the benchmark")]
     pub(crate) fn pid(&self) -> u32 {
         self.zeddy.0.id()
     }
@@ -135,9 +149,10 @@ impl Window {
         self.zeddy.0.wait().unwrap()
     }
 
-    pub(crate) fn lose_focus(&self) {
+    /// Gives the keyboard to a window, or to none.
+    pub(crate) fn focus(&self, id: u32) {
         let nowhere = InputFocus::NONE;
-        let request = (self.connection).set_input_focus(nowhere, x11rb::NONE, x11rb::CURRENT_TIME);
+        let request = (self.connection).set_input_focus(nowhere, id, x11rb::CURRENT_TIME);
         request.unwrap().check().unwrap();
     }
 
@@ -156,7 +171,7 @@ impl Window {
 
     /// Types far faster than anyone can. `\n` is Enter.
     pub(crate) fn type_text(&self, text: &str) {
-        self.xdotool(&["type", "--delay", "2", &text.replace('\n', "\r")]);
+        self.xdotool(&["type", "--delay", "2", text]);
     }
 
     /// The press and the release come together, as a touchpad's tap does.
@@ -233,6 +248,8 @@ pub(crate) fn zeddy(home: &Path) -> Command {
         command.env(name, home);
     }
     command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+    // There is no sound card, unless the test describes one in this file.
+    command.env("ALSA_CONFIG_PATH", home.join("alsa.conf"));
     command
 }
 

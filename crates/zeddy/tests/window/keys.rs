@@ -53,7 +53,7 @@ fn a_game_sees_a_held_key_until_the_window_loses_focus() {
 
     window.xdotool(&["keydown", "q"]);
     window.wait_for_text("<Q>");
-    window.lose_focus();
+    window.focus(x11rb::NONE);
     window.wait_for_text("<>");
 }
 

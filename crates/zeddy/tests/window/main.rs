@@ -4,6 +4,7 @@
 
 mod checkers;
 mod debugger;
+mod dropping;
 mod files;
 mod harness;
 mod keys;

@@ -1,7 +1,7 @@
 //! The window itself.
 
 use crate::harness::{Window, home_with, zeddy};
-use crate::television::pattern_of;
+use crate::television::{pattern_of, square};
 
 #[test]
 fn with_no_display_it_points_to_zeddy_run() {
@@ -58,12 +58,6 @@ fn a_move_typed_at_checkers_is_played_and_answered() {
     };
     assert_ne!(men(&after), men(&before));
     assert_eq!(window.stderr(), "");
-}
-
-/// Checkers prints square 1 at row 6, column 8, and ten squares to a row.
-fn square(screen: &str, number: usize) -> char {
-    let row = screen.lines().nth(6 + (number - 1) / 10).unwrap();
-    row.chars().nth(8 + (number - 1) % 10).unwrap()
 }
 
 #[test]

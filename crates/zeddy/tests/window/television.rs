@@ -88,3 +88,9 @@ impl Window {
         })
     }
 }
+
+/// Checkers prints square 1 at row 6, column 8, and ten squares to a row.
+pub(crate) fn square(screen: &str, number: usize) -> char {
+    let row = screen.lines().nth(6 + (number - 1) / 10).unwrap();
+    row.chars().nth(8 + (number - 1) % 10).unwrap()
+}

@@ -49,9 +49,10 @@ impl App {
                 host.tell("Copied the screen as text");
             }
             Action::Screenshot => self.save_screenshot()?,
-            Action::Record if self.recorder.is_some() => self.stop_recording(),
+            Action::Record if host.recorder.is_some() => self.stop_recording(),
             Action::Record => {
-                self.recorder = Some(Recorder::start(&self.capture_stem(), self.host.view())?);
+                self.host.recorder = Some(Recorder::start(&self.capture_stem(), self.host.view())?);
+                self.host.tell("Recording the television as a GIF");
             }
             Action::ToggleKeyboard => host.preferences.keyboard ^= true,
             Action::TogglePanes => host.preferences.panes ^= true,
@@ -69,18 +70,18 @@ impl App {
 
     /// Adds the picture, which was on screen for `time`, to any recording.
     pub(super) fn record(&mut self, time: Duration) {
-        if let Some(recorder) = &mut self.recorder
+        if let Some(recorder) = &mut self.host.recorder
             && !self.host.session.is_paused()
         {
             let outcome = recorder.add(self.host.session.machine().picture(), time);
             if self.host.report(outcome).is_none() {
-                self.recorder = None;
+                self.host.recorder = None;
             }
         }
     }
 
     pub(super) fn stop_recording(&mut self) {
-        if let Some(recorder) = self.recorder.take()
+        if let Some(recorder) = self.host.recorder.take()
             && let Some(path) = self.host.report(recorder.finish())
         {
             self.host.tell_saved(&path);
@@ -89,8 +90,10 @@ impl App {
 
     /// Captures are named after the tape.
     fn capture_stem(&self) -> PathBuf {
-        let cassette = self.host.loader.cassette.as_ref();
-        let name = cassette.and_then(|cassette| Path::new(&cassette.name).file_stem());
+        let cassette = Cassette::in_deck(&self.host);
+        let name = cassette
+            .as_ref()
+            .and_then(|cassette| Path::new(&cassette.name).file_stem());
         let folder = self.host.preferences.save_folder();
         folder.join(name.unwrap_or("zeddy".as_ref()))
     }

@@ -11,7 +11,6 @@ use anyhow::Result;
 use egui::Modifiers;
 use zeddy_machine::{Picture, View};
 
-use super::capture::Recorder;
 use super::chrome::Chrome;
 use super::chrome::side::{Group, Side};
 use super::desktop::{Desktop, Display};
@@ -43,11 +42,12 @@ pub(super) struct App {
     tube: Tube,
     /// What the tube holds.
     picture: Option<(Picture, View)>,
+    blank_since: Option<Instant>,
     /// What the layout last showed, when that was, and whether a pane has changed since.
     glance: Option<Glance>,
     laid_out: Instant,
     has_pane_changed: bool,
-    recorder: Option<Recorder>,
+
     /// What the settings hold, and when they were last saved.
     stored: Preferences,
     saved: Instant,
@@ -80,10 +80,11 @@ impl App {
             canvas: Canvas::default(),
             tube: Tube::default(),
             picture: None,
+            blank_since: None,
             glance: None,
             laid_out: now,
             has_pane_changed: false,
-            recorder: None,
+
             saved: now,
             is_quitting: false,
         })
@@ -126,6 +127,9 @@ impl App {
         let input = self.desktop.poll()?;
         self.modifiers = input.modifiers;
         self.fit_window(input.is_exposed);
+        if let Some(path) = input.dropped_file {
+            loading::open(&mut self.host, path, Purpose::Run);
+        }
         for batch in input.events.split_inclusive(routing::is_decisive) {
             let (context, side) = (self.gui.context(), &mut self.chrome.side);
             let routed = routing::route(batch, context, side, &mut self.host);
@@ -146,7 +150,7 @@ impl App {
     fn collect_files(&mut self) {
         if let Some((title, path)) = self.host.chooser.take_answer() {
             match Purpose::of_request(title) {
-                Some(purpose) => self.host.loader.read(path, purpose),
+                Some(purpose) => loading::open(&mut self.host, path, purpose),
                 None => self.host.events.push(Event::FileChosen { title, path }),
             }
         }

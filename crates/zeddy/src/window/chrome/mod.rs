@@ -15,6 +15,7 @@ use super::pane::{Event, Pane};
 use super::render::Area;
 use super::{routing, theme};
 use side::Side;
+pub(super) use television::Badge;
 
 /// A character's width and height in pixels.
 const CELL: usize = 8;
@@ -35,18 +36,18 @@ impl Chrome {
     }
 
     /// Returns where the picture goes.
-    pub(super) fn show(&mut self, ui: &mut Ui, host: &mut Host, is_recording: bool) -> Area {
+    pub(super) fn show(&mut self, ui: &mut Ui, host: &mut Host, badge: Option<Badge>) -> Area {
         if host.keyboard == Keyboard::Pane && !routing::has_focused_widget(ui) {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
-        toolbar::show(ui, host, &mut self.side, is_recording);
+        toolbar::show(ui, host, &mut self.side);
         status::show_bar(ui, host, self.keyboard_owner(ui, host));
         if let Some(pane) = self.side.show(ui, host) {
             mark_keyboard_owner(ui, pane, host);
         }
         let room = ui.available_rect_before_wrap();
         self.membrane.show(ui, host);
-        let picture = show_television(ui, host, is_recording);
+        let picture = show_television(ui, host, badge);
         status::show_banner(ui, room, &mut host.notices);
         if self.shows_help {
             self.shows_help = help::show(ui, &mut self.side);
@@ -72,14 +73,12 @@ fn mark_keyboard_owner(ui: &Ui, pane: Rect, host: &Host) {
     }
 }
 
-fn show_television(ui: &mut Ui, host: &mut Host, is_recording: bool) -> Area {
+fn show_television(ui: &mut Ui, host: &mut Host, badge: Option<Badge>) -> Area {
     let view = host.view();
     let has_keyboard = !routing::gui_has_keyboard(ui, host);
     let screen = television::show(ui, [view.width, view.height], has_keyboard);
-    if host.session.is_paused() {
-        television::paint_badge(ui, screen.glass, "⏸ Paused", theme::LINE);
-    } else if is_recording {
-        television::paint_badge(ui, screen.glass, "⏺ Recording", theme::ACCENT);
+    if let Some(badge) = badge {
+        television::paint_badge(ui, screen.glass, badge);
     }
     if let Some([x, y]) = screen.click {
         host.keyboard = Keyboard::Machine;

@@ -79,8 +79,18 @@ fn paint_cabinet(ui: &Ui, room: Rect, glass: Rect, has_keyboard: bool) {
     }
 }
 
-/// A label in the corner of the picture, such as "Paused".
-pub(super) fn paint_badge(ui: &Ui, glass: Rect, text: &str, fill: Color32) {
+/// Why the picture stands still, as a label in its corner.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::window) enum Badge {
+    Paused,
+    Computing,
+}
+
+pub(super) fn paint_badge(ui: &Ui, glass: Rect, badge: Badge) {
+    let text = match badge {
+        Badge::Paused => "⏸ Paused",
+        Badge::Computing => "Running in FAST mode, which makes no picture",
+    };
     let painter = ui.painter_at(glass);
     let text = painter.layout_no_wrap(
         text.into(),
@@ -89,6 +99,6 @@ pub(super) fn paint_badge(ui: &Ui, glass: Rect, text: &str, fill: Color32) {
     );
     let corner = glass.right_top() + Vec2::new(-20.0 - text.size().x, 14.0);
     let plate = Rect::from_min_size(corner, text.size()).expand2(Vec2::new(10.0, 4.0));
-    painter.rect_filled(plate, theme::CORNER, fill);
+    painter.rect_filled(plate, theme::CORNER, theme::LINE);
     painter.galley(corner, text, Color32::WHITE);
 }

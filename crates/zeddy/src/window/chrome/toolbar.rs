@@ -14,7 +14,7 @@ const WIDE: f32 = 1040.0;
 /// Wide enough for either of its labels, so that its neighbours stay still.
 const PAUSE_WIDTH: f32 = 86.0;
 
-pub(super) fn show(ui: &mut Ui, host: &mut Host, side: &mut Side, is_recording: bool) {
+pub(super) fn show(ui: &mut Ui, host: &mut Host, side: &mut Side) {
     let frame = Frame::new().fill(theme::PANEL);
     let panel = Panel::top("toolbar").frame(frame.inner_margin(Margin::symmetric(12, 8)));
     panel.show_inside(ui, |ui| {
@@ -30,10 +30,10 @@ pub(super) fn show(ui: &mut Ui, host: &mut Host, side: &mut Side, is_recording: 
             let layout = Layout::right_to_left(Align::Center);
             match is_wide {
                 true => {
-                    ui.with_layout(layout, |ui| show_window_controls(ui, host, is_recording))
+                    ui.with_layout(layout, |ui| show_window_controls(ui, host))
                         .inner
                 }
-                false => show_window_controls(ui, host, is_recording),
+                false => show_window_controls(ui, host),
             }
         });
     });
@@ -59,10 +59,10 @@ fn show_machine_controls(ui: &mut Ui, host: &mut Host) {
 
 fn show_recent(ui: &mut Ui, host: &mut Host) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-    for path in &host.preferences.recent {
-        let entry = ui.button(loading::file_name(path));
+    for path in host.preferences.recent.clone() {
+        let entry = ui.button(loading::file_name(&path));
         if entry.on_hover_text(path.to_string_lossy()).clicked() {
-            host.loader.read(path.clone(), Purpose::Run);
+            loading::open(host, path, Purpose::Run);
         }
     }
     if !host.preferences.recent.is_empty() {
@@ -79,11 +79,16 @@ fn show_recent(ui: &mut Ui, host: &mut Host) {
     );
 }
 
-fn show_window_controls(ui: &mut Ui, host: &mut Host, is_recording: bool) {
-    let preferences = &host.preferences;
+fn show_window_controls(ui: &mut Ui, host: &mut Host) {
+    let (preferences, is_recording) = (&host.preferences, host.recorder.is_some());
+    let record = if is_recording {
+        "⏹ Stop GIF"
+    } else {
+        "⏺ GIF"
+    };
     let mut buttons = [
         (Action::Screenshot, "📷", false),
-        (Action::Record, "⏺ GIF", is_recording),
+        (Action::Record, record, is_recording),
         (Action::ToggleKeyboard, "Keyboard", preferences.keyboard),
         (Action::TogglePanes, "Panes", preferences.panes),
         (Action::Help, "Help", false),

@@ -16,7 +16,7 @@ struct Reporter(Sender<Report>);
 // Sending fails only while the window is being dropped.
 impl InputCallback for Reporter {
     fn add_char(&mut self, code: u32) {
-        if let Some(character) = char::from_u32(code).filter(|character| !character.is_control()) {
+        if let Some(character) = char::from_u32(code) {
             let _ = self.0.send(Report::Character(character));
         }
     }
@@ -45,14 +45,23 @@ impl KeyReader {
     pub(super) fn take_events(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
         while let Ok(report) = self.reports.try_recv() {
-            events.extend(match report {
-                Report::Key(key, is_down) => self.change(key, is_down),
-                Report::Character(character) => {
-                    // Windows reports AltGr as Ctrl with Alt.
-                    let Modifiers { command, alt, .. } = self.modifiers();
-                    (!command || alt).then(|| Event::Text(character.into()))
+            // Windows reports AltGr as Ctrl with Alt.
+            let Modifiers { command, alt, .. } = self.modifiers();
+            match report {
+                Report::Key(key, is_down) => events.extend(self.change(key, is_down)),
+                Report::Character(_) if command && !alt => {}
+                // Programs that type for the user end a line with the Linefeed key.
+                Report::Character('\n') => {
+                    events.extend(
+                        [true, false]
+                            .map(|is_down| self.change(Key::Enter, is_down))
+                            .into_iter()
+                            .flatten(),
+                    );
                 }
-            });
+                Report::Character(character) if character.is_control() => {}
+                Report::Character(character) => events.push(Event::Text(character.into())),
+            }
         }
         events
     }

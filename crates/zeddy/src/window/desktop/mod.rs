@@ -5,6 +5,8 @@ mod polled;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, anyhow};
 use egui::{CursorIcon, Event, Modifiers};
 use minifb::{CursorStyle, ScaleMode, UseGPU, Window, WindowOptions};
@@ -14,13 +16,8 @@ use keys::KeyReader;
 
 /// How pixels reach the window and the pointer is read, which has a better way on X11.
 trait Link {
-    /// Appends the pointer's events, in pixels. Returns whether the desktop has lost our picture.
-    fn poll(
-        &mut self,
-        window: &Window,
-        modifiers: Modifiers,
-        events: &mut Vec<Event>,
-    ) -> Result<bool>;
+    /// Adds all but the keys to `input`.
+    fn poll(&mut self, window: &Window, input: &mut Input) -> Result<()>;
 
     /// Shows at least the damaged parts of `canvas`.
     fn present(&mut self, window: &mut Window, canvas: &Canvas) -> Result<()>;
@@ -33,6 +30,7 @@ pub(super) struct Input {
     pub(super) modifiers: Modifiers,
     /// The whole canvas must be presented again.
     pub(super) is_exposed: bool,
+    pub(super) dropped_file: Option<PathBuf>,
 }
 
 /// What is known of the screen before a window opens.
@@ -98,22 +96,23 @@ impl Desktop {
 
     pub(super) fn poll(&mut self) -> Result<Input> {
         self.window.update();
-        let mut events = self.keys.take_events();
-        let modifiers = self.keys.modifiers();
-        let is_exposed = self.link.poll(&self.window, modifiers, &mut events)?;
+        let mut input = Input {
+            events: self.keys.take_events(),
+            modifiers: self.keys.modifiers(),
+            is_exposed: false,
+            dropped_file: None,
+        };
+        self.link.poll(&self.window, &mut input)?;
         let is_active = self.window.is_active();
         if std::mem::replace(&mut self.was_active, is_active) && !is_active {
-            events.push(Event::WindowFocused(false));
+            input.events.push(Event::WindowFocused(false));
         }
-        if events.contains(&Event::WindowFocused(false)) {
+        if input.events.contains(&Event::WindowFocused(false)) {
             // The releases go to whichever window has the keyboard now.
-            self.keys.release_all(&mut events);
+            self.keys.release_all(&mut input.events);
+            input.modifiers = Modifiers::NONE;
         }
-        Ok(Input {
-            events,
-            modifiers: self.keys.modifiers(),
-            is_exposed,
-        })
+        Ok(input)
     }
 
     pub(super) fn present(&mut self, canvas: &Canvas) -> Result<()> {

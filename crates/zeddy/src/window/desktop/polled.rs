@@ -4,7 +4,7 @@ use anyhow::Result;
 use egui::{Event, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, Vec2};
 use minifb::{MouseButton, MouseMode, Window};
 
-use super::Link;
+use super::{Input, Link};
 use crate::window::render::Canvas;
 
 const BUTTONS: [(MouseButton, PointerButton); 3] = [
@@ -28,12 +28,8 @@ impl PolledLink {
 }
 
 impl Link for PolledLink {
-    fn poll(
-        &mut self,
-        window: &Window,
-        modifiers: Modifiers,
-        events: &mut Vec<Event>,
-    ) -> Result<bool> {
+    fn poll(&mut self, window: &Window, input: &mut Input) -> Result<()> {
+        let (events, modifiers) = (&mut input.events, input.modifiers);
         let position = window.get_unscaled_mouse_pos(MouseMode::Pass);
         let pos = position.map_or(Pos2::ZERO, Pos2::from);
         if std::mem::replace(&mut self.position, position) != position {
@@ -52,7 +48,7 @@ impl Link for PolledLink {
         }
         let notches = window.get_scroll_wheel();
         events.extend(notches.map(|notches| wheel(notches.into(), modifiers)));
-        Ok(false)
+        Ok(())
     }
 
     fn present(&mut self, window: &mut Window, canvas: &Canvas) -> Result<()> {

@@ -6,10 +6,10 @@ use egui::{
 };
 use zeddy_machine::CLOCK_HZ;
 use zeddy_monitor::LoadMode;
-use zeddy_tape::{Entry, Tape};
+use zeddy_tape::Entry;
 
 use crate::window::host::Host;
-use crate::window::loading::{self, Purpose};
+use crate::window::loading::{self, Cassette, Purpose};
 use crate::window::pane::Pane;
 use crate::window::{theme, widgets};
 
@@ -24,7 +24,7 @@ const LONGEST_LABEL: usize = 26;
 
 /// The tape, and what it is doing.
 struct Transport {
-    tape: Tape,
+    cassette: Cassette,
     position: u64,
     is_playing: bool,
 }
@@ -33,7 +33,7 @@ impl Transport {
     fn of(host: &Host) -> Option<Self> {
         let machine = host.session.machine();
         Some(Self {
-            tape: host.session.tape()?.clone(),
+            cassette: Cassette::in_deck(host)?,
             position: machine.tape_position(),
             is_playing: machine.cassette().is_playing(),
         })
@@ -79,7 +79,7 @@ fn show_empty(ui: &mut Ui, host: &mut Host) {
         ui.vertical_centered(|ui| {
             ui.add_space(24.0);
             ui.heading("The deck is empty");
-            ui.weak("Open a .p, .tzx or .wav file, or a BASIC listing.");
+            ui.weak("Open a .p, .tzx or .wav file or a BASIC listing, or drop one on the window.");
             if ui.button("Open…").clicked() {
                 host.choose_file(Purpose::Run.request());
             }
@@ -90,16 +90,12 @@ fn show_empty(ui: &mut Ui, host: &mut Host) {
 
 fn show_transport(ui: &mut Ui, host: &mut Host, deck: &Transport) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), CASSETTE.y), Sense::hover());
-    let name = host
-        .loader
-        .cassette
-        .as_ref()
-        .map_or("", |cassette| &cassette.name);
-    paint_cassette(ui.painter(), rect.center(), name, deck);
+
+    paint_cassette(ui.painter(), rect.center(), deck);
 
     let mut position = deck.position;
     ui.spacing_mut().slider_width = ui.available_width();
-    let slider = Slider::new(&mut position, 0..=deck.tape.length()).show_value(false);
+    let slider = Slider::new(&mut position, 0..=deck.cassette.tape.length()).show_value(false);
     if ui.add(slider.smart_aim(false)).changed() {
         host.session.wind_tape(position);
     }
@@ -120,7 +116,7 @@ fn show_transport(ui: &mut Ui, host: &mut Host, deck: &Transport) {
             ui.monospace(format!(
                 "{} / {}",
                 counter(deck.position),
-                counter(deck.tape.length())
+                counter(deck.cassette.tape.length())
             ));
         });
     });
@@ -128,10 +124,10 @@ fn show_transport(ui: &mut Ui, host: &mut Host, deck: &Transport) {
 
 fn show_programs(ui: &mut Ui, host: &mut Host, deck: &Transport) {
     widgets::section(ui, "On this tape");
-    if deck.tape.entries().is_empty() {
+    if deck.cassette.tape.entries().is_empty() {
         ui.weak("No program in the usual format. A loader of its own can read the signal.");
     }
-    for entry in deck.tape.entries() {
+    for entry in deck.cassette.tape.entries() {
         ui.horizontal(|ui| show_program(ui, host, entry, deck.position));
     }
 }
@@ -149,7 +145,7 @@ fn show_program(ui: &mut Ui, host: &mut Host, entry: &Entry, position: u64) {
             .button("Load")
             .on_hover_text("Reset the machine and load this program");
         if load.clicked()
-            && let Some(cassette) = host.loader.cassette.clone()
+            && let Some(cassette) = Cassette::in_deck(host)
         {
             let outcome = loading::start(host, cassette);
             if host.report(outcome).is_some() {
@@ -196,14 +192,14 @@ fn counter(t_states: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-fn paint_cassette(painter: &Painter, centre: Pos2, name: &str, deck: &Transport) {
+fn paint_cassette(painter: &Painter, centre: Pos2, deck: &Transport) {
     let shell = Rect::from_center_size(centre, CASSETTE);
     painter.rect_filled(shell, 8.0, theme::BACKDROP);
     let label = shell.shrink(12.0).with_max_y(shell.bottom() - 26.0);
     painter.rect_filled(label, 5.0, LABEL_COLOUR);
     let stripe = Stroke::new(5.0, theme::ACCENT);
     painter.hline(label.x_range(), label.top() + 36.0, stripe);
-    let name: String = name.chars().take(LONGEST_LABEL).collect();
+    let name: String = deck.cassette.name.chars().take(LONGEST_LABEL).collect();
     let line = label.center_top() + vec2(0.0, 18.0);
     painter.text(
         line,
@@ -215,7 +211,7 @@ fn paint_cassette(painter: &Painter, centre: Pos2, name: &str, deck: &Transport)
 
     let window = Rect::from_center_size(centre + vec2(0.0, 11.0), vec2(176.0, 56.0));
     painter.rect_filled(window, window.height() / 2.0, theme::BACKDROP);
-    let played = deck.position as f32 / deck.tape.length().max(1) as f32;
+    let played = deck.position as f32 / deck.cassette.tape.length().max(1) as f32;
     let turn = -(deck.position as f32 / CLOCK_HZ as f32);
     let hub = vec2((window.width() - window.height()) / 2.0, 0.0);
     paint_reel(painter, window.center() - hub, 1.0 - played, turn);

@@ -53,6 +53,10 @@ impl Tube {
         }
     }
 
+    pub(in crate::window) fn is_black(&self) -> bool {
+        self.picture.iter().all(|&pixel| pixel == 0)
+    }
+
     pub(super) fn area(&self) -> &Area {
         &self.area
     }

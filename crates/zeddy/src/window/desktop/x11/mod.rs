@@ -1,7 +1,10 @@
 //! A connection of our own to minifb's X11 window.
 //!
 //! minifb's X11 side polls the buttons, so it misses a touchpad's tap; it does not say when the
-//! window is uncovered; and it sends every pixel to change one. This link does those jobs.
+//! window is uncovered; and it sends every pixel to change one. This link does those jobs,
+//! and takes dropped files.
+
+mod dropping;
 
 use anyhow::{Result, ensure};
 use egui::{Event, Modifiers, PointerButton, Pos2, Vec2, pos2};
@@ -16,8 +19,10 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::polled::wheel;
-use super::{Display, Link};
+use super::{Display, Input, Link};
 use crate::window::render::Canvas;
+use crate::window::theme;
+use dropping::DropTarget;
 
 /// Keeps a request well under the 256 KB that every server takes.
 const PIXELS_PER_REQUEST: usize = 60_000;
@@ -47,6 +52,7 @@ pub(super) struct X11Link {
     graphics: u32,
     depth: u8,
     strip: Vec<u32>,
+    drop_target: DropTarget,
 }
 
 impl X11Link {
@@ -60,55 +66,87 @@ impl X11Link {
         let depth = connection.get_geometry(window)?.reply()?.depth;
         let graphics = connection.generate_id()?;
         connection.create_gc(graphics, window, &CreateGCAux::new())?;
-        let link = Self {
+        introduce(&connection, window)?;
+        let cover = listen(&connection, window)?;
+        let drop_target = DropTarget::offer(&connection, window, cover)?;
+        connection.flush()?;
+        Ok(Self {
             connection,
             window,
             graphics,
             depth,
             strip: Vec::new(),
-        };
-        link.listen()?;
-        Ok(link)
-    }
-
-    fn listen(&self) -> Result<()> {
-        let Self {
-            connection, window, ..
-        } = self;
-        let events = EventMask::EXPOSURE | EventMask::FOCUS_CHANGE;
-        let attributes = ChangeWindowAttributesAux::new().event_mask(events);
-        connection.change_window_attributes(*window, &attributes)?;
-        let (name, kind) = (AtomEnum::WM_CLASS, AtomEnum::STRING);
-        connection.change_property8(PropMode::REPLACE, *window, name, kind, b"zeddy\0Zeddy\0")?;
-
-        // Only one client may hear a window's buttons, so ours is an invisible one that covers it.
-        let cover = connection.generate_id()?;
-        let events = EventMask::BUTTON_PRESS
-            | EventMask::BUTTON_RELEASE
-            | EventMask::POINTER_MOTION
-            | EventMask::LEAVE_WINDOW;
-        connection.create_window(
-            x11rb::COPY_DEPTH_FROM_PARENT,
-            cover,
-            *window,
-            0,
-            0,
-            LARGEST_SIDE,
-            LARGEST_SIDE,
-            0,
-            WindowClass::INPUT_ONLY,
-            x11rb::COPY_FROM_PARENT,
-            &CreateWindowAux::new().event_mask(events),
-        )?;
-        Ok(connection.map_window(cover)?.check()?)
+            drop_target,
+        })
     }
 }
 
+/// Gives the desktop a name and an icon for its task bar.
+fn introduce(connection: &RustConnection, window: u32) -> Result<()> {
+    let (name, kind) = (AtomEnum::WM_CLASS, AtomEnum::STRING);
+    connection.change_property8(PropMode::REPLACE, window, name, kind, b"zeddy\0Zeddy\0")?;
+    let name = connection
+        .intern_atom(false, b"_NET_WM_ICON")?
+        .reply()?
+        .atom;
+    let icon = icon();
+    connection.change_property32(PropMode::REPLACE, window, name, AtomEnum::CARDINAL, &icon)?;
+    Ok(())
+}
+
+/// A white Z on red: width, height, and then 0xAARRGGBB pixels.
+fn icon() -> Vec<u32> {
+    const Z: [u8; 8] = [0x00, 0x7E, 0x04, 0x08, 0x10, 0x20, 0x7E, 0x00];
+    const SCALE: usize = 8;
+    let side = Z.len() * SCALE;
+    let [red, green, blue, alpha] = theme::ACCENT.to_array();
+    let pixel = |index: usize| match Z[index / side / SCALE] << (index % side / SCALE) & 0x80 {
+        0 => u32::from_be_bytes([alpha, red, green, blue]),
+        _ => u32::MAX,
+    };
+    [side as u32; 2]
+        .into_iter()
+        .chain((0..side * side).map(pixel))
+        .collect()
+}
+
+/// Only one client may hear a window's buttons, so we cover minifb's with an invisible one, which
+/// this returns.
+fn listen(connection: &RustConnection, window: u32) -> Result<u32> {
+    let events = EventMask::EXPOSURE | EventMask::FOCUS_CHANGE;
+    let attributes = ChangeWindowAttributesAux::new().event_mask(events);
+    connection.change_window_attributes(window, &attributes)?;
+
+    let cover = connection.generate_id()?;
+    let events = EventMask::BUTTON_PRESS
+        | EventMask::BUTTON_RELEASE
+        | EventMask::POINTER_MOTION
+        | EventMask::LEAVE_WINDOW;
+    connection.create_window(
+        x11rb::COPY_DEPTH_FROM_PARENT,
+        cover,
+        window,
+        0,
+        0,
+        LARGEST_SIDE,
+        LARGEST_SIDE,
+        0,
+        WindowClass::INPUT_ONLY,
+        x11rb::COPY_FROM_PARENT,
+        &CreateWindowAux::new().event_mask(events),
+    )?;
+    connection.map_window(cover)?.check()?;
+    Ok(cover)
+}
+
 impl Link for X11Link {
-    fn poll(&mut self, _: &Window, modifiers: Modifiers, events: &mut Vec<Event>) -> Result<bool> {
-        let mut is_exposed = false;
+    fn poll(&mut self, _: &Window, input: &mut Input) -> Result<()> {
+        let (events, modifiers) = (&mut input.events, input.modifiers);
         while let Some(event) = self.connection.poll_for_event()? {
-            is_exposed |= matches!(event, XEvent::Expose(_));
+            input.is_exposed |= matches!(event, XEvent::Expose(_));
+            if let Some(path) = self.drop_target.hear(&self.connection, &event)? {
+                input.dropped_file = Some(path);
+            }
             events.extend(match event {
                 XEvent::MotionNotify(to) => Some(Event::PointerMoved(at(to.event_x, to.event_y))),
                 XEvent::ButtonPress(press) => button(&press, true, modifiers),
@@ -120,7 +158,7 @@ impl Link for X11Link {
                 _ => None,
             });
         }
-        Ok(is_exposed)
+        Ok(())
     }
 
     fn present(&mut self, _: &mut Window, canvas: &Canvas) -> Result<()> {
