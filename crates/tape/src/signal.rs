@@ -107,6 +107,10 @@ impl Pulses {
         self.length
     }
 
+    pub(crate) fn into_durations(self) -> Vec<u32> {
+        self.durations
+    }
+
     pub(crate) fn durations(&self) -> &[u32] {
         &self.durations
     }

@@ -3,8 +3,6 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use zeddy_basic::listing::Dialect;
-
 use crate::signal::{self, Pulses, SECOND};
 use crate::{Error, Format, Program};
 
@@ -12,6 +10,9 @@ use crate::{Error, Format, Program};
 const PAUSE: u64 = SECOND;
 /// The least silence before a program, which gives the one before it time to call LOAD.
 const SHORTEST_PAUSE: u64 = SECOND / 5;
+
+const NO_PROGRAM: &str =
+    "it holds no ZX81 program, only a signal in some other format, such as a custom loader's";
 
 /// A program, and where it is on its tape.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +34,12 @@ pub struct Entry {
 pub struct Damage {
     /// Where the program begins in the recording.
     pub recorded_at: u64,
+    /// Its name as text.
+    pub title: String,
+    /// The bytes that its image should have.
+    pub size: usize,
+    /// How many of them came before the signal first broke off.
+    pub bytes_read: usize,
     /// One line on the time and nature of the damage, and on what survives.
     pub description: String,
     /// What survives, made into a program that loads.
@@ -121,7 +128,7 @@ impl Tape {
         self.length
     }
 
-    /// What the user should be told about the file, one line each, apart from its [damage](Self::damage).
+    /// What the user should be told about the file, its damage included, one line each.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -136,12 +143,27 @@ impl Tape {
         self.format
     }
 
-    /// The dialect that the file was read in, if it was a listing.
-    pub fn dialect(&self) -> Option<Dialect> {
-        match self.format? {
-            Format::Listing(dialect) => Some(dialect),
-            _ => None,
-        }
+    /// The first program, or why there is none.
+    pub fn first_program(&self) -> Result<&Program, Error> {
+        self.programs()
+            .next()
+            .ok_or_else(|| match self.damage.first() {
+                Some(damage) => Error::invalid(&damage.description),
+                None => Error::invalid(self.warnings.first().map_or(NO_PROGRAM, String::as_str)),
+            })
+    }
+
+    /// The same tape from one of its entries on.
+    pub fn from_entry(&self, index: usize) -> Self {
+        let mut places =
+            (0..self.parts.len()).filter(|&place| matches!(self.parts[place], Part::Program(_)));
+        self.remade(&self.parts[places.nth(index).unwrap_or(self.parts.len())..])
+    }
+
+    /// A tape of just one of its entries.
+    pub fn only_entry(&self, index: usize) -> Self {
+        let program = self.programs().nth(index).cloned().map(Part::Program);
+        self.remade(program.as_slice()).finished()
     }
 
     /// The same tape with another program in place of its first.
@@ -153,9 +175,47 @@ impl Tape {
         {
             *first = Part::Program(program);
         }
-        let mut tape = Self::default();
-        parts.into_iter().for_each(|part| tape.push(part));
+        self.remade(&parts)
+    }
+
+    fn remade(&self, parts: &[Part]) -> Self {
+        let mut tape = Self {
+            warnings: self.warnings.clone(),
+            format: self.format,
+            ..Self::default()
+        };
+        for part in parts.iter().cloned() {
+            match part {
+                Part::Silence(duration) => tape.push_silence(duration),
+                Part::Program(program) => tape.push_program(program, None),
+                Part::Signal(pulses) => tape.push_signal(pulses),
+            }
+        }
         tape
+    }
+
+    /// The signal as a square wave for a sound card, made as it is needed.
+    pub fn samples(&self, rate: u32) -> impl Iterator<Item = f32> + Send + use<> {
+        /// Loud enough for a real ZX81, with room for a player's resampling to overshoot.
+        const LEVEL: f32 = 0.85;
+        let durations = |part: Part| {
+            let mut pulses = Pulses::default();
+            part.play(&mut pulses);
+            [-LEVEL, LEVEL]
+                .into_iter()
+                .cycle()
+                .zip(pulses.into_durations())
+        };
+        let (mut now, mut made) = (0, 0);
+        self.parts
+            .clone()
+            .into_iter()
+            .flat_map(durations)
+            .flat_map(move |(level, duration)| {
+                now += u64::from(duration);
+                let due = now * u64::from(rate) / SECOND;
+                std::iter::repeat_n(level, (due - std::mem::replace(&mut made, due)) as usize)
+            })
     }
 
     /// The signal, as durations of low, high, low and so on. It is made when first asked for.
@@ -163,20 +223,12 @@ impl Tape {
         Arc::clone(self.pulses.get_or_init(|| {
             let mut pulses = Pulses::default();
             self.parts.iter().for_each(|part| part.play(&mut pulses));
-            pulses.durations().into()
+            pulses.into_durations().into()
         }))
     }
 
     pub(crate) fn parts(&self) -> &[Part] {
         &self.parts
-    }
-
-    fn push(&mut self, part: Part) {
-        match part {
-            Part::Silence(duration) => self.push_silence(duration),
-            Part::Program(program) => self.push_program(program, None),
-            Part::Signal(pulses) => self.push_signal(pulses),
-        }
     }
 
     pub(crate) fn push_silence(&mut self, duration: u64) {
@@ -241,7 +293,7 @@ impl Tape {
     }
 
     /// The tape, unless it has nothing on it.
-    pub(crate) fn unless_blank(self, why: &str) -> Result<Self, Error> {
+    pub(crate) fn unless_blank(mut self, why: &str) -> Result<Self, Error> {
         if self.damage.is_empty()
             && self
                 .parts
@@ -249,6 +301,9 @@ impl Tape {
                 .all(|part| matches!(part, Part::Silence(_)))
         {
             return Err(Error::invalid(why));
+        }
+        if self.entries.is_empty() && self.warnings.is_empty() {
+            self.warnings.push(NO_PROGRAM.to_owned());
         }
         Ok(self.finished())
     }
@@ -263,7 +318,7 @@ impl Part {
         }
     }
 
-    pub(crate) fn play(&self, pulses: &mut Pulses) {
+    fn play(&self, pulses: &mut Pulses) {
         match self {
             Self::Silence(duration) => pulses.push(false, *duration),
             Self::Program(program) => pulses.push_bytes(&program.tape_bytes()),

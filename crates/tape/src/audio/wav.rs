@@ -6,7 +6,7 @@
 use std::io::{self, Read, Write};
 
 use super::{Samples, Shape, finite};
-use crate::signal::{self, Pulses, SECOND};
+use crate::signal::SECOND;
 use crate::{Error, Tape};
 
 const BLOCK_FRAMES: usize = 16 * 1024;
@@ -20,8 +20,6 @@ const MU_LAW: u16 = 7;
 const EXTENSIBLE: u16 = 0xFFFE;
 
 const WRITTEN_RATE: u32 = 44_100;
-/// Loud enough for a real ZX81, with room for a player's resampling to overshoot.
-const WRITTEN_LEVEL: f32 = 0.85 * i16::MAX as f32;
 
 /// Appends one channel of some frames: the frames, the channel, and the number of channels.
 type Unpacker = fn(&[u8], usize, usize, &mut Vec<f32>);
@@ -219,17 +217,8 @@ pub(crate) fn write(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
         b"data", &(size - HEADER_REST).to_le_bytes(),
     ];
     out.write_all(&header.concat())?;
-    let (mut now, mut written) = (0, 0);
-    for part in tape.parts() {
-        let mut pulses = Pulses::default();
-        part.play(&mut pulses);
-        for (high, duration) in signal::levels(pulses.durations()) {
-            let sample = (if high { WRITTEN_LEVEL } else { -WRITTEN_LEVEL } as i16).to_le_bytes();
-            now += duration;
-            let due = now * rate / SECOND;
-            (written..due).try_for_each(|_| out.write_all(&sample))?;
-            written = due;
-        }
-    }
-    Ok(())
+    let mut samples = tape
+        .samples(WRITTEN_RATE)
+        .map(|sample| (sample * f32::from(i16::MAX)) as i16);
+    samples.try_for_each(|sample| out.write_all(&sample.to_le_bytes()))
 }

@@ -132,7 +132,10 @@ fn read_program(bits: &[Bit], start: Start) -> (Content, usize) {
         {
             (Content::Program { program, doubts }, wanted_end)
         }
-        _ => (salvage::salvage(&name, heard, size), end),
+        _ => (
+            Content::Damaged(salvage::salvage(&name, heard, size, bits[start.name].time)),
+            end,
+        ),
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{Content, Doubt, Find};
 use crate::formats::foreign;
 use crate::signal::{self, MILLISECOND, Pulses, SECOND, Time};
-use crate::{Damage, Error, Program, Tape, header};
+use crate::{Error, Program, Tape, header};
 
 /// A longer silence parts one signal from the next.
 const SILENCE: u64 = SECOND / 2;
@@ -34,7 +34,10 @@ pub(crate) fn lay_out(finds: Vec<Find>, signal: &[u32], is_recording: bool) -> R
                 layout.tape.push_program(program, is_recording.then_some(span.start));
                 layout.skip_until(span.end);
             }
-            Content::Damaged { description, salvage } => layout.tape.damage.push(Damage { recorded_at: span.start, description, salvage }),
+            Content::Damaged(damage) => {
+                layout.tape.warnings.push(damage.description.clone());
+                layout.tape.damage.push(damage);
+            }
             Content::Zx80Program => layout.tape.warnings.push(format!("there is a ZX80 program at {at}")),
             Content::Data(size) if is_recording => layout.tape.warnings.push(format!(
                 "the {size} bytes at {at} do not begin as a program does: they are a loader's data, or a program whose start is lost"

@@ -16,7 +16,7 @@ pub(crate) use layout::lay_out;
 pub use pulses::Decoder;
 pub(crate) use pulses::bursts_in;
 
-use crate::Program;
+use crate::{Damage, Program};
 
 /// A stretch of time in which the carrier is heard.
 #[derive(Clone, Copy, Debug)]
@@ -45,10 +45,7 @@ pub(crate) enum Content {
         /// The bits that may be wrong.
         doubts: Vec<Doubt>,
     },
-    Damaged {
-        description: String,
-        salvage: Option<Program>,
-    },
+    Damaged(Damage),
     Zx80Program,
     /// So many bytes that do not begin as a program does.
     Data(usize),
@@ -68,7 +65,7 @@ impl Find {
         match &self.content {
             Content::Program { doubts, .. } => (0, doubts.len()),
             Content::Zx80Program => (1, 0),
-            Content::Damaged { salvage, .. } => (
+            Content::Damaged(Damage { salvage, .. }) => (
                 2,
                 usize::MAX - salvage.as_ref().map_or(0, |salvage| salvage.image().len()),
             ),

@@ -4,14 +4,13 @@ use zeddy_basic::charset::{self, INVERSE, NEWLINE};
 use zeddy_basic::image::{self, END_MARK};
 use zeddy_basic::{Line, Memory, sysvar};
 
-use super::Content;
 use super::bits::{Bit, bytes};
 use super::framing::STRAY_BITS;
 use crate::signal::{MILLISECOND, Time};
-use crate::{Program, header};
+use crate::{Damage, Program, header};
 
 /// `heard` runs from the start of the image, which announces `size` bytes, to where the signal ends.
-pub(super) fn salvage(name: &[u8], heard: &[Bit], size: usize) -> Content {
+pub(super) fn salvage(name: &[u8], heard: &[Bit], size: usize, recorded_at: u64) -> Damage {
     let runs: Vec<&[Bit]> = heard.split_inclusive(|bit| bit.ends_run).collect();
     let head = bytes(runs[0]);
     let head = &head[..head.len().min(size)];
@@ -47,7 +46,11 @@ pub(super) fn salvage(name: &[u8], heard: &[Bit], size: usize) -> Content {
         nature(&runs),
         head.len()
     );
-    Content::Damaged {
+    Damage {
+        recorded_at,
+        title,
+        size,
+        bytes_read: head.len(),
         description,
         salvage,
     }

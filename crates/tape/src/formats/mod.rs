@@ -70,8 +70,24 @@ impl Format {
         EXTENSIONS.into_iter()
     }
 
+    /// The format in which to write a file, by its extension.
+    pub fn for_writing(path: &Path) -> Result<Self, Error> {
+        Self::of_path(path)
+            .filter(|format| format.is_writable())
+            .ok_or_else(|| {
+                let writable = Self::extensions().filter(|(_, format)| format.is_writable());
+                let extensions: Vec<String> = writable
+                    .map(|(extension, _)| format!(".{extension}"))
+                    .collect();
+                Error::invalid(format!(
+                    "the extension says which format to write, and must be one of {}",
+                    extensions.join(" ")
+                ))
+            })
+    }
+
     /// Whether [`write`](Self::write) takes it.
-    pub fn is_writable(self) -> bool {
+    fn is_writable(self) -> bool {
         !matches!(self, Self::T81 | Self::Flac | Self::Zip)
     }
 
@@ -87,11 +103,7 @@ impl Format {
 
     /// Writes as much of a tape as the format holds.
     pub fn write(self, tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
-        let first = || {
-            tape.programs()
-                .next()
-                .ok_or_else(|| io::Error::other("the tape has no program"))
-        };
+        let first = || tape.first_program().map_err(io::Error::other);
         match self {
             Self::P => out.write_all(first()?.image()),
             Self::P81 => tape

@@ -1,8 +1,186 @@
 //! `zeddy convert`.
 
-#[derive(clap::Args)]
-pub(crate) struct ConvertArgs {}
+use std::fs;
+use std::path::{self, Path, PathBuf};
 
-pub(crate) fn run(_: ConvertArgs) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use anyhow::{Context, Result, bail, ensure};
+use zeddy_basic::listing::Dialect;
+use zeddy_tape::{Damage, Format, Tape};
+
+use crate::opening::{self, OpenArgs};
+
+const EXAMPLES: &str = "\
+Examples:
+  zeddy convert game.bas game.p --autostart 10
+  zeddy convert game.p game.wav          to play to a real ZX81
+  zeddy convert side-a.wav side-a.tzx    every program, in one file
+  zeddy convert side-a.wav programs/     every program, in a file each";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct ConvertArgs {
+    /// A tape, recording or listing
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The file to write (.p, .81, .p81, .tzx, .wav, .bas, .txt or .b81), or a folder
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// Make the program start itself at this line
+    #[arg(long, value_name = "LINE")]
+    autostart: Option<u16>,
+    #[command(flatten)]
+    open: OpenArgs,
+    /// The dialect in which to write a listing [default: b81 for .b81, or unicode]
+    #[arg(long, value_name = "DIALECT", ignore_case = true, value_parser = opening::dialect_parser())]
+    to: Option<Dialect>,
+}
+
+enum Target {
+    File(Format),
+    Folder,
+}
+
+pub(crate) fn run(mut args: ConvertArgs) -> Result<()> {
+    let target = args
+        .target()
+        .with_context(|| args.output.display().to_string())?;
+    args.open.will_autostart = args.autostart.is_some();
+    let tape = args.open.open_as_it_is(&args.input)?;
+    let in_input = || args.input.display().to_string();
+
+    let can_copy_signal = matches!(target, Target::File(format) if format.holds_any_signal());
+    if tape.entries().is_empty() && tape.damage().is_empty() && !can_copy_signal {
+        tape.first_program().with_context(in_input)?;
+    }
+    if !tape.entries().is_empty() || tape.damage().is_empty() {
+        opening::warn(&args.input, &tape);
+        args.write(
+            &target,
+            &started(&tape, args.autostart).with_context(in_input)?,
+        )?;
+    }
+    args.report_damage(&target, &tape)
+}
+
+fn started(tape: &Tape, autostart: Option<u16>) -> Result<Tape> {
+    let Some(line) = autostart else {
+        return Ok(tape.clone());
+    };
+    let program = tape.first_program()?.starting_at(line);
+    Ok(tape.with_first_program(
+        program.with_context(|| format!("the program has no line {line} or later to start at"))?,
+    ))
+}
+
+impl ConvertArgs {
+    fn target(&self) -> Result<Target> {
+        if self.output.is_dir() || self.output.to_string_lossy().ends_with(path::is_separator) {
+            return Ok(Target::Folder);
+        }
+        let format = match Format::for_writing(&self.output)? {
+            Format::Listing(named)
+                if Format::of_path(&self.input)
+                    .is_some_and(|input| matches!(input, Format::Listing(_))) =>
+            {
+                Format::Listing(self.to.unwrap_or(named))
+            }
+            // When no listing is read, --dialect can only be meant for the one that is written.
+            Format::Listing(named) => {
+                Format::Listing(self.to.or(self.open.dialect).unwrap_or(named))
+            }
+            format => format,
+        };
+        let is_input = fs::canonicalize(&self.output)
+            .is_ok_and(|output| fs::canonicalize(&self.input).is_ok_and(|input| input == output));
+        ensure!(
+            !is_input || format == Format::P,
+            "this is the file being read, and writing over it could lose part of it"
+        );
+        Ok(Target::File(format))
+    }
+
+    fn write(&self, target: &Target, tape: &Tape) -> Result<()> {
+        let keeps_signal = match *target {
+            Target::File(format) => {
+                format
+                    .save(tape, &self.output)
+                    .with_context(|| cannot_write(&self.output))?;
+                if format.holds_one_program() {
+                    opening::mention_other_programs(&self.input, tape);
+                }
+                format.holds_any_signal()
+            }
+            Target::Folder => {
+                for program in tape.programs() {
+                    let path = zeddy_tape::store_program(&self.output, program)
+                        .with_context(|| cannot_write(&self.output))?;
+                    eprintln!("zeddy: wrote {}", path.display());
+                }
+                false
+            }
+        };
+        // In a recording, another signal is more likely to be speech or buzz than a loader's data.
+        if !keeps_signal && tape.format() == Some(Format::Tzx) && !tape.other_signals().is_empty() {
+            eprintln!(
+                "zeddy: {}: warning: the data for its custom loader is left out; .tzx and .wav keep it",
+                self.input.display()
+            );
+        }
+        Ok(())
+    }
+
+    /// Stores what survives of each damaged program under a name that says so, and then fails.
+    fn report_damage(&self, target: &Target, tape: &Tape) -> Result<()> {
+        let has_good_copy = |damage: &&Damage| {
+            tape.programs().any(|program| {
+                program.title() == damage.title && program.image().len() == damage.size
+            })
+        };
+        let mut failures = Vec::new();
+        for damage in tape.damage().iter().filter(|damage| !has_good_copy(damage)) {
+            let stored = self
+                .store_salvage(target, damage)?
+                .map(|path| format!("; that much is in {}", path.display()));
+            // With whole programs on the tape too, the description has been given as a warning.
+            let what = if tape.entries().is_empty() {
+                damage.description.clone()
+            } else {
+                format!(
+                    "\"{}\" is damaged, and only part of it survives",
+                    damage.title
+                )
+            };
+            failures.push(what + &stored.unwrap_or_default());
+        }
+        let Some(last) = failures.pop() else {
+            return Ok(());
+        };
+        failures
+            .iter()
+            .for_each(|failure| eprintln!("zeddy: {}: {failure}", self.input.display()));
+        bail!("{}: {last}", self.input.display())
+    }
+
+    fn store_salvage(&self, target: &Target, damage: &Damage) -> Result<Option<PathBuf>> {
+        const EXTENSION: &str = "damaged.p";
+        let Some(salvage) = &damage.salvage else {
+            return Ok(None);
+        };
+        let path = match target {
+            Target::File(_) => self.output.with_extension(EXTENSION),
+            Target::Folder => {
+                fs::create_dir_all(&self.output).with_context(|| cannot_write(&self.output))?;
+                self.output
+                    .join(zeddy_tape::file_stem(&damage.title))
+                    .with_extension(EXTENSION)
+            }
+        };
+        zeddy_tape::store_new(&path, salvage.image())
+            .map(Some)
+            .with_context(|| cannot_write(&path))
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("{}: cannot write it", path.display())
 }

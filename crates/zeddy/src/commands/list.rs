@@ -1,8 +1,46 @@
 //! `zeddy list`.
 
-#[derive(clap::Args)]
-pub(crate) struct ListArgs {}
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-pub(crate) fn run(_: ListArgs) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use anyhow::{Context, Result};
+use zeddy_basic::listing::{self, Dialect};
+use zeddy_tape::Program;
+
+use crate::opening::{self, OpenArgs};
+
+const EXAMPLES: &str = "\
+Examples:
+  zeddy list game.p
+  zeddy list side-a.wav --program 2
+  zeddy list game.p --to zmakebas > game.bas";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct ListArgs {
+    /// A tape, recording or listing
+    file: PathBuf,
+    #[command(flatten)]
+    open: OpenArgs,
+    /// The dialect to write [default: that of --dialect, or unicode]
+    #[arg(long, value_name = "DIALECT", ignore_case = true, value_parser = opening::dialect_parser())]
+    to: Option<Dialect>,
+}
+
+pub(crate) fn run(args: ListArgs) -> Result<()> {
+    let dialect = args.to.or(args.open.dialect).unwrap_or_default();
+    let print = |program: &Program| {
+        io::stdout().write_all(listing::write(program.memory(), dialect).as_bytes())
+    };
+    let tape = args.open.open_as_it_is(&args.file)?;
+    if let ([], [damage, ..]) = (tape.entries(), tape.damage()) {
+        damage.salvage.iter().try_for_each(print)?;
+    }
+    let program = tape
+        .first_program()
+        .with_context(|| args.file.display().to_string())?;
+    print(program)?;
+    opening::warn(&args.file, &tape);
+    opening::mention_other_programs(&args.file, &tape);
+    Ok(())
 }

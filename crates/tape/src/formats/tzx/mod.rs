@@ -40,17 +40,13 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Tape, Error> {
     }
     tape.notes
         .extend(blocks.iter().flat_map(|block| block.texts()));
-    match tape.damage.last_mut().zip(truncation.as_ref()) {
-        Some((damage, truncation)) => {
-            damage.description = format!("{truncation}, so {}", damage.description)
+    if let Some(truncation) = &truncation {
+        if tape.entries().is_empty() {
+            return Err(Error::invalid(truncation));
         }
-        None => tape.warnings.extend(truncation.clone()),
+        tape.warnings.push(truncation.clone());
     }
-    tape.unless_blank(
-        truncation
-            .as_deref()
-            .unwrap_or("this TZX file holds no signal"),
-    )
+    tape.unless_blank("this TZX file holds no signal")
 }
 
 /// Plays the blocks in the order that their jumps, loops and calls give.
