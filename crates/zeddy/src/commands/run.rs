@@ -136,7 +136,11 @@ impl Runner {
         let tape = args.open.open(path)?;
         self.session
             .set_tape_folder(path.parent().unwrap_or(path).to_owned());
-        let opened = self.session.open(tape, args.machine.start());
+        let hardware = args.machine.hardware;
+        for reason in hardware.reasons_in_file(&tape) {
+            tell(format_args!("Fitted {reason}"));
+        }
+        let opened = hardware.open(&mut self.session, tape, args.machine.start());
         opened
             .map_err(Into::into)
             .and_then(|()| self.finish_loading())

@@ -1,15 +1,18 @@
 //! The MACHINE flags, and the session that they describe.
 
+mod hardware;
 mod installed;
+mod trial;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use zeddy_machine::{Config, Model, Ram};
 use zeddy_monitor::{Console, Firmware, LoadMode, Session, Start};
 
+pub(crate) use hardware::Hardware;
 pub(crate) use installed::{config_folder, install_rom, installed_rom, installed_rom_path};
+pub(crate) use trial::needs;
 
 /// The word that `--rom` takes for our own firmware.
 const BUILTIN: &str = "builtin";
@@ -18,12 +21,6 @@ const BUILTIN: &str = "builtin";
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Machine")]
 pub(crate) struct MachineArgs {
-    /// The computer [default: zx81]
-    #[arg(long, ignore_case = true, value_parser = one_of(Model::ALL))]
-    model: Option<Model>,
-    /// How much RAM it has [default: 16k]
-    #[arg(long, ignore_case = true, value_parser = one_of(Ram::ALL))]
-    ram: Option<Ram>,
     /// The firmware [default: the ROM that you have installed, else builtin]
     #[arg(long, value_name = "builtin|FILE")]
     rom: Option<PathBuf>,
@@ -33,15 +30,11 @@ pub(crate) struct MachineArgs {
     /// Do not type RUN for a tape that does not start itself
     #[arg(long)]
     no_run: bool,
+    #[command(flatten)]
+    pub(crate) hardware: Hardware,
 }
 
 impl MachineArgs {
-    pub(crate) fn config(&self) -> Config {
-        let mut config = self.model.map(Config::new).unwrap_or_default();
-        config.ram = self.ram.unwrap_or(config.ram);
-        config
-    }
-
     pub(crate) fn firmware(&self) -> Result<Firmware> {
         match self.rom.as_deref() {
             Some(path) if path == Path::new(BUILTIN) => Ok(Firmware::builtin()),
@@ -62,7 +55,7 @@ impl MachineArgs {
 
     /// A bare machine, just switched on.
     pub(crate) fn session(&self) -> Result<Session> {
-        let mut session = Session::new(self.config(), self.firmware()?);
+        let mut session = Session::new(self.hardware.config(None), self.firmware()?);
         session.set_load_mode(self.load.unwrap_or_default());
         if let Ok(Some(installed)) = installed_rom() {
             session.offer_firmware(installed);

@@ -1,0 +1,71 @@
+//! Finds what a tape needs by running it for a while.
+
+use anyhow::{Context, Result};
+use zeddy_machine::{CLOCK_HZ, Demand, Feature};
+use zeddy_monitor::{Firmware, Notice, Session, Start, keys_for_char};
+use zeddy_tape::Tape;
+
+use super::{Hardware, installed_rom};
+
+/// The keys that most often get past a title or a menu, each pressed after a wait.
+const KEYS: &str = "\n1\nY\nS0P\n5N\n";
+const WAIT: u64 = 5 * CLOCK_HZ;
+const FRAMES_HELD: u32 = 10;
+
+/// What a tape needs beyond a plain 16K machine with the built-in firmware, and why, a line each.
+pub(crate) fn needs(tape: &Tape) -> Result<Vec<String>> {
+    let mut needs = Hardware::default().reasons_in_file(tape);
+    // A program that goes wrong on the built-in firmware may show more of itself on the user's ROM.
+    let installed = installed_rom().ok().flatten();
+    let mut notices = try_out(tape, Firmware::builtin())?;
+    if let Some(firmware) = installed.filter(|_| notices.iter().any(Notice::is_warning)) {
+        notices.retain(|notice| !matches!(notice, Notice::Hardware(_)));
+        notices.extend(try_out(tape, firmware)?);
+    }
+    needs.extend(notices.iter().filter_map(need));
+    Ok(needs)
+}
+
+fn try_out(tape: &Tape, firmware: Firmware) -> Result<Vec<Notice>> {
+    let hardware = Hardware::default();
+    let mut session = Session::new(hardware.config(Some(tape)), firmware);
+    let scratch = tempfile::tempdir().context("no temporary folder for a trial run")?;
+    session.set_save_folder(scratch.path().to_owned());
+    session.open(tape.clone(), Start::Run)?;
+    for keys in KEYS.chars().filter_map(keys_for_char) {
+        session.advance(WAIT);
+        // Keys typed at the command line would run things that the program never does.
+        if session.is_ready() && !session.is_in_input() {
+            break;
+        }
+        session.hold(keys, FRAMES_HELD);
+    }
+    Ok(session.take_notices())
+}
+
+fn need(notice: &Notice) -> Option<String> {
+    let (need, evidence) = match notice {
+        Notice::Hardware(demand) => (named(demand), demand.evidence()),
+        Notice::FirmwareInTheWay(demand) => (
+            format!("{}, and so a Sinclair ROM", demand.feature),
+            demand.evidence(),
+        ),
+        Notice::StrayEntry { to, .. } => (
+            "a Sinclair ROM".to_owned(),
+            format!("enters the ROM at ${to:04X}, which the built-in firmware does not provide"),
+        ),
+        Notice::PatternsFromRom { page } => (
+            "a Sinclair ROM".to_owned(),
+            format!("takes pseudo-hi-res patterns from ROM page ${page:02X}"),
+        ),
+        _ => return None,
+    };
+    Some(format!("{need}: the program {evidence}"))
+}
+
+fn named(demand: &Demand) -> String {
+    match Feature::EMULATED.contains(&demand.feature) {
+        true => demand.feature.to_string(),
+        false => format!("{}, which Zeddy does not emulate", demand.feature),
+    }
+}
