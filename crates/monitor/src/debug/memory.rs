@@ -158,9 +158,13 @@ impl FromStr for Pattern {
 
 /// Every address at which a pattern begins, leaving out mirrors.
 pub fn search(machine: &Machine, pattern: &Pattern) -> Vec<u16> {
+    let is_original = |address: u16| match machine.is_ram(address) {
+        true => machine.cell(address) == address,
+        false => usize::from(address) < machine.rom().bytes().len(),
+    };
     let windows = machine.memory().windows(pattern.0.len()).zip(0..=u16::MAX);
     windows
-        .filter(|&(bytes, address)| bytes == pattern.0 && machine.cell(address) == address)
+        .filter(|&(bytes, address)| bytes == pattern.0 && is_original(address))
         .map(|(_, address)| address)
         .collect()
 }

@@ -1,10 +1,11 @@
 //! The user's keys, and text to be typed.
 
 use zeddy_basic::charset::NEWLINE;
-use zeddy_basic::{TextError, typed_text};
+use zeddy_basic::typed_text;
 use zeddy_machine::Keys;
 
 use super::Session;
+use crate::keymap;
 use crate::world::{Input, Item};
 
 /// More than any program's listing, in bytes.
@@ -19,8 +20,8 @@ pub enum TypingError {
     Untypable {
         /// Its line, from 1, if there are several.
         line: Option<usize>,
-        /// What and where it is.
-        cause: TextError,
+        /// What it is.
+        cause: String,
     },
     /// There is more than a ZX81 could hold.
     #[error("too much text: the limit is {} KB", LONGEST_TEXT / 1024)]
@@ -108,12 +109,17 @@ fn check(text: &str) -> Result<(), TypingError> {
     }
     let is_one_line = !text.trim_end().contains('\n');
     for (line, number) in text.split('\n').zip(1..) {
-        typed_text(line).map_err(|cause| TypingError::Untypable {
-            line: (!is_one_line).then_some(number),
-            cause,
-        })?;
+        check_line(line).map_err(|cause| TypingError::Untypable { line: (!is_one_line).then_some(number), cause })?;
     }
     Ok(())
+}
+
+fn check_line(line: &str) -> Result<(), String> {
+    let codes = typed_text(line).map_err(|error| error.to_string())?;
+    match codes.into_iter().find(|&code| keymap::chord(code).is_none()) {
+        Some(code) => Err(format!("no key types code {code}")),
+        None => Ok(()),
+    }
 }
 
 /// Undoes what word processors and web pages do to a listing.

@@ -1,0 +1,80 @@
+//! Hours of abuse, with no panic and no growth.
+
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+use zeddy_machine::{CLOCK_HZ, Config, Feature, Model, Ram};
+use zeddy_monitor::{Firmware, Session, Start};
+
+use crate::backwards::Action;
+use crate::rig::{REM_BODY, Rig, checkers, disguised, seeded};
+
+const HOUR: u64 = 3600 * CLOCK_HZ;
+
+fn draw<S: Strategy>(strategy: S, runner: &mut TestRunner) -> S::Value {
+    strategy.new_tree(runner).unwrap().current()
+}
+
+fn run_random_bytes(session: &mut Session, runner: &mut TestRunner) {
+    session.poke(REM_BODY, &draw(proptest::collection::vec(any::<u8>(), 256), runner));
+    let mut cpu = session.machine().cpu().clone();
+    (cpu.pc, cpu.halted) = (REM_BODY, false);
+    session.set_cpu(cpu);
+}
+
+fn change_machine(session: &mut Session, runner: &mut TestRunner) {
+    let mut config = Config::new(draw(proptest::sample::select(Model::ALL), runner));
+    config.ram = draw(proptest::sample::select(&[Ram::K2, Ram::K16, Ram::K32, Ram::K56][..]), runner);
+    config.on_demand = Feature::EMULATED.iter().copied().collect();
+    let firmware = if draw(0..4, runner) == 0 { disguised(&Firmware::builtin()) } else { Firmware::builtin() };
+    session.rebuild(config, firmware);
+}
+
+/// Abuses a session until it has run for some T-states in all.
+fn abuse(rig: &mut Rig, runner: &mut TestRunner, until: u64) {
+    let actions = Action::any();
+    while rig.session.time_run() < until {
+        let session = &mut rig.session;
+        match draw(0..2000, runner) {
+            0 => change_machine(session, runner),
+            1..10 => drop(session.open(checkers(), Start::Run)),
+            10..25 => run_random_bytes(session, runner),
+            25..50 => session.rewind(draw(0..10 * CLOCK_HZ, runner)),
+            50..55 => drop((session.back(), session.back_line())),
+            55..60 => {
+                let (path, machine) = (rig.folder.path().join("s.zxs"), session.machine().state());
+                session.save_state(&path).unwrap();
+                assert_eq!(session.read_state(&path).unwrap().machine().state(), machine);
+            }
+            60..80 => drop(rig.run("screen\nvars\nlist\nstack\nmap\nreport\ndis")),
+            _ => draw(&actions, runner).apply(session),
+        }
+        assert!(rig.session.timeline().contains(&rig.machine().clock()));
+    }
+}
+
+#[test]
+fn ten_minutes() {
+    abuse(&mut Rig::new(Firmware::builtin()), &mut seeded(1), HOUR / 6);
+}
+
+/// The process's resident memory in kilobytes, where the system tells it.
+fn resident_kilobytes() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+    line.trim().trim_end_matches(" kB").parse().ok()
+}
+
+#[test]
+#[ignore = "takes minutes, and measures memory, so it must run alone"]
+fn twenty_four_hours() {
+    const MOST_KILOBYTES: u64 = 128 * 1024;
+    let (mut rig, mut runner) = (Rig::new(Firmware::builtin()), seeded(1));
+    for hour in 1..=24 {
+        abuse(&mut rig, &mut runner, hour * HOUR);
+        if let Some(resident) = resident_kilobytes() {
+            println!("hour {hour}: {resident} KB");
+            assert!(resident < MOST_KILOBYTES);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The monitor as its users meet it, on the built-in firmware and, where one is given, a Sinclair ROM.
+
+#[macro_use]
+mod rig;
+
+mod backwards;
+mod console;
+mod debugger;
+mod deck;
+mod endurance;
+mod limits;
+mod opening;
+mod saving;
+mod snapshots;
+mod typing;
+mod unknown_rom;
