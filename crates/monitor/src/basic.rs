@@ -99,12 +99,11 @@ pub(crate) fn current_line(machine: &Machine) -> Option<u16> {
     Some(machine.peek_word(sysvar::PPC)).filter(|&number| number <= Line::MAX_NUMBER)
 }
 
-/// The report on the bottom row of the screen.
+/// The report on the bottom row of the screen. The edit line is empty while there is one.
 pub(crate) fn shown_report(machine: &Machine) -> Option<Report> {
     let bottom_row = memory(machine).display_file().rows()[DisplayFile::ROWS - 1].text();
-    let (code, line) = bottom_row
-        .split_once('/')
-        .filter(|_| !has_cursor(machine))?;
+    let bottom_row = Some(bottom_row).filter(|_| typed(machine).next().is_none())?;
+    let (code, line) = bottom_row.split_once('/')?;
     let letter: char = code.parse().ok()?;
     Some(Report {
         code: charset::from_char(letter)?.wrapping_sub(charset::from_char('0')?),

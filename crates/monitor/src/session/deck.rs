@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use zeddy_basic::sysvar;
 use zeddy_machine::{Cpu, Executed, Machine, Probe, Ram, Traps};
 use zeddy_tape::{Program, Tape};
 
@@ -41,11 +42,19 @@ impl Session {
     /// It does not resume a paused session.
     pub fn open(&mut self, tape: Tape, start: Start) -> Result<(), OpenError> {
         let mut commands = Vec::new();
-        if let Some(program) = tape.programs().next() {
-            self.check_fit(program)?;
-            if let Some(page) = self.ramtop_page_for(program) {
-                commands.extend([format!("POKE 16389,{page}"), "NEW".to_owned()]);
-            }
+        tape.programs()
+            .take(1)
+            .try_for_each(|first| self.check_fit(first))?;
+        // A small loader may chain a large part, and RAMTOP cannot be raised then.
+        if let Some(page) = tape
+            .programs()
+            .filter_map(|program| self.ramtop_page_for(program))
+            .max()
+        {
+            commands.extend([
+                format!("POKE {},{page}", sysvar::RAMTOP + 1),
+                "NEW".to_owned(),
+            ]);
         }
         commands.push("LOAD \"\"".to_owned());
         self.reset();

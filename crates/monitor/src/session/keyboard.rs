@@ -109,14 +109,20 @@ fn check(text: &str) -> Result<(), TypingError> {
     }
     let is_one_line = !text.trim_end().contains('\n');
     for (line, number) in text.split('\n').zip(1..) {
-        check_line(line).map_err(|cause| TypingError::Untypable { line: (!is_one_line).then_some(number), cause })?;
+        check_line(line).map_err(|cause| TypingError::Untypable {
+            line: (!is_one_line).then_some(number),
+            cause,
+        })?;
     }
     Ok(())
 }
 
 fn check_line(line: &str) -> Result<(), String> {
     let codes = typed_text(line).map_err(|error| error.to_string())?;
-    match codes.into_iter().find(|&code| keymap::chord(code).is_none()) {
+    match codes
+        .into_iter()
+        .find(|&code| keymap::chord(code).is_none())
+    {
         Some(code) => Err(format!("no key types code {code}")),
         None => Ok(()),
     }

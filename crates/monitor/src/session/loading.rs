@@ -6,11 +6,15 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use zeddy_basic::charset;
+use zeddy_machine::CLOCK_HZ;
 use zeddy_tape::{Entry, Options, Program, Tape};
 
 use super::Session;
 use crate::world::{Input, Motor};
 use crate::{Notice, basic};
+
+/// A real LOAD stops the tape a little short of its program's end. No program is as short as this.
+const END_SLACK: u64 = CLOCK_HZ;
 
 /// How LOAD and SAVE are served on a known firmware. An unknown one always uses the signal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,7 +100,9 @@ impl Session {
         let is_typed = basic::current_line(self.machine()).is_none();
         let first_choice = if name.is_empty() { None } else { saved() };
         first_choice
-            .or_else(|| on_tape(&|entry| entry.end > position && entry.program.answers_to(name)))
+            .or_else(|| {
+                on_tape(&|entry| entry.end > position + END_SLACK && entry.program.answers_to(name))
+            })
             .or_else(|| on_tape(&|entry| entry.program.name() == name))
             .or_else(|| self.find_file(name).map(Source::Elsewhere))
             .or_else(saved)

@@ -36,8 +36,12 @@ pub(crate) enum Action {
 
 impl Action {
     pub(crate) fn any() -> impl Strategy<Value = Self> {
-        let chord = (select(&Key::ALL[..]), any::<bool>())
-            .prop_map(|(key, is_shifted)| [key].into_iter().chain(is_shifted.then_some(Key::SHIFT)).collect());
+        let chord = (select(&Key::ALL[..]), any::<bool>()).prop_map(|(key, is_shifted)| {
+            [key]
+                .into_iter()
+                .chain(is_shifted.then_some(Key::SHIFT))
+                .collect()
+        });
         prop_oneof![
             12 => (1..2 * CLOCK_HZ).prop_map(Self::Run),
             4 => (1..1000u64).prop_map(Self::Run),
@@ -111,20 +115,31 @@ fn how_a_run_is_cut_up_and_watched_changes_nothing(firmware: Firmware) {
             if !matches!(action, Action::Run(_)) {
                 action.apply(&mut sliced);
             }
-            while let left @ 1.. = whole.machine().clock().saturating_sub(sliced.machine().clock()) {
+            while let left @ 1.. = whole
+                .machine()
+                .clock()
+                .saturating_sub(sliced.machine().clock())
+            {
                 sliced.run_until(Until::BudgetSpent, left.min(slice));
             }
         }
         prop_assert_eq!(sliced.machine(), whole.machine());
         Ok(())
     };
-    seeded(8).run(&(vec(Action::any(), 15), 100..20_000u64), check).unwrap();
+    seeded(8)
+        .run(&(vec(Action::any(), 15), 100..20_000u64), check)
+        .unwrap();
 }
 
 fn steps_back_and_forwards_undo_each_other(firmware: Firmware) {
     let mut rig = busy(firmware);
     let start = rig.session.clone();
-    let cases = (vec(Action::any(), 0..6), 1..100_000u64, 1..12u32, any::<bool>());
+    let cases = (
+        vec(Action::any(), 0..6),
+        1..100_000u64,
+        1..12u32,
+        any::<bool>(),
+    );
     let rig = std::cell::RefCell::new(&mut rig);
     let check = |(actions, offset, count, shows_display): (Vec<Action>, u64, u32, bool)| {
         let mut rig = rig.borrow_mut();
@@ -145,9 +160,18 @@ fn steps_back_and_forwards_undo_each_other(firmware: Firmware) {
 }
 
 fn line_steps_back_and_forwards_undo_each_other(firmware: Firmware) {
-    let mut rig = Rig::running(firmware, "10 INPUT A\n20 PAUSE 150\n30 LET B=A*RND\n40 GOTO 10");
+    let mut rig = Rig::running(
+        firmware,
+        "10 INPUT A\n20 PAUSE 150\n30 LET B=A*RND\n40 GOTO 10",
+    );
     let mut moments = Vec::new();
-    for command in ["step line", "enter 5\nstep line", "step line", "step line", "step line"] {
+    for command in [
+        "step line",
+        "enter 5\nstep line",
+        "step line",
+        "step line",
+        "step line",
+    ] {
         rig.run(command);
         moments.push(rig.machine().clone());
     }
@@ -155,7 +179,10 @@ fn line_steps_back_and_forwards_undo_each_other(firmware: Firmware) {
         rig.run("back line");
         assert_eq!(rig.machine(), moment);
     }
-    assert_eq!(rig.failure("back line"), "there is no earlier BASIC line in the history");
+    assert_eq!(
+        rig.failure("back line"),
+        "there is no earlier BASIC line in the history"
+    );
     for moment in &moments[1..] {
         rig.run("step line");
         assert_eq!(rig.machine(), moment);

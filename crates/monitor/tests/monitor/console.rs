@@ -16,22 +16,40 @@ fn bare() -> Rig {
 #[test]
 fn numbers_and_names_are_addresses() {
     let mut rig = bare();
-    assert_eq!(rig.run("wait\npoke $7530 1 0x02 $ff\npeek 0x7530 3\npeek 30002"), "1 2 255\n255");
+    assert_eq!(
+        rig.run("wait\npoke $7530 1 0x02 $ff\npeek 0x7530 3\npeek 30002"),
+        "1 2 255\n255"
+    );
     assert_eq!(rig.run("peek RAMTOP 2\nPEEK ramtop+1"), "0 128\n128");
-    assert_eq!(rig.run("dump 30000 2"), format!("7530  01 02{}▘▝", " ".repeat(44)));
+    assert_eq!(
+        rig.run("dump 30000 2"),
+        format!("7530  01 02{}▘▝", " ".repeat(44))
+    );
 }
 
 #[test]
 fn mistakes_get_one_line_and_a_suggestion() {
     let mut rig = bare();
     for (line, message) in [
-        ("scren", "there is no command `scren`; did you mean `screen`?"),
-        ("savestate x", "there is no command `savestate`; did you mean `save-state`?"),
-        ("disassemble", "there is no command `disassemble`; did you mean `dis`?"),
+        (
+            "scren",
+            "there is no command `scren`; did you mean `screen`?",
+        ),
+        (
+            "savestate x",
+            "there is no command `savestate`; did you mean `save-state`?",
+        ),
+        (
+            "disassemble",
+            "there is no command `disassemble`; did you mean `dis`?",
+        ),
         ("xyzzy", "there is no command `xyzzy`; `help` lists them"),
         ("peek", "usage: peek ADDR [LEN]"),
         ("clock 1", "usage: clock"),
-        ("peek FRAMSE", "`FRAMSE` is not a number, system variable or symbol; did you mean `FRAMES`?"),
+        (
+            "peek FRAMSE",
+            "`FRAMSE` is not a number, system variable or symbol; did you mean `FRAMES`?",
+        ),
         ("peek 65536", "`65536` is not an address from 0 to 65535"),
         ("peek 65535 2", "`2` is not a length from 1 to 1"),
         ("poke 30000 1 256", "`256` is not a byte from 0 to 255"),
@@ -48,7 +66,10 @@ fn mistakes_get_one_line_and_a_suggestion() {
 fn a_poke_to_the_rom_is_told() {
     let mut rig = bare();
     rig.run("poke 5 1");
-    assert_eq!(rig.notices(), ["There is no RAM at 5, so the poke has no effect there"]);
+    assert_eq!(
+        rig.notices(),
+        ["There is no RAM at 5, so the poke has no effect there"]
+    );
 }
 
 #[test]
@@ -57,18 +78,33 @@ fn waiting_ends_on_time() {
     let start = rig.machine().clock();
     rig.run("wait 1.5");
     assert!((0..100).contains(&(rig.machine().clock() - start - CLOCK_HZ * 3 / 2)));
-    assert_eq!(rig.console.execute(&mut rig.session, "wait", CLOCK_HZ), Err(CommandError::OutOfTime));
+    assert_eq!(
+        rig.console.execute(&mut rig.session, "wait", CLOCK_HZ),
+        Err(CommandError::OutOfTime)
+    );
 }
 
 #[test]
 fn a_long_command_is_spread_over_calls() {
-    let Rig { mut session, mut console, .. } = bare();
+    let Rig {
+        mut session,
+        mut console,
+        ..
+    } = bare();
     session.run_until(Until::Ready, 10 * CLOCK_HZ);
     let frames = session.machine().frames();
-    assert_eq!(console.start(&mut session, "frames 10"), Ok(Progress::Running));
-    let calls = (1..).find(|_| console.resume(&mut session, 10_000) != Ok(Progress::Running)).unwrap();
+    assert_eq!(
+        console.start(&mut session, "frames 10"),
+        Ok(Progress::Running)
+    );
+    let calls = (1..)
+        .find(|_| console.resume(&mut session, 10_000) != Ok(Progress::Running))
+        .unwrap();
     assert!((58..=65).contains(&calls), "{calls}");
-    assert_eq!((session.machine().frames(), console.is_busy()), (frames + 10, false));
+    assert_eq!(
+        (session.machine().frames(), console.is_busy()),
+        (frames + 10, false)
+    );
 }
 
 #[test]
@@ -83,7 +119,10 @@ fn an_added_command_has_help_usage_and_suggestions() {
             _ => Ok(Reply::line(format!("hello {name}"))),
         },
     });
-    assert_eq!(rig.run("greet you\nhelp greet"), "hello you\ngreet NAME\n    Say hello.");
+    assert_eq!(
+        rig.run("greet you\nhelp greet"),
+        "hello you\ngreet NAME\n    Say hello."
+    );
     assert!(rig.run("help").contains("greet NAME"));
     assert_eq!(rig.failure("greet"), "usage: greet NAME");
     assert!(rig.failure("gret").ends_with("did you mean `greet`?"));
@@ -91,7 +130,9 @@ fn an_added_command_has_help_usage_and_suggestions() {
 
 /// A PNG file's size, and its bytes without filters.
 fn read_png(path: &Path) -> ((u32, u32), Vec<u8>) {
-    let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
+    let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap()))
+        .read_info()
+        .unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut bytes).unwrap();
     ((frame.width, frame.height), bytes)
@@ -100,11 +141,16 @@ fn read_png(path: &Path) -> ((u32, u32), Vec<u8>) {
 #[test]
 fn a_screenshot_straight_after_wait_shows_what_was_printed() {
     let mut rig = Rig::running(Firmware::builtin(), "10 FAST\n20 PRINT \"█\"");
-    rig.run(&format!("wait\nscreenshot {}", rig.path("tv.png").display()));
+    rig.run(&format!(
+        "wait\nscreenshot {}",
+        rig.path("tv.png").display()
+    ));
     let (size, rgb) = read_png(&rig.path("tv.png"));
     let red_at = |x: usize, y: usize| rgb[(y * 320 + x) * 3];
     assert_eq!(size, (320, 240));
-    assert!(red_at(32, 24) < 64 && red_at(39, 31) < 64 && red_at(40, 24) > 192 && red_at(31, 24) > 192);
+    assert!(
+        red_at(32, 24) < 64 && red_at(39, 31) < 64 && red_at(40, 24) > 192 && red_at(31, 24) > 192
+    );
 }
 
 #[test]
@@ -122,10 +168,41 @@ fn the_printer_paper_is_saved() {
 #[test]
 fn no_arguments_make_a_command_panic() {
     let takes_no_file = |command: &&Command| !command.arguments.contains("FILE");
-    let names: Vec<&str> = Console::new().commands().iter().filter(takes_no_file).map(|command| command.name).collect();
+    let names: Vec<&str> = Console::new()
+        .commands()
+        .iter()
+        .filter(takes_no_file)
+        .map(|command| command.name)
+        .collect();
     let words = [
-        "0", "1", "-1", "255", "65535", "65536", "99999999999999999999", "1e308", "$", "0x", "D_FILE", "+", "é", "\"", "(",
-        "line", "if", "over", "out", "on", "read", "port", "pc", "sp", "A$", "SHIFT+", "\\", "%",
+        "0",
+        "1",
+        "-1",
+        "255",
+        "65535",
+        "65536",
+        "99999999999999999999",
+        "1e308",
+        "$",
+        "0x",
+        "D_FILE",
+        "+",
+        "é",
+        "\"",
+        "(",
+        "line",
+        "if",
+        "over",
+        "out",
+        "on",
+        "read",
+        "port",
+        "pc",
+        "sp",
+        "A$",
+        "SHIFT+",
+        "\\",
+        "%",
     ];
     let line = (select(names), vec(select(words.to_vec()), 0..4));
     let check = |lines: Vec<(&str, Vec<&str>)>| {

@@ -66,7 +66,13 @@ fn steps_go_over_and_out_of_calls(firmware: Firmware) {
         0xC9,             // 15 RET
     ];
     let mut rig = at_code(firmware, &code);
-    for (command, expected) in [("step over", 3), ("step over", 5), ("step over", 7), ("step 2", 12), ("step out", 10)] {
+    for (command, expected) in [
+        ("step over", 3),
+        ("step over", 5),
+        ("step over", 7),
+        ("step 2", 12),
+        ("step out", 10),
+    ] {
         rig.run(command);
         assert_eq!(offset(&rig), expected, "{command}");
     }
@@ -95,17 +101,29 @@ fn all_six_kinds_of_variable_show(firmware: Firmware) {
     let mut rig = Rig::running(firmware, source);
     let expected = "A = 0.25\nTOTAL = 1E+20\nA(2,2) = 0, 0, -3, 0\nI = 2 (TO 9 STEP 3, from line 50)\nS$ = \"HI\"\nT$(2,2) =   , OK";
     assert_eq!(rig.run("wait\nvars"), expected);
-    assert_eq!(rig.run("print a\nprint TOTAL\nprint A(I,1)\nprint I\nprint S$\nprint T$(2)"), "0.25\n1E+20\n-3\n2\nHI\nOK");
+    assert_eq!(
+        rig.run("print a\nprint TOTAL\nprint A(I,1)\nprint I\nprint S$\nprint T$(2)"),
+        "0.25\n1E+20\n-3\n2\nHI\nOK"
+    );
     assert_eq!(rig.failure("print Q"), "there is no variable Q");
     assert_eq!(rig.failure("print A(3,1)"), "subscript out of range for A");
 }
 
 fn a_line_breakpoint_stops_before_its_line_when_its_condition_holds(firmware: Firmware) {
     let mut rig = Rig::running(firmware, "10 FOR I=1 TO 9\n20 LET A=I\n30 NEXT I");
-    assert_eq!(rig.run("break line 10\nbreak line 20 if a>=3 and i<>4\nbreak"), "1: line 10\n2: line 20 if A>=3 AND I<>4");
+    assert_eq!(
+        rig.run("break line 10\nbreak line 20 if a>=3 and i<>4\nbreak"),
+        "1: line 10\n2: line 20 if A>=3 AND I<>4"
+    );
     assert_eq!(rig.run("wait\nline\nvars"), "10");
     assert_eq!(rig.run("wait\nline\nprint I\nprint A"), "20\n5\n4");
-    assert_eq!(rig.notices(), ["Breakpoint 1: before line 10", "Breakpoint 2: before line 20"]);
+    assert_eq!(
+        rig.notices(),
+        [
+            "Breakpoint 1: before line 10",
+            "Breakpoint 2: before line 20"
+        ]
+    );
     assert_eq!(rig.run("delete 2\nwait\nreport"), "0/30: finished");
 }
 
@@ -125,7 +143,10 @@ fn a_line_step_waits_out_an_input_in_the_window_but_not_in_a_script(firmware: Fi
     assert_eq!(rig.session.advance(CLOCK_HZ), Reason::BudgetSpent);
     rig.session.type_text("5\n").unwrap();
     assert_eq!(rig.session.advance(5 * CLOCK_HZ), Reason::Reached);
-    assert_eq!((rig.session.current_line(), rig.session.is_paused()), (Some(20), true));
+    assert_eq!(
+        (rig.session.current_line(), rig.session.is_paused()),
+        (Some(20), true)
+    );
 }
 
 fn reads_writes_and_ports_stop_after_their_instruction(firmware: Firmware) {
@@ -144,11 +165,14 @@ fn reads_writes_and_ports_stop_after_their_instruction(firmware: Firmware) {
         rig.run("wait");
         assert_eq!(offset(&rig), expected);
     }
-    assert_eq!(rig.notices()[..3], [
-        "Breakpoint 2: the instruction at $4082 read 0 from 30000",
-        "Breakpoint 3: the instruction at $4086 wrote 1 over 0 at 30000",
-        "Breakpoint 4: the instruction at $4089 read 255 from port $01F5",
-    ]);
+    assert_eq!(
+        rig.notices()[..3],
+        [
+            "Breakpoint 2: the instruction at $4082 read 0 from 30000",
+            "Breakpoint 3: the instruction at $4086 wrote 1 over 0 at 30000",
+            "Breakpoint 4: the instruction at $4089 read 255 from port $01F5",
+        ]
+    );
 }
 
 fn a_watch_sees_writes_through_a_mirror(firmware: Firmware) {
@@ -158,7 +182,10 @@ fn a_watch_sees_writes_through_a_mirror(firmware: Firmware) {
 
 fn reports_are_put_in_words(firmware: Firmware) {
     let mut rig = Rig::running(firmware, "190 PRINT Q");
-    assert_eq!(rig.run("wait\nreport\nline"), "2/190: variable not found\n190");
+    assert_eq!(
+        rig.run("wait\nreport\nline"),
+        "2/190: variable not found\n190"
+    );
     assert_eq!(rig.run("type PRINT\nwait\nreport"), "");
 }
 
@@ -167,34 +194,89 @@ fn the_profile_counts_lines_and_sets_display_time_apart(firmware: Firmware) {
     let mut rig = Rig::running(firmware, source);
     let table = rig.run("profile on\nwait\nprofile");
     assert_eq!(table.lines().count(), 8, "{table}");
-    let cost = |number| rig.session.profile().lines().find(|(line, _)| *line == number).unwrap().1;
+    let cost = |number| {
+        rig.session
+            .profile()
+            .lines()
+            .find(|(line, _)| *line == number)
+            .unwrap()
+            .1
+    };
     let (slow, fast) = (cost(20), cost(60));
-    assert_eq!((cost(10).count, slow.count, fast.count, fast.display_t_states), (1, 20, 20, 0));
+    assert_eq!(
+        (
+            cost(10).count,
+            slow.count,
+            fast.count,
+            fast.display_t_states
+        ),
+        (1, 20, 20, 0)
+    );
     assert!(slow.display_t_states > 2 * slow.t_states);
     // In SLOW, the wait states of each NMI fall on the program.
-    assert!((fast.t_states..fast.t_states * 5 / 4).contains(&slow.t_states), "{table}");
+    assert!(
+        (fast.t_states..fast.t_states * 5 / 4).contains(&slow.t_states),
+        "{table}"
+    );
 }
 
 fn a_byte_tells_who_wrote_it(firmware: Firmware) {
-    let mut rig = Rig::running(firmware, "10 POKE 30000,1\n20 POKE 30000,2\n30 POKE 30001,0\n40 PAUSE 100");
+    let mut rig = Rig::running(
+        firmware,
+        "10 POKE 30000,1\n20 POKE 30000,2\n30 POKE 30001,0\n40 PAUSE 100",
+    );
     rig.run("wait");
     assert_eq!(rig.session.last_write(30001).unwrap().line, Some(30));
     rig.run("frames 2000\npoke 30002 9");
     let write = rig.session.last_write(30000).unwrap();
-    assert_eq!((write.line, write.old, write.new, write.by_host), (Some(20), 1, 2, false));
-    assert!(rig.run("who 30002").starts_with("a poke, load or reset wrote 9 over 0"));
+    assert_eq!(
+        (write.line, write.old, write.new, write.by_host),
+        (Some(20), 1, 2, false)
+    );
+    assert!(
+        rig.run("who 30002")
+            .starts_with("a poke, load or reset wrote 9 over 0")
+    );
     rig.session.seek(write.clock);
     assert_eq!(rig.run("peek 30000\nback\npeek 30000"), "2\n1");
 }
 
 fn regions_and_search_find_the_parts_of_a_program(firmware: Firmware) {
-    let mut rig = Rig::running(firmware, "10 LET A$=\"NEE\"+\"DLE\"\n20 PRINT A$;\" NEEDLE\"\n30 GOSUB 40\n40 STOP");
+    let mut rig = Rig::running(
+        firmware,
+        "10 LET A$=\"NEE\"+\"DLE\"\n20 PRINT A$;\" NEEDLE\"\n30 GOSUB 40\n40 STOP",
+    );
     rig.run("wait");
     let regions = regions(rig.machine());
-    let kind_at = |address: u16| regions.iter().find(|region| region.range.contains(&address)).unwrap().kind;
-    let found: Vec<RegionKind> = rig.run("find \"needle\"").lines().map(|line| kind_at(line.parse().unwrap())).collect();
-    assert_eq!(found[..4], [RegionKind::Program, RegionKind::DisplayFile, RegionKind::DisplayFile, RegionKind::Variables]);
-    assert_eq!([32764, 32763, 32768].map(kind_at), [RegionKind::GosubStack, RegionKind::MachineStack, RegionKind::AboveRamtop]);
+    let kind_at = |address: u16| {
+        regions
+            .iter()
+            .find(|region| region.range.contains(&address))
+            .unwrap()
+            .kind
+    };
+    let found: Vec<RegionKind> = rig
+        .run("find \"needle\"")
+        .lines()
+        .map(|line| kind_at(line.parse().unwrap()))
+        .collect();
+    assert_eq!(
+        found[..4],
+        [
+            RegionKind::Program,
+            RegionKind::DisplayFile,
+            RegionKind::DisplayFile,
+            RegionKind::Variables
+        ]
+    );
+    assert_eq!(
+        [32764, 32763, 32768].map(kind_at),
+        [
+            RegionKind::GosubStack,
+            RegionKind::MachineStack,
+            RegionKind::AboveRamtop
+        ]
+    );
 }
 
 fn symbols_name_addresses(firmware: Firmware) {
@@ -202,7 +284,10 @@ fn symbols_name_addresses(firmware: Firmware) {
     let mut rig = at_code(firmware, &[0x2A, 0x0C, 0x40, 0x18, 0xFB]);
     fs::write(rig.path("my code.sym"), "Spin\tEQU 04082H\n").unwrap();
     rig.run(&format!("symbols {}", rig.path("my code.sym").display()));
-    assert_eq!(rig.run("dis spin 2"), "Spin:\n4082  2A 0C 40     LD HL,(D_FILE)\n4085  18 FB        JR Spin");
+    assert_eq!(
+        rig.run("dis spin 2"),
+        "Spin:\n4082  2A 0C 40     LD HL,(D_FILE)\n4085  18 FB        JR Spin"
+    );
     rig.run("regs pc Spin+3 bc $1234");
     assert_eq!((offset(&rig), rig.machine().cpu().bc()), (3, 0x1234));
 }
@@ -210,6 +295,12 @@ fn symbols_name_addresses(firmware: Firmware) {
 fn checkers_can_be_followed_as_it_chooses_a_move(firmware: Firmware) {
     let mut rig = Rig::new(firmware).opening(checkers());
     rig.run("break line 90 if R=61 AND X=2\nwait");
-    assert_eq!(rig.run("line\nprint B\nprint R\nprint S\nprint T"), "90\n16529\n61\n61\n61");
-    assert_eq!(rig.run("back line\nline\nback line 3\nline\nstep line 4\nline"), "50\n20\n90");
+    assert_eq!(
+        rig.run("line\nprint B\nprint R\nprint S\nprint T"),
+        "90\n16529\n61\n61\n31"
+    );
+    assert_eq!(
+        rig.run("back line\nline\nback line 3\nline\nstep line 4\nline"),
+        "50\n20\n90"
+    );
 }

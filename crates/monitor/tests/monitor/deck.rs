@@ -32,7 +32,8 @@ fn rig_in(mode: LoadMode, firmware: &Firmware) -> Rig {
 fn load_finds_a_program_by_name_wherever_the_tape_is(firmware: Firmware) {
     for mode in MODES {
         let mut rig = rig_in(mode, &firmware);
-        rig.session.insert_tape(Tape::of_programs(["ONE", "TWO", "THREE"].map(says)));
+        rig.session
+            .insert_tape(Tape::of_programs(["ONE", "TWO", "THREE"].map(says)));
         for (asked, found) in [("TWO", "TWO"), ("", "THREE"), ("ONE", "ONE")] {
             rig.enter(&format!("LOAD \"{asked}\""));
             assert_eq!(rig.screen(), format!("I AM {found}\n0/10"), "{mode}");
@@ -43,10 +44,14 @@ fn load_finds_a_program_by_name_wherever_the_tape_is(firmware: Firmware) {
 fn the_buttons_move_the_tape(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
     assert_eq!(rig.failure("tape play"), "there is no tape in the deck");
-    rig.session.insert_tape(Tape::of_programs(["ONE", "TWO"].map(says)));
+    rig.session
+        .insert_tape(Tape::of_programs(["ONE", "TWO"].map(says)));
     let listing = rig.run("wait\ntape play\nframes 255\ntape stop\nframes 100\ntape");
     let rows: Vec<&str> = listing.lines().collect();
-    assert!(rows[0].starts_with("stopped at 0:05 of ") && rows[2].contains("\"TWO\""), "{listing}");
+    assert!(
+        rows[0].starts_with("stopped at 0:05 of ") && rows[2].contains("\"TWO\""),
+        "{listing}"
+    );
     rig.run("tape wind 2");
     rig.enter("LOAD \"\"");
     assert_eq!(rig.screen(), "I AM TWO\n0/10");
@@ -66,13 +71,20 @@ fn length(pulses: &[u32]) -> u64 {
 
 fn a_second_part_loads_across_gaps_with_clicks(firmware: Firmware) {
     let (first, second) = (program("A", "10 LOAD \"\"", Some(10)), says("B"));
-    for (gap_seconds, mode) in [(0.2, LoadMode::Real), (5.0, LoadMode::Real), (0.2, LoadMode::Instant)] {
+    for (gap_seconds, mode) in [
+        (0.2, LoadMode::Real),
+        (5.0, LoadMode::Real),
+        (0.2, LoadMode::Instant),
+    ] {
         let third = (gap_seconds * CLOCK_HZ as f64 / 3.0) as u32;
         let mut pulses = [vec![CLOCK_HZ as u32], pulses_of(&first)].concat();
         let middle = length(&pulses) + 5000;
         pulses.extend([third, 300, third, 700, third]);
         pulses.extend(pulses_of(&second));
-        let places = vec![(first.clone(), 0, middle), (second.clone(), middle, length(&pulses) + 5000)];
+        let places = vec![
+            (first.clone(), 0, middle),
+            (second.clone(), middle, length(&pulses) + 5000),
+        ];
         pulses.push(CLOCK_HZ as u32);
         let mut rig = rig_in(mode, &firmware).opening(Tape::of_signal(pulses.into(), places));
         rig.run("wait 100");
@@ -96,7 +108,10 @@ fn a_second_part_is_found_in_a_file_beside_the_first(firmware: Firmware) {
 }
 
 fn a_missing_second_part_is_told_and_the_first_does_not_repeat(firmware: Firmware) {
-    for (name, words) in [("", "no further program"), ("B", "\"B\", which is not on the tape")] {
+    for (name, words) in [
+        ("", "no further program"),
+        ("B", "\"B\", which is not on the tape"),
+    ] {
         let source = format!("10 POKE 30000,PEEK 30000+1\n20 LOAD \"{name}\"");
         let mut rig = Rig::new(firmware.clone()).opening(nameless(&source));
         assert_eq!(rig.run("wait 30\npeek 30000"), "1");
@@ -131,7 +146,11 @@ fn a_custom_loader_reads_the_signal(firmware: Firmware) {
     let mut pulses = [vec![CLOCK_HZ as u32], pulses_of(&first)].concat();
     let places = vec![(first, 0, length(&pulses) + 5000)];
     pulses.push(CLOCK_HZ as u32 / 2);
-    pulses.extend((0..8).rev().flat_map(|bit| [if 181 >> bit & 1 == 1 { 2400 } else { 800 }, 1000]));
+    pulses.extend(
+        (0..8)
+            .rev()
+            .flat_map(|bit| [if 181 >> bit & 1 == 1 { 2400 } else { 800 }, 1000]),
+    );
     for mode in MODES {
         let tape = Tape::of_signal(pulses.clone().into(), places.clone());
         let mut rig = rig_in(mode, &firmware).opening(tape);

@@ -16,7 +16,10 @@ fn draw<S: Strategy>(strategy: S, runner: &mut TestRunner) -> S::Value {
 }
 
 fn run_random_bytes(session: &mut Session, runner: &mut TestRunner) {
-    session.poke(REM_BODY, &draw(proptest::collection::vec(any::<u8>(), 256), runner));
+    session.poke(
+        REM_BODY,
+        &draw(proptest::collection::vec(any::<u8>(), 256), runner),
+    );
     let mut cpu = session.machine().cpu().clone();
     (cpu.pc, cpu.halted) = (REM_BODY, false);
     session.set_cpu(cpu);
@@ -24,9 +27,16 @@ fn run_random_bytes(session: &mut Session, runner: &mut TestRunner) {
 
 fn change_machine(session: &mut Session, runner: &mut TestRunner) {
     let mut config = Config::new(draw(proptest::sample::select(Model::ALL), runner));
-    config.ram = draw(proptest::sample::select(&[Ram::K2, Ram::K16, Ram::K32, Ram::K56][..]), runner);
+    config.ram = draw(
+        proptest::sample::select(&[Ram::K2, Ram::K16, Ram::K32, Ram::K56][..]),
+        runner,
+    );
     config.on_demand = Feature::EMULATED.iter().copied().collect();
-    let firmware = if draw(0..4, runner) == 0 { disguised(&Firmware::builtin()) } else { Firmware::builtin() };
+    let firmware = if draw(0..4, runner) == 0 {
+        disguised(&Firmware::builtin())
+    } else {
+        Firmware::builtin()
+    };
     session.rebuild(config, firmware);
 }
 
@@ -44,7 +54,10 @@ fn abuse(rig: &mut Rig, runner: &mut TestRunner, until: u64) {
             55..60 => {
                 let (path, machine) = (rig.folder.path().join("s.zxs"), session.machine().state());
                 session.save_state(&path).unwrap();
-                assert_eq!(session.read_state(&path).unwrap().machine().state(), machine);
+                assert_eq!(
+                    session.read_state(&path).unwrap().machine().state(),
+                    machine
+                );
             }
             60..80 => drop(rig.run("screen\nvars\nlist\nstack\nmap\nreport\ndis")),
             _ => draw(&actions, runner).apply(session),
@@ -61,7 +74,9 @@ fn ten_minutes() {
 /// The process's resident memory in kilobytes, where the system tells it.
 fn resident_kilobytes() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+    let line = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmRSS:"))?;
     line.trim().trim_end_matches(" kB").parse().ok()
 }
 

@@ -6,7 +6,10 @@ use crate::rig::{Rig, disguised, rem};
 
 /// An address of the built-in firmware that holds a RET and is no entry point.
 fn stray_return() -> u16 {
-    let is_stray = |address: &u16| zeddy_roms::IMAGE[usize::from(*address)] == 0xC9 && !zeddy_roms::ENTRY_POINTS.contains(address);
+    let is_stray = |address: &u16| {
+        zeddy_roms::IMAGE[usize::from(*address)] == 0xC9
+            && !zeddy_roms::ENTRY_POINTS.contains(address)
+    };
     (0x1000..0x1E00).find(is_stray).unwrap()
 }
 
@@ -26,34 +29,54 @@ fn a_call_to_no_entry_point_is_told_once() {
     let target = stray_return();
     let notices = notices_of(Firmware::builtin(), &calling(target));
     assert_eq!(notices.len(), 1, "{notices:?}");
-    assert!(notices[0].contains(&format!("at ${target:04X} (from $4082)")) && notices[0].contains("zeddy rom install"));
+    assert!(
+        notices[0].contains(&format!("at ${target:04X} (from $4082)"))
+            && notices[0].contains("zeddy rom install")
+    );
 }
 
 #[test]
 fn usr_of_no_entry_point_is_told() {
-    let notices = notices_of(Firmware::builtin(), &format!("10 RAND USR {}", stray_return()));
-    assert!(matches!(&notices[..], [notice] if notice.contains("not an entry point")), "{notices:?}");
+    let notices = notices_of(
+        Firmware::builtin(),
+        &format!("10 RAND USR {}", stray_return()),
+    );
+    assert!(
+        matches!(&notices[..], [notice] if notice.contains("not an entry point")),
+        "{notices:?}"
+    );
 }
 
 #[test]
 fn entry_points_and_other_roms_give_no_notice() {
     const CLS: u16 = 0x0A2A;
     assert_eq!(notices_of(Firmware::builtin(), &calling(CLS)), [""; 0]);
-    assert_eq!(notices_of(disguised(&Firmware::builtin()), &calling(stray_return())), [""; 0]);
+    assert_eq!(
+        notices_of(disguised(&Firmware::builtin()), &calling(stray_return())),
+        [""; 0]
+    );
 }
 
 #[test]
 fn patterns_from_the_firmware_are_told_once() {
     // LD A,0C; LD I,A; RET
-    let source = rem(&[0x3E, 0x0C, 0xED, 0x47, 0xC9]) + "10 RAND USR 16514\n20 PRINT \"HI\"\n30 PAUSE 50";
+    let source =
+        rem(&[0x3E, 0x0C, 0xED, 0x47, 0xC9]) + "10 RAND USR 16514\n20 PRINT \"HI\"\n30 PAUSE 50";
     let notices = notices_of(Firmware::builtin(), &source);
-    assert!(matches!(&notices[..], [notice] if notice.contains("ROM page $0C") && notice.contains("zeddy rom install")), "{notices:?}");
+    assert!(
+        matches!(&notices[..], [notice] if notice.contains("ROM page $0C") && notice.contains("zeddy rom install")),
+        "{notices:?}"
+    );
 }
 
 #[test]
 fn hardware_that_is_switched_off_is_named_once() {
     // LD A,7; OUT (CF),A; OUT (0F),A; RET
-    let source = rem(&[0x3E, 0x07, 0xD3, 0xCF, 0xD3, 0x0F, 0xC9]) + "10 RAND USR 16514\n20 RAND USR 16514";
+    let source =
+        rem(&[0x3E, 0x07, 0xD3, 0xCF, 0xD3, 0x0F, 0xC9]) + "10 RAND USR 16514\n20 RAND USR 16514";
     let notices = notices_of(Firmware::builtin(), &source);
-    assert!(matches!(&notices[..], [notice] if notice.ends_with("ZON X-81 sound, which is switched off")), "{notices:?}");
+    assert!(
+        matches!(&notices[..], [notice] if notice.ends_with("ZON X-81 sound, which is switched off")),
+        "{notices:?}"
+    );
 }

@@ -48,7 +48,8 @@ fn a_tape_runs_exactly_once_on_every_machine(firmware: Firmware) {
 }
 
 fn loaded_image(rig: &Rig) -> &[u8] {
-    rig.memory().between(Program::ADDRESS, rig.memory().word(sysvar::E_LINE))
+    rig.memory()
+        .between(Program::ADDRESS, rig.memory().word(sysvar::E_LINE))
 }
 
 fn commands_start_with_the_file_in_memory_and_no_line_run(firmware: Firmware) {
@@ -70,7 +71,9 @@ fn a_tape_with_variables_keeps_them(firmware: Firmware) {
 
 fn load_only_leaves_the_program_unstarted(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
-    rig.session.open(tape("10 PRINT 1"), Start::LoadOnly).unwrap();
+    rig.session
+        .open(tape("10 PRINT 1"), Start::LoadOnly)
+        .unwrap();
     assert_eq!(rig.run("wait\nlist"), "10 PRINT 1");
     assert_eq!(rig.screen(), "0/0");
 }
@@ -92,21 +95,31 @@ fn a_1k_program_sees_mirrors_and_a_collapsed_display_file(firmware: Firmware) {
     rig.run("wait");
     assert_eq!(rig.screen(), "99\n0/20");
     let rows = rig.memory().display_file();
-    assert_eq!((rows.rows()[0].codes.len(), rows.rows()[1].codes.len()), (2, 0));
+    assert_eq!(
+        (rows.rows()[0].codes.len(), rows.rows()[1].codes.len()),
+        (2, 0)
+    );
 }
 
 /// A program whose variables make it bigger than a 16K machine.
 fn large_tape(firmware: &Firmware, page: u8, elements: u16) -> Tape {
-    let lines = format!("POKE 16389,{page}\nNEW\n10 PRINT A({elements});\" \";PEEK 16389\nDIM A({elements})\nLET A({elements})=7\nSAVE \"T\"");
+    let lines = format!(
+        "POKE 16389,{page}\nNEW\n10 PRINT A({elements});\" \";PEEK 16389\nDIM A({elements})\nLET A({elements})=7\nSAVE \"T\""
+    );
     saved(firmware, Ram::K48, &lines)
 }
 
 fn a_program_over_16k_gets_its_ramtop(firmware: Firmware) {
     for (ram, page, elements) in [(Ram::K32, 192, 4000), (Ram::K48, 255, 8000)] {
         let tape = large_tape(&firmware, page, elements);
-        let mut rig = Rig::with(with_ram(ram), firmware.clone()).opening(tape);
-        rig.run("wait");
-        assert_eq!(rig.screen(), format!("7 {page}\n0/10"));
+        let loader = program("LOADER", "10 LOAD \"\"", None);
+        let chained = Tape::of_programs([loader].into_iter().chain(tape.programs().cloned()));
+        for (tape, start) in [(tape, ""), (chained, "GOTO 1")] {
+            let mut rig = Rig::with(with_ram(ram), firmware.clone()).opening(tape);
+            rig.run("wait");
+            rig.enter(start);
+            assert_eq!(rig.screen(), format!("7 {page}\n0/10"));
+        }
     }
 }
 
@@ -117,12 +130,21 @@ fn break_during_a_real_load_is_told(firmware: Firmware) {
     rig.session.run_until(Until::Loaded, 20 * CLOCK_HZ);
     rig.run("key SPACE 10\nwait 20");
     assert!(rig.session.is_ready());
-    assert_eq!(rig.notices(), ["The program did not load: LOAD was broken off"]);
+    assert_eq!(
+        rig.notices(),
+        ["The program did not load: LOAD was broken off"]
+    );
 }
 
 #[test]
 fn a_program_too_big_for_the_ram_is_refused_with_its_need() {
     let mut rig = Rig::with(with_ram(Ram::K2), Firmware::builtin());
-    let error = rig.session.open(tape(&rem(&[0; 3000])), Start::Run).unwrap_err();
-    assert_eq!(error.to_string(), "the program needs 4K of RAM, and the machine has 2K");
+    let error = rig
+        .session
+        .open(tape(&rem(&[0; 3000])), Start::Run)
+        .unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "the program needs 4K of RAM, and the machine has 2K"
+    );
 }

@@ -60,13 +60,17 @@ pub(crate) fn keys(names: &str) -> Keys {
 }
 
 pub(crate) fn image(source: &str) -> Vec<u8> {
-    listing::parse(source, &listing::Options::default()).unwrap().image
+    listing::parse(source, &listing::Options::default())
+        .unwrap()
+        .image
 }
 
 /// A program that starts itself at a line, or not at all.
 pub(crate) fn program(name: &str, source: &str, start: Option<u16>) -> Program {
     let image = image(source);
-    let image = start.map_or(image.clone(), |line| zeddy_basic::starting_at(&image, line).unwrap());
+    let image = start.map_or(image.clone(), |line| {
+        zeddy_basic::image::starting_at(&image, line).unwrap()
+    });
     Program::new(&typed_text(name).unwrap(), &image).unwrap()
 }
 
@@ -100,7 +104,11 @@ impl Rig {
         let folder = TempDir::new().unwrap();
         let mut session = Session::new(config, firmware);
         session.set_save_folder(folder.path().to_owned());
-        Self { session, console: Console::new(), folder }
+        Self {
+            session,
+            console: Console::new(),
+            folder,
+        }
     }
 
     /// A machine that has loaded a listing, with its first line yet to run.
@@ -139,7 +147,10 @@ impl Rig {
     /// The message of a command that must fail.
     #[track_caller]
     pub(crate) fn failure(&mut self, line: &str) -> String {
-        self.console.execute(&mut self.session, line, BUDGET).unwrap_err().to_string()
+        self.console
+            .execute(&mut self.session, line, BUDGET)
+            .unwrap_err()
+            .to_string()
     }
 
     pub(crate) fn machine(&self) -> &Machine {
@@ -153,7 +164,11 @@ impl Rig {
     /// The rows of the screen that are not blank.
     pub(crate) fn screen(&self) -> String {
         let screen = self.memory().display_file().to_string();
-        screen.lines().filter(|row| !row.is_empty()).collect::<Vec<_>>().join("\n")
+        screen
+            .lines()
+            .filter(|row| !row.is_empty())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     pub(crate) fn typed(&self) -> String {
@@ -161,7 +176,11 @@ impl Rig {
     }
 
     pub(crate) fn notices(&mut self) -> Vec<String> {
-        self.session.take_notices().iter().map(Notice::to_string).collect()
+        self.session
+            .take_notices()
+            .iter()
+            .map(Notice::to_string)
+            .collect()
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -170,7 +189,9 @@ impl Rig {
 
     pub(crate) fn files(&self) -> Vec<String> {
         let entries = self.folder.path().read_dir().unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }

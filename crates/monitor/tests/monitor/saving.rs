@@ -21,7 +21,12 @@ fn each_save_makes_a_file_that_reloads(firmware: Firmware) {
         rig.enter("SAVE \"MY GAME\"\n10 PRINT 2\nSAVE \"MY GAME\"");
         assert_eq!(rig.screen(), "0/0");
         let paths = ["my-game.p", "my-game-2.p"].map(|name| rig.path(name));
-        assert_eq!(rig.notices(), paths.clone().map(|path| format!("Saved \"MY GAME\" as {}", path.display())));
+        assert_eq!(
+            rig.notices(),
+            paths
+                .clone()
+                .map(|path| format!("Saved \"MY GAME\" as {}", path.display()))
+        );
         for (path, printed) in paths.iter().zip(1..) {
             let mut other = Rig::new(firmware.clone());
             other.run(&format!("open {}\nwait", path.display()));
@@ -60,5 +65,12 @@ fn a_replayed_save_makes_no_second_file(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
     rig.enter("SAVE \"X\"");
     rig.run("seek 0\nframes 1000");
-    assert_eq!((rig.screen().as_str(), rig.files().len(), rig.notices().len()), ("0/0", 1, 1));
+    assert_eq!(
+        (
+            rig.screen().as_str(),
+            rig.files().len(),
+            rig.notices().len()
+        ),
+        ("0/0", 1, 1)
+    );
 }

@@ -34,15 +34,20 @@ fn model_ram_add_ons_and_colour_come_back(firmware: Firmware) {
     assert_eq!(other.machine(), rig.machine());
     other.run("frames 5");
     let [_, red, green, blue] = other.machine().picture().pixel(90, 100).to_be_bytes();
-    assert_eq!((other.machine().config(), red > 0, green, blue), (config, true, 0, 0));
+    assert_eq!(
+        (other.machine().config(), red > 0, green, blue),
+        (config, true, 0, 0)
+    );
 }
 
 fn a_snapshot_goes_on_as_the_machine_would_have(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
     rig.session.set_load_mode(LoadMode::Real);
-    rig.session.open(tape("10 INPUT A\n20 PRINT A*2"), Start::Run).unwrap();
+    rig.session
+        .open(tape("10 INPUT A\n20 PRINT A*2"), Start::Run)
+        .unwrap();
     rig.session.type_text("21\n").unwrap();
-    rig.session.run_until(Until::Loaded, 12 * CLOCK_HZ);
+    rig.session.run_until(Until::Loaded, 6 * CLOCK_HZ);
     assert!(rig.machine().cassette().is_playing());
     let mut other = reloaded(&rig);
     for rig in [&mut rig, &mut other] {
@@ -54,33 +59,62 @@ fn a_snapshot_goes_on_as_the_machine_would_have(firmware: Firmware) {
 
 fn a_recording_keeps_its_signal(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
-    let tape = Tape::of_signal([900, 80, 7000].into(), vec![(program("A", "10 CLS", None), 5, 6)]);
+    let tape = Tape::of_signal(
+        [900, 80, 7000].into(),
+        vec![(program("A", "10 CLS", None), 5, 6)],
+    );
     rig.session.insert_tape(tape.clone());
     let other = reloaded(&rig);
     let stored = other.session.tape().unwrap();
-    assert_eq!((stored.pulses(), stored.entries()), (tape.pulses(), tape.entries()));
+    assert_eq!(
+        (stored.pulses(), stored.entries()),
+        (tape.pulses(), tape.entries())
+    );
 }
 
 fn unpacked(path: &Path) -> Vec<u8> {
     const HEADER_SIZE: usize = 14;
     let mut contents = Vec::new();
-    std::io::copy(&mut flate2::read::DeflateDecoder::new(&fs::read(path).unwrap()[HEADER_SIZE..]), &mut contents).unwrap();
+    std::io::copy(
+        &mut flate2::read::DeflateDecoder::new(&fs::read(path).unwrap()[HEADER_SIZE..]),
+        &mut contents,
+    )
+    .unwrap();
     contents
 }
 
 fn another_rom_is_named_but_never_stored(firmware: Firmware) {
-    let rom = if firmware.is_builtin() { disguised(&firmware) } else { firmware };
+    let rom = if firmware.is_builtin() {
+        disguised(&firmware)
+    } else {
+        firmware
+    };
     let mut rig = Rig::new(rom.clone());
     let path = rig.path("s.zxs");
     rig.run(&format!("wait\nsave-state {}", path.display()));
     let contents = unpacked(&path);
     let stretches: std::collections::HashSet<&[u8]> = contents.windows(32).collect();
-    let is_varied = |stretch: &&[u8]| stretch.iter().collect::<std::collections::HashSet<_>>().len() > 8;
-    assert!(!rom.rom().bytes().chunks(32).filter(is_varied).any(|stretch| stretches.contains(stretch)));
+    let is_varied = |stretch: &&[u8]| {
+        stretch
+            .iter()
+            .collect::<std::collections::HashSet<_>>()
+            .len()
+            > 8
+    };
+    assert!(
+        !rom.rom()
+            .bytes()
+            .chunks(32)
+            .filter(is_varied)
+            .any(|stretch| stretches.contains(stretch))
+    );
 
     let mut other = Rig::new(Firmware::builtin());
     let message = other.failure(&format!("load-state {}", path.display()));
-    assert!(message.contains(rom.name()) && message.contains(rom.sha1()), "{message}");
+    assert!(
+        message.contains(rom.name()) && message.contains(rom.sha1()),
+        "{message}"
+    );
     other.session.offer_firmware(rom.clone());
     other.session.load_state(&path).unwrap();
     assert_eq!(other.session.firmware().sha1(), rom.sha1());
@@ -98,14 +132,35 @@ fn a_bad_file_is_refused_by_name_and_changes_nothing() {
     for (bytes, cause) in [
         (Vec::new(), "not a Zeddy snapshot"),
         (zeddy_tapes::CHECKERS_P.to_vec(), "not a Zeddy snapshot"),
-        (good[..11].to_vec(), "the snapshot is damaged: it is cut short"),
-        (good[..good.len() - 1].to_vec(), "the snapshot is damaged: its checksum is wrong"),
-        (changed(good.len() / 2), "the snapshot is damaged: its checksum is wrong"),
-        (changed(8), "the snapshot is in format 3, which needs a newer Zeddy"),
-        ([&good[..10], &[0; 4]].concat(), "the snapshot is damaged: its contents make no sense"),
+        (
+            good[..11].to_vec(),
+            "the snapshot is damaged: it is cut short",
+        ),
+        (
+            good[..good.len() - 1].to_vec(),
+            "the snapshot is damaged: its checksum is wrong",
+        ),
+        (
+            changed(good.len() / 2),
+            "the snapshot is damaged: its checksum is wrong",
+        ),
+        (
+            changed(8),
+            "the snapshot is in format 3, which needs a newer Zeddy",
+        ),
+        (
+            [&good[..10], &[0; 4]].concat(),
+            "the snapshot is damaged: its contents make no sense",
+        ),
     ] {
         fs::write(&path, bytes).unwrap();
-        assert_eq!(rig.failure(&format!("load-state {}", path.display())), format!("{}: {cause}", path.display()));
-        assert_eq!((rig.machine(), rig.session.timeline()), (&machine, timeline.clone()));
+        assert_eq!(
+            rig.failure(&format!("load-state {}", path.display())),
+            format!("{}: {cause}", path.display())
+        );
+        assert_eq!(
+            (rig.machine(), rig.session.timeline()),
+            (&machine, timeline.clone())
+        );
     }
 }

@@ -20,7 +20,10 @@ on_each_firmware!(
 );
 
 fn visible_lines(memory: Memory) -> Vec<(u16, Vec<u8>)> {
-    memory.lines().map(|line| (line.number, line.visible_codes().collect())).collect()
+    memory
+        .lines()
+        .map(|line| (line.number, line.visible_codes().collect()))
+        .collect()
 }
 
 fn a_hundred_lines_arrive_byte_for_byte_in_slow_and_fast(firmware: Firmware) {
@@ -29,7 +32,11 @@ fn a_hundred_lines_arrive_byte_for_byte_in_slow_and_fast(firmware: Firmware) {
     for mode in ["SLOW", "FAST"] {
         let mut rig = Rig::new(firmware.clone());
         rig.enter(&format!("{mode}\n{source}"));
-        assert_eq!(visible_lines(rig.memory()), visible_lines(Memory::of_image(&image(&source))), "{mode}");
+        assert_eq!(
+            visible_lines(rig.memory()),
+            visible_lines(Memory::of_image(&image(&source))),
+            "{mode}"
+        );
     }
 }
 
@@ -51,7 +58,10 @@ fn keywords_are_letters_in_strings_and_string_input(firmware: Firmware) {
     let source = "10 LET NEWS=7\n20 INPUT A$\n30 INPUT B\n40 INPUT C\n50 INPUT D$";
     let mut rig = Rig::running(firmware, source);
     rig.enter("STOP TO PRINT\nINT PI\nNEWS\n \nLET E$=\"OR <>\"");
-    assert_eq!(rig.run("print LEN A$\nprint B\nprint C\nprint LEN D$\nprint LEN E$"), "13\n3\n7\n1\n5");
+    assert_eq!(
+        rig.run("print LEN A$\nprint B\nprint C\nprint LEN D$\nprint LEN E$"),
+        "13\n3\n7\n1\n5"
+    );
 }
 
 fn a_line_can_be_typed_in_parts(firmware: Firmware) {
@@ -76,7 +86,10 @@ fn keys_in_a_row_are_all_taken(firmware: Firmware) {
 }
 
 fn tap(rig: &mut Rig, text: &str) {
-    for keys in text.chars().map(|character| keys_for_char(character).unwrap()) {
+    for keys in text
+        .chars()
+        .map(|character| keys_for_char(character).unwrap())
+    {
         rig.session.press(keys);
         rig.session.release(keys);
     }
@@ -132,14 +145,24 @@ fn a_refused_line_stops_the_paste(firmware: Firmware) {
     rig.session.paste("10 CLS\n20 PRINT 1+\n30 CLS\n").unwrap();
     assert_eq!(rig.run("wait\nlist"), "10 CLS");
     assert_eq!(rig.typed(), "20 PRINT 1+");
-    assert_eq!(rig.notices(), ["The ZX81 did not accept this line, so typing has stopped: 20 PRINT 1+"]);
+    assert_eq!(
+        rig.notices(),
+        ["The ZX81 did not accept this line, so typing has stopped: 20 PRINT 1+"]
+    );
 }
 
 #[test]
 fn text_with_a_character_that_has_no_key_is_refused_whole() {
     let mut rig = Rig::new(Firmware::builtin());
     assert_eq!(rig.failure("type A\\{126}"), "no key types code 126");
-    let error = rig.session.paste("10 CLS\n20 PRINT \"HI!\"\n").unwrap_err().to_string();
-    assert!(error.starts_with("line 2, column 13: ") && error.contains('!'), "{error}");
+    let error = rig
+        .session
+        .paste("10 CLS\n20 PRINT \"HI!\"\n")
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.starts_with("line 2, column 13: ") && error.contains('!'),
+        "{error}"
+    );
     assert!(!rig.session.is_typing());
 }

@@ -16,9 +16,16 @@ fn loading_falls_back_to_the_signal_and_gives_the_same_program(firmware: Firmwar
     let known = Rig::new(firmware.clone()).opening(checkers());
     let mut unknown = Rig::new(disguised(&firmware)).opening(checkers());
     assert!(!unknown.session.firmware().is_known());
-    assert_eq!(unknown.memory().program_area(), known.memory().program_area());
+    assert_eq!(
+        unknown.memory().program_area(),
+        known.memory().program_area()
+    );
     unknown.run("wait");
-    assert!(unknown.screen().starts_with("FROM ?"), "{}", unknown.screen());
+    assert!(
+        unknown.screen().starts_with("FROM ?"),
+        "{}",
+        unknown.screen()
+    );
 }
 
 fn typing_and_waiting_fall_back_to_plain_timing(firmware: Firmware) {
@@ -41,13 +48,19 @@ fn save_is_read_from_the_signal(firmware: Firmware) {
     let mut rig = Rig::new(disguised(&firmware));
     rig.enter("10 PRINT 1\nSAVE \"MINE\"");
     let tape = zeddy_tape::open(&rig.path("mine.p"), &Default::default()).unwrap();
-    assert_eq!(tape.entries()[0].program.memory().program_area(), rig.memory().program_area());
+    assert_eq!(
+        tape.entries()[0].program.memory().program_area(),
+        rig.memory().program_area()
+    );
     assert_eq!(rig.files().len(), 1);
 }
 
 fn line_breakpoints_are_refused_by_name(firmware: Firmware) {
     let mut rig = Rig::new(disguised(&firmware));
-    assert!(rig.failure("break line 10").starts_with("BASIC's lines cannot be followed on this ROM (unknown ROM "));
+    assert!(
+        rig.failure("break line 10")
+            .starts_with("BASIC's lines cannot be followed on this ROM (unknown ROM ")
+    );
 }
 
 #[test]
@@ -56,5 +69,8 @@ fn a_rom_without_basic_is_typed_at_by_the_clock() {
     let image = [[0xF3, 0x18, 0xFE].as_slice(), &[0; 8189]].concat();
     let mut rig = Rig::new(Firmware::from_image(&image).unwrap());
     rig.session.type_text("1\n").unwrap();
-    assert_eq!(rig.session.run_until(Until::Ready, 10 * CLOCK_HZ), Reason::Reached);
+    assert_eq!(
+        rig.session.run_until(Until::Ready, 10 * CLOCK_HZ),
+        Reason::Reached
+    );
 }
