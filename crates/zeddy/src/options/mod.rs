@@ -66,7 +66,11 @@ impl MachineArgs {
 
 /// The monitor's commands, with those that other crates add.
 pub(crate) fn console() -> Console {
-    Console::new()
+    let mut console = Console::new();
+    for command in zeddy_checkers::commands() {
+        console.add(command);
+    }
+    console
 }
 
 /// Parses one of some choices by the names that they print as, which help and completions then show.

@@ -1,0 +1,108 @@
+//! The monitor's commands for Checkers.
+
+use zeddy_basic::{Memory, charset};
+use zeddy_monitor::{Command, CommandError, Progress, Reason, Reply, Session, Until};
+
+use crate::tape::{Dictation, Refusal, Sight, board};
+use crate::{Contents, Square};
+
+/// The commands to add to a [`Console`](zeddy_monitor::Console).
+pub fn commands() -> [Command; 3] {
+    [
+        Command {
+            name: "board",
+            arguments: "",
+            summary: "Show the Checkers board, the 100 bytes after 16516. X and $ are the computer's.",
+            start: show_board,
+        },
+        Command {
+            name: "move",
+            arguments: "SQUARE SQUARE...",
+            summary: "Play a whole refereed turn of Checkers, and wait for the reply.",
+            start: play_turn,
+        },
+        Command {
+            name: "crown",
+            arguments: "",
+            summary: "Fix line 230 of Checkers in memory, and crown the men that it has missed.",
+            start: fix_crowning,
+        },
+    ]
+}
+
+impl From<Refusal> for CommandError {
+    fn from(refusal: Refusal) -> Self {
+        Self::failed(refusal)
+    }
+}
+
+fn expect_nothing(arguments: &str) -> Result<(), CommandError> {
+    match arguments.trim() {
+        "" => Ok(()),
+        _ => Err(CommandError::Usage),
+    }
+}
+
+/// The board's own frame labels its rows and columns, and each row follows its first address.
+fn show_board(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    expect_nothing(arguments)?;
+    let symbol = |&code: &u8| match board::contents(code) {
+        Contents::Empty => " .".to_owned(),
+        Contents::Unused => "  ".to_owned(),
+        _ => format!(" {}", charset::to_char(code)),
+    };
+    let rows = board::bytes(Memory::new(session.machine().memory())).chunks(board::WIDTH);
+    let addresses = (board::ORIGIN + 1..).step_by(board::WIDTH);
+    Ok(Reply::lines(rows.zip(addresses).map(|(row, address)| {
+        let symbols: String = row.iter().map(symbol).collect();
+        format!("{address} {}", symbols.trim_end())
+    })))
+}
+
+fn fix_crowning(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    expect_nothing(arguments)?;
+    Sight::of(session).program()?.fix_crowning(session);
+    Ok(Reply::silent())
+}
+
+fn play_turn(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let path = parse_path(arguments)?;
+    Sight::of(session).program()?;
+    let mut dictation = None;
+    Ok(Reply::later(move |session, budget| {
+        let deadline = session.time_run().saturating_add(budget);
+        loop {
+            let reason =
+                session.run_until(Until::Ready, deadline.saturating_sub(session.time_run()));
+            if reason != Reason::Reached {
+                return Ok(Progress::after(reason, session));
+            }
+            let dictation = match &mut dictation {
+                Some(begun) => begun,
+                None => dictation.insert(referee(session, &path)?),
+            };
+            if !dictation.proceed(session) {
+                return Ok(Progress::Done(String::new()));
+            }
+        }
+    }))
+}
+
+fn referee(session: &Session, path: &[Square]) -> Result<Dictation, Refusal> {
+    let sight = Sight::of(session);
+    let turn = sight.referee(path)?;
+    Ok(Dictation::turn(&sight, &turn))
+}
+
+/// Takes turns as the move list prints them too: `62-53`, `62x44x26`.
+fn parse_path(arguments: &str) -> Result<Vec<Square>, CommandError> {
+    let is_joined = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
+    let names = arguments
+        .split_whitespace()
+        .flat_map(|word| word.split(move |sign| is_joined(word) && matches!(sign, '-' | 'x')));
+    let path: Result<Vec<Square>, _> = names.map(str::parse).collect();
+    match path.map_err(CommandError::failed)? {
+        path if path.len() < 2 => Err(CommandError::Usage),
+        path => Ok(path),
+    }
+}

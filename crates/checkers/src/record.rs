@@ -1,0 +1,60 @@
+//! The entries of a move list.
+
+use crate::{Position, Side, Turn};
+
+/// One change to the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The position that it started from.
+    pub before: Position,
+    /// The position that it left.
+    pub after: Position,
+    /// Who moved, and how. `None` if no move explains the change, as after a POKE.
+    pub played: Option<(Side, Turn)>,
+    /// What the rules say of it.
+    pub verdict: Verdict,
+}
+
+/// What the rules say of a change to the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It is a whole legal turn.
+    Legal,
+    /// It is the start of a chain of jumps, and stops short.
+    Unfinished,
+    /// It is neither.
+    Illegal,
+}
+
+impl Record {
+    pub(crate) fn of_turn(before: Position, side: Side, turn: Turn) -> Self {
+        let legal = before.legal_turns(side);
+        let whole = legal.iter().find(|it| it.path().starts_with(turn.path()));
+        Self {
+            before,
+            after: before.after(turn.path()),
+            verdict: match whole {
+                Some(whole) if *whole == turn => Verdict::Legal,
+                Some(_) => Verdict::Unfinished,
+                None => Verdict::Illegal,
+            },
+            played: Some((side, turn)),
+        }
+    }
+
+    pub(crate) fn unexplained(before: Position, after: Position) -> Self {
+        Self {
+            before,
+            after,
+            played: None,
+            verdict: Verdict::Illegal,
+        }
+    }
+
+    /// The turn, if this side played it.
+    pub fn turn_by(&self, side: Side) -> Option<&Turn> {
+        let (mover, turn) = self.played.as_ref()?;
+        (*mover == side).then_some(turn)
+    }
+}

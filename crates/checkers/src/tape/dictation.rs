@@ -1,0 +1,135 @@
+//! Types for the player, each line when the program asks for it.
+//!
+//! Lines are never typed ahead. If the program stopped meanwhile, BASIC would take the number of
+//! a square for the number of a line to delete.
+
+use std::collections::VecDeque;
+
+use zeddy_basic::{Memory, charset};
+use zeddy_machine::Keys;
+use zeddy_monitor::{Activity, Session};
+
+use super::program::line;
+use super::sight::{Question, Sight, Stage, variable};
+use crate::Turn;
+
+const AT_FROM: Stage = Stage::Asks(Question::From);
+const AT_TO: Stage = Stage::Asks(Question::To);
+const AT_AGAIN: Stage = Stage::Asks(Question::Again);
+/// The answers to [`Question::Again`].
+const GO_ON: &str = "Y";
+const END_TURN: &str = "";
+
+const BREAK: &str = "SPACE";
+const QUOTE: &str = "SHIFT+P";
+const LEFT: &str = "SHIFT+5";
+const RIGHT: &str = "SHIFT+8";
+const RUBOUT: &str = "SHIFT+0";
+const KEY_FRAMES: u32 = 4;
+
+/// What remains to be typed.
+#[derive(Clone, Debug)]
+pub(crate) enum Dictation {
+    /// These lines, each at its stage. Any other stage means that someone else has typed.
+    Lines(VecDeque<(Stage, String)>),
+    /// Whatever stops the program, and then RUN.
+    Restart,
+}
+
+impl Dictation {
+    /// Plays a turn, from whichever question the program is asking.
+    pub(crate) fn turn(sight: &Sight, turn: &Turn) -> Self {
+        let mut lines = VecDeque::new();
+        for (from, to) in turn.path().iter().zip(&turn.path()[1..]) {
+            lines.push_back((AT_AGAIN, GO_ON.to_owned()));
+            lines.extend([(AT_FROM, from.to_string()), (AT_TO, to.to_string())]);
+        }
+        lines.push_back((AT_AGAIN, END_TURN.to_owned()));
+        if sight.stage != AT_AGAIN {
+            lines.pop_front();
+        }
+        if sight.stage == AT_TO && sight.from == Some(turn.from()) {
+            lines.pop_front();
+        } else if sight.stage == AT_TO {
+            // Every answer to TO would move or erase the piece that has been named.
+            lines.push_front((Stage::Stopped, format!("GOTO {}", line::PLAYERS_TURN)));
+            lines.push_front((AT_TO, "STOP".to_owned()));
+        }
+        Self::Lines(lines)
+    }
+
+    pub(super) fn end_turn() -> Self {
+        Self::line(AT_AGAIN, END_TURN.to_owned())
+    }
+
+    /// Takes a stopped game up where it was, if the variables that it needs are still there.
+    pub(super) fn carry_on(session: &Session) -> Option<Self> {
+        variable(Memory::new(session.machine().memory()), "Z")?;
+        let is_in = |lines: &std::ops::RangeInclusive<u16>| {
+            session.current_line().map(|number| lines.contains(&number))
+        };
+        let command = if is_in(&line::ENDING_A_TURN) == Some(true) {
+            format!("GOTO {}", line::COMPUTERS_TURN)
+        } else if [line::TAKING_A_MOVE, line::PRINTING]
+            .iter()
+            .all(|it| is_in(it) == Some(false))
+        {
+            "CONT".to_owned()
+        } else {
+            format!("GOTO {}", line::PLAYERS_TURN)
+        };
+        Some(Self::line(Stage::Stopped, command))
+    }
+
+    fn line(stage: Stage, text: String) -> Self {
+        Self::Lines([(stage, text)].into())
+    }
+
+    /// Queues the next line if the time has come. Returns false once there is no more to do.
+    pub(crate) fn proceed(&mut self, session: &mut Session) -> bool {
+        let Some(stage) = Stage::of(session).filter(|_| !session.is_typing()) else {
+            return true;
+        };
+        let text = match self {
+            Self::Lines(lines) if !session.is_ready() => return !lines.is_empty(),
+            Self::Lines(lines) => match lines.pop_front() {
+                Some((expected, text)) if expected == stage => text,
+                _ => return false,
+            },
+            Self::Restart if !session.is_ready() => {
+                if session.activity() != Activity::Booting {
+                    press(session, BREAK, 1);
+                }
+                return true;
+            }
+            Self::Restart if stage == AT_AGAIN => GO_ON.to_owned(),
+            Self::Restart if session.is_in_input() => "STOP".to_owned(),
+            Self::Restart => {
+                *self = Self::Lines(VecDeque::new());
+                "RUN".to_owned()
+            }
+        };
+        enter(session, stage, &text)
+    }
+}
+
+/// Enters a line in place of anything that the user has half typed.
+fn enter(session: &mut Session, stage: Stage, text: &str) -> bool {
+    let typed = session.typed_so_far();
+    let is_string = stage == AT_AGAIN;
+    let is_untouched = typed.is_empty() && !is_string || typed == [charset::QUOTE; 2] && is_string;
+    if !is_untouched {
+        press(session, RIGHT, typed.len());
+        press(session, RUBOUT, typed.len());
+        if is_string {
+            press(session, QUOTE, 2);
+            press(session, LEFT, 1);
+        }
+    }
+    session.type_text(&format!("{text}\n")).is_ok()
+}
+
+fn press(session: &mut Session, chord: &str, times: usize) {
+    let keys = chord.parse().unwrap_or(Keys::NONE);
+    (0..times).for_each(|_| session.hold(keys, KEY_FRAMES));
+}

@@ -1,0 +1,261 @@
+//! A game against the program, followed as the machine runs.
+
+use zeddy_basic::Memory;
+use zeddy_monitor::{Activity, Checkpoint, Session};
+
+use super::log::Log;
+use super::program::Finder;
+use super::{Dictation, Program, Question, Refusal, Sight, Stage, board};
+use crate::{Position, Record, Side, Square, Turn};
+
+/// How many turns can be undone. Each keeps a copy of the machine.
+const UNDO_TURNS: usize = 100;
+
+/// The machine as it was when the program asked for one of the player's turns.
+struct TurnStart {
+    records: usize,
+    checkpoint: Checkpoint,
+}
+
+/// Follows the game in a [`Session`], and types the player's turns.
+///
+/// It needs a call of [`follow`](Self::follow) at least whenever the program waits for a key.
+/// A call costs little enough to make before every frame.
+pub struct TapeGame {
+    finder: Finder,
+    sight: Sight,
+    log: Log,
+    clock: u64,
+    turn_starts: Vec<TurnStart>,
+    dictation: Option<Dictation>,
+    /// Where the turn that is being typed leads.
+    expected: Option<Position>,
+    is_paused: bool,
+}
+
+impl Default for TapeGame {
+    fn default() -> Self {
+        Self {
+            finder: Finder::default(),
+            sight: Sight::without_program(Stage::Absent),
+            log: Log::default(),
+            clock: 0,
+            turn_starts: Vec::new(),
+            dictation: None,
+            expected: None,
+            is_paused: false,
+        }
+    }
+}
+
+impl TapeGame {
+    /// Looks at the machine, and types what is due. Returns whether anything has changed.
+    pub fn follow(&mut self, session: &mut Session) -> bool {
+        let clock = session.machine().clock();
+        if clock < std::mem::replace(&mut self.clock, clock) {
+            self.go_back_to(clock);
+        }
+        let mut has_changed = self.look(session);
+        has_changed |=
+            std::mem::replace(&mut self.is_paused, session.is_paused()) != self.is_paused;
+        if let Some(dictation) = &mut self.dictation
+            && (self.sight.program.is_none() || !dictation.proceed(session))
+        {
+            self.stop_typing();
+            has_changed = true;
+        }
+        has_changed
+    }
+
+    /// The program, while it is in memory.
+    pub fn program(&self) -> Option<Program> {
+        self.sight.program
+    }
+
+    /// What the program is doing. It counts as busy for as long as a turn is being typed.
+    pub fn stage(&self) -> Stage {
+        match self.dictation {
+            Some(_) => Stage::Busy,
+            None => self.sight.stage,
+        }
+    }
+
+    /// The board in memory. Unless the machine is paused, a move shows whole or not at all.
+    pub fn position(&self) -> Position {
+        let whole = self.log.position().filter(|_| self.stage().is_working());
+        let steady = self.expected.or(whole).filter(|_| !self.is_paused);
+        steady.unwrap_or(self.sight.position)
+    }
+
+    /// The changes to the board in this game.
+    pub fn records(&self) -> &[Record] {
+        self.log.records()
+    }
+
+    /// The turns open to the player now. In the middle of a typed chain, its possible endings.
+    pub fn choices(&self) -> &[Turn] {
+        match self.dictation {
+            Some(_) => &[],
+            None => &self.sight.choices,
+        }
+    }
+
+    /// The square that has been typed for FROM, while the program asks TO.
+    pub fn named_square(&self) -> Option<Square> {
+        let is_named = self.stage() == Stage::Asks(Question::To);
+        self.sight.from.filter(|_| is_named)
+    }
+
+    /// Who has won. The program never notices that it has.
+    pub fn winner(&self) -> Option<Side> {
+        match self.stage() {
+            Stage::Resigned => Some(Side::Red),
+            Stage::Asks(_) if self.sight.is_lost() => Some(Side::Black),
+            _ => None,
+        }
+    }
+
+    /// Has a turn refereed, and begins to type it. A refused turn changes nothing.
+    pub fn play(&mut self, turn: &Turn) -> Result<(), Refusal> {
+        if self.dictation.is_some() {
+            return Err(Refusal::NotAsking);
+        }
+        let turn = self.sight.referee(turn.path())?;
+        let before = self.sight.position;
+        let mut expected = before.after(turn.path());
+        if self.program().and_then(Program::misprint).is_some() {
+            expected[turn.to()] = before[turn.from()];
+        }
+        self.expected = Some(expected);
+        self.dictation = Some(Dictation::turn(&self.sight, &turn));
+        Ok(())
+    }
+
+    /// Ends a turn that has been typed straight into the ZX81.
+    pub fn end_turn(&mut self) {
+        self.dictation.get_or_insert_with(Dictation::end_turn);
+    }
+
+    /// Whether the program has stopped with all that it needs to go on.
+    pub fn can_carry_on(&self, session: &Session) -> bool {
+        self.stage() == Stage::Stopped && Dictation::carry_on(session).is_some()
+    }
+
+    /// Takes up a game that has stopped at BREAK or an error.
+    pub fn carry_on(&mut self, session: &Session) {
+        if self.can_carry_on(session) {
+            self.dictation = Dictation::carry_on(session);
+        }
+    }
+
+    /// Stops the program, whatever it is doing, and types RUN.
+    pub fn restart(&mut self, session: &mut Session) {
+        session.cancel_typing();
+        self.expected = None;
+        self.dictation = Some(Dictation::Restart);
+    }
+
+    /// Whether there is a turn to take back.
+    pub fn can_undo(&self) -> bool {
+        self.turn_starts.len() > usize::from(self.is_at_turn_start())
+    }
+
+    /// Puts the whole machine back to the start of the player's last turn.
+    pub fn undo(&mut self, session: &mut Session) {
+        if !self.can_undo() {
+            return;
+        }
+        if self.is_at_turn_start() {
+            self.turn_starts.pop();
+        }
+        if let Some(start) = self.turn_starts.last() {
+            session.restore(&start.checkpoint);
+            session.cancel_typing();
+            session.release_all();
+            self.follow(session);
+        }
+    }
+
+    /// Puts line 230 right in memory, and crowns the men that it has missed.
+    pub fn fix_crowning(&mut self, session: &mut Session) {
+        if let Some(program) = self.program() {
+            program.fix_crowning(session);
+            self.follow(session);
+        }
+    }
+
+    fn is_at_turn_start(&self) -> bool {
+        self.stage() == Stage::Asks(Question::From) && self.has_turn_start_here()
+    }
+
+    fn has_turn_start_here(&self) -> bool {
+        let last = self.turn_starts.last();
+        last.is_some_and(|start| start.records == self.records().len())
+    }
+
+    fn stop_typing(&mut self) {
+        (self.dictation, self.expected) = (None, None);
+    }
+
+    fn go_back_to(&mut self, clock: u64) {
+        self.stop_typing();
+        self.log.rewind(clock);
+        let is_past = |start: &TurnStart| start.checkpoint.machine().clock() <= clock;
+        self.turn_starts.retain(is_past);
+        self.sight = Sight::without_program(Stage::Absent);
+    }
+
+    fn look(&mut self, session: &Session) -> bool {
+        let memory = Memory::new(session.machine().memory());
+        let Some(program) = self.finder.find(memory) else {
+            return self.lose_sight(session);
+        };
+        // Between two keys, the program is where it was.
+        let stage = Stage::of(session).unwrap_or(match self.sight.program {
+            Some(_) => self.sight.stage,
+            None => Stage::Busy,
+        });
+        let old = &self.sight;
+        if (Some(program), stage, board::position(memory)) == (old.program, old.stage, old.position)
+        {
+            return false;
+        }
+        self.sight = Sight::new(program, stage, memory);
+        if stage != Stage::Loading {
+            self.log
+                .follow(&self.sight, board::start_position(memory), self.clock);
+            self.keep_turn_start(session);
+        }
+        true
+    }
+
+    fn lose_sight(&mut self, session: &Session) -> bool {
+        let is_starting = matches!(session.activity(), Activity::Booting | Activity::Loading);
+        let stage = match is_starting || session.is_hurrying() {
+            true => Stage::Loading,
+            false => Stage::Absent,
+        };
+        let has_changed = (self.sight.program, self.sight.stage) != (None, stage);
+        if has_changed {
+            self.sight = Sight::without_program(stage);
+        }
+        has_changed
+    }
+
+    fn keep_turn_start(&mut self, session: &Session) {
+        let records = self.records().len();
+        self.turn_starts.retain(|start| start.records <= records);
+        let is_turn_start =
+            self.sight.stage == Stage::Asks(Question::From) && !self.sight.is_mid_turn;
+        if is_turn_start && !self.has_turn_start_here() {
+            if self.turn_starts.len() > UNDO_TURNS {
+                self.turn_starts.remove(0);
+            }
+            let checkpoint = session.checkpoint();
+            self.turn_starts.push(TurnStart {
+                records,
+                checkpoint,
+            });
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Works out the move list from the positions that memory goes through.
+//!
+//! The moves may have been clicked, typed or replayed, so only the positions are trusted.
+
+use super::sight::Sight;
+use crate::{Contents, Piece, Position, Record, Side, Turn, Verdict};
+
+#[derive(Default)]
+pub(super) struct Log {
+    /// The position before the first record.
+    start: Option<Position>,
+    records: Vec<Record>,
+    /// When each record was seen to have happened.
+    clocks: Vec<u64>,
+    /// How many records have happened. After a rewind the rest lie ahead.
+    present: usize,
+}
+
+impl Log {
+    pub(super) fn records(&self) -> &[Record] {
+        &self.records[..self.present]
+    }
+
+    /// The last position that has been accounted for.
+    pub(super) fn position(&self) -> Option<Position> {
+        self.records().last().map(|last| last.after).or(self.start)
+    }
+
+    /// Forgets, for now, what happened after a time.
+    pub(super) fn rewind(&mut self, clock: u64) {
+        self.present = self.clocks[..self.present].partition_point(|&seen| seen <= clock);
+    }
+
+    pub(super) fn restart(&mut self, start: Position) {
+        *self = Self::default();
+        self.start = Some(start);
+    }
+
+    /// Accounts for the position in sight. `start` is the one with which games begin.
+    pub(super) fn follow(&mut self, sight: &Sight, start: Position, clock: u64) {
+        let now = sight.position;
+        let last = self.position().unwrap_or(now);
+        let is_working = sight.stage.is_working();
+        if is_working && now == start && last != start {
+            return self.restart(start);
+        }
+        if self.position().is_some_and(|last| agree(last, now)) || self.catch_up(now, clock) {
+            return self.settle(now);
+        }
+        // A working program may be half-way through a move, with a piece on two squares.
+        let typed = || typed_hop(sight, last).filter(|_| !is_working);
+        if let Some(turns) = typed().or_else(|| explain(last, now)) {
+            turns.into_iter().for_each(|it| self.add_turn(it, clock));
+        } else if let Some(reply) = reply(start, now) {
+            self.restart(start);
+            self.add_turn((Side::Black, reply), clock);
+        } else if is_working {
+            return;
+        } else if self.present > 0 {
+            self.add(Record::unexplained(last, now), clock);
+        } else {
+            self.restart(now);
+        }
+        self.settle(now);
+    }
+
+    /// Takes the last position to be exactly as memory has it, crowns and all.
+    fn settle(&mut self, now: Position) {
+        match self.records[..self.present].last_mut() {
+            Some(last) => last.after = now,
+            None => self.start = Some(now),
+        }
+    }
+
+    /// After a rewind, moves on to the record that led to a position.
+    fn catch_up(&mut self, now: Position, clock: u64) -> bool {
+        let is_due = |&index: &usize| index == self.present || self.clocks[index - 1] <= clock;
+        let ahead = (self.present..self.records.len()).take_while(is_due);
+        let reached = ahead.filter(|&index| agree(self.records[index].after, now));
+        let Some(index) = reached.last() else {
+            return false;
+        };
+        self.clocks[index] = self.clocks[index].min(clock);
+        self.present = index + 1;
+        true
+    }
+
+    /// The player's jumps arrive one at a time, and make one turn.
+    fn add_turn(&mut self, (side, turn): (Side, Turn), clock: u64) {
+        let last = self.records().last();
+        let so_far = last.and_then(|last| Some((last.before, last.turn_by(side)?)));
+        let record = match so_far {
+            Some((before, begun)) if side == Side::Red && begun.to() == turn.from() => {
+                let landings = turn.path()[1..].iter().copied();
+                let whole = landings.fold(begun.clone(), Turn::then);
+                self.present -= 1;
+                Record::of_turn(before, side, whole)
+            }
+            _ => {
+                let before = self.position().unwrap_or_else(Position::empty);
+                let mut record = Record::of_turn(before, side, turn);
+                if so_far.is_some() && side == Side::Red {
+                    record.verdict = Verdict::Illegal;
+                }
+                record
+            }
+        };
+        self.add(record, clock);
+    }
+
+    fn add(&mut self, record: Record, clock: u64) {
+        self.records.truncate(self.present);
+        self.clocks.truncate(self.present);
+        self.records.push(record);
+        self.clocks.push(clock);
+        self.present += 1;
+    }
+}
+
+type Played = (Side, Turn);
+
+/// The program's last two answers, if they lead to the position in sight.
+fn typed_hop(sight: &Sight, last: Position) -> Option<Vec<Played>> {
+    let hop = Turn::hop(sight.from?, sight.to?);
+    agree(last.after(hop.path()), sight.position).then(|| vec![(Side::Red, hop)])
+}
+
+/// The computer's turn, a legal turn of the player's, or that and the reply to it.
+fn explain(last: Position, now: Position) -> Option<Vec<Played>> {
+    if let Some(reply) = reply(last, now) {
+        return Some(vec![(Side::Black, reply)]);
+    }
+    last.legal_turns(Side::Red).into_iter().find_map(|turn| {
+        let between = last.after(turn.path());
+        let mut turns = vec![(Side::Red, turn)];
+        if !agree(between, now) {
+            turns.push((Side::Black, reply(between, now)?));
+        }
+        Some(turns)
+    })
+}
+
+/// The turn of the program's that leads from one position to another. Its turns are the legal
+/// ones, except that even a king stops jumping on the far row.
+fn reply(before: Position, after: Position) -> Option<Turn> {
+    let turns = before.legal_turns(Side::Black).into_iter();
+    turns
+        .map(|turn| turn.cut_short(|square| square.row() == Side::Black.far_row()))
+        .find(|turn| agree(before.after(turn.path()), after))
+}
+
+/// Whether two positions are the same, but for the crowns that line 230 fails to give.
+fn agree(one: Position, other: Position) -> bool {
+    let crowned = |position: Position| {
+        let mut crowned = position;
+        for square in position.uncrowned(Side::Red) {
+            crowned[square] = Contents::Piece(Piece::king(Side::Red));
+        }
+        crowned
+    };
+    crowned(one) == crowned(other)
+}
