@@ -1,0 +1,172 @@
+//! The window's loudspeaker, which holds a device only while there is something to hear.
+
+use std::convert::Infallible;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use zeddy_monitor::Session;
+
+use super::device;
+use super::player::Player;
+use super::score::{Passage, Score};
+
+/// How much the device takes at a time. Less would crackle on a busy computer.
+const BLOCK: Duration = Duration::from_millis(20);
+/// The silence after which the device is closed. The chip's slowest envelope fades in 10.3 s.
+const LINGER: Duration = Duration::from_secs(11);
+/// The wait before another try at a device, in case one has been plugged in.
+const RETRY: Duration = Duration::from_secs(5);
+/// How often an open device is checked for having gone.
+const CHECK: Duration = Duration::from_millis(500);
+/// The passages that may wait for a device that is slow to open, or stuck.
+const QUEUE: usize = 64;
+
+/// What the user can adjust.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Controls {
+    /// Up to [`Controls::FULL_VOLUME`].
+    pub(crate) volume: u8,
+    pub(crate) muted: bool,
+    /// Whether the sync pulses of a normal picture are heard too.
+    pub(crate) buzz: bool,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self {
+            volume: 70,
+            muted: false,
+            buzz: false,
+        }
+    }
+}
+
+impl Controls {
+    pub(crate) const FULL_VOLUME: u8 = 100;
+
+    /// Squared, so that equal moves of a slider sound about equal.
+    pub(super) fn gain(self) -> f64 {
+        let share = f64::from(self.volume) / f64::from(Self::FULL_VOLUME);
+        if self.muted {
+            0.0
+        } else {
+            share.min(1.0).powi(2)
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Speaker {
+    score: Score,
+    output: Option<Output>,
+    problem: Option<String>,
+}
+
+impl Speaker {
+    /// Plays what the machine has done since the last call, and never waits.
+    ///
+    /// `speed` is a multiple of true speed, or `None` if that time was not paced: paused, rewinding
+    /// or flat out. Returns a notice when sound turns out to be unavailable, but not again.
+    pub(crate) fn follow(
+        &mut self,
+        session: &mut Session,
+        speed: Option<f64>,
+        controls: Controls,
+    ) -> Option<String> {
+        let events = session.take_sounds();
+        session.set_listening(controls.gain() > 0.0);
+        if let Some(passage) = self
+            .score
+            .next_passage(session.machine(), &events, speed, controls)
+        {
+            self.play(passage);
+        }
+        let news = self.output.as_ref()?.news.try_recv().ok();
+        self.output
+            .take_if(|output| Instant::now() >= output.closes);
+        self.note(news?)
+    }
+
+    /// Why there is no sound, if a device was wanted and could not be had.
+    pub(crate) fn problem(&self) -> Option<&str> {
+        self.problem.as_deref()
+    }
+
+    fn play(&mut self, passage: Passage) {
+        if passage.has_sound() {
+            let output = self.output.get_or_insert_with(Output::open);
+            if !output.has_failed {
+                output.closes = Instant::now() + LINGER;
+            }
+        }
+        if let Some(output) = &self.output {
+            // A passage that finds no room is not missed: the next one restores the chip.
+            output.passages.try_send(passage).ok();
+        }
+    }
+
+    fn note(&mut self, news: Result<()>) -> Option<String> {
+        let was_working = self.problem.is_none();
+        self.problem = news.err().map(|error| format!("no sound: {error:#}"));
+        if let (Some(_), Some(output)) = (&self.problem, &mut self.output) {
+            output.has_failed = true;
+            output.closes = Instant::now() + RETRY;
+        }
+        self.problem.clone().filter(|_| was_working)
+    }
+}
+
+/// A thread that holds the device until this is dropped, because opening and closing can be slow.
+struct Output {
+    passages: SyncSender<Passage>,
+    /// That the device has opened, and that it has failed.
+    news: Receiver<Result<()>>,
+    has_failed: bool,
+    closes: Instant,
+    _lifeline: Sender<Infallible>,
+}
+
+impl Output {
+    fn open() -> Self {
+        let (passages, inbox) = mpsc::sync_channel(QUEUE);
+        let (report, news) = mpsc::channel();
+        let (_lifeline, lifeline) = mpsc::channel();
+        thread::spawn(move || {
+            if let Err(error) = hold_device(inbox, &report, &lifeline) {
+                report.send(Err(error)).ok();
+            }
+        });
+        Self {
+            passages,
+            news,
+            has_failed: false,
+            closes: Instant::now() + LINGER,
+            _lifeline,
+        }
+    }
+}
+
+fn hold_device(
+    passages: Receiver<Passage>,
+    report: &Sender<Result<()>>,
+    lifeline: &Receiver<Infallible>,
+) -> Result<()> {
+    let stream = device::play(None, BLOCK, |rate| {
+        let mut player = Player::new(rate);
+        move |block: &mut [f32]| {
+            passages
+                .try_iter()
+                .for_each(|passage| player.append(passage));
+            player.fill(block);
+        }
+    })?;
+    report.send(Ok(())).ok();
+    while lifeline.recv_timeout(CHECK) == Err(RecvTimeoutError::Timeout) {
+        stream.check()?;
+    }
+    Ok(())
+}
