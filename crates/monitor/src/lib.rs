@@ -41,5 +41,5 @@ pub use images::{paper_png, picture_png};
 pub use keymap::{LEGENDS, Legends, keys_for_char};
 pub use notice::Notice;
 pub use session::{Checkpoint, LoadMode, OpenError, Reason, Session, TypingError, Until};
-pub use snapshot::{SNAPSHOT_EXTENSION, SnapshotError};
+pub use snapshot::{SNAPSHOT_EXTENSION, SnapshotError, is_snapshot};
 pub use world::{Activity, Start};

@@ -160,6 +160,7 @@ impl Session {
         match events.hook {
             Some(Hook::LoadStart) => self.serve_load(),
             Some(Hook::SaveStart) => self.serve_save(),
+            Some(Hook::EditorWait) => self.recorder.saves_since_prompt = 0,
             Some(Hook::UsrCall) => self.check_usr_call(),
             _ => {}
         }

@@ -13,12 +13,16 @@ use crate::{Notice, files};
 
 /// How many saved programs LOAD remembers. Older ones are still in their files.
 const REMEMBERED: usize = 32;
+/// A program that saves more often than this without a prompt does so at the speed of a real
+/// tape, or an endless loop around a SAVE would fill the disk.
+const MOST_INSTANT_SAVES: u32 = 8;
 
 #[derive(Clone, Default)]
 pub(super) struct Recorder {
     folder: PathBuf,
     /// Newest first.
     saved: VecDeque<Program>,
+    pub(super) saves_since_prompt: u32,
     /// Listens to an unknown ROM, whose SAVE has no hook.
     decoder: Decoder,
     /// The level at the MIC socket, and the time up to which the decoder has heard it.
@@ -63,7 +67,10 @@ impl Session {
                 cause: error.to_string(),
             }),
         }
-        if self.load_mode == LoadMode::Instant {
+        self.recorder.saves_since_prompt += 1;
+        if self.load_mode == LoadMode::Instant
+            && self.recorder.saves_since_prompt <= MOST_INSTANT_SAVES
+        {
             self.input(Input::InstantSave);
         }
     }

@@ -8,12 +8,12 @@ use flate2::write::DeflateEncoder;
 
 use super::{Cause, Contents};
 
-const SIGNATURE: &[u8] = b"ZEDDYSNP";
+pub(super) const SIGNATURE: &[u8] = b"ZEDDYSNP";
 const VERSION: u16 = 1;
 
 /// Room for the signal of a whole cassette side.
 pub(super) const LARGEST_FILE: u64 = 64 * 1024 * 1024;
-const LARGEST_CONTENTS: u64 = 256 * 1024 * 1024;
+const LARGEST_CONTENTS: u64 = 128 * 1024 * 1024;
 
 pub(super) fn pack(contents: &Contents) -> io::Result<Vec<u8>> {
     let mut writer = BufWriter::new(DeflateEncoder::new(Vec::new(), Compression::default()));

@@ -3,6 +3,8 @@
 mod container;
 mod contents;
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::world::World;
@@ -40,6 +42,22 @@ impl Cause {
     fn damaged(how: impl ToString) -> Self {
         Self::Damaged(how.to_string())
     }
+}
+
+/// Whether a file is meant as a snapshot, by its extension or its first bytes.
+pub fn is_snapshot(path: &Path) -> bool {
+    let has_signature = || {
+        let mut start = [0; container::SIGNATURE.len()];
+        File::open(path)
+            .and_then(|mut file| file.read_exact(&mut start))
+            .is_ok()
+            && start == container::SIGNATURE
+    };
+    let is_named = path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case(SNAPSHOT_EXTENSION));
+    // Looking into a pipe would use up its first bytes.
+    is_named || path.is_file() && has_signature()
 }
 
 pub(crate) fn write(world: &World, path: &Path) -> Result<(), SnapshotError> {

@@ -35,7 +35,7 @@ impl World {
         self.machine
             .cassette()
             .is_playing()
-            .then(|| self.machine.clock() + remaining)
+            .then(|| self.machine.clock().saturating_add(remaining))
     }
 
     pub(super) fn finish_load(&mut self) {

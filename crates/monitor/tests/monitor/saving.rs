@@ -10,6 +10,7 @@ on_each_firmware!(
     a_save_that_fails_says_why_and_can_still_be_loaded,
     load_takes_the_latest_save_of_a_name,
     a_replayed_save_makes_no_second_file,
+    an_endless_loop_of_saves_slows_to_tape_speed,
 );
 
 fn each_save_makes_a_file_that_reloads(firmware: Firmware) {
@@ -73,4 +74,10 @@ fn a_replayed_save_makes_no_second_file(firmware: Firmware) {
         ),
         ("0/0", 1, 1)
     );
+}
+
+fn an_endless_loop_of_saves_slows_to_tape_speed(firmware: Firmware) {
+    let mut rig = Rig::running(firmware, "10 SAVE \"X\"\n20 GOTO 10");
+    rig.run("wait 60");
+    assert!((9..=12).contains(&rig.files().len()), "{:?}", rig.files());
 }

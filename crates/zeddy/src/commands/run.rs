@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{Console, Notice, Progress, Reason, SNAPSHOT_EXTENSION, Session, Until};
+use zeddy_monitor::{Console, Notice, Progress, Reason, Session, Until, is_snapshot};
 
 use crate::opening::OpenArgs;
 use crate::options::{self, MachineArgs};
@@ -127,10 +127,7 @@ struct Runner {
 
 impl Runner {
     fn open(&mut self, path: &Path, args: &RunArgs) -> Result<()> {
-        if path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case(SNAPSHOT_EXTENSION))
-        {
+        if is_snapshot(path) {
             return Ok(self.session.load_state(path)?);
         }
         let tape = args.open.open(path)?;

@@ -1,0 +1,73 @@
+//! What a session costs on top of the bare machine, and how long going back takes.
+//!
+//! `cargo bench -p zeddy-monitor`, with `ZEDDY_TEST_ROM` set to measure on another ROM.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use zeddy_basic::listing;
+use zeddy_machine::{Config, Traps};
+use zeddy_monitor::{Firmware, Session, Start, Until};
+use zeddy_tape::{Program, Tape};
+
+const FRAMES: u64 = 2000;
+const ROUNDS: usize = 25;
+
+/// Short lines are the worst case, since the session is told of each.
+const WORKLOADS: [(&str, &str); 3] = [
+    ("prompt", "10 INPUT A"),
+    (
+        "SLOW loop",
+        "10 FOR I=1 TO 1000\n20 LET A=I*I\n30 NEXT I\n40 GOTO 10",
+    ),
+    (
+        "FAST loop",
+        "5 FAST\n10 FOR I=1 TO 1000\n20 LET A=I*I\n30 NEXT I\n40 GOTO 10",
+    ),
+];
+
+fn time<T>(work: impl FnOnce() -> T) -> Duration {
+    let start = Instant::now();
+    work();
+    start.elapsed()
+}
+
+fn started(source: &str) -> Session {
+    let firmware = std::env::var_os("ZEDDY_TEST_ROM").map_or_else(Firmware::builtin, |path| {
+        Firmware::read(Path::new(&path)).unwrap()
+    });
+    let image = listing::parse(source, &Default::default()).unwrap().image;
+    let mut session = Session::new(Config::default(), firmware);
+    session
+        .open(Tape::of_programs(Program::untitled("", &image)), Start::Run)
+        .unwrap();
+    session.run_until(Until::Typed, u64::MAX);
+    session
+}
+
+/// The times for the bare machine, for the session, and for one step back at the end.
+fn round(start: &Session) -> [Duration; 3] {
+    let (mut machine, mut session, traps) = (start.machine().clone(), start.clone(), Traps::new());
+    let end = machine.frames() + FRAMES;
+    let bare = time(|| {
+        while machine.frames() < end {
+            machine.run(u64::MAX, &traps);
+        }
+    });
+    let driven = time(|| session.run_until(Until::Frame(end), u64::MAX));
+    [bare, driven, time(|| session.back().unwrap())]
+}
+
+fn main() {
+    println!("{FRAMES} frames, the best of {ROUNDS} rounds");
+    for (name, source) in WORKLOADS {
+        let start = started(source);
+        let rounds: Vec<_> = (0..ROUNDS).map(|_| round(&start)).collect();
+        let [bare, driven, back] =
+            [0, 1, 2].map(|part| rounds.iter().map(|round| round[part]).min().unwrap());
+        let overhead = 100.0 * (driven.div_duration_f64(bare) - 1.0);
+        println!(
+            "{name:10} machine {bare:7.1?}  session {driven:7.1?}  {overhead:+5.1} %  back {back:.1?}"
+        );
+    }
+}
