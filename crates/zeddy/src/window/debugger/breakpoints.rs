@@ -36,9 +36,11 @@ pub(super) fn toggle(session: &mut Session, place: Breakpoint) {
 }
 
 /// Every breakpoint, whichever pane set it, since any of them can stop the machine.
-pub(super) fn show_list(ui: &mut Ui, session: &mut Session) {
+/// While there is none, a hint takes the list's place.
+pub(super) fn show_list(ui: &mut Ui, session: &mut Session, hint: &str) {
     let all = session.breakpoints().to_vec();
     if all.is_empty() {
+        ui.horizontal(|ui| ui.weak(hint));
         return;
     }
     let area = ScrollArea::vertical()

@@ -141,7 +141,8 @@ impl ConsolePane {
         }
 
         // It can hold several lines, so that a script can be pasted.
-        let edit = TextEdit::multiline(&mut self.line).return_key(None)
+        let edit = TextEdit::multiline(&mut self.line)
+            .return_key(None)
             .id(id)
             .font(TextStyle::Monospace);
         let response = ui.add(

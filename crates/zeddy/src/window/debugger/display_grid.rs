@@ -36,6 +36,7 @@ impl DisplayGrid {
         let grid = Grid {
             rows: ROWS,
             columns: COLUMNS,
+            first_column: 0,
             cell: &|row, column| {
                 file.cell(row, column).map(|cell| Cell {
                     address: cell.address,

@@ -24,11 +24,13 @@ pub(in crate::window) struct Cell {
     pub(in crate::window) glow: Glow,
 }
 
-/// A grid as wide as the pane, with its rows and columns numbered from 0.
+/// A grid as wide as the pane, with its rows and columns numbered.
 pub(in crate::window) struct Grid<'a> {
     pub(in crate::window) rows: usize,
     pub(in crate::window) columns: usize,
-    /// The byte at a row and column, if there is one.
+    /// The number over the first column. Rows are numbered from 0.
+    pub(in crate::window) first_column: usize,
+    /// The byte at a row and column, both counted from 0, if there is one.
     pub(in crate::window) cell: &'a dyn Fn(usize, usize) -> Option<Cell>,
     /// What the tooltip calls that place.
     pub(in crate::window) place: &'a dyn Fn(usize, usize) -> String,
@@ -143,7 +145,11 @@ impl Grid<'_> {
         let step = if layout.is_roomy { 1 } else { 2 };
         for column in (0..self.columns).step_by(step) {
             let edge = rect_of(0, column).center_top();
-            paint(edge - vec2(0.0, 1.0), Align2::CENTER_BOTTOM, column);
+            paint(
+                edge - vec2(0.0, 1.0),
+                Align2::CENTER_BOTTOM,
+                self.first_column + column,
+            );
         }
     }
 }

@@ -43,7 +43,7 @@ pub(super) struct BasicPane {
 
 impl BasicPane {
     fn show_lower(&mut self, ui: &mut Ui, host: &mut Host) {
-        breakpoints::show_list(ui, &mut host.session);
+        breakpoints::show_list(ui, &mut host.session, "Click a line to stop before it.");
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.lower, Lower::Variables, "Variables");
             ui.selectable_value(&mut self.lower, Lower::Profile, "Profile");
@@ -67,7 +67,7 @@ impl BasicPane {
     }
 
     fn show_calls(&mut self, ui: &mut Ui) {
-        ui.weak("GOSUB from");
+        ui.weak("GOSUB stack:");
         ui.spacing_mut().item_spacing.x = 6.0;
         for &line in self.calls.iter().take(MOST_CALLS) {
             if ui.link(line.to_string()).clicked() {
@@ -75,7 +75,7 @@ impl BasicPane {
             }
         }
         match self.calls.len() {
-            0 => _ = ui.weak("nowhere"),
+            0 => _ = ui.weak("empty"),
             1..=MOST_CALLS => {}
             depth => {
                 _ = ui

@@ -94,7 +94,7 @@ impl Z80Pane {
     }
 
     fn show_breakpoints(&mut self, ui: &mut Ui, session: &mut Session) {
-        breakpoints::show_list(ui, session);
+        breakpoints::show_list(ui, session, "Click an instruction to stop before it.");
         ui.horizontal(|ui| {
             ui.label("Stop on");
             ComboBox::from_id_salt("trigger")
