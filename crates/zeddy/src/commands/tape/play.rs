@@ -1,0 +1,86 @@
+//! `zeddy tape play`.
+
+use std::iter;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use zeddy_tape::{SECOND, Tape, Time};
+
+use super::{BLOCK, DeviceArgs};
+use crate::opening::{self, OpenArgs};
+use crate::sound::device::{self, Stream};
+
+/// The silence after the tape, in T-states, which pushes its end through the device's buffers.
+const RUN_OUT: u64 = SECOND / 2;
+
+const EXAMPLES: &str = "\
+Connect the headphone socket to EAR, turn the volume well up and any sound effects off,
+and start LOAD \"\" on the ZX81 first.
+
+Examples:
+  zeddy tape play game.p
+  zeddy tape play side-a.wav --program 3     one program of a worn recording, made new
+  zeddy tape play game.bas --device usb";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct PlayArgs {
+    /// A tape, recording or listing
+    file: PathBuf,
+    #[command(flatten)]
+    device: DeviceArgs,
+    #[command(flatten)]
+    open: OpenArgs,
+}
+
+pub(super) fn run(args: &PlayArgs) -> Result<()> {
+    let tape = args.open.open_as_it_is(&args.file)?;
+    opening::warn(&args.file, &tape);
+    let (report, progress) = mpsc::channel();
+    let stream = device::play(args.device.name.as_deref(), BLOCK, |rate| {
+        let mut samples = tape.samples(rate).chain(iter::repeat(0.0));
+        move |block: &mut [f32]| {
+            block
+                .iter_mut()
+                .zip(&mut samples)
+                .for_each(|(place, sample)| *place = sample);
+            report.send(block.len() as u64).ok();
+        }
+    })?;
+    eprintln!(
+        "zeddy: playing {} ({}) through {}",
+        args.file.display(),
+        Time(tape.length()),
+        stream.name()
+    );
+    follow(&tape, &stream, &progress)?;
+    super::warn_of_gaps(&stream);
+    Ok(())
+}
+
+/// Shows the tape going by, until it ends. `progress` counts the samples of each block.
+fn follow(tape: &Tape, stream: &Stream, progress: &Receiver<u64>) -> Result<()> {
+    let bar = ProgressBar::new(tape.length())
+        .with_style(ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?)
+        .with_finish(ProgressFinish::AndClear);
+    let (mut played, mut position, mut moved) = (0, 0, Instant::now());
+    while position < tape.length() + RUN_OUT {
+        if let Ok(samples) = progress.recv_timeout(BLOCK) {
+            played += samples;
+            position = played * SECOND / u64::from(stream.format().rate);
+            moved = Instant::now();
+        }
+        super::check(stream, moved.elapsed())?;
+        let entry = tape
+            .entries()
+            .iter()
+            .find(|it| (it.start..it.end).contains(&position));
+        let title = entry.map(|entry| entry.program.title()).unwrap_or_default();
+        bar.set_message(format!("{} {title}", Time(position)));
+        bar.set_position(position);
+    }
+    Ok(())
+}
