@@ -10,7 +10,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
-use crate::graphics::{LONGEST_ROW, is_blank, is_character};
+use crate::graphics::{is_blank, is_character, rest_of_block};
 use crate::memory::{LOW_RAM, Memory, QUICKSILVA_RAM, UPPER_RAM};
 use crate::sound::ZonX;
 use crate::{CharacterBoard, Cpu, Ram, chroma};
@@ -26,7 +26,7 @@ const SPEECH_PORT: u8 = 0x3F;
 pub enum Feature {
     /// RAM at 8-16K.
     LowRam,
-    /// RAM at 32-48K.
+    /// RAM above 32K. All 48K are fitted, as nothing tells a write to C000 from one to a mirror.
     UpperRam,
     /// Code at 32-48K.
     M1Not,
@@ -70,7 +70,7 @@ impl fmt::Display for Feature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::LowRam => "RAM at 8-16K",
-            Self::UpperRam => "32K of RAM",
+            Self::UpperRam => "RAM above 32K",
             Self::M1Not => "M1NOT",
             Self::Wrx => "WRX hi-res",
             Self::Udg => "UDG characters",
@@ -158,6 +158,31 @@ impl Demand {
     }
 }
 
+/// What the rest of a row of display bytes looks like.
+enum Row {
+    /// It ends in the firmware's HALT.
+    Text,
+    /// A program's own driver draws it, and its codes matter.
+    Tiles,
+    /// A program's own driver draws it only to trigger the ULA, as WRX does.
+    Blank,
+}
+
+impl Row {
+    /// Looks no further than a batch of characters goes, so that both paths judge alike.
+    fn at(memory: &Memory, address: u16) -> Option<Self> {
+        let bytes = rest_of_block(memory, address);
+        let length = bytes.iter().position(|&byte| !is_character(byte))?;
+        Some(if bytes[length] == HALT {
+            Self::Text
+        } else if bytes[..length].iter().all(|&byte| is_blank(byte)) {
+            Self::Blank
+        } else {
+            Self::Tiles
+        })
+    }
+}
+
 impl Board {
     /// The CPU is about to write to an address that has no RAM.
     pub(crate) fn notice_write(&mut self, address: u16) {
@@ -208,7 +233,7 @@ impl Board {
         }
     }
 
-    /// RAM at 8-16K can hold characters or a bitmap, so the first row drawn from it decides.
+    /// RAM at 8-16K can hold characters or a bitmap, and the rows drawn from it show which.
     fn notice_low_patterns(&mut self, row: u16, patterns: u16, is_odd: bool) {
         let characters = if is_odd {
             Feature::Chr128
@@ -219,23 +244,19 @@ impl Board {
             if is_odd && self.config.character_board == CharacterBoard::Udg {
                 self.demand(characters, patterns);
             }
-        } else if !std::mem::replace(&mut self.low_patterns_judged, true) {
-            if !self.is_bitmap_row(row) {
-                self.demand(characters, patterns);
-            } else if !self.config.wrx {
-                self.demand(Feature::Wrx, patterns);
-            }
+            return;
         }
-    }
-
-    /// A WRX driver executes blanks only to trigger the ULA, and has no use for the HALT of a text row.
-    fn is_bitmap_row(&self, row: u16) -> bool {
-        let bytes = &self.memory.bytes()[Memory::opcode_address(row).into()..];
-        let end = bytes
-            .iter()
-            .take(LONGEST_ROW)
-            .find(|&&byte| !is_blank(byte));
-        end.is_none_or(|&byte| !is_character(byte) && byte != HALT)
+        let Some(kind) = Row::at(&self.memory, row) else {
+            return;
+        };
+        let is_first = !std::mem::replace(&mut self.low_patterns_judged, true);
+        match kind {
+            // A WRX program may show a frame of text before it has put I back.
+            Row::Text if is_first => self.demand(characters, patterns),
+            Row::Tiles => self.demand(characters, patterns),
+            Row::Blank if !self.config.wrx => self.demand(Feature::Wrx, patterns),
+            _ => {}
+        }
     }
 
     #[cold]
@@ -259,7 +280,7 @@ impl Board {
         match feature {
             Feature::LowRam => config.low_ram = true,
             Feature::UpperRam => {
-                config.ram = config.ram.max(Ram::K32);
+                config.ram = config.ram.max(Ram::K48);
                 // What looked like the character board was the first use of plain RAM.
                 if self
                     .demands

@@ -10,8 +10,8 @@ use crate::memory::{A15, LOW_RAM, Memory, QUICKSILVA_RAM, TOP_RAM};
 pub(crate) const FETCH: u64 = 4;
 /// How far into a fetch the refresh reads the pattern.
 pub(crate) const PATTERN_READ: u64 = 2;
-/// More characters than fit on a line.
-pub(crate) const LONGEST_ROW: usize = 56;
+/// A batch of characters stays within an aligned block of this size.
+const BLOCK: usize = 256;
 
 /// The I register that selects the firmware's font.
 const FONT_PAGE: u8 = 0x1E;
@@ -30,9 +30,18 @@ const fn in_each_byte(bits: u8) -> u64 {
     u64::from_be_bytes([bits; GROUP])
 }
 
-/// How many characters, up to `most`, come before the first opcode.
+/// The bytes that fetches read from `address` to the end of its block.
 #[inline(always)]
-pub(crate) fn count_characters(bytes: &[u8], most: usize) -> usize {
+pub(crate) fn rest_of_block(memory: &Memory, address: u16) -> &[u8] {
+    let first = usize::from(Memory::opcode_address(address));
+    &memory.bytes()[first..][..BLOCK - first % BLOCK]
+}
+
+/// How many characters, up to `most` and within a block, are fetched from `address` before an opcode.
+#[inline(always)]
+pub(crate) fn count_characters(memory: &Memory, address: u16, most: usize) -> usize {
+    let most = most.min(rest_of_block(memory, address).len());
+    let bytes = &memory.bytes()[Memory::opcode_address(address).into()..];
     for (group, first) in bytes.as_chunks().0.iter().zip((0..most).step_by(GROUP)) {
         let opcodes = u64::from_le_bytes(*group) & in_each_byte(IS_OPCODE);
         if opcodes != 0 {

@@ -17,8 +17,6 @@ use crate::{Cpu, Traps};
 
 /// An instruction makes up to two more fetches after its first.
 const LATER_FETCHES: u16 = 2;
-/// Fetches read consecutive bytes within each quarter of the address space.
-const QUARTER: usize = SIZE / 4;
 
 /// Executes one or more steps, and returns the address of the last.
 #[inline(always)]
@@ -54,8 +52,8 @@ fn skip_halt(cpu: &mut Cpu, bus: &mut ExactBus<()>) {
 #[inline(always)]
 fn show_row(cpu: &mut Cpu, bus: &mut ExactBus<()>, traps: &Traps) -> Option<u16> {
     let board = &mut *bus.board;
-    let first = usize::from(Memory::opcode_address(cpu.pc));
-    if board.ula.nmi_on || traps.any_high() || !is_character(board.memory.bytes()[first]) {
+    let first = board.memory.read(Memory::opcode_address(cpu.pc));
+    if board.ula.nmi_on || traps.any_high() || !is_character(first) {
         return None;
     }
     let pattern_read = board.clock + PATTERN_READ;
@@ -67,8 +65,7 @@ fn show_row(cpu: &mut Cpu, bus: &mut ExactBus<()>, traps: &Traps) -> Option<u16>
     let most = fetches_until(pattern_read, line_end)
         .min(fetches_until(board.clock, bus.deadline).max(1))
         .min(fetches_until_int(cpu)) as usize;
-    let most = most.min(QUARTER - first % QUARTER);
-    let count = count_characters(&board.memory.bytes()[first..], most);
+    let count = count_characters(&board.memory, cpu.pc, most);
 
     board.show_characters(cpu.pc, count, cpu.refresh_address());
     skip_fetches(cpu, bus, count as u64);

@@ -1,7 +1,7 @@
 use zeddy_machine::{CharacterBoard, Config, Feature, Machine, Ram};
 
-use crate::raster::Driver;
-use crate::rig::{config, fill, finished, pattern};
+use crate::raster::{Driver, ROW};
+use crate::rig::{config, fill, finished, pattern, run_frames};
 
 fn obliging() -> Config {
     config(|c| c.on_demand = Feature::EMULATED.iter().copied().collect())
@@ -26,7 +26,7 @@ fn the_write_that_asks_for_ram_lands_in_it_and_nothing_else_is_lost() {
             obliging(),
             &format!("ld a,7 : ld (0x5000),a : ld ({address}),a"),
         );
-        assert_eq!([machine.peek(address), machine.peek(0xD000)], [7, 7]);
+        assert_eq!([machine.peek(address), machine.peek(0x5000)], [7, 7]);
         assert_eq!(demanded(&machine), [(feature, true)]);
         assert_eq!(
             machine.demands()[0].evidence(),
@@ -81,7 +81,7 @@ fn writes_beyond_the_qs_board_turn_it_into_plain_ram() {
     let fitted = machine.config();
     assert_eq!(
         (fitted.ram, fitted.character_board),
-        (Ram::K32, CharacterBoard::None)
+        (Ram::K48, CharacterBoard::None)
     );
     assert_eq!(machine.peek_word(0x87FF), 0x0707);
 }
@@ -113,4 +113,21 @@ fn what_is_drawn_tells_a_bitmap_from_characters() {
     driver.assert_shows(&machine, |_, column, line| {
         pattern(0x2010 + line * 256 + column)
     });
+}
+
+#[test]
+fn a_row_of_tiles_corrects_a_blank_row_that_passed_for_wrx() {
+    let mut hardware = obliging();
+    hardware.low_ram = true;
+    let driver = Driver {
+        row: [0; 32],
+        ..Driver::text(0x20)
+    };
+    let mut machine = driver.show(hardware, |_| {});
+    machine.poke(ROW + 20, 1);
+    run_frames(&mut machine, 1);
+    assert_eq!(
+        demanded(&machine),
+        [(Feature::Wrx, true), (Feature::Udg, true)]
+    );
 }
