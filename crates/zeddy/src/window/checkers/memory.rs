@@ -51,6 +51,7 @@ impl MemoryPane {
         let grid = Grid {
             rows: WIDTH,
             columns: WIDTH,
+            first_column: 1,
             cell: &|row, column| {
                 let index = row * WIDTH + column;
                 Some(Cell {
