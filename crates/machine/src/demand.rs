@@ -17,8 +17,11 @@ use crate::{CharacterBoard, Cpu, Ram, chroma};
 
 const HALT: u8 = 0x76;
 const PRINTER_PORT: u8 = 0xFB;
-const ZXPAND_PORT: u8 = 0x07;
-const SPEECH_PORT: u8 = 0x3F;
+/// The ZXpand has a register for each multiple of $20 in the high byte, where the Sweet Talker's
+/// programs have an allophone, which is below $40.
+const ZXPAND_OR_SWEET_TALKER_PORT: u8 = 0x07;
+const FIRST_ZXPAND_ONLY_PORT: u16 = 0x4000;
+const SPEECH_PORTS: [u8; 2] = [0x03, 0x3F];
 
 /// Hardware that a program can turn out to need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -48,6 +51,8 @@ pub enum Feature {
     Zxpand,
     /// A speech synthesiser, which is not emulated.
     Speech,
+    /// A board with its own ROM at 8-16K, for hi-res or for characters, which is not emulated.
+    ExtraRom,
 }
 
 impl Feature {
@@ -81,6 +86,7 @@ impl fmt::Display for Feature {
             Self::Printer => "a printer",
             Self::Zxpand => "a ZXpand",
             Self::Speech => "a speech synthesiser",
+            Self::ExtraRom => "an add-on's ROM",
         })
     }
 }
@@ -150,6 +156,7 @@ impl Demand {
             Feature::Wrx => "draws a bitmap from",
             Feature::Udg | Feature::Chr128 => "draws characters from",
             Feature::Chroma => "uses port",
+            Feature::ExtraRom => "looks for code or characters at",
             Feature::ZonX | Feature::Printer | Feature::Zxpand | Feature::Speech => {
                 return format!("uses port ${:02X}", self.address as u8);
             }
@@ -187,7 +194,7 @@ impl Board {
     /// The CPU is about to write to an address that has no RAM.
     pub(crate) fn notice_write(&mut self, address: u16) {
         let at = usize::from(address);
-        if LOW_RAM.contains(&at) && at >= self.rom.bytes().len() {
+        if self.memory.vacant().contains(&address) {
             self.demand(Feature::LowRam, address);
         } else if QUICKSILVA_RAM.contains(&at) {
             self.demand(Feature::Quicksilva, address);
@@ -199,7 +206,9 @@ impl Board {
     /// The CPU is about to take a step. Rows of text run with interrupts enabled, and code does not.
     #[inline(always)]
     pub(crate) fn notice_step(&mut self, cpu: &Cpu) {
-        if UPPER_RAM.contains(&cpu.pc.into())
+        if self.memory.vacant().contains(&cpu.pc) {
+            self.demand(Feature::ExtraRom, cpu.pc);
+        } else if UPPER_RAM.contains(&cpu.pc.into())
             && self.config.ram >= Ram::K32
             && !(self.config.m1not || cpu.iff1 || cpu.halted)
         {
@@ -212,8 +221,9 @@ impl Board {
     pub(crate) fn notice_port(&mut self, port: u16) {
         let feature = match port as u8 {
             PRINTER_PORT if !self.config.printer => Feature::Printer,
-            ZXPAND_PORT => Feature::Zxpand,
-            SPEECH_PORT => Feature::Speech,
+            ZXPAND_OR_SWEET_TALKER_PORT if port >= FIRST_ZXPAND_ONLY_PORT => Feature::Zxpand,
+            ZXPAND_OR_SWEET_TALKER_PORT if port >> 8 & 0x1F != 0 => Feature::Speech,
+            low if SPEECH_PORTS.contains(&low) => Feature::Speech,
             _ if port == chroma::PORT && !self.config.chroma => Feature::Chroma,
             _ if ZonX::decodes(port) && !self.config.zonx => Feature::ZonX,
             _ => return,
@@ -230,6 +240,8 @@ impl Board {
             }
         } else if self.memory.is_ram(patterns) {
             self.notice_low_patterns(row, patterns, page & 1 != 0);
+        } else if self.memory.vacant().contains(&patterns) {
+            self.demand(Feature::ExtraRom, patterns);
         }
     }
 
@@ -298,7 +310,7 @@ impl Board {
             Feature::Chroma => config.chroma = true,
             Feature::ZonX => config.zonx = true,
             Feature::Printer => config.printer = true,
-            Feature::Zxpand | Feature::Speech => {}
+            Feature::Zxpand | Feature::Speech | Feature::ExtraRom => {}
         }
         let ram = self.memory.ram_image();
         self.memory = Memory::new(&self.config, &self.rom);

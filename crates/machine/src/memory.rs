@@ -24,19 +24,25 @@ pub(crate) struct Memory {
     bytes: [u8; SIZE],
     /// For each page, the address lines that its RAM ignores, or `READ_ONLY`.
     ignored_lines: [u16; SIZE / PAGE],
-    /// The first address of RAM, above the ROM and any mirror of it.
-    rom_end: u16,
+    /// What lies between the ROM and the first RAM: nothing, or a mirror of the ROM.
+    vacant: Range<u16>,
 }
 
 impl Memory {
     /// The memory of a machine just switched on.
     pub(crate) fn new(config: &Config, rom: &Rom) -> Self {
+        let rom = rom.bytes();
+        let rom_end = rom.len().next_multiple_of(PAGE);
+        let ram_start = if config.has_low_ram() {
+            rom_end
+        } else {
+            MAIN_RAM.start
+        };
         let mut memory = Self {
             bytes: [UNANSWERED; SIZE],
             ignored_lines: [READ_ONLY; SIZE / PAGE],
-            rom_end: MAIN_RAM.start as u16,
+            vacant: rom_end as u16..ram_start as u16,
         };
-        let rom = rom.bytes();
         if config.model != Model::Ts1500 {
             for mirror in [
                 LOW_RAM.start,
@@ -48,7 +54,7 @@ impl Memory {
             memory.bytes[UPPER_RAM.start..][..rom.len()].copy_from_slice(rom);
         }
         memory.bytes[..rom.len()].copy_from_slice(rom);
-        memory.map_ram(config, rom.len().next_multiple_of(PAGE));
+        memory.map_ram(config, rom_end);
         memory
     }
 
@@ -62,7 +68,6 @@ impl Memory {
         };
         self.map(MAIN_RAM, main_mirrors | if has_top { 0 } else { A15 });
         if config.has_low_ram() {
-            self.rom_end = rom_end as u16;
             self.map(rom_end..LOW_RAM.end, if has_upper { 0 } else { A15 });
         }
         if has_upper {
@@ -90,8 +95,8 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub(crate) fn rom_end(&self) -> u16 {
-        self.rom_end
+    pub(crate) fn vacant(&self) -> Range<u16> {
+        self.vacant.clone()
     }
 
     #[inline(always)]

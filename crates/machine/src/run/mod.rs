@@ -120,7 +120,7 @@ fn run<P: Probe + ?Sized>(
 #[inline(always)]
 fn stray_entry(board: &Board, traps: &Traps, from: u16, to: u16) -> Option<Stop> {
     let entries = traps.rom_entries()?;
-    let enters = (to..from).contains(&(board.memory.rom_end() - 1));
+    let enters = (to..from).contains(&(board.memory.vacant().start - 1));
     (enters && !is_return(&board.memory, from) && !entries.contains(&to))
         .then_some(Stop::StrayEntry { from, to })
 }

@@ -107,7 +107,7 @@ fn try_burst(cpu: &mut Cpu, bus: &mut ExactBus<()>, traps: &Traps) -> Option<u16
             return None;
         }
     }
-    let zone = burst_zone(board, traps, cpu.pc);
+    let zone = burst_zone(board, cpu.pc);
     if cpu.iff1 || board.clock >= limit || !zone.contains(&cpu.pc) {
         return None;
     }
@@ -118,17 +118,15 @@ fn try_burst(cpu: &mut Cpu, bus: &mut ExactBus<()>, traps: &Traps) -> Option<u16
     Some(last)
 }
 
-/// The addresses that a burst from `pc` may run in. The ROM's guard must see each crossing.
+/// The addresses that a burst from `pc` may run in: the ROM or the RAM. The run loop watches for
+/// crossings, and for code in between.
 #[inline(always)]
-fn burst_zone(board: &Board, traps: &Traps, pc: u16) -> Range<u16> {
-    let end = board.display_start() - LATER_FETCHES;
-    let rom_end = board.memory.rom_end();
-    if traps.rom_entries().is_none() {
-        0..end
-    } else if pc < rom_end {
-        0..rom_end
+fn burst_zone(board: &Board, pc: u16) -> Range<u16> {
+    let vacant = board.memory.vacant();
+    if pc < vacant.start {
+        0..vacant.start
     } else {
-        rom_end..end
+        vacant.end..board.display_start() - LATER_FETCHES
     }
 }
 

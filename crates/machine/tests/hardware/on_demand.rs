@@ -50,11 +50,14 @@ fn what_may_not_be_fitted_is_only_noted() {
 
 #[test]
 fn hardware_that_is_not_emulated_is_named() {
-    let machine = finished(obliging(), "ld bc,0xE007 : out (c),a : out (0x3F),a");
-    assert_eq!(
-        demanded(&machine),
-        [(Feature::Zxpand, false), (Feature::Speech, false)]
-    );
+    for (program, feature) in [
+        ("ld bc,0xE007 : out (c),a", Feature::Zxpand),
+        ("ld a,55 : out (7),a", Feature::Speech),
+        ("out (0x3F),a", Feature::Speech),
+        ("call 0x2038", Feature::ExtraRom),
+    ] {
+        assert_eq!(demanded(&finished(obliging(), program)), [(feature, false)]);
+    }
 }
 
 #[test]
