@@ -2,10 +2,10 @@
 
 use egui::{Color32, ColorImage, Id, Painter, Rect, TextureHandle, TextureOptions, pos2, vec2};
 
-const FONT_ADDRESS: usize = 0x1E00;
-const GLYPH_COUNT: usize = 64;
+pub(super) const FONT_ADDRESS: usize = 0x1E00;
+pub(super) const GLYPH_COUNT: usize = 64;
 /// A glyph's width and height in dots.
-const SIDE: usize = 8;
+pub(super) const SIDE: usize = 8;
 const INVERSE: u8 = 0x80;
 
 /// Paints the character `code` over `rect`, crisply if its side is a multiple of 8 pixels.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::Path;
 
+use anyhow::Result;
 use zeddy_machine::View;
 use zeddy_monitor::{Console, Session};
 
@@ -16,6 +17,7 @@ use super::pace::Speed;
 use super::pane::Event;
 use super::preferences::{self, Preferences};
 use super::settings::Settings;
+use crate::options::{self, MachineArgs};
 
 /// Where typing goes.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +34,8 @@ pub(super) struct Host {
     pub(super) console: Console,
     pub(super) loader: Loader,
     pub(super) speed: Speed,
+    /// The multiple of true speed at which this tick ran, unless it was paused or flat out.
+    pub(super) paced_at: Option<f64>,
     pub(super) recorder: Option<Recorder>,
     pub(super) settings: Settings,
     pub(super) preferences: Preferences,
@@ -49,14 +53,17 @@ pub(super) struct Host {
 }
 
 impl Host {
-    pub(super) fn new(mut session: Session, loader: Loader, mut settings: Settings) -> Self {
+    pub(super) fn new(mut flags: MachineArgs, mut settings: Settings) -> Result<Self> {
         let preferences: Preferences = settings.get(preferences::TABLE);
+        preferences.complete(&mut flags.hardware);
+        let mut session = flags.session()?;
         session.set_save_folder(preferences.save_folder());
-        Self {
+        Ok(Self {
             session,
-            console: crate::options::console(),
-            loader,
+            console: options::console(),
+            loader: Loader::new(flags.hardware, flags.start()),
             speed: Speed::TRUE,
+            paced_at: None,
             recorder: None,
             preferences,
             settings,
@@ -67,7 +74,13 @@ impl Host {
             wanted_pane: None,
             events: vec![Event::Started],
             actions: Vec::new(),
-        }
+        })
+    }
+
+    /// For when the machine starts afresh, which ends what was going on with the old one.
+    pub(super) fn begin(&mut self) {
+        self.notices.dismiss_all();
+        self.events.push(Event::Started);
     }
 
     /// Shows a line in the status bar for a while.

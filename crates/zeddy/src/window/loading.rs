@@ -1,35 +1,25 @@
 //! Gets a file into the machine. Reading happens on another thread, as a recording takes seconds.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result, anyhow};
-use zeddy_machine::Config;
-use zeddy_monitor::{Firmware, SNAPSHOT_EXTENSION};
-use zeddy_tape::{Program, Tape};
+
+use zeddy_monitor::{Firmware, SNAPSHOT_EXTENSION, Start};
+use zeddy_tape::{Format, Program, Tape};
 
 use super::files::FileRequest;
 use super::host::Host;
-use super::pane::Event;
-use crate::opening::OpenArgs;
-use crate::options::MachineArgs;
 
-const EXTENSIONS: &[&str] = &[
-    "p",
-    "81",
-    "p81",
-    "t81",
-    "tzx",
-    "wav",
-    "flac",
-    "zip",
-    "bas",
-    "b81",
-    "txt",
-    SNAPSHOT_EXTENSION,
-];
+use crate::opening::OpenArgs;
+use crate::options::Hardware;
+
+static EXTENSIONS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let of_tapes = Format::extensions().map(|(extension, _)| extension);
+    of_tapes.chain([SNAPSHOT_EXTENSION]).collect()
+});
 
 /// A tape, with what to call it.
 #[derive(Clone)]
@@ -86,7 +76,7 @@ impl Purpose {
                 Self::Run => "Open a tape, recording or listing",
                 Self::Insert => "Insert a tape",
             },
-            extensions: EXTENSIONS,
+            extensions: &EXTENSIONS,
             save_as: None,
         }
     }
@@ -105,18 +95,19 @@ struct Reading {
 }
 
 pub(super) struct Loader {
-    reading_flags: OpenArgs,
-    machine_flags: MachineArgs,
+    /// What the user has chosen, by flags or in the settings.
+    pub(super) hardware: Hardware,
+    start: Start,
     reading: Option<Reading>,
     /// The last one opened. A snapshot or a LOAD by name may since have put another in the deck.
     cassette: Option<Cassette>,
 }
 
 impl Loader {
-    pub(super) fn new(reading_flags: OpenArgs, machine_flags: MachineArgs) -> Self {
+    pub(super) fn new(hardware: Hardware, start: Start) -> Self {
         Self {
-            reading_flags,
-            machine_flags,
+            hardware,
+            start,
             reading: None,
             cassette: None,
         }
@@ -125,7 +116,7 @@ impl Loader {
     /// Starts to read a file, and forgets any that is still being read.
     fn read(&mut self, path: PathBuf, purpose: Purpose) {
         let percent = Arc::new(AtomicU64::new(0));
-        let (flags, file, shared) = (self.reading_flags.clone(), path.clone(), percent.clone());
+        let (file, shared) = (path.clone(), percent.clone());
         let progress = move |done: u64, total: u64| {
             shared.store(done * 100 / total.max(1), Ordering::Relaxed);
         };
@@ -133,7 +124,7 @@ impl Loader {
             path,
             purpose,
             percent,
-            thread: thread::spawn(move || flags.open_quietly(&file, &progress)),
+            thread: thread::spawn(move || OpenArgs::default().open_quietly(&file, &progress)),
         });
     }
 
@@ -163,7 +154,7 @@ pub(super) fn is_snapshot(path: &Path) -> bool {
 pub(super) fn resume(host: &mut Host, snapshot: &Path) -> Result<()> {
     host.session.load_state(snapshot)?;
     host.preferences.add_recent(snapshot);
-    host.events.push(Event::Started);
+    host.begin();
     Ok(())
 }
 
@@ -183,8 +174,9 @@ pub(super) fn finish_reading(host: &mut Host) -> Result<()> {
     let tape = outcome.map_err(|_| anyhow!("{}: the reader failed", path.display()))??;
     let cassette = Cassette::from_file(&path, tape.clone());
     match purpose {
-        Purpose::Run => start(host, cassette)?,
-        Purpose::Insert => {
+        Purpose::Run if !tape.entries().is_empty() => start(host, cassette)?,
+        _ => {
+            host.tell(format_args!("{} is in the deck", cassette.name));
             host.session.insert_tape(tape.clone());
             host.loader.cassette = Some(cassette);
         }
@@ -195,29 +187,33 @@ pub(super) fn finish_reading(host: &mut Host) -> Result<()> {
     Ok(())
 }
 
-/// Restarts the machine, and has it load the cassette.
+/// Restarts the machine on the hardware that the cassette needs, and has it load the cassette.
 pub(super) fn start(host: &mut Host, cassette: Cassette) -> Result<()> {
-    let start = host.loader.machine_flags.start();
-    let opened = host.session.open(cassette.tape.clone(), start);
+    let Loader {
+        hardware, start, ..
+    } = host.loader;
+    let opened = hardware.open(&mut host.session, cassette.tape.clone(), start);
     opened.with_context(|| cassette.name.clone())?;
     if let Some(path) = &cassette.path {
         host.preferences.add_recent(path);
         host.session.set_tape_folder(path.with_file_name(""));
     }
+    host.begin();
+    for reason in hardware.reasons_in_file(&cassette.tape) {
+        host.tell(format_args!("Fitted {reason}"));
+    }
     host.loader.cassette = Some(cassette);
-    host.notices.dismiss_all();
-    host.events.push(Event::Started);
     Ok(())
 }
 
-/// Builds another machine, and has it load the cassette that is in the deck.
-pub(super) fn restart(host: &mut Host, config: Config, firmware: Firmware) -> Result<()> {
-    host.session.rebuild(config, firmware);
-    match Cassette::in_deck(host) {
-        Some(cassette) => start(host, cassette)?,
-        None => host.events.push(Event::Started),
-    }
-    Ok(())
+/// Builds another machine, and has it load the cassette that is in the deck, if that fits.
+pub(super) fn restart(host: &mut Host, hardware: Hardware, firmware: Firmware) -> Result<()> {
+    host.loader.hardware = hardware;
+    host.preferences.model = hardware.model;
+    host.preferences.standard = hardware.standard;
+    host.session.rebuild(hardware.config(None), firmware);
+    host.begin();
+    Cassette::in_deck(host).map_or(Ok(()), |cassette| start(host, cassette))
 }
 
 pub(super) fn file_name(path: &Path) -> String {

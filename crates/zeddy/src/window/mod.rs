@@ -33,7 +33,8 @@ use crate::opening::OpenArgs;
 use crate::options::{self, MachineArgs};
 use app::App;
 use host::Host;
-use loading::{Cassette, Loader};
+use loading::Cassette;
+use notices::Severity;
 use settings::Settings;
 
 const SETTINGS_FILE: &str = "settings.toml";
@@ -55,15 +56,18 @@ pub(crate) struct WindowArgs {
 pub(crate) fn open(args: WindowArgs) -> Result<()> {
     let settings =
         options::config_folder().map(|folder| Settings::load(folder.join(SETTINGS_FILE)));
-    let session = args.machine.session()?;
-    let loader = Loader::new(args.reading.clone(), args.machine);
-    let mut host = Host::new(session, loader, settings.unwrap_or_default());
+
+    let mut host = Host::new(args.machine, settings.unwrap_or_default())?;
     match &args.file {
         Some(path) if loading::is_snapshot(path) => loading::resume(&mut host, path)?,
-        Some(path) => loading::start(
-            &mut host,
-            Cassette::from_file(path, args.reading.open(path)?),
-        )?,
+        Some(path) => {
+            let tape = args.reading.open(path)?;
+            loading::start(&mut host, Cassette::from_file(path, tape.clone()))?;
+            // They are on standard error already.
+            tape.warnings()
+                .iter()
+                .for_each(|warning| host.notices.show(Severity::Warning, warning.clone()));
+        }
         None if args.no_tape => {}
         None => loading::start(&mut host, Cassette::checkers()?)?,
     }

@@ -36,6 +36,11 @@ impl Notices {
             // A window started from a menu may have no standard error, and shows the text anyway.
             let _ = writeln!(std::io::stderr(), "zeddy: {text}");
         }
+        self.show(severity, text);
+    }
+
+    /// Posts a notice in the window alone.
+    pub(super) fn show(&mut self, severity: Severity, text: String) {
         self.history.retain(|notice| notice.text != text);
         if self.history.len() == HISTORY_LENGTH {
             self.history.remove(0);

@@ -25,6 +25,13 @@ impl Speed {
         Self::Percent(1000),
         Self::Unlimited,
     ];
+
+    pub(super) fn multiple(self) -> Option<f64> {
+        match self {
+            Self::Percent(percent) => Some(f64::from(percent) / 100.0),
+            Self::Unlimited => None,
+        }
+    }
 }
 
 impl fmt::Display for Speed {

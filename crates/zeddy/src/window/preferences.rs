@@ -3,6 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use zeddy_machine::{Model, Standard};
+
+use crate::options::Hardware;
 
 pub(super) const TABLE: &str = "window";
 pub(super) const ZOOMS: [u16; 6] = [100, 125, 150, 175, 200, 300];
@@ -11,6 +14,9 @@ const RECENT_COUNT: usize = 10;
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Preferences {
+    /// The rest of the hardware is not remembered, since it could stop the next tape from running.
+    pub(super) model: Option<Model>,
+    pub(super) standard: Option<Standard>,
     pub(super) overscan: bool,
     pub(super) keyboard: bool,
     pub(super) panes: bool,
@@ -25,6 +31,8 @@ pub(super) struct Preferences {
 impl Default for Preferences {
     fn default() -> Self {
         Self {
+            model: None,
+            standard: None,
             overscan: false,
             keyboard: true,
             panes: true,
@@ -36,6 +44,14 @@ impl Default for Preferences {
 }
 
 impl Preferences {
+    /// A model named on the command line comes with its own television.
+    pub(super) fn complete(&self, hardware: &mut Hardware) {
+        if hardware.model.is_none() {
+            hardware.model = self.model;
+            hardware.standard = hardware.standard.or(self.standard);
+        }
+    }
+
     /// Pixels per point.
     pub(super) fn zoom_or(&self, desktop: f32) -> f32 {
         let percent = self.zoom.map_or(desktop * 100.0, f32::from);

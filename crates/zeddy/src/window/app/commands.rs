@@ -10,7 +10,6 @@ use super::App;
 use crate::window::actions::Action;
 use crate::window::capture::{self, Recorder};
 use crate::window::loading::{self, Cassette, Purpose};
-use crate::window::pane::Event;
 
 impl App {
     pub(super) fn perform_actions(&mut self) {
@@ -32,7 +31,7 @@ impl App {
             Action::Pause => host.session.pause(),
             Action::Reset => {
                 host.session.reset();
-                host.events.push(Event::Started);
+                host.begin();
             }
             Action::Paste if is_in_text_box => {
                 let text = self.desktop.paste()?.replace("\r\n", "\n");

@@ -14,8 +14,10 @@ impl App {
         let frame = pace::frame_length(self.host.session.machine().config().standard);
         let started = Instant::now();
         self.pace.start_tick(started, frame, self.host.speed);
+        let mut has_hurried = false;
         let is_hurrying = loop {
             let is_hurrying = self.wants_full_speed();
+            has_hurried |= is_hurrying;
             let budget = if is_hurrying {
                 frame
             } else {
@@ -31,13 +33,19 @@ impl App {
                 false => self.pace.spend(spent),
             }
         };
+        let is_paced = !has_hurried && !self.host.session.is_paused();
+        self.host.paced_at = self.host.speed.multiple().filter(|_| is_paced);
+        self.show_notices();
+        is_hurrying
+    }
+
+    fn show_notices(&mut self) {
         for notice in self.host.session.take_notices() {
             match notice.is_warning() {
                 true => self.host.warn(notice),
                 false => self.host.tell(notice),
             }
         }
-        is_hurrying
     }
 
     fn wants_full_speed(&mut self) -> bool {

@@ -7,105 +7,133 @@ use egui::{Button, Grid, ScrollArea, Ui};
 use zeddy_machine::{CharacterBoard, Config, Model, Ram, Standard};
 use zeddy_monitor::Firmware;
 
-use crate::options;
+use crate::options::{self, Hardware};
 use crate::window::files::FileRequest;
 use crate::window::host::Host;
 use crate::window::pane::{Event, Pane};
-use crate::window::{loading, widgets};
+use crate::window::{loading, theme, widgets};
 
 const ROM_TITLE: &str = "Install a ROM";
 
-/// An add-on's name, what it does, and its place in the configuration.
-type AddOn = (&'static str, &'static str, fn(&mut Config) -> &mut bool);
-
-#[rustfmt::skip]
-const ADD_ONS: [AddOn; 6] = [
-    ("RAM at 8-16K", "Memory below BASIC, for machine code and characters", |it| &mut it.low_ram),
-    ("M1NOT", "Lets machine code run between 32K and 48K", |it| &mut it.m1not),
-    ("WRX", "RAM that can supply true hi-res graphics", |it| &mut it.wrx),
-    ("Chroma 81", "Colour", |it| &mut it.chroma),
-    ("ZON X-81", "A sound chip", |it| &mut it.zonx),
-    ("Printer", "A ZX Printer or TS2040", |it| &mut it.printer),
-];
-
-pub(super) struct Hardware {
-    /// What the controls show. It reaches the machine only with a restart.
-    draft: Config,
-    running: Config,
+struct AddOn {
+    name: &'static str,
+    purpose: &'static str,
+    is_fitted: fn(&Config) -> bool,
+    choice: fn(&mut Hardware) -> &mut Option<bool>,
 }
 
-impl Hardware {
+const ADD_ONS: [AddOn; 6] = [
+    AddOn {
+        name: "RAM at 8-16K",
+        purpose: "Memory below BASIC",
+        is_fitted: |config| config.low_ram,
+        choice: |hardware| &mut hardware.low_ram,
+    },
+    AddOn {
+        name: "M1NOT",
+        purpose: "Machine code above 32K",
+        is_fitted: |config| config.m1not,
+        choice: |hardware| &mut hardware.m1not,
+    },
+    AddOn {
+        name: "WRX",
+        purpose: "True hi-res graphics",
+        is_fitted: |config| config.wrx,
+        choice: |hardware| &mut hardware.wrx,
+    },
+    AddOn {
+        name: "Chroma 81",
+        purpose: "Colour",
+        is_fitted: |config| config.chroma,
+        choice: |hardware| &mut hardware.chroma,
+    },
+    AddOn {
+        name: "ZON X-81",
+        purpose: "A sound chip",
+        is_fitted: |config| config.zonx,
+        choice: |hardware| &mut hardware.zonx,
+    },
+    AddOn {
+        name: "Printer",
+        purpose: "ZX Printer or TS2040",
+        is_fitted: |config| config.printer,
+        choice: |hardware| &mut hardware.printer,
+    },
+];
+
+pub(super) struct Setup {
+    /// What the controls show. It reaches the machine only with a restart.
+    draft: Hardware,
+}
+
+impl Setup {
     pub(super) fn new(host: &Host) -> Self {
-        let running = host.session.machine().config();
         Self {
-            draft: running,
-            running,
+            draft: host.loader.hardware,
         }
     }
 
     fn show_choices(&mut self, ui: &mut Ui) {
         let draft = &mut self.draft;
-        Grid::new("hardware").num_columns(2).show(ui, |ui| {
-            if choose(ui, "Model", &mut draft.model, Model::ALL, model_name) {
-                draft.standard = Config::new(draft.model).standard;
-            }
-            choose(
-                ui,
-                "Television",
-                &mut draft.standard,
-                Standard::ALL,
-                standard_name,
-            );
-            choose(ui, "RAM", &mut draft.ram, Ram::ALL, ram_name);
-            choose(
-                ui,
-                "Characters",
-                &mut draft.character_board,
-                CharacterBoard::ALL,
-                board_name,
-            );
-        });
-        Grid::new("add-ons").num_columns(2).show(ui, |ui| {
-            for (name, purpose, field) in ADD_ONS {
-                widgets::switch(ui, field(draft), name);
-                ui.weak(purpose);
-                ui.end_row();
-            }
-        });
+        let width = ui.available_width();
+        Grid::new("hardware")
+            .num_columns(2)
+            .max_col_width(width)
+            .show(ui, |ui| {
+                choose(ui, ["Model", ""], &mut draft.model, Model::ALL, capitals);
+                choose(
+                    ui,
+                    ["Television", ""],
+                    &mut draft.standard,
+                    Standard::ALL,
+                    standard_name,
+                );
+                choose(ui, ["RAM", ""], &mut draft.ram, Ram::ALL, capitals);
+                choose(
+                    ui,
+                    ["Characters", ""],
+                    &mut draft.characters,
+                    CharacterBoard::ALL,
+                    board_name,
+                );
+                for add_on in ADD_ONS {
+                    let name = |is_on| if is_on { "On" } else { "Off" }.into();
+                    choose(
+                        ui,
+                        [add_on.name, add_on.purpose],
+                        (add_on.choice)(draft),
+                        &[true, false],
+                        name,
+                    );
+                }
+            });
     }
 
     fn show_buttons(&mut self, ui: &mut Ui, host: &mut Host) {
-        let is_edited = self.draft != self.running;
+        let is_edited = self.draft != host.loader.hardware;
         let restart = Button::new("Restart with these").selected(is_edited);
         if ui.add_enabled(is_edited, restart).clicked() {
             let outcome = loading::restart(host, self.draft, host.session.firmware().clone());
             host.report(outcome);
         }
         if is_edited && ui.button("Undo changes").clicked() {
-            self.draft = self.running;
+            self.draft = host.loader.hardware;
         }
+        ui.weak("Model and television are remembered.");
     }
 }
 
-impl Pane for Hardware {
+impl Pane for Setup {
     fn title(&self) -> &'static str {
         "Machine"
     }
 
-    fn update(&mut self, host: &mut Host, _is_shown: bool) -> bool {
-        let has_changed = host.session.machine().config() != self.running;
-        if has_changed {
-            *self = Self::new(host);
-        }
-        has_changed
-    }
-
     fn show(&mut self, ui: &mut Ui, host: &mut Host) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            widgets::card(ui, |ui| ui.heading(summary(self.running)));
+            widgets::card(ui, |ui| show_reasons(ui, host));
             widgets::section(ui, "Hardware");
             self.show_choices(ui);
-            ui.horizontal(|ui| self.show_buttons(ui, host));
+            ui.horizontal_wrapped(|ui| self.show_buttons(ui, host));
             widgets::section(ui, "Firmware");
             let outcome = show_firmware(ui, host);
             host.report(outcome);
@@ -118,16 +146,26 @@ impl Pane for Hardware {
             path,
         } = event
         {
-            let installed = options::install_rom(path);
-            let outcome =
-                installed.and_then(|firmware| loading::restart(host, self.running, firmware));
+            let restart = |firmware| loading::restart(host, host.loader.hardware, firmware);
+            let outcome = options::install_rom(path).and_then(restart);
             host.report(outcome);
         }
     }
 }
 
+fn show_reasons(ui: &mut Ui, host: &Host) {
+    let machine = host.session.machine();
+    ui.heading(summary(machine.config()));
+    let reasons = host.loader.hardware.reasons(host.session.tape(), machine);
+    if reasons.is_empty() {
+        ui.weak("Nothing has been added. Whatever is on Auto is fitted when a program needs it.");
+    }
+    for reason in reasons {
+        ui.colored_label(theme::GREEN, reason);
+    }
+}
+
 fn show_firmware(ui: &mut Ui, host: &mut Host) -> Result<()> {
-    let config = host.session.machine().config();
     let is_builtin = host.session.firmware().is_builtin();
     ui.label(format!("Running: {}.", host.session.firmware().name()));
     ui.weak("A few programs need the very bytes of Sinclair's ROM. Installing one restarts the machine.");
@@ -142,71 +180,61 @@ fn show_firmware(ui: &mut Ui, host: &mut Host) -> Result<()> {
         !is_builtin && ui.button("Restart on the built-in firmware").clicked()
     });
     match row.inner {
-        true => loading::restart(host, config, Firmware::builtin()),
+        true => loading::restart(host, host.loader.hardware, Firmware::builtin()),
         false => Ok(()),
     }
 }
 
-/// A row of the grid. Returns whether the choice changed.
-fn choose<T: Copy + PartialEq, N: Display>(
+/// A row of the grid: Auto, each choice, and then a note.
+fn choose<T: Copy + PartialEq>(
     ui: &mut Ui,
-    label: &str,
-    chosen: &mut T,
+    [label, note]: [&str; 2],
+    chosen: &mut Option<T>,
     choices: &[T],
-    name: fn(T) -> N,
-) -> bool {
-    let before = *chosen;
+    name: fn(T) -> String,
+) {
     ui.label(label);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        for &choice in choices {
-            let button = Button::new(name(choice).to_string()).selected(choice == before);
-            if ui.add(button).clicked() {
+        for choice in std::iter::once(None).chain(choices.iter().copied().map(Some)) {
+            let button = Button::new(choice.map_or("Auto".into(), name));
+            if ui.add(button.selected(choice == *chosen)).clicked() {
                 *chosen = choice;
             }
         }
+        ui.add_space(6.0);
+        ui.weak(note);
     });
     ui.end_row();
-    *chosen != before
 }
 
 /// Such as "ZX81 · 16K · 50 Hz · WRX".
-pub(in crate::window) fn summary(mut config: Config) -> String {
+pub(in crate::window) fn summary(config: Config) -> String {
     let mut parts = vec![
-        model_name(config.model),
-        ram_name(config.ram),
-        standard_name(config.standard).into(),
+        capitals(config.model),
+        capitals(config.ram),
+        standard_name(config.standard),
     ];
     if config.character_board != CharacterBoard::None {
-        parts.push(board_name(config.character_board).into());
+        parts.push(board_name(config.character_board));
     }
-    for (name, _, field) in ADD_ONS {
-        parts.extend(field(&mut config).then(|| name.into()));
-    }
+    let fitted = ADD_ONS.iter().filter(|add_on| (add_on.is_fitted)(&config));
+    parts.extend(fitted.map(|add_on| add_on.name.into()));
     parts.join(" · ")
 }
 
-fn model_name(model: Model) -> String {
-    model.to_string().to_uppercase()
+fn capitals(setting: impl Display) -> String {
+    setting.to_string().to_uppercase()
 }
 
-fn ram_name(ram: Ram) -> String {
-    ram.to_string().to_uppercase()
+fn standard_name(standard: Standard) -> String {
+    format!("{standard} Hz")
 }
 
-fn standard_name(standard: Standard) -> &'static str {
-    match standard {
-        Standard::Hz60 => "60 Hz",
-        _ => "50 Hz",
-    }
-}
-
-fn board_name(board: CharacterBoard) -> &'static str {
+fn board_name(board: CharacterBoard) -> String {
     match board {
-        CharacterBoard::None => "ROM",
-        CharacterBoard::Udg => "UDG",
-        CharacterBoard::Chr128 => "CHR$128",
-        CharacterBoard::Quicksilva => "Quicksilva",
-        _ => "Other",
+        CharacterBoard::None => "ROM".into(),
+        CharacterBoard::Chr128 => "CHR$128".into(),
+        other => capitals(other),
     }
 }

@@ -4,6 +4,7 @@ mod deck;
 pub(super) mod hardware;
 mod looks;
 mod paper;
+mod sound;
 mod type_basic;
 
 use super::host::Host;
@@ -19,7 +20,8 @@ pub(super) fn for_tapes() -> Vec<Box<dyn Pane>> {
 
 pub(super) fn for_settings(host: &mut Host) -> Vec<Box<dyn Pane>> {
     vec![
-        Box::new(hardware::Hardware::new(host)),
+        Box::new(hardware::Setup::new(host)),
+        Box::new(sound::Sound::new(host)),
         Box::new(looks::Looks::new(host)),
         #[cfg(feature = "gamepad")]
         Box::new(super::gamepad::Gamepad::new(host)),

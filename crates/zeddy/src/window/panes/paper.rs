@@ -68,9 +68,9 @@ impl Pane for Paper {
             return self.show_roll(ui, machine.paper());
         }
         widgets::card(ui, |ui| {
-            ui.weak(match machine.config().printer {
+            ui.weak(match host.loader.hardware.printer != Some(false) {
                 true => "The paper is blank. LPRINT, LLIST and COPY print here.",
-                false => "No printer is attached. Settings → Machine has one.",
+                false => "The printer is switched off, in Settings → Machine.",
             })
         });
     }
