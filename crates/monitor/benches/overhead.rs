@@ -6,12 +6,13 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use zeddy_basic::listing;
-use zeddy_machine::{Config, Traps};
+use zeddy_machine::{CLOCK_HZ, Config, Traps};
 use zeddy_monitor::{Firmware, Session, Start, Until};
 use zeddy_tape::{Program, Tape};
 
-const FRAMES: u64 = 2000;
-const ROUNDS: usize = 25;
+/// Long enough to include history's work, and short enough for some rounds to go undisturbed.
+const FRAMES: u64 = 110;
+const ROUNDS: usize = 300;
 
 /// Short lines are the worst case, since the session is told of each.
 const WORKLOADS: [(&str, &str); 3] = [
@@ -41,7 +42,7 @@ fn started(source: &str) -> Session {
     session
         .open(Tape::of_programs(Program::untitled("", &image)), Start::Run)
         .unwrap();
-    session.run_until(Until::Typed, u64::MAX);
+    session.run_until(Until::Ready, 10 * CLOCK_HZ);
     session
 }
 

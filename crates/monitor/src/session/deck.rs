@@ -16,8 +16,8 @@ const KILOBYTE: u32 = 1024;
 const USUAL_RAMTOP: u32 = 0x8000;
 /// What LOAD and the first line need above a program, in bytes.
 const STACK_ROOM: u32 = 64;
-/// The high bytes of the RAMTOPs that a large program may be given.
-const HIGHER_RAMTOPS: [u8; 2] = [0xC0, 0xFF];
+/// The RAMTOPs that a large program may be given.
+const HIGHER_RAMTOPS: [u16; 2] = [0xC000, 0xFF00];
 
 /// The automatic motor looks at the machine once in this many frames.
 const MOTOR_INTERVAL: u64 = 10;
@@ -26,36 +26,43 @@ const LISTENING_TIME: u64 = 8000;
 /// A loader reads the port this often in that time, and BASIC scanning the keyboard does not.
 const LISTENING_READS: u32 = 32;
 
-/// A program that does not fit in the machine.
+/// Why a tape cannot be opened on a machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the program needs {needed}K of RAM, and the machine has {fitted}K")]
 #[non_exhaustive]
-pub struct OpenError {
-    /// The least that would do, in kilobytes.
-    pub needed: u32,
-    /// What there is for BASIC, in kilobytes.
-    pub fitted: u32,
+pub enum OpenError {
+    /// Its program does not fit in the RAM.
+    #[error("the program needs {needed}K of RAM, and the machine has {fitted}K")]
+    TooBig {
+        /// The least that would do, in kilobytes.
+        needed: u32,
+        /// What there is for BASIC, in kilobytes.
+        fitted: u32,
+    },
+    /// The RAMTOP that was asked for would lie in the program or beyond the RAM.
+    #[error(
+        "RAMTOP cannot be {ramtop}: with this program and RAM it may be from {least} to {most}"
+    )]
+    BadRamtop {
+        /// What was asked for.
+        ramtop: u16,
+        /// The lowest that leaves room for the program and its stack.
+        least: u32,
+        /// The end of the RAM.
+        most: u32,
+    },
 }
 
 impl Session {
     /// Resets the machine, inserts a tape and queues the keys that load its first program.
     /// It does not resume a paused session.
     pub fn open(&mut self, tape: Tape, start: Start) -> Result<(), OpenError> {
-        let mut commands = Vec::new();
         tape.programs()
             .take(1)
             .try_for_each(|first| self.check_fit(first))?;
-        // A small loader may chain a large part, and RAMTOP cannot be raised then.
-        if let Some(page) = tape
-            .programs()
-            .filter_map(|program| self.ramtop_page_for(program))
-            .max()
-        {
-            commands.extend([
-                format!("POKE {},{page}", sysvar::RAMTOP + 1),
-                "NEW".to_owned(),
-            ]);
-        }
+        let mut commands = self
+            .ramtop_for(&tape)?
+            .map(ramtop_commands)
+            .unwrap_or_default();
         commands.push("LOAD \"\"".to_owned());
         self.reset();
         self.warned = Warned::default();
@@ -66,6 +73,12 @@ impl Session {
             commands.iter().flat_map(|line| entered(line)).collect(),
         ));
         Ok(())
+    }
+
+    /// Chooses the RAMTOP that [`Self::open`] sets before it loads. With none, it leaves BASIC's
+    /// own unless a program on the tape needs more.
+    pub fn set_ramtop(&mut self, ramtop: Option<u16>) {
+        self.ramtop = ramtop;
     }
 
     /// Puts a tape in the deck, rewound. A LOAD that is waiting gets it.
@@ -108,24 +121,37 @@ impl Session {
         let needed = (end_of(program) - RAM_START).div_ceil(KILOBYTE);
         let fitted = kilobytes_for_basic(self.machine().config().ram);
         match needed > fitted {
-            true => Err(OpenError { needed, fitted }),
+            true => Err(OpenError::TooBig { needed, fitted }),
             false => Ok(()),
         }
     }
 
-    fn ramtop_page_for(&self, program: &Program) -> Option<u8> {
-        let needed = end_of(program) + STACK_ROOM;
-        let ram_end = RAM_START + KILOBYTE * kilobytes_for_basic(self.machine().config().ram);
-        let ramtop = |page: u8| u32::from(page) << u8::BITS;
+    /// The RAMTOP to set before loading a tape, if BASIC's own will not do.
+    fn ramtop_for(&self, tape: &Tape) -> Result<Option<u16>, OpenError> {
+        let most = RAM_START + KILOBYTE * kilobytes_for_basic(self.machine().config().ram);
+        let mut needs = tape.programs().map(|program| end_of(program) + STACK_ROOM);
+        if let Some(ramtop) = self.ramtop {
+            let least = needs.next().unwrap_or(RAM_START + KILOBYTE);
+            let is_possible = (least..=most).contains(&ramtop.into());
+            return is_possible
+                .then_some(Some(ramtop))
+                .ok_or(OpenError::BadRamtop {
+                    ramtop,
+                    least,
+                    most,
+                });
+        }
+        // A small loader may chain a large part, and RAMTOP cannot be raised then.
+        let needed = needs.max().unwrap_or(0);
         let possible = || {
             HIGHER_RAMTOPS
                 .into_iter()
-                .filter(|&page| ramtop(page) <= ram_end)
+                .filter(|&ramtop| u32::from(ramtop) <= most)
         };
-        let page = possible()
-            .find(|&page| ramtop(page) >= needed)
-            .or(possible().next_back());
-        page.filter(|_| needed > USUAL_RAMTOP)
+        let enough = possible().find(|&ramtop| u32::from(ramtop) >= needed);
+        Ok(enough
+            .or(possible().next_back())
+            .filter(|_| needed > USUAL_RAMTOP))
     }
 
     /// Serves loaders that no hook tells of: a program's own, or an unknown ROM's.
@@ -145,6 +171,15 @@ impl Session {
             self.drive(!is_playing, Motor::Automatic);
         }
     }
+}
+
+/// RAMTOP takes effect at the next NEW.
+fn ramtop_commands(ramtop: u16) -> Vec<String> {
+    let bytes = (sysvar::RAMTOP..).zip(ramtop.to_le_bytes());
+    bytes
+        .map(|(address, byte)| format!("POKE {address},{byte}"))
+        .chain(["NEW".to_owned()])
+        .collect()
 }
 
 fn end_of(program: &Program) -> u32 {

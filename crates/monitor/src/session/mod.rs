@@ -46,6 +46,7 @@ pub struct Session {
     is_paused: bool,
     time_run: u64,
     load_mode: LoadMode,
+    ramtop: Option<u16>,
     tape_folder: Option<PathBuf>,
     recorder: Recorder,
     /// Kept for the user, once asked for.
@@ -67,6 +68,7 @@ impl Session {
             is_paused: false,
             time_run: 0,
             load_mode: LoadMode::default(),
+            ramtop: None,
             tape_folder: None,
             recorder: Recorder::default(),
             sounds: None,

@@ -14,6 +14,7 @@ on_each_firmware!(
     a_1k_program_sees_mirrors_and_a_collapsed_display_file,
     a_program_over_16k_gets_its_ramtop,
     break_during_a_real_load_is_told,
+    a_chosen_ramtop_is_set_or_refused,
 );
 
 fn with_ram(ram: Ram) -> Config {
@@ -121,6 +122,28 @@ fn a_program_over_16k_gets_its_ramtop(firmware: Firmware) {
             assert_eq!(rig.screen(), format!("7 {page}\n0/10"));
         }
     }
+}
+
+fn a_chosen_ramtop_is_set_or_refused(firmware: Firmware) {
+    let tape = tape("10 PRINT PEEK 16388+256*PEEK 16389");
+    let mut rig = Rig::new(firmware);
+    for impossible in [16600, 32769] {
+        rig.session.set_ramtop(Some(impossible));
+        let error = rig
+            .session
+            .open(tape.clone(), Start::Run)
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.starts_with(&format!("RAMTOP cannot be {impossible}: ")),
+            "{error}"
+        );
+    }
+    rig.session.set_ramtop(Some(30000));
+    let mut rig = rig.opening(tape);
+    rig.run("wait");
+    assert_eq!(rig.screen(), "30000\n0/10");
+    assert!(rig.machine().cpu().sp < 30000);
 }
 
 fn break_during_a_real_load_is_told(firmware: Firmware) {
