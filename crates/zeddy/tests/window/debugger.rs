@@ -1,1 +1,234 @@
-//! The debugger's panes.
+//! The debugger's panes, driven by mouse and keys. A quick slot shows the tests the machine.
+
+use std::fs;
+
+use zeddy_basic::{Memory, Value};
+use zeddy_machine::Config;
+use zeddy_monitor::{Firmware, Session};
+
+use crate::harness::Window;
+
+const COUNTER: &str =
+    "10 LET A=0\n20 LET A=A+1\n30 GOSUB 50\n40 GOTO 20\n50 PRINT AT 0,0;\"A=\";A\n60 RETURN";
+/// `INC A`, `LD B,A` and a jump back, at [`LOOP`].
+const THREE_INSTRUCTIONS: &str = "1 REM \\3C\\47\\18\\FC\n10 PRINT \"LOOP\"\n20 RAND USR 16514";
+const LOOP: u16 = 16514;
+const SLOT: &str = "slots/1.zxs";
+/// The colour of a byte that has just changed.
+const LIT: u32 = 0x00FF_C14D;
+/// The colour behind the line or instruction that runs next.
+const CURRENT: u32 = 0x0027_4B36;
+
+// Places in the window.
+type Place = (usize, usize);
+const DEBUG: Place = (788, 57);
+const BASIC: Place = (737, 95);
+const Z80: Place = (782, 95);
+const MEMORY: Place = (833, 95);
+const SCREEN: Place = (895, 95);
+const SNAPSHOTS: Place = (962, 95);
+const CONSOLE: Place = (1033, 95);
+const TIMELINE_MIDDLE: Place = (900, 157);
+const FIRST_LINE: Place = (900, 206);
+const ROW_HEIGHT: usize = 17;
+const CONDITION: Place = (1050, 497);
+const REGISTER_AF: Place = (765, 207);
+const FIND: Place = (900, 239);
+const FIRST_CELL: Place = (737, 240);
+const CELL: Place = (13, 20);
+
+fn press(window: &Window, (x, y): Place) {
+    window.click(x, y);
+}
+
+fn open_pane(listing: &str, text: &str, tab: Place) -> Window {
+    let window = Window::running(listing);
+    window.wait_for_text(text);
+    press(&window, DEBUG);
+    press(&window, tab);
+    window
+}
+
+/// The machine as it stands.
+fn state(window: &Window) -> Session {
+    let _ = fs::remove_file(window.path(SLOT));
+    window.keys("F3");
+    window.wait_for("a snapshot", |window| {
+        window.path(SLOT).exists().then_some(())
+    });
+    let mut session = Session::new(Config::default(), Firmware::builtin());
+    session.load_state(&window.path(SLOT)).unwrap();
+    session
+}
+
+/// Waits until the machine stands still in a state that `is_wanted`.
+fn stopped(window: &Window, what: &str, is_wanted: impl Fn(&Session) -> bool) -> Session {
+    window.wait_for(what, |window| {
+        let first = Some(state(window)).filter(&is_wanted)?;
+        (state(window).machine() == first.machine()).then_some(first)
+    })
+}
+
+fn counter(session: &Session) -> f64 {
+    match Memory::new(session.machine().memory()).variables().next() {
+        Some(variable) if let Value::Number(number) = variable.value => number.to_f64(),
+        _ => 0.0,
+    }
+}
+
+fn at_line(window: &Window, line: u16) -> Session {
+    stopped(window, &format!("line {line}"), |it| {
+        it.current_line() == Some(line)
+    })
+}
+
+fn wait_for_colour(window: &Window, colour: u32, (x, y): Place) {
+    window.wait_for("a colour", |window| {
+        (window.shot().at(x, y) == colour).then_some(())
+    });
+}
+
+#[test]
+fn a_click_sets_a_breakpoint_that_takes_a_condition_and_steps_go_both_ways() {
+    let window = open_pane(COUNTER, "A=", BASIC);
+    let line_30 = (FIRST_LINE.0 + 200, FIRST_LINE.1 + 2 * ROW_HEIGHT);
+    press(&window, line_30);
+    let wanted = counter(&at_line(&window, 30)) + 3.0;
+    wait_for_colour(&window, CURRENT, line_30);
+
+    press(&window, CONDITION);
+    window.type_text(&format!("A={wanted}\n"));
+    window.keys("F5");
+    let before = stopped(&window, "the condition", |it| counter(it) == wanted);
+    assert_eq!(before.current_line(), Some(30));
+
+    window.keys("F7 F7");
+    assert_eq!(at_line(&window, 60).gosub_stack(), [30]);
+    window.keys("F6 F6");
+    assert!(at_line(&window, 30).machine() == before.machine());
+    window.keys("F8");
+    at_line(&window, 40);
+}
+
+#[test]
+fn steps_in_slow_keep_to_the_program_and_registers_can_be_edited() {
+    let window = open_pane(THREE_INSTRUCTIONS, "LOOP", Z80);
+    press(&window, CONSOLE);
+    window.type_text(&format!("break {LOOP}\n"));
+    press(&window, Z80);
+    let at = |pc| stopped(&window, "a step", |it| it.machine().cpu().pc == pc);
+    at(LOOP);
+    press(&window, REGISTER_AF);
+    window.type_text("2A00\n");
+
+    // These take several scan lines, and so as many interrupts.
+    window.keys(&["F11"; 3 * 20 + 2].join(" "));
+    let is_done = |it: &Session| it.machine().cpu().b == 0x2A + 21;
+    assert_eq!(
+        stopped(&window, "the steps", is_done).machine().cpu().pc,
+        LOOP + 2
+    );
+    window.keys("F9");
+    assert_eq!(at(LOOP + 1).machine().cpu().b, 0x2A + 20);
+}
+
+#[test]
+fn a_byte_of_the_display_file_lights_up_while_fast_blanks_the_picture() {
+    let listing =
+        "10 PRINT \"READY\"\n20 INPUT A$\n30 FAST\n40 PRINT AT 3,4;INT (RND*10)\n50 GOTO 40";
+    let window = open_pane(listing, "READY", SCREEN);
+    window.keys("Return");
+    let [left, top, width, height] = window.wait_for("one lit cell and no picture", |window| {
+        let shot = window.shot();
+        shot.bounds_of(LIT)
+            .filter(|bounds| bounds[2] <= CELL.0 && shot.text_corner().is_none())
+    });
+    assert!((left..left + width).contains(&(FIRST_CELL.0 + 4 * CELL.0)));
+    assert!((top..top + height).contains(&(FIRST_CELL.1 + 3 * CELL.1)));
+}
+
+#[test]
+fn a_click_on_the_television_and_a_search_both_lead_to_a_byte_that_can_be_edited() {
+    const SELECTED: u32 = 0x00E0_3C31;
+    let window = open_pane("10 PRINT \"CAT\",CHR$ 41;\"OG\"", "0/10", BASIC);
+    let overwrite_selected = |digits| {
+        let is_selected =
+            |shot: &crate::harness::Shot, y| (800..1000).find(|&x| shot.at(x, y) == SELECTED);
+        let (x, y) = window.wait_for("a selected byte", |window| {
+            let shot = window.shot();
+            (290..660).find_map(|y| Some((is_selected(&shot, y)?, y)))
+        });
+        window.click(x + 6, y + 8);
+        window.type_text(digits);
+    };
+    let (left, top) = window.shot().text_corner().unwrap();
+    window.click(left + 4, top + 4);
+    overwrite_selected("2d3a");
+    window.wait_for_text("HUT");
+
+    press(&window, FIND);
+    window.type_text("\"DOG\"\n");
+    state(&window);
+    overwrite_selected("2B");
+    window.wait_for_text("FOG");
+}
+
+#[test]
+fn looking_changes_nothing() {
+    let window = open_pane(COUNTER, "A=", BASIC);
+    window.keys("F5");
+    let before = stopped(&window, "a pause", |_| true);
+    for tab in [Z80, MEMORY, SCREEN, SNAPSHOTS, CONSOLE, BASIC] {
+        let last = window.shot();
+        press(&window, tab);
+        window.xdotool(&[
+            "mousemove",
+            "--window",
+            &window.id(),
+            "900",
+            "520",
+            "click",
+            "5",
+            "sleep",
+            "0.3",
+        ]);
+        window.wait_for("the next pane", |window| {
+            (window.shot() != last).then_some(())
+        });
+    }
+    assert!(state(&window).machine() == before.machine());
+}
+
+#[test]
+fn the_rewind_key_the_timeline_and_a_slot_each_go_back() {
+    let window = open_pane(COUNTER, "A=", BASIC);
+    window.keys("F5");
+    let clock = |it: &Session| it.machine().clock();
+    let latest = stopped(&window, "a pause", |_| true);
+    let saved = fs::read(window.path(SLOT)).unwrap();
+
+    window.keys("F2");
+    let earlier = stopped(&window, "a rewind", |it| clock(it) < clock(&latest));
+    press(&window, TIMELINE_MIDDLE);
+    stopped(&window, "a seek", |it| clock(it) < clock(&earlier));
+
+    fs::write(window.path(SLOT), &saved).unwrap();
+    window.keys("F4");
+    assert!(state(&window).machine() == latest.machine());
+
+    fs::write(window.path(SLOT), &saved[..saved.len() / 2]).unwrap();
+    window.keys("F4");
+    window.wait_for("a refusal", |window| {
+        window.stderr().contains("1.zxs").then_some(())
+    });
+    assert!(state(&window).machine() == latest.machine());
+}
+
+#[test]
+fn the_console_runs_commands_in_turn_and_recalls_them() {
+    let window = open_pane("10 LET A=1", "0/10", CONSOLE);
+    window.type_text("enter LET A=A*7\nwait\nenter PRINT \"A=\";A\n");
+    window.wait_for_text("A=7");
+    window.keys("Up Up Up Return Up Up Return");
+    window.wait_for_text("A=49");
+}

@@ -10,16 +10,16 @@ use egui::{
 use serde::{Deserialize, Serialize};
 use zeddy_monitor::{CommandError, Progress};
 
-use super::{renew, text};
+use super::{list, renew, text};
 use crate::window::host::Host;
 use crate::window::pane::{Event, Pane};
 use crate::window::theme;
 
 const SETTINGS: &str = "console";
 const MOST_REMEMBERED: usize = 100;
-/// Older output is dropped beyond about this many bytes, since all of it is laid out.
-const MOST_OUTPUT: usize = 40_000;
-const WELCOME: &str = "These are the commands of `zeddy run`. Type help to list them. ↑ and ↓ recall earlier ones, and Esc gives the keyboard back to the ZX81.";
+/// Older output is dropped beyond this many rows, since all of it is laid out.
+const MOST_ROWS: usize = 1000;
+const WELCOME: &str = "These are the commands of zeddy run. Type help to list them. ↑ and ↓ recall earlier ones, and Esc gives the keyboard back to the ZX81.";
 
 /// Earlier commands, oldest first. They last from one run of the program to the next.
 #[derive(Default, Serialize, Deserialize)]
@@ -60,6 +60,8 @@ pub(super) struct ConsolePane {
     output: VecDeque<(String, Color32)>,
     /// Commands that were entered while another was still running.
     waiting: VecDeque<String>,
+    /// The width to which new output is wrapped.
+    columns: usize,
     is_shown: bool,
     is_busy: bool,
     wants_focus: bool,
@@ -72,6 +74,7 @@ impl ConsolePane {
             history: host.settings.get(SETTINGS),
             output: [(WELCOME.to_owned(), theme::TEXT_WEAK)].into(),
             waiting: VecDeque::new(),
+            columns: usize::MAX,
             is_shown: false,
             is_busy: false,
             wants_focus: false,
@@ -79,19 +82,16 @@ impl ConsolePane {
     }
 
     fn print(&mut self, text: &str, ink: Color32) {
-        if text.is_empty() {
-            return;
+        let lines = text.lines().flat_map(|line| wrap(line, self.columns));
+        let mut lines: Vec<_> = lines.take(MOST_ROWS + 1).collect();
+        if let Some(first_too_many) = lines.get_mut(MOST_ROWS) {
+            *first_too_many = "…".to_owned();
         }
-        let text = text.strip_suffix('\n').unwrap_or(text).chars();
-        let mut text: String = text.map(text::printable).take(MOST_OUTPUT).collect();
-        if text.chars().count() == MOST_OUTPUT {
-            text.push('…');
+        if !lines.is_empty() {
+            self.output.push_back((lines.join("\n"), ink));
         }
-        self.output.push_back((text, ink));
-        let size = |output: &VecDeque<(String, _)>| {
-            output.iter().map(|(text, _)| text.len()).sum::<usize>()
-        };
-        while self.output.len() > 1 && size(&self.output) > MOST_OUTPUT {
+        let rows = |(text, _): &(String, _)| text.lines().count();
+        while self.output.len() > 1 && self.output.iter().map(rows).sum::<usize>() > MOST_ROWS {
             self.output.pop_front();
         }
     }
@@ -193,6 +193,7 @@ impl Pane for ConsolePane {
     }
 
     fn show(&mut self, ui: &mut Ui, host: &mut Host) {
+        self.columns = list::columns(ui);
         let frame = Frame::new().inner_margin(Margin {
             top: 6,
             ..Margin::ZERO
@@ -214,7 +215,7 @@ impl Pane for ConsolePane {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 for (text, ink) in &self.output {
                     ui.add(
-                        Label::new(RichText::new(text).monospace().size(12.0).color(*ink))
+                        Label::new(RichText::new(text).font(list::FONT).color(*ink))
                             .selectable(true),
                     );
                 }
@@ -236,9 +237,32 @@ impl Pane for ConsolePane {
     }
 }
 
+/// Breaks a line at spaces, and indents the further rows.
+fn wrap(line: &str, columns: usize) -> Vec<String> {
+    let indent = line.len() - line.trim_start_matches(' ').len();
+    let hanging = " ".repeat(indent.max(2));
+    let mut rows = vec![String::new()];
+    for word in line.split_inclusive(' ') {
+        let width = rows.last().map_or(0, |row| row.chars().count());
+        if width > hanging.len() && width + word.trim_end().chars().count() > columns {
+            rows.push(hanging.clone());
+        }
+        if let Some(row) = rows.last_mut() {
+            row.extend(word.chars().map(text::printable));
+        }
+    }
+    rows
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn wrapped_output_keeps_its_indent() {
+        assert_eq!(wrap("    Run N frames.", 12), ["    Run N ", "    frames."]);
+        assert_eq!(wrap("118 0 0 118", 7), ["118 0 0 ", "  118"]);
+    }
 
     #[test]
     fn history_goes_back_and_returns_to_the_draft() {

@@ -74,13 +74,7 @@ impl<P: Pane + 'static> WithControls<P> {
                     0.0
                 };
                 let button = egui::Button::new(label).min_size(egui::vec2(width, 0.0));
-                if ui
-                    .add(button)
-                    .on_hover_text(keys::describe(action))
-                    .clicked()
-                {
-                    action.perform(host);
-                }
+                keys::add_button(ui, host, button, action);
             }
         });
     }

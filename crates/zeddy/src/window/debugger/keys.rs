@@ -1,10 +1,12 @@
 //! The debugger's function keys, which work whichever pane is in front.
 
-use egui::{Key, ModifierNames, Modifiers, Ui};
+use std::collections::VecDeque;
+
+use egui::{Button, Key, ModifierNames, Modifiers, Ui};
 use zeddy_machine::CLOCK_HZ;
 use zeddy_monitor::{Session, Step};
 
-use super::{controls, renew, text};
+use super::{controls, renew, stop_of, text};
 use crate::window::host::Host;
 use crate::window::pane::{Event, Hotkey, Pane};
 use crate::window::theme;
@@ -15,6 +17,8 @@ const REWIND_STEP: u64 = CLOCK_HZ / 25;
 /// A rewind gains its first speed again after each so many ticks, up to a limit.
 const TICKS_PER_GEAR: u64 = 20;
 const TOP_GEAR: u64 = 15;
+/// A step runs flat out for this long. One that lasts longer may be waiting for the user.
+const HURRIED_STEP: u64 = CLOCK_HZ;
 
 const fn key(key: Key, description: &'static str) -> Hotkey {
     Hotkey::new(Modifiers::NONE, key, description)
@@ -68,7 +72,7 @@ pub(super) enum Action {
 }
 
 impl Action {
-    pub(super) fn perform(self, host: &mut Host) {
+    fn perform(self, host: &mut Host) {
         host.console.cancel(&mut host.session);
         let session = &mut host.session;
         let outcome = match self {
@@ -84,13 +88,18 @@ impl Action {
     }
 }
 
-/// What an action does, and its key.
-pub(super) fn describe(action: Action) -> String {
-    let bound = BINDINGS.iter().filter(|(_, other)| *other == action);
-    let name = |hotkey: &Hotkey| hotkey.shortcut.format(&ModifierNames::NAMES, false);
-    bound
-        .map(|(hotkey, _)| format!("{} ({})", hotkey.description, name(hotkey)))
-        .collect()
+/// Adds a button that does what the action's key does.
+pub(super) fn add_button(ui: &mut Ui, host: &mut Host, button: Button, action: Action) {
+    let response = ui.add(button);
+    if let Some(&(hotkey, _)) = BINDINGS.iter().find(|(_, bound)| *bound == action) {
+        let key = hotkey.shortcut.format(&ModifierNames::NAMES, false);
+        if response
+            .on_hover_text(format!("{} ({key})", hotkey.description))
+            .clicked()
+        {
+            host.events.push(Event::Hotkey(hotkey));
+        }
+    }
 }
 
 struct Rewind {
@@ -103,9 +112,44 @@ struct Rewind {
 pub(super) struct Keys {
     rewind: Option<Rewind>,
     label: Option<String>,
+    /// When the last breakpoint that was announced was hit.
+    hit_time: Option<u64>,
+    /// When the step in progress stops being hurried.
+    hurry_until: Option<u64>,
+    /// What was asked for during that step, so that quick presses all count.
+    waiting: VecDeque<Action>,
 }
 
 impl Keys {
+    fn ask(&mut self, action: Action, host: &mut Host) {
+        if action == Action::PauseOrContinue {
+            (self.hurry_until, self.waiting) = Default::default();
+            action.perform(host);
+        } else {
+            self.waiting.push_back(action);
+            self.proceed(host);
+        }
+    }
+
+    fn proceed(&mut self, host: &mut Host) {
+        let (is_paused, clock) = (host.session.is_paused(), host.session.machine().clock());
+        if self
+            .hurry_until
+            .take_if(|end| is_paused || clock >= *end)
+            .is_some()
+            && !is_paused
+        {
+            self.waiting.clear();
+        }
+        while self.hurry_until.is_none()
+            && let Some(action) = self.waiting.pop_front()
+        {
+            action.perform(host);
+            self.hurry_until =
+                (!host.session.is_paused()).then(|| host.session.machine().clock() + HURRIED_STEP);
+        }
+    }
+
     fn wind(&mut self, host: &mut Host) {
         let Some(rewind) = &mut self.rewind else {
             return;
@@ -118,6 +162,16 @@ impl Keys {
         } else if self.rewind.take().is_some_and(|rewind| !rewind.was_paused) {
             host.session.discard_future();
             host.session.resume();
+        }
+    }
+
+    /// Says why the machine has stopped, for whoever is looking at another pane.
+    fn announce_hit(&mut self, host: &mut Host) {
+        let hit = host.session.last_hit();
+        if renew(&mut self.hit_time, hit.and(stop_of(&host.session)))
+            && let Some(hit) = hit.cloned()
+        {
+            host.tell(format_args!("{hit}. F5 continues"));
         }
     }
 
@@ -148,9 +202,16 @@ impl Pane for Keys {
     fn show(&mut self, _: &mut Ui, _: &mut Host) {}
 
     fn update(&mut self, host: &mut Host, _: bool) -> bool {
+        self.proceed(host);
         self.wind(host);
+        self.announce_hit(host);
         let label = self.label(&host.session);
         renew(&mut self.label, label)
+    }
+
+    fn wants_full_speed(&mut self, host: &mut Host) -> bool {
+        self.hurry_until
+            .is_some_and(|end| host.session.machine().clock() < end)
     }
 
     fn toolbar(&mut self, ui: &mut Ui, _: &mut Host) {
@@ -168,7 +229,7 @@ impl Pane for Keys {
             return;
         };
         if let Some((_, action)) = BINDINGS.iter().find(|(hotkey, _)| hotkey == pressed) {
-            action.perform(host);
+            self.ask(*action, host);
         } else if *pressed == REWIND && self.rewind.is_none() {
             self.rewind = Some(Rewind {
                 ticks: 0,

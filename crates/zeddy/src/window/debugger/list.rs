@@ -10,7 +10,7 @@ use super::text;
 use crate::window::theme;
 
 pub(super) const ROW_HEIGHT: f32 = 17.0;
-const FONT: FontId = FontId::monospace(12.0);
+pub(super) const FONT: FontId = FontId::monospace(12.0);
 /// Behind the line or instruction that runs next.
 const CURRENT: Color32 = Color32::from_rgb(0x27, 0x4B, 0x36);
 /// The columns that [`Row::gutter`] takes.

@@ -1,23 +1,49 @@
-//! A television picture inside a pane.
+//! Pictures of the 256 x 192 dots of text, for use inside a pane.
 
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
-use zeddy_machine::{Picture, View};
+use zeddy_basic::{DisplayFile, Memory, charset};
+use zeddy_machine::{Machine, Picture, View};
 
-pub(super) fn texture(
+use crate::window::glyphs::{FONT_ADDRESS, GLYPH_COUNT, SIDE};
+
+pub(super) fn of_television(
     context: &Context,
     picture: &Picture,
-    view: View,
-    options: TextureOptions,
+    machine: &Machine,
 ) -> TextureHandle {
+    let view = View::text(machine.config().standard);
     let mut pixels = vec![0; view.width * view.height];
     picture.render(view, &mut pixels);
     let colour = |pixel: u32| {
         let [_, red, green, blue] = pixel.to_be_bytes();
         Color32::from_rgb(red, green, blue)
     };
-    let image = ColorImage::new(
-        [view.width, view.height],
-        pixels.into_iter().map(colour).collect(),
-    );
-    context.load_texture("picture", image, options)
+    let pixels = pixels.into_iter().map(colour).collect();
+    texture(context, ColorImage::new([view.width, view.height], pixels))
+}
+
+/// The display file in the running firmware's font, without running anything.
+pub(super) fn of_display_file(context: &Context, machine: &Machine) -> TextureHandle {
+    let size = [DisplayFile::COLUMNS * SIDE, DisplayFile::ROWS * SIDE];
+    let mut image = ColorImage::filled(size, Color32::WHITE);
+    let file = Memory::new(machine.memory()).display_file();
+    for y in 0..image.height() {
+        for (column, &code) in file.rows()[y / SIDE].codes.iter().enumerate() {
+            let glyph = FONT_ADDRESS + usize::from(code) % GLYPH_COUNT * SIDE;
+            let pattern = machine.memory()[glyph + y % SIDE];
+            let dots = if code & charset::INVERSE == 0 {
+                pattern
+            } else {
+                !pattern
+            };
+            for x in (0..SIDE).filter(|x| dots << x & 0x80 != 0) {
+                image[(column * SIDE + x, y)] = Color32::BLACK;
+            }
+        }
+    }
+    texture(context, image)
+}
+
+fn texture(context: &Context, image: ColorImage) -> TextureHandle {
+    context.load_texture("picture", image, TextureOptions::LINEAR)
 }

@@ -1,39 +1,44 @@
 //! The display file and, while paused, the picture that the television has received so far.
 
-use egui::{ScrollArea, TextureHandle, TextureOptions, Ui};
+use egui::{Image, ScrollArea, TextureHandle, Ui};
 use zeddy_basic::sysvar;
-use zeddy_machine::{Machine, View};
+use zeddy_machine::Machine;
 
 use super::display_grid::DisplayGrid;
 use super::{memory_of, picture, renew, stop_of, text};
 use crate::window::host::Host;
 use crate::window::pane::{Event, Pane};
 
+const CAPTIONS: [(&str, &str); 2] = [
+    (
+        "The picture so far",
+        "What the television has received of this frame. The rest is black.",
+    ),
+    ("The display file now", "What the next frame would show"),
+];
+
 #[derive(Default)]
 pub(super) struct ScreenPane {
     grid: DisplayGrid,
     start: u16,
     stop: Option<u64>,
-    so_far: Option<TextureHandle>,
+    pictures: Option<[TextureHandle; 2]>,
 }
 
 impl ScreenPane {
-    fn show_picture(&mut self, ui: &mut Ui, machine: &Machine) {
-        let texture = self.so_far.get_or_insert_with(|| {
-            let view = View::text(machine.config().standard);
-            picture::texture(
-                ui.ctx(),
-                &machine.picture_so_far(),
-                view,
-                TextureOptions::NEAREST,
-            )
+    fn show_pictures(&mut self, ui: &mut Ui, machine: &Machine) {
+        let pictures = self.pictures.get_or_insert_with(|| {
+            let so_far = picture::of_television(ui.ctx(), &machine.picture_so_far(), machine);
+            [so_far, picture::of_display_file(ui.ctx(), machine)]
         });
-        ui.horizontal_top(|ui| {
-            ui.image(&*texture);
-            ui.vertical(|ui| {
-                ui.strong("The picture so far");
-                ui.weak("What the television has received of this frame. The display file below is what the next frame will show.");
-            });
+        ui.columns(CAPTIONS.len(), |columns| {
+            for ((ui, picture), (caption, meaning)) in
+                columns.iter_mut().zip(pictures).zip(CAPTIONS)
+            {
+                ui.weak(caption);
+                let image = Image::new(&*picture).max_width(ui.available_width());
+                ui.add(image).on_hover_text(meaning);
+            }
         });
     }
 }
@@ -46,7 +51,7 @@ impl Pane for ScreenPane {
     fn show(&mut self, ui: &mut Ui, host: &mut Host) {
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             if self.stop.is_some() {
-                self.show_picture(ui, host.session.machine());
+                self.show_pictures(ui, host.session.machine());
             }
             ui.weak(format!(
                 "Display file at {}, with codes in hex",
@@ -59,15 +64,17 @@ impl Pane for ScreenPane {
 
     fn update(&mut self, host: &mut Host, is_shown: bool) -> bool {
         let session = &host.session;
-        if renew(&mut self.stop, stop_of(session).filter(|_| is_shown)) {
-            self.so_far = None;
-        }
+        let has_moved = renew(&mut self.stop, stop_of(session).filter(|_| is_shown));
         if !is_shown {
             self.grid.forget();
+            self.pictures = None;
             return false;
         }
         let memory = memory_of(session);
-        self.grid.update(memory, session.is_paused())
-            | renew(&mut self.start, memory.word(sysvar::D_FILE))
+        let has_changed = has_moved | self.grid.update(memory, session.is_paused());
+        if has_changed {
+            self.pictures = None;
+        }
+        has_changed | renew(&mut self.start, memory.word(sysvar::D_FILE))
     }
 }

@@ -4,10 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
-use egui::{
-    Button, Image, Key, Modifiers, ScrollArea, Sense, TextureHandle, TextureOptions, Ui, Vec2, vec2,
-};
-use zeddy_machine::View;
+use egui::{Button, Image, Key, Modifiers, ScrollArea, Sense, TextureHandle, Ui, Vec2, vec2};
 use zeddy_monitor::{SNAPSHOT_EXTENSION, Session};
 
 use super::picture;
@@ -187,14 +184,8 @@ fn preview(ui: &Ui, slot: usize, session: &Session) -> Preview {
     match session.read_state(&path) {
         Ok(checkpoint) => {
             let machine = checkpoint.machine();
-            let view = View::text(machine.config().standard);
             Preview::Saved {
-                picture: picture::texture(
-                    ui.ctx(),
-                    machine.picture(),
-                    view,
-                    TextureOptions::LINEAR,
-                ),
+                picture: picture::of_television(ui.ctx(), machine.picture(), machine),
                 time: path.metadata().and_then(|file| file.modified()).ok(),
             }
         }

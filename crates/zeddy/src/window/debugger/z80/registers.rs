@@ -1,6 +1,6 @@
 //! The registers, the flags and the top of the stack. Editing any of them pauses the machine.
 
-use egui::{Grid, Label, RichText, Ui, vec2};
+use egui::{Label, RichText, Ui, vec2};
 use zeddy_monitor::{CommandError, Session};
 use zeddy_z80::Cpu;
 
@@ -10,6 +10,7 @@ use crate::window::theme;
 
 const PER_ROW: usize = 4;
 const FIELD_WIDTH: f32 = 42.0;
+const ROW_HEIGHT: f32 = 20.0;
 const STACK_WORDS: u16 = 8;
 
 struct Register {
@@ -112,15 +113,14 @@ impl Registers {
     }
 
     pub(super) fn show(&self, ui: &mut Ui, session: &mut Session) {
-        let grid = Grid::new("registers")
-            .min_col_width(0.0)
-            .min_row_height(0.0);
-        grid.spacing(vec2(6.0, 3.0)).show(ui, |ui| {
-            for index in 0..REGISTERS.len() {
-                self.show_register(ui, session, index);
-                if (index + 1).is_multiple_of(PER_ROW) {
-                    ui.end_row();
-                }
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
+            ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+            for first in (0..REGISTERS.len()).step_by(PER_ROW) {
+                ui.horizontal(|ui| {
+                    (first..first + PER_ROW)
+                        .for_each(|index| self.show_register(ui, session, index))
+                });
             }
         });
         ui.horizontal(|ui| show_flags(ui, session));
