@@ -13,6 +13,7 @@ const UNDO_TURNS: usize = 100;
 
 /// The machine as it was when the program asked for one of the player's turns.
 struct TurnStart {
+    game: u32,
     records: usize,
     checkpoint: Checkpoint,
 }
@@ -243,8 +244,9 @@ impl TapeGame {
     }
 
     fn keep_turn_start(&mut self, session: &Session) {
-        let records = self.records().len();
-        self.turn_starts.retain(|start| start.records <= records);
+        let (game, records) = (self.log.game(), self.records().len());
+        self.turn_starts
+            .retain(|start| start.game == game && start.records <= records);
         let is_turn_start =
             self.sight.stage == Stage::Asks(Question::From) && !self.sight.is_mid_turn;
         if is_turn_start && !self.has_turn_start_here() {
@@ -253,6 +255,7 @@ impl TapeGame {
             }
             let checkpoint = session.checkpoint();
             self.turn_starts.push(TurnStart {
+                game,
                 records,
                 checkpoint,
             });

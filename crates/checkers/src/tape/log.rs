@@ -14,6 +14,7 @@ pub(super) struct Log {
     clocks: Vec<u64>,
     /// How many records have happened. After a rewind the rest lie ahead.
     present: usize,
+    game: u32,
 }
 
 impl Log {
@@ -31,9 +32,17 @@ impl Log {
         self.present = self.clocks[..self.present].partition_point(|&seen| seen <= clock);
     }
 
-    pub(super) fn restart(&mut self, start: Position) {
-        *self = Self::default();
-        self.start = Some(start);
+    /// Changes whenever the list is started afresh.
+    pub(super) fn game(&self) -> u32 {
+        self.game
+    }
+
+    fn restart(&mut self, start: Position) {
+        *self = Self {
+            start: Some(start),
+            game: self.game.wrapping_add(1),
+            ..Self::default()
+        };
     }
 
     /// Accounts for the position in sight. `start` is the one with which games begin.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use zeddy_basic::{Line, Memory, charset, keyword, sysvar, typed_text};
+use zeddy_basic::{Line, Memory, charset, keyword, sysvar, typed_line};
 use zeddy_monitor::Session;
 
 use super::board;
@@ -129,7 +129,7 @@ fn find_misprint(memory: Memory) -> Option<u16> {
     let placed = (start..).zip(line.body.iter().copied());
     let (addresses, codes): (Vec<_>, Vec<_>) =
         placed.filter(|&(_, code)| code != charset::SPACE).unzip();
-    let wrong = typed_text("POKE H=").ok()?;
+    let wrong = typed_line("POKE H=").ok()?;
     let found = codes.windows(wrong.len()).position(|run| run == wrong)?;
     Some(addresses[found + wrong.len() - 1])
 }
