@@ -16,6 +16,8 @@ pub(crate) use arguments::{address, byte, range};
 
 /// A word further than this from every known one is not a slip of the finger.
 const MOST_SLIPS: usize = 2;
+/// The column at which help puts summaries.
+const USAGE_WIDTH: usize = 20;
 
 /// Why a command did not finish. It prints as one line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -69,6 +71,14 @@ impl Command {
         format!("{} {}", self.name, self.arguments)
             .trim_end()
             .to_owned()
+    }
+
+    /// Its usage and its summary, side by side if they fit.
+    fn help(&self) -> String {
+        match self.usage() {
+            usage if usage.len() < USAGE_WIDTH => format!("{usage:USAGE_WIDTH$}{}", self.summary),
+            usage => format!("{usage}\n{:USAGE_WIDTH$}{}", "", self.summary),
+        }
     }
 
     fn explain(&self, error: CommandError) -> CommandError {
@@ -280,17 +290,9 @@ impl Console {
 
     fn help(&self, topic: &str) -> Result<Reply, CommandError> {
         if !topic.is_empty() {
-            let command = self.find(topic)?;
-            return Ok(Reply::line(format_args!(
-                "{}\n    {}",
-                command.usage(),
-                command.summary
-            )));
+            return Ok(Reply::line(self.find(topic)?.help()));
         }
-        let entries = self
-            .commands
-            .iter()
-            .map(|command| format!("{}\n    {}", command.usage(), command.summary));
+        let entries = self.commands.iter().map(Command::help);
         let footer = "\nNumbers are decimal, or hex after 0x or $. A system variable or a symbol is an address.";
         Ok(Reply::lines(entries.chain([footer.to_owned()])))
     }

@@ -202,11 +202,12 @@ impl World {
             };
             typist.proceed(&view, &mut self.notices);
         }
-        let has_keyboard = status.activity.is_editor() || typist.has_type_ahead();
-        self.machine.set_keys(match typist.keys() {
-            Some(keys) => keys,
-            None if has_keyboard => Keys::NONE,
-            None => fingers.keys(),
-        });
+        let is_queueing = status.activity.is_editor() || typist.has_type_ahead();
+        let held = if is_queueing {
+            Keys::NONE
+        } else {
+            fingers.keys()
+        };
+        self.machine.set_keys(typist.keys().union(held));
     }
 }

@@ -91,8 +91,8 @@ impl Typist {
         self.let_go();
     }
 
-    pub(crate) fn keys(&self) -> Option<Keys> {
-        self.press.map(|press| press.keys)
+    pub(crate) fn keys(&self) -> Keys {
+        self.press.map_or(Keys::NONE, |press| press.keys)
     }
 
     pub(crate) fn is_busy(&self) -> bool {
@@ -103,8 +103,9 @@ impl Typist {
         self.queue.len()
     }
 
+    /// Whether the user's own keys are next, so that any more must follow them.
     pub(crate) fn has_type_ahead(&self) -> bool {
-        matches!(self.queue.back(), Some(Item::Tap(_)))
+        matches!(self.queue.front(), Some(Item::Tap(_)))
     }
 
     pub(crate) fn has_text(&self) -> bool {

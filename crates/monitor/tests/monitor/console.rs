@@ -121,7 +121,7 @@ fn an_added_command_has_help_usage_and_suggestions() {
     });
     assert_eq!(
         rig.run("greet you\nhelp greet"),
-        "hello you\ngreet NAME\n    Say hello."
+        "hello you\ngreet NAME          Say hello."
     );
     assert!(rig.run("help").contains("greet NAME"));
     assert_eq!(rig.failure("greet"), "usage: greet NAME");

@@ -122,12 +122,13 @@ fn no_key_sticks_after_focus_is_lost(firmware: Firmware) {
 }
 
 fn break_gets_past_text_that_is_waiting(firmware: Firmware) {
-    let mut rig = Rig::running(firmware, "10 GOTO 10");
-    rig.run("frames 300");
-    rig.session.type_text("PRINT 5\n").unwrap();
+    let mut rig = Rig::new(firmware);
+    rig.session.type_text("10 GOTO 10\nRUN\nPRINT 5").unwrap();
+    tap(&mut rig, "6\n");
+    rig.run("frames 900");
     tap(&mut rig, " ");
     rig.run("wait");
-    assert_eq!(rig.screen(), "5\n0/0");
+    assert_eq!(rig.screen(), "56\n0/0");
 }
 
 fn a_listing_is_pasted_as_people_copy_it(firmware: Firmware) {
