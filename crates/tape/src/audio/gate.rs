@@ -10,12 +10,22 @@ use crate::signal::MILLISECOND;
 const SMOOTHING: usize = 4;
 /// The measures that share a threshold: about a millisecond.
 const CELL: usize = 8;
-/// The cells on each side in which there is sure to be a burst, if a program is playing.
-const REACH: usize = 4;
+/// The cells that are looked at on each side of the one being judged.
+const REACH: usize = 7;
+/// The cells on each side, beyond the reach of a click in the middle, that are sure to hold a burst.
+const FLANK: usize = 5;
+/// Where the threshold lies between the hiss and the bursts' peaks, which hiss makes higher.
+const THRESHOLD: f32 = 0.4;
+/// A burst with none near it is measured against this share of itself.
+const LONE_SHARE: f32 = 0.4;
 /// How much of the way the hiss level moves towards each new measure of it.
-const HISS_TRACKING: f32 = 0.03;
+const TRACKING: f32 = 0.03;
 /// A burst is at least this many times as strong as the quietest moments.
-const SQUELCH: f32 = 2.5;
+const SQUELCH: f32 = 2.6;
+/// Hiss alone hardly ever peaks this many times above them, so a burst that does is real.
+const CERTAIN: f32 = 6.0;
+/// So many lesser bursts are believed after a real one.
+const TRUST: u32 = 3;
 /// Far below one step of a 16-bit sample.
 const FAINTEST: f32 = 2e-6;
 /// A burst begins this much above the threshold and ends this much below it.
@@ -45,7 +55,9 @@ pub(super) struct Gate {
     /// The number of the first measure in that cell. It is negative until the cells have filled.
     measure: i64,
     hiss: f32,
-    burst_start: Option<u64>,
+    trust: u32,
+    /// The burst that has begun and not yet ended.
+    burst: Option<Burst>,
     bursts: Vec<Burst>,
 }
 
@@ -56,8 +68,8 @@ impl Gate {
             pending: vec![0.0; SMOOTHING / 2],
             cells: [SILENT; 2 * REACH + 1],
             measure: -((REACH * CELL) as i64),
-            hiss: 0.0,
-            burst_start: None,
+            hiss: 0.0, trust: 0,
+            burst: None,
             bursts: Vec::new(),
         }
     }
@@ -89,30 +101,65 @@ impl Gate {
         std::mem::take(&mut self.bursts)
     }
 
-    fn judge_cell(&mut self) {
+    /// The strength of the bursts around the middle cell: the median of before, here and after.
+    fn level(&self) -> f32 {
         let peak = |cells: &[Cell]| most(cells.iter().map(|cell| cell.most));
-        let level = peak(&self.cells[..=REACH + 1]).min(peak(&self.cells[REACH - 1..]));
+        let (before, after) = (
+            peak(&self.cells[..FLANK]),
+            peak(&self.cells[self.cells.len() - FLANK..]),
+        );
+        let here = peak(&self.cells[REACH - 1..=REACH + 1]);
+        most([
+            least([here, most([before, after])]),
+            least([before, after]),
+            LONE_SHARE * here,
+        ])
+    }
+
+    fn end_burst(&mut self, burst: Burst) {
+        self.burst = None;
+        if burst.length < SHORTEST_BURST {
+            return;
+        }
+        if burst.strength > CERTAIN * self.hiss {
+            self.trust = TRUST + 1;
+        }
+        if self.trust > 0 {
+            self.trust -= 1;
+            self.bursts.push(burst);
+        }
+    }
+
+    fn judge_cell(&mut self) {
         let quietest = least(
             self.cells[REACH - 2..=REACH + 2]
                 .iter()
                 .map(|cell| cell.least),
         );
-        self.hiss += HISS_TRACKING * (quietest.max(FAINTEST) - self.hiss);
-        let threshold = level
-            .midpoint(self.hiss)
-            .max(SQUELCH * self.hiss)
-            .max(FAINTEST);
+        let level = self.level();
+        self.hiss += TRACKING * (quietest.max(FAINTEST) - self.hiss);
+        let threshold = most([
+            self.hiss + THRESHOLD * (level - self.hiss),
+            SQUELCH * self.hiss,
+            FAINTEST,
+        ]);
         for (measure, strength) in (self.measure..).zip(self.cells[REACH].strengths) {
             let now = || (measure as f64 * self.step) as u64;
-            match self.burst_start {
-                None if strength > threshold * (1.0 + HYSTERESIS) => self.burst_start = Some(now()),
-                Some(start) if strength < threshold * (1.0 - HYSTERESIS) => {
-                    let length = u32::try_from(now() - start).unwrap_or(u32::MAX);
-                    self.bursts
-                        .extend((length >= SHORTEST_BURST).then_some(Burst { start, length }));
-                    self.burst_start = None;
+            match &mut self.burst {
+                None if strength > threshold * (1.0 + HYSTERESIS) => {
+                    self.burst = Some(Burst {
+                        start: now(),
+                        length: 0,
+                        strength,
+                    })
                 }
-                _ => {}
+                Some(burst) if strength < threshold * (1.0 - HYSTERESIS) => {
+                    burst.length = u32::try_from(now() - burst.start).unwrap_or(u32::MAX);
+                    let burst = *burst;
+                    self.end_burst(burst);
+                }
+                Some(burst) => burst.strength = most([burst.strength, strength]),
+                None => {}
             }
         }
         self.measure += CELL as i64;

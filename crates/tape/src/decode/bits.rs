@@ -5,13 +5,13 @@
 //! explains both. A bit that even then fits badly is marked as doubtful.
 
 use super::Burst;
-use super::timing::Timing;
+use super::timing::{Timing, median};
 use crate::signal::MILLISECOND;
 
 /// LOAD gives up after about this long without a burst.
 pub(super) const LONGEST_GAP: u64 = 7 * MILLISECOND;
 /// Fewer bursts in a row are noise.
-const SHORTEST_TRAIN: usize = 8;
+const SHORTEST_TRAIN: usize = 12;
 /// The tape's speed is measured afresh for each so many bursts.
 const STRETCH: usize = 64;
 /// The most bursts that noise is taken to make of one bit.
@@ -19,6 +19,10 @@ const MOST_PIECES: usize = 4;
 
 // Misfits are in units of the difference between a 0 and a 1. A bit read as the other misfits by 2.
 const DOUBTFUL_MISFIT: f32 = 0.7;
+/// Less is enough for doubt where a crackle or a dropout has changed the level.
+const MARRED_MISFIT: f32 = 0.2;
+/// A bit read as the other leaves the rest of the train early or late by 1, however the edges near it wander.
+const DOUBTFUL_SLIP: f32 = 0.65;
 /// Added for a bit that has no rising edge of its own.
 const JOINED_MISFIT: f32 = 0.3;
 /// A gap longer than usual by this much has room for a lost bit.
@@ -58,6 +62,7 @@ struct Choice {
 pub(super) fn read(bursts: &[Burst]) -> Vec<Bit> {
     let mut bits = Vec::new();
     for train in bursts.chunk_by(|first, second| second.start - first.end() <= LONGEST_GAP) {
+        let train = without_weak_ends(train);
         let Some(timing) = (train.len() >= SHORTEST_TRAIN)
             .then(|| Timing::of(train))
             .flatten()
@@ -66,12 +71,27 @@ pub(super) fn read(bursts: &[Burst]) -> Vec<Bit> {
         };
         let first = bits.len();
         Train::new(train, timing).read_into(&mut bits);
-        let doubtful = bits[first..].iter().filter(|bit| bit.is_doubtful).count();
-        if 3 * doubtful > bits.len() - first {
+        let unclear = bits[first..].iter().filter(|bit| bit.is_unclear()).count();
+        if 4 * unclear > bits.len() - first {
             bits.truncate(first);
         }
     }
     bits
+}
+
+/// Hiss just before or after a train can pass for bursts, but it is weaker than they are.
+fn without_weak_ends(train: &[Burst]) -> &[Burst] {
+    const NEIGHBOURS: usize = 32;
+    const SHARE: f32 = 0.6;
+    fn weak<'a>(bursts: impl Iterator<Item = &'a Burst> + Clone) -> usize {
+        let strengths = bursts.take(NEIGHBOURS).map(|burst| burst.strength);
+        let usual = median(strengths.clone()).unwrap_or(0.0);
+        strengths
+            .take_while(|&strength| strength < SHARE * usual)
+            .count()
+    }
+    let train = &train[weak(train.iter())..];
+    &train[..train.len() - weak(train.iter().rev())]
 }
 
 struct Train<'a> {
@@ -98,20 +118,32 @@ impl<'a> Train<'a> {
         for index in (0..self.bursts.len()).rev() {
             choices[index] = self.choose(index, &choices);
         }
-        let mut index = 0;
+        let (mut index, mut earlier) = (0, [0.0; 2]);
         while let Some(&burst) = self.bursts.get(index) {
             let (choice, timing) = (choices[index], self.timings[index / STRETCH]);
             let reading = READINGS[usize::from(choice.reading)];
+            let lateness = self.lateness(index, choice.pieces.into(), reading);
+            let slips = [earlier[1] + lateness, earlier[0] + earlier[1] + lateness];
+            let is_marred = choice.misfit > MARRED_MISFIT && self.is_out_of_place(index, choice.pieces.into());
+            // Two bits that have changed places share the misfit between them.
+            let misfit = choice.misfit + choices[index + usize::from(choice.pieces)].misfit;
+            let is_doubtful = choice.misfit > MARRED_MISFIT && misfit > DOUBTFUL_MISFIT || is_marred || slips.iter().all(|slip| slip.abs() > DOUBTFUL_SLIP);
+            earlier = if is_doubtful {
+                [0.0; 2]
+            } else {
+                [earlier[1], lateness]
+            };
+
+            let by_length = timing
+                .is_clear(burst.length)
+                .then(|| timing.is_long(burst.length));
             let mut time = burst.start;
             for &value in reading {
                 let period = timing.period(value) as u16;
-                let by_length = timing
-                    .is_clear(burst.length)
-                    .then(|| timing.is_long(burst.length));
                 bits.push(Bit {
                     time,
                     value,
-                    is_doubtful: choice.misfit > DOUBTFUL_MISFIT,
+                    is_doubtful,
                     by_length,
                     ends_run: false,
                     period,
@@ -119,12 +151,32 @@ impl<'a> Train<'a> {
                 time += u64::from(period);
             }
             index += usize::from(choice.pieces);
-            let is_late = |next: &Burst| {
-                !timing.is_loose && next.start.saturating_sub(time) as f32 > LOSS * timing.step()
-            };
             if let Some(last) = bits.last_mut() {
-                last.ends_run = self.bursts.get(index).is_none_or(is_late);
+                last.ends_run = index == self.bursts.len() || lateness > LOSS;
             }
+        }
+    }
+
+    /// Whether any of some bursts is far stronger or weaker than those around it.
+    fn is_out_of_place(&self, index: usize, pieces: usize) -> bool {
+        const AROUND: usize = 4;
+        let around = self.bursts.iter().skip(index.saturating_sub(AROUND)).take(2 * AROUND + pieces);
+        let usual = median(around.map(|burst| burst.strength)).unwrap_or(0.0);
+        self.bursts[index..index + pieces].iter().any(|burst| !(usual / 2.0..usual * 1.7).contains(&burst.strength))
+    }
+
+    /// How much later than some bits would have it the burst after theirs comes.
+    fn lateness(&self, index: usize, pieces: usize, reading: &[bool]) -> f32 {
+        let timing = self.timings[index / STRETCH];
+        let Some(next) = self.bursts.get(index + pieces) else {
+            return 0.0;
+        };
+        let late = (next.start - self.bursts[index].start) as f32
+            - reading.iter().map(|&bit| timing.period(bit)).sum::<f32>();
+        if timing.is_loose && late > -timing.gap {
+            0.0
+        } else {
+            late / timing.step()
         }
     }
 
@@ -179,14 +231,8 @@ impl<'a> Train<'a> {
             start += timing.period(bit);
         }
 
-        let lateness = self.bursts.get(index + pieces).map_or(0.0, |next| {
-            ((next.start - origin) as f32 - start) / timing.step()
-        });
-        let timing_misfit = match lateness {
-            _ if timing.is_loose && lateness * timing.step() > -timing.gap => 0.0,
-            // However long a dropout is, it is one fault.
-            _ => lateness.min(LOSS).abs(),
-        };
+        // However long a dropout is, it is one fault.
+        let timing_misfit = self.lateness(index, pieces, reading).min(LOSS).abs();
         let joined = JOINED_MISFIT * (reading.len() - 1) as f32;
         (wrong / timing.step() - SLACK).max(0.0) + (timing_misfit - SLACK).max(0.0) + joined
     }
@@ -205,6 +251,10 @@ pub(super) fn bytes(bits: &[Bit]) -> Vec<u8> {
 }
 
 impl Bit {
+    pub(super) fn is_unclear(self) -> bool {
+        self.is_doubtful || self.by_length != Some(self.value)
+    }
+
     pub(super) fn end(self) -> u64 {
         self.time + u64::from(self.period)
     }

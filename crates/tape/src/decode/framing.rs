@@ -39,7 +39,11 @@ pub(super) fn find_all(bits: &[Bit]) -> Vec<Find> {
             continue;
         };
         finds.extend(unframed(&bits[position..start.name]));
-        let (content, end) = read_program(bits, start);
+        let (mut content, end) = read_program(bits, start);
+        if let Content::Program { doubts, .. } = &mut content {
+            let taken = finds.last().map_or(0, |find| find.span.end);
+            doubts.splice(..0, doubt_about_name(&bits[..=start.name], taken));
+        }
         finds.push(Find {
             span: span(&bits[start.name..end]),
             content,
@@ -179,8 +183,17 @@ fn whole_program(name: &[u8], bits: &[Bit], name_bits: usize) -> Option<(Program
     Some((program, doubts))
 }
 
+/// Clear bits just before a name, and after the time that is `taken`, may have been part of it.
+fn doubt_about_name(bits: &[Bit], taken: u64) -> Option<Doubt> {
+    const NEAR: u64 = SECOND / 10;
+    let (first, earlier) = bits.split_last()?;
+    let is_near = |bit: &&Bit| bit.time >= taken && bit.time + NEAR > first.time;
+    let clear = earlier.iter().rev().take_while(is_near).filter(|bit| !bit.is_unclear());
+    (clear.count() >= BYTE / 2).then_some(Doubt { time: first.time, address: None })
+}
+
 fn unframed(bits: &[Bit]) -> Option<Find> {
-    let is_regular = bits.iter().filter(|bit| bit.by_length.is_none()).count() * 10 < bits.len();
+    let is_regular = bits.iter().filter(|bit| bit.is_unclear()).count() * 10 < bits.len();
     if bits.len() < SHORTEST_DATA
         || !is_regular
         || bits.iter().all(|bit| bit.value == bits[0].value)

@@ -50,7 +50,7 @@ pub(crate) fn lay_out(finds: Vec<Find>, signal: &[u32], is_recording: bool) -> R
     match tape.entries() {
         [] if !tape.damage.is_empty() => Ok(tape),
         [] if has_zx80 => Err(Error::invalid(foreign::ZX80)),
-        [] if has_spectrum_leader(signal) => Err(Error::invalid(foreign::SPECTRUM)),
+        [] if foreign::is_spectrum_signal(signal) => Err(Error::invalid(foreign::SPECTRUM_SIGNAL)),
         _ => Ok(tape),
     }
 }
@@ -143,16 +143,4 @@ fn caution(program: &Program, at: Time, doubts: &[Doubt]) -> Option<String> {
         "\"{title}\" has {count}, at {}{more}{flaw}",
         places.join(", ")
     ))
-}
-
-/// Whether the signal has the two seconds or more of 807 Hz that come before a Spectrum's data.
-fn has_spectrum_leader(signal: &[u32]) -> bool {
-    const CYCLE: u32 = (SECOND / 807) as u32;
-    const LEAST_CYCLES: usize = 1000;
-    let fits = |cycle: &[u32; 2]| cycle[0].saturating_add(cycle[1]).abs_diff(CYCLE) < CYCLE / 10;
-    signal
-        .as_chunks()
-        .0
-        .split(|cycle| !fits(cycle))
-        .any(|tone| tone.len() >= LEAST_CYCLES)
 }

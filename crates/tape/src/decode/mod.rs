@@ -23,6 +23,8 @@ use crate::{Damage, Program};
 pub(crate) struct Burst {
     pub(crate) start: u64,
     pub(crate) length: u32,
+    /// Its peak, on any scale that its neighbours share.
+    pub(crate) strength: f32,
 }
 
 impl Burst {

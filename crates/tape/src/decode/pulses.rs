@@ -32,7 +32,11 @@ impl BurstFinder {
             let start = std::mem::replace(&mut self.burst_start, self.last_edge);
             if self.last_edge - start >= SHORTEST_BURST {
                 let length = u32::try_from(self.last_edge - start).unwrap_or(u32::MAX);
-                self.bursts.push(Burst { start, length });
+                self.bursts.push(Burst {
+                    start,
+                    length,
+                    strength: 1.0,
+                });
             }
         }
     }

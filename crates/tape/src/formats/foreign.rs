@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
-use crate::header;
+use crate::{SECOND, header};
 
 pub(crate) const SPECTRUM: &str = "this is a ZX Spectrum file, which a ZX81 cannot load";
+pub(crate) const SPECTRUM_SIGNAL: &str =
+    "its signal is a ZX Spectrum's or a Jupiter Ace's, which a ZX81 cannot load";
 pub(crate) const ZX80: &str = "this is a ZX80 program, which a ZX81 cannot load";
 const COMPRESSED_SOUND: &str =
     "this is an MP3, Ogg or MP4 recording; convert it to WAV or FLAC first";
@@ -67,4 +69,37 @@ pub(crate) fn by_shape(name: &Path, bytes: &[u8]) -> Option<&'static str> {
         "tap" | "z80" | "sna" | "szx" => Some(SPECTRUM),
         _ => None,
     }
+}
+
+/// Whether a long tone of 807 Hz leads into cycles of 2047 and 1023 Hz, as a Spectrum saves.
+pub(crate) fn is_spectrum_signal(signal: &[u32]) -> bool {
+    const LEADER_CYCLES: usize = 1000;
+    const HEADER_CYCLES: usize = 19 * 8;
+    let is_at = |hertz: u64, &[first, second]: &[u32; 2]| {
+        let cycle = SECOND / hertz;
+        (u64::from(first) + u64::from(second)).abs_diff(cycle) < cycle / 8
+    };
+    // A cycle may begin with either level.
+    (0..2)
+        .filter_map(|skipped| signal.get(skipped..))
+        .any(|signal| {
+            let mut cycles = signal.as_chunks().0;
+            while let Some(leader) = cycles
+                .split(|cycle| !is_at(807, cycle))
+                .next()
+                .filter(|_| !cycles.is_empty())
+            {
+                cycles = cycles.get(leader.len() + 1..).unwrap_or_default();
+                let data = cycles.iter().take(HEADER_CYCLES);
+                if leader.len() >= LEADER_CYCLES
+                    && data
+                        .filter(|cycle| is_at(2047, cycle) || is_at(1023, cycle))
+                        .count()
+                        > HEADER_CYCLES * 9 / 10
+                {
+                    return true;
+                }
+            }
+            false
+        })
 }

@@ -1,0 +1,146 @@
+//! Measures the reading of recordings that it makes itself: how fast, and through how much wear.
+//!
+//! `cargo bench -p zeddy-tape --bench recordings [-- side | wear]`
+
+#[path = "../tests/tape/wear.rs"]
+mod wear;
+
+use std::fs::{self, File};
+use std::io::BufWriter;
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use wear::{Noise, Wear, random_program, saved, silence, write_wav};
+use zeddy_tape::{Options, Program, Recording, Time};
+
+fn main() {
+    let arguments: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["read", path] => read_side(Path::new(path)),
+        ["side"] => measure_sides(),
+        ["wear"] => measure_wear(),
+        _ => {
+            measure_sides();
+            measure_wear();
+        }
+    }
+}
+
+/// Six programs of 14 KB, which with their pauses fill 45 minutes.
+fn side_programs() -> Vec<Program> {
+    let mut noise = Noise(1);
+    (0..6).map(|_| random_program(14_500, &mut noise)).collect()
+}
+
+fn measure_sides() {
+    const SIDE_SECONDS: usize = 45 * 60;
+    for (rate, bits, channels) in [(44_100, 16, 1), (48_000, 24, 2)] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let levels = side_programs()
+            .into_iter()
+            .flat_map(|program| [silence(20.0), saved(&program.tape_bytes())].concat());
+        let samples = Wear { rate, ..Wear::OLD }
+            .play(levels.chain(silence(SIDE_SECONDS as f64)))
+            .take(SIDE_SECONDS * rate as usize);
+        let frames =
+            samples.flat_map(|sample| [sample, sample / 2.0].into_iter().take(channels.into()));
+        write_wav(
+            BufWriter::new(File::create(&file).unwrap()),
+            rate,
+            bits,
+            channels,
+            frames,
+        );
+        // A process of its own shows the memory that reading takes, apart from making.
+        assert!(
+            Command::new(std::env::current_exe().unwrap())
+                .arg("read")
+                .arg(file.path())
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+}
+
+fn read_side(path: &Path) {
+    let started = Instant::now();
+    let tape = zeddy_tape::open(path, &Options::default()).unwrap();
+    let elapsed = started.elapsed();
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))
+        .map_or("unknown", str::trim);
+    assert!(
+        tape.programs().eq(&side_programs()),
+        "{:?}",
+        tape.warnings()
+    );
+    let last = Time(tape.entries()[5].recorded_at.unwrap());
+    println!(
+        "{}: {elapsed:.1?}, peak memory {peak}; six programs exact, the last at {last}",
+        tape.notes()[0]
+    );
+}
+
+fn measure_wear() {
+    const TRIALS: u64 = 20;
+    let hiss = |decibels: f64| Wear {
+        hiss: 10f64.powf(-decibels / 20.0),
+        volume: 0.1,
+        ..Wear::NONE
+    };
+    let mut cases: Vec<(String, Wear)> = [9.0, 6.0, 3.0, 1.5, 0.0, -1.5, -3.0]
+        .map(|db| (format!("hiss {db} dB below the signal"), hiss(db)))
+        .into();
+    cases.extend([0.7, 0.85, 1.15, 1.3].map(|speed| {
+        (
+            format!("old tape at speed {speed}"),
+            Wear { speed, ..Wear::OLD },
+        )
+    }));
+    cases.extend(
+        [8000, 11_025, 22_050]
+            .map(|rate| (format!("old tape at {rate} Hz"), Wear { rate, ..Wear::OLD })),
+    );
+    cases.extend([1.0, 10.0].map(|clicks_per_second| {
+        (
+            format!("old tape, {clicks_per_second} clicks a second"),
+            Wear {
+                clicks_per_second,
+                ..Wear::OLD
+            },
+        )
+    }));
+    println!(
+        "{TRIALS} programs of 1 KB each: exact / exact with a warning / wrong or lost, and said so / wrong in silence"
+    );
+    for (name, wear) in cases {
+        let mut counts = [0; 4];
+        (0..TRIALS).for_each(|seed| counts[outcome(Wear { seed, ..wear })] += 1);
+        println!("{name:<32} {counts:?}");
+    }
+}
+
+fn outcome(wear: Wear) -> usize {
+    let program = random_program(850, &mut Noise(wear.seed));
+    let samples: Vec<f32> = wear
+        .play([silence(1.0), saved(&program.tape_bytes()), silence(1.0)].concat())
+        .collect();
+    let mut recording = Recording::new(wear.rate, 1).unwrap();
+    recording.push(&samples);
+    let Ok(tape) = recording.finish() else {
+        return 2;
+    };
+    match (tape.programs().eq([&program]), tape.warnings().is_empty()) {
+        (true, true) => 0,
+        (true, false) => 1,
+        (false, false) => 2,
+        (false, true) => 3,
+    }
+}

@@ -1,0 +1,1 @@
+//! Inputs that fuzzing has found faults with.

@@ -1,0 +1,52 @@
+//! Tape files and recordings, through the crate's public interface.
+
+mod files;
+mod findings;
+mod recordings;
+mod storing;
+mod tzx;
+mod wear;
+
+use std::path::Path;
+
+use zeddy_basic::{listing, typed_text};
+use zeddy_tape::{Format, Options, Program, Tape};
+
+const LINES: &str = "10 PRINT \"HELLO\"\n20 FOR I=1 TO 10\n30 PRINT I*I\n40 NEXT I\n";
+
+fn program(name: &str, text: &str) -> Program {
+    let image = listing::parse(text, &listing::Options::default())
+        .unwrap()
+        .image;
+    Program::new(&typed_text(name).unwrap(), &image).unwrap()
+}
+
+fn hello() -> Program {
+    program("HELLO", LINES)
+}
+
+fn second() -> Program {
+    program("PART 2", "1 REM THE SECOND")
+}
+
+fn read(name: &str, bytes: &[u8]) -> Tape {
+    zeddy_tape::read(Path::new(name), bytes, &Options::default())
+        .unwrap_or_else(|error| panic!("{name}: {error}"))
+}
+
+fn refusal(name: &str, bytes: &[u8]) -> String {
+    zeddy_tape::read(Path::new(name), bytes, &Options::default())
+        .map(|tape| tape.warnings().to_vec())
+        .expect_err(name)
+        .to_string()
+}
+
+fn written(format: Format, tape: &Tape) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    format.write(tape, &mut bytes).unwrap();
+    bytes
+}
+
+fn programs(tape: &Tape) -> Vec<Program> {
+    tape.programs().cloned().collect()
+}
