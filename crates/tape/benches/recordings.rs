@@ -11,8 +11,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use wear::{Noise, Wear, random_program, saved, silence, write_wav};
-use zeddy_tape::{Options, Program, Recording, Time};
+use wear::{Noise, Outcomes, Wear, brief_faults, random_program, saved, silence, write_wav};
+use zeddy_tape::{Options, Program, Time};
 
 fn main() {
     let arguments: Vec<String> = std::env::args()
@@ -95,7 +95,7 @@ fn measure_wear() {
         volume: 0.1,
         ..Wear::NONE
     };
-    let mut cases: Vec<(String, Wear)> = [9.0, 6.0, 3.0, 1.5, 0.0, -1.5, -3.0]
+    let mut cases: Vec<(String, Wear)> = [9.0, 6.0, 3.0, 0.0]
         .map(|db| (format!("hiss {db} dB below the signal"), hiss(db)))
         .into();
     cases.extend([0.7, 0.85, 1.15, 1.3].map(|speed| {
@@ -117,30 +117,23 @@ fn measure_wear() {
             },
         )
     }));
-    println!(
-        "{TRIALS} programs of 1 KB each: exact / exact with a warning / wrong or lost, and said so / wrong in silence"
-    );
+    println!("{TRIALS} programs of 1 KB for each kind of wear");
     for (name, wear) in cases {
-        let mut counts = [0; 4];
-        (0..TRIALS).for_each(|seed| counts[outcome(Wear { seed, ..wear })] += 1);
-        println!("{name:<32} {counts:?}");
+        let mut outcomes = Outcomes::default();
+        for seed in 0..TRIALS {
+            let program = random_program(850, &mut Noise(seed));
+            let levels = [silence(1.0), saved(&program.tape_bytes()), silence(1.0)].concat();
+            outcomes.count(
+                &program,
+                wear.rate,
+                &Wear { seed, ..wear }.play(levels).collect::<Vec<_>>(),
+            );
+        }
+        println!("{name:<32} {outcomes:?}");
     }
-}
-
-fn outcome(wear: Wear) -> usize {
-    let program = random_program(850, &mut Noise(wear.seed));
-    let samples: Vec<f32> = wear
-        .play([silence(1.0), saved(&program.tape_bytes()), silence(1.0)].concat())
-        .collect();
-    let mut recording = Recording::new(wear.rate, 1).unwrap();
-    recording.push(&samples);
-    let Ok(tape) = recording.finish() else {
-        return 2;
-    };
-    match (tape.programs().eq([&program]), tape.warnings().is_empty()) {
-        (true, true) => 0,
-        (true, false) => 1,
-        (false, false) => 2,
-        (false, true) => 3,
-    }
+    println!(
+        "{:<32} {:?}",
+        "one brief fault, 3000 times",
+        brief_faults(&random_program(40, &mut Noise(1)), 3000)
+    );
 }

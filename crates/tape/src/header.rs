@@ -12,7 +12,8 @@ pub(crate) const JUDGED_SIZE: usize = (sysvar::MEM + 2 - sysvar::VERSN) as usize
 /// Whether the system variables are as SAVE leaves them. Chance bytes almost never are.
 pub(crate) fn is_usual(image: &[u8]) -> bool {
     let memory = Memory::of_image(image);
-    let is_calculator_at_rest = memory.word(sysvar::STKBOT) == memory.word(sysvar::STKEND) && memory.word(sysvar::STKBOT) >= memory.word(sysvar::E_LINE);
+    let is_calculator_at_rest = memory.word(sysvar::STKBOT) == memory.word(sysvar::STKEND)
+        && memory.word(sysvar::STKBOT) >= memory.word(sysvar::E_LINE);
     // A header read one bit late has all its pointers doubled, which keeps them in order.
     let is_in_first_16k = memory.word(sysvar::D_FILE) < 2 * sysvar::ERR_NR;
     let is_tidy = memory.byte(sysvar::VERSN) == 0 && is_calculator_at_rest && is_in_first_16k;

@@ -9,6 +9,9 @@ use crate::Line;
 const FIRST_NUMBER: u32 = 10;
 const STEP: u32 = 2;
 
+/// A row, and the number of its BASIC line.
+pub(super) type Numbered<'a> = (u16, &'a Row);
+
 /// Whether the listing leaves its line numbers to the tool that reads it.
 pub(super) fn is_unnumbered(rows: &[Row]) -> bool {
     let statements = || rows.iter().filter(|row| row.has_clear_keyword());
@@ -77,7 +80,7 @@ pub(super) fn assign(
     rows: &[Row],
     unnumbered: bool,
     dialect: Dialect,
-) -> Result<(Vec<(u16, &Row)>, Labels), Remark> {
+) -> Result<(Vec<Numbered<'_>>, Labels), Remark> {
     let (mut lines, mut labels) = (Vec::new(), Labels::new());
     let (mut next, mut step) = (FIRST_NUMBER, if unnumbered { STEP } else { 1 });
     let mut waiting: Vec<&Row> = Vec::new();

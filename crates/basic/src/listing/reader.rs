@@ -2,10 +2,11 @@
 
 use super::directives::Directives;
 use super::lexer::{self, Atom, Labels};
+use super::numbering::{self, Numbered};
 use super::rows::{self, Row};
 use super::tokeniser::{Rules, tokenise};
 use super::words::Names;
-use super::{Dialect, Remark, numbering};
+use super::{Dialect, Remark};
 use crate::charset::NUMBER_MARK;
 use crate::{Number, image, program, sysvar};
 
@@ -107,7 +108,7 @@ fn doubt_about_case(row: &Row) -> Option<Remark> {
 }
 
 /// Does what typing the lines would: sorts them, and lets a line replace an earlier one of its number.
-fn put_in_order(lines: &mut Vec<(u16, &Row)>, warnings: &mut Vec<Remark>) {
+fn put_in_order(lines: &mut Vec<Numbered>, warnings: &mut Vec<Remark>) {
     let early = lines
         .windows(2)
         .find(|pair| pair[1].0 < pair[0].0)
@@ -134,7 +135,7 @@ fn put_in_order(lines: &mut Vec<(u16, &Row)>, warnings: &mut Vec<Remark>) {
 }
 
 /// Tokenises twice: first to learn the variables' names, then to tell them from keywords.
-fn store(lines: &[(u16, &Row)], dialect: Dialect, labels: &Labels) -> Result<Vec<Piece>, Remark> {
+fn store(lines: &[Numbered], dialect: Dialect, labels: &Labels) -> Result<Vec<Piece>, Remark> {
     let (mut names, no_names) = (Names::default(), Names::default());
     let statement = |row: &Row, names: &Names| {
         let tokenised = |atoms: Vec<Atom>| tokenise(&atoms, &Rules::Listing { dialect, names });
@@ -148,7 +149,7 @@ fn store(lines: &[(u16, &Row)], dialect: Dialect, labels: &Labels) -> Result<Vec
     {
         names.learn(&codes);
     }
-    let piece = |&(number, row): &(u16, &Row)| {
+    let piece = |&(number, row): &Numbered| {
         let bytes = program::stored(number, &statement(row, &names)?);
         Ok(Piece {
             text_line: row.line(),

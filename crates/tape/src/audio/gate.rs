@@ -68,7 +68,8 @@ impl Gate {
             pending: vec![0.0; SMOOTHING / 2],
             cells: [SILENT; 2 * REACH + 1],
             measure: -((REACH * CELL) as i64),
-            hiss: 0.0, trust: 0,
+            hiss: 0.0,
+            trust: 0,
             burst: None,
             bursts: Vec::new(),
         }

@@ -18,9 +18,9 @@ const STRETCH: usize = 64;
 const MOST_PIECES: usize = 4;
 
 // Misfits are in units of the difference between a 0 and a 1. A bit read as the other misfits by 2.
-const DOUBTFUL_MISFIT: f32 = 0.7;
-/// Less is enough for doubt where a crackle or a dropout has changed the level.
-const MARRED_MISFIT: f32 = 0.2;
+const DOUBTFUL_MISFIT: f32 = 0.45;
+/// Less is enough for doubt where a crackle has raised the level.
+const MARRED_MISFIT: f32 = 0.1;
 /// A bit read as the other leaves the rest of the train early or late by 1, however the edges near it wander.
 const DOUBTFUL_SLIP: f32 = 0.65;
 /// Added for a bit that has no rising edge of its own.
@@ -124,10 +124,11 @@ impl<'a> Train<'a> {
             let reading = READINGS[usize::from(choice.reading)];
             let lateness = self.lateness(index, choice.pieces.into(), reading);
             let slips = [earlier[1] + lateness, earlier[0] + earlier[1] + lateness];
-            let is_marred = choice.misfit > MARRED_MISFIT && self.is_out_of_place(index, choice.pieces.into());
-            // Two bits that have changed places share the misfit between them.
-            let misfit = choice.misfit + choices[index + usize::from(choice.pieces)].misfit;
-            let is_doubtful = choice.misfit > MARRED_MISFIT && misfit > DOUBTFUL_MISFIT || is_marred || slips.iter().all(|slip| slip.abs() > DOUBTFUL_SLIP);
+            // A crackle can pass for a perfect 1.
+            let may_be_forged = choice.misfit > MARRED_MISFIT || reading == [true];
+            let is_doubtful = choice.misfit > DOUBTFUL_MISFIT
+                || may_be_forged && self.is_marred(index, choice.pieces.into())
+                || slips.iter().all(|slip| slip.abs() > DOUBTFUL_SLIP);
             earlier = if is_doubtful {
                 [0.0; 2]
             } else {
@@ -157,12 +158,18 @@ impl<'a> Train<'a> {
         }
     }
 
-    /// Whether any of some bursts is far stronger or weaker than those around it.
-    fn is_out_of_place(&self, index: usize, pieces: usize) -> bool {
-        const AROUND: usize = 4;
-        let around = self.bursts.iter().skip(index.saturating_sub(AROUND)).take(2 * AROUND + pieces);
-        let usual = median(around.map(|burst| burst.strength)).unwrap_or(0.0);
-        self.bursts[index..index + pieces].iter().any(|burst| !(usual / 2.0..usual * 1.7).contains(&burst.strength))
+    /// Whether any of some bursts is far stronger than those before and after them.
+    fn is_marred(&self, index: usize, pieces: usize) -> bool {
+        const CRACKLE: f32 = 1.6;
+        let strength = |index: usize| {
+            self.bursts
+                .get(index)
+                .map_or(f32::MAX, |burst| burst.strength)
+        };
+        // One neighbour on each side may share the crackle.
+        let before = strength(index.wrapping_sub(1)).min(strength(index.wrapping_sub(2)));
+        let after = strength(index + pieces).min(strength(index + pieces + 1));
+        (index..index + pieces).any(|index| strength(index) / CRACKLE > before.max(after))
     }
 
     /// How much later than some bits would have it the burst after theirs comes.

@@ -188,8 +188,15 @@ fn doubt_about_name(bits: &[Bit], taken: u64) -> Option<Doubt> {
     const NEAR: u64 = SECOND / 10;
     let (first, earlier) = bits.split_last()?;
     let is_near = |bit: &&Bit| bit.time >= taken && bit.time + NEAR > first.time;
-    let clear = earlier.iter().rev().take_while(is_near).filter(|bit| !bit.is_unclear());
-    (clear.count() >= BYTE / 2).then_some(Doubt { time: first.time, address: None })
+    let clear = earlier
+        .iter()
+        .rev()
+        .take_while(is_near)
+        .filter(|bit| !bit.is_unclear());
+    (clear.count() >= BYTE / 2).then_some(Doubt {
+        time: first.time,
+        address: None,
+    })
 }
 
 fn unframed(bits: &[Bit]) -> Option<Find> {

@@ -33,7 +33,8 @@ pub(super) fn salvage(name: &[u8], heard: &[Bit], size: usize, recorded_at: u64)
             (
                 Some(program),
                 format!(
-                    "all survives but addresses {address} to {}", address + lost.len().max(1) - 1
+                    "all survives but addresses {address} to {}",
+                    address + lost.len().max(1) - 1
                 ),
             )
         }
@@ -59,9 +60,17 @@ fn nature(runs: &[&[Bit]]) -> String {
     let broke = runs[0].last().map_or(0, |bit| bit.end());
     let Some(resumed) = runs.get(1).map(|run| run[0].time) else {
         // Bits lost earlier also leave a program short.
-        let doubt = runs[0].iter().rev().skip(STRAY_BITS).rfind(|bit| bit.is_doubtful);
+        let doubt = runs[0]
+            .iter()
+            .rev()
+            .skip(STRAY_BITS)
+            .rfind(|bit| bit.is_doubtful);
         let doubt = doubt.map(|bit| format!(" (and doubtful from {})", Time(bit.time)));
-        return format!("is cut short at {}{}", Time(broke), doubt.unwrap_or_default());
+        return format!(
+            "is cut short at {}{}",
+            Time(broke),
+            doubt.unwrap_or_default()
+        );
     };
     let more = match runs.len() - 2 {
         0 => String::new(),

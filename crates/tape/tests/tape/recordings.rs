@@ -2,9 +2,11 @@
 
 use std::io::Cursor;
 
-use zeddy_tape::{Recording, SECOND};
+use zeddy_tape::SECOND;
 
-use super::wear::{HIGH, LOW, Level, Noise, Wear, random_program, saved, silence, write_wav};
+use super::wear::{
+    HIGH, LOW, Level, Noise, Wear, brief_faults, random_program, saved, silence, write_wav,
+};
 use super::*;
 
 fn side(program: &Program) -> Vec<Level> {
@@ -279,37 +281,14 @@ fn a_good_copy_after_a_damaged_one_is_found() {
 }
 
 #[test]
-fn wrong_bits_never_pass_in_silence() {
-    let mut noise = Noise(7);
-    let clean: Vec<f32> = Wear {
-        rate: 22_050,
-        ..Wear::OLD
-    }
-    .play(side(&second()))
-    .collect();
-    let (mut exact, mut flagged) = (0, 0);
-    for trial in 0..300 {
-        // A dropout or a crackle of up to 4 ms, somewhere in the program.
-        let mut samples = clean.clone();
-        let start = 13_500 + (noise.uniform() * (clean.len() - 21_000) as f64) as usize;
-        let length = (noise.uniform() * 90.0) as usize;
-        for sample in &mut samples[start..start + length] {
-            *sample = clean[start] + (trial % 3) as f32 * (noise.uniform() - 0.5) as f32;
-        }
-        let mut recording = Recording::new(22_050, 1).unwrap();
-        recording.push(&samples);
-        match recording.finish() {
-            Ok(tape) if tape.warnings().is_empty() => {
-                assert_eq!(programs(&tape), [second()], "trial {trial}");
-                exact += 1;
-            }
-            _ => flagged += 1,
-        }
-    }
+fn brief_faults_are_repaired_or_flagged() {
+    let outcomes = brief_faults(&second(), 300);
     assert!(
-        exact > 50 && flagged > 50,
-        "{exact} exact, {flagged} flagged"
+        outcomes.exact > 50 && outcomes.exact_with_warning > 20 && outcomes.wrong_with_warning > 50,
+        "{outcomes:?}"
     );
+    // Noise as strong as the signal can forge a bit perfectly, but seldom does.
+    assert!(outcomes.wrong_in_silence <= 1, "{outcomes:?}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 use std::io::{Seek, Write};
 
 use hound::{SampleFormat, WavSpec, WavWriter};
+use zeddy_tape::{Program, Recording};
 
 /// A level, from -1 to 1, held for some seconds.
 pub(crate) type Level = (f64, f64);
@@ -181,12 +182,60 @@ pub(crate) fn write_wav(
 }
 
 /// A program with a REM of so many random bytes, as it goes to tape under a one-letter name.
-pub(crate) fn random_program(size: usize, noise: &mut Noise) -> zeddy_tape::Program {
+pub(crate) fn random_program(size: usize, noise: &mut Noise) -> Program {
     let remark: String = (0..size)
         .map(|_| format!("\\{:02X}", (noise.uniform() * 256.0) as u8))
         .collect();
     let parsed =
         zeddy_basic::listing::parse(&format!("1 REM {remark}\n2 PRINT 1"), &Default::default())
             .unwrap();
-    zeddy_tape::Program::new(&[0x37], &parsed.image).unwrap()
+    Program::new(&[0x37], &parsed.image).unwrap()
+}
+
+/// How some readings of a known program came out.
+#[derive(Debug, Default)]
+pub(crate) struct Outcomes {
+    pub(crate) exact: u32,
+    pub(crate) exact_with_warning: u32,
+    pub(crate) wrong_with_warning: u32,
+    pub(crate) wrong_in_silence: u32,
+}
+
+impl Outcomes {
+    pub(crate) fn count(&mut self, program: &Program, rate: u32, samples: &[f32]) {
+        let mut recording = Recording::new(rate, 1).unwrap();
+        recording.push(samples);
+        let verdict = recording
+            .finish()
+            .map(|tape| (tape.programs().eq([program]), tape.warnings().is_empty()));
+        *match verdict.unwrap_or_default() {
+            (true, true) => &mut self.exact,
+            (true, false) => &mut self.exact_with_warning,
+            (false, false) => &mut self.wrong_with_warning,
+            (false, true) => &mut self.wrong_in_silence,
+        } += 1;
+    }
+}
+
+/// Reads an old tape many times, each with up to 4 ms of its image lost to silence or to crackle.
+pub(crate) fn brief_faults(program: &Program, trials: u32) -> Outcomes {
+    const RATE: u32 = 22_050;
+    let levels = [silence(0.5), saved(&program.tape_bytes()), silence(0.3)].concat();
+    let clean: Vec<f32> = Wear {
+        rate: RATE,
+        ..Wear::OLD
+    }
+    .play(levels)
+    .collect();
+    let (mut noise, mut outcomes) = (Noise(7), Outcomes::default());
+    for trial in 0..trials {
+        let start = ((0.15 + 0.75 * noise.uniform()) * clean.len() as f64) as usize;
+        let length = (noise.uniform() * 0.004 * f64::from(RATE)) as usize;
+        let mut samples = clean.clone();
+        for sample in &mut samples[start..start + length] {
+            *sample = clean[start] + (trial % 3) as f32 * (noise.uniform() - 0.5) as f32;
+        }
+        outcomes.count(program, RATE, &samples);
+    }
+    outcomes
 }
