@@ -193,7 +193,8 @@ impl Pane for ConsolePane {
     }
 
     fn show(&mut self, ui: &mut Ui, host: &mut Host) {
-        self.columns = list::columns(ui);
+        // A row may end in a space, which needs a column too.
+        self.columns = list::columns(ui).saturating_sub(1);
         let frame = Frame::new().inner_margin(Margin {
             top: 6,
             ..Margin::ZERO

@@ -67,6 +67,8 @@ impl List {
             area.min_scrolled_height(0.0)
                 .show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
                     self.shown = rows.clone();
+                    let across = ui.max_rect().x_range();
+                    ui.shrink_clip_rect(Rect::from_x_y_ranges(across, ui.clip_rect().y_range()));
                     rows.for_each(|index| draw(Row::new(ui), index));
                 });
         });
@@ -106,6 +108,11 @@ impl<'a> Row<'a> {
         Rect::from_x_y_ranges(across, self.response.rect.y_range())
     }
 
+    /// The same with a margin, to go behind text.
+    pub(super) fn patch(&self, columns: Range<usize>) -> Rect {
+        self.span(columns).expand2(vec2(3.0, 0.0))
+    }
+
     pub(super) fn text(&self, column: usize, text: impl ToString, ink: Color32) {
         self.ui
             .painter()
@@ -119,7 +126,7 @@ impl<'a> Row<'a> {
             .text(self.at(column), Align2::RIGHT_CENTER, text, FONT, ink);
     }
 
-    /// Lights up some columns, and returns the colour in which to write on them.
+    /// Lights up part of the row, and returns the colour in which to write on them.
     pub(super) fn light(&self, rect: Rect, glow: Glow, ink: Color32) -> Color32 {
         if glow.is_lit() {
             self.ui
@@ -131,6 +138,11 @@ impl<'a> Row<'a> {
 
     /// ZX81 text, with its inverse characters inverted.
     pub(super) fn glyphs(&self, mut column: usize, glyphs: &[Glyph], ink: Color32) {
+        let contrast = if ink == Color32::BLACK {
+            theme::AMBER
+        } else {
+            theme::PANEL
+        };
         for run in glyphs.chunk_by(|one, next| one.inverse == next.inverse) {
             let characters: String = run
                 .iter()
@@ -145,7 +157,7 @@ impl<'a> Row<'a> {
             self.text(
                 column,
                 characters,
-                if run[0].inverse { theme::PANEL } else { ink },
+                if run[0].inverse { contrast } else { ink },
             );
             column += run.len();
         }

@@ -6,11 +6,7 @@ use zeddy_machine::{Machine, Picture, View};
 
 use crate::window::glyphs::{FONT_ADDRESS, GLYPH_COUNT, SIDE};
 
-pub(super) fn of_television(
-    context: &Context,
-    picture: &Picture,
-    machine: &Machine,
-) -> TextureHandle {
+pub(super) fn of_television(picture: &Picture, machine: &Machine) -> ColorImage {
     let view = View::text(machine.config().standard);
     let mut pixels = vec![0; view.width * view.height];
     picture.render(view, &mut pixels);
@@ -19,11 +15,11 @@ pub(super) fn of_television(
         Color32::from_rgb(red, green, blue)
     };
     let pixels = pixels.into_iter().map(colour).collect();
-    texture(context, ColorImage::new([view.width, view.height], pixels))
+    ColorImage::new([view.width, view.height], pixels)
 }
 
 /// The display file in the running firmware's font, without running anything.
-pub(super) fn of_display_file(context: &Context, machine: &Machine) -> TextureHandle {
+pub(super) fn of_display_file(machine: &Machine) -> ColorImage {
     let size = [DisplayFile::COLUMNS * SIDE, DisplayFile::ROWS * SIDE];
     let mut image = ColorImage::filled(size, Color32::WHITE);
     let file = Memory::new(machine.memory()).display_file();
@@ -41,9 +37,9 @@ pub(super) fn of_display_file(context: &Context, machine: &Machine) -> TextureHa
             }
         }
     }
-    texture(context, image)
+    image
 }
 
-fn texture(context: &Context, image: ColorImage) -> TextureHandle {
+pub(super) fn texture(context: &Context, image: ColorImage) -> TextureHandle {
     context.load_texture("picture", image, TextureOptions::LINEAR)
 }

@@ -1,6 +1,6 @@
 //! The display file and, while paused, the picture that the television has received so far.
 
-use egui::{Image, ScrollArea, TextureHandle, Ui};
+use egui::{Color32, Image, ScrollArea, TextureHandle, Ui};
 use zeddy_basic::sysvar;
 use zeddy_machine::Machine;
 
@@ -9,35 +9,32 @@ use super::{memory_of, picture, renew, stop_of, text};
 use crate::window::host::Host;
 use crate::window::pane::{Event, Pane};
 
-const CAPTIONS: [(&str, &str); 2] = [
-    (
-        "The picture so far",
-        "What the television has received of this frame. The rest is black.",
-    ),
-    ("The display file now", "What the next frame would show"),
-];
-
 #[derive(Default)]
 pub(super) struct ScreenPane {
     grid: DisplayGrid,
     start: u16,
     stop: Option<u64>,
-    pictures: Option<[TextureHandle; 2]>,
+    pictures: Option<[(&'static str, TextureHandle); 2]>,
 }
 
 impl ScreenPane {
     fn show_pictures(&mut self, ui: &mut Ui, machine: &Machine) {
         let pictures = self.pictures.get_or_insert_with(|| {
-            let so_far = picture::of_television(ui.ctx(), &machine.picture_so_far(), machine);
-            [so_far, picture::of_display_file(ui.ctx(), machine)]
+            let so_far = picture::of_television(&machine.picture_so_far(), machine);
+            let caption = match so_far.pixels.iter().all(|&pixel| pixel == Color32::BLACK) {
+                true => "The picture so far: none yet",
+                false => "The picture so far",
+            };
+            [
+                (caption, so_far),
+                ("The display file now", picture::of_display_file(machine)),
+            ]
+            .map(|(caption, image)| (caption, picture::texture(ui.ctx(), image)))
         });
-        ui.columns(CAPTIONS.len(), |columns| {
-            for ((ui, picture), (caption, meaning)) in
-                columns.iter_mut().zip(pictures).zip(CAPTIONS)
-            {
-                ui.weak(caption);
-                let image = Image::new(&*picture).max_width(ui.available_width());
-                ui.add(image).on_hover_text(meaning);
+        ui.columns(pictures.len(), |columns| {
+            for (ui, (caption, texture)) in columns.iter_mut().zip(&*pictures) {
+                ui.weak(*caption);
+                ui.add(Image::new(texture).max_width(ui.available_width()));
             }
         });
     }

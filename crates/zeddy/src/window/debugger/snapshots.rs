@@ -185,7 +185,10 @@ fn preview(ui: &Ui, slot: usize, session: &Session) -> Preview {
         Ok(checkpoint) => {
             let machine = checkpoint.machine();
             Preview::Saved {
-                picture: picture::of_television(ui.ctx(), machine.picture(), machine),
+                picture: picture::texture(
+                    ui.ctx(),
+                    picture::of_television(machine.picture(), machine),
+                ),
                 time: path.metadata().and_then(|file| file.modified()).ok(),
             }
         }

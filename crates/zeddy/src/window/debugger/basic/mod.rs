@@ -43,6 +43,7 @@ pub(super) struct BasicPane {
 
 impl BasicPane {
     fn show_lower(&mut self, ui: &mut Ui, host: &mut Host) {
+        ui.take_available_height();
         breakpoints::show_list(ui, &mut host.session, "Click a line to stop before it.");
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.lower, Lower::Variables, "Variables");

@@ -3,16 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use egui::Ui;
-use zeddy_basic::{Value, Variable, charset, sysvar};
+use zeddy_basic::charset::{self, Glyph};
+use zeddy_basic::{Memory, Value, Variable, sysvar};
 use zeddy_monitor::Session;
 
 use crate::window::debugger::changes::Changes;
 use crate::window::debugger::list::{self, List, Row};
-use crate::window::debugger::{memory_of, text};
+use crate::window::debugger::memory_of;
 use crate::window::theme;
 
 const NAME_COLUMN: usize = 2;
-const VALUE_COLUMN: usize = 11;
+const VALUE_COLUMN: usize = 12;
 
 #[derive(Default)]
 pub(super) struct VariableTable {
@@ -31,24 +32,26 @@ impl VariableTable {
         let area = memory.between(memory.word(sysvar::VARS), memory.word(sysvar::E_LINE));
         if area != self.area {
             area.clone_into(&mut self.area);
-            let present: BTreeMap<_, _> = memory.variables().map(|it| (label(&it), it)).collect();
-            self.slots.retain(|name, _| present.contains_key(name));
-            let mut contents = vec![Vec::new(); self.contents.len()];
-            let taken: BTreeSet<usize> = self.slots.values().copied().collect();
-            let mut free = (0..).filter(|slot| !taken.contains(slot));
-            for (name, Variable { address, size, .. }) in present {
-                let slot = *self
-                    .slots
-                    .entry(name)
-                    .or_insert_with(|| free.next().unwrap_or_default());
-                contents.resize(contents.len().max(slot + 1), Vec::new());
-                contents[slot] = memory
-                    .between(address, address.saturating_add(size))
-                    .to_vec();
-            }
-            self.contents = contents;
+            self.read(memory);
         }
         self.changes.update(&self.contents, session.is_paused())
+    }
+
+    fn read(&mut self, memory: Memory) {
+        let present: BTreeMap<_, _> = memory.variables().map(|it| (label(&it), it)).collect();
+        self.slots.retain(|name, _| present.contains_key(name));
+        let taken: BTreeSet<usize> = self.slots.values().copied().collect();
+        let mut free = (0..).filter(|slot| !taken.contains(slot));
+        self.contents = vec![Vec::new(); self.contents.len().max(present.len())];
+        for (name, Variable { address, size, .. }) in present {
+            let slot = self
+                .slots
+                .entry(name)
+                .or_insert_with(|| free.next().unwrap_or_default());
+            self.contents[*slot] = memory
+                .between(address, address.saturating_add(size))
+                .to_vec();
+        }
     }
 
     pub(super) fn forget(&mut self) {
@@ -77,52 +80,37 @@ impl VariableTable {
             rows.extend((0..elements).map(|element| (entry, Some(element))));
         }
 
-        let (columns, mut wanted) = (list::columns(ui), None);
-        self.list.show(ui, "variables", rows.len(), |row, index| {
-            let ((name, variable), element) = rows[index];
-            let row = row.inviting();
-            if let Some(element) = element {
-                return show_element(&row, variable, element);
-            }
-            let glow = self
-                .slots
-                .get(name)
-                .map(|&slot| self.changes.glow(slot))
-                .unwrap_or_default();
-            let (value, remark) = summary(&variable.value, columns);
-            let start = VALUE_COLUMN.max(NAME_COLUMN + name.len() + 1);
-            let end = start + value.chars().count();
-            row.text(NAME_COLUMN, name, theme::FOCUS);
-            row.text(
-                start,
-                value,
-                row.light(
-                    row.span(start..end).expand2(egui::vec2(3.0, 0.0)),
-                    glow,
-                    theme::TEXT,
-                ),
-            );
-            row.text(end + 1, remark, theme::TEXT_WEAK);
-
-            let is_array = !variable.value.dimensions().is_empty();
-            if is_array {
-                row.text(
-                    0,
-                    if self.open_arrays.contains(name) {
-                        '▾'
-                    } else {
-                        '▸'
-                    },
-                    theme::TEXT_WEAK,
-                );
+        let (mut list, mut wanted) = (std::mem::take(&mut self.list), None);
+        list.show(ui, "variables", rows.len(), |row, index| {
+            let (row, ((name, variable), element)) = (row.inviting(), rows[index]);
+            match element {
+                Some(nth) => show_element(&row, variable, nth),
+                None => self.show_variable(&row, name, &variable.value),
             }
             if row.response.secondary_clicked() {
                 wanted = Some(variable.address);
-            } else if row.response.clicked() && is_array && !self.open_arrays.remove(name) {
-                self.open_arrays.insert(name.clone());
             }
         });
+        self.list = list;
         wanted
+    }
+
+    fn show_variable(&mut self, row: &Row, name: &str, value: &Value) {
+        let glow = self.slots.get(name).map(|&slot| self.changes.glow(slot));
+        let glyphs = summary(value, list::columns(row.ui));
+        let start = VALUE_COLUMN.max(NAME_COLUMN + name.len() + 1);
+        let end = start + glyphs.len();
+        let ink = row.light(row.patch(start..end), glow.unwrap_or_default(), theme::TEXT);
+        row.text(NAME_COLUMN, name, theme::FOCUS);
+        row.glyphs(start, &glyphs, ink);
+        row.text(end + 1, remark(value), theme::TEXT_WEAK);
+        if !value.dimensions().is_empty() {
+            let is_open = self.open_arrays.contains(name);
+            row.text(0, if is_open { '▾' } else { '▸' }, theme::TEXT_WEAK);
+            if row.response.clicked() && !self.open_arrays.remove(name) {
+                self.open_arrays.insert(name.to_owned());
+            }
+        }
     }
 }
 
@@ -173,45 +161,55 @@ fn show_element(row: &Row, array: &Variable, nth: usize) {
     let start = VALUE_COLUMN.max(2 * NAME_COLUMN + name.len() + 1);
     row.text(2 * NAME_COLUMN, name, theme::TEXT_WEAK);
     if let Some(element) = array.value.element(&subscripts) {
-        row.text(
+        row.glyphs(
             start,
-            summary(&element, list::columns(row.ui)).0,
+            &summary(&element, list::columns(row.ui)),
             theme::TEXT,
         );
     }
 }
 
-/// As much of a value as can show in so many columns, and a remark to follow it.
-fn summary(value: &Value, columns: usize) -> (String, String) {
-    let text = match value {
-        Value::Number(number) => number.to_string(),
-        Value::Counter {
-            value,
-            limit,
-            step,
-            line,
-        } => {
-            let remark = format!(
-                "TO {limit} STEP {step}, FOR at line {}",
-                line.wrapping_sub(1)
-            );
-            return (value.to_string(), remark);
+/// As much of a value as can show in so many columns.
+fn summary(value: &Value, columns: usize) -> Vec<Glyph> {
+    let mut glyphs = match value {
+        Value::Number(_) | Value::Counter { .. } => plain(&value.to_string()),
+        Value::String(codes) => {
+            let text = charset::to_glyphs(&codes[..codes.len().min(columns)]);
+            [plain("\""), text, plain("\"")].concat()
         }
-        Value::String(codes) => format!(
-            "\"{}\"",
-            charset::to_text(&codes[..codes.len().min(columns)])
-        ),
         Value::Numbers { .. } | Value::Characters { .. } => {
             let first = (0..element_count(value).min(columns / 2))
                 .filter_map(|nth| value.element(&subscripts(value, nth)));
-            let first: Vec<_> = first.map(|element| summary(&element, columns).0).collect();
-            first.join(", ")
+            let first: Vec<_> = first.map(|element| summary(&element, columns)).collect();
+            first.join(&plain(", ")[..])
         }
     };
-    (
-        text.chars().take(columns).map(text::printable).collect(),
-        String::new(),
-    )
+    glyphs.truncate(columns);
+    glyphs
+}
+
+fn plain(text: &str) -> Vec<Glyph> {
+    text.chars()
+        .map(|character| Glyph {
+            character,
+            inverse: false,
+        })
+        .collect()
+}
+
+/// The rest of what a FOR variable holds.
+fn remark(value: &Value) -> String {
+    match value {
+        Value::Counter {
+            limit, step, line, ..
+        } => {
+            format!(
+                "TO {limit} STEP {step}, FOR at line {}",
+                line.wrapping_sub(1)
+            )
+        }
+        _ => String::new(),
+    }
 }
 
 #[cfg(test)]
@@ -246,18 +244,16 @@ mod tests {
             dimensions: vec![4],
             codes: &codes,
         };
-        assert_eq!(
-            summary(&counter, 40),
-            ("2".into(), "TO 4 STEP 1, FOR at line 70".into())
-        );
+        assert_eq!(remark(&counter), "TO 4 STEP 1, FOR at line 70");
         for (value, text) in [
             (&Value::Number(number(61.0)), "61"),
             (&Value::String(&codes), "\"ABBA\""),
+            (&counter, "2"),
             (&numbers, "1, 2, 3, -4"),
             (&table, "\"AB\", \"BA\""),
             (&fixed, "\"ABBA\""),
         ] {
-            assert_eq!(summary(value, 40).0, text);
+            assert_eq!(summary(value, 40), plain(text));
         }
         assert_eq!(subscripts(&numbers, 2), [2, 1]);
     }

@@ -130,9 +130,7 @@ impl HexView {
             marks.changes.glow(address.into()),
         );
         let column_of = |place| FIRST_COLUMN + place * COLUMNS_PER_BYTE;
-        let digits = row
-            .span(column_of(place)..column_of(place) + 2)
-            .expand2(vec2(3.0, 0.0));
+        let digits = row.patch(column_of(place)..column_of(place) + 2);
         let corner = row.span(0..column_of(self.per_row) + 1).right_top()
             + vec2(place as f32 * GLYPH_SIDE, 0.0);
         let glyph = Rect::from_min_size(corner, vec2(GLYPH_SIDE, GLYPH_SIDE));

@@ -6,7 +6,7 @@ mod regions;
 mod search;
 mod system;
 
-use egui::{Frame, Margin, Panel, Ui};
+use egui::{Frame, Label, Margin, Panel, RichText, Ui};
 use zeddy_basic::sysvar;
 use zeddy_monitor::{Region, RegionKind, Session};
 
@@ -89,6 +89,16 @@ impl Pane for MemoryPane {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.shows_system, false, "Bytes");
             ui.selectable_value(&mut self.shows_system, true, "System variables");
+            if !self.shows_system {
+                ui.add(
+                    Label::new(
+                        RichText::new("Click a byte and type hex to change it")
+                            .small()
+                            .weak(),
+                    )
+                    .truncate(),
+                );
+            }
         });
         if !self.shows_system {
             self.show_navigation(ui, &host.session);

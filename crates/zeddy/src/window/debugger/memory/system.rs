@@ -1,6 +1,6 @@
 //! The system variables by name.
 
-use egui::{Ui, vec2};
+use egui::Ui;
 use zeddy_basic::sysvar::{self, SystemVariable};
 use zeddy_machine::Machine;
 use zeddy_monitor::{RegionKind, Session};
@@ -35,11 +35,7 @@ impl SystemTable {
                     .take(variable.size.into())
                     .map(|at| changes.glow(at.into()));
                 let glow = glows.max().unwrap_or_default();
-                let ink = row.light(
-                    row.span(VALUE_COLUMNS).expand2(vec2(3.0, 0.0)),
-                    glow,
-                    theme::TEXT,
-                );
+                let ink = row.light(row.patch(VALUE_COLUMNS), glow, theme::TEXT);
                 row.text(
                     0,
                     variable.name,
