@@ -1,24 +1,29 @@
 //! Tells the sync pulses that make a sound from those that make a picture.
 //!
 //! Both come out of the same socket. A picture's pulses are narrow, and come either a whole number
-//! of lines apart (pseudo hi-res) or a few times a frame. Any other run of pulses is a sound.
+//! of lines apart (pseudo hi-res) or a few times a frame. Music has such pulses too now and then,
+//! so a sound lasts until they have taken up most of the time.
 
 use zeddy_machine::{CLOCK_HZ, Sound, SoundEvent};
 
 /// T-states in a television line.
 const LINE: u64 = 207;
+/// The widest pulse that an IN followed at once by an OUT makes, as when LOAD polls the tape.
+const POLL: u64 = 12;
 /// A narrow pulse after a longer wait than this may be part of a frame.
 const LONG_WAIT: u64 = 40 * LINE;
 /// No picture has frames as short as this.
 const SHORTEST_FRAME: u64 = 200 * LINE;
 /// The period of 20 Hz, below which pulses are heard one by one.
 const LONGEST_TONE: u64 = CLOCK_HZ / 20;
-/// A pulse is narrow if it fills less of its period than one part in this many.
-const NARROW: u64 = 8;
+/// A pulse, or the gap in one, is narrow if it is less than one part in this many of its period.
+const NARROW: u64 = 4;
 /// A period is steady if it differs from the last by less than one part in this many.
 const STEADY: u64 = 8;
-/// How many cycles in a row make a tone.
+/// How many cycles of a tone make a sound.
 const RUN: u32 = 4;
+/// Time spent in a sound outweighs this many times as much spent like a picture.
+const SOUND_WEIGHT: u64 = 2;
 
 /// A pulse and the wait for the next, in T-states.
 #[derive(Clone, Copy, Default)]
@@ -29,7 +34,7 @@ struct Cycle {
 
 enum Kind {
     Picture,
-    /// Steady and too high to hear, as when LOAD waits. It neither starts nor ends a sound.
+    /// Too high to hear, and carrying nothing. It can only prolong a sound.
     Carrier,
     Tone,
 }
@@ -39,11 +44,13 @@ impl Cycle {
         let Self { width, period } = self;
         let is_steady = period.abs_diff(previous.period) * STEADY < period;
         let is_line_locked = width < LINE && period % LINE == 0;
-        let is_sparse = period > LONG_WAIT && width * NARROW < period;
+        let is_sparse =
+            period > LONG_WAIT && width.min(period.saturating_sub(width)) * NARROW < period;
         let is_low_note = is_steady && period < SHORTEST_FRAME;
+        let is_idling = width <= POLL || (is_steady && width == previous.width);
         if period > LONGEST_TONE || is_line_locked || (is_sparse && !is_low_note) {
             Kind::Picture
-        } else if period < LINE && is_steady && width == previous.width {
+        } else if period < LINE && is_idling {
             Kind::Carrier
         } else {
             Kind::Tone
@@ -57,7 +64,9 @@ pub(super) struct BuzzFilter {
     pulse_start: Option<u64>,
     width: u64,
     previous: Cycle,
+    /// The cycles of a tone so far, and the T-states of picture that would end it.
     run: u32,
+    credit: u64,
     /// The edges of a run too short to judge yet.
     held: Vec<SoundEvent>,
 }
@@ -83,15 +92,19 @@ impl BuzzFilter {
     fn end_cycle(&mut self, period: u64) {
         let width = self.width;
         let cycle = Cycle { width, period };
-        match cycle.kind(self.previous) {
+        let kind = cycle.kind(std::mem::replace(&mut self.previous, cycle));
+        self.credit = match kind {
+            Kind::Picture => self.credit.saturating_sub(period),
+            _ => SHORTEST_FRAME.min(self.credit + SOUND_WEIGHT * period),
+        };
+        match kind {
             Kind::Tone => self.run = RUN.min(self.run + 1),
-            Kind::Carrier if self.run == RUN => {}
-            Kind::Carrier | Kind::Picture => {
+            Kind::Picture if self.credit == 0 => {
                 self.run = 0;
                 self.held.clear();
             }
+            Kind::Picture | Kind::Carrier => self.held.clear(),
         }
-        self.previous = cycle;
     }
 }
 
@@ -128,8 +141,28 @@ mod tests {
     }
 
     #[test]
+    fn frames_of_a_program_that_switches_between_fast_and_slow_are_silent() {
+        let cycles = [(43_816, 47_166), (61_433, 64_783), (10_319, 73_240)];
+        assert_eq!(heard(cycles.repeat(50)), 0);
+    }
+
+    #[test]
+    fn music_made_by_switching_between_two_channels_is_heard_whole() {
+        // While one channel is high and the other low, there is a carrier. The note is at 100 Hz.
+        let mut cycle = [(53, 134)].repeat(120);
+        cycle.push((53, 16_420));
+        assert_eq!(
+            heard(cycle.repeat(100)) - heard(cycle.repeat(10)),
+            90 * cycle.len()
+        );
+    }
+
+    #[test]
     fn a_steady_carrier_is_silent() {
-        assert_eq!(heard([(11, 52)].repeat(10_000)), 0);
+        assert_eq!(heard([(53, 134)].repeat(10_000)), 0);
+        let mut polls = [(11, 68)].repeat(255);
+        polls.push((11, 120));
+        assert_eq!(heard(polls.repeat(100)), 0);
     }
 
     #[test]

@@ -166,12 +166,9 @@ fn the_ay_has_its_pitch_at_any_sample_rate() {
     for rate in [16_000, 44_100, 48_000, 96_000] {
         for period in [A_440, 500] {
             let samples = Rig::at_rate(rate, &ay_tone(period)).settled(TRUE_SPEED);
-            assert_tone(
-                &samples,
-                rate,
-                1_625_000.0 / (16.0 * f64::from(period)),
-                0.005,
-            );
+            let pitch = 1_625_000.0 / (16.0 * f64::from(period));
+            let a_third_of_a_sample = pitch / f64::from(rate) / 3.0;
+            assert_tone(&samples, rate, pitch, a_third_of_a_sample);
         }
     }
 }

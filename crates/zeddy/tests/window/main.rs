@@ -9,4 +9,5 @@ mod files;
 mod harness;
 mod keys;
 mod shell;
+mod sound;
 mod television;
