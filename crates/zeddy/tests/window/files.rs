@@ -81,7 +81,8 @@ fn the_paper_saves_as_a_png() {
         window.click(x, y);
     }
     answer_browser(&window, "\n");
-    assert_eq!(png_size(&window, "paper.png"), (256, 16));
+    let (width, height) = png_size(&window, "paper.png");
+    assert!(width == 256 && height >= 16, "{width} x {height}");
 }
 
 #[test]

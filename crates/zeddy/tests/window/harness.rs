@@ -157,10 +157,21 @@ impl Window {
     }
 
     pub(crate) fn xdotool(&self, arguments: &[&str]) {
-        let mut xdotool = Command::new("xdotool");
-        xdotool.args(arguments).env("DISPLAY", &self.display);
-        let status = xdotool.status().expect("xdotool is installed");
-        assert!(status.success(), "xdotool {arguments:?} failed");
+        self.run("xdotool", arguments);
+    }
+
+    pub(crate) fn set_layout(&self, layout: &str) {
+        self.run("setxkbmap", &[layout]);
+    }
+
+    fn run(&self, program: &str, arguments: &[&str]) {
+        let mut command = Command::new(program);
+        let status = command
+            .args(arguments)
+            .env("DISPLAY", &self.display)
+            .status();
+        let status = status.unwrap_or_else(|cause| panic!("{program}: {cause}"));
+        assert!(status.success(), "{program} {arguments:?} failed");
     }
 
     /// Taps keys by their X11 names, with spaces between: `ctrl+o Return`.

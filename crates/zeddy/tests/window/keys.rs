@@ -28,9 +28,27 @@ fn fast_typing_loses_nothing() {
 }
 
 #[test]
+fn keys_type_what_they_show_on_other_layouts() {
+    // X11's codes for Shift and for some keys by their place on a US keyboard.
+    let [shift, two, three, eight, minus, q, p] = [50, 11, 12, 17, 20, 24, 33];
+    let window = bare_machine();
+    window.xdotool(&["key", &p.to_string()]);
+    window.wait_for_text("PRINT");
+    for (layout, chords, expected) in [
+        ("gb", format!("{shift}+{two} {shift}+{three}"), "\"£"),
+        ("de", format!("{shift}+{eight} {shift}+{minus}"), "\"£(?"),
+        ("fr", format!("{q} {shift}+{two} {three}"), "\"£(?A2\""),
+    ] {
+        window.set_layout(layout);
+        window.keys(&chords);
+        window.wait_for_text(expected);
+    }
+}
+
+#[test]
 fn the_editing_keys_edit_and_esc_is_break() {
     let window = bare_machine();
-    window.type_text("10g1x\n");
+    window.type_text("10g19\n");
     window.keys("Home Right Right Right BackSpace 0 Left Return");
     window.wait_for_text("GOTO 10");
     window.keys("r Return");

@@ -37,6 +37,8 @@ pub(super) struct App {
     modifiers: Modifiers,
     typing: Typing,
     pace: Pace,
+    /// The session's time when the machine last began to boot.
+    boot_started: u64,
     gui: Gui,
     canvas: Canvas,
     tube: Tube,
@@ -76,6 +78,7 @@ impl App {
             modifiers: Modifiers::NONE,
             typing: Typing::default(),
             pace: Pace::new(now),
+            boot_started: 0,
             gui: Gui::new(),
             canvas: Canvas::default(),
             tube: Tube::default(),

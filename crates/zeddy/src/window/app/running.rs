@@ -2,11 +2,15 @@
 
 use std::time::Instant;
 
-use zeddy_monitor::Progress;
+use zeddy_machine::CLOCK_HZ;
+use zeddy_monitor::{Activity, Progress};
 
 use super::App;
 use crate::window::pace::{self, Speed};
 use crate::window::pane::Event;
+
+/// Power-on is a blank screen, so it is skipped, unless it lasts so long that something is wrong.
+const LONGEST_BOOT: u64 = 5 * CLOCK_HZ;
 
 impl App {
     /// Returns whether the machine wants more time at once.
@@ -53,7 +57,14 @@ impl App {
         if host.console.is_busy() || host.session.is_paused() {
             return host.console.is_busy();
         }
-        let mut is_wanted = host.speed == Speed::Unlimited || host.session.is_hurrying();
+        let now = host.session.time_run();
+        if host.session.activity() != Activity::Booting {
+            self.boot_started = now;
+        }
+        let is_booting =
+            host.session.activity() == Activity::Booting && now - self.boot_started < LONGEST_BOOT;
+        let mut is_wanted =
+            is_booting || host.speed == Speed::Unlimited || host.session.is_hurrying();
         for pane in self.chrome.side.panes() {
             is_wanted |= pane.wants_full_speed(host);
         }
