@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use zeddy_basic::{Memory, Value};
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+use zeddy_basic::{Memory, Value, sysvar};
 use zeddy_machine::Config;
 use zeddy_monitor::{Firmware, Session};
 
@@ -231,4 +233,57 @@ fn the_console_runs_commands_in_turn_and_recalls_them() {
     window.wait_for_text("A=7");
     window.keys("Up Up Up Return Up Up Return");
     window.wait_for_text("A=49");
+}
+
+/// A machine stuck in a jump to itself, with noise in all its memory. With `has_areas`, the
+/// pointers are sound, so that the noise is read as lines, a display file and variables.
+fn noise(has_areas: bool) -> Session {
+    let mut session = Session::new(Config::default(), Firmware::builtin());
+    let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let mut bytes = [0; 0x4000];
+    random.fill_bytes(&mut bytes);
+    session.poke(sysvar::ERR_NR, &bytes);
+    if has_areas {
+        for (pointer, address) in [
+            (sysvar::D_FILE, 0x6000_u16),
+            (sysvar::VARS, 0x6100),
+            (sysvar::E_LINE, 0x7F00),
+        ] {
+            session.poke(pointer, &address.to_le_bytes());
+        }
+        // A line of 4096 bytes, and an array of 256 bytes whose dimensions are noise.
+        session.poke(sysvar::PROGRAM, &[0, 1, 0, 16]);
+        session.poke(0x6100, &[0x86, 0, 1]);
+    }
+    let mut cpu = session.machine().cpu().clone();
+    cpu.pc = LOOP;
+    session.poke(LOOP, &[0x18, 0xFE]);
+    session.set_cpu(cpu);
+    session
+}
+
+#[test]
+fn every_pane_copes_with_noise_for_memory_and_a_tiny_window() {
+    for has_areas in [false, true] {
+        let home = tempfile::tempdir().unwrap();
+        noise(has_areas)
+            .save_state(&home.path().join("noise.zxs"))
+            .unwrap();
+        let mut window = Window::open_in(home, &["noise.zxs"]);
+        window.keys("F5");
+        press(&window, DEBUG);
+        for tab in [Z80, MEMORY, SCREEN, SNAPSHOTS, CONSOLE, BASIC] {
+            press(&window, tab);
+            for (width, height) in [(120, 90), (1200, 800)] {
+                window.xdotool(&[
+                    "windowsize",
+                    &window.id(),
+                    &width.to_string(),
+                    &height.to_string(),
+                ]);
+                state(&window);
+            }
+        }
+        assert!(window.is_running(), "{}", window.stderr());
+    }
 }

@@ -18,9 +18,10 @@ pub(super) struct Field<'a> {
 }
 
 /// What the user has typed so far.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Draft {
     text: String,
+    is_edited: bool,
     complaint: Option<String>,
 }
 
@@ -54,17 +55,30 @@ impl<'a> Field<'a> {
         ui: &mut Ui,
         accept: impl FnOnce(&str) -> Result<(), E>,
     ) -> Response {
-        let value = self.value.clone().unwrap_or_default();
-        let draft = ui.data(|data| data.get_temp(self.id));
-        let mut draft = draft.unwrap_or(Draft {
-            text: value.clone(),
-            complaint: None,
-        });
-        let ink = if draft.complaint.is_some() {
-            theme::ERROR
-        } else {
-            self.ink
-        };
+        let draft = ui.data(|data| data.get_temp::<Draft>(self.id));
+        let mut draft = draft.unwrap_or_default();
+        // The value may change under an untouched box, as a register does at each step.
+        if !draft.is_edited {
+            draft.text = self.value.clone().unwrap_or_default();
+        }
+        let response = self.edit(ui, &mut draft);
+
+        let [is_entered, is_dropped] =
+            [Key::Enter, Key::Escape].map(|key| ui.input(|input| input.key_pressed(key)));
+        let is_left = self.value.is_some() && !is_dropped && draft.complaint.is_none();
+        if response.lost_focus() && draft.is_edited && (is_entered || is_left) {
+            draft.complaint = accept(draft.text.trim()).err().map(text::sentence);
+            if draft.complaint.is_some() {
+                response.request_focus();
+            }
+            ui.request_repaint();
+        }
+        self.keep(ui, &response, draft);
+        response
+    }
+
+    fn edit(&self, ui: &mut Ui, draft: &mut Draft) -> Response {
+        let ink = draft.complaint.as_ref().map_or(self.ink, |_| theme::ERROR);
         let edit = TextEdit::singleline(&mut draft.text)
             .id(self.id)
             .font(TextStyle::Monospace);
@@ -73,30 +87,15 @@ impl<'a> Field<'a> {
             .text_color(ink)
             .desired_width(self.width)
             .show(ui);
-        let response = output.response.response.clone();
-        if response.gained_focus() || response.clicked() && draft.text == value && self.is_short() {
-            let whole =
-                CCursorRange::two(CCursor::new(0), CCursor::new(draft.text.chars().count()));
+        let response = output.response.response;
+        if response.changed() {
+            (draft.is_edited, draft.complaint) = (true, None);
+        }
+        if !draft.is_edited && self.is_short() && (response.gained_focus() || response.clicked()) {
+            let whole = CCursorRange::two(CCursor::new(0), CCursor::new(draft.text.len()));
             output.state.cursor.set_char_range(Some(whole));
             output.state.store(ui.ctx(), self.id);
         }
-        if response.changed() {
-            draft.complaint = None;
-        }
-
-        let is_entered = ui.input(|input| input.key_pressed(Key::Enter));
-        let is_left = self.value.is_some() && !ui.input(|input| input.key_pressed(Key::Escape));
-        if response.lost_focus()
-            && draft.text != value
-            && (is_entered || is_left && draft.complaint.is_none())
-        {
-            draft.complaint = accept(draft.text.trim()).err().map(text::sentence);
-            if draft.complaint.is_some() {
-                response.request_focus();
-            }
-            ui.request_repaint();
-        }
-        self.keep(ui, &response, draft);
         response
     }
 

@@ -42,7 +42,7 @@ pub(super) fn seconds(t_states: u64) -> String {
     let seconds = t_states as f64 / CLOCK_HZ as f64;
     let decimals = match seconds {
         ..1.0 => 3,
-        ..100.0 => 2,
+        1.0..100.0 => 2,
         _ => 0,
     };
     format!("{seconds:.decimals$} s")

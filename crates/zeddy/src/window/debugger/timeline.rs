@@ -15,7 +15,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let behind = end.saturating_sub(session.machine().clock());
     let mut place = 1.0 - (behind as f64 / length).powf(STRETCH.recip());
     ui.horizontal(|ui| {
-        ui.spacing_mut().slider_width = ui.available_width() - LABEL_WIDTH;
+        ui.spacing_mut().slider_width = (ui.available_width() - LABEL_WIDTH).max(0.0);
         let slider = Slider::new(&mut place, 0.0..=1.0)
             .show_value(false)
             .smart_aim(false);

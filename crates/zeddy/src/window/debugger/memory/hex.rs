@@ -84,9 +84,11 @@ impl HexView {
                 format!("{first:5} {first:04X}"),
                 theme::TEXT_WEAK.gamma_multiply(0.8),
             );
-            let pointed = (0..self.per_row)
-                .filter_map(|place| self.show_byte(&row, first, place, &host.session, marks));
-            if let Some(address) = pointed.last() {
+            let mut pointed = None;
+            for place in 0..self.per_row {
+                pointed = pointed.or(self.show_byte(&row, first, place, &host.session, marks));
+            }
+            if let Some(address) = pointed {
                 let response = text::tooltip(row.response, |ui| {
                     ui.strong(details::owner(
                         &host.session,

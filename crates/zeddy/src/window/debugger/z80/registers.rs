@@ -1,6 +1,6 @@
 //! The registers, the flags and the top of the stack. Editing any of them pauses the machine.
 
-use egui::{Label, RichText, Ui, vec2};
+use egui::{Label, RichText, Ui, Vec2, vec2};
 use zeddy_monitor::{CommandError, Session};
 use zeddy_z80::Cpu;
 
@@ -9,7 +9,7 @@ use crate::window::debugger::field::Field;
 use crate::window::theme;
 
 const PER_ROW: usize = 4;
-const FIELD_WIDTH: f32 = 42.0;
+const FIELD_WIDTH: f32 = 41.0;
 const ROW_HEIGHT: f32 = 20.0;
 const STACK_WORDS: u16 = 8;
 
@@ -114,7 +114,7 @@ impl Registers {
 
     pub(super) fn show(&self, ui: &mut Ui, session: &mut Session) {
         ui.scope(|ui| {
-            ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
+            ui.spacing_mut().item_spacing = Vec2::splat(2.0);
             ui.spacing_mut().interact_size.y = ROW_HEIGHT;
             for first in (0..REGISTERS.len()).step_by(PER_ROW) {
                 ui.horizontal(|ui| {
