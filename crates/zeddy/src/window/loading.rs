@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result, anyhow};
 
-use zeddy_monitor::{Firmware, SNAPSHOT_EXTENSION, Start};
+use zeddy_monitor::{Firmware, SNAPSHOT_EXTENSION, Start, is_snapshot};
 use zeddy_tape::{Format, Program, Tape};
 
 use super::files::FileRequest;
@@ -144,11 +144,6 @@ pub(super) fn open(host: &mut Host, path: PathBuf, purpose: Purpose) {
     } else {
         host.loader.read(path, purpose);
     }
-}
-
-pub(super) fn is_snapshot(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case(SNAPSHOT_EXTENSION))
 }
 
 pub(super) fn resume(host: &mut Host, snapshot: &Path) -> Result<()> {

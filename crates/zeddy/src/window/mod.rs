@@ -59,7 +59,7 @@ pub(crate) fn open(args: WindowArgs) -> Result<()> {
 
     let mut host = Host::new(args.machine, settings.unwrap_or_default())?;
     match &args.file {
-        Some(path) if loading::is_snapshot(path) => loading::resume(&mut host, path)?,
+        Some(path) if zeddy_monitor::is_snapshot(path) => loading::resume(&mut host, path)?,
         Some(path) => {
             let tape = args.reading.open(path)?;
             loading::start(&mut host, Cassette::from_file(path, tape.clone()))?;

@@ -71,3 +71,10 @@ pub(super) fn tab(ui: &mut Ui, is_chosen: bool, label: &str) -> Response {
     }
     response
 }
+
+/// For text that was worded to follow "zeddy: " on a terminal.
+pub(super) fn sentence_case(text: &str) -> String {
+    let mut characters = text.chars();
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(characters).collect()
+}

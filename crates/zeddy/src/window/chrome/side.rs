@@ -8,6 +8,8 @@ use crate::window::{theme, widgets};
 
 const USUAL_WIDTH: f32 = 500.0;
 const LEAST_WIDTH: f32 = 300.0;
+/// Until the user drags the edge, the panes take a share of the window between these.
+const USUAL_SHARE: [f32; 2] = [0.3, 0.42];
 /// The television keeps at least this share of the window.
 const TELEVISION_SHARE: f32 = 0.3;
 
@@ -38,6 +40,9 @@ pub(in crate::window) struct Side {
     groups: Vec<Group>,
     chosen: usize,
     is_open: bool,
+    /// The window's width and the panel's, at the last layout.
+    widths: (f32, f32),
+    dragged_width: Option<f32>,
 }
 
 impl Side {
@@ -46,6 +51,8 @@ impl Side {
             groups,
             chosen: 0,
             is_open: true,
+            widths: (0.0, 0.0),
+            dragged_width: None,
         }
     }
 
@@ -86,11 +93,15 @@ impl Side {
     /// Returns where the pane is.
     pub(in crate::window) fn show(&mut self, ui: &mut Ui, host: &mut Host) -> Option<Rect> {
         self.shown_pane()?;
-        let widest = ui.available_width() * (1.0 - TELEVISION_SHARE);
-        let panel = Panel::right("side")
-            .frame(Frame::new().fill(theme::PANEL))
-            .default_size(USUAL_WIDTH)
-            .size_range(LEAST_WIDTH.min(widest)..=widest);
+        let room = ui.available_width();
+        let widest = room * (1.0 - TELEVISION_SHARE);
+        let panel = Panel::right("side").frame(Frame::new().fill(theme::PANEL));
+        // Left to itself, egui keeps the panel narrow once a small window has squeezed it.
+        let is_resized = room != self.widths.0;
+        let panel = match is_resized {
+            true => panel.exact_size(self.dragged_width.unwrap_or(usual_width(room)).min(widest)),
+            false => panel.size_range(LEAST_WIDTH.min(widest)..=widest),
+        };
         let panel = panel.show_inside(ui, |ui| {
             // Detached, so that a pane that is too wide is cut off and does not widen the panel.
             let rect = ui.available_rect_before_wrap();
@@ -99,6 +110,11 @@ impl Side {
             ui.shrink_clip_rect(rect);
             self.show_contents(&mut ui, host);
         });
+        let width = panel.response.rect.width();
+        if !is_resized && (width - self.widths.1).abs() >= 1.0 {
+            self.dragged_width = Some(width);
+        }
+        self.widths = (room, width);
         Some(panel.response.rect)
     }
 
@@ -176,4 +192,9 @@ impl Side {
             }
         }
     }
+}
+
+fn usual_width(window: f32) -> f32 {
+    let [least, most] = USUAL_SHARE.map(|share| share * window);
+    USUAL_WIDTH.min(most).max(least).max(LEAST_WIDTH).round()
 }

@@ -8,7 +8,7 @@ use egui::{
 use crate::window::host::Host;
 use crate::window::notices::{Notices, Severity};
 use crate::window::panes::hardware;
-use crate::window::theme;
+use crate::window::{theme, widgets};
 
 const HEIGHT: f32 = 28.0;
 const WIDEST_BANNER: f32 = 600.0;
@@ -21,7 +21,7 @@ pub(super) fn show_bar(ui: &mut Ui, host: &Host, typing_into: Option<&str>) {
     panel.show_inside(ui, |ui| {
         ui.style_mut().override_font_id = Some(egui::FontId::proportional(13.0));
         ui.horizontal_centered(|ui| {
-            let firmware = ui.label(sentence_case(host.session.firmware().name()));
+            let firmware = ui.label(widgets::sentence_case(host.session.firmware().name()));
             firmware.on_hover_text("The firmware that is running. Settings can change it.");
             ui.weak(hardware::summary(host.session.machine().config()));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -51,12 +51,6 @@ fn show_progress(ui: &mut Ui, host: &Host) {
         let bar = egui::ProgressBar::new(done).desired_width(120.0);
         ui.add(bar.desired_height(8.0));
     }
-}
-
-fn sentence_case(text: &str) -> String {
-    let mut characters = text.chars();
-    let first = characters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(characters).collect()
 }
 
 fn show_news(ui: &mut Ui, notices: &Notices) {

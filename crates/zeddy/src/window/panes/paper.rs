@@ -98,9 +98,7 @@ impl Paper {
             .auto_shrink(false)
             .stick_to_bottom(true);
         roll.show_viewport(ui, |ui, viewport| {
-            let pixels_per_dot =
-                ((ui.available_width() - 2.0 * MARGIN) * zoom / DOTS as f32).floor();
-            let dot = pixels_per_dot.max(1.0) / zoom;
+            let dot = ((ui.available_width() - 2.0 * MARGIN) / DOTS as f32).max(1.0);
             let print = vec2(DOTS as f32, rows.len() as f32) * dot;
             let (_, space) = ui.allocate_space(vec2(ui.available_width(), print.y + 2.0 * MARGIN));
             let print = Rect::from_center_size(space.center(), print).round_to_pixels(zoom);
@@ -129,7 +127,7 @@ impl Paper {
             let image = ColorImage::new([DOTS, seen.len()], pixels);
             (
                 seen,
-                ui.load_texture("paper", image, TextureOptions::NEAREST),
+                ui.load_texture("paper", image, TextureOptions::LINEAR),
             )
         });
         texture.id()

@@ -33,7 +33,7 @@ impl Pane for Sound {
             .speaker
             .follow(&mut host.session, host.paced_at, self.controls)
         {
-            host.tell(notice);
+            host.tell(widgets::sentence_case(&notice));
         }
         false
     }
@@ -52,7 +52,9 @@ impl Pane for Sound {
 
     fn show(&mut self, ui: &mut Ui, host: &mut Host) {
         if let Some(problem) = self.speaker.problem() {
-            widgets::card(ui, |ui| ui.colored_label(theme::AMBER, problem));
+            widgets::card(ui, |ui| {
+                ui.colored_label(theme::AMBER, widgets::sentence_case(problem))
+            });
         }
         let before = self.controls;
         let Controls {
