@@ -2,8 +2,7 @@
 
 use egui::emath::GuiRounding;
 use egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2,
-    vec2,
+    Color32, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 use zeddy_checkers::{Contents, Position, Record, Square};
 
@@ -92,10 +91,10 @@ impl Board {
         if let Some(record) = scene.last_move {
             self.paint_last_move(painter, record);
         }
+        Square::all().for_each(|square| self.paint_square(painter, scene, square));
         if let Some(square) = scene.hovered.filter(|&square| scene.is_clickable(square)) {
             painter.rect_filled(self.rect(square), 0.0, HOVER);
         }
-        Square::all().for_each(|square| self.paint_square(painter, scene, square));
         if let Some(square) = scene.cursor {
             let outline = Stroke::new(CURSOR_WIDTH, theme::FOCUS);
             painter.rect_stroke(self.rect(square), 0.0, outline, StrokeKind::Outside);
@@ -144,6 +143,9 @@ impl Board {
 
     fn paint_square(self, painter: &Painter, scene: &Scene, square: Square) {
         let rect = self.rect(square);
+        if scene.position[square] != Contents::Unused {
+            self.paint_number(painter, square, scene.colour_of(square));
+        }
         let is_lifted = scene.lifted.is_some_and(|(lifted, _)| lifted == square);
         match scene.position[square] {
             Contents::Piece(piece) if !is_lifted => {
@@ -153,7 +155,6 @@ impl Board {
                 let place = rect.scale_from_center(GLYPH_SIZE);
                 glyphs::paint(painter, place, code, Color32::BLACK, Color32::WHITE);
             }
-            Contents::Unused => return,
             _ => {}
         }
         if scene.targets.contains(&square) {
@@ -163,14 +164,15 @@ impl Board {
             let ring = Stroke::new(LINE_WIDTH, if is_picked { theme::GREEN } else { RING });
             painter.circle_stroke(rect.center(), self.square * RING_RADIUS, ring);
         }
+    }
+
+    /// On a patch of the square's own colour, so that the last move's line passes behind it.
+    fn paint_number(self, painter: &Painter, square: Square, background: Color32) {
         let font = FontId::proportional((self.square * NUMBER_HEIGHT).round());
-        painter.text(
-            rect.min + NUMBER_INSET,
-            Align2::LEFT_TOP,
-            square,
-            font,
-            NUMBER,
-        );
+        let text = painter.layout_no_wrap(square.to_string(), font, NUMBER);
+        let place = Rect::from_min_size(self.rect(square).min + NUMBER_INSET, text.size());
+        painter.rect_filled(place, 0.0, background);
+        painter.galley(place.min, text, NUMBER);
     }
 }
 

@@ -47,6 +47,6 @@ pub(super) fn show(ui: &mut Ui, games: &mut Games, host: &mut Host) {
     if widgets::switch(ui, &mut is_fixed, "Fix line 230, which never crowns you").changed() {
         games.change_options(host, |options| options.fix_crowning = Some(is_fixed));
     }
-    let remark = "The fix is one byte in memory. It lasts until the tape is next loaded.";
+    let remark = "While this is on, one byte is changed in memory each time the program loads. The tape file stays as it is.";
     ui.label(RichText::new(remark).small().weak());
 }

@@ -83,7 +83,7 @@ impl MemoryPane {
 
 impl Pane for MemoryPane {
     fn title(&self) -> &'static str {
-        "Board memory"
+        "Board memory and display file"
     }
 
     fn is_offered(&self) -> bool {

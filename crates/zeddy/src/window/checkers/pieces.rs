@@ -8,6 +8,8 @@ use zeddy_checkers::{Piece, Side};
 const SHADOW: Color32 = Color32::from_black_alpha(0x70);
 const GOLD: Color32 = Color32::from_rgb(0xFF, 0xD2, 0x5E);
 const MILLS: usize = 16;
+/// On a smaller piece the milling would be a blur.
+const LEAST_MILLED_RADIUS: f32 = 8.0;
 
 // Lengths are in radii of the piece.
 const THICKNESS: f32 = 0.13;
@@ -61,7 +63,7 @@ pub(super) fn paint(painter: &Painter, centre: Pos2, radius: f32, piece: Piece) 
     painter.circle_filled(top, radius, palette.body);
     painter.circle_stroke(top, radius - rim.width, rim);
     painter.circle_filled(top, radius * FACE, palette.face);
-    if piece.side == Side::Black {
+    if piece.side == Side::Black && radius >= LEAST_MILLED_RADIUS {
         for mill in 0..MILLS {
             let outwards = Vec2::angled(TAU * mill as f32 / MILLS as f32);
             let ends = [radius * FACE, radius - rim.width];

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use egui::style::ScrollStyle;
 use egui::{Event as Input, Key, Label, RichText, ScrollArea, Ui};
 use zeddy_checkers::tape::{Stage, TapeGame, board};
 use zeddy_checkers::{Side, Square};
@@ -17,8 +18,8 @@ use crate::window::pane::{Event, Hotkey, Pane};
 use crate::window::{theme, widgets};
 
 const TITLE: &str = "Board";
-/// What the board leaves for the piece counts, the moves and the last line.
-const ROOM_BELOW: f32 = 124.0;
+/// What the board leaves for the piece counts, and then a note or the moves.
+const ROOM_BELOW: f32 = 138.0;
 const LAST_LINE_HEIGHT: f32 = 22.0;
 const LEAST_MOVES_HEIGHT: f32 = 34.0;
 
@@ -28,6 +29,7 @@ pub(super) struct PlayPane {
     hand: Hand,
     is_helping: bool,
     has_changed: bool,
+    had_keyboard: bool,
 }
 
 impl PlayPane {
@@ -38,6 +40,7 @@ impl PlayPane {
             hand: Hand::default(),
             is_helping: false,
             has_changed: false,
+            had_keyboard: false,
         }
     }
 
@@ -226,11 +229,16 @@ impl Pane for PlayPane {
     }
 
     fn show(&mut self, ui: &mut Ui, host: &mut Host) {
-        if host.keyboard == Keyboard::Pane {
+        // Keys that came just before Esc arrive together with it.
+        let has_keyboard = host.keyboard == Keyboard::Pane;
+        if std::mem::replace(&mut self.had_keyboard, has_keyboard) || has_keyboard {
             self.read_keys(ui, host);
         }
         let on_top = controls::show_top_row(ui, &self.games, self.is_helping);
         let height = ui.available_height();
+        // A bar that took up room would move the board whenever a note appeared.
+        ui.spacing_mut().scroll = ScrollStyle::thin();
+        ui.spacing_mut().scroll.floating_allocated_width = 0.0;
         let area = ScrollArea::vertical().id_salt(self.is_helping);
         let below = area
             .auto_shrink(false)

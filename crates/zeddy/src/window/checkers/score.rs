@@ -1,6 +1,6 @@
 //! The piece counts, whose turn it is, and the move list.
 
-use egui::{Align2, FontId, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, FontId, ScrollArea, Sense, Stroke, StrokeKind, TextStyle, Ui, vec2};
 use zeddy_checkers::{Piece, Position, Record, Side, Verdict};
 
 use super::pieces;
@@ -10,6 +10,8 @@ const PLAYER_HEIGHT: f32 = 32.0;
 const PIECE_RADIUS: f32 = 10.0;
 const TEXT_SIZE: f32 = 14.0;
 const PADDING: f32 = 8.0;
+const MOVE_ICON_RADIUS: f32 = 7.0;
+const MOVE_GAP: f32 = 4.0;
 
 /// A card for each side. That of the side to move is outlined.
 pub(super) fn show_players(
@@ -74,15 +76,14 @@ fn count(position: &Position, side: Side) -> String {
     }
 }
 
-/// The moves run on like text, with the player's in red and the latest in view.
+/// The moves run on like text, each after its side's piece, with the latest in view.
 pub(super) fn show_moves(ui: &mut Ui, records: &[Record], height: f32) {
     let area = ScrollArea::vertical().id_salt("moves").auto_shrink(false);
     let area = area.min_scrolled_height(height).max_height(height);
     area.stick_to_bottom(true).show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 0.0;
-        ui.spacing_mut().item_spacing = vec2(PADDING, 2.0);
+        ui.spacing_mut().item_spacing = vec2(PADDING + MOVE_GAP, MOVE_GAP);
         ui.horizontal_wrapped(|ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             for (record, number) in records.iter().zip(1..) {
                 show_move(ui, record, number, number == records.len());
             }
@@ -91,11 +92,6 @@ pub(super) fn show_moves(ui: &mut Ui, records: &[Record], height: f32) {
 }
 
 fn show_move(ui: &mut Ui, record: &Record, number: usize, is_last: bool) {
-    let (text, colour) = match &record.played {
-        Some((Side::Red, turn)) => (format!("O {turn}"), theme::ERROR),
-        Some((Side::Black, turn)) => (format!("X {turn}"), theme::TEXT),
-        None => ("board changed".to_owned(), theme::TEXT_WEAK),
-    };
     let (mark, remark) = match (record.verdict, &record.played) {
         (_, None) => ("", ": no move explains it"),
         (Verdict::Legal, _) => ("", ""),
@@ -103,7 +99,24 @@ fn show_move(ui: &mut Ui, record: &Record, number: usize, is_last: bool) {
         (Verdict::Unfinished, _) => ("?", ": it stops with a jump left"),
         (Verdict::Illegal, _) => ("?", ": it breaks the rules"),
     };
-    let text = RichText::new(format!("{text}{mark}")).monospace();
-    let label = ui.label(text.color(colour));
-    label.on_hover_text(format!("Move {number}{remark}"));
+    let (text, indent) = match &record.played {
+        Some((_, turn)) => (format!("{turn}{mark}"), 2.0 * MOVE_ICON_RADIUS + MOVE_GAP),
+        None => ("board changed".to_owned(), 0.0),
+    };
+    let ink = match record.verdict {
+        _ if is_last => theme::AMBER,
+        Verdict::Legal => theme::TEXT,
+        _ => theme::TEXT_WEAK,
+    };
+    let font = TextStyle::Monospace.resolve(ui.style());
+    let text = ui.painter().layout_no_wrap(text, font, ink);
+    let (rect, response) = ui.allocate_exact_size(text.size() + vec2(indent, 0.0), Sense::hover());
+    if ui.is_rect_visible(rect) {
+        if let Some((side, _)) = record.played {
+            let icon = rect.left_center() + vec2(MOVE_ICON_RADIUS, 0.0);
+            pieces::paint(ui.painter(), icon, MOVE_ICON_RADIUS, Piece::man(side));
+        }
+        ui.painter().galley(rect.min + vec2(indent, 0.0), text, ink);
+    }
+    response.on_hover_text(format!("Move {number}{remark}"));
 }

@@ -188,7 +188,7 @@ fn crowning_offer(games: &Games) -> Option<Note> {
         .filter(|_| is_undecided)?;
     Note::new(
         format!(
-            "Your man on {square} should be a king, but line 230 has POKE H=16516,12 for POKE H+16516,12. One byte in memory fixes that. The tape file stays as it is, and your choice is remembered."
+            "Your man on {square} should be a king, but line 230 has POKE\u{A0}H=16516,12 for POKE\u{A0}H+16516,12. One byte in memory fixes that. The tape file stays as it is, and your choice is remembered."
         ),
         &[Request::FixCrowning, Request::KeepFault],
     )
