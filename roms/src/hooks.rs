@@ -1,25 +1,33 @@
-//! Places where a host can watch the firmware. It has no code for the host's sake.
+//! Places where a host can watch the firmware, which has no code for the host's sake.
+//!
+//! The `build` script keeps the addresses up to date.
 
-/// The editor has drawn and starts to wait for a key.
-pub const EDITOR_WAIT: u16 = 0x1000;
+/// Executed once each time the editor has drawn and starts to wait for a key: at the command
+/// line, in an INPUT, or after a report.
+pub const EDITOR_WAIT: u16 = 0x11E1;
 
-/// That wait has ended with a key.
-pub const KEY_TAKEN: u16 = 0x1001;
+/// Executed once when that wait ends with a key.
+pub const KEY_TAKEN: u16 = 0x11F0;
 
-/// A BASIC line is about to run; PPC is set.
-pub const LINE_START: u16 = 0x1002;
+/// Executed once before each BASIC line or typed command runs, with PPC already set.
+pub const LINE_START: u16 = 0x0673;
 
-/// A report is about to be shown.
-pub const REPORT: u16 = 0x1003;
+/// Executed once when a report is about to be shown.
+pub const REPORT: u16 = 0x06B5;
 
-/// LOAD has its name: DE = start, BC = length.
-pub const LOAD_START: u16 = 0x1004;
+/// Executed once as USR is about to call the address in BC.
+pub const USR_CALL: u16 = 0x0622;
 
-/// Where LOAD goes on once the image is in memory.
-pub const LOAD_DONE: u16 = 0x1005;
+/// LOAD has its name (DE = start, BC = length, 0 for any). The display is off, and nothing has
+/// been read.
+pub const LOAD_START: u16 = 0x0C2E;
 
-/// SAVE has its name: DE = start, BC = length.
-pub const SAVE_START: u16 = 0x1006;
+/// Where LOAD goes on once the image is in memory, with SP as at [`LOAD_START`].
+pub const LOAD_DONE: u16 = 0x0C6D;
 
-/// Where SAVE goes on afterwards.
-pub const SAVE_DONE: u16 = 0x1007;
+/// SAVE has its name (DE = start, BC = length), whose last character is already inverted. Memory
+/// is exactly as it goes to tape.
+pub const SAVE_START: u16 = 0x0BB5;
+
+/// Where SAVE goes on once the image is written, with SP as at [`SAVE_START`].
+pub const SAVE_DONE: u16 = 0x0BD4;

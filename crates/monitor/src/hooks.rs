@@ -81,7 +81,7 @@ impl Hooks {
             exit: hooks::SAVE_DONE,
         },
         name_form: NameForm::Counted,
-        usr_call: None,
+        usr_call: Some(hooks::USR_CALL),
     };
 
     /// Found by running the ROM: each address executes exactly once for each of its events.

@@ -1,0 +1,240 @@
+; Numbers to and from decimal text.
+
+; Pushes the value of the digits at CH_ADD, or 0 if there are none.
+; Out: A = the code after them.
+        block read_digits
+read_digits:
+        rst calculate
+        db C_ZERO, C_END
+        rst current_code
+_digit: call digit_value
+        ret nc
+        rst calculate
+        db C_TEN, C_MULTIPLY, C_COUNT, C_ADD, C_END
+        rst next_code
+        jr _digit
+
+; Out: carry if A is a digit, and then B = its value. Keeps A.
+        block digit_value
+digit_value:
+        sub DIGIT_0
+        ld b,a
+        add a,DIGIT_0
+        jp is_digit
+
+; Pushes the value of the number at CH_ADD, whose first code is in A. Uses memory 0.
+        block read_number
+read_number:
+        cp POINT
+        jr nz,_whole
+        rst next_code
+        call _need_digit
+        rst calculate
+        db C_ZERO, C_END
+        jr _fraction
+_whole: call _need_digit
+        call read_digits
+        cp POINT
+        jr nz,_exponent
+        rst next_code
+_fraction:
+        rst calculate
+        db C_ONE, C_STORE, C_DROP, C_END
+        rst current_code
+_place: call digit_value
+        jr nc,_exponent
+        rst calculate
+        db C_RECALL, C_TEN, C_DIVIDE, C_STORE, C_COUNT, C_MULTIPLY, C_ADD, C_END
+        rst next_code
+        jr _place
+_exponent:
+        cp LETTER + 'E'
+        ret nz
+        rst next_code
+        ld c,C_MULTIPLY
+        cp PLUS
+        jr z,_signed
+        cp MINUS
+        jr nz,_size
+        inc c                           ; C_DIVIDE
+_signed:
+        rst next_code
+_size:  call _need_digit
+        push bc
+        call read_digits
+        call pop_byte
+        pop bc
+        jp c,overflow
+        ld b,a
+        jr scale_by_ten
+_need_digit:
+        call is_digit
+        ret c
+        fail REPORT_NONSENSE
+
+; Multiplies or divides y by 10 to the power B. In: C = C_MULTIPLY or C_DIVIDE.
+scale_by_ten:
+        rst calculate
+        db C_TEN, C_END
+        jp scale_by_power
+
+; Numbers are shown to eight digits: in full from 1E-5 to below 1E13, else with an exponent.
+SHOWN_DIGITS    equ 8
+LEAST_PLAIN     equ -5
+MOST_PLAIN      equ 12
+TEXT_BUFFER     equ MEMBOT + NUMBER_SIZE
+DIGITS_END      equ MEMBOT_END
+
+; Pops a number and writes it as text in MEMBOT. Out: DE = the text, BC = its length.
+        block format_number
+format_number:
+        call top_entry
+        ld de,TEXT_BUFFER
+        push de
+        inc hl
+        bit SIGN_BIT,(hl)
+        res SIGN_BIT,(hl)
+        dec hl
+        ld a,MINUS
+        call nz,_put
+        push de
+        call decimal_digits
+        pop de
+        ld a,c
+        sub LEAST_PLAIN
+        cp MOST_PLAIN + 1 - LEAST_PLAIN
+        jr nc,_scientific
+        call _plain
+        jr _done
+_scientific:
+        push bc
+        ld c,0
+        call _plain
+        pop bc
+        ld a,LETTER + 'E'
+        call _put
+        ld a,PLUS
+        bit SIGN_BIT,c
+        jr z,_sign
+        xor a
+        sub c
+        ld c,a
+        ld a,MINUS
+_sign:  call _put
+        ld a,c
+        ld b,DIGIT_0 - 1
+_tens:  inc b
+        sub RADIX
+        jr nc,_tens
+        add a,DIGIT_0 + RADIX
+        ld c,a
+        ld a,b
+        cp DIGIT_0
+        call nz,_put
+        ld a,c
+        call _put
+_done:  ex de,hl
+        pop de
+        call difference
+        ex de,hl
+        ret
+; Writes the B digits at HL, the first of which stands for 10 to the power C.
+_plain: inc c
+        ld a,DIGIT_0
+        call z,_put
+        dec c
+        jp m,_point
+_whole: ld a,DIGIT_0
+        inc b
+        dec b
+        call nz,_take
+        call _put
+        dec c
+        jp p,_whole
+        inc b
+        dec b
+        ret z
+_point: ld a,POINT
+_zeros: call _put
+        ld a,DIGIT_0
+        inc c
+        jp m,_zeros
+_rest:  call _take
+        call _put
+        jr nz,_rest
+        ret
+_take:  ld a,(hl)
+        inc hl
+        dec b
+        ret
+_put:   ld (de),a
+        inc de
+        ret
+
+; Pops a number that is not negative, and finds its first eight digits. It scales the number to
+; eight or nine digits, rounds that, and rounds again if there are nine.
+; In: HL = the number. Out: HL = the digits, without trailing zeros; B = their count;
+; C = the power of ten of the first.
+LOG_2           equ 77          ; in 256ths
+        block decimal_digits
+decimal_digits:
+        ld a,(hl)
+        and a
+        jr nz,_scale
+        call drop
+        ld bc,0
+        ret
+_scale: ld e,a
+        ld d,0
+        ld hl,-(EXPONENT_BIAS + 1) * LOG_2
+        ld b,LOG_2
+_log:   add hl,de
+        djnz _log
+        ld a,h
+        sub SHOWN_DIGITS - 1
+        push af                         ; the power of ten of the last digit
+        ld c,C_DIVIDE
+        jp p,_size
+        neg
+        dec c                           ; C_MULTIPLY
+_size:  ld b,a
+        call scale_by_ten
+        pop bc
+        ld c,b
+_round: rst calculate
+        db C_HALF, C_ADD, C_INT, C_DUPLICATE
+        db C_CONSTANT, 2 * PACKED_ONE_MORE, $9B - PACKED_BIAS, $3E, $BC, $20    ; 1E8
+        db C_LESS, C_JUMP_IF
+        db _split - $
+        db C_TEN, C_DIVIDE, C_END
+        inc c
+        jr _round
+_split: db C_END
+        ld b,0
+        dec c
+        ld hl,DIGITS_END
+_digit: push hl
+        push bc
+        rst calculate
+        db C_TEN, C_MODULO, C_EXCHANGE, C_END
+        call pop_byte
+        call top_entry
+        ld d,(hl)                       ; 0 once the digits have run out
+        pop bc
+        pop hl
+        inc c
+        ld e,a
+        or b
+        jr z,_next
+        ld a,e
+        add a,DIGIT_0
+        dec hl
+        ld (hl),a
+        inc b
+_next:  inc d
+        dec d
+        jr nz,_digit
+        push hl
+        call drop
+        pop hl
+        ret

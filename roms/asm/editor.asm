@@ -1,0 +1,424 @@
+; The editor. The line being typed is at E_LINE, with a CURSOR code in it and NEWLINE at its end.
+;
+; The editor runs with SP just above ERR_SP, so a report from anything that it calls comes back
+; as a return from that call, and `succeeded` tells the two apart. That is how it learns of
+; a syntax error, a full screen or full memory.
+
+; Starts an empty line.
+        block new_command
+new_command:
+        call empty_edit_line
+; Lists the program from S_TOP, moving that as far as it takes to show the current line.
+relist: ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
+relist_above:
+        ld hl,(E_PPC)
+        ld de,(S_TOP)
+        and a
+        sbc hl,de
+        add hl,de
+        jr c,_list
+        ex de,hl
+_list:  ld (S_TOP),hl
+        call list_page
+        call succeeded
+        jr nz,redraw
+        ld hl,(E_PPC)
+        ld de,(STRLEN)
+        sbc hl,de
+        jr c,redraw
+        ld hl,(S_TOP)
+        call line_after
+        jr nc,redraw
+        ex de,hl
+        ld hl,(E_PPC)
+        and a
+        sbc hl,de
+        ex de,hl
+        jr nc,_list
+
+; Shows the edit line, taking more rows for the lower screen until it fits.
+redraw: call remove_hidden_values
+_draw:  ld a,(DF_SZ)
+        ld (BERG),a
+        call draw_edit_line
+        ld a,(BERG)
+        ld (DF_SZ),a
+        call succeeded
+        jr nz,next_key
+        cp ROWS
+        jr nc,next_key
+        inc (iy+DF_SZ-SYSVARS)
+        jr _draw
+
+; Waits for a key and acts on it.
+next_key:
+        hook EDITOR_WAIT
+_wait:  call wait_for_key
+        ld bc,(LAST_K)
+        call reset_debounce
+        call decode_key
+        jr nc,_wait
+        hook KEY_TAKEN
+        ld (iy+X_PTR+1-SYSVARS),d
+        call key_in_mode
+        ld c,a
+        sub KEY_UP
+        cp KEY_FUNCTION + 1 - KEY_UP
+        jr c,_command
+        ld a,c
+        call insert_code
+        call succeeded
+_redraw:
+        jr redraw
+_command:
+        ld e,a
+        ld d,0
+        ld hl,editing_keys
+        add hl,de
+        ld e,(hl)
+        add hl,de
+        push hl
+        jp find_cursor
+
+; What KEY_UP to KEY_FUNCTION do. Each is entered with HL = the cursor, and does not return.
+editing_keys:
+        db key_up - $
+        db key_down - $
+        db key_left - $
+        db key_right - $
+        db key_graphics - $
+        db key_edit - $
+        db key_newline - $
+        db key_rubout - $
+        db key_normal - $
+        db key_function - $
+
+key_left:
+        call step_left
+        jr swap_cursor
+key_right:
+        ld d,h
+        ld e,l
+        inc hl
+        ld a,(hl)
+        cp NEWLINE
+        jr z,key_done
+; Exchanges the code at HL with the cursor at DE.
+swap_cursor:
+        ld a,(hl)
+        ld (de),a
+        ld (hl),CURSOR
+key_done:
+        jp redraw
+
+key_rubout:
+        call step_left
+        call delete_byte
+        jr key_done
+
+; In: HL = the cursor. Out: DE = the cursor, HL = the code before it. At the start of the line
+; it does not return, and the key is done.
+step_left:
+        ld d,h
+        ld e,l
+        dec hl
+        ld a,(E_LINE)
+        cp e
+        ret nz
+        ld a,(E_LINE + 1)
+        cp d
+        ret nz
+        pop hl
+        jr key_done
+
+key_graphics:
+        ld a,GRAPHICS_MODE
+        jr set_mode
+key_function:
+        ld a,FUNCTION_MODE
+        jr set_mode
+key_normal:
+        xor a
+set_mode:
+        ld (MODE),a
+        jr key_done
+
+key_up: ld hl,(E_PPC)
+        call find_line
+        ex de,hl
+        call number_of_line
+        jr select_line
+key_down:
+        ld hl,(E_PPC)
+        call line_after
+; Makes HL the current line if carry is set, except during INPUT.
+select_line:
+        bit INPUT_MODE,(iy+FLAGX-SYSVARS)
+        jr nz,key_done
+        jr nc,_list
+        ld (E_PPC),hl
+_list:  jp relist
+
+key_edit:
+        call empty_edit_line
+        bit INPUT_MODE,(iy+FLAGX-SYSVARS)
+        call z,fetch_current_line
+        call succeeded
+        jr key_done
+
+; Checks the line's syntax. If that is good, answers the INPUT, stores the line or runs it.
+key_newline:
+        res RUNNING,(iy+FLAGS-SYSVARS)
+        call interpret_edit_line
+        call succeeded
+        jr nz,_good
+        ld hl,(CH_ADD)
+        ld (X_PTR),hl
+        jr key_done
+_good:  ld (iy+FLAGS-SYSVARS),1 << RUNNING
+        call find_cursor
+        call delete_byte
+        bit INPUT_MODE,(iy+FLAGX-SYSVARS)
+        jp nz,finish_input
+        call clear_screen
+        ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
+        ld hl,TYPED_LINE
+        ld (PPC),hl
+        call read_line_number
+        ld a,b
+        or c
+        jr nz,_store
+        rst current_code
+        cp NEWLINE
+        jr z,_stored
+        ld hl,(D_FILE)
+        jp run_line
+_store: call store_line
+        bit TOP_BIT,(iy+ERR_NR-SYSVARS)
+        jp z,show_report
+_stored:
+        jp new_command
+
+; Tells whether the editor's last call ended without a report, and forgets the report.
+; Out: zero flag clear if so; carry clear. Keeps A, BC, DE.
+        block succeeded
+succeeded:
+        ld hl,ERR_NR
+        and a
+        bit TOP_BIT,(hl)
+        ld (hl),REPORT_OK
+        ret
+
+; Clears the screen and lists from S_TOP.
+        block list_page
+list_page:
+        call clear_screen
+        ld hl,(S_TOP)
+        jp list_from
+
+; In: HL = a line number. Out: HL = the next one in the program; carry clear if there is none.
+        block line_after
+line_after:
+        inc hl
+        call find_line
+        jp number_of_line
+
+; Clears the lower screen, and prints the edit line below its first row. Sets DF_SZ to 0.
+        block draw_edit_line
+draw_edit_line:
+        call clear_lower_screen
+        dec b
+        call locate_row
+        set AFTER_SPACE,(iy+FLAGS-SYSVARS)
+        ld (iy+DF_SZ-SYSVARS),0
+        ld hl,(E_LINE)
+        jp list_text
+
+; Clears the lower screen, taking it to be at least LOWER_ROWS. Out: B = its rows.
+        block clear_lower_screen
+clear_lower_screen:
+        ld a,(DF_SZ)
+        ld b,LOWER_ROWS
+        cp b
+        jr c,_clear
+        ld b,a
+_clear: jp clear_rows
+
+; Gives the code that a key stands for under the present cursor, and ends function mode.
+; In: DE and HL from decode_key. Out: A.
+        block key_in_mode
+key_in_mode:
+        ld a,(MODE)
+        cp FUNCTION_MODE
+        ld a,e
+        jr c,_normal
+        jr z,_function
+        sub KEY_COUNT + KEYS_PER_ROW
+        cp GRAPHICS_KEYS
+        ld e,graphics_keys - shifted_keys - (KEYS_PER_ROW - 1)
+        jr c,_other_table
+        ld a,(hl)
+        cp NEWLINE
+        ld a,KEY_NORMAL
+        ret z
+        ld a,(hl)
+        or INVERSE
+        ret
+_function:
+        ld (iy+MODE-SYSVARS),d
+        cp KEY_COUNT + 1
+        jr nc,_code
+        ld e,function_keys - plain_keys
+_other_table:
+        add hl,de
+_code:  ld a,(hl)
+        ret
+_normal:
+        ld a,(hl)
+        bit LETTER_MODE,(iy+FLAGS-SYSVARS)
+        ret nz
+        call is_letter
+        ret nc
+        add a,T_NEW - LETTER_A
+        ret
+
+; Leaves only the cursor in the edit line, and no syntax error marker.
+        block empty_edit_line
+empty_edit_line:
+        call clear_workspace
+        ld (hl),CURSOR
+        inc hl
+        ld (hl),NEWLINE
+        inc hl
+        xor a
+        ld (X_PTR + 1),a
+        ld (MODE),a
+        jp end_workspace
+
+; Out: HL = the cursor in the edit line. Keeps BC.
+        block find_cursor
+find_cursor:
+        ld hl,(E_LINE)
+_next:  call step_over_code
+        cp CURSOR
+        jr nz,_next
+        dec hl
+        ret
+
+; Inserts A before the cursor. Out: HL = where it went.
+        block insert_code
+insert_code:
+        push af
+        call find_cursor
+        call open_byte
+        pop af
+        ld (hl),a
+        ret
+
+; Deletes the byte at HL. Keeps HL.
+        block delete_byte
+delete_byte:
+        ld bc,1
+        jp delete_bytes
+
+; Removes from the edit line the values that a syntax check or EDIT has put after literals.
+        block remove_hidden_values
+remove_hidden_values:
+        ld hl,(E_LINE)
+_next:  ld a,(hl)
+        cp NEWLINE
+        ret z
+        ld bc,1 + NUMBER_SIZE
+        cp NUMBER_MARK
+        inc hl
+        jr nz,_next
+        dec hl
+        call delete_bytes
+        jr _next
+
+; Copies the current line, if there is one, to the empty edit line. The cursor follows its number.
+NUMBER_COLUMNS  equ 4
+        block fetch_current_line
+fetch_current_line:
+        ld hl,(E_PPC)
+        call find_line
+        ld a,(hl)
+        cp END_OF_PROGRAM
+        ret nc
+        push hl
+        call next_item
+        dec bc                          ; the digits replace the header, and there is a NEWLINE
+        ld hl,(E_LINE)
+        call make_room
+        ld d,h
+        ld e,l
+        ld (DF_CC),hl                   ; so that the number is printed into the edit line
+        ld hl,HIGH_BYTE * TOP_ROW + LEFT_EDGE
+        ld (S_POSN),hl
+        pop hl
+        push hl
+        inc de
+        ldir
+        pop hl
+        push hl
+        ld b,NUMBER_COLUMNS
+        ld hl,(E_LINE)
+_blank: ld (hl),b                       ; anything but NEWLINE
+        inc hl
+        djnz _blank
+        ld (hl),CURSOR
+        pop hl
+        jp print_number_of_line
+
+; Puts the edit line into the program in place of any line with its number. With no text, it
+; only deletes that line.
+; In: BC = the number, CH_ADD = the text.
+        block store_line
+store_line:
+        ld (E_PPC),bc
+        ld h,b
+        ld l,c
+        call find_line
+        push af
+        push hl
+        rst current_code
+        cp NEWLINE
+        pop de
+        jr z,_delete
+        push de
+        ex de,hl
+        ld hl,(STKBOT)
+        call difference
+        pop hl
+        push bc
+        inc bc
+        inc bc
+        inc bc
+        inc bc
+        dec hl                          ; so that D_FILE moves if it is here
+        call make_room
+        inc hl
+        ld de,(E_PPC)
+        ld (hl),d
+        inc hl
+        ld (hl),e
+        pop bc
+        call store_length
+        ld hl,(CH_ADD)
+        ldir
+_delete:
+        pop af
+        ret nz
+        ex de,hl
+        jp delete_item
+
+; Stores BC in the two bytes after HL. Out: DE = the byte after those. Keeps BC.
+        block store_length
+store_length:
+        inc hl
+        ld (hl),c
+        inc hl
+        ld (hl),b
+        inc hl
+        ex de,hl
+        ret

@@ -1,0 +1,271 @@
+; Expressions, by precedence climbing. Values go on the calculator stack only when running.
+
+; An operator's priority is in the top half of a byte, above its literal.
+LITERAL_MASK    equ $0F
+P_OR            equ $10
+P_AND           equ $20
+P_NOT           equ $30
+P_COMPARE       equ $40
+P_ADD           equ $50
+P_MULTIPLY      equ $60
+P_NEGATE        equ $70
+P_POWER         equ $80
+P_FUNCTION      equ $90
+
+; The binary operators: GREATER to SLASH, then T_POWER to T_UNEQUAL.
+        block operators
+operators:
+        db P_COMPARE + C_GREATER, P_COMPARE + C_LESS, P_COMPARE + C_EQUAL
+        db P_ADD + C_ADD, P_ADD + C_SUBTRACT, P_MULTIPLY + C_MULTIPLY, P_MULTIPLY + C_DIVIDE
+SYMBOL_OPERATORS equ $ - operators
+        db P_POWER + C_POWER, P_OR + C_OR, P_AND + C_AND
+        db P_COMPARE + C_AT_MOST, P_COMPARE + C_AT_LEAST, P_COMPARE + C_UNEQUAL
+KEYWORD_OPERATORS equ $ - operators - SYMBOL_OPERATORS
+
+; As expression, but it must be a number.
+        entry_block numeric_expression, $0D92
+numeric_expression:
+        call expression
+        bit NUMERIC,(iy+FLAGS-SYSVARS)
+        ret nz
+        fail REPORT_NONSENSE
+
+; Evaluates the expression at CH_ADD onto the calculator stack, and sets NUMERIC.
+; Out: A = the code after it, HL = CH_ADD.
+        entry_block expression, $0F55
+expression:
+        ld b,0
+; The same, as far as the first operator whose table entry is not above B.
+subexpression:
+        rst current_code
+        ld de,HIGH_BYTE * P_NEGATE + C_NEGATE
+        cp MINUS
+        jr z,_operand
+        sub T_CODE
+        cp T_NOT + 1 - T_CODE
+        jr nc,_atom
+        add a,C_CODE
+        ld e,a
+        ld d,P_FUNCTION
+        cp C_NOT
+        jr nz,_operand
+        ld d,P_NOT
+; In: D = an operator's priority, E = its literal, CH_ADD at it.
+_operand:
+        ld c,e
+        push bc
+        ld a,d
+        or LITERAL_MASK
+        ld b,a
+        rst next_code
+        call subexpression
+        pop bc
+        push bc
+        call apply_operator
+        jr _next
+_atom:  push bc
+        call atom
+_next:  pop bc
+        rst current_code
+        sub GREATER
+        cp SYMBOL_OPERATORS
+        jr c,_binary
+        sub T_POWER - GREATER
+        cp KEYWORD_OPERATORS
+        jr nc,_done
+        add a,SYMBOL_OPERATORS
+_binary:
+        ld e,a
+        ld d,0
+        ld hl,operators
+        add hl,de
+        ld d,(hl)
+        ld a,b
+        cp d
+        jr nc,_done
+        ld a,d
+        and LITERAL_MASK
+        ld e,a
+        bit NUMERIC,(iy+FLAGS-SYSVARS)
+        jr nz,_operand
+        add a,STRING_FORM
+        ld e,a
+        cp C_STRING_AND
+        jr nc,_operand
+        fail REPORT_NONSENSE
+_done:  rst current_code
+        ret
+
+; Checks the type of the last operand of the operator whose literal is in C, applies it, and sets
+; NUMERIC for the result.
+        block apply_operator
+apply_operator:
+        ld a,c
+        cp C_NEGATE
+        jr z,_wanted
+        sub C_STRING_AND + 1
+        cp C_LEN - C_STRING_AND         ; carry if it takes a string
+_wanted:
+        sbc a,a
+        xor (iy+FLAGS-SYSVARS)
+        and 1 << NUMERIC
+        jp z,nonsense
+        ld a,c
+        bit RUNNING,(iy+FLAGS-SYSVARS)
+        push bc
+        call nz,operate
+        pop bc
+        ld a,c
+        cp C_STRING_AND
+        jr z,string_result
+        cp C_JOIN
+        jr z,string_result
+        sub C_STR
+        cp C_CHR + 1 - C_STR
+        jr c,string_result
+; Notes that the last value is a number. Keeps all registers.
+numeric_result:
+        set NUMERIC,(iy+FLAGS-SYSVARS)
+        ret
+; Notes that the last value is a string. Out: zero flag set. Keeps BC, DE, HL.
+string_result:
+        res NUMERIC,(iy+FLAGS-SYSVARS)
+        xor a
+        ret
+
+; Evaluates an operand that does not start with an operator.
+        block atom
+atom:   rst current_code
+        call is_letter
+        jr c,_variable
+        cp OPEN
+        jr z,_bracket
+        cp QUOTE
+        jr z,_quoted
+        cp T_INKEY
+        jr z,_inkey
+        call numeric_result
+        cp T_RND
+        jp z,rnd_function
+        cp T_PI
+        jp nz,number_literal
+        rst next_code
+        rst only_if_running
+        rst calculate
+        db C_HALF_PI, C_END
+        inc (hl)
+        ret
+_variable:
+        call find_variable
+        jp c,no_variable
+        call reference
+        ret z
+        rst only_if_running
+        jp push_copy
+_bracket:
+        rst next_code
+        call expression
+        call expect_close
+        bit NUMERIC,(iy+FLAGS-SYSVARS)
+        ret nz
+        jr _sliced
+_inkey: call inkey_function
+        jr _string
+_quoted:
+        push hl
+_text:  call point_after
+        cp NEWLINE
+        jp z,nonsense
+        cp QUOTE
+        jr nz,_text
+        pop de
+        inc de
+        call difference
+        ex de,hl
+_string:
+        rst next_code
+        call push_string
+_sliced:
+        jp slices
+
+; Evaluates a number in the text. A syntax check works out its value and hides that after it,
+; where running finds it.
+        block number_literal
+number_literal:
+        bit RUNNING,(iy+FLAGS-SYSVARS)
+        jr z,_hide
+        cp POINT
+        jr z,_search
+        call is_digit
+        jp nc,nonsense
+_search:
+        ld a,NUMBER_MARK
+        ld b,a                          ; any count that is long enough
+        cpir
+        call push_copy
+        jr _past
+_hide:  call read_number
+        rst current_code
+        ld bc,1 + NUMBER_SIZE
+        call make_room
+        ld (hl),NUMBER_MARK
+        inc hl
+        ex de,hl
+        call pop_to
+        ex de,hl
+_past:  jp point_at
+
+; RND: SEED becomes 75 * (SEED + 1) modulo 65537, less 1, and the result is SEED / 65536.
+RND_FACTOR      equ 75
+SEED_BITS       equ 16
+        block rnd_function
+rnd_function:
+        rst next_code
+        rst only_if_running
+        ld bc,(SEED)
+        call push_word
+        ld b,RND_FACTOR
+        rst calculate
+        db C_ONE, C_ADD, C_COUNT, C_MULTIPLY
+        two_to SEED_BITS
+        db C_ONE, C_ADD, C_MODULO, C_DROP, C_ONE, C_SUBTRACT, C_DUPLICATE, C_END
+        call pop_magnitude
+        ld (SEED),bc
+        rst calculate
+        two_to -SEED_BITS
+        db C_MULTIPLY, C_END
+        ret
+
+; INKEY$. Out: DE = the code of the key that is down, BC = 1; or BC = 0.
+        block inkey_function
+inkey_function:
+        call scan_keyboard
+        ld b,h
+        ld c,l
+        call decode_key
+        ex de,hl
+        ld bc,0
+        rl c
+        ret
+
+; PEEK y.
+        block peek_function
+peek_function:
+        call pop_integer
+        ld a,(bc)
+        jp push_byte
+
+; USR y: calls y with A = 0, BC = y, DE = STKEND and HL = the return address, and pushes BC.
+; Programs that move the stack expect it to be as deep as on the Sinclair ROM.
+        block usr_function
+usr_function:
+        call pop_integer
+        call _call
+        ret
+_call:  ld hl,push_word
+        push hl
+        push bc
+        ld de,(STKEND)
+        xor a
+        hook USR_CALL
+        ret

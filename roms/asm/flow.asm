@@ -1,0 +1,209 @@
+; Statements that choose the next line.
+
+; RUN n.
+        block run_statement
+run_statement:
+        call goto_statement
+        jp clear_variables
+
+; CONT.
+        block cont_statement
+cont_statement:
+        ld hl,(OLDPPC)
+        jr go_to_line
+
+; GOTO n.
+LINE_LIMIT      equ $F000
+goto_statement:
+        call pop_integer
+        ld h,b
+        ld l,c
+        ld a,h
+        cp high LINE_LIMIT
+        jp nc,out_of_range
+; Makes line number HL, or the first after it, the next to run.
+go_to_line:
+        call find_line
+        ld (NXTLIN),hl
+        ret
+
+; GOSUB n: slips the number of the line to come back to under the address at ERR_SP.
+gosub_statement:
+        ld hl,(PPC)
+        inc hl
+        ex (sp),hl
+        push hl
+        ld (ERR_SP),sp
+        ld bc,GOSUB_RESERVE
+        call check_room
+        jr goto_statement
+GOSUB_RESERVE   equ 6
+
+; RETURN.
+return_statement:
+        pop de
+        pop hl
+        ld a,h
+        cp high GOSUB_MARKER
+        jr z,_none
+        push de
+        ld (ERR_SP),sp
+        jr go_to_line
+_none:  push hl
+        push de
+        fail REPORT_NO_GOSUB
+
+; NEXT v.
+next_statement:
+        call loop_variable
+        push af
+        push hl
+        rst current_code
+        cp NEWLINE
+        jp nz,nonsense
+        pop hl
+        pop af
+        rst only_if_running
+        jp c,no_variable
+        bit TAG_EXTENDED,(hl)
+        jr z,_plain
+        inc hl
+        push hl
+        call push_copy
+        ld c,NUMBER_SIZE
+        add hl,bc
+        call push_copy
+        rst calculate
+        db C_ADD, C_END
+        pop de
+        push de
+        call pop_to
+        pop hl
+        call test_loop
+        ret nz
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        ex de,hl
+        jr go_to_line
+_plain: fail REPORT_NEXT_WITHOUT_FOR
+
+; IF condition THEN statement.
+        block if_statement
+if_statement:
+        call numeric_expression
+        ld c,T_THEN
+        call expect
+        call _test
+        jp statement
+_test:  rst only_if_running
+        call pop_entry
+        and a
+        ret nz
+        pop hl
+        ret
+
+; Reads the name of a loop's variable, which is one letter. Out: as find_variable.
+        block loop_variable
+loop_variable:
+        call find_variable
+        push af
+        ld a,c
+        cp KIND_NUMBER
+        jp c,nonsense
+        pop af
+        ret
+
+; FOR v = first TO limit STEP step. If the loop is over before it starts, goes on after the
+; first line that starts with its NEXT.
+        block for_statement
+for_statement:
+        call loop_variable
+        call note_target
+        ld c,EQUALS
+        call expect_number
+        ld c,T_TO
+        call expect_number
+        cp T_STEP
+        jr z,_step
+        call end_of_statement
+        ld a,1
+        call push_byte
+        jr _start
+_step:  rst next_code
+        call numeric_expression
+        call end_of_statement
+_start: call number_target
+        dec hl
+        bit TAG_EXTENDED,(hl)
+        jr nz,_fill
+        push hl
+        ld bc,NUMBER_SIZE
+        add hl,bc
+        ld c,LOOP_FIELDS
+        call make_room
+        pop hl
+        set TAG_EXTENDED,(hl)
+_fill:  ld a,(hl)
+        push af
+        inc hl
+        push hl
+        call drop
+        call drop
+        call drop
+        pop de
+        push de
+        ld bc,3 * NUMBER_SIZE
+        ldir
+        ex de,hl
+        ld de,(PPC)
+        inc de
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        pop hl
+        call test_loop
+        pop bc
+        ret z
+        ld hl,(NXTLIN)
+_line:  ld a,(hl)
+        cp END_OF_PROGRAM
+        jr nc,_missing
+        push bc
+        call next_item
+        ld bc,LINE_HEADER
+        add hl,bc
+        pop bc
+        call point_at
+        cp T_NEXT
+        jr nz,_other
+        rst next_code
+        xor b
+        and TAG_LETTER
+_other: ex de,hl
+        jr nz,_line
+        ld (NXTLIN),hl
+        ret
+_missing:
+        fail REPORT_NEXT_WITHOUT_FOR
+
+; Tests a loop. In: HL = its variable's value. Out: zero flag clear if that is past the limit;
+; HL = the variable's line number.
+        block test_loop
+test_loop:
+        call push_copy
+        call push_copy
+        inc hl
+        ld a,C_GREATER
+        bit SIGN_BIT,(hl)
+        jr z,_compare
+        inc a                           ; C_LESS
+_compare:
+        ld c,NUMBER_SIZE - 1
+        add hl,bc
+        push hl
+        call operate
+        call pop_entry
+        pop hl
+        and a
+        ret

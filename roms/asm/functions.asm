@@ -1,0 +1,238 @@
+; Powers, logarithms and angles. Each function narrows its argument and sums a Taylor series,
+; whose coefficients come from the loop count. They use memory 0.
+
+NEWTON_STEPS    equ 5
+EXP_TERMS       equ 11
+SIN_TERMS       equ 7
+ODD_TERMS       equ 7
+
+; Stops with report A if the number at HL is negative. Out: A = its exponent. Keeps HL.
+        block not_negative
+not_negative:
+        inc hl
+        bit SIGN_BIT,(hl)
+        dec hl
+        ld a,(hl)
+        ret z
+bad_argument:
+        fail REPORT_ARGUMENT
+
+; SQR y, by Newton's method from y with half its exponent.
+        block sqr_function
+sqr_function:
+        call not_negative
+        and a
+        ret z
+        rst calculate
+        db C_STORE, C_END
+        ld a,(hl)
+        srl a
+        adc a,EXPONENT_BIAS / 2
+        ld (hl),a
+        ld b,NEWTON_STEPS
+_step:  rst calculate
+        db C_DUPLICATE, C_RECALL, C_EXCHANGE, C_DIVIDE, C_ADD, C_END
+        dec (hl)
+        djnz _step
+        ret
+
+; x b -> x multiplied or divided by b to the power B, taking the squares of b in turn.
+; In: C = C_MULTIPLY or C_DIVIDE.
+        block scale_by_power
+scale_by_power:
+        srl b
+        jr nc,_square
+        rst calculate
+        db C_STORE, C_END
+        push bc
+        ld a,c
+        call operate
+        pop bc
+        rst calculate
+        db C_RECALL, C_END
+_square:
+        inc b
+        dec b
+        jp z,drop
+        rst calculate
+        db C_DUPLICATE, C_MULTIPLY, C_END
+        jr scale_by_power
+
+; x ** y. Small whole powers are multiplied out, so they are exact where they can be.
+        block power
+power:  rst calculate
+        db C_EXCHANGE, C_END
+        call not_negative
+        rst calculate
+        db C_EXCHANGE, C_DUPLICATE, C_DUPLICATE, C_INT, C_SUBTRACT, C_JUMP_IF
+        db _general - $
+        db C_DUPLICATE, C_END
+        call pop_byte
+        jr c,_large
+        jr nz,_large
+        ld b,a
+        ld c,C_MULTIPLY
+        rst calculate
+        db C_DROP, C_ONE, C_EXCHANGE, C_END
+        jp scale_by_power
+_large: rst calculate
+_general:
+        db C_EXCHANGE, C_DUPLICATE, C_JUMP_IF
+        db _logarithm - $
+        db C_EXCHANGE, C_POSITIVE, C_DIVIDE, C_END      ; 0, or an overflow for a negative power
+        ret
+_logarithm:
+        db C_LN, C_MULTIPLY, C_END
+
+; EXP y = 2 ** n * EXP r, where y = n * LN 2 + r.
+exp_function:
+        rst calculate
+        db C_LN_2, C_MODULO, C_END
+        call pop_byte
+        push af
+        jr c,_scale
+        ld b,EXP_TERMS
+        rst calculate
+        db C_STORE, C_DROP, C_ONE
+_term:  db C_RECALL, C_MULTIPLY, C_COUNT, C_DIVIDE, C_ONE, C_ADD, C_LOOP
+        db _term - $
+        db C_END
+_scale: pop af
+        jr nz,_smaller
+        jr c,_overflow
+        add a,(hl)
+        ld (hl),a
+        ret nc
+_overflow:
+        fail REPORT_OVERFLOW
+_smaller:
+        jr c,_zero
+        ld c,a
+        ld a,(hl)
+        sub c
+        ld (hl),a
+        jr z,_zero
+        ret nc
+_zero:  and a
+        jp set_truth
+
+; LN y = n * LN 2 + 2 * artanh ((m - 1) / (m + 1)), where y = m * 2 ** n and 0.75 <= m < 1.5.
+        block ln_function
+ln_function:
+        call not_negative
+        and a
+        jp z,bad_argument
+        ld (hl),EXPONENT_BIAS
+        inc hl
+        bit SIGN_BIT - 1,(hl)
+        dec hl
+        jr nz,_ratio
+        inc (hl)
+        dec a
+_ratio: push af
+        rst calculate
+        db C_STORE, C_ONE, C_SUBTRACT, C_RECALL, C_ONE, C_ADD, C_DIVIDE
+        db C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_END
+        call odd_series
+        pop bc
+        rst calculate
+        db C_COUNT
+        two_to TOP_BIT                  ; EXPONENT_BIAS
+        db C_SUBTRACT, C_LN_2, C_MULTIPLY, C_ADD, C_END
+        ret
+
+; z w -> 2 * z * (1 + w / 3 + w * w / 5 + ...).
+        block odd_series
+odd_series:
+        ld b,ODD_TERMS
+        rst calculate
+        db C_STORE, C_DROP, C_ZERO
+_term:  db C_RECALL, C_MULTIPLY, C_ONE, C_COUNT, C_HALF, C_SUBTRACT, C_DIVIDE, C_ADD, C_LOOP
+        db _term - $
+        db C_MULTIPLY, C_END
+        ret
+
+; ATN y. Beyond 1 it goes by the reciprocal; then the angle is halved twice.
+        block atn_function
+atn_function:
+        ld a,(hl)
+        cp EXPONENT_BIAS + 1
+        jr c,_small
+        rst calculate
+        db C_DUPLICATE, C_SGN, C_HALF_PI, C_MULTIPLY, C_EXCHANGE
+        db C_ONE, C_EXCHANGE, C_DIVIDE, C_END
+        call _small
+        rst calculate
+        db C_SUBTRACT, C_END
+        ret
+_small: ld b,2
+        rst calculate
+_halve: db C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_ONE, C_ADD, C_SQR, C_ONE, C_ADD, C_DIVIDE
+        db C_LOOP
+        db _halve - $
+        db C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_NEGATE, C_END
+        call odd_series
+        jr double
+
+; ASN y = 2 * ATN (y / (1 + SQR (1 - y * y))).
+asn_function:
+        rst calculate
+        db C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_NEGATE, C_ONE, C_ADD, C_SQR, C_ONE, C_ADD
+        db C_DIVIDE, C_ATN, C_END
+; 2 * y.
+double: rst calculate
+        db C_DUPLICATE, C_ADD, C_END
+        ret
+
+; ACS y.
+        block acs_function
+acs_function:
+        rst calculate
+        db C_ASN, C_NEGATE, C_HALF_PI, C_ADD, C_END
+        ret
+
+; TAN y.
+        block tan_function
+tan_function:
+        rst calculate
+        db C_DUPLICATE, C_SIN, C_EXCHANGE, C_COS, C_DIVIDE, C_END
+        ret
+
+; Turns the angle y into right angles, from -2 to 2.
+RIGHT_ANGLES    equ 4
+        block cos_function
+right_angles:
+        rst calculate
+        db C_HALF_PI, C_DIVIDE, C_DUPLICATE, C_WHOLE + RIGHT_ANGLES, C_DIVIDE, C_HALF, C_ADD
+        db C_INT, C_WHOLE + RIGHT_ANGLES, C_MULTIPLY, C_SUBTRACT, C_END
+        ret
+
+; COS y.
+cos_function:
+        call right_angles
+        rst calculate
+        db C_ABS, C_NEGATE, C_ONE, C_ADD, C_END
+        jr sine_series
+
+; SIN y.
+sin_function:
+        call right_angles
+        ld a,(hl)
+        cp EXPONENT_BIAS + 1
+        jr c,sine_series
+        rst calculate
+        db C_DUPLICATE, C_SGN, C_DUPLICATE, C_ADD, C_EXCHANGE, C_SUBTRACT, C_END
+; The sine of y right angles, from -1 to 1. In: HL = y.
+sine_series:
+        ld a,(hl)
+        cp EXPONENT_BIAS + 1
+        jp nc,sgn_function              ; exactly 1 at a right angle
+        ld b,SIN_TERMS
+        rst calculate
+        db C_HALF_PI, C_MULTIPLY, C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_NEGATE
+        db C_STORE, C_DROP, C_ONE
+_term:  db C_RECALL, C_MULTIPLY, C_COUNT, C_DUPLICATE, C_ADD, C_DUPLICATE, C_DUPLICATE
+        db C_MULTIPLY, C_ADD, C_DIVIDE, C_ONE, C_ADD, C_LOOP
+        db _term - $
+        db C_MULTIPLY, C_END
+        ret

@@ -1,0 +1,125 @@
+; Showing program lines.
+
+; LLIST n.
+        block llist_statement
+llist_statement:
+        set TO_PRINTER,(iy+FLAGS-SYSVARS)
+; LIST n: makes n the current line, and lists from there.
+list_statement:
+        call pop_integer
+        ld a,b
+        and END_OF_PROGRAM - 1
+        ld h,a
+        ld l,c
+        ld (E_PPC),hl
+; Lists from line number HL to the end of the program. STRLEN follows the line being listed.
+list_from:
+        call find_line
+_line:  ld a,(hl)
+        cp END_OF_PROGRAM
+        ret nc
+        ld bc,(E_PPC)
+        call compare_line
+        push af
+        push hl
+        call print_number_of_line
+        pop hl
+        pop af
+        ld a,INVERSE + GREATER
+        jr z,_mark
+        xor a
+_mark:  rst print_character
+        set AFTER_SPACE,(iy+FLAGS-SYSVARS)
+        ld de,LINE_HEADER
+        add hl,de
+        call list_text
+        jr _line
+
+; Prints the number of the line at HL in four columns, and leaves it in STRLEN.
+        block print_number_of_line
+print_number_of_line:
+        call number_of_line
+        ld (STRLEN),hl
+        ld e,SPACE
+        jp print_line_number
+
+; In: HL = a line. Out: HL = its number; carry clear if this is the end of the program.
+; Keeps BC, DE.
+        block number_of_line
+number_of_line:
+        ld a,(hl)
+        inc hl
+        ld l,(hl)
+        ld h,a
+        cp END_OF_PROGRAM
+        ret
+
+; Prints a line's text and its NEWLINE, with the cursor and the syntax error marker. Where it
+; meets the cursor it sets LETTER_MODE.
+; In: HL = the text. Out: HL = past the NEWLINE.
+        block list_text
+list_text:
+        ld c,LETTER + 'K'               ; the cursor, if it were to come next
+_next:  ld de,(X_PTR)
+        ld a,INVERSE + LETTER + 'S'
+        and a
+        sbc hl,de
+        add hl,de
+        call z,print_marker
+        ld a,(hl)
+        call step_over_code
+        jr z,_next
+        cp CURSOR
+        jr z,_cursor
+        cp NEWLINE
+        jp z,print_character
+        ld b,a
+        call print_code
+        ld a,b
+        and a
+        jr z,_next
+        call is_digit
+        jr c,_next
+        cp T_THEN
+        jr z,list_text
+        ld c,LETTER + 'L'
+        jr _next
+_cursor:
+        res LETTER_MODE,(iy+FLAGS-SYSVARS)
+        bit INPUT_MODE,(iy+FLAGX-SYSVARS)
+        jr z,_letter
+        ld c,LETTER + 'L'
+_letter:
+        bit 0,c                         ; K is even, L is odd
+        jr z,_mode
+        set LETTER_MODE,(iy+FLAGS-SYSVARS)
+_mode:  ld b,(iy+MODE-SYSVARS)
+        ld a,c
+        inc b
+        dec b
+        jr z,_show
+        ld a,LETTER + 'G'
+        djnz _show
+        dec a                           ; F
+_show:  or INVERSE
+        call print_marker
+        jr _next
+
+; Prints A without affecting the spacing of keywords. Keeps BC, HL.
+print_marker:
+        ld d,(iy+FLAGS-SYSVARS)
+        rst print_character
+        ld (iy+FLAGS-SYSVARS),d
+        ret
+
+; Steps HL over one code of a line, or over a literal's hidden value.
+; Out: A = the code; zero flag if it was a hidden value. Keeps BC.
+        block step_over_code
+step_over_code:
+        ld a,(hl)
+        inc hl
+        cp NUMBER_MARK
+        ret nz
+        ld de,NUMBER_SIZE
+        add hl,de
+        ret

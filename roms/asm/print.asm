@@ -1,0 +1,152 @@
+; PRINT, LPRINT, PLOT and UNPLOT.
+
+ZONE_WIDTH      equ COLUMNS / 2
+
+; LPRINT items.
+        fixed lprint_statement, $0ACF - 4
+lprint_statement:
+        set TO_PRINTER,(iy+FLAGS-SYSVARS)
+; PRINT items.
+        entry print_statement, $0ACF
+print_statement:
+        rst current_code
+        cp NEWLINE
+        jr z,_end_row
+_item:  call _separator
+        call print_item
+        rst current_code
+        call _separator
+_end_row:
+        call end_of_statement
+        rst print_character             ; the NEWLINE
+        ret
+; Returns only if A is not a separator.
+_separator:
+        cp SEMICOLON
+        jr z,_separated
+        cp COMMA
+        ret nz
+        call print_comma
+_separated:
+        pop hl
+        rst next_code
+        cp NEWLINE
+        jr nz,_item
+        ret
+
+; Prints the item at CH_ADD, whose first code is in A.
+        block print_item
+print_item:
+        cp T_AT
+        jr z,_at
+        cp T_TAB
+        jr z,_tab
+        call expression
+        rst only_if_running
+        bit NUMERIC,(iy+FLAGS-SYSVARS)
+        jp nz,print_number
+        call pop_entry
+        jp print_string
+_at:    rst next_code
+        call two_numbers
+        rst only_if_running
+        call pop_two_bytes
+        ld a,b
+        ld b,c
+        ld c,a
+        jp print_at
+_tab:   rst next_code
+        call numeric_expression
+        rst only_if_running
+        call pop_positive_byte
+        and COLUMNS - 1
+        jr tab_to
+
+; Moves to the start of the next half of a row.
+print_comma:
+        rst only_if_running
+        call print_column
+        cpl
+        and ZONE_WIDTH
+; Moves on to column A, in the next row if it has been passed.
+tab_to: ld c,a
+        call print_column
+        ld b,a
+        ld a,c
+        cp b
+        ld a,NEWLINE
+        call c,print_character
+        set AFTER_SPACE,(iy+FLAGS-SYSVARS)
+        ld b,(iy+S_POSN+1-SYSVARS)
+        ld a,c
+        jp move_to_column
+
+; Out: A = the column of the print position, 32 after a full row. Keeps BC.
+print_column:
+        bit TO_PRINTER,(iy+FLAGS-SYSVARS)
+        jp nz,printer_column
+        ld a,LEFT_EDGE
+        sub (iy+S_POSN-SYSVARS)
+        ret
+
+; Pops a number and prints it.
+        entry_block print_number, $15DB
+print_number:
+        call format_number
+        jp print_string
+
+; A block graphic's code has a bit for each black quarter, but if the bottom right one is black
+; it is the inverse of the opposite pattern.
+PLOT_HEIGHT     equ 2 * (ROWS - LOWER_ROWS)
+BOTTOM_RIGHT    equ %1000
+QUARTERS        equ %1111
+
+; PLOT x, y.
+        block plot_statement
+plot_statement:
+        ld a,QUARTERS
+        jr plot
+; UNPLOT x, y.
+unplot_statement:
+        xor a
+; Pops y and x, and gives that quarter of a cell the colour that it has in A.
+plot:   push af
+        call pop_two_bytes
+        ld (COORDS),bc
+        ld a,PLOT_HEIGHT - 1
+        sub b
+        jp c,out_of_range
+        ld e,TOP_LEFT
+        rra
+        ld b,a
+        jr nc,_column
+        ld e,BOTTOM_LEFT
+_column:
+        srl c
+        jr nc,_cell
+        sla e
+_cell:  call print_at
+        ld a,(hl)
+        call flip_quarters
+        cp QUARTERS + 1
+        jr nc,_blank
+        bit 3,(hl)                      ; the greys and the first symbols
+        jr z,_mix
+_blank: xor a
+_mix:   ld c,a
+        pop af
+        xor c
+        and e
+        xor c
+        cp BOTTOM_RIGHT
+        jr c,_print
+        xor INVERSE | QUARTERS
+_print: rst print_character
+        ret
+
+; Turns the code of an inverse block graphic into its quarters. Keeps all but AF.
+flip_quarters:
+        and a
+        ret p
+        xor INVERSE | QUARTERS
+        ret

@@ -1,0 +1,222 @@
+; Writing in the display file. A row is up to 32 characters and a NEWLINE; short rows grow as
+; they are written to. A position is B = TOP_ROW - row, C = LEFT_EDGE - column, as in S_POSN.
+
+FULL_SCREEN_RAMTOP equ $4D00    ; with less memory than this, cleared rows are left empty
+
+; Prints the character or NEWLINE in A, on the screen or the printer. Keeps AF, BC, DE, HL.
+        entry_block print_character, print_character
+        push af
+        push bc
+        push de
+        push hl
+        jp print_saved
+
+        block print_saved
+print_saved:
+        call put_character
+        jp restore_registers
+
+; As print_character, but keeps no register.
+        block put_character
+put_character:
+        ld e,a
+        ld hl,FLAGS
+        and a
+        jr z,_route
+        set AFTER_SPACE,(hl)
+        cp NEWLINE
+        jr z,_route
+        res AFTER_SPACE,(hl)
+_route: bit TO_PRINTER,(hl)
+        jp nz,buffer_character
+_place: ld bc,(S_POSN)
+        call check_row
+        ld a,e
+        cp NEWLINE
+        jr z,_next_row
+        dec c
+        jr nz,_write
+        call _next_row
+        jr _place
+_write: ld (S_POSN),bc
+        ld hl,(DF_CC)
+        call make_cell
+        ld (hl),e
+        inc hl
+        ld (DF_CC),hl
+        ret
+_next_row:
+        dec b
+; Moves the print position to the start of row B. Out: HL = DF_CC. Keeps B, E.
+locate_row:
+        ld c,LEFT_EDGE
+; Moves the print position to BC, lengthening the row if need be.
+; Out: HL = DF_CC. Keeps BC, E.
+locate: ld (S_POSN),bc
+        push bc
+        ld a,TOP_ROW + 1
+        sub b
+        ld d,a
+        ld hl,(D_FILE)
+        ld a,NEWLINE
+_row:   ld b,a                          ; any count that is long enough
+        cpir
+        dec d
+        jr nz,_row
+        pop bc
+        ld a,LEFT_EDGE + 1
+        sub c
+        ld d,a
+_cell:  ld (DF_CC),hl
+        dec d
+        ret z
+        call make_cell
+        inc hl
+        jr _cell
+
+; If the row ends at HL, adds a space to it there. Keeps BC, DE, HL.
+        block make_cell
+make_cell:
+        ld a,(hl)
+        cp NEWLINE
+        ret nz
+        push bc
+        push de
+        call open_byte
+        ld (hl),SPACE
+        pop de
+        pop bc
+        ret
+
+; Stops with report 5 unless row B is in the upper screen. Keeps BC, DE, HL.
+        block check_row
+check_row:
+        ld a,(DF_SZ)
+        cp b
+        ret c
+        fail REPORT_SCREEN_FULL
+
+; Moves the print position to row B, column C. The printer heeds only the column. Keeps E.
+        entry_block print_at, $08F5
+print_at:
+        ld a,ROWS - 1
+        sub b
+        jp c,out_of_range
+        inc a
+        ld b,a
+        call check_row
+        ld a,c
+        cp COLUMNS
+        jp nc,out_of_range
+; The same, with B as in S_POSN and A = the column.
+move_to_column:
+        bit TO_PRINTER,(iy+FLAGS-SYSVARS)
+        jr nz,_printer
+        cpl
+        add a,LEFT_EDGE + 1
+        ld c,a
+        jp locate
+_printer:
+        add a,low PRBUFF
+        ld (PR_CC),a
+        ret
+
+; CLS. Keeps E.
+        entry_block clear_screen, $0A2A
+clear_screen:
+        ld b,TOP_ROW
+; Clears the bottom B rows, and moves the print position to the first of them. Keeps B, E.
+clear_rows:
+        push de
+        push bc
+        call locate_row
+_row:   push bc
+        ld a,(RAMTOP + 1)
+        cp high FULL_SCREEN_RAMTOP
+        jr c,_trim
+        ld b,COLUMNS
+_cell:  call make_cell
+        ld (hl),SPACE
+        inc hl
+        djnz _cell
+_trim:  call delete_to_newline
+        inc hl
+        pop bc
+        djnz _row
+        pop bc
+        pop de
+        jp locate_row
+
+; Deletes from HL up to the next NEWLINE. Keeps HL.
+        block delete_to_newline
+delete_to_newline:
+        ld a,NEWLINE
+        cp (hl)
+        ret z
+        ld d,h
+        ld e,l
+        ld b,a
+        cpir
+        dec hl
+        jp delete_range
+
+; SCROLL: drops the top row, and moves the print position to a new, empty row at the bottom of
+; the upper screen.
+        entry_block scroll_statement, $0C0E
+scroll_statement:
+        ld b,(iy+DF_SZ-SYSVARS)
+        push bc
+        call locate_row
+        dec hl
+        call open_byte                  ; doubles the NEWLINE
+        ld hl,(D_FILE)
+        inc hl
+        call delete_to_newline
+        ld bc,1
+        call delete_bytes
+        pop bc
+        inc b
+        jp locate_row
+
+; Prints the digit in A. Out: E = DIGIT_0. Keeps BC, D, HL.
+        entry_block print_digit, $07EB
+print_digit:
+        ld e,DIGIT_0
+        add a,e
+        rst print_character
+        ret
+
+; Prints one decimal digit of HL.
+; In: BC = minus its power of ten; E = what stands for a leading zero, or NO_FILLER.
+; Out: HL = the remainder, E = DIGIT_0 once a digit has been printed. Keeps BC, D.
+NO_FILLER       equ $FF
+        entry_block print_place, $07E1
+print_place:
+        xor a
+_count: add hl,bc
+        inc a
+        jr c,_count
+        jp print_count
+
+; The rest of print_place, for which there is no room before print_digit. In: A = digit + 1.
+        block print_count
+print_count:
+        sbc hl,bc
+        dec a
+        jp nz,print_digit
+        or e
+        ret m
+        rst print_character
+        ret
+
+; Prints the line number in HL as four places. In: E as for print_place.
+        block print_line_number
+print_line_number:
+        ld bc,-RADIX * RADIX * RADIX
+        call print_place
+        ld bc,-RADIX * RADIX
+        call print_place
+        ld c,-RADIX
+        call print_place
+        ld a,l
+        jp print_digit

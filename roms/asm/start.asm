@@ -1,0 +1,67 @@
+; Power-on and NEW.
+
+; Restarts the machine. A tape whose NXTLIN is 0 finds the end of its program here, because
+; the first byte is not below END_OF_PROGRAM.
+        entry_block restart, $0000
+restart:
+        out (PORT_NMI_OFF),a
+        jp size_memory
+
+; Finds the end of RAM, where a byte cannot be written or is a mirror of the first, and
+; goes on as NEW does.
+        block size_memory
+size_memory:
+        di
+        ld de,RAM_START
+        ld h,d
+        ld l,e
+_next:  ld a,h
+        add a,high RAM_STEP
+        ld h,a
+        cp high RAM_LIMIT
+        jr z,initialise
+        ld (hl),h
+        xor a
+        ld (de),a
+        ld a,(hl)
+        cp h
+        jr z,_next
+        jr initialise
+
+; NEW: clears memory up to RAMTOP and enters the editor.
+new_statement:
+        call display_off
+        ld hl,(RAMTOP)
+; In: HL = RAMTOP.
+initialise:
+        ld sp,hl
+        ld d,h
+        ld e,l
+_clear: dec hl
+        ld (hl),0
+        ld a,h
+        xor high RAM_START
+        or l
+        jr nz,_clear
+        ld (RAMTOP),de
+        ld hl,GOSUB_MARKER
+        push hl
+        push hl
+        ld (ERR_SP),sp
+        pop hl
+        ld a,high FONT_ADDRESS
+        ld i,a
+        im 1
+        ld iy,SYSVARS
+        ld hl,PROGRAM
+        ld (D_FILE),hl
+        ld b,ROWS + 1
+_row:   ld (hl),NEWLINE
+        inc hl
+        djnz _row
+        ld (VARS),hl
+        call clear_variables
+        call empty_printer_buffer
+        call clear_screen
+        call slow
+        jp new_command

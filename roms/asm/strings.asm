@@ -1,0 +1,228 @@
+; Strings. On the calculator stack a string is its address and length; its text stays in the
+; program, a variable or the workspace.
+
+; Applies any slices at CH_ADD to the string on the calculator stack. Out: as string_result.
+        block slices
+slices: rst current_code
+        cp OPEN
+        jp nz,string_result
+        call slice
+        jr slices
+
+; Applies one slice, from the bracket or comma at CH_ADD to the closing bracket. A syntax check
+; cannot tell an array's subscripts from a slice, so it allows commas here.
+slice:  ld hl,(STKEND)
+        dec hl
+        ld d,(hl)
+        dec hl
+        ld e,(hl)                       ; DE = the last character wanted, by default the length
+_first: ld bc,1                         ; BC = the first
+        rst next_code
+        cp CLOSE
+        jr z,_cut
+        cp T_TO
+        jr z,_to
+        push de
+        call subscript
+        pop de
+        rst current_code
+        cp T_TO
+        jr z,_to
+        ld d,b
+        ld e,c
+        cp COMMA
+        jr nz,_cut
+        bit RUNNING,(iy+FLAGS-SYSVARS)
+        jr z,_first
+_to:    ld a,(hl)
+        cp T_TO
+        jr nz,_cut
+        rst next_code
+        cp CLOSE
+        jr z,_cut
+        push bc
+        call subscript
+        ld d,b
+        ld e,c
+        pop bc
+_cut:   push bc
+        call expect_close
+        pop bc
+        rst only_if_running
+        push bc
+        push de
+        call pop_entry
+        pop hl
+        scf
+        sbc hl,bc                       ; carry if the last is within the string
+        sbc a,a
+        add hl,bc
+        inc hl
+        pop bc
+        and a
+        sbc hl,bc
+        jr c,push_empty
+        and a
+        jp z,bad_subscript
+        ld a,b
+        or c
+        jp z,bad_subscript
+        ex de,hl
+        add hl,bc
+        dec hl
+        ex de,hl
+        inc hl
+        ld b,h
+        ld c,l
+        jr push_string
+; Pushes an empty string.
+push_empty:
+        ld bc,0
+; When running, pushes the string at DE, BC long.
+push_string:
+        rst only_if_running
+        xor a
+        jp push_entry
+
+; x$ AND y: x$, or an empty string if y is 0.
+string_and:
+        call pop_entry
+        and a
+        ret nz
+        call pop_entry
+        jr push_empty
+
+; CHR$ y.
+chr_function:
+        call pop_positive_byte
+        push af
+        ld bc,1
+        call take_workspace
+        pop af
+        ld (de),a
+        jr push_string
+
+; STR$ y.
+        entry_block str_function, $1BD5
+str_function:
+        call format_number
+        call copy_to_workspace
+        jp push_string
+
+; x$ + y$.
+        block join_strings
+join_strings:
+        call pop_entry
+        push de
+        push bc
+        call pop_entry
+        call copy_to_workspace
+        pop hl
+        ex de,hl
+        ex (sp),hl                      ; the stack has the start of the result
+        push bc
+        ld b,d
+        ld c,e
+        ex de,hl
+        call copy_to_workspace          ; which puts y$ straight after x$
+        pop hl
+        add hl,bc
+        ld b,h
+        ld c,l
+        pop de
+        jp push_string
+
+; Copies the string at DE, BC long, to the end of the workspace. Out: DE = the copy. Keeps BC.
+        block copy_to_workspace
+copy_to_workspace:
+        push de
+        call take_workspace
+        pop hl
+        push bc
+        push de
+        call move_bytes
+        pop de
+        pop bc
+        ret
+
+; Replaces x$ and y$ by a number with the sign of x$ - y$.
+        block compare_strings
+compare_strings:
+        call pop_entry
+        push de
+        push bc
+        call pop_entry
+        pop hl
+        ex (sp),hl                      ; HL = y$, its length stacked; DE, BC = x$
+_next:  ex (sp),hl
+        ld a,h
+        or l
+        dec hl
+        ex (sp),hl
+        ld a,b
+        jr z,_y_over
+        or c
+        scf
+        jr z,_differ
+        dec bc
+        ld a,(de)
+        cp (hl)
+        inc de
+        inc hl
+        jr z,_next
+        jr _differ
+_y_over:
+        or c
+        jr z,_push
+_differ:
+        ld a,1
+_push:  pop hl
+        push af
+        call push_byte
+        pop af
+        ret nc
+        jp negate
+
+; CODE y$.
+        block code_function
+code_function:
+        call pop_entry
+        ld a,b
+        or c
+        jr z,_push
+        ld a,(de)
+_push:  jp push_byte
+
+; LEN y$.
+        block len_function
+len_function:
+        call pop_entry
+        jp push_word
+
+; VAL y$: checks a copy of the text as the editor would, and then evaluates it.
+        block val_function
+val_function:
+        ld hl,(CH_ADD)
+        push hl
+        call pop_entry
+        inc bc
+        call copy_to_workspace
+        ld h,d
+        ld l,e
+        add hl,bc
+        dec hl
+        ld (hl),NEWLINE
+        push de
+        res RUNNING,(iy+FLAGS-SYSVARS)
+        ex de,hl
+        call _evaluate
+        set RUNNING,(iy+FLAGS-SYSVARS)
+        pop hl
+        call _evaluate
+        pop hl
+        jp point_at
+_evaluate:
+        call point_at
+        call numeric_expression
+        call end_of_statement
+        ret
