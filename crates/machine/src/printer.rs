@@ -12,8 +12,6 @@ pub(crate) type Row = [u8; 32];
 const DOTS: u16 = 256;
 /// Places in one turn of the belt: the dots, then the stretch off the paper.
 const PLACES: u16 = 384;
-/// The stylus meets the paper one place before the first dot.
-const PAPER_EDGE: u16 = PLACES - 1;
 /// T-states from one place to the next at full speed.
 const PLACE_TIME: u64 = 512;
 /// A motor left running feeds paper for ever, so the oldest half goes when there is this much.
@@ -111,15 +109,13 @@ impl Printer {
 
     fn move_on(&mut self) {
         self.place = (self.place + 1) % PLACES;
+        self.latches |= ENCODER;
         match self.place {
-            ..DOTS => {
-                self.latches |= ENCODER;
-                self.mark_dot();
-            }
+            0 => self.latches |= AT_PAPER,
             DOTS => self.feed(),
-            PAPER_EDGE => self.latches |= AT_PAPER,
             _ => {}
         }
+        self.mark_dot();
     }
 
     /// A dot takes the stylus as it is held, or as the first write after the encoder's pulse sets it.
