@@ -1,0 +1,11 @@
+//! The contracts of the fixed entry points, each called from a small Z80 program.
+
+mod calculator;
+mod caller;
+mod control;
+mod display;
+mod keyboard;
+mod memory;
+mod numbers;
+mod printing;
+mod text;

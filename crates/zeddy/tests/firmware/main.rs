@@ -1,0 +1,14 @@
+//! The built-in firmware, held to what the Sinclair ROM does.
+//!
+//! Each test also runs on a Sinclair ROM, which proves the test right.
+
+#[macro_use]
+#[expect(dead_code, reason = "the monitor's own tests use the rest")]
+#[path = "../../../monitor/tests/monitor/rig.rs"]
+mod rig;
+
+mod differential;
+mod entries;
+mod models;
+mod recorded;
+mod screen;
