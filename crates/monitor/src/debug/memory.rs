@@ -38,6 +38,23 @@ pub enum RegionKind {
     AboveRamtop,
 }
 
+impl RegionKind {
+    /// Every kind, in order of address.
+    pub const ALL: &[Self] = &[
+        Self::Rom,
+        Self::SystemVariables,
+        Self::Program,
+        Self::DisplayFile,
+        Self::Variables,
+        Self::EditLine,
+        Self::CalculatorStack,
+        Self::Free,
+        Self::MachineStack,
+        Self::GosubStack,
+        Self::AboveRamtop,
+    ];
+}
+
 impl fmt::Display for RegionKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

@@ -69,6 +69,7 @@ impl Session {
         self.set_traps();
         self.insert_tape(tape);
         self.input(Input::Open(start));
+        self.is_starting = true;
         self.input(Input::Type(
             commands.iter().flat_map(|line| entered(line)).collect(),
         ));

@@ -44,6 +44,8 @@ pub struct Session {
     /// The firmware's hooks, the breakpoints on addresses, and the guard on our ROM.
     traps: Traps,
     is_paused: bool,
+    /// Set from the opening of a tape until its program is under way.
+    is_starting: bool,
     time_run: u64,
     load_mode: LoadMode,
     ramtop: Option<u16>,
@@ -66,6 +68,7 @@ impl Session {
             debugger: Debugger::default(),
             traps: Traps::new(),
             is_paused: false,
+            is_starting: false,
             time_run: 0,
             load_mode: LoadMode::default(),
             ramtop: None,
@@ -143,6 +146,7 @@ impl Session {
     /// Switches the machine off and on.
     pub fn reset(&mut self) {
         self.input(Input::Reset);
+        self.is_starting = false;
         self.debugger.lose_track();
     }
 
@@ -210,6 +214,7 @@ impl Session {
 
     /// Brings everything that is derived from the world into step with one that has been put there.
     fn adopt_world(&mut self) {
+        self.is_starting = false;
         self.debugger.lose_track();
         self.recorder.forget_signal();
         self.world.machine.take_sounds();

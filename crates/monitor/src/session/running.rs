@@ -8,6 +8,9 @@ use crate::hooks::Hook;
 use crate::world::Events;
 use crate::{Activity, Hit};
 
+/// RUN takes up to this many frames to clear the screen and reach the first line.
+const LONGEST_START_FRAMES: u32 = 250;
+
 /// What to run until.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -90,11 +93,25 @@ impl Session {
         self.is_paused
     }
 
-    /// Whether the machine is starting for a tape or having text typed for it, which is not worth
-    /// watching at its true speed.
+    /// Whether the machine is having text typed for it, or is on its way to a newly opened tape's
+    /// first line. Neither is worth watching at its true speed, but a load from the signal is.
     pub fn is_hurrying(&self) -> bool {
         let is_typeable = self.activity().is_editor() || self.activity() == Activity::Unknown;
-        self.world.host.typist.has_text() && is_typeable
+        let is_starting = self.is_starting && self.activity() != Activity::Loading;
+        is_starting || is_typeable && self.world.host.typist.has_text()
+    }
+
+    /// Whether a newly opened tape has got as far as it is going to be taken.
+    fn has_started(&self) -> bool {
+        let host = &self.world.host;
+        // Without hooks no line is seen to start, and machine code may take over before one does.
+        let patience = if self.firmware().is_known() {
+            LONGEST_START_FRAMES
+        } else {
+            0
+        };
+        let is_away = self.activity() == Activity::Running && host.status.frames >= patience;
+        host.opening.is_none() && (self.world.is_at_program_line() || self.is_ready() || is_away)
     }
 
     /// The T-states that the session has run for. Unlike the machine's clock, it never goes back.
@@ -167,6 +184,7 @@ impl Session {
         if let Stop::StrayEntry { from, to } = events.stop {
             self.warn_of_stray_entry(Some(from), to);
         }
+        self.is_starting = self.is_starting && !self.has_started();
         self.check_demands();
         if events.is_new_frame {
             self.check_patterns();

@@ -1,6 +1,6 @@
 use zeddy_basic::sysvar;
 use zeddy_machine::{CLOCK_HZ, Config, Model, Ram};
-use zeddy_monitor::{Firmware, LoadMode, Start, Until};
+use zeddy_monitor::{Activity, Firmware, LoadMode, Start, Until};
 use zeddy_tape::{Program, Tape};
 
 use crate::rig::{Rig, checkers, program, rem, tape};
@@ -15,6 +15,7 @@ on_each_firmware!(
     a_program_over_16k_gets_its_ramtop,
     break_during_a_real_load_is_told,
     a_chosen_ramtop_is_set_or_refused,
+    opening_hurries_to_the_first_line_but_not_through_the_signal,
 );
 
 fn with_ram(ram: Ram) -> Config {
@@ -144,6 +145,21 @@ fn a_chosen_ramtop_is_set_or_refused(firmware: Firmware) {
     rig.run("wait");
     assert_eq!(rig.screen(), "30000\n0/10");
     assert!(rig.machine().cpu().sp < 30000);
+}
+
+fn opening_hurries_to_the_first_line_but_not_through_the_signal(firmware: Firmware) {
+    let mut rig = Rig::new(firmware);
+    rig.session.set_load_mode(LoadMode::Real);
+    rig.session.open(tape("10 GOTO 10"), Start::Run).unwrap();
+    rig.run("break line 10");
+    while rig.session.last_hit().is_none() {
+        assert_eq!(
+            rig.session.is_hurrying(),
+            rig.session.activity() != Activity::Loading
+        );
+        rig.session.advance(CLOCK_HZ / 100);
+    }
+    assert!(!rig.session.is_hurrying());
 }
 
 fn break_during_a_real_load_is_told(firmware: Firmware) {
