@@ -1,1 +1,242 @@
-//! The Checkers panes.
+//! The Checkers panes. The board is read from the window's pixels, and so is the television.
+
+use std::fs;
+
+use zeddy_basic::{charset, sysvar};
+use zeddy_checkers::Square;
+use zeddy_checkers::tape::board;
+
+use crate::harness::{Shot, Window, home_with};
+use crate::television::square;
+
+const LIGHT_SQUARE: u32 = 0x9C2B25;
+const RED_FACE: u32 = 0xCF3026;
+const BLACK_FACE: u32 = 0x0B0B0E;
+const CROWN: u32 = 0xFFD25E;
+const RING: u32 = 0xFFF6DC;
+const TARGET: u32 = 0x2B523E;
+const CHANGED_BYTE: u32 = 0xFFC14D;
+const MEMORY_TAB: (usize, usize) = (850, 95);
+
+const TAPE: &str = "mine.p";
+const SETTINGS: &str = "settings.toml";
+/// From a byte of the board to the same byte of the starting position.
+const TO_START_POSITION: usize = 109;
+/// The computer has to open with 13x35, after which red has 62x44x26.
+const DOUBLE_JUMP: &str = "X13 X39 X53 O24 O62 O88";
+/// The computer has to open with 39-48, after which red can reach the far row.
+const NEARLY_A_KING: &str = "X39 O24 O88";
+
+fn dark_squares() -> impl Iterator<Item = Square> {
+    Square::all().filter(|square| square.is_dark())
+}
+
+/// A copy of the tape whose games start from another position.
+fn tape_with(pieces: &str) -> Vec<u8> {
+    let mut image = zeddy_tapes::CHECKERS_P.to_vec();
+    for square in dark_squares() {
+        let mut pieces = pieces.split(' ');
+        let letter = pieces.find_map(|piece| piece.strip_suffix(&square.to_string())?.parse().ok());
+        let offset = usize::from(board::address(square) - sysvar::VERSN) + TO_START_POSITION;
+        image[offset] = letter.and_then(charset::from_char).unwrap_or(0);
+    }
+    image
+}
+
+fn open_with(pieces: &str) -> Window {
+    Window::open_in(home_with(TAPE, tape_with(pieces)), &[TAPE])
+}
+
+/// The pieces as `X13 O62 £15`, in order of square.
+fn list(letter_on: impl Fn(Square) -> char) -> String {
+    let letters = dark_squares().map(|square| (letter_on(square), square));
+    let pieces = letters.filter(|(letter, _)| *letter != ' ');
+    let pieces: Vec<_> = pieces.map(|(letter, at)| format!("{letter}{at}")).collect();
+    pieces.join(" ")
+}
+
+/// The board in one screenshot.
+struct Board {
+    shot: Shot,
+    corner: (usize, usize),
+    side: usize,
+}
+
+impl Board {
+    fn find(window: &Window) -> Option<Self> {
+        let shot = window.shot();
+        let [left, top, width, _] = shot.bounds_of(LIGHT_SQUARE)?;
+        let (corner, side) = ((left, top), width / usize::from(Square::PER_SIDE));
+        Some(Self { shot, corner, side })
+    }
+
+    fn corner_of(&self, square: Square) -> (usize, usize) {
+        let right = usize::from(square.column() - Square::COLUMNS.start());
+        let down = usize::from(square.row() - Square::ROWS.start());
+        (
+            self.corner.0 + right * self.side,
+            self.corner.1 + down * self.side,
+        )
+    }
+
+    fn has(&self, square: Square, colour: u32) -> bool {
+        let (left, top) = self.corner_of(square);
+        let row_has = |y| (left..left + self.side).any(|x| self.shot.at(x, y) == colour);
+        (top..top + self.side).any(row_has)
+    }
+
+    fn marked(&self, colour: u32) -> Vec<u8> {
+        let squares = dark_squares().filter(|&square| self.has(square, colour));
+        squares.map(Square::number).collect()
+    }
+
+    fn pieces(&self) -> String {
+        list(
+            |square| match [RED_FACE, BLACK_FACE, CROWN].map(|it| self.has(square, it)) {
+                [true, _, false] => 'O',
+                [true, _, true] => '£',
+                [_, true, false] => 'X',
+                [_, true, true] => '$',
+                _ => ' ',
+            },
+        )
+    }
+}
+
+impl Window {
+    /// The pointer then leaves the board, as it would tint the square.
+    fn click_square(&self, number: u8) {
+        let board = self.wait_for("the board", Board::find);
+        let (left, top) = board.corner_of(Square::new(number).unwrap());
+        self.click(left + board.side / 2, top + board.side / 2);
+        self.xdotool(&["mousemove", "--window", &self.id(), "0", "0"]);
+    }
+
+    fn wait_for_marks(&self, colour: u32, squares: &[u8]) {
+        self.wait_for(&format!("{colour:06X} on {squares:?}"), |window| {
+            Board::find(window).filter(|board| board.marked(colour) == squares)
+        });
+    }
+
+    /// Waits until it is red's turn in a position that `is_wanted`, and returns that.
+    fn wait_for_turn(&self, is_wanted: impl Fn(&str) -> bool) -> String {
+        self.wait_for("red's turn", |window| {
+            let board = Board::find(window).filter(|board| !board.marked(RING).is_empty())?;
+            Some(board.pieces()).filter(|pieces| is_wanted(pieces))
+        })
+    }
+
+    /// The same, with the television showing that position and asking for the move.
+    fn wait_for_tape(&self, is_wanted: impl Fn(&str) -> bool) -> String {
+        let pieces = self.wait_for_turn(is_wanted);
+        self.wait_for(&format!("{pieces} on the television"), |window| {
+            let screen = Some(window.television()).filter(|it| it.contains("FROM ?"))?;
+            (list(|at| square(&screen, at.number().into())) == pieces).then_some(())
+        });
+        pieces
+    }
+
+    fn wait_for_setting(&self, line: &str) -> String {
+        self.wait_for(line, |window| {
+            let settings = fs::read_to_string(window.path(SETTINGS)).ok();
+            settings.filter(|settings| settings.contains(line))
+        })
+    }
+}
+
+#[test]
+fn a_double_jump_is_played_by_mouse_and_undone() {
+    let window = open_with(DOUBLE_JUMP);
+    let start = window.wait_for_tape(|pieces| pieces == "X35 X39 X53 O62 O88");
+    window.wait_for_marks(RING, &[62]);
+    window.click_square(62);
+    window.wait_for_marks(TARGET, &[44]);
+    window.click_square(44);
+    window.wait_for_marks(TARGET, &[26]);
+    window.click_square(26);
+    window.wait_for_tape(|pieces| pieces == "O26 X48 O88");
+    window.keys("ctrl+z");
+    window.wait_for_tape(|pieces| pieces == start);
+}
+
+#[test]
+fn a_move_is_played_by_keyboard_alone() {
+    let window = open_with(NEARLY_A_KING);
+    window.wait_for_tape(|pieces| pieces == "O24 X48 O88");
+    window.keys("Tab Tab Return");
+    window.wait_for_marks(TARGET, &[77, 79]);
+    window.keys("Tab Tab space");
+    window.wait_for_tape(|pieces| pieces.ends_with("O79"));
+}
+
+#[test]
+fn the_board_follows_an_illegal_move_typed_into_the_zx81_and_a_new_game() {
+    let window = Window::open(&[]);
+    window.wait_for_tape(|pieces| pieces.contains("O88"));
+    window.type_text("88\n59\n\n");
+    window.wait_for_tape(|pieces| !pieces.contains("O88"));
+    window.keys("ctrl+n");
+    window.wait_for_tape(|pieces| pieces.contains("O88") && pieces.matches('O').count() == 12);
+}
+
+#[test]
+fn the_fix_for_line_230_is_offered_once_and_leaves_the_file_alone() {
+    let reach_far_row = |window: &Window| {
+        window.wait_for_tape(|pieces| pieces == "O24 X48 O88");
+        window.click_square(24);
+        window.click_square(13);
+    };
+    let window = open_with(NEARLY_A_KING);
+    reach_far_row(&window);
+    window.wait_for_tape(|pieces| pieces.starts_with("O13"));
+    window.keys("Tab f Escape");
+    window.wait_for_tape(|pieces| pieces.starts_with("£13"));
+    assert_eq!(
+        fs::read(window.path(TAPE)).unwrap(),
+        tape_with(NEARLY_A_KING)
+    );
+
+    let home = home_with(SETTINGS, window.wait_for_setting("fix_crowning = true"));
+    fs::copy(window.path(TAPE), home.path().join(TAPE)).unwrap();
+    let next_day = Window::open_in(home, &[TAPE]);
+    reach_far_row(&next_day);
+    next_day.wait_for_tape(|pieces| pieces.starts_with("£13"));
+}
+
+#[test]
+fn the_modern_opponent_is_a_switch_away_and_the_tapes_game_outlasts_it() {
+    let window = open_with(NEARLY_A_KING);
+    let against_tape = window.wait_for_tape(|pieces| pieces == "O24 X48 O88");
+    window.keys("Tab m");
+    let opening = window.wait_for_turn(|pieces| pieces.contains("X33 X35 X37 X39 O62"));
+    window.click_square(62);
+    window.click_square(53);
+    window.wait_for_turn(|pieces| pieces.contains("O53") && pieces.contains("X4"));
+    window.keys("u");
+    window.wait_for_turn(|pieces| pieces == opening);
+    window.keys("m");
+    window.wait_for_tape(|pieces| pieces == against_tape);
+}
+
+#[test]
+fn a_new_game_loads_the_users_tape_again_after_a_reset() {
+    let window = open_with(NEARLY_A_KING);
+    let start = window.wait_for_tape(|pieces| pieces == "O24 X48 O88");
+    window.keys("ctrl+r");
+    window.wait_for_marks(RED_FACE, &[]);
+    window.keys("ctrl+n");
+    window.wait_for_tape(|pieces| pieces == start);
+}
+
+#[test]
+fn a_changed_byte_of_the_board_lights_up() {
+    let window = Window::open(&[]);
+    window.wait_for_text("FROM ?");
+    window.click(MEMORY_TAB.0, MEMORY_TAB.1);
+    let is_lit = |window: &Window| window.shot().bounds_of(CHANGED_BYTE).is_some();
+    window.wait_for("the memory, unlit", |window| {
+        (Board::find(window).is_none() && !is_lit(window)).then_some(())
+    });
+    window.type_text("62\n53\n");
+    window.wait_for("a lit byte", |window| is_lit(window).then_some(()));
+}

@@ -72,9 +72,15 @@ impl Animation {
         self.slides.front().copied()
     }
 
+    /// Whether any slide was left at the last look. The frame after the last one shows the result.
+    pub(super) fn is_moving(&self) -> bool {
+        !self.slides.is_empty()
+    }
+
     /// Whether the computer's move has yet to be seen in full.
     pub(super) fn is_replying(&self) -> bool {
-        self.slides.iter().any(|slide| slide.side == Side::Black)
+        let is_reply = |slide: &Slide| slide.side == Side::Black && slide.end() > Instant::now();
+        self.slides.iter().any(is_reply)
     }
 
     pub(super) fn finish(&mut self) {

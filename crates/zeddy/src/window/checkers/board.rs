@@ -28,6 +28,7 @@ const INLAY_INSET: f32 = 4.0;
 const LINE_WIDTH: f32 = 2.0;
 const CURSOR_WIDTH: f32 = 3.0;
 const SMALLEST_SQUARE: f32 = 24.0;
+const SMALLEST_NUMBER: f32 = 8.0;
 const NUMBER_INSET: Vec2 = vec2(1.0, 0.0);
 
 // These lengths are in squares.
@@ -168,7 +169,7 @@ impl Board {
 
     /// On a patch of the square's own colour, so that the last move's line passes behind it.
     fn paint_number(self, painter: &Painter, square: Square, background: Color32) {
-        let font = FontId::proportional((self.square * NUMBER_HEIGHT).round());
+        let font = FontId::proportional((self.square * NUMBER_HEIGHT).round().max(SMALLEST_NUMBER));
         let text = painter.layout_no_wrap(square.to_string(), font, NUMBER);
         let place = Rect::from_min_size(self.rect(square).min + NUMBER_INSET, text.size());
         painter.rect_filled(place, 0.0, background);

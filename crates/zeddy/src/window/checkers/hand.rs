@@ -110,6 +110,7 @@ impl Hand {
         self.cursor = self.cursor.filter(|_| has_keyboard);
         self.use_mouse(ui, board, &response, games);
 
+        let was_moving = self.animation.is_moving();
         let slide = self.animation.current();
         let choices = if slide.is_some() {
             Vec::new()
@@ -139,7 +140,7 @@ impl Hand {
         {
             ui.set_cursor_icon(CursorIcon::PointingHand);
         }
-        if slide.is_some() {
+        if was_moving {
             ui.request_repaint();
         }
         (scene.position, scene.hovered)

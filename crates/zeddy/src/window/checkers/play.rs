@@ -124,7 +124,6 @@ impl PlayPane {
     fn show_game(&mut self, ui: &mut Ui, host: &mut Host, height: f32) -> Option<Request> {
         let bottom = ui.cursor().top() + height;
         let has_keyboard = host.keyboard == Keyboard::Pane;
-        self.hand.animation.current();
         controls::show_message(ui, &self.message(host));
         let most_height = bottom - ui.cursor().top() - ROOM_BELOW;
         let (position, hovered) = self
@@ -132,7 +131,7 @@ impl PlayPane {
             .show(ui, &mut self.games, most_height, has_keyboard);
 
         let computer = match self.games.against {
-            Against::Tape => "1980s tape",
+            Against::Tape => "The tape",
             Against::Modern => "Modern",
         };
         score::show_players(ui, &position, computer, self.side_to_move());

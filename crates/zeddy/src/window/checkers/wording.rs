@@ -173,8 +173,10 @@ fn resignation(games: &Games) -> Option<Note> {
     let mut text = "The 2/190 under YOU WIN is no accident: line 190 stops the program by printing Q, a variable that does not exist.".to_owned();
     if let Some(turn) = games.position().legal_turns(Side::Black).first() {
         text += &format!(
-            " It could still have played {turn}, but it tries only 400 squares at random, and missed that one."
+            " It had {turn} to play, but it tries only 400 random squares and missed that one."
         );
+    } else {
+        text += " It has not printed the board since your last move.";
     }
     Note::new(text, &[Request::NewGame, Request::Undo])
 }

@@ -1,0 +1,11 @@
+//! The rules, the modern opponent, and the referee against the real program.
+
+mod commands;
+mod faults;
+mod following;
+mod opponent;
+mod recognition;
+mod rules;
+mod selection;
+mod support;
+mod whole_games;
