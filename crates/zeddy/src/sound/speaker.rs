@@ -166,7 +166,7 @@ fn hold_device(
     })?;
     report.send(Ok(())).ok();
     while lifeline.recv_timeout(CHECK) == Err(RecvTimeoutError::Timeout) {
-        stream.check()?;
+        stream.check(CHECK)?;
     }
     Ok(())
 }

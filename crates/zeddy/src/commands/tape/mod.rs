@@ -7,14 +7,12 @@ mod record;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::sound::device::{self, Direction, Stream};
 
 /// How much a device takes or gives at a time. Delay does no harm here, and a gap does.
 const BLOCK: Duration = Duration::from_millis(100);
-/// A device that takes or gives nothing for this long is given up on.
-const PATIENCE: Duration = Duration::from_secs(10);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,13 +66,6 @@ fn list_devices() -> Result<()> {
             writeln!(out, "  {:width$}  {}", device.name, device.description)?;
         }
     }
-    Ok(())
-}
-
-/// Fails if the device has, or has been idle for too long.
-fn check(stream: &Stream, idle: Duration) -> Result<()> {
-    stream.check()?;
-    ensure!(idle < PATIENCE, "{} has stopped responding", stream.name());
     Ok(())
 }
 

@@ -3,7 +3,6 @@
 use std::iter;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
-use std::time::Instant;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -66,14 +65,13 @@ fn follow(tape: &Tape, stream: &Stream, progress: &Receiver<u64>) -> Result<()> 
     let bar = ProgressBar::new(tape.length())
         .with_style(ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?)
         .with_finish(ProgressFinish::AndClear);
-    let (mut played, mut position, mut moved) = (0, 0, Instant::now());
+    let (mut played, mut position) = (0, 0);
     while position < tape.length() + RUN_OUT {
-        if let Ok(samples) = progress.recv_timeout(BLOCK) {
-            played += samples;
-            position = played * SECOND / u64::from(stream.format().rate);
-            moved = Instant::now();
+        match progress.recv_timeout(BLOCK) {
+            Ok(samples) => played += samples,
+            Err(_) => stream.check(BLOCK)?,
         }
-        super::check(stream, moved.elapsed())?;
+        position = played * SECOND / u64::from(stream.format().rate);
         let entry = tape
             .entries()
             .iter()

@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 use std::process;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
@@ -147,12 +146,11 @@ impl Input {
 
     /// Hands each block to `take`, until that has had enough, the user has, or the device fails.
     fn record(self, mut take: impl FnMut(&[f32]) -> Result<bool>) -> Result<()> {
-        let mut heard = Instant::now();
         let mut has_enough = false;
         while !has_enough && !IS_ENDING.load(Ordering::Relaxed) {
             match self.blocks.recv_timeout(BLOCK) {
-                Ok(block) => (has_enough, heard) = (take(&block)?, Instant::now()),
-                Err(_) => super::check(&self.stream, heard.elapsed())?,
+                Ok(block) => has_enough = take(&block)?,
+                Err(_) => self.stream.check(BLOCK)?,
             }
         }
         // What came before Ctrl-C may still be in the queue, and one block in the device.

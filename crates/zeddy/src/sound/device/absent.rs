@@ -22,7 +22,7 @@ impl Stream {
         match *self {}
     }
 
-    pub(crate) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self, _: Duration) -> Result<()> {
         match *self {}
     }
 }

@@ -3,6 +3,8 @@
 #[cfg_attr(feature = "sound", path = "system.rs")]
 #[cfg_attr(not(feature = "sound"), path = "absent.rs")]
 mod backend;
+#[cfg(feature = "sound")]
+mod health;
 
 pub(crate) use backend::{Stream, list, play, record};
 

@@ -1,16 +1,16 @@
 //! The system's devices, through cpal.
 
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{
     BufferSize, Data, Device, DeviceId, ErrorKind, FromSample, I24, SampleFormat, SizedSample,
     StreamConfig, SupportedBufferSize,
 };
 
+use super::health::{Health, cause};
 use super::{Direction, Format, Listed};
 
 /// A recording keeps left and right, however many inputs the device has.
@@ -35,31 +35,13 @@ impl Stream {
 
     /// How often samples have been lost because the computer was too slow.
     pub(crate) fn gaps(&self) -> u32 {
-        self.health.gaps.load(Ordering::Relaxed)
+        self.health.gaps()
     }
 
-    /// Fails if the device has.
-    pub(crate) fn check(&self) -> Result<()> {
-        match self.health.failure.get() {
-            Some(error) => bail!("{} has stopped: {}", self.name, cause(error)),
-            None => Ok(()),
-        }
-    }
-}
-
-#[derive(Default)]
-struct Health {
-    gaps: AtomicU32,
-    failure: OnceLock<cpal::Error>,
-}
-
-impl Health {
-    fn note(&self, error: cpal::Error) {
-        match error.kind() {
-            ErrorKind::Xrun => drop(self.gaps.fetch_add(1, Ordering::Relaxed)),
-            ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => {}
-            _ => drop(self.failure.set(error)),
-        }
+    /// Fails if the device has. `waited` is the time since the last check.
+    pub(crate) fn check(&self, waited: Duration) -> Result<()> {
+        let outcome = self.health.check(waited);
+        outcome.with_context(|| format!("{} has stopped", self.name))
     }
 }
 
@@ -83,13 +65,14 @@ where
         let channels = usize::from(setup.config.channels);
         let (mut fill, mut signal) = (source(setup.config.sample_rate), Vec::new());
         let write = setup.codec.write;
+        let on_error = health.error_handler();
         let on_block = move |data: &mut Data, _: &_| {
             hush_alsa();
+            health.note_block();
             signal.resize(data.len() / channels, 0.0);
             fill(&mut signal);
             write(&signal, channels, data);
         };
-        let on_error = move |error| health.note(error);
         device.build_output_stream_raw(setup.config, setup.samples, on_block, on_error, None)
     })
 }
@@ -102,11 +85,12 @@ pub(crate) fn record(
 ) -> Result<Stream> {
     open(name, Direction::Input, block, |device, setup, health| {
         let (channels, read) = (usize::from(setup.config.channels), setup.codec.read);
+        let on_error = health.error_handler();
         let on_block = move |data: &Data, _: &_| {
             hush_alsa();
+            health.note_block();
             take(read(data, channels));
         };
-        let on_error = move |error| health.note(error);
         device.build_input_stream_raw(setup.config, setup.samples, on_block, on_error, None)
     })
 }
@@ -270,17 +254,6 @@ fn host() -> Result<cpal::Host> {
     hosts
         .find_map(|id| cpal::host_from_id(id).ok())
         .ok_or_else(|| anyhow!("the system's sound service is missing or badly configured"))
-}
-
-/// The end of a sentence, where cpal gives several whole ones.
-fn cause(error: &cpal::Error) -> String {
-    match error.kind() {
-        ErrorKind::DeviceNotAvailable => "no such device is connected".to_owned(),
-        ErrorKind::DeviceBusy => "another program is using it".to_owned(),
-        ErrorKind::PermissionDenied => "permission denied".to_owned(),
-        ErrorKind::UnsupportedConfig => "it offers no usable sample format".to_owned(),
-        _ => error.to_string(),
-    }
 }
 
 /// ALSA prints its troubles on the terminal, unless each thread that calls it says otherwise.
