@@ -67,7 +67,7 @@ pub(super) const COMMANDS: &[Command] = &[
         name: "pause",
         arguments: "",
         summary: "In the window, keep the machine still between commands.",
-        start: |session, arguments| act(session, arguments, Session::pause),
+        start: |session, arguments| act(session, arguments, Session::pause_in_program),
     },
     Command {
         name: "continue",

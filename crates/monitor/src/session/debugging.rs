@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::Session;
-use crate::debug::Goal;
+use crate::debug::{Goal, LONGEST_DISPLAY};
 use crate::{
     Breakpoint, BreakpointId, CommandError, DebugError, Hit, Profile, Step, SymbolError, Symbols,
-    basic,
+    Until, basic,
 };
 
 impl Session {
@@ -55,6 +55,16 @@ impl Session {
         ));
         self.resume();
         Ok(())
+    }
+
+    /// Pauses at an instruction of the program's. If the display has the CPU, that is within a frame.
+    pub fn pause_in_program(&mut self) {
+        self.find_track();
+        if !self.debugger.is_at_boundary(&self.world) {
+            self.debugger.goal = Some(Goal::new(Step::Instruction, &self.world, false));
+            self.run_until(Until::Stepped, LONGEST_DISPLAY);
+        }
+        self.pause();
     }
 
     /// Chooses whether steps go through the interrupts that make the picture. At first they do not.

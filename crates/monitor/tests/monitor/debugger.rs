@@ -7,6 +7,7 @@ use crate::rig::{REM_BODY, Rig, checkers, rem, tape};
 
 on_each_firmware!(
     stepping_a_loop_in_slow_shows_only_its_instructions,
+    pausing_leaves_the_display_for_the_program,
     steps_go_over_and_out_of_calls,
     a_byte_written_to_the_display_file_shows_while_paused,
     opening_a_tape_does_not_resume_a_paused_machine,
@@ -51,6 +52,17 @@ fn stepping_a_loop_in_slow_shows_only_its_instructions(firmware: Firmware) {
     assert!(rig.machine().frames() > frames + 1);
     rig.run("interrupts show");
     assert!((0..100).any(|_| rig.run("step\nregs").starts_with("PC=0066")));
+}
+
+fn pausing_leaves_the_display_for_the_program(firmware: Firmware) {
+    // INC BC; JR back
+    let mut rig = at_code(firmware, &[0x03, 0x18, 0xFD]);
+    for _ in 0..20 {
+        rig.session.resume();
+        rig.session.advance(23_456);
+        rig.session.pause_in_program();
+        assert!(offset(&rig) < 2 && rig.session.is_paused());
+    }
 }
 
 fn steps_go_over_and_out_of_calls(firmware: Firmware) {
