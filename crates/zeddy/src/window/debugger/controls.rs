@@ -57,18 +57,18 @@ impl<P: Pane + 'static> WithControls<P> {
 
     fn show_buttons(&self, ui: &mut Ui, host: &mut Host) {
         let run = if host.session.is_paused() {
-            "▶ Continue"
+            "▶ Resume"
         } else {
             "⏸ Pause"
         };
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            for &(label, action) in [(run, Action::PauseOrContinue)]
+            for &(label, action) in [(run, Action::PauseOrResume)]
                 .iter()
                 .chain(self.stride.buttons())
             {
                 // The first keeps its width, so that the others do not move from under the pointer.
-                let width = if action == Action::PauseOrContinue {
+                let width = if action == Action::PauseOrResume {
                     100.0
                 } else {
                     0.0

@@ -14,9 +14,9 @@ use crate::window::theme;
 const REWIND: Hotkey = Hotkey::new(Modifiers::NONE, Key::F2, "Rewind, while held");
 /// How far the first tick of a rewind goes back: at twice the speed of play.
 const REWIND_STEP: u64 = CLOCK_HZ / 25;
-/// A rewind gains its first speed again after each so many ticks, up to a limit.
-const TICKS_PER_GEAR: u64 = 20;
-const TOP_GEAR: u64 = 15;
+/// A rewind doubles its speed after each so many ticks, so many times.
+const TICKS_PER_GEAR: u64 = 35;
+const TOP_GEAR: u64 = 5;
 /// A step runs flat out for this long. One that lasts longer may be waiting for the user.
 const HURRIED_STEP: u64 = CLOCK_HZ;
 
@@ -25,7 +25,7 @@ const fn key(key: Key, description: &'static str) -> Hotkey {
 }
 
 const BINDINGS: [(Hotkey, Action); 8] = [
-    (key(Key::F5, "Pause or continue"), Action::PauseOrContinue),
+    (key(Key::F5, "Pause or resume"), Action::PauseOrResume),
     (key(Key::F6, "Go back one BASIC line"), Action::BackLine),
     (key(Key::F7, "Run one BASIC line"), Action::Step(Step::Line)),
     (
@@ -65,7 +65,7 @@ const HOTKEYS: [Hotkey; BINDINGS.len() + 1] = {
 /// What a key or a button does.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Action {
-    PauseOrContinue,
+    PauseOrResume,
     Step(Step),
     Back,
     BackLine,
@@ -76,8 +76,8 @@ impl Action {
         host.console.cancel(&mut host.session);
         let session = &mut host.session;
         let outcome = match self {
-            Self::PauseOrContinue if session.is_paused() => return session.resume(),
-            Self::PauseOrContinue => return session.pause(),
+            Self::PauseOrResume if session.is_paused() => return session.resume(),
+            Self::PauseOrResume => return session.pause(),
             Self::Step(step) => session.step(step),
             Self::Back => session.back(),
             Self::BackLine => session.back_line(),
@@ -122,7 +122,7 @@ pub(super) struct Keys {
 
 impl Keys {
     fn ask(&mut self, action: Action, host: &mut Host) {
-        if action == Action::PauseOrContinue {
+        if action == Action::PauseOrResume {
             (self.hurry_until, self.waiting) = Default::default();
             action.perform(host);
         } else {
@@ -156,8 +156,8 @@ impl Keys {
         };
         // A tap may be over before the first tick, and still counts.
         if rewind.ticks == 0 || host.is_held(REWIND.shortcut.logical_key) {
-            let gear = (1 + rewind.ticks / TICKS_PER_GEAR).min(TOP_GEAR);
-            host.session.rewind(gear * REWIND_STEP);
+            let gear = (rewind.ticks / TICKS_PER_GEAR).min(TOP_GEAR);
+            host.session.rewind(REWIND_STEP << gear);
             rewind.ticks += 1;
         } else if self.rewind.take().is_some_and(|rewind| !rewind.was_paused) {
             host.session.discard_future();
@@ -171,7 +171,7 @@ impl Keys {
         if renew(&mut self.hit_time, hit.and(stop_of(&host.session)))
             && let Some(hit) = hit.cloned()
         {
-            host.tell(format_args!("{hit}. F5 continues"));
+            host.tell(format_args!("{hit}. F5 resumes"));
         }
     }
 
@@ -186,7 +186,7 @@ impl Keys {
         let line = session
             .is_paused()
             .then(|| controls::running_line(session))??;
-        Some(format!("Line {line}"))
+        Some(format!("At line {line}"))
     }
 }
 
@@ -216,6 +216,7 @@ impl Pane for Keys {
 
     fn toolbar(&mut self, ui: &mut Ui, _: &mut Host) {
         if let Some(label) = &self.label {
+            ui.separator();
             ui.colored_label(theme::AMBER, label);
         }
     }
