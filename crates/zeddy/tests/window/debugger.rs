@@ -20,6 +20,8 @@ const SLOT: &str = "slots/1.zxs";
 const LIT: u32 = 0x00FF_C14D;
 /// The colour behind the line or instruction that runs next.
 const CURRENT: u32 = 0x0027_4B36;
+/// The colour of the ring round the chosen byte.
+const SELECTED: u32 = 0x00E0_3C31;
 
 // Places in the window.
 type Place = (usize, usize);
@@ -36,8 +38,9 @@ const ROW_HEIGHT: usize = 17;
 const CONDITION: Place = (1050, 497);
 const REGISTER_AF: Place = (765, 207);
 const FIND: Place = (900, 239);
-const FIRST_CELL: Place = (737, 240);
-const CELL: Place = (13, 20);
+const POKE: Place = (1000, 716);
+const FIRST_CELL: Place = (737, 242);
+const CELL: Place = (14, 20);
 
 fn press(window: &Window, (x, y): Place) {
     window.click(x, y);
@@ -151,27 +154,22 @@ fn a_byte_of_the_display_file_lights_up_while_fast_blanks_the_picture() {
 
 #[test]
 fn a_click_on_the_television_and_a_search_both_lead_to_a_byte_that_can_be_edited() {
-    const SELECTED: u32 = 0x00E0_3C31;
     let window = open_pane("10 PRINT \"CAT\",CHR$ 41;\"OG\"", "0/10", BASIC);
-    let overwrite_selected = |digits| {
-        let is_selected =
-            |shot: &crate::harness::Shot, y| (800..1000).find(|&x| shot.at(x, y) == SELECTED);
-        let (x, y) = window.wait_for("a selected byte", |window| {
-            let shot = window.shot();
-            (290..660).find_map(|y| Some((is_selected(&shot, y)?, y)))
-        });
-        window.click(x + 6, y + 8);
-        window.type_text(digits);
-    };
     let (left, top) = window.shot().text_corner().unwrap();
     window.click(left + 4, top + 4);
-    overwrite_selected("2d3a");
+    let (x, y) = window.wait_for("a selected byte", |window| {
+        let shot = window.shot();
+        let mut places = (290..660).flat_map(|y| (790..1000).map(move |x| (x, y)));
+        places.find(|&(x, y)| shot.at(x, y) == SELECTED)
+    });
+    window.click(x + 6, y + 8);
+    window.type_text("2d3a");
     window.wait_for_text("HUT");
 
     press(&window, FIND);
     window.type_text("\"DOG\"\n");
-    state(&window);
-    overwrite_selected("2B");
+    press(&window, POKE);
+    window.type_text("\"F\"\n");
     window.wait_for_text("FOG");
 }
 

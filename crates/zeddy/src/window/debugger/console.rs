@@ -62,7 +62,6 @@ pub(super) struct ConsolePane {
     waiting: VecDeque<String>,
     /// The width to which new output is wrapped.
     columns: usize,
-    is_shown: bool,
     is_busy: bool,
     wants_focus: bool,
 }
@@ -75,9 +74,8 @@ impl ConsolePane {
             output: [(WELCOME.to_owned(), theme::TEXT_WEAK)].into(),
             waiting: VecDeque::new(),
             columns: usize::MAX,
-            is_shown: false,
             is_busy: false,
-            wants_focus: false,
+            wants_focus: true,
         }
     }
 
@@ -224,11 +222,10 @@ impl Pane for ConsolePane {
     }
 
     fn update(&mut self, host: &mut Host, is_shown: bool) -> bool {
-        let has_appeared = renew(&mut self.is_shown, is_shown) && is_shown;
-        self.wants_focus |= has_appeared;
+        self.wants_focus |= !is_shown;
         let has_changed =
             self.start_waiting(host) | renew(&mut self.is_busy, host.console.is_busy());
-        has_appeared || has_changed && is_shown
+        has_changed && is_shown
     }
 
     fn handle(&mut self, event: &Event, _: &mut Host) {

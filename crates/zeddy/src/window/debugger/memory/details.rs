@@ -86,7 +86,7 @@ impl Details {
                     }
                     ui.add(Label::new(writer(&write)).truncate());
                 }
-                Some(None) => _ = ui.weak("No write to it is in the machine's history"),
+                Some(None) => _ = ui.weak("No write to it was found in the history"),
                 None => _ = ui.weak("Last written by… (once it lies still)"),
             },
         );
