@@ -6,19 +6,24 @@ const END_OF_FILE: char = '\x1A';
 
 /// The text of a file in UTF-8, UTF-16 or Windows-1252, or `None` if it is not text.
 pub fn decode(bytes: &[u8]) -> Option<String> {
+    let is_mostly_ascii = |text: &String| {
+        2 * text.chars().filter(|c| matches!(c, ' '..='~')).count() > text.chars().count()
+    };
     let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0xFF, 0, _, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=0xFF, 0, _, ..] => utf16(bytes, u16::from_be_bytes)?,
+        [0xFF, 0xFE, ..] => utf16(bytes, u16::from_le_bytes)?,
+        [0xFE, 0xFF, ..] => utf16(bytes, u16::from_be_bytes)?,
+        [_, 0, _, 0, ..] => utf16(bytes, u16::from_le_bytes).filter(is_mostly_ascii)?,
+        [0, _, 0, _, ..] => utf16(bytes, u16::from_be_bytes).filter(is_mostly_ascii)?,
         _ => utf8_or_windows(bytes),
     };
     let text = text
         .trim_start_matches(BYTE_ORDER_MARK)
         .trim_end_matches([END_OF_FILE, '\0']);
-    let is_text = !text.is_empty()
-        && text
-            .chars()
-            .all(|c| !c.is_ascii_control() || c.is_ascii_whitespace());
-    is_text.then(|| text.to_owned())
+    // A stray control character is better reported with its line than taken for a binary file.
+    let controls = text
+        .chars()
+        .filter(|c| c.is_ascii_control() && !c.is_ascii_whitespace());
+    (!text.is_empty() && controls.count() <= text.len() / 50).then(|| text.to_owned())
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {

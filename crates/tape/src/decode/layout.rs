@@ -46,11 +46,15 @@ pub(crate) fn lay_out(finds: Vec<Find>, signal: &[u32], is_recording: bool) -> R
         }
     }
     layout.copy_until(u64::MAX);
-    let tape = layout.tape;
+    let mut tape = layout.tape;
     match tape.entries() {
         [] if !tape.damage.is_empty() => Ok(tape),
         [] if has_zx80 => Err(Error::invalid(foreign::ZX80)),
-        [] if foreign::is_spectrum_signal(signal) => Err(Error::invalid(foreign::SPECTRUM_SIGNAL)),
+        // Some Forth systems for the ZX81 read this format, so the signal is kept.
+        [] if foreign::is_spectrum_signal(signal) => {
+            tape.warnings.insert(0, foreign::SPECTRUM_SIGNAL.to_owned());
+            Ok(tape)
+        }
         _ => Ok(tape),
     }
 }

@@ -6,7 +6,7 @@ use crate::{SECOND, header};
 
 pub(crate) const SPECTRUM: &str = "this is a ZX Spectrum file, which a ZX81 cannot load";
 pub(crate) const SPECTRUM_SIGNAL: &str =
-    "its signal is a ZX Spectrum's or a Jupiter Ace's, which a ZX81 cannot load";
+    "it holds no ZX81 program, only a signal in the format of the ZX Spectrum and Jupiter Ace";
 pub(crate) const ZX80: &str = "this is a ZX80 program, which a ZX81 cannot load";
 const COMPRESSED_SOUND: &str =
     "this is an MP3, Ogg or MP4 recording; convert it to WAV or FLAC first";

@@ -362,11 +362,11 @@ fn recordings_of_something_else_are_explained() {
         [cycles(244e-6, 3), cycles(489e-6, 2)].concat().repeat(40),
         silence(0.5),
     ];
+    let tape = recorded(Wear::NONE, spectrum.concat());
     assert!(
-        refusal(
-            "a.wav",
-            &wav(44_100, 16, 1, Wear::NONE.play(spectrum.concat()))
-        )
-        .contains("Spectrum")
+        tape.first_program()
+            .unwrap_err()
+            .to_string()
+            .contains("Spectrum")
     );
 }

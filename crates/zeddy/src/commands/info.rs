@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail, ensure};
 use zeddy_basic::{Memory, sysvar};
-use zeddy_tape::{Entry, Program, Time};
+use zeddy_tape::{Entry, Program, Tape, Time};
 
 use crate::opening::{self, OpenArgs};
+use crate::options;
 
 /// The bit of CDFLAG that asks for SLOW.
 const SLOW_WANTED: u8 = 0x40;
@@ -23,61 +24,68 @@ pub(crate) struct InfoArgs {
 
 pub(crate) fn run(args: InfoArgs) -> Result<()> {
     let tape = args.open.open_as_it_is(&args.file)?;
+    let file = args.file.display();
+    if let ([], [damage]) = (tape.entries(), tape.damage()) {
+        bail!("{file}: {}", damage.description);
+    }
     let out = &mut io::stdout().lock();
-    let format = tape
-        .format()
-        .map(|format| format!("{format} with "))
-        .unwrap_or_default();
+    let format = tape.format().map(|format| format!("{format} with "));
     writeln!(
         out,
-        "{}: {format}{}",
-        args.file.display(),
+        "{file}: {}{}",
+        format.unwrap_or_default(),
         counted(tape.entries().len(), "program")
     )?;
     for note in tape.notes() {
         writeln!(out, "  {note}")?;
     }
-    for (number, entry) in (1..).zip(tape.entries()) {
-        writeln!(out, "\n{number}. \"{}\"", entry.program.title())?;
-        for (heading, text) in facts(entry) {
+    for (index, entry) in tape.entries().iter().enumerate() {
+        writeln!(out, "\n{}. \"{}\"", index + 1, entry.program.title())?;
+        let needs = needs(&tape, index).into_iter().map(|need| ("Needs", need));
+        for (heading, text) in facts(entry).into_iter().chain(needs) {
             writeln!(out, "   {heading:<10} {text}")?;
         }
     }
-    for damage in tape.damage() {
-        writeln!(
-            out,
-            "\nDamaged: \"{}\" at {}, {} bytes",
-            damage.title,
-            Time(damage.recorded_at),
-            damage.size
-        )?;
-    }
-    if let Some(length) = tape
-        .other_signals()
-        .iter()
-        .map(|span| span.end - span.start)
-        .reduce(|sum, length| sum + length)
-    {
-        writeln!(
-            out,
-            "\nOther signals, which play as they are: {} in all",
-            Time(length)
-        )?;
-    }
-    if let [_] = tape.damage()
-        && tape.warnings().len() == 1
-        && tape.entries().is_empty()
-    {
-        tape.first_program()
-            .with_context(|| args.file.display().to_string())?;
-    }
+    describe_the_rest(&tape, out)?;
     opening::warn(&args.file, &tape);
-    anyhow::ensure!(
+    ensure!(
         !tape.entries().is_empty() || tape.damage().is_empty(),
-        "{}: no program on it is whole",
-        args.file.display()
+        "{file}: no program on it is whole"
     );
     Ok(())
+}
+
+fn describe_the_rest(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
+    for damage in tape.damage() {
+        let at = Time(damage.recorded_at);
+        writeln!(
+            out,
+            "\nDamaged: \"{}\" at {at}, {} bytes",
+            damage.title, damage.size
+        )?;
+    }
+    let others = tape.other_signals();
+    if !others.is_empty() {
+        let length = Time(others.iter().map(|span| span.end - span.start).sum());
+        writeln!(
+            out,
+            "\nOther signals, which play as they are: {length} in all"
+        )?;
+    }
+    Ok(())
+}
+
+/// The hardware that a program, and any part that it goes on to load, asks for in a trial run.
+fn needs(tape: &Tape, index: usize) -> Vec<String> {
+    const MOST_TRIALS: usize = 40;
+    if index >= MOST_TRIALS {
+        return vec![format!("not tried; --program {} tries it", index + 1)];
+    }
+    match options::needs(&tape.from_entry(index)) {
+        Ok(needs) if needs.is_empty() => vec!["nothing beyond a 16K machine".to_owned()],
+        Ok(needs) => needs,
+        Err(error) => vec![format!("{error:#}")],
+    }
 }
 
 fn facts(entry: &Entry) -> Vec<(&'static str, String)> {

@@ -2,6 +2,7 @@
 
 mod rom;
 mod run;
+mod tapes;
 
 use std::fs;
 use std::process::Command;

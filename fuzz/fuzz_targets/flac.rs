@@ -1,0 +1,5 @@
+//! FLAC recordings.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| zeddy_fuzz::open("a.flac", b"fLaC", bytes));

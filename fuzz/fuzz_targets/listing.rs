@@ -1,0 +1,21 @@
+//! Text as a listing, and as typing.
+
+#![no_main]
+
+use zeddy_basic::listing::{self, Dialect, Options};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some(text) = listing::decode(bytes) else {
+        return;
+    };
+    let mut options = Options::default();
+    options.dialect = Dialect::ALL
+        .get(bytes.len() % (2 * Dialect::ALL.len()))
+        .copied();
+    if let Err(error) = listing::parse(&text, &options) {
+        assert!(error.line >= 1 && error.column >= 1 && !error.message.contains('\n'));
+    }
+    if let Err(error) = zeddy_basic::typed_line(&text) {
+        assert!(error.column <= text.len());
+    }
+});

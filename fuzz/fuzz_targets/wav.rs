@@ -1,0 +1,5 @@
+//! WAV recordings.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| zeddy_fuzz::open("a.wav", b"RIFF", bytes));

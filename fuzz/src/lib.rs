@@ -1,0 +1,27 @@
+//! What the fuzz targets share.
+
+use std::path::Path;
+
+use zeddy_tape::{Format, Options, SECOND};
+
+/// Opens bytes that begin with a format's signature, and checks whatever comes of it.
+pub fn open(name: &str, signature: &[u8], bytes: &[u8]) {
+    let bytes = [signature, bytes.strip_prefix(signature).unwrap_or(bytes)].concat();
+    let tape = match zeddy_tape::read(Path::new(name), &bytes, &Options::default()) {
+        Ok(tape) => tape,
+        Err(error) => return assert!(!error.to_string().contains('\n')),
+    };
+    assert!(
+        tape.entries()
+            .iter()
+            .all(|entry| entry.start < entry.end && entry.end <= tape.length())
+    );
+    // Making the signal of a long tape would only slow the search down.
+    if tape.length() < 30 * SECOND {
+        assert_eq!(
+            tape.pulses().iter().copied().map(u64::from).sum::<u64>(),
+            tape.length()
+        );
+        Format::Tzx.write(&tape, &mut std::io::sink()).unwrap();
+    }
+}
