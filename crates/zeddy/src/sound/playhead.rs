@@ -137,7 +137,7 @@ mod tests {
     #[test]
     fn a_fast_or_slow_device_neither_runs_dry_nor_falls_behind() {
         for device_speed in [0.997, 0.9999, 1.0, 1.0001, 1.003] {
-            for block in [0.003, 0.02, 0.085] {
+            for block in [0.003, 0.02, 0.03, 0.085] {
                 let outcome = simulate(device_speed, block, jitter);
                 let case = format!("{device_speed}, {block}: {outcome:?}");
                 assert_eq!(outcome.breaks, 0, "{case}");

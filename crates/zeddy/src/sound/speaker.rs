@@ -14,7 +14,7 @@ use super::player::Player;
 use super::score::{Passage, Score};
 
 /// How much the device takes at a time. Less would crackle on a busy computer.
-const BLOCK: Duration = Duration::from_millis(20);
+pub(super) const BLOCK: Duration = Duration::from_millis(30);
 /// The silence after which the device is closed. The chip's slowest envelope fades in 10.3 s.
 const LINGER: Duration = Duration::from_secs(11);
 /// The wait before another try at a device, in case one has been plugged in.
@@ -169,4 +169,23 @@ fn hold_device(
         stream.check(CHECK)?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use anyhow::anyhow;
+
+    use super::*;
+
+    #[test]
+    fn a_missing_device_is_mentioned_once_however_often_it_is_tried() {
+        let mut speaker = Speaker::default();
+        let notice = speaker.note(Err(anyhow!("unplugged")));
+        assert_eq!(notice.as_deref(), Some("no sound: unplugged"));
+        assert_eq!(speaker.note(Err(anyhow!("unplugged"))), None);
+        assert_eq!(speaker.problem(), notice.as_deref());
+
+        assert_eq!(speaker.note(Ok(())), None);
+        assert_eq!(speaker.problem(), None);
+    }
 }

@@ -1,12 +1,16 @@
 //! Small Z80 programs, heard through a simulated device.
 
 use zeddy_machine::{CLOCK_HZ, Config, Machine, Rom, Traps};
+use zeddy_monitor::{Activity, Firmware, LoadMode, Session};
+use zeddy_tape::Recording;
 
 use super::Controls;
 use super::player::Player;
 use super::score::Score;
+use super::speaker::BLOCK;
 
 const RATE: u32 = 48_000;
+const LOW_RATE: u32 = 16_000;
 const TICK: f64 = 64_170.0 / CLOCK_HZ as f64;
 const TRUE_SPEED: Option<f64> = Some(1.0);
 const ROM_SIZE: usize = 0x2000;
@@ -71,7 +75,10 @@ impl Rig {
         image.resize(ROM_SIZE, 0);
         let mut config = Config::default();
         config.zonx = true;
-        let mut machine = Machine::new(config, Rom::new(&image).unwrap());
+        Self::of(rate, Machine::new(config, Rom::new(&image).unwrap()))
+    }
+
+    fn of(rate: u32, mut machine: Machine) -> Self {
         machine.set_listening(true);
         Self {
             machine,
@@ -109,7 +116,7 @@ impl Rig {
 
     /// The samples of a time in which the window does nothing.
     fn stall(&mut self, seconds: f64) -> Vec<f32> {
-        let block = self.rate as usize / 50;
+        let block = (BLOCK.as_secs_f64() * f64::from(self.rate)) as usize;
         self.due += seconds * f64::from(self.rate) * self.device_speed;
         let mut samples = vec![0.0; self.due as usize / block * block];
         self.due -= samples.len() as f64;
@@ -163,7 +170,7 @@ const A_440_PITCH: f64 = 1_625_000.0 / (16.0 * A_440 as f64);
 
 #[test]
 fn the_ay_has_its_pitch_at_any_sample_rate() {
-    for rate in [16_000, 44_100, 48_000, 96_000] {
+    for rate in [LOW_RATE, 44_100, RATE, 96_000] {
         for period in [A_440, 500] {
             let samples = Rig::at_rate(rate, &ay_tone(period)).settled(TRUE_SPEED);
             let pitch = 1_625_000.0 / (16.0 * f64::from(period));
@@ -226,6 +233,42 @@ fn a_picture_buzzes_only_on_request() {
     assert!(rig.wanted_a_device);
 }
 
+/// The firmware's pictures make no sound, and its SAVE is heard well enough to load.
+fn assert_only_save_is_heard(firmware: Firmware) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut session = Session::new(Config::default(), firmware);
+    session.set_save_folder(folder.path().to_owned());
+    session.set_load_mode(LoadMode::Real);
+
+    let mut booting = Rig::of(RATE, session.machine().clone());
+    booting.run(5.0, TRUE_SPEED);
+    assert!(!booting.wanted_a_device);
+
+    session.type_text("SAVE \"TUNE\"\n").unwrap();
+    let ticks = (0..1000).take_while(|_| {
+        session.advance(CLOCK_HZ / 50);
+        session.activity() != Activity::Saving
+    });
+    assert!(ticks.count() < 1000);
+    let mut recording = Recording::new(LOW_RATE, 1).unwrap();
+    recording.push(&Rig::of(LOW_RATE, session.machine().clone()).run(30.0, TRUE_SPEED));
+    let tape = recording.finish().unwrap();
+    assert_eq!(tape.first_program().unwrap().title(), "TUNE");
+    assert_eq!(tape.warnings(), [] as [String; 0]);
+}
+
+#[test]
+fn only_save_is_heard_from_the_built_in_firmware() {
+    assert_only_save_is_heard(Firmware::builtin());
+}
+
+#[test]
+#[ignore = "needs a Sinclair ROM in ZEDDY_TEST_ROM"]
+fn only_save_is_heard_from_the_sinclair_rom() {
+    let path = std::env::var_os("ZEDDY_TEST_ROM").unwrap();
+    assert_only_save_is_heard(Firmware::read(path.as_ref()).unwrap());
+}
+
 #[test]
 fn a_chip_kept_silent_wants_no_device() {
     let mut rig = Rig::new(&[ay_writes(&[(7, 0b11_1111), (8, 0)]), vec![0xC7]].concat());
@@ -284,7 +327,7 @@ fn sound_follows_the_picture_closely() {
     rig.machine.play_tape();
     let samples = rig.run(0.3, TRUE_SPEED);
     let delay = samples.iter().position(|&sample| sample != 0.0).unwrap();
-    assert!(delay < RATE as usize * 60 / 1000, "{delay} samples");
+    assert!(delay < RATE as usize * 70 / 1000, "{delay} samples");
 }
 
 #[test]
@@ -302,7 +345,7 @@ fn a_note_holds_through_a_late_tick_and_a_change_of_speed() {
 fn a_pause_fades_out_and_the_note_comes_back() {
     let mut rig = Rig::new(&ay_tone(A_440));
     rig.settled(TRUE_SPEED);
-    let ending = rig.stall(0.2);
+    let ending = rig.stall(0.3);
     let last = ending.iter().rposition(|&sample| sample != 0.0).unwrap();
     assert!(peak(&ending[last - 20..]) < peak(&ending) / 10.0);
     assert_eq!(peak(&rig.stall(60.0)), 0.0);

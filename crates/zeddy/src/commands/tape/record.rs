@@ -109,12 +109,13 @@ fn end_on_ctrl_c() -> Result<()> {
 }
 
 fn decode(wav: &Path, format: Format, output: &Path) -> Result<()> {
-    let tape = OpenArgs::default().open_as_it_is(wav)?;
-    if !format.holds_any_signal() || tape.other_signals().is_empty() {
-        tape.first_program()
-            .with_context(|| wav.display().to_string())?;
-    }
-    opening::warn(wav, &tape);
+    let open = OpenArgs::default();
+    let tape = if format.holds_any_signal() {
+        open.open_as_it_is(wav)
+            .inspect(|tape| opening::warn(wav, tape))?
+    } else {
+        open.open(wav)?
+    };
     if format != Format::Wav {
         let mut contents = Vec::new();
         format.write(&tape, &mut contents)?;
