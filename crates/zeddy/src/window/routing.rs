@@ -30,7 +30,8 @@ pub(super) fn has_dialog(context: &Context) -> bool {
 /// Whether what follows this input may go elsewhere because of it, so that egui must see it first.
 pub(super) fn is_decisive(input: &Input) -> bool {
     match input {
-        Input::PointerButton { pressed, .. } => !pressed,
+        // A slider takes no notice of a press whose release comes with it.
+        Input::PointerButton { .. } => true,
         Input::Key {
             key,
             pressed,

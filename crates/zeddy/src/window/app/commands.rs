@@ -28,7 +28,7 @@ impl App {
             Action::Open => host.choose_file(Purpose::Run.request()),
             Action::OpenCheckers => loading::start(host, Cassette::checkers()?)?,
             Action::Pause if host.session.is_paused() => host.session.resume(),
-            Action::Pause => host.session.pause(),
+            Action::Pause => host.session.pause_in_program(),
             Action::Reset => {
                 host.session.reset();
                 host.begin();

@@ -165,14 +165,15 @@ impl Pane for Gamepad {
 #[cfg(test)]
 mod tests {
     use zeddy_machine::{CLOCK_HZ, Config};
-    use zeddy_monitor::{Firmware, Until};
+    use zeddy_monitor::Firmware;
 
     use super::*;
 
     #[test]
     fn a_control_holds_its_key_until_the_gamepad_is_unplugged() {
         let mut session = Session::new(Config::default(), Firmware::builtin());
-        session.run_until(Until::Ready, 10 * CLOCK_HZ);
+        session.type_text("10 GOTO 10\nRUN\n").unwrap();
+        session.advance(10 * CLOCK_HZ);
         let (sender, reports) = std::sync::mpsc::channel();
         let mut gamepad = Gamepad::hearing(reports, Mapping::default());
         let mut keys_after = |report| {

@@ -133,8 +133,7 @@ impl Membrane {
                 input.modifiers.shift,
             )
         });
-        let is_tapped = response.clicked() || response.secondary_clicked();
-        if !is_new || !is_tapped && !response.is_pointer_button_down_on() {
+        if !is_new || !response.is_pointer_button_down_on() {
             return;
         }
         host.keyboard = Keyboard::Machine;
@@ -147,9 +146,7 @@ impl Membrane {
             true => shifted(key),
             false => alone(key),
         };
-        if is_tapped {
-            tap(&mut host.session, keys);
-        } else if self.held.is_none() {
+        if self.held.is_none() {
             self.held = Some(keys);
             host.session.press(keys);
         }
