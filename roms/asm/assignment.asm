@@ -197,11 +197,11 @@ finish_input:
         ld hl,(T_ADDR)
         ld a,b
         cp h
-        jr nc,_assign                   ; the answer took the row that was being printed on
+        jr nc,_locate                   ; the answer took the row that was being printed on
         ld b,h
+_locate:
         ld c,l
         call locate
-_assign:
         jp input_answer
 
 ; DIM name(size, ...): replaces any variable of that name by a blank array. The sizes wait on

@@ -111,6 +111,15 @@ _locate:
         pop de
         jp copy_number
 
+; Carries out the literal in C. Keeps BC.
+        block operate_with_c
+operate_with_c:
+        push bc
+        ld a,c
+        call operate
+        pop bc
+        ret
+
 ; C_ZERO to C_LN_2.
         block constants
 constants:

@@ -14,6 +14,14 @@ _digit: call digit_value
         rst next_code
         jr _digit
 
+; As pop_byte, but keeps BC.
+        block pop_small
+pop_small:
+        push bc
+        call pop_byte
+        pop bc
+        ret
+
 ; Out: carry if A is a digit, and then B = its value. Keeps A.
         block digit_value
 digit_value:
@@ -22,22 +30,14 @@ digit_value:
         add a,DIGIT_0
         jp is_digit
 
-; Pushes the value of the number at CH_ADD, whose first code is in A. Uses memory 0.
+; Pushes the value of the number at CH_ADD. Any of its runs of digits may be empty.
+; Uses memory 0.
         block read_number
 read_number:
-        cp POINT
-        jr nz,_whole
-        rst next_code
-        call _need_digit
-        rst calculate
-        db C_ZERO, C_END
-        jr _fraction
-_whole: call _need_digit
         call read_digits
         cp POINT
         jr nz,_exponent
         rst next_code
-_fraction:
         rst calculate
         db C_ONE, C_STORE, C_DROP, C_END
         rst current_code
@@ -59,24 +59,32 @@ _exponent:
         inc c                           ; C_DIVIDE
 _signed:
         rst next_code
-_size:  call _need_digit
-        push bc
-        call read_digits
-        call pop_byte
-        pop bc
-        jp c,overflow
+_size:  call read_digits
+        call pop_small
         ld b,a
-        jr scale_by_ten
-_need_digit:
-        call is_digit
-        ret c
-        fail REPORT_NONSENSE
+        jr nc,scale_by_ten
+        ld b,ALL_ONES                   ; out of range as surely as the true power
 
-; Multiplies or divides y by 10 to the power B. In: C = C_MULTIPLY or C_DIVIDE.
+; Multiplies or divides y by 10 to the power B. The last bits of literals and of printed numbers
+; depend on the steps; steps of 1E7 and then of 10 give those of the Sinclair ROM.
+; In: C = C_MULTIPLY or C_DIVIDE.
+LARGE_STEP      equ 7
 scale_by_ten:
+        ld a,b
+        and a
+        ret z
+        sub LARGE_STEP
+        jr c,_small
+        ld b,a
+        rst calculate
+        db C_CONSTANT, 2 * PACKED_ONE_MORE, $98 - PACKED_BIAS, $18, $96, $80    ; 1E7
+        db C_END
+        jr _apply
+_small: dec b
         rst calculate
         db C_TEN, C_END
-        jp scale_by_power
+_apply: call operate_with_c
+        jr scale_by_ten
 
 ; Numbers are shown to eight digits: in full from 1E-5 to below 1E13, else with an exponent.
 SHOWN_DIGITS    equ 8
@@ -172,26 +180,26 @@ _put:   ld (de),a
         ret
 
 ; Pops a number that is not negative, and finds its first eight digits. It scales the number to
-; eight or nine digits, rounds that, and rounds again if there are nine.
+; a whole one of eight to ten digits, and rounds that again on its ninth, as the Sinclair ROM
+; is seen to.
 ; In: HL = the number. Out: HL = the digits, without trailing zeros; B = their count;
 ; C = the power of ten of the first.
-LOG_2           equ 77          ; in 256ths
+LOG_2           equ 19728       ; in 65536ths
+LOG_ORIGIN      equ -39         ; -128.5 * log 2: the whole part,
+LOG_ORIGIN_PART equ 20818       ; and the rest in 65536ths
         block decimal_digits
 decimal_digits:
-        ld a,(hl)
-        and a
-        jr nz,_scale
-        call drop
-        ld bc,0
-        ret
-_scale: ld e,a
-        ld d,0
-        ld hl,-(EXPONENT_BIAS + 1) * LOG_2
-        ld b,LOG_2
+        ld b,(hl)
+        ld c,b
+        inc b
+        dec b
+        jp z,drop
+        ld a,LOG_ORIGIN - SHOWN_DIGITS
+        ld hl,LOG_ORIGIN_PART
+        ld de,LOG_2
 _log:   add hl,de
+        adc a,0
         djnz _log
-        ld a,h
-        sub SHOWN_DIGITS - 1
         push af                         ; the power of ten of the last digit
         ld c,C_DIVIDE
         jp p,_size
@@ -202,25 +210,31 @@ _size:  ld b,a
         pop bc
         ld c,b
 _round: rst calculate
-        db C_HALF, C_ADD, C_INT, C_DUPLICATE
+        db C_HALF, C_ADD
+_cut:   db C_INT, C_DUPLICATE
         db C_CONSTANT, 2 * PACKED_ONE_MORE, $9B - PACKED_BIAS, $3E, $BC, $20    ; 1E8
-        db C_LESS, C_JUMP_IF
-        db _split - $
-        db C_TEN, C_DIVIDE, C_END
+        db C_DIVIDE, C_INT, C_END
+        call pop_small
+        and a
+        jr z,_split
         inc c
-        jr _round
-_split: db C_END
-        ld b,0
+        cp RADIX
+        push af
+        rst calculate
+        db C_TEN, C_DIVIDE, C_END
+        pop af
+        jr c,_round
+        rst calculate
+        db C_JUMP, _cut - ($ + 1)
+_split: ld b,0
         dec c
         ld hl,DIGITS_END
 _digit: push hl
-        push bc
         rst calculate
         db C_TEN, C_MODULO, C_EXCHANGE, C_END
-        call pop_byte
+        call pop_small
         call top_entry
         ld d,(hl)                       ; 0 once the digits have run out
-        pop bc
         pop hl
         inc c
         ld e,a

@@ -179,9 +179,19 @@ draw_rows:
         jp (hl)
 
 ; Turns the display off until resume_display. Keeps all but F.
+; An NMI can still be taken just after the OUT. If it ended the margin, it would halt for another
+; that never comes, so the count is first put far from its end.
         entry_block display_off, $02E7
 display_off:
-        out (PORT_NMI_OFF),a
+        bit DISPLAY_ON,(iy+CDFLAG-SYSVARS)
+        jr z,_off
+        push af
+        xor a
+        ex af,af'
+        xor a
+        ex af,af'
+        pop af
+_off:   out (PORT_NMI_OFF),a
         res DISPLAY_ON,(iy+CDFLAG-SYSVARS)
         ret
 

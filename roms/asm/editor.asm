@@ -170,8 +170,11 @@ key_edit:
 key_newline:
         res RUNNING,(iy+FLAGS-SYSVARS)
         call interpret_edit_line
+        ld a,(ERR_NR)
         call succeeded
         jr nz,_good
+        cp REPORT_NO_ROOM
+        jr z,key_done
         ld hl,(CH_ADD)
         ld (X_PTR),hl
         jr key_done
@@ -267,11 +270,12 @@ key_in_mode:
 _function:
         ld (iy+MODE-SYSVARS),d
         cp KEY_COUNT + 1
-        jr nc,_code
         ld e,function_keys - plain_keys
+        jr c,_other_table
+        ld e,function_keys - shifted_keys
 _other_table:
         add hl,de
-_code:  ld a,(hl)
+        ld a,(hl)
         ret
 _normal:
         ld a,(hl)

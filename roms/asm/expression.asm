@@ -110,11 +110,8 @@ _wanted:
         xor (iy+FLAGS-SYSVARS)
         and 1 << NUMERIC
         jp z,nonsense
-        ld a,c
         bit RUNNING,(iy+FLAGS-SYSVARS)
-        push bc
-        call nz,operate
-        pop bc
+        call nz,operate_with_c
         ld a,c
         cp C_STRING_AND
         jr z,string_result
@@ -192,13 +189,13 @@ _sliced:
 ; where running finds it.
         block number_literal
 number_literal:
-        bit RUNNING,(iy+FLAGS-SYSVARS)
-        jr z,_hide
         cp POINT
-        jr z,_search
+        jr z,_number
         call is_digit
         jp nc,nonsense
-_search:
+_number:
+        bit RUNNING,(iy+FLAGS-SYSVARS)
+        jr z,_hide
         ld a,NUMBER_MARK
         ld b,a                          ; any count that is long enough
         cpir
@@ -256,13 +253,10 @@ peek_function:
         jp push_byte
 
 ; USR y: calls y with A = 0, BC = y, DE = STKEND and HL = the return address, and pushes BC.
-; Programs that move the stack expect it to be as deep as on the Sinclair ROM.
         block usr_function
 usr_function:
         call pop_integer
-        call _call
-        ret
-_call:  ld hl,push_word
+        ld hl,push_word
         push hl
         push bc
         ld de,(STKEND)

@@ -37,7 +37,7 @@ gosub_statement:
         ld bc,GOSUB_RESERVE
         call check_room
         jr goto_statement
-GOSUB_RESERVE   equ 6
+GOSUB_RESERVE   equ 4
 
 ; RETURN.
 return_statement:
@@ -115,7 +115,7 @@ loop_variable:
         ret
 
 ; FOR v = first TO limit STEP step. If the loop is over before it starts, goes on after the
-; first line that starts with its NEXT.
+; first line that starts with its NEXT, or ends the program if none does.
         block for_statement
 for_statement:
         call loop_variable
@@ -168,7 +168,7 @@ _fill:  ld a,(hl)
         ld hl,(NXTLIN)
 _line:  ld a,(hl)
         cp END_OF_PROGRAM
-        jr nc,_missing
+        jr nc,_found
         push bc
         call next_item
         ld bc,LINE_HEADER
@@ -182,10 +182,8 @@ _line:  ld a,(hl)
         and TAG_LETTER
 _other: ex de,hl
         jr nz,_line
-        ld (NXTLIN),hl
+_found: ld (NXTLIN),hl
         ret
-_missing:
-        fail REPORT_NEXT_WITHOUT_FOR
 
 ; Tests a loop. In: HL = its variable's value. Out: zero flag clear if that is past the limit;
 ; HL = the variable's line number.

@@ -36,27 +36,20 @@ _step:  rst calculate
         djnz _step
         ret
 
-; x b -> x multiplied or divided by b to the power B, taking the squares of b in turn.
-; In: C = C_MULTIPLY or C_DIVIDE.
-        block scale_by_power
-scale_by_power:
+; x b -> x times b to the power B, taking the squares of b in turn.
+        block whole_power
+whole_power:
         srl b
         jr nc,_square
         rst calculate
-        db C_STORE, C_END
-        push bc
-        ld a,c
-        call operate
-        pop bc
-        rst calculate
-        db C_RECALL, C_END
+        db C_STORE, C_MULTIPLY, C_RECALL, C_END
 _square:
         inc b
         dec b
         jp z,drop
         rst calculate
         db C_DUPLICATE, C_MULTIPLY, C_END
-        jr scale_by_power
+        jr whole_power
 
 ; x ** y. Small whole powers are multiplied out, so they are exact where they can be.
         block power
@@ -71,10 +64,9 @@ power:  rst calculate
         jr c,_large
         jr nz,_large
         ld b,a
-        ld c,C_MULTIPLY
         rst calculate
         db C_DROP, C_ONE, C_EXCHANGE, C_END
-        jp scale_by_power
+        jp whole_power
 _large: rst calculate
 _general:
         db C_EXCHANGE, C_DUPLICATE, C_JUMP_IF
@@ -130,8 +122,8 @@ ln_function:
         inc (hl)
         dec a
 _ratio: push af
+        call offset_ratio
         rst calculate
-        db C_STORE, C_ONE, C_SUBTRACT, C_RECALL, C_ONE, C_ADD, C_DIVIDE
         db C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_END
         call odd_series
         pop bc
@@ -139,6 +131,13 @@ _ratio: push af
         db C_COUNT
         two_to TOP_BIT                  ; EXPONENT_BIAS
         db C_SUBTRACT, C_LN_2, C_MULTIPLY, C_ADD, C_END
+        ret
+
+; y -> (y - 1) / (y + 1).
+        block offset_ratio
+offset_ratio:
+        rst calculate
+        db C_STORE, C_ONE, C_SUBTRACT, C_RECALL, C_ONE, C_ADD, C_DIVIDE, C_END
         ret
 
 ; z w -> 2 * z * (1 + w / 3 + w * w / 5 + ...).
@@ -152,18 +151,18 @@ _term:  db C_RECALL, C_MULTIPLY, C_ONE, C_COUNT, C_HALF, C_SUBTRACT, C_DIVIDE, C
         db C_MULTIPLY, C_END
         ret
 
-; ATN y. Beyond 1 it goes by the reciprocal; then the angle is halved twice.
+; ATN y. From 1 up it is pi / 4 + ATN ((y - 1) / (y + 1)); then the angle is halved twice.
         block atn_function
 atn_function:
         ld a,(hl)
         cp EXPONENT_BIAS + 1
         jr c,_small
         rst calculate
-        db C_DUPLICATE, C_SGN, C_HALF_PI, C_MULTIPLY, C_EXCHANGE
-        db C_ONE, C_EXCHANGE, C_DIVIDE, C_END
+        db C_DUPLICATE, C_SGN, C_EXCHANGE, C_ABS, C_END
+        call offset_ratio
         call _small
         rst calculate
-        db C_SUBTRACT, C_END
+        db C_HALF_PI, C_HALF, C_MULTIPLY, C_ADD, C_MULTIPLY, C_END
         ret
 _small: ld b,2
         rst calculate

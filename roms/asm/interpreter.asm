@@ -60,10 +60,13 @@ statement:
         cp NEWLINE
         ret z
         sub T_LPRINT
-        jp c,nonsense
         ld e,a
-        ld d,0
+        sbc a,a
+        ld d,a
         rst next_code
+        inc d
+        jp z,nonsense
+        dec d
         ld hl,statements
         add hl,de
         add hl,de

@@ -123,16 +123,19 @@ _found: ld a,c
 ; In: DE = start, BC = length. Out: DE = past the end, BC = -1. Keeps HL.
         entry_block print_string, $0B6B
 print_string:
+        ld (iy+X_PTR+1-SYSVARS),0
         ld a,b
         or c
         dec bc
         ret z
         ld a,(de)
         inc de
+        ld (X_PTR),de                   ; follows the string if the display file grows
         cp T_QUOTES
         jr nz,_print
         ld a,QUOTE
 _print: call print_code
+        ld de,(X_PTR)
         jr print_string
 
 ; Prints any code: a character as itself, a keyword in full with its spaces.

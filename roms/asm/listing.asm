@@ -55,19 +55,22 @@ number_of_line:
         ret
 
 ; Prints a line's text and its NEWLINE, with the cursor and the syntax error marker. Where it
-; meets the cursor it sets LETTER_MODE.
+; meets the cursor it sets LETTER_MODE. CH_ADD follows the text if the display file grows.
 ; In: HL = the text. Out: HL = past the NEWLINE.
         block list_text
 list_text:
+        ld (CH_ADD),hl
+_keyword:
         ld c,LETTER + 'K'               ; the cursor, if it were to come next
-_next:  ld de,(X_PTR)
+_next:  ld hl,(CH_ADD)
+        ld de,(X_PTR)
         ld a,INVERSE + LETTER + 'S'
         and a
         sbc hl,de
-        add hl,de
         call z,print_marker
-        ld a,(hl)
+        ld hl,(CH_ADD)
         call step_over_code
+        ld (CH_ADD),hl
         jr z,_next
         cp CURSOR
         jr z,_cursor
@@ -76,12 +79,10 @@ _next:  ld de,(X_PTR)
         ld b,a
         call print_code
         ld a,b
-        and a
-        jr z,_next
-        call is_digit
+        cp LETTER_A
         jr c,_next
         cp T_THEN
-        jr z,list_text
+        jr z,_keyword
         ld c,LETTER + 'L'
         jr _next
 _cursor:

@@ -62,12 +62,20 @@ _tab:   rst next_code
         and COLUMNS - 1
         jr tab_to
 
-; Moves to the start of the next half of a row.
+; Prints a space, and moves on to the middle or the end of the row.
 print_comma:
         rst only_if_running
+        xor a
+        rst print_character
         call print_column
-        cpl
-        and ZONE_WIDTH
+        add a,ZONE_WIDTH - 1
+        and -ZONE_WIDTH
+        cp COLUMNS
+        jr c,tab_to
+        bit TO_PRINTER,(iy+FLAGS-SYSVARS)
+        jr nz,tab_to
+        ld (iy+S_POSN-SYSVARS),LEFT_EDGE - COLUMNS      ; the row counts as full, but stays short
+        ret
 ; Moves on to column A, in the next row if it has been passed.
 tab_to: ld c,a
         call print_column
@@ -78,7 +86,6 @@ tab_to: ld c,a
         call c,print_character
         set AFTER_SPACE,(iy+FLAGS-SYSVARS)
         ld b,(iy+S_POSN+1-SYSVARS)
-        ld a,c
         jp move_to_column
 
 ; Out: A = the column of the print position, 32 after a full row. Keeps BC.

@@ -54,15 +54,17 @@ locate_row:
 ; Out: HL = DF_CC. Keeps BC, E.
 locate: ld (S_POSN),bc
         push bc
-        ld a,TOP_ROW + 1
-        sub b
-        ld d,a
-        ld hl,(D_FILE)
+        ld d,b
+        inc d
+        ld hl,(VARS)
+        dec hl
         ld a,NEWLINE
 _row:   ld b,a                          ; any count that is long enough
-        cpir
+        cpdr
         dec d
         jr nz,_row
+        inc hl
+        inc hl
         pop bc
         ld a,LEFT_EDGE + 1
         sub c
@@ -108,16 +110,18 @@ print_at:
         ld a,c
         cp COLUMNS
         jp nc,out_of_range
-; The same, with B as in S_POSN and A = the column.
+; The same, with B as in S_POSN.
 move_to_column:
         bit TO_PRINTER,(iy+FLAGS-SYSVARS)
         jr nz,_printer
-        cpl
-        add a,LEFT_EDGE + 1
+        call check_row
+        ld a,LEFT_EDGE
+        sub c
         ld c,a
         jp locate
 _printer:
-        add a,low PRBUFF
+        ld a,low PRBUFF
+        add a,c
         ld (PR_CC),a
         ret
 

@@ -113,30 +113,20 @@ pop_magnitude:
         ld h,e
         ld l,d
         set SIGN_BIT,h
-        cp EXPONENT_BIAS - 1
-        jr nz,_align
-        ld a,h                          ; a typed .5 is one bit short of a half, and counts as one
-        and l
-        and c
-        and b
-        add a,1
-        ld a,EXPONENT_BIAS - 1
-        adc a,0
-_align: sub EXPONENT_BIAS + WORD_SIZE * BYTE_BITS + 1
+        sub EXPONENT_BIAS + WORD_SIZE * BYTE_BITS + 1
         ccf
         jr c,_done
+        cp -(WORD_SIZE * BYTE_BITS + 1)
+        jr nc,_halves
+        ld hl,0                         ; less than a half
+        ld a,-2
+_halves:
         rl c
 _shift: inc a
         jr z,_round
         srl h
         rr l
-        jr nz,_shift
-        inc h
-        dec h
-        jr nz,_shift
-        inc a
-        jr z,_round
-        and a
+        jr _shift
 _round: ld bc,0
         adc hl,bc
 _done:  ld b,h

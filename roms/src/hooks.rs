@@ -16,18 +16,18 @@ pub const LINE_START: u16 = 0x0673;
 pub const REPORT: u16 = 0x06B5;
 
 /// Executed once as USR is about to call the address in BC.
-pub const USR_CALL: u16 = 0x0622;
+pub const USR_CALL: u16 = 0x1625;
 
 /// LOAD has its name (DE = start, BC = length, 0 for any). The display is off, and nothing has
 /// been read.
-pub const LOAD_START: u16 = 0x0C2E;
+pub const LOAD_START: u16 = 0x0C97;
 
 /// Where LOAD goes on once the image is in memory, with SP as at [`LOAD_START`].
-pub const LOAD_DONE: u16 = 0x0C6D;
+pub const LOAD_DONE: u16 = 0x0CD6;
 
 /// SAVE has its name (DE = start, BC = length), whose last character is already inverted. Memory
 /// is exactly as it goes to tape.
-pub const SAVE_START: u16 = 0x0BB5;
+pub const SAVE_START: u16 = 0x052C;
 
 /// Where SAVE goes on once the image is written, with SP as at [`SAVE_START`].
-pub const SAVE_DONE: u16 = 0x0BD4;
+pub const SAVE_DONE: u16 = 0x054B;
