@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
 use crate::graphics::{is_blank, is_character, rest_of_block};
-use crate::memory::{LOW_RAM, Memory, QUICKSILVA_RAM, UPPER_RAM};
+use crate::memory::{LOW_RAM, Memory, QUICKSILVA_RAM, TOP_RAM, UPPER_RAM};
 use crate::sound::ZonX;
 use crate::{CharacterBoard, Cpu, Ram, chroma};
 
@@ -29,7 +29,7 @@ const SPEECH_PORTS: [u8; 2] = [0x03, 0x3F];
 pub enum Feature {
     /// RAM at 8-16K.
     LowRam,
-    /// RAM above 32K. All 48K are fitted, as nothing tells a write to C000 from one to a mirror.
+    /// RAM above 32K.
     UpperRam,
     /// Code at 32-48K.
     M1Not,
@@ -240,7 +240,9 @@ impl Board {
             }
         } else if self.memory.is_ram(patterns) {
             self.notice_low_patterns(row, patterns, page & 1 != 0);
-        } else if self.memory.vacant().contains(&patterns) {
+        } else if self.memory.vacant().contains(&patterns)
+            && matches!(Row::at(&self.memory, row), Some(Row::Text))
+        {
             self.demand(Feature::ExtraRom, patterns);
         }
     }
@@ -278,7 +280,7 @@ impl Board {
         }
         let met = self.config.on_demand.contains(feature);
         if met {
-            self.fit(feature);
+            self.fit(feature, address);
         }
         self.demands.push(Demand {
             feature,
@@ -287,12 +289,17 @@ impl Board {
         });
     }
 
-    fn fit(&mut self, feature: Feature) {
+    fn fit(&mut self, feature: Feature, address: u16) {
         let config = &mut self.config;
         match feature {
             Feature::LowRam => config.low_ram = true,
             Feature::UpperRam => {
-                config.ram = config.ram.max(Ram::K48);
+                // A program that means to use this RAM starts at the edge of a page, and may go on
+                // above C000 unnoticed. One that only strays here may need the mirror there.
+                let is_deliberate = matches!(address as u8, 0x00 | 0xFF);
+                config.ram = config
+                    .ram
+                    .max(if is_deliberate { Ram::K48 } else { Ram::K32 });
                 // What looked like the character board was the first use of plain RAM.
                 if self
                     .demands
@@ -312,7 +319,9 @@ impl Board {
             Feature::Printer => config.printer = true,
             Feature::Zxpand | Feature::Speech | Feature::ExtraRom => {}
         }
-        let ram = self.memory.ram_image();
+        // New RAM at C000 starts as the mirror that it replaces, which the program may still be reading.
+        let mut ram = self.memory.ram_image();
+        ram[TOP_RAM].copy_from_slice(&self.memory.bytes()[TOP_RAM]);
         self.memory = Memory::new(&self.config, &self.rom);
         self.memory.load_ram(&ram);
     }

@@ -171,7 +171,9 @@ impl Board {
                 Source::Nothing
             }
         } else if !self.memory.is_ram(set) {
-            self.pattern_page = Some(page);
+            if !self.memory.vacant().contains(&set) {
+                self.pattern_page = Some(page);
+            }
             Source::Set64(set)
         } else if config.wrx && !config.has_low_characters() {
             Source::Bitmap(refresh)

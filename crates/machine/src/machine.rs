@@ -4,6 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::board::Board;
+use crate::graphics::is_character;
+use crate::memory::Memory;
 use crate::{Cassette, Config, Cpu, Demand, Keys, Picture, Rom, SoundEvent};
 
 /// A ZX81 with its television, cassette player and add-ons.
@@ -88,6 +90,12 @@ impl Machine {
     /// Whether a write to an address has any effect.
     pub fn is_ram(&self, address: u16) -> bool {
         self.board.memory.is_ram(address)
+    }
+
+    /// Whether the ULA would take an opcode fetched from an address as a character, and give the CPU a NOP.
+    pub fn is_drawn(&self, address: u16) -> bool {
+        address >= self.board.display_start()
+            && is_character(self.peek(Memory::opcode_address(address)))
     }
 
     /// The lowest address of the RAM cell that an address or its mirror reaches.

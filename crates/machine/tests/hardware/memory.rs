@@ -92,6 +92,10 @@ fn code_runs_at_8000_only_with_m1not() {
             "call 0x9000",
         );
         poke(&mut machine, 0x9000, &[INC_D, RET]);
+        assert_eq!(
+            [0x9000, 0x9001].map(|address| machine.is_drawn(address)),
+            [!m1not, false]
+        );
         run_to(&mut machine, DONE);
         assert_eq!(machine.cpu().d, u8::from(m1not));
     }

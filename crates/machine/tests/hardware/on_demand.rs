@@ -26,7 +26,7 @@ fn the_write_that_asks_for_ram_lands_in_it_and_nothing_else_is_lost() {
             obliging(),
             &format!("ld a,7 : ld (0x5000),a : ld ({address}),a"),
         );
-        assert_eq!([machine.peek(address), machine.peek(0x5000)], [7, 7]);
+        assert_eq!([machine.peek(address), machine.peek(0xD000)], [7, 7]);
         assert_eq!(demanded(&machine), [(feature, true)]);
         assert_eq!(
             machine.demands()[0].evidence(),
@@ -133,4 +133,9 @@ fn a_row_of_tiles_corrects_a_blank_row_that_passed_for_wrx() {
         demanded(&machine),
         [(Feature::Wrx, true), (Feature::Udg, true)]
     );
+}
+
+#[test]
+fn a_stray_write_above_32k_leaves_the_mirror_at_c000() {
+    assert_eq!(finished(obliging(), "ld (0x976B),a").config().ram, Ram::K32);
 }
