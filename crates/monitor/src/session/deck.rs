@@ -53,7 +53,8 @@ pub enum OpenError {
 }
 
 impl Session {
-    /// Resets the machine, inserts a tape and queues the keys that load its first program.
+    /// Resets the machine, inserts a tape and queues the keys that load its first program, or the
+    /// one that it is then wound to.
     /// It does not resume a paused session.
     pub fn open(&mut self, tape: Tape, start: Start) -> Result<(), OpenError> {
         tape.programs()

@@ -1,8 +1,10 @@
 //! What the firmware is doing: told by its hooks, or guessed from memory on an unknown ROM.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use zeddy_basic::sysvar;
-use zeddy_machine::Machine;
+use zeddy_machine::{Machine, Probe, Stop, Traps};
 
 use crate::basic;
 use crate::hooks::Hook;
@@ -100,7 +102,9 @@ impl Status {
             Activity::Unknown
         } else if !basic::has_cursor(machine) && basic::shown_report(machine).is_none() {
             Activity::Running
-        } else if self.still_frames < STILL_FRAMES {
+        } else if self.still_frames < STILL_FRAMES
+            || self.activity != Activity::Waiting && is_writing(machine)
+        {
             Activity::Editing
         } else {
             Activity::Waiting
@@ -120,4 +124,20 @@ fn fingerprint(machine: &Machine) -> u32 {
         hasher.update(basic::memory(machine).between(start, end));
     }
     hasher.finalize()
+}
+
+/// Tries a copy of the machine for a frame, to see whether it is still at work on its program or
+/// screen. Clearing the screen takes several frames, and changes no system variable meanwhile.
+fn is_writing(machine: &Machine) -> bool {
+    let mut trial = machine.clone();
+    let mut watch = WriteWatch(sysvar::PROGRAM..machine.peek_word(sysvar::STKEND));
+    trial.run_probed(u64::MAX, &Traps::new(), &mut watch) == Stop::Probe
+}
+
+struct WriteWatch(Range<u16>);
+
+impl Probe for WriteWatch {
+    fn write(&mut self, address: u16, _: u8, _: u8) -> bool {
+        self.0.contains(&address)
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use zeddy_basic::{Line, sysvar};
-use zeddy_tape::Entry;
+use zeddy_tape::{Entry, Tape};
 
 use super::activity::Activity;
 use super::{Motor, World, input};
@@ -20,22 +20,21 @@ pub enum Start {
 }
 
 impl World {
-    fn opening_entry(&self) -> Option<&Entry> {
-        self.host.opening?;
-        self.tape.as_ref()?.entries().first()
+    fn entries(&self) -> &[Entry] {
+        self.tape.as_ref().map(Tape::entries).unwrap_or_default()
     }
 
     /// Without hooks, the only sign that a load is complete is that its signal has been played.
     pub(super) fn opening_deadline(&self) -> Option<u64> {
-        let end = self
-            .opening_entry()
-            .filter(|_| !self.firmware.is_known())?
-            .end;
-        let remaining = end.saturating_sub(self.machine.tape_position());
-        self.machine
-            .cassette()
-            .is_playing()
-            .then(|| self.machine.clock().saturating_add(remaining))
+        if self.host.opening.is_none()
+            || self.firmware.is_known()
+            || !self.machine.cassette().is_playing()
+        {
+            return None;
+        }
+        let position = self.machine.tape_position();
+        let entry = self.entries().iter().find(|entry| entry.end > position)?;
+        Some(self.clock().saturating_add(entry.end - position))
     }
 
     pub(super) fn finish_load(&mut self) {
@@ -52,7 +51,8 @@ impl World {
     }
 
     fn start_command(&self) -> Option<&'static str> {
-        let image = self.opening_entry()?.program.memory();
+        let distance = |entry: &&Entry| entry.end.abs_diff(self.machine.tape_position());
+        let image = self.entries().iter().min_by_key(distance)?.program.memory();
         // NXTLIN may point outside the image, so only the machine knows what BASIC finds there.
         let next_line = self
             .machine
@@ -69,13 +69,11 @@ impl World {
 
     /// Gives up on a load that has been broken off, or has run out of tape.
     pub(super) fn check_opening(&mut self) {
-        let length = self.machine.cassette().length();
-        let has_started = self.machine.tape_position() > 0;
-        let cause = if self.host.opening.is_none() {
+        let cause = if self.host.opening.is_none() || self.host.typist.is_busy() {
             return;
-        } else if self.machine.tape_position() >= length && !self.host.typist.is_busy() {
+        } else if self.machine.tape_position() >= self.machine.cassette().length() {
             "the tape has ended"
-        } else if has_started && self.host.status.activity == Activity::Waiting {
+        } else if self.host.status.activity == Activity::Waiting {
             "LOAD was broken off"
         } else {
             return;

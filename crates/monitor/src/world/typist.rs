@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use zeddy_basic::charset::NEWLINE;
+use zeddy_basic::charset::{self, NEWLINE};
 use zeddy_basic::keyword;
 use zeddy_machine::{Keys, Machine};
 
@@ -31,8 +31,8 @@ pub(crate) enum Item {
     Text(String),
     /// A pasted line and its NEWLINE.
     Pasted(String),
-    /// Stops the typing if the editor has refused this line.
-    Confirm(String),
+    /// Stops the typing if the editor has refused the line before.
+    Confirm,
     /// One character or keyword.
     Code(u8),
     /// A chord for the editor, pressed until it is taken.
@@ -163,7 +163,7 @@ impl Typist {
         } = *view.status;
         let has_rested = self.rest_frames == 0;
         match item {
-            Item::Confirm(_) => !matches!(activity, Activity::Editing),
+            Item::Confirm => !matches!(activity, Activity::Editing),
             _ if view.status.awaits_key() && view.has_hooks => {
                 basic::is_debounced(view.machine) || has_rested && frames >= SETTLE_FRAMES
             }
@@ -184,13 +184,14 @@ impl Typist {
                 self.push_codes(spelling::codes(&text, context).unwrap_or_default())
             }
             Item::Pasted(text) => return self.start_pasted(text, view.machine),
-            Item::Confirm(text)
+            Item::Confirm
                 if view.status.awaits_key() && basic::has_unfinished_line(view.machine) =>
             {
                 self.cancel();
+                let text = charset::to_text(&basic::typed(view.machine).collect::<Vec<_>>());
                 return Some(Notice::LineRefused { text });
             }
-            Item::Confirm(_) => {}
+            Item::Confirm => {}
             Item::Code(code) => self.push_first(
                 spelling::chords(code, context)
                     .into_iter()
@@ -220,7 +221,7 @@ impl Typist {
             }
         }
         codes.push(NEWLINE);
-        self.queue.push_front(Item::Confirm(text));
+        self.queue.push_front(Item::Confirm);
         self.push_codes(codes);
         None
     }

@@ -3,7 +3,7 @@ use zeddy_machine::{CLOCK_HZ, Config, Model, Ram};
 use zeddy_monitor::{Activity, Firmware, LoadMode, Start, Until};
 use zeddy_tape::{Program, Tape};
 
-use crate::rig::{Rig, checkers, program, rem, tape};
+use crate::rig::{Rig, checkers, disguised, program, rem, tape};
 
 on_each_firmware!(
     a_tape_runs_exactly_once_on_every_machine,
@@ -15,6 +15,7 @@ on_each_firmware!(
     a_program_over_16k_gets_its_ramtop,
     break_during_a_real_load_is_told,
     a_chosen_ramtop_is_set_or_refused,
+    a_tape_wound_on_opens_at_that_program,
     opening_hurries_to_the_first_line_but_not_through_the_signal,
 );
 
@@ -160,6 +161,19 @@ fn opening_hurries_to_the_first_line_but_not_through_the_signal(firmware: Firmwa
         rig.session.advance(CLOCK_HZ / 100);
     }
     assert!(!rig.session.is_hurrying());
+}
+
+fn a_tape_wound_on_opens_at_that_program(firmware: Firmware) {
+    let tape = Tape::of_programs([
+        program("A", "10 PRINT 1", Some(10)),
+        program("B", "10 PRINT 2", None),
+    ]);
+    for firmware in [disguised(&firmware), firmware] {
+        let mut rig = Rig::new(firmware);
+        rig.session.open(tape.clone(), Start::Run).unwrap();
+        rig.run("tape wind 2\nwait");
+        assert_eq!((rig.screen().as_str(), rig.notices().len()), ("2\n0/10", 0));
+    }
 }
 
 fn break_during_a_real_load_is_told(firmware: Firmware) {
