@@ -164,3 +164,30 @@ fn a_bad_file_is_refused_by_name_and_changes_nothing() {
         );
     }
 }
+
+/// Made by the first release: Checkers on a 32K TS1000, half way through typing 73 for a move.
+#[test]
+fn a_format_1_file_resumes_on_the_firmware_that_it_carries() {
+    let mut rig = Rig::new(Firmware::builtin());
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots/format-1.zxs");
+    rig.session.load_state(&path).unwrap();
+    let (config, firmware) = (rig.machine().config(), rig.session.firmware());
+    assert_eq!(
+        (config.model, config.ram, config.zonx, config.printer),
+        (Model::Ts1000, Ram::K32, true, true)
+    );
+    assert_eq!(
+        (firmware.is_builtin(), firmware.crc32()),
+        (true, 0xA9BB_7EE0)
+    );
+    assert_eq!(
+        rig.session.tape().unwrap().entries()[0].program.image(),
+        zeddy_tapes::CHECKERS_P
+    );
+    assert_eq!(rig.run("clock\nwait\nline\nprint G"), "161538034\n210\n73");
+    rig.enter("62");
+    assert_eq!(
+        rig.run("peek 16578\npeek 16589\nbreak line 90\nenter\nwait\nline"),
+        "52\n0\n90"
+    );
+}
