@@ -247,8 +247,12 @@ _bit:   and a
         exx
         adc hl,de
         exx
-_shift: call _product
-        call _product
+_shift: exx
+        rr h
+        rr l
+        exx
+        rr h
+        rr l
         exx
         rr b
         rr c
@@ -267,11 +271,6 @@ _to_multiplier:
         ld c,l
         ld hl,0
         exx
-        ret
-_product:
-        exx
-        rr h
-        rr l
         ret
 
 ; x / y. There are 33 bits of quotient, so it is rounded only if the first of them is 1.

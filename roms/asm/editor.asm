@@ -8,9 +8,9 @@
         block new_command
 new_command:
         call empty_edit_line
-; Lists the program from S_TOP, moving that as far as it takes to show the current line.
+; Lists the program from S_TOP, moving that until the current line shows: by one line if the
+; screen ended in it, or else to the line before it.
 relist: ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
-relist_above:
         ld hl,(E_PPC)
         ld de,(S_TOP)
         and a
@@ -26,7 +26,18 @@ _list:  ld (S_TOP),hl
         ld de,(STRLEN)
         sbc hl,de
         jr c,redraw
-        ld hl,(S_TOP)
+        ld hl,(E_PPC)
+        jr z,_nudge
+        call find_line
+        ex de,hl
+        call number_of_line
+        ld de,(S_TOP)
+        inc de
+        and a
+        sbc hl,de
+        add hl,de
+        jr nc,_list
+_nudge: ld hl,(S_TOP)
         call line_after
         jr nc,redraw
         ex de,hl
@@ -174,10 +185,12 @@ key_newline:
         call succeeded
         jr nz,_good
         cp REPORT_NO_ROOM
-        jr z,key_done
+        jr z,_refused
         ld hl,(CH_ADD)
         ld (X_PTR),hl
-        jr key_done
+_refused:
+        and a
+        jr select_line
 _good:  ld (iy+FLAGS-SYSVARS),1 << RUNNING
         call find_cursor
         call delete_byte
@@ -196,7 +209,9 @@ _good:  ld (iy+FLAGS-SYSVARS),1 << RUNNING
         jr z,_stored
         ld hl,(D_FILE)
         jp run_line
-_store: call store_line
+_store: call display_off                ; the ULA must not run the display file while that moves
+        call store_line
+        call resume_display
         bit TOP_BIT,(iy+ERR_NR-SYSVARS)
         jp z,show_report
 _stored:

@@ -1,9 +1,9 @@
-; Powers, logarithms and angles. Each function narrows its argument and sums a Taylor series,
-; whose coefficients come from the loop count. They use memory 0.
+; Powers, logarithms and angles. Each function narrows its argument and sums a Taylor series.
+; They use memory 0.
 
 NEWTON_STEPS    equ 5
-EXP_TERMS       equ 11
-SIN_TERMS       equ 7
+EXP_TERMS       equ 12
+SIN_TERMS       equ 8
 ODD_TERMS       equ 7
 
 ; Stops with report A if the number at HL is negative. Out: A = its exponent. Keeps HL.
@@ -16,6 +16,54 @@ not_negative:
         ret z
 bad_argument:
         fail REPORT_ARGUMENT
+
+; The coefficients of EXP and SIN.
+        block inverse_factorials
+inverse_factorials:
+        db $58, $57, $3F, $9F, $3A      ; 1 / 15!
+        db $5C, $49, $CB, $A5, $46      ; 1 / 14!
+        db $60, $30, $92, $30, $9D      ; 1 / 13!
+        db $64, $0F, $76, $C7, $80      ; 1 / 12!
+        db $67, $57, $32, $2B, $40      ; 1 / 11!
+        db $6B, $13, $F2, $7D, $BC      ; 1 / 10!
+        db $6E, $38, $EF, $1D, $2B      ; 1 / 9!
+        db $71, $50, $0D, $00, $D0      ; 1 / 8!
+        db $74, $50, $0D, $00, $D0      ; 1 / 7!
+        db $77, $36, $0B, $60, $B6      ; 1 / 6!
+        db $7A, $08, $88, $88, $89      ; 1 / 5!
+        db $7C, $2A, $AA, $AA, $AB      ; 1 / 4!
+        db $7E, $2A, $AA, $AA, $AB      ; 1 / 3!
+        db $80, $00, $00, $00, $00      ; 1 / 2!
+        db $81, $00, $00, $00, $00      ; 1 / 1!
+        db $81, $00, $00, $00, $00      ; 1 / 0!
+HIGHEST_FACTORIAL equ ($ - inverse_factorials) / NUMBER_SIZE - 1
+
+; Replaces y by a polynomial in it.
+; In: HL = the highest coefficient, DE = bytes between coefficients, B = their count.
+        block polynomial
+polynomial:
+        push de
+        push hl
+        rst calculate
+        db C_STORE, C_DROP, C_END
+        pop hl
+        push bc
+        call push_copy
+        pop bc
+        dec b
+_term:  pop de
+        push de
+        add hl,de
+        push bc
+        call push_copy
+        pop bc
+        push hl
+        rst calculate
+        db C_EXCHANGE, C_RECALL, C_MULTIPLY, C_ADD, C_END
+        pop hl
+        djnz _term
+        pop de
+        ret
 
 ; SQR y, by Newton's method from y with half its exponent.
         block sqr_function
@@ -83,12 +131,11 @@ exp_function:
         call pop_byte
         push af
         jr c,_scale
+        ld hl,inverse_factorials + (HIGHEST_FACTORIAL + 1 - EXP_TERMS) * NUMBER_SIZE
+        ld de,0
         ld b,EXP_TERMS
-        rst calculate
-        db C_STORE, C_DROP, C_ONE
-_term:  db C_RECALL, C_MULTIPLY, C_COUNT, C_DIVIDE, C_ONE, C_ADD, C_LOOP
-        db _term - $
-        db C_END
+        call polynomial
+        call top_entry
 _scale: pop af
         jr nz,_smaller
         jr c,_overflow
@@ -226,12 +273,12 @@ sine_series:
         ld a,(hl)
         cp EXPONENT_BIAS + 1
         jp nc,sgn_function              ; exactly 1 at a right angle
-        ld b,SIN_TERMS
         rst calculate
-        db C_HALF_PI, C_MULTIPLY, C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_NEGATE
-        db C_STORE, C_DROP, C_ONE
-_term:  db C_RECALL, C_MULTIPLY, C_COUNT, C_DUPLICATE, C_ADD, C_DUPLICATE, C_DUPLICATE
-        db C_MULTIPLY, C_ADD, C_DIVIDE, C_ONE, C_ADD, C_LOOP
-        db _term - $
+        db C_HALF_PI, C_MULTIPLY, C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_NEGATE, C_END
+        ld hl,inverse_factorials
+        ld de,NUMBER_SIZE
+        ld b,SIN_TERMS
+        call polynomial
+        rst calculate
         db C_MULTIPLY, C_END
         ret

@@ -17,9 +17,8 @@ _row:   or NOT_KEY_BITS
         ld a,d
         add a,1                         ; carry if no key
         rr l
-        ld a,(bc)                       ; 15 T
-        rlc d
-        rlc b
+        jr _next                        ; 12 T
+_next:  rlc b
         in a,(c)
         jr c,_row
         rra                             ; the first half-row again, for SHIFT and the link
@@ -36,7 +35,7 @@ _row:   or NOT_KEY_BITS
 ; Records a frame's keys. KEY_READY is set for one frame when a key has been down for two
 ; after four with none, and when PAUSE has counted FRAMES down to 0.
 ; In: HL = the keys. It has no branches, so that it always takes NOTE_KEYS_TIME with its call.
-NOTE_KEYS_TIME  equ 285
+NOTE_KEYS_TIME  equ 278
 RELEASE_COUNT   equ %00001111
         block note_keys
 note_keys:

@@ -203,11 +203,15 @@ difference:
 take_workspace:
         ld hl,(E_LINE)                  ; which must stay, even if the workspace is empty
         push hl
+        ld hl,(CH_ADD)                  ; and so must this, even if it is above RAMTOP
+        push hl
         ld hl,(STKBOT)
         dec hl
         call make_room
         inc hl
         ex de,hl
+        pop hl
+        ld (CH_ADD),hl
         pop hl
         ld (E_LINE),hl
         ret

@@ -67,20 +67,17 @@ show_report:
 print_report:
         ld hl,(PPC)
         ld a,(ERR_NR)
-        inc h
-        jr nz,_in_program
-        ld l,h
-        jr _print
-_in_program:
-        dec h
         cp REPORT_OK
-        jr z,_print
+        jr z,_line
         push hl
         cp REPORT_STOP
         jr nz,_again
         inc hl
 _again: ld (OLDPPC),hl
         pop hl
+_line:  bit TOP_BIT,h
+        jr z,_print
+        ld hl,0                         ; a typed command
 _print: inc a
         call print_digit
         ld a,SLASH

@@ -125,7 +125,9 @@ _printer:
         ld (PR_CC),a
         ret
 
-; CLS. Keeps E.
+; CLS. Games that clear the screen for each move are paced by it, so it takes about as long as
+; on the Sinclair ROM. Keeps E.
+CLEAR_PACE      equ 16
         entry_block clear_screen, $0A2A
 clear_screen:
         ld b,TOP_ROW
@@ -142,6 +144,9 @@ _row:   push bc
 _cell:  call make_cell
         ld (hl),SPACE
         inc hl
+        ld a,CLEAR_PACE
+_pace:  dec a
+        jr nz,_pace
         djnz _cell
 _trim:  call delete_to_newline
         inc hl
@@ -157,12 +162,19 @@ delete_to_newline:
         ld a,NEWLINE
         cp (hl)
         ret z
-        ld d,h
-        ld e,l
-        ld b,a
-        cpir
+        call past_row
         dec hl
         jp delete_range
+
+; Out: DE = the old HL, HL = past the next NEWLINE.
+        block past_row
+past_row:
+        ld d,h
+        ld e,l
+        ld a,NEWLINE
+        ld b,a                          ; any count that is long enough
+        cpir
+        ret
 
 ; SCROLL: drops the top row, and moves the print position to a new, empty row at the bottom of
 ; the upper screen.
@@ -175,9 +187,8 @@ scroll_statement:
         call open_byte                  ; doubles the NEWLINE
         ld hl,(D_FILE)
         inc hl
-        call delete_to_newline
-        ld bc,1
-        call delete_bytes
+        call past_row
+        call delete_range
         pop bc
         inc b
         jp locate_row
