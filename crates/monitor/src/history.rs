@@ -9,14 +9,30 @@ use zeddy_machine::{CLOCK_HZ, Probe, Traps};
 
 use crate::world::{Events, Input, World};
 
-/// Going back replays at most this long.
-const KEYFRAME_INTERVAL: u64 = 2 * CLOCK_HZ;
 /// The oldest history is dropped to stay under this many bytes.
 const MEMORY_BUDGET: usize = 44 * 1024 * 1024;
+/// Keyframes are spaced so that the budget lasts this long: two seconds apart for a plain machine.
+const SPAN: u64 = 13 * 60 * CLOCK_HZ;
+
+#[derive(Clone)]
+struct Keyframe {
+    world: Arc<World>,
+    weight: usize,
+}
+
+impl Keyframe {
+    fn clock(&self) -> u64 {
+        self.world.clock()
+    }
+
+    fn next_is_due(&self, clock: u64) -> bool {
+        clock >= self.clock() + SPAN / MEMORY_BUDGET as u64 * self.world.weight() as u64
+    }
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct History {
-    keyframes: VecDeque<Arc<World>>,
+    keyframes: VecDeque<Keyframe>,
     inputs: VecDeque<(u64, Input)>,
     /// The latest time reached, which lies ahead after going back.
     end: u64,
@@ -25,7 +41,7 @@ pub(crate) struct History {
 
 impl History {
     pub(crate) fn start(&self) -> Option<u64> {
-        self.keyframes.front().map(|world| world.clock())
+        self.keyframes.front().map(Keyframe::clock)
     }
 
     pub(crate) fn end(&self) -> u64 {
@@ -36,8 +52,11 @@ impl History {
     pub(crate) fn keyframes_until(&self, clock: u64) -> impl Iterator<Item = &World> {
         let count = self
             .keyframes
-            .partition_point(|world| world.clock() <= clock);
-        self.keyframes.range(..count).rev().map(Arc::as_ref)
+            .partition_point(|keyframe| keyframe.clock() <= clock);
+        self.keyframes
+            .range(..count)
+            .rev()
+            .map(|keyframe| &*keyframe.world)
     }
 
     /// The inputs after a time, oldest first.
@@ -48,10 +67,17 @@ impl History {
 
     /// Notes a world that is about to run, when it can have no more inputs at its present time.
     pub(crate) fn observe(&mut self, world: &World) {
-        let is_due = |last: &Arc<World>| world.clock() >= last.clock() + KEYFRAME_INTERVAL;
-        if self.keyframes.back().is_none_or(is_due) {
-            self.weight += world.weight();
-            self.keyframes.push_back(Arc::new(world.clone()));
+        let last = self.keyframes.back();
+        if last.is_none_or(|last| last.next_is_due(world.clock())) {
+            let paper = world.machine.paper();
+            let is_shared =
+                last.is_some_and(|last| std::ptr::eq(last.world.machine.paper(), paper));
+            let weight = world.weight() + if is_shared { 0 } else { size_of_val(paper) };
+            self.weight += weight;
+            self.keyframes.push_back(Keyframe {
+                world: Arc::new(world.clone()),
+                weight,
+            });
             self.trim();
         }
     }
@@ -72,8 +98,11 @@ impl History {
 
     /// Forgets the future. A keyframe of this very time goes too, since more inputs may come.
     pub(crate) fn discard_after(&mut self, clock: u64) {
-        while let Some(world) = self.keyframes.pop_back_if(|world| world.clock() >= clock) {
-            self.weight -= world.weight();
+        while let Some(keyframe) = self
+            .keyframes
+            .pop_back_if(|keyframe| keyframe.clock() >= clock)
+        {
+            self.weight -= keyframe.weight;
         }
         while let Some((_, input)) = self.inputs.pop_back_if(|(time, _)| *time > clock) {
             self.weight -= input.weight();
@@ -88,7 +117,7 @@ impl History {
                 self.weight -= input.weight();
             }
             match self.keyframes.pop_front_if(|_| self.weight > MEMORY_BUDGET) {
-                Some(world) => self.weight -= world.weight(),
+                Some(keyframe) => self.weight -= keyframe.weight,
                 None => return,
             }
         }

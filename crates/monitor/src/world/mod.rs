@@ -28,6 +28,8 @@ use typist::{Typist, View};
 
 /// About what a clone of a machine takes, in bytes.
 const MACHINE_WEIGHT: usize = 112 * 1024;
+/// What colour adds to its two pictures.
+const COLOUR_WEIGHT: usize = 160 * 1024;
 /// About what a queued line takes.
 const ITEM_WEIGHT: usize = 96;
 
@@ -109,11 +111,14 @@ impl World {
             && basic::current_line(&self.machine).is_some()
     }
 
-    /// About how much memory a clone takes.
+    /// About how much memory a clone takes, without the tape and the paper, which it shares.
     pub(crate) fn weight(&self) -> usize {
-        MACHINE_WEIGHT
-            + size_of_val(self.machine.paper())
-            + self.host.typist.backlog() * ITEM_WEIGHT
+        let colour = if self.machine.config().chroma {
+            COLOUR_WEIGHT
+        } else {
+            0
+        };
+        MACHINE_WEIGHT + colour + self.host.typist.backlog() * ITEM_WEIGHT
     }
 
     /// The traps that every run must include.

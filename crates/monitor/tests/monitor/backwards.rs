@@ -3,7 +3,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use zeddy_machine::{CLOCK_HZ, Key, Keys, Machine};
+use zeddy_machine::{CLOCK_HZ, Config, Key, Keys, Machine};
 use zeddy_monitor::{Firmware, LoadMode, Session, Start, Until};
 
 use crate::rig::{Rig, keys, seeded, tape};
@@ -235,7 +235,9 @@ fn a_checkpoint_comes_back(firmware: Firmware) {
 
 #[test]
 fn history_reaches_back_ten_minutes_and_does_not_grow_for_ever() {
-    let mut rig = Rig::new(Firmware::builtin());
+    let mut config = Config::default();
+    config.chroma = true;
+    let mut rig = Rig::with(config, Firmware::builtin());
     rig.run("frames 45000");
     let timeline = rig.session.timeline();
     assert!(*timeline.start() > 0);

@@ -81,15 +81,23 @@ fn resident_kilobytes() -> Option<u64> {
 }
 
 #[test]
-#[ignore = "takes minutes, and measures memory, so it must run alone"]
+#[ignore = "takes several minutes"]
 fn twenty_four_hours() {
-    const MOST_KILOBYTES: u64 = 128 * 1024;
+    /// By then history is full, and any tests that share the process are over.
+    const SETTLED_HOUR: u64 = 6;
+    const MOST_GROWTH_KILOBYTES: u64 = 16 * 1024;
     let (mut rig, mut runner) = (Rig::new(Firmware::builtin()), seeded(1));
+    let mut settled = 0;
     for hour in 1..=24 {
         abuse(&mut rig, &mut runner, hour * HOUR);
         if let Some(resident) = resident_kilobytes() {
             println!("hour {hour}: {resident} KB");
-            assert!(resident < MOST_KILOBYTES);
+            settled = if hour <= SETTLED_HOUR {
+                resident
+            } else {
+                settled
+            };
+            assert!(resident < settled + MOST_GROWTH_KILOBYTES);
         }
     }
 }
