@@ -9,7 +9,7 @@ use std::fs::{self, File};
 use std::io::BufWriter;
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use wear::{Noise, Outcomes, Wear, brief_faults, random_program, saved, silence, write_wav};
 use zeddy_tape::{Options, Program, Time};
@@ -76,6 +76,12 @@ fn read_side(path: &Path) {
         .lines()
         .find_map(|line| line.strip_prefix("VmHWM:"))
         .map_or("unknown", str::trim);
+    let schedule = fs::read_to_string("/proc/self/schedstat").unwrap_or_default();
+    let on_processor = schedule
+        .split(' ')
+        .next()
+        .and_then(|nanoseconds| nanoseconds.parse().ok())
+        .map_or(elapsed, Duration::from_nanos);
     assert!(
         tape.programs().eq(&side_programs()),
         "{:?}",
@@ -83,7 +89,7 @@ fn read_side(path: &Path) {
     );
     let last = Time(tape.entries()[5].recorded_at.unwrap());
     println!(
-        "{}: {elapsed:.1?}, peak memory {peak}; six programs exact, the last at {last}",
+        "{}: {elapsed:.1?} ({on_processor:.1?} on the processor), peak memory {peak}; six programs exact, the last at {last}",
         tape.notes()[0]
     );
 }

@@ -14,16 +14,10 @@ const CELL: usize = 8;
 const REACH: usize = 7;
 /// The cells on each side, beyond the reach of a click in the middle, that are sure to hold a burst.
 const FLANK: usize = 5;
-/// Where the threshold lies between the hiss and the bursts' peaks, which hiss makes higher.
-const THRESHOLD: f32 = 0.4;
 /// A burst with none near it is measured against this share of itself.
 const LONE_SHARE: f32 = 0.4;
 /// How much of the way the hiss level moves towards each new measure of it.
 const TRACKING: f32 = 0.03;
-/// A burst is at least this many times as strong as the quietest moments.
-const SQUELCH: f32 = 2.6;
-/// Hiss alone hardly ever peaks this many times above them, so a burst that does is real.
-const CERTAIN: f32 = 6.0;
 /// So many lesser bursts are believed after a real one.
 const TRUST: u32 = 3;
 /// Far below one step of a 16-bit sample.
@@ -31,6 +25,32 @@ const FAINTEST: f32 = 2e-6;
 /// A burst begins this much above the threshold and ends this much below it.
 const HYSTERESIS: f32 = 0.1;
 const SHORTEST_BURST: u32 = (MILLISECOND * 2 / 5) as u32;
+
+/// How readily the gate opens.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    /// Where the threshold lies between the hiss and the bursts' peaks.
+    threshold: f32,
+    /// A burst is at least this many times as strong as the quietest moments.
+    squelch: f32,
+    /// One that peaks this many times above them is certainly real.
+    certain: f32,
+}
+
+impl Setting {
+    /// The best against hiss, which hardly ever reaches its `certain`.
+    pub(super) const USUAL: Self = Self {
+        threshold: 0.4,
+        squelch: 2.6,
+        certain: 6.0,
+    };
+    /// For a level that jumps, or an echo or whine that fills the gaps.
+    pub(super) const KEEN: Self = Self {
+        threshold: 0.08,
+        squelch: 2.2,
+        certain: 3.0,
+    };
+}
 
 #[derive(Clone, Copy)]
 struct Cell {
@@ -49,6 +69,7 @@ const SILENT: Cell = Cell {
 pub(super) struct Gate {
     /// The T-states between one measure and the next.
     step: f64,
+    setting: Setting,
     pending: Vec<f32>,
     /// The cell being judged is in the middle.
     cells: [Cell; 2 * REACH + 1],
@@ -62,9 +83,10 @@ pub(super) struct Gate {
 }
 
 impl Gate {
-    pub(super) fn new(step: f64) -> Self {
+    pub(super) fn new(step: f64, setting: Setting) -> Self {
         Self {
             step,
+            setting,
             pending: vec![0.0; SMOOTHING / 2],
             cells: [SILENT; 2 * REACH + 1],
             measure: -((REACH * CELL) as i64),
@@ -97,9 +119,9 @@ impl Gate {
     }
 
     /// All the bursts, once there is no more to hear.
-    pub(super) fn take_bursts(&mut self) -> Vec<Burst> {
+    pub(super) fn into_bursts(mut self) -> Vec<Burst> {
         self.hear(&[0.0; (REACH + 3) * CELL]);
-        std::mem::take(&mut self.bursts)
+        self.bursts
     }
 
     /// The strength of the bursts around the middle cell: the median of before, here and after.
@@ -110,11 +132,7 @@ impl Gate {
             peak(&self.cells[self.cells.len() - FLANK..]),
         );
         let here = peak(&self.cells[REACH - 1..=REACH + 1]);
-        most([
-            least([here, most([before, after])]),
-            least([before, after]),
-            LONE_SHARE * here,
-        ])
+        most([middle([before, here, after]), LONE_SHARE * here])
     }
 
     fn end_burst(&mut self, burst: Burst) {
@@ -122,7 +140,7 @@ impl Gate {
         if burst.length < SHORTEST_BURST {
             return;
         }
-        if burst.strength > CERTAIN * self.hiss {
+        if burst.strength > self.setting.certain * self.hiss {
             self.trust = TRUST + 1;
         }
         if self.trust > 0 {
@@ -140,8 +158,8 @@ impl Gate {
         let level = self.level();
         self.hiss += TRACKING * (quietest.max(FAINTEST) - self.hiss);
         let threshold = most([
-            self.hiss + THRESHOLD * (level - self.hiss),
-            SQUELCH * self.hiss,
+            self.hiss + self.setting.threshold * (level - self.hiss),
+            self.setting.squelch * self.hiss,
             FAINTEST,
         ]);
         for (measure, strength) in (self.measure..).zip(self.cells[REACH].strengths) {
@@ -181,4 +199,8 @@ pub(super) fn least(values: impl IntoIterator<Item = f32>) -> f32 {
         f32::MAX,
         |least, value| if value < least { value } else { least },
     )
+}
+
+pub(super) fn middle([a, b, c]: [f32; 3]) -> f32 {
+    most([least([a, b]), least([most([a, b]), c])])
 }

@@ -1,12 +1,15 @@
-//! Turns the signals that are not whole programs into pulses, as the ZX81's input would, for
+//! Turns the signals that are not programs into pulses, as the ZX81's input would, for
 //! custom loaders to read. Hiss, clicks and the picture's buzz become silence.
 
 use std::ops::{ControlFlow, Range};
 
 use super::Shape;
 use super::survey::{CELLS_PER_SECOND, Cell, Survey};
-use crate::decode::{Content, Find};
-use crate::signal::{MAX_PULSES, Pulses};
+use crate::decode::Find;
+use crate::signal::Pulses;
+
+/// A side of music would otherwise fill memory. This many are half an hour of a loader's data.
+pub(super) const MAX_PULSES: usize = 6_000_000;
 
 /// A signal swings at least this many times as far as the quiet parts of the tape.
 const ABOVE_HISS: f32 = 2.0;
@@ -34,13 +37,11 @@ pub(super) struct Slicer<'a> {
 }
 
 impl<'a> Slicer<'a> {
-    /// A slicer, unless the tape holds nothing but whole programs.
+    /// A slicer, unless the tape holds nothing but programs.
     pub(super) fn new(survey: &'a Survey, finds: &[Find], shape: Shape) -> Option<Self> {
         let cells = &survey.cells;
         let cell_at = |time: u64| (time / shape.time_of(survey.cell_size as u64)) as usize;
-        let programs = finds
-            .iter()
-            .filter(|find| matches!(find.content, Content::Program { .. }));
+        let programs = finds.iter().filter(|find| find.is_program());
         let programs: Vec<Range<usize>> = programs
             .map(|find| {
                 cell_at(find.span.start).min(cells.len())..cell_at(find.span.end).min(cells.len())

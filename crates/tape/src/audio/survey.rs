@@ -1,8 +1,10 @@
 //! A coarse record of a channel's level, which shows where the tape has signals of any kind.
 
-use super::gate::{least, most};
+use super::gate::{least, middle, most};
 
 pub(super) const CELLS_PER_SECOND: usize = 100;
+/// A click is no longer than a cell divided by this: a third of a millisecond.
+const CLICKS_IN_A_CELL: usize = 30;
 const LANES: usize = 8;
 
 /// The samples of a hundredth of a second.
@@ -67,6 +69,37 @@ impl Survey {
             .extend(self.pending.chunks_exact(self.cell_size).map(Cell::of));
         self.pending
             .drain(..self.pending.len() / self.cell_size * self.cell_size);
+    }
+
+    /// Some samples from the one numbered `first` on, with any click cut down to the signal's own size.
+    /// A longer crackle is left, because cut down it could pass for a burst.
+    pub(super) fn without_clicks(&self, first: usize, samples: &[f32]) -> Vec<f32> {
+        let mut samples = samples.to_vec();
+        let head_size = samples.len().min(self.cell_size - first % self.cell_size);
+        let (head, rest) = samples.split_at_mut(head_size);
+        for (index, part) in (first / self.cell_size..)
+            .zip([head].into_iter().chain(rest.chunks_mut(self.cell_size)))
+        {
+            // Every other cell has the same phase of any mains hum.
+            let like =
+                [index.saturating_sub(2), index, index + 2].map(|index| self.cells.get(index));
+            if let [Some(a), Some(b), Some(c)] = like {
+                let (least, most) = (
+                    middle([a.least, b.least, c.least]),
+                    middle([a.most, b.most, c.most]),
+                );
+                let margin = (most - least) / 4.0;
+                let wild = part
+                    .iter()
+                    .filter(|sample| !(least - margin..=most + margin).contains(*sample))
+                    .count();
+                if wild <= self.cell_size / CLICKS_IN_A_CELL {
+                    part.iter_mut()
+                        .for_each(|sample| *sample = sample.clamp(least, most));
+                }
+            }
+        }
+        samples
     }
 
     pub(super) fn loudness(&self) -> f32 {

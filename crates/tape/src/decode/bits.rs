@@ -62,7 +62,7 @@ struct Choice {
 pub(super) fn read(bursts: &[Burst]) -> Vec<Bit> {
     let mut bits = Vec::new();
     for train in bursts.chunk_by(|first, second| second.start - first.end() <= LONGEST_GAP) {
-        let train = without_weak_ends(train);
+        let train = without_weak_start(train);
         let Some(timing) = (train.len() >= SHORTEST_TRAIN)
             .then(|| Timing::of(train))
             .flatten()
@@ -79,19 +79,15 @@ pub(super) fn read(bursts: &[Burst]) -> Vec<Bit> {
     bits
 }
 
-/// Hiss just before or after a train can pass for bursts, but it is weaker than they are.
-fn without_weak_ends(train: &[Burst]) -> &[Burst] {
+/// Hiss just before a train can pass for bursts, but it is weaker than they are.
+fn without_weak_start(train: &[Burst]) -> &[Burst] {
     const NEIGHBOURS: usize = 32;
     const SHARE: f32 = 0.6;
-    fn weak<'a>(bursts: impl Iterator<Item = &'a Burst> + Clone) -> usize {
-        let strengths = bursts.take(NEIGHBOURS).map(|burst| burst.strength);
-        let usual = median(strengths.clone()).unwrap_or(0.0);
-        strengths
-            .take_while(|&strength| strength < SHARE * usual)
-            .count()
-    }
-    let train = &train[weak(train.iter())..];
-    &train[..train.len() - weak(train.iter().rev())]
+    let strengths = train.iter().take(NEIGHBOURS).map(|burst| burst.strength);
+    let usual = median(strengths.clone()).unwrap_or(0.0);
+    &train[strengths
+        .take_while(|&strength| strength < SHARE * usual)
+        .count()..]
 }
 
 struct Train<'a> {

@@ -16,7 +16,7 @@ pub(crate) use layout::lay_out;
 pub use pulses::Decoder;
 pub(crate) use pulses::bursts_in;
 
-use crate::{Damage, Program};
+use crate::{Damage, Program, SECOND};
 
 /// A stretch of time in which the carrier is heard.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +62,32 @@ pub(crate) struct Doubt {
 }
 
 impl Find {
+    pub(crate) fn is_program(&self) -> bool {
+        matches!(self.content, Content::Program { .. } | Content::Damaged(_))
+    }
+
+    pub(crate) fn is_flawless(&self) -> bool {
+        matches!(&self.content, Content::Program { doubts, .. } if doubts.is_empty())
+    }
+
+    /// Whether two finds are readings of the same thing.
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        /// Readings may differ by this much on where one thing ends and the next begins.
+        const SLACK: u64 = SECOND / 50;
+        self.span.end.min(other.span.end) > self.span.start.max(other.span.start) + SLACK
+    }
+
+    /// A second hearing that has no doubts does not lay those of the first to rest.
+    pub(crate) fn keep_doubts_of(&mut self, earlier: &Self) {
+        if self.is_flawless()
+            && self.overlaps(earlier)
+            && let (Content::Program { doubts, .. }, Content::Program { doubts: kept, .. }) =
+                (&mut self.content, &earlier.content)
+        {
+            doubts.clone_from(kept);
+        }
+    }
+
     /// Lower for the better of two readings of the same stretch.
     pub(crate) fn faults(&self) -> (u8, usize) {
         match &self.content {

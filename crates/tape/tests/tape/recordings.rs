@@ -1,22 +1,14 @@
 //! Worn recordings give the exact bytes, or say where they are damaged.
 
-use std::io::Cursor;
-
-use zeddy_tape::SECOND;
+use zeddy_tape::{Recording, SECOND};
 
 use super::wear::{
-    HIGH, LOW, Level, Noise, Wear, brief_faults, random_program, saved, silence, write_wav,
+    HIGH, LOW, Level, Noise, Wear, brief_faults, random_program, saved, silence, wav,
 };
 use super::*;
 
 fn side(program: &Program) -> Vec<Level> {
     [silence(0.5), saved(&program.tape_bytes()), silence(0.3)].concat()
-}
-
-fn wav(rate: u32, bits: u16, channels: u16, samples: impl IntoIterator<Item = f32>) -> Vec<u8> {
-    let mut file = Cursor::new(Vec::new());
-    write_wav(&mut file, rate, bits, channels, samples);
-    file.into_inner()
 }
 
 fn recorded(wear: Wear, levels: Vec<Level>) -> Tape {
@@ -128,6 +120,48 @@ fn each_kind_of_wear_is_exact() {
             wear,
         );
     }
+}
+
+#[test]
+fn jumps_in_level_echo_and_loud_clicks_are_exact_at_a_second_hearing() {
+    let clean: Vec<f32> = Wear {
+        hiss: 0.02,
+        bass: 100.0,
+        volume: 0.15,
+        ..Wear::NONE
+    }
+    .play([side(&second()), side(&hello())].concat())
+    .collect();
+    let faults: [(&str, &dyn Fn(usize) -> f32); 3] = [
+        ("jumps", &|index| {
+            clean[index] * if index % 9000 < 3000 { 0.2 } else { 1.0 }
+        }),
+        ("echo", &|index| {
+            clean[index] + 0.3 * clean[index.saturating_sub(70)]
+        }),
+        ("clicks", &|index| {
+            if index % 9000 < 8 { 1.0 } else { clean[index] }
+        }),
+    ];
+    for (case, fault) in faults {
+        let tape = read("side.wav", &wav(44_100, 16, 1, (0..clean.len()).map(fault)));
+        let images: Vec<&[u8]> = tape.programs().map(Program::image).collect();
+        assert_eq!(images, [second().image(), hello().image()], "{case}");
+    }
+}
+
+#[test]
+fn a_live_recording_shows_the_program_so_far() {
+    let samples: Vec<f32> = Wear::OLD.play(side(&hello())).collect();
+    let (early, late) = samples.split_at(samples.len() / 2);
+    let mut recording = Recording::new(44_100, 1).unwrap();
+    early.chunks(500).for_each(|frames| recording.push(frames));
+    assert_eq!(
+        recording.clone().finish().unwrap().damage()[0].title,
+        "HELLO"
+    );
+    recording.push(late);
+    assert_exact(&recording.finish().unwrap(), &[hello()], "");
 }
 
 #[test]

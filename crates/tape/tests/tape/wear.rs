@@ -1,10 +1,10 @@
 //! Makes recordings as a cassette and a sound card would, from the published timings.
 
 use std::f64::consts::TAU;
-use std::io::{Seek, Write};
+use std::io::{Cursor, Seek, Write};
 
 use hound::{SampleFormat, WavSpec, WavWriter};
-use zeddy_tape::{Program, Recording};
+use zeddy_tape::{Options, Program};
 
 /// A level, from -1 to 1, held for some seconds.
 pub(crate) type Level = (f64, f64);
@@ -181,6 +181,17 @@ pub(crate) fn write_wav(
     writer.finalize().unwrap();
 }
 
+pub(crate) fn wav(
+    rate: u32,
+    bits: u16,
+    channels: u16,
+    samples: impl IntoIterator<Item = f32>,
+) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    write_wav(&mut file, rate, bits, channels, samples);
+    file.into_inner()
+}
+
 /// A program with a REM of so many random bytes, as it goes to tape under a one-letter name.
 pub(crate) fn random_program(size: usize, noise: &mut Noise) -> Program {
     let remark: String = (0..size)
@@ -203,11 +214,9 @@ pub(crate) struct Outcomes {
 
 impl Outcomes {
     pub(crate) fn count(&mut self, program: &Program, rate: u32, samples: &[f32]) {
-        let mut recording = Recording::new(rate, 1).unwrap();
-        recording.push(samples);
-        let verdict = recording
-            .finish()
-            .map(|tape| (tape.programs().eq([program]), tape.warnings().is_empty()));
+        let file = wav(rate, 32, 1, samples.iter().copied());
+        let tape = zeddy_tape::read("side.wav".as_ref(), &file, &Options::default());
+        let verdict = tape.map(|tape| (tape.programs().eq([program]), tape.warnings().is_empty()));
         *match verdict.unwrap_or_default() {
             (true, true) => &mut self.exact,
             (true, false) => &mut self.exact_with_warning,

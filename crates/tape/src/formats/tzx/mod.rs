@@ -32,7 +32,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Tape, Error> {
             .get(SIGNATURE.len() + VERSION.len()..)
             .unwrap_or_default(),
     );
-    let pulses = play(&blocks)?.into_pulses();
+    let pulses = play(&blocks, Player::new(bytes.len()))?.into_pulses();
     let finds = decode::decode(&decode::bursts_in(pulses.durations()));
     let mut tape = decode::lay_out(finds, pulses.durations(), false)?;
     if tape.entries().is_empty() && blocks.iter().any(|block| block.id == id::STANDARD_DATA) {
@@ -50,8 +50,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Tape, Error> {
 }
 
 /// Plays the blocks in the order that their jumps, loops and calls give.
-fn play(blocks: &[Block]) -> Result<Player, Error> {
-    let mut player = Player::default();
+fn play(blocks: &[Block], mut player: Player) -> Result<Player, Error> {
     let (mut index, mut loop_start, mut repeats) = (0, 0, 0);
     // The blocks that a call has still to go to, last first, and under them where to go on.
     let mut calls: Vec<usize> = Vec::new();

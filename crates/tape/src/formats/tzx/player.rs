@@ -12,8 +12,6 @@ use crate::signal::{self, MAX_PULSES, MILLISECOND, Pulses, SECOND};
 const TICKS_PER_SECOND: u64 = SECOND * TICKS / T_STATES;
 /// Nobody is there to start the tape again when a block says to stop it, so it pauses instead.
 const STOP_MILLISECONDS: u64 = 2000;
-/// Samples and empty pulses take time to play without adding edges.
-const MAX_WORK: usize = 8 * MAX_PULSES;
 
 /// What the first pulse of a generalised block's symbol does to the level.
 pub(super) mod first_pulse {
@@ -23,17 +21,27 @@ pub(super) mod first_pulse {
     pub(crate) const HIGH: u8 = 3;
 }
 
-#[derive(Default)]
 pub(super) struct Player {
     pulses: Pulses,
     /// The level of the last pulse.
     high: bool,
     /// The ticks played, kept so that rounding to T-states never adds up.
     ticks: u64,
-    work: usize,
+    /// What is left to spend. Samples and empty pulses take time to play without adding edges.
+    budget: usize,
 }
 
 impl Player {
+    /// A player with time for the most pulses, and for each bit of a file to be a sample.
+    pub(super) fn new(file_size: usize) -> Self {
+        Self {
+            pulses: Pulses::default(),
+            high: false,
+            ticks: 0,
+            budget: MAX_PULSES + 8 * file_size,
+        }
+    }
+
     pub(super) fn into_pulses(self) -> Pulses {
         self.pulses
     }
@@ -74,8 +82,8 @@ impl Player {
     }
 
     pub(super) fn spend(&mut self, work: usize) -> Result<(), Error> {
-        self.work += work;
-        if self.work > MAX_WORK || self.pulses.durations().len() > MAX_PULSES {
+        self.budget = self.budget.saturating_sub(work);
+        if self.budget == 0 || self.pulses.durations().len() > MAX_PULSES {
             return Err(Error::invalid(format!(
                 "too long: the limit for a TZX file is {} million pulses",
                 MAX_PULSES / 1_000_000
