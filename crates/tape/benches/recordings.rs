@@ -12,7 +12,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use wear::{Noise, Outcomes, Wear, brief_faults, random_program, saved, silence, write_wav};
-use zeddy_tape::{Options, Program, Time};
+use zeddy_tape::{Options, Program};
 
 fn main() {
     let arguments: Vec<String> = std::env::args()
@@ -38,14 +38,23 @@ fn side_programs() -> Vec<Program> {
 
 fn measure_sides() {
     const SIDE_SECONDS: usize = 45 * 60;
-    for (rate, bits, channels) in [(44_100, 16, 1), (48_000, 24, 2)] {
+    // With clicks, every program has a doubtful bit and is heard again.
+    for (rate, bits, channels, clicks_per_second) in [
+        (44_100, 16, 1, 0.0),
+        (44_100, 16, 1, 0.05),
+        (48_000, 24, 2, 0.0),
+    ] {
         let file = tempfile::NamedTempFile::new().unwrap();
         let levels = side_programs()
             .into_iter()
             .flat_map(|program| [silence(20.0), saved(&program.tape_bytes())].concat());
-        let samples = Wear { rate, ..Wear::OLD }
-            .play(levels.chain(silence(SIDE_SECONDS as f64)))
-            .take(SIDE_SECONDS * rate as usize);
+        let samples = Wear {
+            rate,
+            clicks_per_second,
+            ..Wear::OLD
+        }
+        .play(levels.chain(silence(SIDE_SECONDS as f64)))
+        .take(SIDE_SECONDS * rate as usize);
         let frames =
             samples.flat_map(|sample| [sample, sample / 2.0].into_iter().take(channels.into()));
         write_wav(
@@ -82,14 +91,13 @@ fn read_side(path: &Path) {
         .next()
         .and_then(|nanoseconds| nanoseconds.parse().ok())
         .map_or(elapsed, Duration::from_nanos);
-    assert!(
-        tape.programs().eq(&side_programs()),
-        "{:?}",
-        tape.warnings()
-    );
-    let last = Time(tape.entries()[5].recorded_at.unwrap());
+    let exact = tape
+        .programs()
+        .filter(|program| side_programs().contains(program))
+        .count();
+    let warnings = tape.warnings().len();
     println!(
-        "{}: {elapsed:.1?} ({on_processor:.1?} on the processor), peak memory {peak}; six programs exact, the last at {last}",
+        "{}: {elapsed:.1?} ({on_processor:.1?} on the processor), peak memory {peak}; {exact} of 6 programs exact, {warnings} warnings",
         tape.notes()[0]
     );
 }

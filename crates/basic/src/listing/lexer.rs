@@ -107,10 +107,17 @@ impl<'a> Lexer<'a> {
         match self.within {
             Within::Statement => text[0] == '\'',
             Within::String => false,
+            // Each gap is measured once, from its start.
+            Within::Remark
+                if self.text[..self.index].ends_with(&['\t'])
+                    || self.text[..self.index].ends_with(&[' ', ' ']) =>
+            {
+                false
+            }
             Within::Remark => {
-                let is_gap = matches!(text, ['\t', ..] | [' ', ' ', ..])
-                    && !self.text[..self.index].ends_with(&[' ', ' ']);
-                is_gap && text.iter().find(|c| !c.is_whitespace()) == Some(&'\'')
+                let (gap, rest) =
+                    text.split_at(text.iter().take_while(|c| c.is_whitespace()).count());
+                matches!(gap, ['\t'] | [_, _, ..]) && rest.starts_with(&['\''])
             }
         }
     }

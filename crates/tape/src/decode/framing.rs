@@ -21,6 +21,8 @@ pub(super) const STRAY_BITS: usize = 7;
 /// Fewer bits that are no program are not worth a mention.
 const SHORTEST_DATA: usize = 32 * BYTE;
 
+const LARGEST_ZX80_PROGRAM: usize = 16 * 1024;
+
 /// The indexes at which a program's name and image begin.
 #[derive(Clone, Copy)]
 struct Start {
@@ -85,17 +87,15 @@ fn find_start(bits: &[Bit], run: Range<usize>) -> Option<Start> {
         header::is_usual(&header_at(start.image))
             || spare_bits(start).is_some_and(|spare| spare <= STRAY_BITS)
     };
-    as_load_would
-        .filter(is_convincing)
-        .or_else(|| find_usual_start(bits, run.clone()))
-        .or_else(|| {
-            let is_zx80 = header::is_zx80(&bytes(&bits[run.clone()]));
-            as_load_would.filter(|&start| {
-                !is_zx80
-                    && header::is_possible(&header_at(start.image))
-                    && spare_bits(start).is_some()
-            })
-        })
+    if let Some(start) = as_load_would.filter(is_convincing) {
+        return Some(start);
+    }
+    // A header that is only possible gives way to a usual one among the bits that it claims.
+    let is_zx80 = || header::is_zx80(&bytes_at(&bits[..run.end], run.start, LARGEST_ZX80_PROGRAM));
+    let possible = as_load_would.filter(|start| header::is_possible(&header_at(start.image)));
+    let possible = possible.and_then(|start| Some((start, spare_bits(start)?)));
+    let claimed = run.start..run.end - possible.map_or(0, |(_, spare)| spare);
+    find_usual_start(bits, claimed).or(possible.map(|(start, _)| start).filter(|_| !is_zx80()))
 }
 
 /// Looks for the system variables at every bit, and then back from them for the name.
