@@ -13,17 +13,17 @@ const WATCH: Duration = Duration::from_secs(10);
 const PROMPT: &str = "FROM ?";
 const SLOW_WORKLOAD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../bench/slow.p");
 
+/// What something took. On a busy computer, only the CPU time says much.
+struct Cost {
+    wall: Duration,
+    cpu: Duration,
+}
+
 pub(crate) fn print() {
-    let starts: Vec<_> = (0..STARTS).map(|_| start()).collect();
-    print_times(
-        "Start to the window drawn",
-        starts.iter().map(|times| times[0]).collect(),
-    );
-    print_times(
-        "Start to the ZX81's K cursor",
-        starts.iter().map(|times| times[1]).collect(),
-    );
-    print_times(
+    let starts = |arguments, sign| (0..STARTS).map(|_| start(arguments, sign)).collect();
+    print_costs("Start to the K cursor", starts(&["--no-tape"][..], "K"));
+    print_costs("Start to the Checkers prompt", starts(&[], PROMPT));
+    print_costs(
         "Checkers reply",
         (0..GAMES).flat_map(|_| replies()).collect(),
     );
@@ -32,14 +32,17 @@ pub(crate) fn print() {
     print_load("Running slow.p", &[SLOW_WORKLOAD], "SLOW");
 }
 
-fn start() -> [Duration; 2] {
-    let window = Window::open(&["--no-tape"]);
-    window.wait_for_text("K");
-    [window.drawn - window.started, window.started.elapsed()]
+fn start(arguments: &[&str], sign: &str) -> Cost {
+    let window = Window::open(arguments);
+    window.wait_for_text(sign);
+    Cost {
+        wall: window.started.elapsed(),
+        cpu: cpu_time(window.pid()),
+    }
 }
 
 /// From the key that ends the player's turn until the television shows the next prompt.
-fn replies() -> Vec<Duration> {
+fn replies() -> Vec<Cost> {
     let window = Window::open(&[]);
     let reply = |_| {
         let (from, to) = any_step(&window.wait_for_text(PROMPT))?;
@@ -47,10 +50,13 @@ fn replies() -> Vec<Duration> {
         window.wait_for_text("AGAIN ?");
         // Long enough for the machine to be waiting at true speed.
         thread::sleep(WATCH / 20);
-        let started = Instant::now();
+        let (before, started) = (cpu_time(window.pid()), Instant::now());
         window.xdotool(&["key", "--delay", "0", "Return"]);
         window.wait_for_text(PROMPT);
-        Some(started.elapsed())
+        Some(Cost {
+            wall: started.elapsed(),
+            cpu: cpu_time(window.pid()) - before,
+        })
     };
     (0..MOVES).map_while(reply).collect()
 }
@@ -61,13 +67,18 @@ fn any_step(screen: &str) -> Option<(usize, usize)> {
     steps.find(|&(_, to)| square(screen, to) == ' ')
 }
 
-fn print_times(what: &str, mut times: Vec<Duration>) {
-    times.sort();
-    let [median, slowest] = [times.len() / 2, times.len() - 1].map(|at| times[at].as_secs_f64());
-    println!(
-        "{what}: median {median:.3} s, slowest {slowest:.3} s, of {}",
-        times.len()
+fn print_costs(what: &str, costs: Vec<Cost>) {
+    let median = |time: fn(&Cost) -> Duration| {
+        let mut times: Vec<_> = costs.iter().map(time).collect();
+        times.sort();
+        times[times.len() / 2].as_secs_f64()
+    };
+    let (wall, cpu, count) = (
+        median(|cost| cost.wall),
+        median(|cost| cost.cpu),
+        costs.len(),
     );
+    println!("{what}: {wall:.3} s, with {cpu:.3} s of CPU time (medians of {count})");
 }
 
 fn print_load(what: &str, arguments: &[&str], sign: &str) {

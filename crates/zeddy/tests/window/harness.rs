@@ -71,8 +71,6 @@ pub(crate) struct Window {
     home: TempDir,
     #[allow(dead_code, reason = "for the benchmark")]
     pub(crate) started: Instant,
-    /// When the first picture was seen.
-    pub(crate) drawn: Instant,
 }
 
 impl Window {
@@ -103,14 +101,13 @@ impl Window {
             _server: server,
             home,
             started,
-            drawn: started,
         };
         window.id = window.wait_for("a window", Self::find);
         window.wait_for("a picture", |window| {
             let shot = window.shot();
             (shot.at(0, shot.height - 1) != 0).then_some(())
         });
-        window.drawn = Instant::now();
+
         window.focus(window.id);
         window
     }

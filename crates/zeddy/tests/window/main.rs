@@ -8,6 +8,7 @@ mod dropping;
 mod files;
 mod harness;
 mod keys;
+mod panes;
 mod shell;
 mod sound;
 mod television;

@@ -1,0 +1,51 @@
+//! The deck and the settings.
+
+use std::fs;
+
+use zeddy_tape::{Format, Options, Tape};
+
+use crate::harness::Window;
+
+// Places in the window.
+const LOAD_SECOND: (usize, usize) = (1163, 419);
+const SETTINGS_TAB: (usize, usize) = (858, 57);
+const TS1000: (usize, usize) = (912, 239);
+const RESTART: (usize, usize) = (775, 539);
+
+#[test]
+fn the_deck_loads_any_program_on_the_tape() {
+    let program = |word: &str| {
+        let listing = format!("10 PRINT \"{word}\"");
+        let tape = zeddy_tape::read("one.bas".as_ref(), listing.as_bytes(), &Options::default());
+        tape.unwrap().first_program().unwrap().clone()
+    };
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("side.tzx");
+    let tape = Tape::of_programs(["FIRST", "SECOND"].map(program));
+    Format::for_writing(&path)
+        .unwrap()
+        .save(&tape, &path)
+        .unwrap();
+
+    let window = Window::open_in(home, &["side.tzx"]);
+    window.wait_for_text("FIRST");
+    window.click(LOAD_SECOND.0, LOAD_SECOND.1);
+    window.wait_for_text("SECOND");
+}
+
+#[test]
+fn the_settings_change_the_model_and_remember_it() {
+    let mut window = Window::running("10 PRINT \"MARGIN \";PEEK 16424");
+    window.wait_for_text("MARGIN 55");
+    for (x, y) in [SETTINGS_TAB, TS1000, RESTART] {
+        window.click(x, y);
+    }
+    window.wait_for_text("MARGIN 31");
+    window.keys("ctrl+q");
+    window.wait_for_exit();
+    let settings = fs::read_to_string(window.path("settings.toml")).unwrap();
+    assert!(
+        settings.to_lowercase().contains("model = \"ts1000\""),
+        "{settings}"
+    );
+}
