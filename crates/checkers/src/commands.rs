@@ -3,7 +3,7 @@
 use zeddy_basic::{Memory, charset};
 use zeddy_monitor::{Command, CommandError, Progress, Reason, Reply, Session, Until};
 
-use crate::tape::{Dictation, Refusal, Sight, board};
+use crate::tape::{Dictation, Outcome, Refusal, Sight, board};
 use crate::{Contents, Square};
 
 /// The commands to add to a [`Console`](zeddy_monitor::Console).
@@ -81,8 +81,14 @@ fn play_turn(session: &mut Session, arguments: &str) -> Result<Reply, CommandErr
                 Some(begun) => begun,
                 None => dictation.insert(referee(session, &path)?),
             };
-            if !dictation.proceed(session) {
-                return Ok(Progress::Done(String::new()));
+            match dictation.proceed(session) {
+                Outcome::Typing => {}
+                Outcome::Finished => return Ok(Progress::Done(String::new())),
+                Outcome::Interrupted => {
+                    return Err(CommandError::failed(
+                        "the program did not take the whole turn",
+                    ));
+                }
             }
         }
     }))

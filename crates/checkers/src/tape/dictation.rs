@@ -4,10 +4,11 @@
 //! a square for the number of a line to delete.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
-use zeddy_basic::{Memory, charset};
+use zeddy_basic::{Memory, charset, sysvar};
 use zeddy_machine::Keys;
-use zeddy_monitor::{Activity, Session};
+use zeddy_monitor::Session;
 
 use super::program::line;
 use super::sight::{Question, Sight, Stage, variable};
@@ -25,7 +26,13 @@ const QUOTE: &str = "SHIFT+P";
 const LEFT: &str = "SHIFT+5";
 const RIGHT: &str = "SHIFT+8";
 const RUBOUT: &str = "SHIFT+0";
+const GRAPHICS: &str = "SHIFT+9";
+const FUNCTION: &str = "SHIFT+NEWLINE";
 const KEY_FRAMES: u32 = 4;
+
+/// What MODE holds at the G and F cursors. The key that turns either on also turns it off.
+const GRAPHICS_MODE: u8 = 4;
+const FUNCTION_MODE: u8 = 1;
 
 /// What remains to be typed.
 #[derive(Clone, Debug)]
@@ -33,10 +40,22 @@ pub(crate) enum Dictation {
     /// These lines, each at its stage. Any other stage means that someone else has typed.
     Lines(VecDeque<(Stage, String)>),
     /// Whatever stops the program, and then RUN.
-    Restart,
+    Restart { tries: u8 },
+}
+
+/// How far a dictation has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Typing,
+    Finished,
+    /// The program did not do what was expected, and the rest has been dropped.
+    Interrupted,
 }
 
 impl Dictation {
+    /// Enough to stop our copy many times over. An altered one may never stop.
+    pub(super) const RESTART: Self = Self::Restart { tries: 50 };
+
     /// Plays a turn, from whichever question the program is asking.
     pub(crate) fn turn(sight: &Sight, turn: &Turn) -> Self {
         let mut lines = VecDeque::new();
@@ -65,7 +84,7 @@ impl Dictation {
     /// Takes a stopped game up where it was, if the variables that it needs are still there.
     pub(super) fn carry_on(session: &Session) -> Option<Self> {
         variable(Memory::new(session.machine().memory()), "Z")?;
-        let is_in = |lines: &std::ops::RangeInclusive<u16>| {
+        let is_in = |lines: &RangeInclusive<u16>| {
             session.current_line().map(|number| lines.contains(&number))
         };
         let command = if is_in(&line::ENDING_A_TURN) == Some(true) {
@@ -85,36 +104,50 @@ impl Dictation {
         Self::Lines([(stage, text)].into())
     }
 
-    /// Queues the next line if the time has come. Returns false once there is no more to do.
-    pub(crate) fn proceed(&mut self, session: &mut Session) -> bool {
+    /// Queues the next line if the time has come.
+    pub(crate) fn proceed(&mut self, session: &mut Session) -> Outcome {
         let Some(stage) = Stage::of(session).filter(|_| !session.is_typing()) else {
-            return true;
+            return Outcome::Typing;
         };
-        let text = match self {
-            Self::Lines(lines) if !session.is_ready() => return !lines.is_empty(),
-            Self::Lines(lines) => match lines.pop_front() {
-                Some((expected, text)) if expected == stage => text,
-                _ => return false,
-            },
-            Self::Restart if !session.is_ready() => {
-                if session.activity() != Activity::Booting {
-                    press(session, BREAK, 1);
+        match self {
+            Self::Lines(lines) => match lines.front() {
+                None => return Outcome::Finished,
+                Some(_) if !session.is_ready() => {}
+                Some((expected, _)) if *expected != stage => return Outcome::Interrupted,
+                Some((_, text)) => {
+                    enter(session, stage, text);
+                    lines.pop_front();
                 }
-                return true;
+            },
+            Self::Restart { tries: 0 } => return Outcome::Interrupted,
+            Self::Restart { .. } if session.is_ready() && !session.is_in_input() => {
+                *self = Self::line(stage, "RUN".to_owned());
             }
-            Self::Restart if stage == AT_AGAIN => GO_ON.to_owned(),
-            Self::Restart if session.is_in_input() => "STOP".to_owned(),
-            Self::Restart => {
-                *self = Self::Lines(VecDeque::new());
-                "RUN".to_owned()
+            Self::Restart { tries } => {
+                *tries -= 1;
+                try_to_stop(session, stage);
             }
-        };
-        enter(session, stage, &text)
+        }
+        Outcome::Typing
+    }
+}
+
+fn try_to_stop(session: &mut Session, stage: Stage) {
+    match stage {
+        _ if !session.is_ready() => press(session, BREAK, 1),
+        // A string INPUT would take STOP for text.
+        AT_AGAIN => enter(session, stage, GO_ON),
+        _ => enter(session, stage, "STOP"),
     }
 }
 
 /// Enters a line in place of anything that the user has half typed.
-fn enter(session: &mut Session, stage: Stage, text: &str) -> bool {
+fn enter(session: &mut Session, stage: Stage, text: &str) {
+    match session.machine().peek(sysvar::MODE) {
+        GRAPHICS_MODE => press(session, GRAPHICS, 1),
+        FUNCTION_MODE => press(session, FUNCTION, 1),
+        _ => {}
+    }
     let typed = session.typed_so_far();
     let is_string = stage == AT_AGAIN;
     let is_untouched = typed.is_empty() && !is_string || typed == [charset::QUOTE; 2] && is_string;
@@ -126,7 +159,8 @@ fn enter(session: &mut Session, stage: Stage, text: &str) -> bool {
             press(session, LEFT, 1);
         }
     }
-    session.type_text(&format!("{text}\n")).is_ok()
+    let typed = session.type_text(&format!("{text}\n"));
+    debug_assert!(typed.is_ok(), "digits and keywords all have keys");
 }
 
 fn press(session: &mut Session, chord: &str, times: usize) {

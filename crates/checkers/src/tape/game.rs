@@ -5,7 +5,7 @@ use zeddy_monitor::{Activity, Checkpoint, Session};
 
 use super::log::Log;
 use super::program::Finder;
-use super::{Dictation, Program, Question, Refusal, Sight, Stage, board};
+use super::{Dictation, Outcome, Program, Question, Refusal, Sight, Stage, board};
 use crate::{Position, Record, Side, Square, Turn};
 
 /// How many turns can be undone. Each keeps a copy of the machine.
@@ -60,7 +60,7 @@ impl TapeGame {
         has_changed |=
             std::mem::replace(&mut self.is_paused, session.is_paused()) != self.is_paused;
         if let Some(dictation) = &mut self.dictation
-            && (self.sight.program.is_none() || !dictation.proceed(session))
+            && (self.sight.program.is_none() || dictation.proceed(session) != Outcome::Typing)
         {
             self.stop_typing();
             has_changed = true;
@@ -153,7 +153,7 @@ impl TapeGame {
     pub fn restart(&mut self, session: &mut Session) {
         session.cancel_typing();
         self.expected = None;
-        self.dictation = Some(Dictation::Restart);
+        self.dictation = Some(Dictation::RESTART);
     }
 
     /// Whether there is a turn to take back.

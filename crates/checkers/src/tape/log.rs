@@ -60,11 +60,11 @@ impl Log {
         let typed = || typed_hop(sight, last).filter(|_| !is_working);
         if let Some(turns) = typed().or_else(|| explain(last, now)) {
             turns.into_iter().for_each(|it| self.add_turn(it, clock));
+        } else if is_working {
+            return;
         } else if let Some(reply) = reply(start, now) {
             self.restart(start);
             self.add_turn((Side::Black, reply), clock);
-        } else if is_working {
-            return;
         } else if self.present > 0 {
             self.add(Record::unexplained(last, now), clock);
         } else {

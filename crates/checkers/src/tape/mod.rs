@@ -10,7 +10,7 @@ mod log;
 mod program;
 mod sight;
 
-pub(crate) use dictation::Dictation;
+pub(crate) use dictation::{Dictation, Outcome};
 pub use game::TapeGame;
 pub use program::Program;
 pub(crate) use sight::Sight;

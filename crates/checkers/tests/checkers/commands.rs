@@ -105,6 +105,16 @@ fn a_refused_move_says_why_and_changes_nothing() {
 }
 
 #[test]
+fn move_fails_if_the_program_stops_in_the_middle_of_it() {
+    let mut session = Table::set("O62 X39").session;
+    for line in ["enter STOP", "wait", "enter 208 STOP", "enter GOTO 200"] {
+        command(&mut session, line).unwrap();
+    }
+    let reason = command(&mut session, "move 62 53").unwrap_err().to_string();
+    assert_eq!(reason, "the program did not take the whole turn");
+}
+
+#[test]
 fn move_and_crown_need_the_program() {
     let mut session = Session::new(Config::default(), Firmware::builtin());
     for line in ["move 62 53", "crown"] {

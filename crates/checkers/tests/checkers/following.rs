@@ -80,6 +80,17 @@ fn half_typed_answers_do_not_spoil_a_move_on_the_board() {
 }
 
 #[test]
+fn the_g_and_f_cursors_do_not_spoil_a_move_on_the_board() {
+    for chord in ["SHIFT+9", "SHIFT+NEWLINE"] {
+        let mut table = Table::set(QUIET);
+        table.session.hold(chord.parse().unwrap(), 4);
+        table.settle();
+        table.play("62-53");
+        assert_eq!(table.moves(), ["O 62-53", "X 39-48"], "{chord}");
+    }
+}
+
+#[test]
 fn a_typed_step_leaves_only_the_end_of_the_turn() {
     let mut table = Table::set(QUIET);
     table.type_text("62\n53\nOOPS");

@@ -3,6 +3,7 @@
 mod commands;
 mod faults;
 mod following;
+mod meddling;
 mod opponent;
 mod recognition;
 mod rules;

@@ -3,7 +3,7 @@
 use egui::Color32;
 use zeddy_checkers::tape::{Question, Stage};
 use zeddy_checkers::{Contents, Piece, Record, Selection, Side, Turn, Verdict};
-use zeddy_monitor::Session;
+use zeddy_monitor::{Activity, Session};
 
 use super::controls::Request;
 use super::games::Games;
@@ -88,6 +88,7 @@ pub(super) fn message(games: &Games, selection: &Selection, session: &Session) -
         _ if session.is_paused() => {
             Message::plain("Paused", "The board shows memory as it is now.")
         }
+        _ if session.activity() == Activity::Loading => Message::plain("The ZX81 is loading", ""),
         (_, Some(Stage::Loading)) => Message::plain("The ZX81 is starting", ""),
         _ if !games.options().original_pace => Message::thinking(),
         (_, Some(Stage::Busy)) => Message::plain("One moment", "The ZX81 is busy with the move."),
