@@ -77,7 +77,7 @@ impl Action {
         let session = &mut host.session;
         let outcome = match self {
             Self::PauseOrResume if session.is_paused() => return session.resume(),
-            Self::PauseOrResume => return session.pause(),
+            Self::PauseOrResume => return session.pause_in_program(),
             Self::Step(step) => session.step(step),
             Self::Back => session.back(),
             Self::BackLine => session.back_line(),
@@ -215,9 +215,10 @@ impl Pane for Keys {
     }
 
     fn toolbar(&mut self, ui: &mut Ui, _: &mut Host) {
-        if let Some(label) = &self.label {
-            ui.separator();
-            ui.colored_label(theme::AMBER, label);
+        match &self.label {
+            Some(label) => _ = ui.colored_label(theme::AMBER, format!("  {label}")),
+            // The controls that follow keep their identities, and so any click in progress.
+            None => ui.skip_ahead_auto_ids(1),
         }
     }
 

@@ -41,29 +41,13 @@ pub(super) fn within(regions: &[Region], addresses: &Range<usize>) -> Vec<(Regio
 
 /// Names the regions in their colours. Returns the one that was clicked.
 pub(super) fn show_legend(ui: &mut Ui, regions: &[Region]) -> Option<Region> {
-    // Regions that come and go are named all the same, or the legend would jump about.
-    const KINDS: [RegionKind; 11] = {
-        use RegionKind::*;
-        [
-            Rom,
-            SystemVariables,
-            Program,
-            DisplayFile,
-            Variables,
-            EditLine,
-            CalculatorStack,
-            Free,
-            MachineStack,
-            GosubStack,
-            AboveRamtop,
-        ]
-    };
     let mut clicked = None;
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 0.0;
         ui.spacing_mut().item_spacing = vec2(10.0, 2.0);
         ui.horizontal_wrapped(|ui| {
-            for kind in KINDS {
+            // Regions that come and go are named all the same, or the legend would jump about.
+            for &kind in RegionKind::ALL {
                 let region = regions.iter().find(|region| region.kind == kind);
                 let name = RichText::new(format!("■ {kind}"))
                     .small()

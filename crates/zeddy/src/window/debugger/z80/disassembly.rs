@@ -15,6 +15,8 @@ const BYTES_COLUMN: usize = GUTTER + 6;
 const TEXT_COLUMN: usize = BYTES_COLUMN + 11;
 /// How many instructions stay in sight before and after the one that is revealed.
 const CONTEXT: usize = 3;
+/// What the ULA gives the CPU in place of a character.
+const NOP: u8 = 0;
 /// The body of a REM in the first line, where most programs keep their machine code.
 const USUAL_CODE: u16 = sysvar::PROGRAM + 5;
 
@@ -141,7 +143,10 @@ impl Disassembly {
 
     fn read(&self, session: &Session) -> impl Iterator<Item = Instruction> {
         let (machine, anchor) = (session.machine(), self.anchor);
-        let decode = |address| Instruction::decode(address, |at| machine.peek(at));
+        let decode = |address| match machine.is_drawn(address) {
+            true => Instruction::decode(address, |_| NOP),
+            false => Instruction::decode(address, |at| machine.peek(at)),
+        };
         std::iter::successors(Some(decode(self.top)), move |last| {
             let holds_anchor =
                 (1..last.bytes().len()).contains(&anchor.wrapping_sub(last.address()).into());
@@ -160,6 +165,10 @@ impl Disassembly {
 
 /// The memory that an instruction is about to use, and what is there.
 fn remark(instruction: &Instruction, session: &Session) -> Option<String> {
+    if session.machine().is_drawn(instruction.address()) {
+        let code = session.machine().peek(instruction.address());
+        return Some(format!("; draws {}", text::byte(code)));
+    }
     let address = instruction.memory_operand(session.machine().cpu())?;
     let place = session
         .symbols()

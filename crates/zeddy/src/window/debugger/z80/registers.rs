@@ -11,6 +11,9 @@ use crate::window::theme;
 const PER_ROW: usize = 4;
 const FIELD_WIDTH: f32 = 41.0;
 const ROW_HEIGHT: f32 = 20.0;
+/// A pane wider than this has room for a gap between the registers.
+const ROOMY: f32 = 340.0;
+const GAP: f32 = 16.0;
 const STACK_WORDS: u16 = 8;
 
 struct Register {
@@ -129,6 +132,9 @@ impl Registers {
 
     fn show_register(&self, ui: &mut Ui, session: &mut Session, index: usize) {
         let register = &REGISTERS[index];
+        if !index.is_multiple_of(PER_ROW) && ui.max_rect().width() > ROOMY {
+            ui.add_space(GAP);
+        }
         let value = (register.get)(session.machine().cpu());
         ui.label(
             RichText::new(format!("{:>3}", register.name))
