@@ -3,7 +3,7 @@
 //! Times are in seconds of sound since the device was opened.
 
 /// The sound kept in hand against a late tick, at first and at most.
-const LEAST_MARGIN: f64 = 0.03;
+const LEAST_MARGIN: f64 = 0.04;
 const MOST_MARGIN: f64 = 0.12;
 /// What running dry adds to the margin, and what each second without that takes off.
 const MARGIN_GROWTH: f64 = 0.015;
@@ -141,7 +141,7 @@ mod tests {
                 let outcome = simulate(device_speed, block, jitter);
                 let case = format!("{device_speed}, {block}: {outcome:?}");
                 assert_eq!(outcome.breaks, 0, "{case}");
-                assert!(outcome.longest_delay < block + 0.055, "{case}");
+                assert!(outcome.longest_delay < block + 0.065, "{case}");
                 assert!(outcome.largest_correction < 0.007, "{case}");
             }
         }
@@ -162,6 +162,6 @@ mod tests {
         let held_up = |tick| if tick == 1000 { 5.0 } else { 0.0 };
         let outcome = simulate(1.0, 0.02, held_up);
         assert_eq!(outcome.breaks, 1, "{outcome:?}");
-        assert!(outcome.longest_delay < 0.07, "{outcome:?}");
+        assert!(outcome.longest_delay < 0.08, "{outcome:?}");
     }
 }

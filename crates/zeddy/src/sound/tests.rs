@@ -309,7 +309,7 @@ fn a_fast_or_slow_device_breaks_no_cycle() {
         let mut rig = Rig::new(&sync_wave(255, 255));
         rig.device_speed = device_speed;
         rig.run(0.3, TRUE_SPEED);
-        // Without rate control, the margin would be gone after ten seconds.
+        // Without rate control, the margin would be gone before the end.
         assert_tone(
             &rig.run(20.0, TRUE_SPEED),
             RATE,
@@ -327,7 +327,7 @@ fn sound_follows_the_picture_closely() {
     rig.machine.play_tape();
     let samples = rig.run(0.3, TRUE_SPEED);
     let delay = samples.iter().position(|&sample| sample != 0.0).unwrap();
-    assert!(delay < RATE as usize * 70 / 1000, "{delay} samples");
+    assert!(delay < RATE as usize * 80 / 1000, "{delay} samples");
 }
 
 #[test]

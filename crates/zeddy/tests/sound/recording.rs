@@ -1,7 +1,9 @@
 //! `zeddy tape record`.
 
-use std::io::{BufRead, BufReader, Read};
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStderr, Command, Stdio};
+use std::thread;
 
 use zeddy_tape::{Options, Program, SECOND, Tape};
 
@@ -94,6 +96,39 @@ fn the_sound_survives_even_if_zeddy_is_killed() {
     let (mut zeddy, _stderr) = interrupted(&computer, "record side.p81", "KILL");
     assert!(!zeddy.wait().unwrap().success());
     assert_eq!(programs_in(&computer, "side.wav"), [program("FIRST")]);
+}
+
+#[test]
+fn a_device_that_hangs_is_given_up_on_and_its_sound_kept() {
+    let computer = computer_hearing(&[program("FIRST")]);
+    let (sound, pipe) = (computer.read("heard"), computer.path("heard"));
+    fs::remove_file(&pipe).unwrap();
+    assert!(
+        Command::new("mkfifo")
+            .arg(&pipe)
+            .status()
+            .unwrap()
+            .success()
+    );
+    // The pipe stays open in the thread's result, so the device waits for more.
+    let mut pipe = fs::File::options()
+        .read(true)
+        .write(true)
+        .open(pipe)
+        .unwrap();
+    let _feeder = thread::spawn(move || pipe.write_all(&sound).map(|()| pipe));
+
+    let said = computer.fails("record side.p81");
+    assert!(
+        said.ends_with("has stopped: it does not respond\n"),
+        "{said}"
+    );
+    assert!(
+        hound::WavReader::open(computer.path("side.wav"))
+            .unwrap()
+            .duration()
+            > RATE
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The system's devices, through cpal.
 
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -15,10 +16,12 @@ use super::{Direction, Format, Listed};
 
 /// A recording keeps left and right, however many inputs the device has.
 const MOST_CHANNELS: u16 = 2;
+/// How long a device gets to close.
+const CLOSING_TIME: Duration = Duration::from_secs(1);
 
 /// A device at work, until this is dropped.
 pub(crate) struct Stream {
-    _stream: cpal::Stream,
+    running: Option<cpal::Stream>,
     name: String,
     format: Format,
     health: Arc<Health>,
@@ -42,6 +45,20 @@ impl Stream {
     pub(crate) fn check(&self, waited: Duration) -> Result<()> {
         let outcome = self.health.check(waited);
         outcome.with_context(|| format!("{} has stopped", self.name))
+    }
+}
+
+/// Closing waits for the device's thread, which a sound server that has died can block for ever.
+impl Drop for Stream {
+    fn drop(&mut self) {
+        let running = self.running.take();
+        let (report, closed) = mpsc::channel();
+        thread::spawn(move || {
+            hush_alsa();
+            drop(running);
+            report.send(()).ok();
+        });
+        closed.recv_timeout(CLOSING_TIME).ok();
     }
 }
 
@@ -108,7 +125,7 @@ fn open(
         let stream = build(&device, &setup, Arc::clone(&health))?;
         stream.play()?;
         Ok(Stream {
-            _stream: stream,
+            running: Some(stream),
             name: name.clone(),
             format: Format {
                 rate: setup.config.sample_rate,
