@@ -27,11 +27,18 @@ pub(super) fn has_dialog(context: &Context) -> bool {
     egui::Popup::is_any_open(context) || context.memory(|memory| memory.top_modal_layer().is_some())
 }
 
+/// Splits input into the batches that egui must see one at a time.
+///
+/// A button goes alone. Together with the motion before it, a press would read as a long drag, and
+/// together with its release, it would go unnoticed by a slider.
+pub(super) fn batches(inputs: &[Input]) -> impl Iterator<Item = &[Input]> {
+    let is_button = |input: &Input| matches!(input, Input::PointerButton { .. });
+    inputs.chunk_by(move |this, next| !is_button(this) && !is_button(next) && !is_decisive(this))
+}
+
 /// Whether what follows this input may go elsewhere because of it, so that egui must see it first.
-pub(super) fn is_decisive(input: &Input) -> bool {
+fn is_decisive(input: &Input) -> bool {
     match input {
-        // A slider takes no notice of a press whose release comes with it.
-        Input::PointerButton { .. } => true,
         Input::Key {
             key,
             pressed,

@@ -133,7 +133,7 @@ impl App {
         if let Some(path) = input.dropped_file {
             loading::open(&mut self.host, path, Purpose::Run);
         }
-        for batch in input.events.split_inclusive(routing::is_decisive) {
+        for batch in routing::batches(&input.events) {
             let (context, side) = (self.gui.context(), &mut self.chrome.side);
             let routed = routing::route(batch, context, side, &mut self.host);
             self.typing.hear(&routed.to_machine, &mut self.host.session);
