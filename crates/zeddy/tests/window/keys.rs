@@ -48,13 +48,12 @@ fn keys_type_what_they_show_on_other_layouts() {
 #[test]
 fn the_editing_keys_edit_and_esc_is_break() {
     let window = bare_machine();
-    window.type_text("10g19\n");
+    window.type_text("5p77\n10g19\n");
     window.keys("Home Right Right Right BackSpace 0 Left Return");
     window.wait_for_text("GOTO 10");
     window.keys("r Return");
     window.wait_for("the program to run", |window| {
-        let screen = window.television();
-        (!screen.is_empty() && screen.trim().is_empty()).then_some(())
+        window.television().starts_with("77").then_some(())
     });
     window.keys("Escape");
     window.wait_for_text("D/10");

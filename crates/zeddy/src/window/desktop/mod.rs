@@ -35,7 +35,7 @@ pub(super) struct Input {
 
 /// What is known of the screen before a window opens.
 pub(super) struct Display {
-    /// In pixels.
+    /// The largest window that fits, in pixels.
     pub(super) size: [usize; 2],
     /// Pixels per point.
     pub(super) zoom: f32,

@@ -28,6 +28,8 @@ use dropping::DropTarget;
 const PIXELS_PER_REQUEST: usize = 60_000;
 const LARGEST_SIDE: u16 = i16::MAX as u16;
 
+/// Room for a title bar and a panel, since not every window manager shrinks a window to fit.
+const DESKTOP_BARS: u16 = 64;
 /// The resolution at which a point is a pixel.
 const PLAIN_DPI: f32 = 96.0;
 
@@ -41,7 +43,11 @@ pub(super) fn display() -> Result<Display> {
         .lines()
         .find_map(|line| line.strip_prefix("Xft.dpi:")?.trim().parse::<u16>().ok());
     Ok(Display {
-        size: [screen.width_in_pixels, screen.height_in_pixels].map(usize::from),
+        size: [
+            screen.width_in_pixels,
+            screen.height_in_pixels.saturating_sub(DESKTOP_BARS).max(1),
+        ]
+        .map(usize::from),
         zoom: dpi.map_or(1.0, |dpi| f32::from(dpi) / PLAIN_DPI),
     })
 }
