@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use egui::scroll_area::ScrollSource;
 use egui::{Align2, Color32, FontId, Pos2, Rect, Response, ScrollArea, Sense, Ui, pos2, vec2};
 use zeddy_basic::charset::Glyph;
 
@@ -15,6 +16,12 @@ pub(super) const FONT: FontId = FontId::monospace(12.0);
 const CURRENT: Color32 = Color32::from_rgb(0x27, 0x4B, 0x36);
 /// The columns that [`Row::gutter`] takes.
 pub(super) const GUTTER: usize = 3;
+
+/// Dragging does not scroll, so a click that slips stays a click.
+pub(super) const SCROLLING: ScrollSource = ScrollSource {
+    drag: false,
+    ..ScrollSource::ALL
+};
 
 /// The width of one column.
 pub(super) fn column_width(ui: &Ui) -> f32 {
@@ -53,7 +60,10 @@ impl List {
     ) {
         // The last two rows of `shown` may be cut off.
         const MARGIN: usize = 2;
-        let mut area = ScrollArea::vertical().id_salt(name).auto_shrink(false);
+        let mut area = ScrollArea::vertical()
+            .id_salt(name)
+            .auto_shrink(false)
+            .scroll_source(SCROLLING);
         let is_hidden = |rows: &Range<usize>| {
             rows.start <= self.shown.start || rows.end + MARGIN > self.shown.end
         };

@@ -5,7 +5,7 @@ use zeddy_basic::sysvar;
 use zeddy_machine::Machine;
 
 use super::display_grid::DisplayGrid;
-use super::{memory_of, picture, renew, stop_of, text};
+use super::{list, memory_of, picture, renew, stop_of, text};
 use crate::window::host::Host;
 use crate::window::pane::{Event, Pane};
 
@@ -46,7 +46,8 @@ impl Pane for ScreenPane {
     }
 
     fn show(&mut self, ui: &mut Ui, host: &mut Host) {
-        ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+        let area = ScrollArea::both().scroll_source(list::SCROLLING);
+        area.auto_shrink(false).show(ui, |ui| {
             if self.stop.is_some() {
                 self.show_pictures(ui, host.session.machine());
             }
