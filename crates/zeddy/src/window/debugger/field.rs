@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Id, Key, Response, TextEdit, TextStyle, Tooltip, Ui};
+use egui::{Event, Id, Key, Response, TextEdit, TextStyle, Tooltip, Ui};
 
 use super::text;
 use crate::window::theme;
@@ -71,6 +71,12 @@ impl<'a> Field<'a> {
             if draft.complaint.is_some() {
                 response.request_focus();
             }
+            // The typing that came with Enter was for this box, and no one else should read it.
+            ui.input_mut(|input| {
+                input
+                    .events
+                    .retain(|event| !matches!(event, Event::Text(_)))
+            });
             ui.request_repaint();
         }
         self.keep(ui, &response, draft);
