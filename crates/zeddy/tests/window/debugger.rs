@@ -42,8 +42,10 @@ const POKE: Place = (1000, 716);
 const FIRST_CELL: Place = (737, 242);
 const CELL: Place = (14, 20);
 
+/// Clicks, and waits until the window has seen it, or keys that follow might overtake the click.
 fn press(window: &Window, (x, y): Place) {
     window.click(x, y);
+    state(window);
 }
 
 fn open_pane(listing: &str, text: &str, tab: Place) -> Window {
@@ -162,7 +164,7 @@ fn a_click_on_the_television_and_a_search_both_lead_to_a_byte_that_can_be_edited
         let mut places = (290..660).flat_map(|y| (790..1000).map(move |x| (x, y)));
         places.find(|&(x, y)| shot.at(x, y) == SELECTED)
     });
-    window.click(x + 6, y + 8);
+    press(&window, (x + 6, y + 8));
     window.type_text("2d3a");
     window.wait_for_text("HUT");
 
@@ -178,13 +180,15 @@ fn looking_changes_nothing() {
     let window = open_pane(COUNTER, "A=", BASIC);
     window.keys("F5");
     let before = stopped(&window, "a pause", |_| true);
+    let mut seen = Vec::new();
     for tab in [Z80, MEMORY, SCREEN, SNAPSHOTS, CONSOLE, BASIC] {
-        let last = window.shot();
         press(&window, tab);
+        // The pointer rests on the pane, and scrolls it.
+        let id = window.id();
         window.xdotool(&[
             "mousemove",
             "--window",
-            &window.id(),
+            &id,
             "900",
             "520",
             "click",
@@ -192,9 +196,8 @@ fn looking_changes_nothing() {
             "sleep",
             "0.3",
         ]);
-        window.wait_for("the next pane", |window| {
-            (window.shot() != last).then_some(())
-        });
+        let is_new = |shot: &_| !seen.contains(shot);
+        seen.push(window.wait_for("the next pane", |window| Some(window.shot()).filter(is_new)));
     }
     assert!(state(&window).machine() == before.machine());
 }
