@@ -119,7 +119,7 @@ fn icon() -> Vec<u32> {
 /// Only one client may hear a window's buttons, so we cover minifb's with an invisible one, which
 /// this returns.
 fn listen(connection: &RustConnection, window: u32) -> Result<u32> {
-    let events = EventMask::EXPOSURE | EventMask::FOCUS_CHANGE;
+    let events = EventMask::EXPOSURE | EventMask::FOCUS_CHANGE | EventMask::KEY_PRESS;
     let attributes = ChangeWindowAttributesAux::new().event_mask(events);
     connection.change_window_attributes(window, &attributes)?;
 
@@ -148,10 +148,15 @@ fn listen(connection: &RustConnection, window: u32) -> Result<u32> {
 impl Link for X11Link {
     fn poll(&mut self, _: &Window, input: &mut Input) -> Result<()> {
         let (events, modifiers) = (&mut input.events, input.modifiers);
+        // minifb's keys go in where we hear the first of them, so that a click still comes before typing.
+        let mut keys = std::mem::take(events);
         while let Some(event) = self.connection.poll_for_event()? {
             input.is_exposed |= matches!(event, XEvent::Expose(_));
             if let Some(path) = self.drop_target.hear(&self.connection, &event)? {
                 input.dropped_file = Some(path);
+            }
+            if matches!(event, XEvent::KeyPress(_)) {
+                events.append(&mut keys);
             }
             events.extend(match event {
                 XEvent::MotionNotify(to) => Some(Event::PointerMoved(at(to.event_x, to.event_y))),
@@ -164,6 +169,7 @@ impl Link for X11Link {
                 _ => None,
             });
         }
+        events.append(&mut keys);
         Ok(())
     }
 
