@@ -118,22 +118,29 @@ impl Window {
         });
     }
 
+    /// The pieces, if it is red's turn. A frame arrives in strips, so one look can mix two.
+    fn pieces_at_reds_turn(&self) -> Option<String> {
+        let look = || {
+            let board = Board::find(self).filter(|board| !board.marked(RING).is_empty());
+            board.map(|board| board.pieces())
+        };
+        look().filter(|first| look().as_ref() == Some(first))
+    }
+
     /// Waits until it is red's turn in a position that `is_wanted`, and returns that.
     fn wait_for_turn(&self, is_wanted: impl Fn(&str) -> bool) -> String {
         self.wait_for("red's turn", |window| {
-            let board = Board::find(window).filter(|board| !board.marked(RING).is_empty())?;
-            Some(board.pieces()).filter(|pieces| is_wanted(pieces))
+            window.pieces_at_reds_turn().filter(|it| is_wanted(it))
         })
     }
 
     /// The same, with the television showing that position and asking for the move.
     fn wait_for_tape(&self, is_wanted: impl Fn(&str) -> bool) -> String {
-        let pieces = self.wait_for_turn(is_wanted);
-        self.wait_for(&format!("{pieces} on the television"), |window| {
+        self.wait_for("red's turn on the board and the television", |window| {
             let screen = Some(window.television()).filter(|it| it.contains("FROM ?"))?;
-            (list(|at| square(&screen, at.number().into())) == pieces).then_some(())
-        });
-        pieces
+            let shown = list(|at| square(&screen, at.number().into()));
+            (is_wanted(&shown) && window.pieces_at_reds_turn()? == shown).then_some(shown)
+        })
     }
 
     fn wait_for_setting(&self, line: &str) -> String {

@@ -132,6 +132,9 @@ pub(super) fn show_note(ui: &mut Ui, note: &Note, has_keyboard: bool) -> Option<
     let mut asked = None;
     widgets::card(ui, |ui| {
         ui.label(RichText::new(&note.text).size(13.0));
+        if note.requests.is_empty() {
+            return;
+        }
         ui.horizontal_wrapped(|ui| {
             for (index, &request) in note.requests.iter().enumerate() {
                 let button = Button::new(request.label(has_keyboard)).selected(index == 0);
