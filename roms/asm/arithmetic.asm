@@ -222,7 +222,7 @@ _push:  exx
         exx
         jp push_entry
 
-; Stacks the exponents of two unpacked factors and the sign of their product. Clears carry.
+; Stacks the exponents of two unpacked factors and the sign of their product.
 factors macro
         push bc
         exx
@@ -237,43 +237,54 @@ factors macro
 multiply:
         call unpack_two
         factors
-        call _to_multiplier
-        call _to_multiplier
-        ld a,MANTISSA_BITS
-_bit:   and a
-        bit 0,c
-        jr z,_shift
-        add hl,de
         exx
-        adc hl,de
+        push hl
+        ld hl,0
         exx
-_shift: exx
-        rr h
-        rr l
-        exx
-        rr h
-        rr l
-        exx
-        rr b
-        rr c
-        exx
-        rr b
-        rr c
-        dec a
-        jr nz,_bit
-        exx
-        ld a,b
-        exx
-        ld de,-EXPONENT_BIAS
-        jr pack_product
-_to_multiplier:
         ld b,h
         ld c,l
         ld hl,0
+        call _word
+        pop bc
+        call _word
+        ld de,-EXPONENT_BIAS
+        jp pack_product
+; Multiplies by the bytes in C and B in turn. A collects the product's bits below HL.
+_word:  call _byte
+        ld c,b
+_byte:  ld a,c
+        ld c,BYTE_BITS
+        and a
+        jr z,_none
+        rra
+_bit:   jr nc,_skip
+        add hl,de
         exx
+        adc hl,de
+        jr _shift
+_skip:  exx
+_shift: rr h
+        rr l
+        exx
+        rr h
+        rr l
+        rra
+        dec c
+        jr nz,_bit
+        ret
+_none:  ld c,l                          ; a zero byte only moves the product down
+        ld l,h
+        exx
+        ld a,l
+        ld l,h
+        ld h,0
+        exx
+        ld h,a
+        ld a,c
         ret
 
 ; x / y. There are 33 bits of quotient, so it is rounded only if the first of them is 1.
+        block divide
 divide: call unpack_two
         ld a,c
         and a
@@ -281,39 +292,22 @@ divide: call unpack_two
         cpl                             ; adding this subtracts the exponent from ALL_ONES
         ld c,a
         factors
-        ld a,MANTISSA_BITS + 1
-_bit:   jr c,_over
-        sbc hl,de
         exx
-        sbc hl,de
+        ld bc,0
         exx
-        jr nc,_digit
-        add hl,de
-        exx
-        adc hl,de
-        exx
-        jr _digit
-_over:  and a
-        sbc hl,de
-        exx
-        sbc hl,de
-        exx
-        and a
-_digit: ccf
-        dec a
-        jr z,_done
+        ld bc,1                         ; this bit falls out when the quotient is whole
+        xor a
+_bit:   call _digit
         rl c
         rl b
         exx
         rl c
         rl b
         exx
-        add hl,hl
-        exx
-        adc hl,hl
-        exx
-        jr _bit
-_done:  rra
+        jr nc,_bit
+        call _digit
+        ld a,0
+        rra
         ld h,b
         ld l,c
         exx
@@ -321,6 +315,30 @@ _done:  rra
         ld l,c
         exx
         ld de,EXPONENT_BIAS + 1 - ALL_ONES
+        jr pack_product
+; One step of non-restoring division. The remainder is signed, with its top byte in A.
+; Out: carry = the quotient's next bit.
+_digit: and a
+        jp m,_raise
+        sbc hl,de
+        exx
+        sbc hl,de
+        sbc a,0
+        jr _double
+_raise: add hl,de
+        exx
+        adc hl,de
+        adc a,0
+_double:
+        exx
+        add hl,hl
+        exx
+        adc hl,hl
+        exx
+        adc a,a
+        ccf
+        ret
+
 ; As pack, with what `factors` has stacked. In: DE = what to add to the sum of the exponents.
 pack_product:
         exx

@@ -75,6 +75,8 @@ _exponent:
 operate:
         cp C_WHOLE
         jr nc,_indexed
+        cp C_OVER + 1
+        jp nc,nonsense
         ld e,a
         ld d,0
         ld hl,operations - WORD_SIZE
@@ -130,7 +132,7 @@ constants:
         db $84, $20, $00, $00, $00      ; 10
         db $80, $31, $72, $17, $F8      ; ln 2
 
-; The routines for C_EXCHANGE to C_COUNT. next_literal deals with those that have no routine.
+; The routines for C_EXCHANGE to C_OVER. next_literal deals with those that have no routine.
 COMPARISONS     equ C_EQUAL + 1 - C_AT_MOST
 NO_ROUTINE      equ 0
         block operations
@@ -148,7 +150,7 @@ operations:
         dw ln_function, exp_function, int_function, sqr_function, sgn_function, abs_function
         dw peek_function, usr_function, str_function, chr_function, not_function
         dw push_copy, modulo, NO_ROUTINE, NO_ROUTINE, NO_ROUTINE
-        dw is_negative, is_positive, NO_ROUTINE, push_count
+        dw is_negative, is_positive, NO_ROUTINE, push_count, push_second
 
 ; C_COUNT: pushes B.
         block push_count
@@ -170,21 +172,36 @@ _byte:  dec hl
         djnz _byte
         ret
 
-; x y -> the remainder and the whole quotient of x / y. Uses memory 0.
+; x y -> x y x.
+        block push_second
+push_second:
+        ld de,-NUMBER_SIZE
+        add hl,de
+        jp push_copy
+
+; x y -> the remainder and the whole quotient of x / y.
         entry_block modulo, $1C37
-modulo: rst calculate
-        db C_STORE, C_DROP, C_DUPLICATE, C_RECALL, C_DIVIDE, C_INT
-        db C_RECALL, C_EXCHANGE, C_STORE, C_MULTIPLY, C_SUBTRACT, C_RECALL, C_END
-        ret
+modulo: ld hl,(STKEND)
+        ld de,-2 * NUMBER_SIZE
+        add hl,de
+        push hl
+        rst calculate
+        db C_OVER, C_OVER, C_DIVIDE, C_INT, C_EXCHANGE, C_OVER, C_MULTIPLY, C_NEGATE, C_END
+        pop hl
+        push hl
+        call push_copy
+        rst calculate
+        db C_ADD, C_END
+        pop de                          ; the remainder takes the place of x
+        jp pop_to
 
 ; Negates the number at HL. Keeps BC, DE, HL.
         block negate
-negate: ld a,(hl)
-        and a
-        ret z
+negate: xor a
+        cp (hl)
+        rra                             ; the sign bit, unless the number is 0
         inc hl
-        ld a,(hl)
-        xor 1 << SIGN_BIT
+        xor (hl)
         ld (hl),a
         dec hl
         ret

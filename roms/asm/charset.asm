@@ -45,7 +45,7 @@ KEY_GRAPHICS    equ $74
 KEY_EDIT        equ $75
 NEWLINE         equ $76
 KEY_RUBOUT      equ $77
-KEY_NORMAL      equ $78
+KEY_NORMAL      equ $78         ; ends function or graphics mode
 KEY_FUNCTION    equ $79
 NUMBER_MARK     equ $7E         ; a literal's value follows
 CURSOR          equ $7F

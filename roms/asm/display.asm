@@ -14,40 +14,50 @@ R_BEFORE_MARGIN equ $FB
         entry_block end_of_line, $0038
 end_of_line:
         dec c
-        jp nz,repeat_row
-        pop hl
-        dec b
-        ret z
-        set 3,c                         ; GLYPH_HEIGHT, in the 8 T that there are
-start_line:
+        jp z,next_row
+        pop de
+        ld de,0                         ; 17 T
+        cp (hl)
         ld r,a
         ei
 ; Passes control to HL in 4 T.
         entry jump_to_hl, $0044
-jump_to_hl:
         jp (hl)
-repeat_row:
-        pop de
-        ret z                           ; never: 5 T
-        jr start_line
 
-; The NMI: counts a line of margin in A', in 32 T. At 0 it stacks the program's registers, waits
-; for one more NMI to lock to the line sync, and goes on through IX 58 T after that.
-; Out, through IX: NMI off, HL = the display file's echo.
+; The rest of end_of_line, when the row is over too.
+        block next_row
+next_row:
+        pop hl
+        dec b
+        ret z
+        set GLYPH_HEIGHT_BIT,c          ; in 8 T
+        ld r,a
+        ei
+        jp (hl)
+
+; The NMI: counts a line of margin in A', in 32 T, until that is 0.
         entry_block count_margin_line, $0066
 count_margin_line:
         ex af,af'
         inc a
-        jp z,_over
+        jp z,margin_over
         ex af,af'
         ret
-_over:  ex af,af'
+
+; Stacks the program's registers, waits for one more NMI to lock to the line sync, and goes on
+; through IX 58 T after that.
+; Out, through IX: NMI off, HL = the display file's echo.
+        block margin_over
+margin_over:
+        ex af,af'
         push af
         push bc
         push de
         push hl
         ld hl,(D_FILE)
-        set ECHO_BIT,h
+        ld a,h
+        or 1 << ECHO_BIT
+        ld h,a
         halt
         out (PORT_NMI_OFF),a
         cp (hl)                         ; 7 T
@@ -115,9 +125,9 @@ end_sync:
 ; In: HL = its echo.
         entry standard_picture, $0281
 standard_picture:
-        ld a,i                          ; 9 T
-        ld bc,HIGH_BYTE * (ROWS + 1) + 1
         ld a,R_BEFORE_ROWS
+        ld bc,HIGH_BYTE * (ROWS + 1) + 1
+        ld r,a                          ; 9 T
         call draw_rows
         dec hl
         call start_margin

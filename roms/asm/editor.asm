@@ -8,10 +8,10 @@
         block new_command
 new_command:
         call empty_edit_line
+        ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
 ; Lists the program from S_TOP, moving that until the current line shows: by one line if the
 ; screen ended in it, or else to the line before it.
-relist: ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
-        ld hl,(E_PPC)
+relist: ld hl,(E_PPC)
         ld de,(S_TOP)
         and a
         sbc hl,de
@@ -261,45 +261,6 @@ clear_lower_screen:
         jr c,_clear
         ld b,a
 _clear: jp clear_rows
-
-; Gives the code that a key stands for under the present cursor, and ends function mode.
-; In: DE and HL from decode_key. Out: A.
-        block key_in_mode
-key_in_mode:
-        ld a,(MODE)
-        cp FUNCTION_MODE
-        ld a,e
-        jr c,_normal
-        jr z,_function
-        sub KEY_COUNT + KEYS_PER_ROW
-        cp GRAPHICS_KEYS
-        ld e,graphics_keys - shifted_keys - (KEYS_PER_ROW - 1)
-        jr c,_other_table
-        ld a,(hl)
-        cp NEWLINE
-        ld a,KEY_NORMAL
-        ret z
-        ld a,(hl)
-        or INVERSE
-        ret
-_function:
-        ld (iy+MODE-SYSVARS),d
-        cp KEY_COUNT + 1
-        ld e,function_keys - plain_keys
-        jr c,_other_table
-        ld e,function_keys - shifted_keys
-_other_table:
-        add hl,de
-        ld a,(hl)
-        ret
-_normal:
-        ld a,(hl)
-        bit LETTER_MODE,(iy+FLAGS-SYSVARS)
-        ret nz
-        call is_letter
-        ret nc
-        add a,T_NEW - LETTER_A
-        ret
 
 ; Leaves only the cursor in the edit line, and no syntax error marker.
         block empty_edit_line

@@ -16,7 +16,8 @@ NO_KEY          equ $FFFF
 ECHO_BIT        equ 7           ; in an address's high byte: the ULA displays what runs there
 ROWS            equ 24
 COLUMNS         equ 32
-GLYPH_HEIGHT    equ 8
+GLYPH_HEIGHT_BIT equ 3
+GLYPH_HEIGHT    equ 1 << GLYPH_HEIGHT_BIT
 MARGIN_50_HZ    equ 55
 MARGIN_60_HZ    equ 31
 FONT_ADDRESS    equ $1E00

@@ -150,24 +150,95 @@ shifted_keys:
         db QUOTE, CLOSE, OPEN, DOLLAR, T_AT_LEAST
         db KEY_FUNCTION, EQUALS, PLUS, MINUS, T_POWER
         db POUND, COMMA, GREATER, LESS, TIMES
+; With or without SHIFT. A key that has no function only ends the mode.
+NO_CODE         equ 0
 function_keys:
-        db T_LN, T_EXP, T_AT, KEY_NORMAL
+        db T_LN, T_EXP, T_AT, NO_CODE
         db T_ASN, T_ACS, T_ATN, T_SGN, T_ABS
         db T_SIN, T_COS, T_TAN, T_INT, T_RND
-        ds 2 * KEYS_PER_ROW, KEY_NORMAL
+        ds 2 * KEYS_PER_ROW, NO_CODE
         db T_TAB, T_PEEK, T_CODE, T_CHR, T_STR
-        db KEY_NORMAL, T_USR, T_LEN, T_VAL, T_SQR
-        db KEY_NORMAL, KEY_NORMAL, T_PI, T_NOT, T_INKEY
-; Shifted keys in graphics mode, without the first and last half-rows.
+        db NO_CODE, T_USR, T_LEN, T_VAL, T_SQR
+        db NO_CODE, NO_CODE, T_PI, T_NOT, T_INKEY
+
+; The keys that have a graphic, each followed by it.
 TOP_HALF        equ TOP_LEFT + TOP_RIGHT
 LEFT_HALF       equ TOP_LEFT + BOTTOM_LEFT
 DIAGONAL        equ TOP_RIGHT + BOTTOM_LEFT
 CORNER          equ TOP_HALF + BOTTOM_LEFT
+        block graphics_keys
 graphics_keys:
-        db GREY, GREY_ABOVE, GREY_BELOW, INVERSE + GREY_ABOVE, INVERSE + GREY_BELOW
-        db INVERSE + TOP_LEFT, INVERSE + TOP_RIGHT, CORNER, INVERSE + BOTTOM_LEFT, DIAGONAL
-        db TOP_LEFT, TOP_RIGHT, INVERSE + CORNER, BOTTOM_LEFT, LEFT_HALF
-        db KEY_RUBOUT, KEY_NORMAL, INVERSE + LEFT_HALF, TOP_HALF, INVERSE + TOP_HALF
-        db INVERSE + QUOTE, INVERSE + CLOSE, INVERSE + OPEN, INVERSE + DOLLAR, INVERSE + DIAGONAL
-        db KEY_NORMAL, INVERSE + EQUALS, INVERSE + PLUS, INVERSE + MINUS, INVERSE + GREY
-GRAPHICS_KEYS   equ $ - graphics_keys
+        db DIGIT + '1', TOP_LEFT
+        db DIGIT + '2', TOP_RIGHT
+        db DIGIT + '3', INVERSE + CORNER
+        db DIGIT + '4', BOTTOM_LEFT
+        db DIGIT + '5', LEFT_HALF
+        db DIGIT + '6', INVERSE + TOP_HALF
+        db DIGIT + '7', TOP_HALF
+        db DIGIT + '8', INVERSE + LEFT_HALF
+        db LETTER + 'Q', INVERSE + TOP_LEFT
+        db LETTER + 'W', INVERSE + TOP_RIGHT
+        db LETTER + 'E', CORNER
+        db LETTER + 'R', INVERSE + BOTTOM_LEFT
+        db LETTER + 'T', DIAGONAL
+        db LETTER + 'Y', INVERSE + DIAGONAL
+        db LETTER + 'A', GREY
+        db LETTER + 'S', GREY_ABOVE
+        db LETTER + 'D', GREY_BELOW
+        db LETTER + 'F', INVERSE + GREY_ABOVE
+        db LETTER + 'G', INVERSE + GREY_BELOW
+        db LETTER + 'H', INVERSE + GREY
+GRAPHICS_KEYS   equ ($ - graphics_keys) / 2
+
+; Gives the code that a key stands for under the present cursor, and ends function mode.
+; In: A, DE and HL from decode_key. Out: A.
+        block key_in_mode
+key_in_mode:
+        ld c,(hl)
+        cp KEY_COUNT + 1
+        sbc a,a
+        ld b,a                          ; 0 with SHIFT
+        jr nz,_mode
+        ld de,plain_keys - shifted_keys
+        add hl,de                       ; HL = the key's plain code
+_mode:  ld a,(MODE)
+        cp FUNCTION_MODE
+        jr c,_normal
+        jr z,_function
+        inc b
+        jr z,_inverse
+        ld a,(hl)
+        ld hl,graphics_keys
+        ld b,GRAPHICS_KEYS
+_graphic:
+        cp (hl)
+        inc hl
+        jr z,_found
+        inc hl
+        djnz _graphic
+_inverse:
+        ld a,c
+        cp KEY_RUBOUT
+        ret z
+        or INVERSE
+        bit KEYWORD_BIT,a
+        ret z
+_no_code:
+        ld a,KEY_NORMAL
+        ret
+_function:
+        ld (iy+MODE-SYSVARS),0
+        ld de,function_keys - plain_keys
+        add hl,de
+_found: ld a,(hl)
+        and a
+        jr z,_no_code
+        ret
+_normal:
+        ld a,c
+        bit LETTER_MODE,(iy+FLAGS-SYSVARS)
+        ret nz
+        call is_letter
+        ret nc
+        add a,T_NEW - LETTER_A
+        ret

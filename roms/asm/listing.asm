@@ -67,7 +67,7 @@ _next:  ld hl,(CH_ADD)
         ld a,INVERSE + LETTER + 'S'
         and a
         sbc hl,de
-        call z,print_marker
+        call z,print_character
         ld hl,(CH_ADD)
         call step_over_code
         ld (CH_ADD),hl
@@ -103,15 +103,10 @@ _mode:  ld b,(iy+MODE-SYSVARS)
         djnz _show
         dec a                           ; F
 _show:  or INVERSE
-        call print_marker
-        jr _next
-
-; Prints A without affecting the spacing of keywords. Keeps BC, HL.
-print_marker:
-        ld d,(iy+FLAGS-SYSVARS)
+        ld d,(iy+FLAGS-SYSVARS)         ; the cursor does not affect the spacing of keywords
         rst print_character
         ld (iy+FLAGS-SYSVARS),d
-        ret
+        jr _next
 
 ; Steps HL over one code of a line, or over a literal's hidden value.
 ; Out: A = the code; zero flag if it was a hidden value. Keeps BC.

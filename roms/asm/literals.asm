@@ -37,7 +37,7 @@ C_STR           equ T_STR + FUNCTION_LITERAL
 C_CHR           equ T_CHR + FUNCTION_LITERAL
 C_NOT           equ T_NOT + FUNCTION_LITERAL
 C_DUPLICATE     equ $2D
-C_MODULO        equ $2E         ; x y -> remainder quotient; uses memory 0
+C_MODULO        equ $2E         ; x y -> remainder quotient
 C_JUMP          equ $2F         ; an offset follows
 C_CONSTANT      equ $30         ; pushes the packed number that follows
 C_LOOP          equ $31         ; counts B down, and jumps unless it is 0; an offset follows
@@ -45,6 +45,7 @@ C_NEGATIVE      equ $32         ; y < 0
 C_POSITIVE      equ $33         ; y > 0
 C_END           equ $34
 C_COUNT         equ $35         ; pushes B
+C_OVER          equ $36         ; pushes x
 C_WHOLE         equ $40         ; + n: pushes n, up to 63
 C_ZERO          equ $A0
 C_ONE           equ $A1

@@ -126,6 +126,17 @@ copy_number:
         ldir
         ret
 
+; Stores B, C, E and D downwards from HL. Only programs use it. Out: HL = where D went.
+        entry_block store_downwards, $0724
+        ld (hl),b
+        dec hl
+        ld (hl),c
+        dec hl
+        ld (hl),e
+        dec hl
+        ld (hl),d
+        ret
+
 ; Finds a program line.
 ; In: HL = its number. Out: HL = that line or the next, DE = the one before (or the first);
 ; zero flag if the number is exact.

@@ -18,17 +18,15 @@ drop:   call top_entry
         entry_block pop_entry, $13F8
 pop_entry:
         call drop
-        ex de,hl
-        dec hl
-        ld b,(hl)
-        dec hl
-        ld c,(hl)
-        dec hl
-        ld d,(hl)
-        dec hl
-        ld e,(hl)
-        dec hl
         ld a,(hl)
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
         ret
 
 ; Pops an entry to DE. Out: DE = past it.
@@ -106,7 +104,8 @@ push_entry:
         ret
 
 ; Pops a number, rounded to a whole one.
-; Out: BC = its magnitude, A = C; carry if that is over 65535; zero flag clear if negative.
+; Out: BC = its magnitude, A = C; carry if that is over 65535; if it is negative, the zero flag
+; is clear and the top bit of E is set.
         entry_block pop_magnitude, $158A
 pop_magnitude:
         call pop_entry
@@ -166,18 +165,23 @@ out_of_range:
 ; Out: B = the top one, C = the other; D and E = their signs, 1 or -1.
         entry_block pop_two_bytes, $0BF5
 pop_two_bytes:
-        call _one
-        ld b,a
-        push bc
-        call _one
-        ld e,c
+        call pop_signed_byte
+        push hl
+        call pop_signed_byte
         pop bc
         ld d,c
-        ld c,a
+        ld c,h
+        ld e,l
         ret
-_one:   call pop_byte
+
+; One half of pop_two_bytes. Out: H = the magnitude, L = the sign.
+        block pop_signed_byte
+pop_signed_byte:
+        call pop_byte
         jp c,out_of_range
-        ld c,1
-        ret z
-        ld c,-1
+        ld h,a
+        rl e
+        sbc a,a
+        or 1
+        ld l,a
         ret

@@ -53,13 +53,14 @@ _clear: dec hl
         ld i,a
         im 1
         ld iy,SYSVARS
-        ld hl,PROGRAM
-        ld (D_FILE),hl
-        ld b,ROWS + 1
-_row:   ld (hl),NEWLINE
-        inc hl
-        djnz _row
+        ld hl,PROGRAM + ROWS + 1        ; no program, and a display file of empty rows
         ld (VARS),hl
+_row:   dec l
+        ld (hl),NEWLINE
+        ld a,l
+        cp low PROGRAM
+        jr nz,_row
+        ld (D_FILE),hl
         call clear_variables
         call empty_printer_buffer
         call clear_screen

@@ -9,32 +9,45 @@ slices: rst current_code
         call slice
         jr slices
 
-; Applies one slice, from the bracket or comma at CH_ADD to the closing bracket. A syntax check
-; cannot tell an array's subscripts from a slice, so it allows commas here.
+; Checks the syntax of the first brackets, if any, after the name of a string. It may be an array,
+; so subscripts may come before the slice.
+check_string_subscripts:
+        rst current_code
+        cp OPEN
+        ret nz
+_next:  rst next_code
+        cp CLOSE
+        jr z,slice_end
+        cp T_TO
+        jr z,slice_end
+        call numeric_expression
+        cp COMMA
+        jr z,_next
+        jr slice_end
+
+; Applies one slice, from the bracket or comma at CH_ADD to the closing bracket.
 slice:  ld hl,(STKEND)
         dec hl
         ld d,(hl)
         dec hl
-        ld e,(hl)                       ; DE = the last character wanted, by default the length
-_first: ld bc,1                         ; BC = the first
+        ld e,(hl)
+        ld bc,1
         rst next_code
         cp CLOSE
-        jr z,_cut
+        jr z,slice_end
         cp T_TO
-        jr z,_to
+        jr z,slice_end
         push de
         call subscript
         pop de
         rst current_code
         cp T_TO
-        jr z,_to
+        jr z,slice_end
         ld d,b
         ld e,c
-        cp COMMA
-        jr nz,_cut
-        bit RUNNING,(iy+FLAGS-SYSVARS)
-        jr z,_first
-_to:    ld a,(hl)
+; Reads the rest of a slice, from its TO or its closing bracket, and applies it.
+; In: A = that code, BC = the first character wanted, DE = the last unless another is given.
+slice_end:
         cp T_TO
         jr nz,_cut
         rst next_code

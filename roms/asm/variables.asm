@@ -10,27 +10,27 @@ find_variable:
         jp nc,nonsense
         ld d,h
         ld e,l
-        and TAG_LETTER
-        ld c,a
-        set NUMERIC,(iy+FLAGS-SYSVARS)
+        ld bc,KIND_LONG_NAME            ; B counts the name's characters
+_name:  inc b
         rst next_code
+        call is_alphanumeric
+        jr c,_name
+        call numeric_result
+        djnz _tag
+        ld c,KIND_ARRAY
         cp OPEN
-        jr z,_search
-        set TAG_SHORT_BIT,c
+        jr z,_tag
+        ld c,KIND_NUMBER
         cp DOLLAR
-        jr z,_string
-        set TAG_SCALAR_BIT,c
-_more:  call is_alphanumeric
-        jr nc,_search
-        res TAG_SHORT_BIT,c
+        jr nz,_tag
+        ld c,KIND_STRING
+        call string_result
         rst next_code
-        jr _more
-_string:
-        res NUMERIC,(iy+FLAGS-SYSVARS)
-        rst next_code
-_search:
-        ld b,a
-        and a
+_tag:   ld b,a
+        ld a,(de)
+        and TAG_LETTER
+        or c
+        ld c,a
         rst only_if_running
         ld hl,(VARS)
 _variable:
@@ -115,7 +115,8 @@ _string:
         call _push_text
         jp slices
 _push_text:
-        rst only_if_running
+        bit RUNNING,(iy+FLAGS-SYSVARS)
+        jp z,check_string_subscripts
         dec hl
         bit TAG_EXTENDED,(hl)
         inc hl

@@ -32,6 +32,7 @@ pub const ENTRY_POINTS: &[u16] = &[
     0x03A6, // break
     0x0676, // continue_program
     0x06B5, // show_report
+    0x0724, // store_downwards
     0x07BD, // decode_key
     0x07E1, // print_place
     0x07EB, // print_digit

@@ -4,10 +4,10 @@
 
 /// Executed once each time the editor has drawn and starts to wait for a key: at the command
 /// line, in an INPUT, or after a report.
-pub const EDITOR_WAIT: u16 = 0x11F8;
+pub const EDITOR_WAIT: u16 = 0x11FA;
 
 /// Executed once when that wait ends with a key.
-pub const KEY_TAKEN: u16 = 0x1207;
+pub const KEY_TAKEN: u16 = 0x1209;
 
 /// Executed once before each BASIC line or typed command runs, with PPC already set.
 pub const LINE_START: u16 = 0x0673;
@@ -16,18 +16,18 @@ pub const LINE_START: u16 = 0x0673;
 pub const REPORT: u16 = 0x06B5;
 
 /// Executed once as USR is about to call the address in BC.
-pub const USR_CALL: u16 = 0x16A8;
+pub const USR_CALL: u16 = 0x1718;
 
 /// LOAD has its name (DE = start, BC = length, 0 for any). The display is off, and nothing has
 /// been read.
-pub const LOAD_START: u16 = 0x10D7;
+pub const LOAD_START: u16 = 0x0D4D;
 
 /// Where LOAD goes on once the image is in memory, with SP as at [`LOAD_START`].
-pub const LOAD_DONE: u16 = 0x1116;
+pub const LOAD_DONE: u16 = 0x0D8C;
 
 /// SAVE has its name (DE = start, BC = length), whose last character is already inverted. Memory
 /// is exactly as it goes to tape.
-pub const SAVE_START: u16 = 0x0597;
+pub const SAVE_START: u16 = 0x15EA;
 
 /// Where SAVE goes on once the image is written, with SP as at [`SAVE_START`].
-pub const SAVE_DONE: u16 = 0x05B6;
+pub const SAVE_DONE: u16 = 0x1609;
