@@ -1,6 +1,9 @@
 //! Chooses the hardware: what the user has asked for, and otherwise what a tape needs.
 
-use clap::builder::TypedValueParser;
+use std::any::TypeId;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgAction};
 use serde::{Deserialize, Serialize};
 use zeddy_machine::{CharacterBoard, Config, Feature, Machine, Model, Ram, Standard};
 use zeddy_monitor::{OpenError, Session, Start};
@@ -16,26 +19,24 @@ const RAM_ENDS: [(Ram, usize); 2] = [(Ram::K16, 0x8000), (Ram::K32, 0xC000)];
 /// interface would overwrite the program through its mirror.
 const CHROMA_PORT_LOAD: [u8; 3] = [0x01, 0xEF, 0x7F];
 
-/// A flag that is `on` when given alone.
-fn switch(flag: clap::Arg) -> clap::Arg {
+/// Makes a flag for an `Option<bool>` take `on` or `off`, and mean `on` when given alone.
+fn as_switch(flag: Arg) -> Arg {
+    let is_optional_bool = matches!(flag.get_action(), ArgAction::Set)
+        && flag.get_value_parser().type_id() == TypeId::of::<bool>();
+    if !is_optional_bool {
+        return flag;
+    }
     flag.value_name("on|off")
         .num_args(0..=1)
         .require_equals(true)
         .default_missing_value("on")
         .hide_possible_values(true)
-        .value_parser(clap::builder::PossibleValuesParser::new(["on", "off"]).map(|on| on == "on"))
+        .value_parser(PossibleValuesParser::new(["on", "off"]).map(|on| on == "on"))
 }
 
 /// The user's choices. Whatever is `None` is chosen automatically.
 #[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[command(
-    mut_arg("low_ram", switch),
-    mut_arg("m1not", switch),
-    mut_arg("wrx", switch),
-    mut_arg("chroma", switch),
-    mut_arg("zonx", switch),
-    mut_arg("printer", switch)
-)]
+#[command(mut_args(as_switch))]
 #[serde(default)]
 pub(crate) struct Hardware {
     /// The computer [default: zx81]
@@ -98,14 +99,13 @@ impl Hardware {
         tape: Tape,
         start: Start,
     ) -> Result<(), OpenError> {
-        let config = self.config(Some(&tape));
-        let machine = session.machine();
-        if machine.config() != config || !machine.demands().is_empty() {
-            let firmware = session.firmware().clone();
-            Session::new(config, firmware.clone()).open(tape.clone(), start)?;
-            session.rebuild(config, firmware);
+        let (config, mut opened) = (self.config(Some(&tape)), session.clone());
+        if session.machine().config() != config || !session.machine().demands().is_empty() {
+            opened.rebuild(config, session.firmware().clone());
         }
-        session.open(tape, start)
+        opened.open(tape, start)?;
+        *session = opened;
+        Ok(())
     }
 
     /// What a tape's contents made [`Self::config`] choose, and why, a line each.

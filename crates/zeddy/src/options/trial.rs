@@ -11,22 +11,34 @@ use super::{Hardware, installed_rom};
 const KEYS: &str = "\n1\nY\nS0P\n5N\n";
 const WAIT: u64 = 5 * CLOCK_HZ;
 const FRAMES_HELD: u32 = 10;
+const OUT_OF_MEMORY: u8 = 4;
 
 /// What a tape needs beyond a plain 16K machine with the built-in firmware, and why, a line each.
 pub(crate) fn needs(tape: &Tape) -> Result<Vec<String>> {
     let mut needs = Hardware::default().reasons_in_file(tape);
     // A program that goes wrong on the built-in firmware may show more of itself on the user's ROM.
     let installed = installed_rom().ok().flatten();
-    let mut notices = try_out(tape, Firmware::builtin())?;
+    let mut session = try_out(tape, Firmware::builtin())?;
+    let mut notices = session.take_notices();
     if let Some(firmware) = installed.filter(|_| notices.iter().any(Notice::is_warning)) {
         notices.retain(|notice| !matches!(notice, Notice::Hardware(_)));
-        notices.extend(try_out(tape, firmware)?);
+        session = try_out(tape, firmware)?;
+        notices.extend(session.take_notices());
     }
     needs.extend(notices.iter().filter_map(need));
+    if session
+        .report()
+        .is_some_and(|report| report.code == OUT_OF_MEMORY)
+    {
+        let advice = "try --ram 32k --ramtop 49152";
+        needs.push(format!(
+            "more RAM, perhaps: the program stops with report 4; {advice}"
+        ));
+    }
     Ok(needs)
 }
 
-fn try_out(tape: &Tape, firmware: Firmware) -> Result<Vec<Notice>> {
+fn try_out(tape: &Tape, firmware: Firmware) -> Result<Session> {
     let hardware = Hardware::default();
     let mut session = Session::new(hardware.config(Some(tape)), firmware);
     let scratch = tempfile::tempdir().context("no temporary folder for a trial run")?;
@@ -40,7 +52,7 @@ fn try_out(tape: &Tape, firmware: Firmware) -> Result<Vec<Notice>> {
         }
         session.hold(keys, FRAMES_HELD);
     }
-    Ok(session.take_notices())
+    Ok(session)
 }
 
 fn need(notice: &Notice) -> Option<String> {

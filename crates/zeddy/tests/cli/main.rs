@@ -1,5 +1,6 @@
 //! `zeddy run` and `zeddy rom`, as a shell meets them.
 
+mod hardware;
 mod rom;
 mod run;
 mod tapes;

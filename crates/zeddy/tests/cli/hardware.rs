@@ -1,0 +1,99 @@
+//! Automatic set-up, and the flags that override it.
+
+use crate::Home;
+
+fn home_with(listing: &str) -> Home {
+    let home = Home::new();
+    home.write("test.bas", listing);
+    home
+}
+
+/// The first row of the screen, and the messages, when `test.bas` has run.
+fn run(home: &Home, flags: &[&str]) -> (String, String) {
+    let outcome = home.zeddy(&[&["run", "test.bas", "-e", "wait", "-e", "screen"], flags].concat());
+    assert_eq!(outcome.status, 0, "{outcome:?}");
+    (
+        outcome.output.lines().next().unwrap().trim_end().to_owned(),
+        outcome.messages,
+    )
+}
+
+#[test]
+fn what_a_program_reaches_for_is_fitted_unless_a_flag_says_otherwise() {
+    let home = home_with("10 POKE 12288,PEEK 4096=0\n20 PRINT PEEK 12288=PEEK 4096");
+    let told = "zeddy: Fitted RAM at 8-16K: the program writes to $3000\n";
+    assert_eq!(run(&home, &[]), ("0".into(), told.into()));
+    assert_eq!(run(&home, &["--low-ram"]), ("0".into(), String::new()));
+    for flag in ["--low-ram=off", "--ram=16k"] {
+        let (is_mirror, messages) = run(&home, &[flag]);
+        assert_eq!(is_mirror, "1");
+        assert!(
+            messages.contains("RAM at 8-16K, which is switched off"),
+            "{messages}"
+        );
+    }
+}
+
+#[test]
+fn a_program_over_16k_gets_its_ram_and_ramtop() {
+    let padding: String = (1..=20)
+        .map(|line| format!("{line} REM {}\n", "X".repeat(1000)))
+        .collect();
+    let home = home_with(&format!("{padding}30 PRINT PEEK 16389"));
+    let (ramtop_page, messages) = run(&home, &[]);
+    assert_eq!(ramtop_page, "192");
+    assert!(
+        messages.starts_with("zeddy: Fitted 32K of RAM: the program has 2"),
+        "{messages}"
+    );
+    assert!(
+        home.message(1, &["run", "test.bas", "--ram", "16k"])
+            .contains("the machine has 16K")
+    );
+}
+
+#[test]
+fn ramtop_and_the_television_standard_can_be_chosen() {
+    let home = home_with("10 PRINT PEEK 16389;\" \";PEEK 16424");
+    assert_eq!(run(&home, &["--ramtop", "26368"]).0, "103 55");
+    assert_eq!(run(&home, &["--hz", "60"]).0, "128 31");
+    assert_eq!(run(&home, &["--model", "ts1500"]).0, "128 31");
+    assert_eq!(run(&home, &["--model", "ts1000", "--hz", "50"]).0, "128 55");
+}
+
+#[test]
+fn info_says_what_a_tape_needs_and_why() {
+    for (listing, need) in [
+        ("10 PRINT", "nothing beyond a 16K machine"),
+        (
+            "10 INPUT A$\n20 LPRINT A$",
+            "a printer: the program uses port $FB",
+        ),
+        (
+            r"10 REM \{1}\{239}\{127}",
+            "Chroma 81 colour: the program has code for port $7FEF",
+        ),
+        (
+            "1 REM \\{211}\\{63}\\{201}\n2 RAND USR 16514",
+            "a speech synthesiser, which Zeddy does not",
+        ),
+        (
+            "10 RAND USR 4000",
+            "a Sinclair ROM: the program enters the ROM at $0FA0",
+        ),
+        (
+            "10 DIM A(4000)",
+            "more RAM, perhaps: the program stops with report 4",
+        ),
+    ] {
+        let report = home_with(listing).output(&["info", "test.bas"]);
+        assert!(report.contains(need), "{report}");
+    }
+}
+
+#[test]
+fn the_trial_run_of_a_program_that_saves_leaves_no_file() {
+    let home = home_with("10 SAVE \"COPY\"");
+    home.output(&["info", "test.bas"]);
+    assert_eq!(home.0.path().read_dir().unwrap().count(), 1);
+}
