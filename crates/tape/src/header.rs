@@ -64,10 +64,10 @@ pub(crate) fn is_zx80(bytes: &[u8]) -> bool {
     };
     let [variables, end, screen] =
         [0, 2, 4].map(|at| usize::from(u16::from_le_bytes([pointers[at], pointers[at + 1]])));
-    PROGRAM <= variables
-        && variables < end
-        && end <= screen
-        && (BASE + bytes.len()).abs_diff(end) <= MOST_PADDING
+    let is_in_order = PROGRAM <= variables && variables < end && end <= screen;
+    is_in_order
+        && bytes.get(end - BASE - 1) == Some(&END_MARK)
+        && bytes.len() <= end - BASE + MOST_PADDING
 }
 
 /// The bytes between the start of an image and an address in it.

@@ -85,9 +85,15 @@ fn without_weak_start(train: &[Burst]) -> &[Burst] {
     const SHARE: f32 = 0.6;
     let strengths = train.iter().take(NEIGHBOURS).map(|burst| burst.strength);
     let usual = median(strengths.clone()).unwrap_or(0.0);
-    &train[strengths
+    let weak = strengths
         .take_while(|&strength| strength < SHARE * usual)
-        .count()..]
+        .count();
+    // A whole byte of weak bursts is the name, recorded while the level was still rising.
+    if weak < u8::BITS as usize {
+        &train[weak..]
+    } else {
+        train
+    }
 }
 
 struct Train<'a> {

@@ -19,7 +19,7 @@ const LONGEST_DROPOUT: u64 = 4 * SECOND;
 /// Switching back to the picture may add this many bits to a program.
 pub(super) const STRAY_BITS: usize = 7;
 /// Fewer bits that are no program are not worth a mention.
-const SHORTEST_DATA: usize = 32 * BYTE;
+const SHORTEST_DATA: usize = 8 * BYTE;
 
 const LARGEST_ZX80_PROGRAM: usize = 16 * 1024;
 

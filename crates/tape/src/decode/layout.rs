@@ -40,7 +40,7 @@ pub(crate) fn lay_out(finds: Vec<Find>, signal: &[u32], is_recording: bool) -> R
             }
             Content::Zx80Program => layout.tape.warnings.push(format!("there is a ZX80 program at {at}")),
             Content::Data(size) if is_recording => layout.tape.warnings.push(format!(
-                "the {size} bytes at {at} do not begin as a program does: they are a loader's data, or a program whose start is lost"
+                "the {size} bytes at {at} are not a whole program: they are a loader's data, or a program whose start is damaged or cut short"
             )),
             Content::Data(_) => {}
         }

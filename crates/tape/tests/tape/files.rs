@@ -101,13 +101,6 @@ fn what_a_real_machine_would_load_is_loaded() {
 #[test]
 fn bad_files_are_refused_with_their_cause() {
     let image = hello().image().to_vec();
-    let zx80 = [
-        &[
-            0xFF, 0x88, 0xFE, 0xFF, 0, 0, 0, 0, 0x3C, 0x40, 0x3D, 0x40, 0x3F, 0x40,
-        ][..],
-        &[0; 47],
-    ]
-    .concat();
     let cases: [(&str, &[u8], &str); 13] = [
         ("a.p", b"", "empty"),
         ("a.p", &image[..5], "truncated"),
@@ -119,7 +112,7 @@ fn bad_files_are_refused_with_their_cause() {
             "too large: the limit for a .p file is 64 KB",
         ),
         ("a.p", &[0; 3000], "not a ZX81 program"),
-        ("a.p", &zx80, "ZX80"),
+        ("a.p", &zx80_program(), "ZX80"),
         ("a.p", b"\x13\0\0\0loader    ", "Spectrum"),
         ("a.sna", &[0x3F, 0x01, 0x02], "Spectrum"),
         ("a.wav", b"ID3\x04\0\0", "MP3"),

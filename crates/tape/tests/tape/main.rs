@@ -29,6 +29,18 @@ fn second() -> Program {
     program("PART 2", "1 REM THE SECOND")
 }
 
+/// The system variables up to D_FILE, something for a program, and the end marker at 403C.
+fn zx80_program() -> Vec<u8> {
+    let pointers = [0x3C, 0x40, 0x3D, 0x40, 0x3F, 0x40];
+    [
+        &[0xFF, 0x88, 0xFE, 0xFF, 0, 0, 0, 0][..],
+        &pointers,
+        &[1; 46],
+        &[0x80],
+    ]
+    .concat()
+}
+
 fn read(name: &str, bytes: &[u8]) -> Tape {
     zeddy_tape::read(Path::new(name), bytes, &Options::default())
         .unwrap_or_else(|error| panic!("{name}: {error}"))

@@ -274,6 +274,17 @@ fn a_recording_that_is_cut_short_gives_the_time_and_its_first_lines() {
     assert_eq!(line_numbers(&tape), [10, 20]);
 }
 
+#[test]
+fn a_recording_that_ends_in_the_first_bytes_gives_the_time() {
+    let samples = Wear::NONE.play(side(&hello())).take(39_000);
+    let tape = read("side.wav", &wav(44_100, 16, 1, samples));
+    let error = tape.first_program().unwrap_err().to_string();
+    assert!(
+        error.contains("bytes at 0:00.") && error.contains("cut short"),
+        "{error}"
+    );
+}
+
 fn line_numbers(tape: &Tape) -> Vec<u16> {
     tape.damage()[0]
         .salvage

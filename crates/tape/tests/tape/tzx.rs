@@ -210,14 +210,7 @@ fn a_custom_loaders_signal_survives_being_written_again() {
 fn spectrum_zx80_and_truncated_files_are_named() {
     let spectrum = [&[0x10, 0xE8, 3, 19, 0][..], &[0x5A; 19]].concat();
     assert!(refusal("a.tzx", &tzx(&[spectrum])).contains("Spectrum"));
-    let zx80 = [
-        &[
-            0xFF, 0x88, 0xFE, 0xFF, 0, 0, 0, 0, 0x3C, 0x40, 0x3D, 0x40, 0x3F, 0x40,
-        ][..],
-        &[1; 47],
-    ]
-    .concat();
-    assert!(refusal("a.tzx", &tzx(&[generalised(&zx80, 3, 0)])).contains("ZX80"));
+    assert!(refusal("a.tzx", &tzx(&[generalised(&zx80_program(), 3, 0)])).contains("ZX80"));
     let whole = tzx(&[hello(), second()].map(|program| generalised(&program.tape_bytes(), 3, 500)));
     assert!(refusal("a.tzx", &whole[..200]).contains("truncated"));
     let tape = read("a.tzx", &whole[..whole.len() - 10]);
