@@ -25,17 +25,17 @@ const KNOWN_IMAGES: [(&str, &str, Option<Hooks>); 5] = [
     (
         "c6d8e06cb936989f6e1cc7a56d1f092da854a515",
         "Sinclair ZX81 ROM, edition 2",
-        None,
+        Some(Hooks::SINCLAIR),
     ),
     (
         "7b143ee964e9ada89d1f9e88f0bd48d919184cfc",
         "Sinclair ZX81 ROM, edition 3",
-        Some(Hooks::SINCLAIR_EDITION_3),
+        Some(Hooks::SINCLAIR),
     ),
     (
         "3eb437359221b4406d236085ec66fa02278e7495",
         "Timex Sinclair 1500 ROM",
-        None,
+        Some(Hooks::SINCLAIR),
     ),
     (
         "7b961a1733fc047eb682150a32e17bca10a018d2",

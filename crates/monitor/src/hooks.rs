@@ -85,7 +85,8 @@ impl Hooks {
     };
 
     /// Found by running the ROM: each address executes exactly once for each of its events.
-    pub(crate) const SINCLAIR_EDITION_3: Self = Self {
+    /// Editions 2 and 3 and the TS1500's ROM share them.
+    pub(crate) const SINCLAIR: Self = Self {
         editor_wait: 0x04CC,
         key_taken: 0x04D3,
         line_accepted: Some(0x0661),
