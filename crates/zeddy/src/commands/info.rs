@@ -131,7 +131,7 @@ fn variables(memory: Memory) -> String {
         .collect();
     match names.len() {
         0 => "none".to_owned(),
-        ..=MOST_NAMED => names.join(" "),
+        1..=MOST_NAMED => names.join(" "),
         count => format!(
             "{} and {} more",
             names[..MOST_NAMED].join(" "),

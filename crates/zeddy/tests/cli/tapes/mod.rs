@@ -87,7 +87,7 @@ fn every_recorded_case_builds_to_its_own_tape() {
     };
     assert_eq!(
         listings.iter().filter(differs).collect::<Vec<_>>(),
-        [Path::new(""); 0]
+        Vec::<&Path>::new()
     );
 }
 
