@@ -215,14 +215,19 @@ fn the_rewind_key_the_timeline_and_a_slot_each_go_back() {
     press(&window, TIMELINE_MIDDLE);
     stopped(&window, "a seek", |it| clock(it) < clock(&earlier));
 
-    fs::write(window.path(SLOT), &saved).unwrap();
-    window.keys("F4");
-    assert!(state(&window).machine() == latest.machine());
+    // Reading the state reuses the slot's file, which on a busy computer F4 may not have read yet.
+    window.wait_for("the slot's state", |window| {
+        fs::write(window.path(SLOT), &saved).unwrap();
+        window.keys("F4");
+        (state(window).machine() == latest.machine()).then_some(())
+    });
 
+    let refusals = |window: &Window| window.stderr().matches("1.zxs").count();
+    let earlier_refusals = refusals(&window);
     fs::write(window.path(SLOT), &saved[..saved.len() / 2]).unwrap();
     window.keys("F4");
     window.wait_for("a refusal", |window| {
-        window.stderr().contains("1.zxs").then_some(())
+        (refusals(window) > earlier_refusals).then_some(())
     });
     assert!(state(&window).machine() == latest.machine());
 }
