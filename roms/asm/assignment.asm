@@ -79,7 +79,7 @@ assign_string:
         jr z,assign_part
         ld (X_PTR),de                   ; follows the text as memory moves
         push bc
-        inc bc
+        inc bc                          ; the tag and the length
         inc bc
         inc bc
         call append_variable
@@ -161,6 +161,7 @@ _named: ex de,hl
         ret
 
 ; INPUT target: leaves the program for the editor, which comes back at finish_input.
+QUOTE_PAIR      equ 2
         block input_statement
 input_statement:
         call read_target
@@ -175,7 +176,7 @@ _ask:   ld hl,(S_POSN)
         bit NUMERIC,(iy+FLAGX-SYSVARS)
         jr nz,_edit
         ld hl,(E_LINE)
-        ld bc,2
+        ld bc,QUOTE_PAIR
         call make_room
         ld (hl),QUOTE
         inc hl

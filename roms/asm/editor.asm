@@ -79,7 +79,6 @@ _wait:  call wait_for_key
         ld a,c
         call insert_code
         call succeeded
-_redraw:
         jr redraw
 _command:
         ld e,a
@@ -316,7 +315,8 @@ _next:  ld a,(hl)
         call delete_bytes
         jr _next
 
-; Copies the current line, if there is one, to the empty edit line. The cursor follows its number.
+; Copies the current line to the empty edit line, with the cursor after its number. If there is
+; no such line, it does not return, and starts a new command.
 NUMBER_COLUMNS  equ 4
         block fetch_current_line
 fetch_current_line:
@@ -324,8 +324,10 @@ fetch_current_line:
         call find_line
         ld a,(hl)
         cp END_OF_PROGRAM
-        ret nc
-        push hl
+        jr c,_fetch
+        pop hl
+        jp new_command
+_fetch: push hl
         call next_item
         dec bc                          ; the digits replace the header, and there is a NEWLINE
         ld hl,(E_LINE)
@@ -339,8 +341,6 @@ fetch_current_line:
         push hl
         inc de
         ldir
-        pop hl
-        push hl
         ld b,NUMBER_COLUMNS
         ld hl,(E_LINE)
 _blank: ld (hl),b                       ; anything but NEWLINE
@@ -371,10 +371,9 @@ store_line:
         call difference
         pop hl
         push bc
+        rept LINE_HEADER
         inc bc
-        inc bc
-        inc bc
-        inc bc
+        endm
         dec hl                          ; so that D_FILE moves if it is here
         call make_room
         inc hl

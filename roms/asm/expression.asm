@@ -34,7 +34,8 @@ numeric_expression:
 ; Out: A = the code after it, HL = CH_ADD.
         entry_block expression, $0F55
 expression:
-        ld b,0
+        ld bc,0
+        call check_room                 ; brackets and subscripts come back here, ever deeper
 ; The same, as far as the first operator whose table entry is not above B.
 subexpression:
         rst current_code

@@ -10,7 +10,7 @@ run_statement:
         block cont_statement
 cont_statement:
         ld hl,(OLDPPC)
-        jr go_to_line
+        jr check_line
 
 ; GOTO n.
 LINE_LIMIT      equ $F000
@@ -18,6 +18,8 @@ goto_statement:
         call pop_integer
         ld h,b
         ld l,c
+; As go_to_line, but stops with report B if HL is no line number, as TYPED_LINE is not.
+check_line:
         ld a,h
         cp high LINE_LIMIT
         jp nc,out_of_range
@@ -28,6 +30,7 @@ go_to_line:
         ret
 
 ; GOSUB n: slips the number of the line to come back to under the address at ERR_SP.
+GOSUB_RESERVE   equ 14          ; so that endless recursion leaves the editor some room
 gosub_statement:
         ld hl,(PPC)
         inc hl
@@ -37,7 +40,6 @@ gosub_statement:
         ld bc,GOSUB_RESERVE
         call check_room
         jr goto_statement
-GOSUB_RESERVE   equ 4
 
 ; RETURN.
 return_statement:

@@ -5,6 +5,7 @@ NEWTON_STEPS    equ 5
 EXP_TERMS       equ 12
 SIN_TERMS       equ 8
 ODD_TERMS       equ 7
+HALVINGS        equ 2
 
 ; Stops with report A if the number at HL is negative. Out: A = its exponent. Keeps HL.
         block not_negative
@@ -211,7 +212,7 @@ atn_function:
         rst calculate
         db C_HALF_PI, C_HALF, C_MULTIPLY, C_ADD, C_MULTIPLY, C_END
         ret
-_small: ld b,2
+_small: ld b,HALVINGS
         rst calculate
 _halve: db C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_ONE, C_ADD, C_SQR, C_ONE, C_ADD, C_DIVIDE
         db C_LOOP

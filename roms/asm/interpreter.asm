@@ -129,7 +129,7 @@ forms:
 string_form:
         call expression
         bit NUMERIC,(iy+FLAGS-SYSVARS)
-        jr z,bare_form
+        jp z,only_if_running            ; whatever follows is ignored, as on the Sinclair ROM
         fail REPORT_NONSENSE
 two_numbers_form:
         call two_numbers

@@ -91,11 +91,11 @@ _cursor:
         jr z,_letter
         ld c,LETTER + 'L'
 _letter:
-        bit 0,c                         ; K is even, L is odd
+        ld a,c
+        cp LETTER + 'K'
         jr z,_mode
         set LETTER_MODE,(iy+FLAGS-SYSVARS)
 _mode:  ld b,(iy+MODE-SYSVARS)
-        ld a,c
         inc b
         dec b
         jr z,_show

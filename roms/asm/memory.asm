@@ -1,6 +1,8 @@
 ; Moving memory about, and finding things in it.
 
-STACK_RESERVE   equ 36          ; bytes that the machine stack may need beyond a check
+; What the machine stack may need beyond a check: 14 bytes for the display, and 8 for our own
+; calls. More would stop programs that just fit in 1K on the Sinclair ROM.
+STACK_RESERVE   equ 22
 
 ; Stops with report 4 unless BC more bytes fit above STKEND.
 ; Out: DE = STKEND + BC. Keeps A, BC.

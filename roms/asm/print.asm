@@ -65,6 +65,7 @@ _tab:   rst next_code
 ; Prints a space, and moves on to the middle or the end of the row.
 print_comma:
         rst only_if_running
+        set AFTER_SPACE,(iy+FLAGS-SYSVARS)
         xor a
         rst print_character
         call print_column
@@ -106,6 +107,7 @@ print_number:
 ; it is the inverse of the opposite pattern.
 PLOT_HEIGHT     equ 2 * (ROWS - LOWER_ROWS)
 BOTTOM_RIGHT    equ %1000
+NOT_QUARTERS_BIT equ 3          ; set in the codes of the greys and the first symbols
 QUARTERS        equ %1111
 
 ; PLOT x, y.
@@ -137,7 +139,7 @@ _cell:  call print_at
         call flip_quarters
         cp QUARTERS + 1
         jr nc,_blank
-        bit 3,(hl)                      ; the greys and the first symbols
+        bit NOT_QUARTERS_BIT,(hl)
         jr z,_mix
 _blank: xor a
 _mix:   ld c,a

@@ -13,6 +13,7 @@ abandon:
         ld sp,(ERR_SP)
         ld hl,(STKBOT)
         ld (STKEND),hl
+        res TO_PRINTER,(iy+FLAGS-SYSVARS)
         jp resume_display
 
 ; Stops with report D if BREAK is down. Keeps BC, DE, HL.
@@ -45,7 +46,6 @@ overflow:
 ; Shows ERR_NR and PPC on the bottom row, notes the line for CONT, and enters the editor.
         entry_block show_report, $06B5
 show_report:
-        hook REPORT
         ld sp,(ERR_SP)
         pop hl
         bit BUFFER_EMPTY,(iy+PR_CC-SYSVARS)

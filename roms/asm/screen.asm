@@ -11,6 +11,7 @@ FULL_SCREEN_RAMTOP equ $4D00    ; with less memory than this, cleared rows are l
         push hl
         jp print_saved
 
+; The rest of print_character, for which there is no room before the next restart.
         block print_saved
 print_saved:
         call put_character

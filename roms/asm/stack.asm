@@ -117,8 +117,10 @@ pop_magnitude:
         jr c,_done
         cp -(WORD_SIZE * BYTE_BITS + 1)
         jr nc,_halves
-        ld hl,0                         ; less than a half
-        ld a,-2
+        xor a                           ; less than a half
+        ld h,a
+        ld l,a
+        jr _done
 _halves:
         rl c
 _shift: inc a

@@ -90,7 +90,6 @@ TAG_SCALAR_BIT  equ 5           ; a number, whose size is not stored
 TAG_SHORT_BIT   equ 6           ; of a scalar: the name is one letter
 TAG_EXTENDED    equ 7           ; array, long name or FOR variable
 END_OF_VARIABLES equ $80
-SIZED_HEADER    equ 3           ; tag and length of a string or array
 
 ; A number: exponent, then the mantissa with the sign in place of its top bit.
 NUMBER_SIZE     equ 5

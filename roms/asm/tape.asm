@@ -3,16 +3,16 @@
 
 ZERO_PULSES     equ 4
 ONE_PULSES      equ 9
-HIGH_LOOPS      equ 36          ; of 13 T: 151 microseconds with the code around them
+HIGH_LOOPS      equ 37          ; of 13 T: 152 microseconds with the code around them
 LOW_LOOPS       equ 35          ; 149 microseconds
-GAP_LOOPS       equ 164         ; of 26 T: 1350 microseconds more
-LEADER_GAPS     equ 3700        ; 5 seconds
+GAP_LOOPS       equ 161         ; of 26 T: 1350 microseconds more
+LEADER_GAPS     equ 3750        ; 5 seconds
 
-; LOAD samples the port about every 27 microseconds.
-SILENCE_SAMPLES equ 0           ; 256 of them, 7 ms: there is no program here
-GAP_SAMPLES     equ 17          ; the burst is over
-NOISE_SAMPLES   equ GAP_SAMPLES + 12    ; a burst and its gap are longer than this
-ONE_SAMPLES     equ GAP_SAMPLES + 74    ; and than this, for a 1
+; LOAD samples the port about every 30 microseconds.
+SILENCE_SAMPLES equ 195         ; there is no program here
+GAP_SAMPLES     equ 14          ; the burst is over
+NOISE_SAMPLES   equ GAP_SAMPLES + 16    ; a burst and its gap are longer than this
+ONE_SAMPLES     equ GAP_SAMPLES + 56    ; and than this, for a 1
 
 ; Gets the name and turns the display off.
 ; Out: DE = its start, BC = its length, HL = its last character; zero flag if it is empty.
@@ -35,6 +35,7 @@ save_statement:
         jr nz,_named
         fail REPORT_NO_NAME
 _named: set TOP_BIT,(hl)
+        call reset_debounce             ; as testing BREAK will, before that is saved
         hook SAVE_START
         ld hl,LEADER_GAPS
 _leader:

@@ -4,19 +4,16 @@
 
 /// Executed once each time the editor has drawn and starts to wait for a key: at the command
 /// line, in an INPUT, or after a report.
-pub const EDITOR_WAIT: u16 = 0x11FA;
+pub const EDITOR_WAIT: u16 = 0x1A70;
 
 /// Executed once when that wait ends with a key.
-pub const KEY_TAKEN: u16 = 0x1209;
+pub const KEY_TAKEN: u16 = 0x1A7F;
 
 /// Executed once before each BASIC line or typed command runs, with PPC already set.
 pub const LINE_START: u16 = 0x0673;
 
-/// Executed once when a report is about to be shown.
-pub const REPORT: u16 = 0x06B5;
-
 /// Executed once as USR is about to call the address in BC.
-pub const USR_CALL: u16 = 0x1718;
+pub const USR_CALL: u16 = 0x1738;
 
 /// LOAD has its name (DE = start, BC = length, 0 for any). The display is off, and nothing has
 /// been read.
@@ -27,7 +24,7 @@ pub const LOAD_DONE: u16 = 0x0D8C;
 
 /// SAVE has its name (DE = start, BC = length), whose last character is already inverted. Memory
 /// is exactly as it goes to tape.
-pub const SAVE_START: u16 = 0x15EA;
+pub const SAVE_START: u16 = 0x1BEA;
 
 /// Where SAVE goes on once the image is written, with SP as at [`SAVE_START`].
-pub const SAVE_DONE: u16 = 0x1609;
+pub const SAVE_DONE: u16 = 0x1C09;

@@ -7,6 +7,7 @@
 #[path = "../../../monitor/tests/monitor/rig.rs"]
 mod rig;
 
+mod cassette;
 mod differential;
 mod entries;
 mod models;

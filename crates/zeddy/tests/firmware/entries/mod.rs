@@ -8,4 +8,5 @@ mod keyboard;
 mod memory;
 mod numbers;
 mod printing;
+mod rare;
 mod text;

@@ -1,0 +1,1 @@
+10 PRINT ACS 1;" ";ASN 1-PI/2;" ";4*ATN 1-PI

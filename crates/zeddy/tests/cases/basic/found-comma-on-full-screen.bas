@@ -1,0 +1,2 @@
+10 PRINT AT 21,0;"A"
+20 PRINT ,

@@ -1,0 +1,2 @@
+10 FOR I=2 TO 1
+20 PRINT "A"

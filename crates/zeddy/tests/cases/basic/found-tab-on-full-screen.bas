@@ -1,0 +1,2 @@
+10 PRINT AT 21,5;"A";TAB 0;
+20 PRINT AT 0,0;"B"

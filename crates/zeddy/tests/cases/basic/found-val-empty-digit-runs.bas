@@ -1,0 +1,1 @@
+10 PRINT VAL ".";VAL ".E1";VAL "1E";VAL "1E-300"
