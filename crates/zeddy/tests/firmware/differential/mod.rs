@@ -67,7 +67,7 @@ fn outcome(rig: &Rig) -> Vec<String> {
         format!(
             "{} {:02X?}",
             it.name,
-            memory.between(it.address, it.address + it.size as u16)
+            memory.between(it.address, it.address + it.size)
         )
     }));
     lines.push(format!(
