@@ -29,14 +29,6 @@ pub(crate) fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
 }
 
 impl OpenArgs {
-    /// The flags for files opened after the first, to which `--program` does not apply.
-    pub(crate) fn for_later_files(self) -> Self {
-        Self {
-            program: None,
-            ..self
-        }
-    }
-
     /// Opens a tape to load, from the chosen program on. Progress and warnings go to standard error.
     pub(crate) fn open(&self, path: &Path) -> Result<Tape> {
         let tape = with_progress_bar(path, |progress| self.open_quietly(path, progress))?;
