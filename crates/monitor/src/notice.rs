@@ -44,6 +44,8 @@ pub enum Notice {
         /// The address in the firmware.
         to: u16,
     },
+    /// A program has restarted the built-in firmware, perhaps by crashing.
+    Restarted,
     /// A program draws with bytes of the built-in firmware, expecting Sinclair's.
     PatternsFromRom {
         /// The high byte of their address.
@@ -110,6 +112,11 @@ impl fmt::Display for Notice {
                     ", which is not an entry point, so it may go wrong. {INSTALL_A_ROM}"
                 )
             }
+            Self::Restarted => write!(
+                f,
+                "The program restarted the machine. If that was a crash, it may rely on something \
+                 that the built-in firmware does differently from Sinclair's. {INSTALL_A_ROM}"
+            ),
             Self::PatternsFromRom { page } => write!(
                 f,
                 "The program takes pseudo-hi-res patterns from ROM page ${page:02X}, where the \

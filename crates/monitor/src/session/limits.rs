@@ -8,16 +8,21 @@ use crate::Notice;
 /// The size of a Sinclair ROM, above which RAM may begin.
 const USUAL_ROM_SIZE: usize = 8 * 1024;
 
+/// Where most crashes end up.
+pub(super) const RESTART: u16 = 0x0000;
+
 #[derive(Clone, Default)]
 pub(super) struct Warned {
     pub(super) stray_entry: bool,
     patterns: bool,
+    is_restart_wanted: bool,
     features: Vec<Feature>,
 }
 
 impl Session {
     pub(super) fn check_usr_call(&mut self) {
         let target = self.machine().cpu().bc();
+        self.warned.is_restart_wanted = target == RESTART;
         let is_stray = |entry_points: &[u16]| !entry_points.contains(&target);
         if usize::from(target) < self.firmware().rom().bytes().len()
             && self.firmware().entry_points().is_some_and(is_stray)
@@ -30,6 +35,18 @@ impl Session {
         if !std::mem::replace(&mut self.warned.stray_entry, true) {
             self.notify(Notice::StrayEntry { from, to });
             self.traps.unguard_rom();
+        }
+    }
+
+    /// The guard cannot see a program that returns into the firmware or copies its code, but such a
+    /// program soon restarts the machine.
+    pub(super) fn check_restart(&mut self) {
+        let is_guarded = self.firmware().entry_points().is_some();
+        if is_guarded
+            && !self.warned.is_restart_wanted
+            && !std::mem::replace(&mut self.warned.stray_entry, true)
+        {
+            self.notify(Notice::Restarted);
         }
     }
 

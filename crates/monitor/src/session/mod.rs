@@ -234,6 +234,7 @@ impl Session {
             && !self.warned.stray_entry
         {
             self.traps.guard_rom(entry_points);
+            self.traps.insert(limits::RESTART);
         }
     }
 }

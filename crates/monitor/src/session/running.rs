@@ -3,6 +3,7 @@
 use zeddy_machine::{Probe, Stop};
 
 use super::Session;
+use super::limits::RESTART;
 use crate::debug::Inspector;
 use crate::hooks::Hook;
 use crate::world::Events;
@@ -181,8 +182,10 @@ impl Session {
             Some(Hook::UsrCall) => self.check_usr_call(),
             _ => {}
         }
-        if let Stop::StrayEntry { from, to } = events.stop {
-            self.warn_of_stray_entry(Some(from), to);
+        match events.stop {
+            Stop::StrayEntry { from, to } => self.warn_of_stray_entry(Some(from), to),
+            Stop::Trap(RESTART) => self.check_restart(),
+            _ => {}
         }
         self.is_starting = self.is_starting && !self.has_started();
         self.check_demands();

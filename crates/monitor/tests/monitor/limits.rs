@@ -80,3 +80,20 @@ fn hardware_that_is_switched_off_is_named_once() {
         "{notices:?}"
     );
 }
+
+#[test]
+fn a_restart_is_explained_unless_basic_asked_for_it() {
+    // LD HL,0, PUSH HL and RET, which the guard on entries lets through.
+    let crash = rem(&[0x21, 0, 0, 0xE5, 0xC9]) + "2 RAND USR 16514";
+    for (source, expected) in [(crash.as_str(), 1), ("1 RAND USR 0", 0), ("1 NEW", 0)] {
+        let mut rig = Rig::running(Firmware::builtin(), source);
+        rig.run("frames 300");
+        let notices = rig.notices();
+        assert_eq!(notices.len(), expected, "{notices:?}");
+        assert!(
+            notices
+                .iter()
+                .all(|it| it.contains("restarted") && it.contains("rom install"))
+        );
+    }
+}
