@@ -10,12 +10,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
-use crate::graphics::{is_blank, is_character, rest_of_block};
+use crate::graphics::{HALT, is_blank, is_character, rest_of_block};
 use crate::memory::{LOW_RAM, Memory, QUICKSILVA_RAM, TOP_RAM, UPPER_RAM};
 use crate::sound::ZonX;
 use crate::{CharacterBoard, Cpu, Ram, chroma};
 
-const HALT: u8 = 0x76;
 const PRINTER_PORT: u8 = 0xFB;
 /// The ZXpand has a register for each multiple of $20 in the high byte, where the Sweet Talker's
 /// programs have an allophone, which is below $40.

@@ -10,6 +10,8 @@ use crate::memory::{A15, LOW_RAM, Memory, QUICKSILVA_RAM, TOP_RAM};
 pub(crate) const FETCH: u64 = 4;
 /// How far into a fetch the refresh reads the pattern.
 pub(crate) const PATTERN_READ: u64 = 2;
+/// The opcode that ends a row of text.
+pub(crate) const HALT: u8 = 0x76;
 /// A batch of characters stays within an aligned block of this size.
 const BLOCK: usize = 256;
 

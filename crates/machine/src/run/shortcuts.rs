@@ -10,7 +10,7 @@ use zeddy_z80::LONGEST_STEP;
 use super::exact_bus::{A6, ExactBus};
 use super::fast_bus::FastBus;
 use crate::board::Board;
-use crate::graphics::{FETCH, PATTERN_READ, count_characters, is_character};
+use crate::graphics::{FETCH, HALT, PATTERN_READ, count_characters, is_character, rest_of_block};
 use crate::memory::{Memory, SIZE};
 use crate::ula::NMI_SETUP;
 use crate::{Cpu, Traps};
@@ -68,6 +68,15 @@ fn show_row(cpu: &mut Cpu, bus: &mut ExactBus<()>, traps: &Traps) -> Option<u16>
     let count = count_characters(&board.memory, cpu.pc, most);
 
     board.show_characters(cpu.pc, count, cpu.refresh_address());
+    // A row of text goes on into its HALT, if nothing can stop the CPU before its first halted cycle.
+    let next = rest_of_block(&board.memory, cpu.pc).get(count);
+    if count + 1 < most && next == Some(&HALT) {
+        cpu.skip_cycles(count as u64 + 1);
+        board.clock += (count as u64 + 1) * FETCH;
+        cpu.halted = true;
+        skip_halt(cpu, bus);
+        return Some(cpu.pc);
+    }
     skip_fetches(cpu, bus, count as u64);
     Some(cpu.pc.wrapping_sub(1))
 }

@@ -22,6 +22,7 @@ const PROVOCATIONS: &[&[u8]] = &[
     &[0xD3, 0xFB],                         // the printer
     &[0xDD, 0xFD, 0xDD, 0xED, 0xB0],       // a run of prefixes
 ];
+const HALT: u8 = 0x76;
 const RET: u8 = 0xC9;
 
 fn configs() -> impl Strategy<Value = Config> {
@@ -63,6 +64,7 @@ fn machines() -> impl Strategy<Value = Machine> {
         for (address, &byte) in (0x5000..0x5040).zip(&code) {
             machine.poke(address, byte & 0xBF);
         }
+        machine.poke(0x5030, if code[0].is_multiple_of(2) { HALT } else { 0 });
         machine.poke(0x5040, RET);
         machine
     })
