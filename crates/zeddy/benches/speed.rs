@@ -26,7 +26,7 @@ const MAME_SCRIPT: &str = r#"coroutine.wrap(function()
     emu.wait(60)
     best = math.max(best, 60 / (os.clock() - start))
   end
-  print("speed " .. best)
+  print("speed " .. best) io.stdout:flush()
   machine:exit()
 end)()"#;
 
@@ -70,7 +70,8 @@ fn mame_speed(mame: &str, tape: &Path, folder: &Path) -> f64 {
         "-skip_gameinfo",
     ]);
     mame.args(["-seconds_to_run", "600", "-autoboot_script", "measure.lua"]);
-    let printed = output(&mut mame);
+    // MAME sometimes fails as it exits, after the figure is out.
+    let printed = String::from_utf8(mame.output().unwrap().stdout).unwrap();
     printed
         .lines()
         .find_map(|line| line.strip_prefix("speed ")?.parse().ok())
