@@ -12,6 +12,8 @@ use browser::{Browser, Verdict};
 /// `rfd` gives the same answer for "cancelled" and "this desktop has no dialog". Nobody cancels
 /// this quickly.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
+/// On a busy computer that time can pass in one tick, so the dialog must also have lasted this many.
+const FEWEST_TICKS: u32 = 15;
 
 /// A question for [`Host::choose_file`](super::host::Host::choose_file).
 #[derive(Clone)]
@@ -27,7 +29,11 @@ pub(super) struct FileRequest {
 type DesktopAnswer = Pin<Box<dyn Future<Output = Option<rfd::FileHandle>>>>;
 
 enum Dialog {
-    Desktop(DesktopAnswer, Instant),
+    Desktop {
+        answer: DesktopAnswer,
+        asked: Instant,
+        ticks: u32,
+    },
     InWindow(Browser),
 }
 
@@ -51,7 +57,11 @@ impl Chooser {
     /// Replaces any question that is still open, since a desktop's dialog may never answer.
     pub(super) fn ask(&mut self, request: FileRequest) {
         let dialog = match self.question {
-            None => Dialog::Desktop(ask_desktop(&request, &self.folder), Instant::now()),
+            None => Dialog::Desktop {
+                answer: ask_desktop(&request, &self.folder),
+                asked: Instant::now(),
+                ticks: 0,
+            },
             Some(_) => Dialog::InWindow(Browser::new(&request, &self.folder)),
         };
         self.question = Some((request, dialog));
@@ -64,12 +74,16 @@ impl Chooser {
     /// The title of a question that has been answered, and the file.
     pub(super) fn take_answer(&mut self) -> Option<(&'static str, PathBuf)> {
         if let Some((request, dialog)) = &mut self.question
-            && let Dialog::Desktop(answer, asked) = dialog
+            && let Dialog::Desktop {
+                answer,
+                asked,
+                ticks,
+            } = dialog
         {
             let mut context = Context::from_waker(Waker::noop());
             match answer.as_mut().poll(&mut context) {
-                Poll::Pending => {}
-                Poll::Ready(None) if asked.elapsed() < QUICKEST_CANCEL => {
+                Poll::Pending => *ticks = ticks.saturating_add(1),
+                Poll::Ready(None) if asked.elapsed() < QUICKEST_CANCEL || *ticks < FEWEST_TICKS => {
                     *dialog = Dialog::InWindow(Browser::new(request, &self.folder));
                 }
                 Poll::Ready(file) => self.close(file.map(PathBuf::from)),
