@@ -13,7 +13,8 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{
     AtomEnum, ButtonPressEvent, ChangeWindowAttributesAux, ConnectionExt, CreateGCAux,
-    CreateWindowAux, EventMask, ImageFormat, ImageOrder, NotifyMode, PropMode, WindowClass,
+    CreateWindowAux, EventMask, ImageFormat, ImageOrder, NotifyDetail, NotifyMode, PropMode,
+    WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -165,7 +166,10 @@ impl Link for X11Link {
                 XEvent::LeaveNotify(leave) if leave.mode == NotifyMode::NORMAL => {
                     Some(Event::PointerGone)
                 }
-                XEvent::FocusOut(_) => Some(Event::WindowFocused(false)),
+                // The other kind comes when focus that only followed the pointer becomes ours.
+                XEvent::FocusOut(out) if out.detail != NotifyDetail::POINTER => {
+                    Some(Event::WindowFocused(false))
+                }
                 _ => None,
             });
         }
