@@ -222,9 +222,10 @@ pause_statement:
 ; Shows the picture for BC frames, or for ever if that is 32768 or more, or until a key.
         entry pause, $0F35
         call display_off
-        inc bc
         ld (FRAMES),bc
-        call frame
+        ld a,b
+        or c
+        call nz,frame
         jp end_pause
 
 ; Puts FRAMES and the display back as they are outside PAUSE.

@@ -1,11 +1,11 @@
-; Powers, logarithms and angles. Each function narrows its argument and sums a Taylor series.
+; Powers, logarithms and angles. Each function narrows its argument and sums a power series.
 ; They use memory 0.
 
 NEWTON_STEPS    equ 5
 EXP_TERMS       equ 12
 SIN_TERMS       equ 8
 ODD_TERMS       equ 7
-HALVINGS        equ 2
+LINGER_PASSES   equ 10500       ; of 26 T
 
 ; Stops with report A if the number at HL is negative. Out: A = its exponent. Keeps HL.
         block not_negative
@@ -66,12 +66,23 @@ _term:  pop de
         pop de
         ret
 
+; Period programs use SQR and ** as delays, so the quick ways to them wait until they have taken
+; as long as a logarithm and an EXP. Keeps BC, HL.
+        block linger
+linger: ld de,LINGER_PASSES
+_pass:  dec de
+        ld a,d
+        or e
+        jr nz,_pass
+        ret
+
 ; SQR y, by Newton's method from y with half its exponent.
         block sqr_function
 sqr_function:
         call not_negative
         and a
         ret z
+        call linger
         rst calculate
         db C_STORE, C_END
         ld a,(hl)
@@ -115,6 +126,9 @@ power:  rst calculate
         ld b,a
         rst calculate
         db C_DROP, C_ONE, C_EXCHANGE, C_END
+        ld a,(hl)
+        and a
+        call nz,linger
         jp whole_power
 _large: rst calculate
 _general:
@@ -199,7 +213,26 @@ _term:  db C_RECALL, C_MULTIPLY, C_ONE, C_COUNT, C_HALF, C_SUBTRACT, C_DIVIDE, C
         db C_MULTIPLY, C_END
         ret
 
-; ATN y. From 1 up it is pi / 4 + ATN ((y - 1) / (y + 1)); then the angle is halved twice.
+; ATN z / z as a polynomial in w = z * z, the highest power first. It is exact at 0 and at twelve
+; Chebyshev points between 0 and 1, and so within 1.4E-10 everywhere there.
+        block atn_coefficients
+atn_coefficients:
+        db $76, $1B, $76, $7E, $24      ; 0.0005930438
+        db $79, $8A, $55, $D5, $81      ; -0.0042216580
+        db $7A, $66, $92, $1E, $62      ; 0.0140729233
+        db $7B, $F5, $0C, $57, $B1      ; -0.0299131119
+        db $7C, $41, $B8, $30, $D6      ; 0.0472947986
+        db $7C, $FF, $D9, $5C, $AD      ; -0.0624631519
+        db $7D, $1B, $5F, $E9, $11      ; 0.0758665283
+        db $7D, $B9, $D3, $8C, $D8      ; -0.0907355312
+        db $7D, $63, $85, $35, $F3      ; 0.1110939231
+        db $7E, $92, $48, $E8, $94      ; -0.1428562489
+        db $7E, $4C, $CC, $CB, $90      ; 0.1999999815
+        db $7F, $AA, $AA, $AA, $AA      ; -0.3333333333
+        db $81, $00, $00, $00, $00      ; 1.0000000000
+ATN_TERMS       equ ($ - atn_coefficients) / NUMBER_SIZE
+
+; ATN y. From 1 up it is pi / 4 + ATN ((y - 1) / (y + 1)).
         block atn_function
 atn_function:
         ld a,(hl)
@@ -212,23 +245,19 @@ atn_function:
         rst calculate
         db C_HALF_PI, C_HALF, C_MULTIPLY, C_ADD, C_MULTIPLY, C_END
         ret
-_small: ld b,HALVINGS
-        rst calculate
-_halve: db C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_ONE, C_ADD, C_SQR, C_ONE, C_ADD, C_DIVIDE
-        db C_LOOP
-        db _halve - $
-        db C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_NEGATE, C_END
-        call odd_series
-        jr double
+_small: rst calculate
+        db C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_END
+        ld hl,atn_coefficients
+        ld de,0
+        ld b,ATN_TERMS
+        jp times_polynomial
 
 ; ASN y = 2 * ATN (y / (1 + SQR (1 - y * y))).
+        block asn_function
 asn_function:
         rst calculate
         db C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_NEGATE, C_ONE, C_ADD, C_SQR, C_ONE, C_ADD
-        db C_DIVIDE, C_ATN, C_END
-; 2 * y.
-double: rst calculate
-        db C_DUPLICATE, C_ADD, C_END
+        db C_DIVIDE, C_ATN, C_DUPLICATE, C_ADD, C_END
         ret
 
 ; ACS y.
@@ -279,6 +308,8 @@ sine_series:
         ld hl,inverse_factorials
         ld de,NUMBER_SIZE
         ld b,SIN_TERMS
+; x y -> x times a polynomial in y. In: as for polynomial.
+times_polynomial:
         call polynomial
         rst calculate
         db C_MULTIPLY, C_END

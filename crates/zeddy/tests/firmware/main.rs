@@ -11,5 +11,6 @@ mod cassette;
 mod differential;
 mod entries;
 mod models;
+mod pace;
 mod recorded;
 mod screen;

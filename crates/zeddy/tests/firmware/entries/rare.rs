@@ -107,7 +107,7 @@ fn scroll_0c0e(firmware: Firmware) {
 fn pause_0f35(firmware: Firmware) {
     const FRAME: u64 = 64_170;
     let call = Caller::in_mode(&firmware, "FAST").call(0x0F35, "ld bc,10");
-    assert!((9..=11).contains(&(call.t_states() / FRAME)));
+    assert_eq!(call.t_states() / FRAME, 10);
 }
 
 fn reports_03a6_06b5_0885_0cdc(firmware: Firmware) {
