@@ -70,6 +70,7 @@ _wait:  call wait_for_key
         call decode_key
         jr nc,_wait
         hook KEY_TAKEN
+        ld (iy+ERR_NR-SYSVARS),REPORT_OK
         ld (iy+X_PTR+1-SYSVARS),d
         call key_in_mode
         ld c,a

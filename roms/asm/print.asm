@@ -76,6 +76,10 @@ print_comma:
         bit TO_PRINTER,(iy+FLAGS-SYSVARS)
         jr nz,tab_to
         ld (iy+S_POSN-SYSVARS),LEFT_EDGE - COLUMNS      ; the row counts as full, but stays short
+        ld hl,(DF_CC)
+        call past_row
+        dec hl
+        ld (DF_CC),hl
         ret
 ; Moves on to column A, in the next row if it has been passed.
 tab_to: ld c,a

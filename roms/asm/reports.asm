@@ -44,6 +44,7 @@ overflow:
         fail REPORT_OVERFLOW
 
 ; Shows ERR_NR and PPC on the bottom row, notes the line for CONT, and enters the editor.
+; ERR_NR keeps the code until the next key.
         entry_block show_report, $06B5
 show_report:
         ld sp,(ERR_SP)
@@ -57,7 +58,6 @@ show_report:
         ld b,1
         call locate_row
         call print_report
-        call succeeded
         ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
         call reset_debounce
         jp next_key

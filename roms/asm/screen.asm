@@ -35,12 +35,15 @@ _place: ld bc,(S_POSN)
         ld a,e
         cp NEWLINE
         jr z,_next_row
+        ld hl,(DF_CC)
         dec c
+        jr nz,_write
+        ld a,(hl)                       ; a program may have poked S_POSN, or made a longer row
+        cp NEWLINE
         jr nz,_write
         call _next_row
         jr _place
 _write: ld (S_POSN),bc
-        ld hl,(DF_CC)
         call make_cell
         ld (hl),e
         inc hl

@@ -13,7 +13,7 @@ pub const KEY_TAKEN: u16 = 0x1A7F;
 pub const LINE_START: u16 = 0x0673;
 
 /// Executed once as USR is about to call the address in BC.
-pub const USR_CALL: u16 = 0x1777;
+pub const USR_CALL: u16 = 0x1787;
 
 /// LOAD has its name (DE = start, BC = length, 0 for any). The display is off, and nothing has
 /// been read.
@@ -24,7 +24,7 @@ pub const LOAD_DONE: u16 = 0x0D8C;
 
 /// SAVE has its name (DE = start, BC = length), whose last character is already inverted. Memory
 /// is exactly as it goes to tape.
-pub const SAVE_START: u16 = 0x0357;
+pub const SAVE_START: u16 = 0x0929;
 
 /// Where SAVE goes on once the image is written, with SP as at [`SAVE_START`].
-pub const SAVE_DONE: u16 = 0x0376;
+pub const SAVE_DONE: u16 = 0x0948;

@@ -14,3 +14,4 @@ mod models;
 mod pace;
 mod recorded;
 mod screen;
+mod system_variables;
