@@ -15,32 +15,27 @@ const LARGEST: usize = 16 * 1024;
 
 const ZX80_SHA1: &str = "b6769a3197c77009e0933e038c15b43cf4c98c7a";
 
-/// SHA-1, name, and hooks where they have been observed.
-const KNOWN_IMAGES: [(&str, &str, Option<Hooks>); 5] = [
+/// SHA-1 and name. Each has been run, and has its hooks where edition 3 has them.
+const KNOWN_IMAGES: [(&str, &str); 5] = [
     (
         "a0ade36540561cc1691bb6f0c42ceae12484a102",
         "Sinclair ZX81 ROM, edition 1",
-        None,
     ),
     (
         "c6d8e06cb936989f6e1cc7a56d1f092da854a515",
         "Sinclair ZX81 ROM, edition 2",
-        Some(Hooks::SINCLAIR),
     ),
     (
         "7b143ee964e9ada89d1f9e88f0bd48d919184cfc",
         "Sinclair ZX81 ROM, edition 3",
-        Some(Hooks::SINCLAIR),
     ),
     (
         "3eb437359221b4406d236085ec66fa02278e7495",
         "Timex Sinclair 1500 ROM",
-        Some(Hooks::SINCLAIR),
     ),
     (
         "7b961a1733fc047eb682150a32e17bca10a018d2",
         "Microdigital TK85 ROM",
-        None,
     ),
 ];
 
@@ -124,8 +119,8 @@ impl Firmware {
         if sha1 == ZX80_SHA1 {
             return Err(ImageError::Zx80);
         }
-        let (name, hooks) = match KNOWN_IMAGES.iter().find(|(hash, ..)| *hash == sha1) {
-            Some(&(_, name, hooks)) => (name.to_owned(), hooks),
+        let (name, hooks) = match KNOWN_IMAGES.iter().find(|(hash, _)| *hash == sha1) {
+            Some(&(_, name)) => (name.to_owned(), Some(Hooks::SINCLAIR)),
             None => (format!("unknown ROM {}", &sha1[..8]), None),
         };
         Ok(Self(Arc::new(Identified {

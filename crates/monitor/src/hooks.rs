@@ -85,7 +85,7 @@ impl Hooks {
     };
 
     /// Found by running the ROM: each address executes exactly once for each of its events.
-    /// Editions 2 and 3 and the TS1500's ROM share them.
+    /// All three editions, the TS1500's ROM and the TK85's share them.
     pub(crate) const SINCLAIR: Self = Self {
         editor_wait: 0x04CC,
         key_taken: 0x04D3,

@@ -44,6 +44,13 @@ pub enum Notice {
         /// The address in the firmware.
         to: u16,
     },
+    /// A program called one of the routines that a ZXpand adds to the ROM.
+    ZxpandEntry {
+        /// Its address.
+        to: u16,
+    },
+    /// A program from tape has stopped with report 4, and RAMTOP could be higher.
+    OutOfMemory,
     /// A program has restarted the built-in firmware, perhaps by crashing.
     Restarted,
     /// A program draws with bytes of the built-in firmware, expecting Sinclair's.
@@ -112,6 +119,15 @@ impl fmt::Display for Notice {
                     ", which is not an entry point, so it may go wrong. {INSTALL_A_ROM}"
                 )
             }
+            Self::ZxpandEntry { to } => write!(
+                f,
+                "The program calls ${to:04X}, which is in the ROM of a ZXpand. Zeddy does not emulate one"
+            ),
+            Self::OutOfMemory => write!(
+                f,
+                "The program has run out of memory (report 4). If it was written for more than \
+                 16K, open it with a RAMTOP of 49152 (--ramtop, or the settings pane)"
+            ),
             Self::Restarted => write!(
                 f,
                 "The program restarted the machine. If that was a crash, it may rely on something \

@@ -13,7 +13,7 @@ use crate::world::{Input, Motor, Start, entered};
 const RAM_START: u32 = 0x4000;
 const KILOBYTE: u32 = 1024;
 /// BASIC starts with RAMTOP no higher than this, however much RAM there is.
-const USUAL_RAMTOP: u32 = 0x8000;
+pub(super) const USUAL_RAMTOP: u32 = 0x8000;
 /// What LOAD and the first line need above a program, in bytes.
 const STACK_ROOM: u32 = 64;
 /// The RAMTOPs that a large program may be given.

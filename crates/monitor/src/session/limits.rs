@@ -1,12 +1,22 @@
 //! Tells the user, once for each tape, when the firmware or the hardware is not enough for a program.
 
+use std::ops::Range;
+
+use zeddy_basic::sysvar;
 use zeddy_machine::Feature;
 
 use super::Session;
-use crate::Notice;
+use super::deck::USUAL_RAMTOP;
+use crate::{Activity, Notice};
 
 /// The size of a Sinclair ROM, above which RAM may begin.
 const USUAL_ROM_SIZE: usize = 8 * 1024;
+
+/// A ZXpand replaces these last bytes of the font with jumps to its own routines.
+const ZXPAND_ENTRIES: Range<u16> = 0x1FF0..0x2000;
+/// Where an add-on has its ROM. Without one, code there is a mirror of the firmware.
+const EXTRA_ROM: Range<u16> = 0x2000..0x4000;
+const OUT_OF_MEMORY: u8 = 4;
 
 /// Where most crashes end up.
 pub(super) const RESTART: u16 = 0x0000;
@@ -15,6 +25,7 @@ pub(super) const RESTART: u16 = 0x0000;
 pub(super) struct Warned {
     pub(super) stray_entry: bool,
     patterns: bool,
+    out_of_memory: bool,
     is_restart_wanted: bool,
     features: Vec<Feature>,
 }
@@ -32,9 +43,27 @@ impl Session {
     }
 
     pub(super) fn warn_of_stray_entry(&mut self, from: Option<u16>, to: u16) {
-        if !std::mem::replace(&mut self.warned.stray_entry, true) {
+        if std::mem::replace(&mut self.warned.stray_entry, true) {
+            return;
+        }
+        self.traps.unguard_rom();
+        // A Sinclair ROM would not help a program that misses an add-on's, as it has been told.
+        let demands = self.machine().demands();
+        let misses_a_rom = demands.iter().any(|it| it.feature == Feature::ExtraRom);
+        if ZXPAND_ENTRIES.contains(&to) {
+            self.notify(Notice::ZxpandEntry { to });
+        } else if !(misses_a_rom && from.is_some_and(|from| EXTRA_ROM.contains(&from))) {
             self.notify(Notice::StrayEntry { from, to });
-            self.traps.unguard_rom();
+        }
+    }
+
+    pub(super) fn check_report(&mut self) {
+        if self.tape().is_some()
+            && u32::from(self.machine().peek_word(sysvar::RAMTOP)) == USUAL_RAMTOP
+            && self.report().is_some_and(|it| it.code == OUT_OF_MEMORY)
+            && !std::mem::replace(&mut self.warned.out_of_memory, true)
+        {
+            self.notify(Notice::OutOfMemory);
         }
     }
 
@@ -60,6 +89,10 @@ impl Session {
             .find(|demand| !self.warned.features.contains(&demand.feature))
         {
             self.warned.features.push(demand.feature);
+            // The TS1500's ROM tries 8-16K for a cartridge as it starts.
+            if self.activity() == Activity::Booting {
+                continue;
+            }
             self.notify(match demand.feature {
                 Feature::LowRam if is_in_the_way => Notice::FirmwareInTheWay(demand),
                 _ => Notice::Hardware(demand),

@@ -178,7 +178,10 @@ impl Session {
         match events.hook {
             Some(Hook::LoadStart) => self.serve_load(),
             Some(Hook::SaveStart) => self.serve_save(),
-            Some(Hook::EditorWait) => self.recorder.saves_since_prompt = 0,
+            Some(Hook::EditorWait) => {
+                self.recorder.saves_since_prompt = 0;
+                self.check_report();
+            }
             Some(Hook::UsrCall) => self.check_usr_call(),
             _ => {}
         }

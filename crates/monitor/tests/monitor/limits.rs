@@ -58,6 +58,15 @@ fn entry_points_and_other_roms_give_no_notice() {
 }
 
 #[test]
+fn a_missing_add_on_rom_is_not_blamed_on_the_firmware() {
+    for (address, culprit) in [(0x1FFE, "ZXpand"), (0x2000, "add-on's ROM")] {
+        let notices = notices_of(Firmware::builtin(), &format!("10 RAND USR {address}"));
+        assert!(notices[0].contains(culprit), "{notices:?}");
+        assert!(!notices.concat().contains("rom install"), "{notices:?}");
+    }
+}
+
+#[test]
 fn patterns_from_the_firmware_are_told_once() {
     // LD A,0C; LD I,A; RET
     let source =

@@ -137,6 +137,7 @@ impl Runner {
         for reason in hardware.reasons_in_file(&tape) {
             tell(format_args!("Fitted {reason}"));
         }
+        options::missing_boards(&tape).into_iter().for_each(tell);
         let opened = hardware.open(&mut self.session, tape, args.machine.start());
         opened
             .map_err(Into::into)

@@ -4,17 +4,18 @@ use std::any::TypeId;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction};
-use serde::{Deserialize, Serialize};
 use zeddy_machine::{CharacterBoard, Config, Feature, Machine, Model, Ram, Standard};
 use zeddy_monitor::{OpenError, Session, Start};
 use zeddy_tape::{Program, Tape};
 
+use super::listing::{self, RamtopCheck};
 use super::one_of;
 
 /// The stack that a program needs above itself, in bytes.
 const STACK_ROOM: usize = 64;
+const END_OF_16K: usize = 0x8000;
 /// Each RAM that may be chosen for a program, and the address at which it ends.
-const RAM_ENDS: [(Ram, usize); 2] = [(Ram::K16, 0x8000), (Ram::K32, 0xC000)];
+const RAM_ENDS: [(Ram, usize); 2] = [(Ram::K16, END_OF_16K), (Ram::K32, 0xC000)];
 /// `LD BC,$7FEF`. A program may fill the colour RAM before it uses the port, which without the
 /// interface would overwrite the program through its mirror.
 const CHROMA_PORT_LOAD: [u8; 3] = [0x01, 0xEF, 0x7F];
@@ -35,9 +36,8 @@ fn as_switch(flag: Arg) -> Arg {
 }
 
 /// The user's choices. Whatever is `None` is chosen automatically.
-#[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[command(mut_args(as_switch))]
-#[serde(default)]
 pub(crate) struct Hardware {
     /// The computer [default: zx81]
     #[arg(long, ignore_case = true, value_parser = one_of(Model::ALL))]
@@ -48,6 +48,9 @@ pub(crate) struct Hardware {
     /// How much RAM it has [default: 16k, or more if the program needs it]
     #[arg(long, ignore_case = true, value_parser = one_of(Ram::ALL))]
     pub(crate) ram: Option<Ram>,
+    /// The RAMTOP to set before a tape loads [default: what the program needs]
+    #[arg(long, value_name = "ADDRESS")]
+    pub(crate) ramtop: Option<u16>,
     /// A board for user-defined characters [default: automatic]
     #[arg(long, value_name = "BOARD", ignore_case = true, value_parser = one_of(CharacterBoard::ALL))]
     pub(crate) characters: Option<CharacterBoard>,
@@ -76,7 +79,8 @@ impl Hardware {
     pub(crate) fn config(&self, tape: Option<&Tape>) -> Config {
         let mut config = self.model.map(Config::new).unwrap_or_default();
         config.standard = self.standard.unwrap_or(config.standard);
-        config.ram = self.ram.or(tape.and_then(larger_ram)).unwrap_or(config.ram);
+        let larger_ram = tape.and_then(|tape| self.larger_ram(tape));
+        config.ram = self.ram.or(larger_ram).unwrap_or(config.ram);
         config.character_board = self.characters.unwrap_or(config.character_board);
         config.low_ram = self.low_ram.unwrap_or_default();
         config.m1not = self.m1not.unwrap_or_default();
@@ -103,23 +107,33 @@ impl Hardware {
         if session.machine().config() != config || !session.machine().demands().is_empty() {
             opened.rebuild(config, session.firmware().clone());
         }
+        let checked_ramtop = self.ramtop_check(&tape).map(|check| check.ramtop);
+        opened.set_ramtop(self.ramtop.or(checked_ramtop));
         opened.open(tape, start)?;
+        // What this tape asks for is not for the next one that the console opens.
+        opened.set_ramtop(self.ramtop);
         *session = opened;
         Ok(())
     }
 
     /// What a tape's contents made [`Self::config`] choose, and why, a line each.
     pub(crate) fn reasons_in_file(&self, tape: &Tape) -> Vec<String> {
-        let ram = larger_ram(tape).filter(|_| self.ram.is_none()).map(|ram| {
+        let ram = self.larger_ram(tape).map(|ram| {
             let size = ram.to_string().to_uppercase();
-            format!(
-                "{size} of RAM: the program has {} bytes",
-                largest_program(tape)
-            )
+            match self.ramtop {
+                Some(ramtop) => format!("{size} of RAM: RAMTOP is {ramtop}"),
+                None => format!(
+                    "{size} of RAM: the program has {} bytes",
+                    largest_program(tape)
+                ),
+            }
+        });
+        let ramtop = self.ramtop_check(tape).map(|RamtopCheck { line, ramtop }| {
+            format!("a RAMTOP of {ramtop}: line {line} checks for it")
         });
         let chroma = (self.chroma.is_none() && mentions_chroma(tape))
             .then(|| format!("{}: the program has code for port $7FEF", Feature::Chroma));
-        ram.into_iter().chain(chroma).collect()
+        [ram, ramtop, chroma].into_iter().flatten().collect()
     }
 
     /// All that has been chosen automatically for a running machine, and why, a line each.
@@ -129,6 +143,22 @@ impl Hardware {
         in_file
             .chain(fitted.map(|it| format!("{}: the program {}", it.feature, it.evidence())))
             .collect()
+    }
+
+    /// The RAM to fit if the user has named none and 16K will not do.
+    fn larger_ram(&self, tape: &Tape) -> Option<Ram> {
+        let end = self.ramtop.map_or(least_ramtop(tape), usize::from);
+        let enough = RAM_ENDS.into_iter().find(|&(_, ram_end)| end <= ram_end);
+        let ram = enough.map_or(Ram::K48, |(ram, _)| ram);
+        (self.ram.is_none() && ram != Ram::K16).then_some(ram)
+    }
+
+    /// The lowered RAMTOP that a program insists on, if the user has named none and it can be had.
+    fn ramtop_check(&self, tape: &Tape) -> Option<RamtopCheck> {
+        let may_lower = self.ramtop.is_none() && self.ram.is_none_or(|ram| ram >= Ram::K16);
+        let possible = least_ramtop(tape)..END_OF_16K;
+        listing::ramtop_check(tape)
+            .filter(|check| may_lower && possible.contains(&check.ramtop.into()))
     }
 
     /// Someone exploring a bare machine, or who names a RAM size, expects just that memory map.
@@ -156,11 +186,9 @@ fn largest_program(tape: &Tape) -> usize {
         .unwrap_or(0)
 }
 
-/// The RAM that the tape's programs need, if 16K will not do.
-fn larger_ram(tape: &Tape) -> Option<Ram> {
-    let end = usize::from(Program::ADDRESS) + largest_program(tape) + STACK_ROOM;
-    let enough = RAM_ENDS.into_iter().find(|&(_, ram_end)| end <= ram_end);
-    Some(enough.map_or(Ram::K48, |(ram, _)| ram)).filter(|&ram| ram != Ram::K16)
+/// The lowest RAMTOP that leaves room for each of the tape's programs.
+fn least_ramtop(tape: &Tape) -> usize {
+    usize::from(Program::ADDRESS) + largest_program(tape) + STACK_ROOM
 }
 
 fn mentions_chroma(tape: &Tape) -> bool {

@@ -2,6 +2,7 @@
 
 mod hardware;
 mod installed;
+mod listing;
 mod trial;
 
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use zeddy_monitor::{Console, Firmware, LoadMode, Session, Start};
 
 pub(crate) use hardware::Hardware;
 pub(crate) use installed::{config_folder, install_rom, installed_rom, installed_rom_path};
+pub(crate) use listing::missing_boards;
 pub(crate) use trial::needs;
 
 /// The word that `--rom` takes for our own firmware.
@@ -27,9 +29,6 @@ pub(crate) struct MachineArgs {
     /// Whether tapes load at once or as a signal [default: instant]
     #[arg(long, value_name = "MODE", ignore_case = true, value_parser = one_of(&[LoadMode::Instant, LoadMode::Real]))]
     load: Option<LoadMode>,
-    /// The RAMTOP to set before a tape loads [default: what the program's size needs]
-    #[arg(long, value_name = "ADDRESS")]
-    ramtop: Option<u16>,
     /// Do not type RUN for a tape that does not start itself
     #[arg(long)]
     no_run: bool,
@@ -59,7 +58,7 @@ impl MachineArgs {
     /// A bare machine, just switched on.
     pub(crate) fn session(&self) -> Result<Session> {
         let mut session = Session::new(self.hardware.config(None), self.firmware()?);
-        session.set_ramtop(self.ramtop);
+        session.set_ramtop(self.hardware.ramtop);
         session.set_load_mode(self.load.unwrap_or_default());
         if let Ok(Some(installed)) = installed_rom() {
             session.offer_firmware(installed);

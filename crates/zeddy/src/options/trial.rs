@@ -5,13 +5,12 @@ use zeddy_machine::{CLOCK_HZ, Demand, Feature};
 use zeddy_monitor::{Firmware, Notice, Session, Start, keys_for_char};
 use zeddy_tape::Tape;
 
-use super::{Hardware, installed_rom};
+use super::{Hardware, installed_rom, listing};
 
 /// The keys that most often get past a title or a menu, each pressed after a wait.
 const KEYS: &str = "\n1\nY\nS0P\n5N\n";
 const WAIT: u64 = 5 * CLOCK_HZ;
 const FRAMES_HELD: u32 = 10;
-const OUT_OF_MEMORY: u8 = 4;
 
 /// What a tape needs beyond a plain 16K machine with the built-in firmware, and why, a line each.
 pub(crate) fn needs(tape: &Tape) -> Result<Vec<String>> {
@@ -26,15 +25,15 @@ pub(crate) fn needs(tape: &Tape) -> Result<Vec<String>> {
         notices.extend(session.take_notices());
     }
     needs.extend(notices.iter().filter_map(need));
-    if session
-        .report()
-        .is_some_and(|report| report.code == OUT_OF_MEMORY)
-    {
-        let advice = "try --ram 32k --ramtop 49152";
-        needs.push(format!(
-            "more RAM, perhaps: the program stops with report 4; {advice}"
-        ));
+    let has_printed = session.machine().config().printer;
+    if let Some(line) = listing::printing(tape).filter(|_| !has_printed) {
+        needs.push(format!("{}: line {line} uses it", Feature::Printer));
     }
+    let boards = listing::missing_boards(tape).into_iter();
+    needs.extend(boards.map(|board| {
+        let (name, evidence) = (not_emulated(board.name), board.evidence);
+        format!("{name}: the program {evidence}")
+    }));
     Ok(needs)
 }
 
@@ -43,7 +42,7 @@ fn try_out(tape: &Tape, firmware: Firmware) -> Result<Session> {
     let mut session = Session::new(hardware.config(Some(tape)), firmware);
     let scratch = tempfile::tempdir().context("no temporary folder for a trial run")?;
     session.set_save_folder(scratch.path().to_owned());
-    session.open(tape.clone(), Start::Run)?;
+    hardware.open(&mut session, tape.clone(), Start::Run)?;
     for keys in KEYS.chars().filter_map(keys_for_char) {
         session.advance(WAIT);
         // Keys typed at the command line would run things that the program never does.
@@ -62,6 +61,14 @@ fn need(notice: &Notice) -> Option<String> {
             format!("{}, and so a Sinclair ROM", demand.feature),
             demand.evidence(),
         ),
+        Notice::OutOfMemory => (
+            "more RAM, perhaps".to_owned(),
+            "stops with report 4; try --ramtop 49152".to_owned(),
+        ),
+        Notice::ZxpandEntry { to } => (
+            not_emulated(Feature::Zxpand),
+            format!("calls its ROM at ${to:04X}"),
+        ),
         Notice::StrayEntry { to, .. } => (
             "a Sinclair ROM".to_owned(),
             format!("enters the ROM at ${to:04X}, which the built-in firmware does not provide"),
@@ -78,6 +85,10 @@ fn need(notice: &Notice) -> Option<String> {
 fn named(demand: &Demand) -> String {
     match Feature::EMULATED.contains(&demand.feature) {
         true => demand.feature.to_string(),
-        false => format!("{}, which Zeddy does not emulate", demand.feature),
+        false => not_emulated(demand.feature),
     }
+}
+
+fn not_emulated(hardware: impl std::fmt::Display) -> String {
+    format!("{hardware}, which Zeddy does not emulate")
 }

@@ -14,7 +14,7 @@ use super::files::FileRequest;
 use super::host::Host;
 
 use crate::opening::OpenArgs;
-use crate::options::Hardware;
+use crate::options::{Hardware, missing_boards};
 
 static EXTENSIONS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let of_tapes = Format::extensions().map(|(extension, _)| extension);
@@ -197,6 +197,9 @@ pub(super) fn start(host: &mut Host, cassette: Cassette) -> Result<()> {
     for reason in hardware.reasons_in_file(&cassette.tape) {
         host.tell(format_args!("Fitted {reason}"));
     }
+    for board in missing_boards(&cassette.tape) {
+        host.warn(board);
+    }
     host.loader.cassette = Some(cassette);
     Ok(())
 }
@@ -207,6 +210,7 @@ pub(super) fn restart(host: &mut Host, hardware: Hardware, firmware: Firmware) -
     host.preferences.model = hardware.model;
     host.preferences.standard = hardware.standard;
     host.session.rebuild(hardware.config(None), firmware);
+    host.session.set_ramtop(hardware.ramtop);
     host.begin();
     Cassette::in_deck(host).map_or(Ok(()), |cassette| start(host, cassette))
 }

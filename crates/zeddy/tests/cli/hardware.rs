@@ -62,6 +62,53 @@ fn ramtop_and_the_television_standard_can_be_chosen() {
 }
 
 #[test]
+fn a_raised_ramtop_brings_its_ram() {
+    let home = home_with("10 DIM A(4000)\n20 PRINT PEEK 16389");
+    let (_, advice) = run(&home, &[]);
+    assert!(advice.contains("a RAMTOP of 49152"), "{advice}");
+    let told = "zeddy: Fitted 32K of RAM: RAMTOP is 49152\n";
+    assert_eq!(
+        run(&home, &["--ramtop", "49152"]),
+        ("192".into(), told.into())
+    );
+}
+
+#[test]
+fn a_program_that_insists_on_a_lower_ramtop_gets_it() {
+    for (check, flags, page) in [
+        ("16389>103 THEN PRINT \"LOWER RAMTOP\";X", &[][..], "103"),
+        ("16389<>120 THEN STOP", &[], "120"),
+        ("16388+256*PEEK 16389=31744 THEN GOTO 20", &[], "124"),
+        ("16389=120 THEN GOTO 20", &["--ramtop", "25600"], "100"),
+        ("16389=120 THEN GOTO 20", &["--ram", "2k"], "72"),
+        // These only ask how much RAM there is, or for less than the program takes.
+        ("16389>100 THEN LET BIG=1", &[], "128"),
+        ("16389=68 THEN STOP", &[], "128"),
+        ("16389=65 THEN STOP", &[], "128"),
+    ] {
+        let home = home_with(&format!("10 IF PEEK {check}\n20 PRINT PEEK 16389"));
+        assert_eq!(run(&home, flags).0, page, "{check}");
+    }
+    let (_, told) = run(&home_with("10 IF PEEK 16389<>120 THEN STOP"), &[]);
+    assert_eq!(
+        told,
+        "zeddy: Fitted a RAMTOP of 30720: line 10 checks for it\n"
+    );
+}
+
+#[test]
+fn a_board_that_only_the_listing_shows_is_named() {
+    let (_, told) = run(
+        &home_with("10 LET S=49149\n20 IF 0 THEN STOP\n30 POKE S,1"),
+        &[],
+    );
+    assert!(
+        told.contains("a DCP speech synthesiser, which Zeddy does not emulate"),
+        "{told}"
+    );
+}
+
+#[test]
 fn info_says_what_a_tape_needs_and_why() {
     for (listing, need) in [
         ("10 PRINT", "nothing beyond a 16K machine"),
@@ -80,6 +127,19 @@ fn info_says_what_a_tape_needs_and_why() {
         (
             "10 RAND USR 4000",
             "a Sinclair ROM: the program enters the ROM at $0FA0",
+        ),
+        (
+            "10 RAND USR 8190",
+            "a ZXpand, which Zeddy does not emulate: the program calls its ROM at $1FFE",
+        ),
+        ("10 STOP\n20 IF A THEN COPY", "a printer: line 20 uses it"),
+        (
+            "10 STOP\n20 POKE 32767,7\n30 POKE 32766,254",
+            "a Quicksilva sound board, which Zeddy does not",
+        ),
+        (
+            "10 STOP\n20 POKE 32767,1\n30 POKE 32766,2",
+            "nothing beyond a 16K machine",
         ),
         (
             "10 DIM A(4000)",

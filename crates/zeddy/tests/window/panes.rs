@@ -10,7 +10,7 @@ use crate::harness::Window;
 const LOAD_SECOND: (usize, usize) = (1163, 419);
 const SETTINGS_TAB: (usize, usize) = (858, 57);
 const TS1000: (usize, usize) = (912, 239);
-const RESTART: (usize, usize) = (775, 539);
+const RESTART: (usize, usize) = (775, 572);
 
 #[test]
 fn the_deck_loads_any_program_on_the_tape() {

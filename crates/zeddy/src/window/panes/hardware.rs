@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use anyhow::Result;
-use egui::{Button, Grid, ScrollArea, Ui};
+use egui::{Button, DragValue, Grid, ScrollArea, Ui};
 use zeddy_machine::{CharacterBoard, Config, Model, Ram, Standard};
 use zeddy_monitor::Firmware;
 
@@ -14,6 +14,9 @@ use crate::window::pane::{Event, Pane};
 use crate::window::{loading, theme, widgets};
 
 const ROM_TITLE: &str = "Install a ROM";
+/// What a program that runs out of memory in 16K most often needs.
+const RAISED_RAMTOP: u16 = 0xC000;
+const RAMTOP_DRAG_SPEED: f32 = 64.0;
 
 struct AddOn {
     name: &'static str,
@@ -89,6 +92,7 @@ impl Setup {
                     standard_name,
                 );
                 choose(ui, ["RAM", ""], &mut draft.ram, Ram::ALL, capitals);
+                choose_ramtop(ui, &mut draft.ramtop);
                 choose(
                     ui,
                     ["Characters", ""],
@@ -204,6 +208,28 @@ fn choose<T: Copy + PartialEq>(
         }
         ui.add_space(6.0);
         ui.weak(note);
+    });
+    ui.end_row();
+}
+
+/// A row of the grid: Auto, or an address that can be dragged or typed.
+fn choose_ramtop(ui: &mut Ui, chosen: &mut Option<u16>) {
+    ui.label("RAMTOP");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let auto = Button::new("Auto").selected(chosen.is_none());
+        if ui.add(auto).clicked() {
+            *chosen = None;
+        }
+        let own = Button::new("Address").selected(chosen.is_some());
+        if ui.add(own).clicked() {
+            chosen.get_or_insert(RAISED_RAMTOP);
+        }
+        if let Some(address) = chosen {
+            ui.add(DragValue::new(address).speed(RAMTOP_DRAG_SPEED));
+        }
+        ui.add_space(6.0);
+        ui.weak("Set before a tape loads");
     });
     ui.end_row();
 }
