@@ -170,6 +170,7 @@ impl Gate {
                         start: now(),
                         length: 0,
                         strength,
+                        is_crackled: false,
                     })
                 }
                 Some(burst) if strength < threshold * (1.0 - HYSTERESIS) => {

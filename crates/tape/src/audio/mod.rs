@@ -3,6 +3,7 @@
 //! Each channel goes through [`carrier`] and [`gate`] to bursts, as the samples stream past.
 
 mod carrier;
+mod crackle;
 mod file;
 pub(crate) mod flac;
 mod gate;

@@ -1,6 +1,7 @@
 //! One hearing of a recording.
 
 use super::carrier::Carrier;
+use super::crackle::Crackles;
 use super::gate::{Gate, Setting};
 use super::{NOTHING_HEARD, Shape, finite};
 use crate::decode::{self, Find};
@@ -10,7 +11,7 @@ use crate::{Error, Tape};
 #[derive(Clone)]
 pub struct Recording {
     shape: Shape,
-    channels: Vec<(Carrier, Gate)>,
+    channels: Vec<(Carrier, Gate, Crackles)>,
     /// The number of the first sample heard.
     first: u64,
     samples: u64,
@@ -34,7 +35,7 @@ impl Recording {
         let gate = Gate::new(carrier.step(), setting);
         Self {
             shape,
-            channels: vec![(carrier, gate); shape.channels],
+            channels: vec![(carrier, gate, Crackles::new(shape)); shape.channels],
             first,
             samples: 0,
         }
@@ -53,8 +54,9 @@ impl Recording {
 
     pub(super) fn hear(&mut self, block: &[impl AsRef<[f32]>]) {
         self.samples += block[0].as_ref().len() as u64;
-        for ((carrier, gate), samples) in self.channels.iter_mut().zip(block) {
+        for ((carrier, gate, crackles), samples) in self.channels.iter_mut().zip(block) {
             gate.hear(carrier.strength(samples.as_ref()));
+            crackles.hear(samples.as_ref());
         }
     }
 
@@ -76,10 +78,13 @@ impl Recording {
     pub(super) fn into_readings(self) -> Vec<Reading> {
         let origin = self.shape.time_of(self.first);
         let mut readings = Vec::new();
-        for (channel, (mut carrier, mut gate)) in self.channels.into_iter().enumerate() {
+        for (channel, (mut carrier, mut gate, crackles)) in self.channels.into_iter().enumerate() {
             gate.hear(carrier.last_strength());
             let mut bursts = gate.into_bursts();
-            bursts.iter_mut().for_each(|burst| burst.start += origin);
+            for burst in &mut bursts {
+                burst.is_crackled = crackles.touch(*burst);
+                burst.start += origin;
+            }
             readings.extend(
                 decode::decode(&bursts)
                     .into_iter()

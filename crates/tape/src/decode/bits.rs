@@ -160,7 +160,7 @@ impl<'a> Train<'a> {
         }
     }
 
-    /// Whether any of some bursts is far stronger than those before and after them.
+    /// Whether any of some bursts is crackled, or far stronger than those before and after them.
     fn is_marred(&self, index: usize, pieces: usize) -> bool {
         const CRACKLE: f32 = 1.6;
         let strength = |index: usize| {
@@ -171,7 +171,9 @@ impl<'a> Train<'a> {
         // One neighbour on each side may share the crackle.
         let before = strength(index.wrapping_sub(1)).min(strength(index.wrapping_sub(2)));
         let after = strength(index + pieces).min(strength(index + pieces + 1));
-        (index..index + pieces).any(|index| strength(index) / CRACKLE > before.max(after))
+        self.bursts[index..index + pieces]
+            .iter()
+            .any(|burst| burst.is_crackled || burst.strength / CRACKLE > before.max(after))
     }
 
     /// How much later than some bits would have it the burst after theirs comes.

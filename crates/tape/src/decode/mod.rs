@@ -25,10 +25,12 @@ pub(crate) struct Burst {
     pub(crate) length: u32,
     /// Its peak, on any scale that its neighbours share.
     pub(crate) strength: f32,
+    /// Noise of its own size came with it.
+    pub(crate) is_crackled: bool,
 }
 
 impl Burst {
-    fn end(self) -> u64 {
+    pub(crate) fn end(self) -> u64 {
         self.start + u64::from(self.length)
     }
 }

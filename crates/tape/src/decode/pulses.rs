@@ -36,6 +36,7 @@ impl BurstFinder {
                     start,
                     length,
                     strength: 1.0,
+                    is_crackled: false,
                 });
             }
         }

@@ -332,8 +332,7 @@ fn brief_faults_are_repaired_or_flagged() {
         outcomes.exact > 50 && outcomes.exact_with_warning > 20 && outcomes.wrong_with_warning > 50,
         "{outcomes:?}"
     );
-    // Noise as strong as the signal can forge a bit perfectly, but seldom does.
-    assert!(outcomes.wrong_in_silence <= 1, "{outcomes:?}");
+    assert_eq!(outcomes.wrong_in_silence, 0, "{outcomes:?}");
 }
 
 #[test]

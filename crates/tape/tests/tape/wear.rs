@@ -241,8 +241,10 @@ pub(crate) fn brief_faults(program: &Program, trials: u32) -> Outcomes {
         let start = ((0.15 + 0.75 * noise.uniform()) * clean.len() as f64) as usize;
         let length = (noise.uniform() * 0.004 * f64::from(RATE)) as usize;
         let mut samples = clean.clone();
+        // From none, through about the signal's own size, to five times that.
+        let crackle = (trial % 6) as f32 * 0.35;
         for sample in &mut samples[start..start + length] {
-            *sample = clean[start] + (trial % 3) as f32 * (noise.uniform() - 0.5) as f32;
+            *sample = clean[start] + crackle * (noise.uniform() - 0.5) as f32;
         }
         outcomes.count(program, RATE, &samples);
     }
