@@ -12,8 +12,10 @@ use super::spelling;
 use crate::Notice;
 use crate::basic::{self, Context};
 
-/// Long enough for any firmware or program to see that a key is down, or that it is up again.
+/// Long enough for any firmware or program to see that a key is down.
 pub(crate) const KEY_FRAMES: u32 = 4;
+/// BASIC ignores a key that goes down within five frames of the last one's release.
+const REST_FRAMES: u32 = 6;
 /// After this long, a waiting editor is taken to be ready whatever its variables say.
 const SETTLE_FRAMES: u32 = 6;
 /// A key that a known editor has not taken in this long is let go.
@@ -140,7 +142,7 @@ impl Typist {
 
     fn let_go(&mut self) {
         if self.press.take().is_some() {
-            self.rest_frames = KEY_FRAMES;
+            self.rest_frames = REST_FRAMES;
         }
     }
 

@@ -2,9 +2,10 @@ use zeddy_basic::{Memory, charset, keyword};
 use zeddy_machine::{CLOCK_HZ, Keys};
 use zeddy_monitor::{Firmware, Until, keys_for_char};
 
-use crate::rig::{Rig, image, keys};
+use crate::rig::{Rig, disguised, image, keys};
 
 on_each_firmware!(
+    no_key_is_lost_after_a_long_press,
     a_hundred_lines_arrive_byte_for_byte_in_slow_and_fast,
     every_keyword_and_shape_can_be_typed,
     keywords_are_letters_in_strings_and_string_input,
@@ -166,4 +167,12 @@ fn text_with_a_character_that_has_no_key_is_refused_whole() {
         "{error}"
     );
     assert!(!rig.session.is_typing());
+}
+
+fn no_key_is_lost_after_a_long_press(firmware: Firmware) {
+    for firmware in [disguised(&firmware), firmware] {
+        let mut rig = Rig::new(firmware);
+        rig.run("wait\nkey P 30\nkey A 30\nwait\nkey B 30\nkey C\nwait");
+        assert_eq!(rig.typed().trim(), "PRINT ABC");
+    }
 }
