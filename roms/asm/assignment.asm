@@ -193,15 +193,8 @@ finish_input:
         ld hl,continue_program
         push hl
         res INPUT_MODE,(iy+FLAGX-SYSVARS)
-        call clear_lower_screen
-        ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
-        ld hl,(T_ADDR)
-        ld a,b
-        cp h
-        jr nc,_locate                   ; the answer took the row that was being printed on
-        ld b,h
-_locate:
-        ld c,l
+        call reset_lower_screen
+        ld bc,(T_ADDR)
         call locate
         jp input_answer
 

@@ -9,6 +9,17 @@ R_WHOLE_LINE    equ $DD
 R_BEFORE_ROWS   equ $F5         ; a short blank line, from the first NEWLINE of the display
 R_BEFORE_MARGIN equ $FB
 
+; Counts FRAMES down, in 57 T. It keeps its top bit, which only PAUSE clears.
+count_frame macro
+        ld hl,(FRAMES)
+        ld a,h
+        dec hl
+        and TOP_MASK
+        or h
+        ld h,a
+        ld (FRAMES),hl
+        endm
+
 ; The maskable interrupt: a scan line is over. Starts the next 58 T later, or leaves draw_rows.
 ; In: B = rows left, C = lines left in this row, HL = this row; the next row is on the stack.
         entry_block end_of_line, $0038
@@ -89,20 +100,13 @@ start_frame:
         ld a,(bc)
         nop
         jr frame
-; The bottom margin is over. In FAST, returns to wait_for_key if there is a key.
+; The bottom margin is over.
 frame_over:
         ld a,(CDFLAG)
-        and 1 << DISPLAY_ON | 1 << KEY_READY
-        cp 1 << KEY_READY
-        ret z
-; FRAMES keeps its top bit, which only PAUSE clears.
-frame:  ld hl,(FRAMES)                  ; 88
-        ld a,h
-        dec hl
-        and TOP_MASK
-        or h
-        ld h,a
-        ld (FRAMES),hl
+        rla                             ; DISPLAY_ON
+        jp nc,fast_frame
+        ret nc                          ; 5 T
+frame:  count_frame                     ; 88
         call scan_keyboard              ; 145
 ; The rest of start_frame, for a driver that has scanned the keyboard itself.
 ; In: HL = the keys; the program's registers are stacked.
@@ -113,6 +117,23 @@ JP_TIME         equ 10
         call note_keys                  ; 917
         idle SYNC_END_TIME - JP_TIME - KEYS_NOTED_TIME
         jp end_sync
+
+; Starts a frame in FAST, with a sync as long as start_frame's. As soon as there is a key, so
+; that INKEY$ still finds a short press, it returns from wait_for_key or pause instead.
+KEY_TEST_TIME   equ 22
+        block fast_frame
+fast_frame:
+        count_frame
+; The same, without counting the frame.
+fast_sync:
+        call scan_keyboard
+        call note_keys
+        bit KEY_READY,(hl)
+        jp nz,_ready
+        idle SYNC_END_TIME - JP_TIME - KEYS_NOTED_TIME - KEY_TEST_TIME
+        jp end_sync
+_ready: out (PORT_SYNC_OFF),a
+        ret
 
 ; Ends the frame sync and starts the top margin.
         fixed end_sync, $0277
@@ -223,9 +244,7 @@ pause_statement:
         entry pause, $0F35
         call display_off
         ld (FRAMES),bc
-        ld a,b
-        or c
-        call nz,frame
+        call fast_sync
         jp end_pause
 
 ; Puts FRAMES and the display back as they are outside PAUSE.
@@ -240,7 +259,7 @@ end_pause:
 wait_for_key:
         ld hl,CDFLAG
         bit DISPLAY_ON,(hl)
-        jp z,frame
+        jp z,fast_frame
 _poll:  bit KEY_READY,(hl)
         jr z,_poll
         ret

@@ -157,11 +157,13 @@ set_mode:
 key_up: ld hl,(E_PPC)
         call find_line
         ex de,hl
-        call number_of_line
-        jr select_line
+        jr key_moved
 key_down:
         ld hl,(E_PPC)
-        call line_after
+        inc hl
+        call find_line_or_last
+key_moved:
+        call number_of_line
 ; Makes HL the current line if carry is set, except during INPUT.
 select_line:
         bit INPUT_MODE,(iy+FLAGX-SYSVARS)
@@ -241,6 +243,16 @@ line_after:
         call find_line
         jp number_of_line
 
+; In: HL = a line number. Out: HL = that line or the next, or the last if there is neither.
+        block find_line_or_last
+find_line_or_last:
+        call find_line
+        ld a,(hl)
+        cp END_OF_PROGRAM
+        ret c
+        ex de,hl
+        ret
+
 ; Clears the lower screen, and prints the edit line below its first row. Sets DF_SZ to 0.
         block draw_edit_line
 draw_edit_line:
@@ -261,6 +273,13 @@ clear_lower_screen:
         jr c,_clear
         ld b,a
 _clear: jp clear_rows
+
+; Clears the lower screen, and shrinks it to LOWER_ROWS.
+        block reset_lower_screen
+reset_lower_screen:
+        call clear_lower_screen
+        ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
+        ret
 
 ; Leaves only the cursor in the edit line, and no syntax error marker.
         block empty_edit_line
@@ -316,19 +335,21 @@ _next:  ld a,(hl)
         call delete_bytes
         jr _next
 
-; Copies the current line to the empty edit line, with the cursor after its number. If there is
-; no such line, it does not return, and starts a new command.
+; Copies the current line, or the last if it is past the end, to the empty edit line, with the
+; cursor after its number. Line 0, which guards machine code, is left alone.
 NUMBER_COLUMNS  equ 4
         block fetch_current_line
 fetch_current_line:
         ld hl,(E_PPC)
-        call find_line
-        ld a,(hl)
-        cp END_OF_PROGRAM
-        jr c,_fetch
-        pop hl
-        jp new_command
-_fetch: push hl
+        call find_line_or_last
+        ld d,h
+        ld e,l
+        call number_of_line
+        jp nc,reset_lower_screen
+        or l
+        jp z,reset_lower_screen
+        ex de,hl
+        push hl
         call next_item
         dec bc                          ; the digits replace the header, and there is a NEWLINE
         ld hl,(E_LINE)

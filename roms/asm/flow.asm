@@ -10,7 +10,7 @@ run_statement:
         block cont_statement
 cont_statement:
         ld hl,(OLDPPC)
-        jr check_line
+        jr go_to_line
 
 ; GOTO n.
 LINE_LIMIT      equ $F000
@@ -18,13 +18,12 @@ goto_statement:
         call pop_integer
         ld h,b
         ld l,c
-; As go_to_line, but stops with report B if HL is no line number, as TYPED_LINE is not.
-check_line:
+; Makes line number HL, or the first after it, the next to run. Stops with report B if HL is no
+; line number, as TYPED_LINE is not.
+go_to_line:
         ld a,h
         cp high LINE_LIMIT
         jp nc,out_of_range
-; Makes line number HL, or the first after it, the next to run.
-go_to_line:
         call find_line
         ld (NXTLIN),hl
         ret

@@ -34,7 +34,8 @@ _next:  rlc b
 
 ; Records a frame's keys. KEY_READY is set for one frame when a key has been down for two
 ; after four with none, and when PAUSE has counted FRAMES down to 0.
-; In: HL = the keys. It has no branches, so that it always takes NOTE_KEYS_TIME with its call.
+; In: HL = the keys. Out: HL = CDFLAG.
+; It has no branches, so that it always takes NOTE_KEYS_TIME with its call.
 NOTE_KEYS_TIME  equ 278
 RELEASE_COUNT   equ %00001111
         block note_keys

@@ -31,7 +31,7 @@ put_character:
 _route: bit TO_PRINTER,(hl)
         jp nz,buffer_character
 _place: ld bc,(S_POSN)
-        call check_row
+        call check_present_row
         ld a,e
         cp NEWLINE
         jr z,_next_row
@@ -94,8 +94,16 @@ make_cell:
         pop bc
         ret
 
-; Stops with report 5 unless row B is in the upper screen. Keeps BC, DE, HL.
+; As check_row, for the row that is being printed on. It still serves if a POKE of DF_SZ has
+; since put it deep in the lower screen.
         block check_row
+check_present_row:
+        ld a,b
+        and a
+        jr z,check_row
+        cp (iy+DF_SZ-SYSVARS)
+        ret nz
+; Stops with report 5 unless row B is in the upper screen. Keeps BC, DE, HL.
 check_row:
         ld a,(DF_SZ)
         cp b
@@ -118,7 +126,7 @@ print_at:
 move_to_column:
         bit TO_PRINTER,(iy+FLAGS-SYSVARS)
         jr nz,_printer
-        call check_row
+        call check_present_row
         ld a,LEFT_EDGE
         sub c
         ld c,a

@@ -115,9 +115,10 @@ chr_function:
         ld (de),a
         jr push_string
 
-; STR$ y.
+; STR$ y. As on the Sinclair ROM, the next keyword is spaced as if the number had been printed.
         entry_block str_function, $1BD5
 str_function:
+        res AFTER_SPACE,(iy+FLAGS-SYSVARS)
         call format_number
         call copy_to_workspace
         jp push_string

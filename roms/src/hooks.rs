@@ -4,27 +4,27 @@
 
 /// Executed once each time the editor has drawn and starts to wait for a key: at the command
 /// line, in an INPUT, or after a report.
-pub const EDITOR_WAIT: u16 = 0x1A70;
+pub const EDITOR_WAIT: u16 = 0x11FA;
 
 /// Executed once when that wait ends with a key.
-pub const KEY_TAKEN: u16 = 0x1A7F;
+pub const KEY_TAKEN: u16 = 0x1209;
 
 /// Executed once before each BASIC line or typed command runs, with PPC already set.
 pub const LINE_START: u16 = 0x0673;
 
 /// Executed once as USR is about to call the address in BC.
-pub const USR_CALL: u16 = 0x1787;
+pub const USR_CALL: u16 = 0x17B8;
 
 /// LOAD has its name (DE = start, BC = length, 0 for any). The display is off, and nothing has
 /// been read.
-pub const LOAD_START: u16 = 0x0D4D;
+pub const LOAD_START: u16 = 0x0C97;
 
 /// Where LOAD goes on once the image is in memory, with SP as at [`LOAD_START`].
-pub const LOAD_DONE: u16 = 0x0D8C;
+pub const LOAD_DONE: u16 = 0x0CD6;
 
 /// SAVE has its name (DE = start, BC = length), whose last character is already inverted. Memory
 /// is exactly as it goes to tape.
-pub const SAVE_START: u16 = 0x0929;
+pub const SAVE_START: u16 = 0x05E2;
 
 /// Where SAVE goes on once the image is written, with SP as at [`SAVE_START`].
-pub const SAVE_DONE: u16 = 0x0948;
+pub const SAVE_DONE: u16 = 0x0601;

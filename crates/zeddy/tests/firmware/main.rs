@@ -10,6 +10,7 @@ mod rig;
 mod cassette;
 mod differential;
 mod entries;
+mod interaction;
 mod models;
 mod pace;
 mod recorded;

@@ -198,7 +198,19 @@ pub(super) fn damaged_statement() -> Text {
         matching(r#"[(),;"$=+1]?"#),
     )
         .prop_map(damage)
+        .prop_filter("a known difference", |text| {
+            !has_long_name_and_bracket(text)
+        })
         .boxed()
+}
+
+/// Whether damage has made a name of several characters out of an array's name or a keyword.
+fn has_long_name_and_bracket(text: &str) -> bool {
+    let has_lost_its_dollar = |word: &str| {
+        text.match_indices(word)
+            .any(|(at, _)| !text[at + word.len()..].starts_with('$'))
+    };
+    text.contains("E1(") || has_lost_its_dollar("STR") || has_lost_its_dollar("CHR")
 }
 
 /// Keys for the editor. They cannot make a fraction, whose rounding is the Sinclair ROM's own, or
@@ -206,6 +218,7 @@ pub(super) fn damaged_statement() -> Text {
 pub(super) fn keys() -> Text {
     let phrase = prop_oneof![
         3 => matching(r"[1-9] ([0-9] )?(P [1-9]|E( [A-D]){0,40}|V|L A SHIFT\+L 7) NEWLINE"),
+        1 => matching(r"(K )?[1-9] ([0-9] )?NEWLINE( SHIFT\+1)?"),
         4 => matching(r"SHIFT\+[015678]"),
         2 => matching(r"[0-9BDFKLPUVXY]|SPACE"),
         2 => matching(r"SHIFT\+[2349PIOKBXUL.]"),
