@@ -90,13 +90,17 @@ enum Source {
 }
 
 impl Source {
+    /// Whether a space is sure to leave no ink on a row.
+    #[inline(always)]
+    fn has_white_space(self, memory: &Memory, row: u8) -> bool {
+        matches!(self, Self::Set64(set) | Self::Set128(set) if memory.read(set | u16::from(row)) == 0)
+    }
+
     /// The patterns of a group of characters that starts `column` fetches into a row, leftmost on top.
     #[inline(always)]
     fn patterns(self, memory: &Memory, codes: &[u8; GROUP], row: u8, column: u16) -> u64 {
         let glyph_row = |glyph: u16| memory.read(glyph | u16::from(row));
         u64::from_be_bytes(match self {
-            // Most of most screens is blank.
-            Self::Set64(set) if *codes == [0; GROUP] => [glyph_row(set); GROUP],
             Self::Set64(set) => array::from_fn(|i| glyph_row(set | glyph_of_64(codes[i]))),
             Self::Set128(set) => array::from_fn(|i| glyph_row(set | glyph_of_128(codes[i]))),
             Self::Bitmap(refresh) => array::from_fn(|i| {
@@ -128,11 +132,18 @@ impl Board {
         let (memory, row) = (&self.memory, self.ula.line_counter);
         let codes = &memory.bytes()[Memory::opcode_address(address).into()..];
         let mut beam = self.television.beam(self.clock + FETCH);
-        for (group, first) in codes.as_chunks().0.iter().zip((0..count).step_by(GROUP)) {
+        let spaces_are_white = source.has_white_space(memory, row);
+        let groups = codes.as_chunks().0.iter().take(count.div_ceil(GROUP));
+        for (number, group) in groups.enumerate() {
+            // Most of most screens is blank.
+            if *group == [0; GROUP] && spaces_are_white {
+                continue;
+            }
+            let first = number * GROUP;
             let patterns = source.patterns(memory, group, row, first as u16);
             let inversion = ((u64::from_be_bytes(*group) & in_each_byte(INVERSE)) >> 7) * 0xFF;
             let beyond_count = u64::MAX.unbounded_shr(8 * (count - first) as u32);
-            beam.draw((patterns ^ inversion) & !beyond_count);
+            beam.draw(number, (patterns ^ inversion) & !beyond_count);
         }
         if self.chroma.is_on() {
             self.colour_characters(address, count);

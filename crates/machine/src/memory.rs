@@ -14,7 +14,7 @@ pub(crate) const TOP_RAM: Range<usize> = 0xC000..SIZE;
 pub(crate) const QUICKSILVA_RAM: Range<usize> = 0x8400..0x8800;
 
 /// The smallest block that any model decodes.
-const PAGE: usize = 0x400;
+pub(crate) const PAGE: usize = 0x400;
 const READ_ONLY: u16 = u16::MAX;
 const UNANSWERED: u8 = 0xFF;
 

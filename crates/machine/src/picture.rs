@@ -176,18 +176,17 @@ pub(crate) struct Beam<'a> {
 }
 
 impl Beam<'_> {
-    /// Adds the ink of 64 pixels, leftmost on top, and moves past them.
+    /// Adds the ink of 64 pixels, leftmost on top, that come after `group` such groups.
     #[inline(always)]
-    pub(crate) fn draw(&mut self, pixels: u64) {
+    pub(crate) fn draw(&mut self, group: usize, pixels: u64) {
         if pixels != 0 {
             let shift = self.x % 8;
-            let bytes = &mut self.ink[self.x / 8..][..9];
+            let bytes = &mut self.ink[self.x / 8 + group * size_of::<u64>()..][..9];
             for (byte, ink) in bytes.iter_mut().zip((pixels >> shift).to_be_bytes()) {
                 *byte |= ink;
             }
             bytes[8] |= (pixels << (8 - shift)) as u8;
         }
-        self.x += u64::BITS as usize;
     }
 }
 

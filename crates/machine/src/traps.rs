@@ -3,12 +3,37 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::memory::{A15, SIZE};
+use crate::memory::{A15, LOW_RAM, PAGE, SIZE, TOP_RAM};
+
+/// An instruction makes up to two more fetches after its first.
+pub(crate) const LATER_FETCHES: u16 = 2;
+
+const TRAPPED: u8 = 0x80;
+
+/// Numbers the stretches of addresses that no configuration divides among ROM, RAM and display.
+static STRETCHES: [u8; SIZE] = {
+    let (mut table, mut address, mut stretch) = ([0; SIZE], 0, 0);
+    while address < SIZE {
+        let is_rom_edge = address >= LOW_RAM.start && address <= LOW_RAM.end && address % PAGE == 0;
+        let last_fetch = address + LATER_FETCHES as usize;
+        if is_rom_edge || is_display_edge(address) || is_display_edge(last_fetch) {
+            stretch += 1;
+        }
+        table[address] = stretch;
+        address += 1;
+    }
+    table
+};
+
+const fn is_display_edge(address: usize) -> bool {
+    address == A15 as usize || address == TOP_RAM.start
+}
 
 /// The addresses before which a run stops. A run costs the same however many there are.
 #[derive(Clone)]
 pub struct Traps {
-    trapped: Box<[bool; SIZE]>,
+    /// Each address's stretch and `TRAPPED`, so that a burst needs one look-up to know both.
+    marks: Box<[u8; SIZE]>,
     /// How many lie where the display file is executed.
     high_count: usize,
     rom_entries: Option<BTreeSet<u16>>,
@@ -18,7 +43,7 @@ impl Traps {
     /// No traps. The table takes 64 KB, so keep one rather than make many.
     pub fn new() -> Self {
         Self {
-            trapped: Box::new([false; SIZE]),
+            marks: Box::new(STRETCHES),
             high_count: 0,
             rom_entries: None,
         }
@@ -37,7 +62,7 @@ impl Traps {
     /// Whether there is a trap at `address`.
     #[inline(always)]
     pub fn contains(&self, address: u16) -> bool {
-        self.trapped[usize::from(address)]
+        self.marks[usize::from(address)] & TRAPPED != 0
     }
 
     /// Also stops runs when code in RAM jumps to or calls an address in the ROM that is not one of
@@ -52,15 +77,19 @@ impl Traps {
     }
 
     fn set(&mut self, address: u16, trapped: bool) {
-        let was_trapped = std::mem::replace(&mut self.trapped[usize::from(address)], trapped);
+        let (was_trapped, index) = (self.contains(address), usize::from(address));
+        self.marks[index] = STRETCHES[index] | if trapped { TRAPPED } else { 0 };
         if address >= A15 {
             self.high_count = self.high_count + usize::from(trapped) - usize::from(was_trapped);
         }
     }
 
+    /// A test for the addresses that have no trap and lie in the same stretch as `start`.
     #[inline(always)]
-    pub(crate) fn table(&self) -> &[bool; SIZE] {
-        &self.trapped
+    pub(crate) fn clear_way_from(&self, start: u16) -> impl Fn(u16) -> bool {
+        let marks: &[u8; SIZE] = &self.marks;
+        let stretch = marks[usize::from(start)] & !TRAPPED;
+        move |address| marks[usize::from(address)] == stretch
     }
 
     #[inline(always)]

@@ -94,12 +94,14 @@ impl Cpu {
         self.iff1 && matches!(self.aftermath, Aftermath::None | Aftermath::ReadIff2)
     }
 
+    #[inline(always)]
     fn respond_to_nmi(&mut self, bus: &mut impl Bus) {
         self.begin_response();
         bus.fetch(self.pc, self.refresh());
         self.call(bus, NMI_HANDLER);
     }
 
+    #[inline(always)]
     fn respond_to_int(&mut self, bus: &mut impl Bus) {
         if self.aftermath == Aftermath::ReadIff2 {
             self.f &= !PARITY;

@@ -3,20 +3,16 @@
 //! Each stops no later than the first step after which the plain path could see an interrupt, a
 //! trap or its deadline.
 
-use std::ops::Range;
-
 use zeddy_z80::LONGEST_STEP;
 
 use super::exact_bus::{A6, ExactBus};
 use super::fast_bus::FastBus;
 use crate::board::Board;
 use crate::graphics::{FETCH, HALT, PATTERN_READ, count_characters, is_character, rest_of_block};
-use crate::memory::{Memory, SIZE};
+use crate::memory::Memory;
+use crate::traps::LATER_FETCHES;
 use crate::ula::NMI_SETUP;
 use crate::{Cpu, Traps};
-
-/// An instruction makes up to two more fetches after its first.
-const LATER_FETCHES: u16 = 2;
 
 /// Executes one or more steps, and returns the address of the last.
 #[inline(always)]
@@ -116,49 +112,35 @@ fn try_burst(cpu: &mut Cpu, bus: &mut ExactBus<()>, traps: &Traps) -> Option<u16
             return None;
         }
     }
-    let zone = burst_zone(board, cpu.pc);
-    if cpu.iff1 || board.clock >= limit || !zone.contains(&cpu.pc) {
+    if cpu.iff1 || board.clock >= limit || !is_plain_code(board, cpu.pc) {
         return None;
     }
-    let (last, used_port) = burst(cpu, board, limit, zone, traps.table());
+    let (last, used_port) = burst(cpu, board, limit, traps);
     if used_port {
         bus.deadline = 0;
     }
     Some(last)
 }
 
-/// The addresses that a burst from `pc` may run in: the ROM or the RAM. The run loop watches for
+/// Whether an address is in the ROM, or in RAM and clear of the display. The run loop watches for
 /// crossings, and for code in between.
 #[inline(always)]
-fn burst_zone(board: &Board, pc: u16) -> Range<u16> {
-    let vacant = board.memory.vacant();
-    if pc < vacant.start {
-        0..vacant.start
-    } else {
-        vacant.end..board.display_start() - LATER_FETCHES
-    }
+fn is_plain_code(board: &Board, pc: u16) -> bool {
+    !board.memory.vacant().contains(&pc) && pc < board.display_start() - LATER_FETCHES
 }
 
 /// Runs instructions back to back. Returns the address of the last, and whether it used a port.
 #[inline(never)]
-fn burst(
-    cpu: &mut Cpu,
-    board: &mut Board,
-    limit: u64,
-    zone: Range<u16>,
-    trapped: &[bool; SIZE],
-) -> (u16, bool) {
+fn burst(cpu: &mut Cpu, board: &mut Board, limit: u64, traps: &Traps) -> (u16, bool) {
     let mut bus = FastBus {
         clock: board.clock,
         board,
         limit,
     };
     let mut last = cpu.pc;
-    let zone_size = zone.end - zone.start;
+    let is_clear = traps.clear_way_from(cpu.pc);
     cpu.run(&mut bus, |bus, pc| {
-        let go_on = bus.clock < bus.limit
-            && pc.wrapping_sub(zone.start) < zone_size
-            && !trapped[usize::from(pc)];
+        let go_on = bus.clock < bus.limit && is_clear(pc);
         if go_on {
             last = pc;
         }

@@ -16,11 +16,7 @@ impl Cpu {
         bus: &mut impl Bus,
         prefix: u8,
     ) -> ControlFlow<Flow, u8> {
-        let mut index = if prefix == PREFIX_IX {
-            self.ix
-        } else {
-            self.iy
-        };
+        let mut index = *self.index_register(prefix);
         let opcode = self.next_opcode(bus);
         match opcode {
             PREFIX_IX => return Break(self.pause(Aftermath::PrefixIx)),
@@ -90,12 +86,17 @@ impl Cpu {
             }
             _ => return Continue(opcode),
         }
-        if prefix == PREFIX_IX {
-            self.ix = index;
-        } else {
-            self.iy = index;
-        }
+        *self.index_register(prefix) = index;
         Break(Flow::Next)
+    }
+
+    #[inline(always)]
+    fn index_register(&mut self, prefix: u8) -> &mut u16 {
+        if prefix == PREFIX_IX {
+            &mut self.ix
+        } else {
+            &mut self.iy
+        }
     }
 
     /// `LD r,r`. Beside a memory operand, H and L keep their usual meaning.

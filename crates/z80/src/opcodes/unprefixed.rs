@@ -1,5 +1,6 @@
 //! The opcodes without a prefix.
 
+use std::hint::black_box;
 use std::mem::replace;
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -171,7 +172,8 @@ impl Cpu {
                 // Prefixes
                 0xCB => self.execute_bits(bus),
                 0xED => return self.execute_extended(bus),
-                0xDD | 0xFD => match self.execute_indexed(bus, op) {
+                // If it knows the prefix, the compiler reads IX and IY before every instruction.
+                0xDD | 0xFD => match self.execute_indexed(bus, black_box(op)) {
                     Break(flow) => return flow,
                     Continue(unaffected) => {
                         opcode = unaffected;
