@@ -2,6 +2,8 @@
 
 /// `""`, which puts a quote inside a string.
 pub const QUOTE_IMAGE: u8 = 0xC0;
+/// PEEK.
+pub const PEEK: u8 = 0xD3;
 /// THEN, after which a statement begins.
 pub const THEN: u8 = 0xDE;
 /// REM, after which a line is free text.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use zeddy_basic::keyword;
+use zeddy_basic::{Line, keyword};
 use zeddy_tape::Tape;
 
 /// The two ways in which listings read RAMTOP, and what one unit of each is worth.
@@ -14,13 +14,6 @@ const ENDS_OF_RAM: [u16; 3] = [0x4400, 0x4800, 0x8000];
 const QS_SELECT: u16 = 32767;
 const QS_DATA: u16 = 32766;
 const DCP_WORD: u16 = 49149;
-
-/// A line that is no REM.
-struct Statement {
-    line: u16,
-    /// With no spaces.
-    text: String,
-}
 
 /// A line that lets its program run only with a certain RAMTOP.
 #[derive(Clone, Copy, Debug)]
@@ -45,20 +38,23 @@ impl fmt::Display for MissingBoard {
     }
 }
 
-fn statements(tape: &Tape) -> impl Iterator<Item = Statement> {
+/// The lines that are no REM.
+fn statements(tape: &Tape) -> impl Iterator<Item = Line<'_>> {
     let lines = tape.programs().flat_map(|program| program.memory().lines());
-    lines
-        .filter(|line| line.body.first() != Some(&keyword::REM))
-        .map(|line| Statement {
-            line: line.number,
-            text: line.text().replace(' ', ""),
-        })
+    lines.filter(|line| line.body.first() != Some(&keyword::REM))
+}
+
+fn unspaced(line: &Line) -> String {
+    line.text().replace(' ', "")
 }
 
 pub(super) fn ramtop_check(tape: &Tape) -> Option<RamtopCheck> {
-    statements(tape).find_map(|Statement { line, text }| {
-        let ramtop = ramtop_wanted_by(&text).filter(|ramtop| !ENDS_OF_RAM.contains(ramtop))?;
-        Some(RamtopCheck { line, ramtop })
+    // The settings pane asks at each repaint, so most lines are never spelled out.
+    let mut peeking = statements(tape).filter(|line| line.body.contains(&keyword::PEEK));
+    peeking.find_map(|line| {
+        let ramtop = ramtop_wanted_by(&unspaced(&line))?;
+        let line = line.number;
+        (!ENDS_OF_RAM.contains(&ramtop)).then_some(RamtopCheck { line, ramtop })
     })
 }
 
@@ -82,14 +78,15 @@ pub(super) fn printing(tape: &Tape) -> Option<u16> {
         action == "COPY" || action.starts_with("LPRINT") || action.starts_with("LLIST")
     };
     // Hi-res drivers take their commands from `IF USR n THEN LPRINT`, and print nothing.
-    statements(tape)
-        .find(|statement| !statement.text.starts_with("IFUSR") && prints(&statement.text))
-        .map(|statement| statement.line)
+    statements(tape).find_map(|line| {
+        let text = unspaced(&line);
+        (!text.starts_with("IFUSR") && prints(&text)).then_some(line.number)
+    })
 }
 
 /// Boards that are not emulated, and that the bus cannot tell from RAM or from a syntax error.
 pub(crate) fn missing_boards(tape: &Tape) -> Vec<MissingBoard> {
-    let texts: HashSet<String> = statements(tape).map(|statement| statement.text).collect();
+    let texts: HashSet<String> = statements(tape).map(|line| unspaced(&line)).collect();
     let pokes = || {
         let operands = texts.iter().filter_map(|text| text.strip_prefix("POKE"));
         operands.filter_map(|operands| operands.split_once(','))
