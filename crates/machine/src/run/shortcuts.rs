@@ -67,8 +67,7 @@ fn show_row(cpu: &mut Cpu, bus: &mut ExactBus<()>, traps: &Traps) -> Option<u16>
     // A row of text goes on into its HALT, if nothing can stop the CPU before its first halted cycle.
     let next = rest_of_block(&board.memory, cpu.pc).get(count);
     if count + 1 < most && next == Some(&HALT) {
-        cpu.skip_cycles(count as u64 + 1);
-        board.clock += (count as u64 + 1) * FETCH;
+        skip_fetches(cpu, bus, count as u64 + 1);
         cpu.halted = true;
         skip_halt(cpu, bus);
         return Some(cpu.pc);

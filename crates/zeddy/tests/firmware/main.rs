@@ -16,3 +16,6 @@ mod pace;
 mod recorded;
 mod screen;
 mod system_variables;
+
+/// The T-states in a frame at 50 Hz.
+const FRAME: u64 = 64_170;

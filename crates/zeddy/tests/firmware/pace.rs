@@ -3,11 +3,11 @@
 use zeddy_machine::CLOCK_HZ;
 use zeddy_monitor::Firmware;
 
+use crate::FRAME;
 use crate::rig::Rig;
 
 on_each_firmware!(each_statement_keeps_pace, pause_lasts_its_frames);
 
-const FRAME: u64 = 64_170;
 const PASSES: u64 = 30;
 
 /// Statements, and the milliseconds that a FOR loop around each takes a pass on the Sinclair ROM.

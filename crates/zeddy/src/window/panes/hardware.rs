@@ -189,34 +189,39 @@ fn show_firmware(ui: &mut Ui, host: &mut Host) -> Result<()> {
     }
 }
 
-/// A row of the grid: Auto, each choice, and then a note.
-fn choose<T: Copy + PartialEq>(
-    ui: &mut Ui,
-    [label, note]: [&str; 2],
-    chosen: &mut Option<T>,
-    choices: &[T],
-    name: fn(T) -> String,
-) {
+/// A row of the grid: a label, some controls, and then a note.
+fn grid_row(ui: &mut Ui, [label, note]: [&str; 2], controls: impl FnOnce(&mut Ui)) {
     ui.label(label);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        for choice in std::iter::once(None).chain(choices.iter().copied().map(Some)) {
-            let button = Button::new(choice.map_or("Auto".into(), name));
-            if ui.add(button.selected(choice == *chosen)).clicked() {
-                *chosen = choice;
-            }
-        }
+        controls(ui);
         ui.add_space(6.0);
         ui.weak(note);
     });
     ui.end_row();
 }
 
-/// A row of the grid: Auto, or an address that can be dragged or typed.
+/// A row with Auto and each choice.
+fn choose<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    label_and_note: [&str; 2],
+    chosen: &mut Option<T>,
+    choices: &[T],
+    name: fn(T) -> String,
+) {
+    grid_row(ui, label_and_note, |ui| {
+        for choice in std::iter::once(None).chain(choices.iter().copied().map(Some)) {
+            let button = Button::new(choice.map_or("Auto".into(), name));
+            if ui.add(button.selected(choice == *chosen)).clicked() {
+                *chosen = choice;
+            }
+        }
+    });
+}
+
+/// A row with Auto, or an address that can be dragged or typed.
 fn choose_ramtop(ui: &mut Ui, chosen: &mut Option<u16>) {
-    ui.label("RAMTOP");
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
+    grid_row(ui, ["RAMTOP", "Set before a tape loads"], |ui| {
         let auto = Button::new("Auto").selected(chosen.is_none());
         if ui.add(auto).clicked() {
             *chosen = None;
@@ -228,10 +233,7 @@ fn choose_ramtop(ui: &mut Ui, chosen: &mut Option<u16>) {
         if let Some(address) = chosen {
             ui.add(DragValue::new(address).speed(RAMTOP_DRAG_SPEED));
         }
-        ui.add_space(6.0);
-        ui.weak("Set before a tape loads");
     });
-    ui.end_row();
 }
 
 /// Such as "ZX81 · 16K · 50 Hz · WRX".

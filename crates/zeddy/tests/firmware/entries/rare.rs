@@ -4,6 +4,7 @@ use zeddy_basic::sysvar;
 use zeddy_monitor::Firmware;
 
 use super::caller::{Caller, DATA};
+use crate::FRAME;
 
 on_each_firmware!(
     digits_07e1_07eb,
@@ -105,7 +106,6 @@ fn scroll_0c0e(firmware: Firmware) {
 }
 
 fn pause_0f35(firmware: Firmware) {
-    const FRAME: u64 = 64_170;
     let call = Caller::in_mode(&firmware, "FAST").call(0x0F35, "ld bc,10");
     assert_eq!(call.t_states() / FRAME, 10);
 }
