@@ -78,9 +78,9 @@ struct Work {
 }
 
 impl Work {
-    /// A firmware in the middle of `bench/fast.p`, which computes for ever without the display.
+    /// A firmware in the middle of `tests/workloads/fast.p`, which computes for ever without the display.
     fn basic(firmware: Firmware) -> Self {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../bench/fast.p");
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/workloads/fast.p");
         let tape = zeddy_tape::open(&path, &Default::default()).unwrap();
         let mut session = Session::new(Config::default(), firmware);
         session.open(tape, Start::Run).unwrap();

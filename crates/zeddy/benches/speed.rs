@@ -9,7 +9,11 @@ use std::{env, fs};
 
 use zeddy_machine::CLOCK_HZ;
 
-const WORKLOADS: [&str; 3] = ["tapes/checkers.p", "bench/slow.p", "bench/fast.p"];
+const WORKLOADS: [&str; 3] = [
+    "tapes/checkers.p",
+    "tests/workloads/slow.p",
+    "tests/workloads/fast.p",
+];
 const ROUNDS: usize = 5;
 /// Debian keeps it outside root's path.
 const MAME_NAMES: [&str; 2] = ["mame", "/usr/games/mame"];

@@ -11,7 +11,7 @@ const GAMES: usize = 5;
 const MOVES: usize = 5;
 const WATCH: Duration = Duration::from_secs(10);
 const PROMPT: &str = "FROM ?";
-const SLOW_WORKLOAD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../bench/slow.p");
+const SLOW_WORKLOAD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/workloads/slow.p");
 
 /// What something took. On a busy computer, only the CPU time says much.
 struct Cost {

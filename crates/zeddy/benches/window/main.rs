@@ -3,10 +3,10 @@
 // The tests' harness does more than this needs.
 #[cfg(target_os = "linux")]
 #[expect(dead_code)]
-#[path = "../../tests/window/harness.rs"]
+#[path = "../../../../tests/window/harness.rs"]
 mod harness;
 #[cfg(target_os = "linux")]
-#[path = "../../tests/window/television.rs"]
+#[path = "../../../../tests/window/television.rs"]
 mod television;
 
 #[cfg(target_os = "linux")]

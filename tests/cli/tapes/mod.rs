@@ -73,7 +73,11 @@ fn list_then_convert_restores_checkers_in_every_dialect() {
 /// These were built by another tool, so they check the tokeniser and the hidden numbers.
 #[test]
 fn every_recorded_case_builds_to_its_own_tape() {
-    let cases = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/basic")).unwrap();
+    let cases = fs::read_dir(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../tests/cases/basic"
+    ))
+    .unwrap();
     let listings: Vec<_> = cases
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.extension() == Some("bas".as_ref()))

@@ -4,7 +4,7 @@
 
 #[macro_use]
 #[expect(dead_code, reason = "the monitor's own tests use the rest")]
-#[path = "../../../monitor/tests/monitor/rig.rs"]
+#[path = "../../crates/monitor/tests/monitor/rig.rs"]
 mod rig;
 
 mod cassette;

@@ -53,7 +53,7 @@ struct Typing {
 
 fn folder(kind: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/cases")
+        .join("../../tests/cases")
         .join(kind)
 }
 
