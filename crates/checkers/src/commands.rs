@@ -3,7 +3,7 @@
 use zeddy_basic::{Memory, charset};
 use zeddy_monitor::{Command, CommandError, Progress, Reason, Reply, Session, Until};
 
-use crate::tape::{Dictation, Outcome, Refusal, Sight, board};
+use crate::tape::{GameState, PendingInput, Refusal, TypingProgress, board};
 use crate::{Contents, Square};
 
 /// The commands to add to a [`Console`](zeddy_monitor::Console).
@@ -61,14 +61,14 @@ fn show_board(session: &mut Session, arguments: &str) -> Result<Reply, CommandEr
 
 fn fix_crowning(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     expect_nothing(arguments)?;
-    Sight::of(session).program()?.fix_crowning(session);
+    GameState::of(session).program()?.fix_crowning(session);
     Ok(Reply::silent())
 }
 
 fn play_turn(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     let path = parse_path(arguments)?;
-    Sight::of(session).program()?;
-    let mut dictation = None;
+    GameState::of(session).program()?;
+    let mut pending = None;
     Ok(Reply::later(move |session, budget| {
         let deadline = session.time_run().saturating_add(budget);
         loop {
@@ -77,14 +77,14 @@ fn play_turn(session: &mut Session, arguments: &str) -> Result<Reply, CommandErr
             if reason != Reason::Reached {
                 return Ok(Progress::after(reason, session));
             }
-            let dictation = match &mut dictation {
+            let pending = match &mut pending {
                 Some(begun) => begun,
-                None => dictation.insert(referee(session, &path)?),
+                None => pending.insert(referee(session, &path)?),
             };
-            match dictation.proceed(session) {
-                Outcome::Typing => {}
-                Outcome::Finished => return Ok(Progress::Done(String::new())),
-                Outcome::Interrupted => {
+            match pending.type_next(session) {
+                TypingProgress::Typing => {}
+                TypingProgress::Finished => return Ok(Progress::Done(String::new())),
+                TypingProgress::Interrupted => {
                     return Err(CommandError::failed(
                         "the program did not take the whole turn",
                     ));
@@ -94,10 +94,10 @@ fn play_turn(session: &mut Session, arguments: &str) -> Result<Reply, CommandErr
     }))
 }
 
-fn referee(session: &Session, path: &[Square]) -> Result<Dictation, Refusal> {
-    let sight = Sight::of(session);
-    let turn = sight.referee(path)?;
-    Ok(Dictation::turn(&sight, &turn))
+fn referee(session: &Session, path: &[Square]) -> Result<PendingInput, Refusal> {
+    let state = GameState::of(session);
+    let turn = state.referee(path)?;
+    Ok(PendingInput::turn(&state, &turn))
 }
 
 /// Takes turns as the move list prints them too: `62-53`, `62x44x26`.

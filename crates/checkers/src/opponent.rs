@@ -10,23 +10,23 @@ const LANDING_IN_DANGER: i32 = -90;
 const ADVANCING_A_MAN: i32 = 2;
 const ADVANCING_A_KING: i32 = 1;
 
-/// Plays the turn that scores best, and draws lots among equals.
+/// Plays the turn that scores best, and chooses at random among equals.
 #[derive(Clone, Debug)]
 pub struct Opponent {
-    lots: fastrand::Rng,
+    random: fastrand::Rng,
 }
 
 impl Opponent {
     /// The same seed always gives the same choices.
     pub fn new(seed: u64) -> Self {
-        let lots = fastrand::Rng::with_seed(seed);
-        Self { lots }
+        let random = fastrand::Rng::with_seed(seed);
+        Self { random }
     }
 
     /// Its turn for a side, or `None` if that side has lost.
     pub fn choose(&mut self, position: &Position, side: Side) -> Option<Turn> {
         let mut turns = position.legal_turns(side);
-        self.lots.shuffle(&mut turns);
+        self.random.shuffle(&mut turns);
         let turns = turns.into_iter();
         turns.max_by_key(|turn| score(position, side, turn))
     }

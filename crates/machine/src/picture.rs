@@ -162,7 +162,7 @@ impl Picture {
     }
 
     /// Whether the buffers have the sizes that drawing relies on.
-    pub(crate) fn is_sound(&self) -> bool {
+    pub(crate) fn is_valid(&self) -> bool {
         self.lines <= HEIGHT
             && self.ink.len() == ROW_BYTES * HEIGHT
             && [0, ROW_CELLS * HEIGHT].contains(&self.attributes.len())

@@ -135,7 +135,7 @@ impl Printer {
     }
 
     /// Whether the mechanism makes sense for a printer that has caught up with `now`.
-    pub(crate) fn is_sound(&self, now: u64) -> bool {
+    pub(crate) fn is_valid(&self, now: u64) -> bool {
         let soon = now..=now + 2 * PLACE_TIME;
         self.place < PLACES && self.next_move.is_none_or(|time| soon.contains(&time))
     }

@@ -46,13 +46,13 @@ impl State {
         let require = |part, holds: bool| holds.then_some(()).ok_or(StateError { part });
         require("clock", self.clock < LATEST_CLOCK)?;
         require("memory", self.ram.len() == memory::SIZE)?;
-        require("ULA", self.ula.is_sound(self.clock))?;
+        require("ULA", self.ula.is_valid(self.clock))?;
         require(
             "television",
-            self.television.is_sound(self.clock, self.ula.vsync),
+            self.television.is_valid(self.clock, self.ula.vsync),
         )?;
         require("colour", self.television.border() == self.chroma.border())?;
-        require("printer", self.printer.is_sound(self.clock))
+        require("printer", self.printer.is_valid(self.clock))
     }
 }
 

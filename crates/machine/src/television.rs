@@ -244,14 +244,14 @@ impl Television {
     }
 
     /// Whether the beam makes sense for a set that has caught up with `now`.
-    pub(crate) fn is_sound(&self, now: u64, vsync: bool) -> bool {
+    pub(crate) fn is_valid(&self, now: u64, vsync: bool) -> bool {
         let pulse_ends = if vsync {
             u64::MAX..=u64::MAX
         } else {
             self.pulse.start..=now + LINE
         };
-        self.shown.is_sound()
-            && self.raster.is_sound()
+        self.shown.is_valid()
+            && self.raster.is_valid()
             && self.raster.has_colour() >= self.border.is_some()
             && self.frames <= now
             && self.line <= LONGEST_FRAME

@@ -69,7 +69,7 @@ impl Ula {
     }
 
     /// Whether the counters make sense for a ULA that has caught up with `now`.
-    pub(crate) fn is_sound(&self, now: u64) -> bool {
+    pub(crate) fn is_valid(&self, now: u64) -> bool {
         (now..=now + LINE).contains(&self.next_hsync)
             && self.hsync_end <= now + HSYNC
             && self.line_counter < ROWS_IN_A_CHARACTER

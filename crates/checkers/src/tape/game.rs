@@ -4,8 +4,8 @@ use zeddy_basic::Memory;
 use zeddy_monitor::{Activity, Checkpoint, Session};
 
 use super::log::Log;
-use super::program::Finder;
-use super::{Dictation, Outcome, Program, Question, Refusal, Sight, Stage, board};
+use super::program::ProgramCache;
+use super::{GameState, PendingInput, Program, Question, Refusal, Stage, TypingProgress, board};
 use crate::{Position, Record, Side, Square, Turn};
 
 /// How many turns can be undone. Each keeps a copy of the machine.
@@ -23,12 +23,12 @@ struct TurnStart {
 /// It needs a call of [`follow`](Self::follow) at least whenever the program waits for a key.
 /// A call costs little enough to make before every frame.
 pub struct TapeGame {
-    finder: Finder,
-    sight: Sight,
+    programs: ProgramCache,
+    state: GameState,
     log: Log,
     clock: u64,
     turn_starts: Vec<TurnStart>,
-    dictation: Option<Dictation>,
+    pending: Option<PendingInput>,
     /// Where the turn that is being typed leads.
     expected: Option<Position>,
     is_paused: bool,
@@ -37,12 +37,12 @@ pub struct TapeGame {
 impl Default for TapeGame {
     fn default() -> Self {
         Self {
-            finder: Finder::default(),
-            sight: Sight::without_program(Stage::Absent),
+            programs: ProgramCache::default(),
+            state: GameState::without_program(Stage::Absent),
             log: Log::default(),
             clock: 0,
             turn_starts: Vec::new(),
-            dictation: None,
+            pending: None,
             expected: None,
             is_paused: false,
         }
@@ -59,8 +59,9 @@ impl TapeGame {
         let mut has_changed = self.look(session);
         has_changed |=
             std::mem::replace(&mut self.is_paused, session.is_paused()) != self.is_paused;
-        if let Some(dictation) = &mut self.dictation
-            && (self.sight.program.is_none() || dictation.proceed(session) != Outcome::Typing)
+        if let Some(pending) = &mut self.pending
+            && (self.state.program.is_none()
+                || pending.type_next(session) != TypingProgress::Typing)
         {
             self.stop_typing();
             has_changed = true;
@@ -70,14 +71,14 @@ impl TapeGame {
 
     /// The program, while it is in memory.
     pub fn program(&self) -> Option<Program> {
-        self.sight.program
+        self.state.program
     }
 
     /// What the program is doing. It counts as busy for as long as a turn is being typed.
     pub fn stage(&self) -> Stage {
-        match self.dictation {
+        match self.pending {
             Some(_) => Stage::Busy,
-            None => self.sight.stage,
+            None => self.state.stage,
         }
     }
 
@@ -85,7 +86,7 @@ impl TapeGame {
     pub fn position(&self) -> Position {
         let whole = self.log.position().filter(|_| self.stage().is_working());
         let steady = self.expected.or(whole).filter(|_| !self.is_paused);
-        steady.unwrap_or(self.sight.position)
+        steady.unwrap_or(self.state.position)
     }
 
     /// The changes to the board in this game.
@@ -95,57 +96,57 @@ impl TapeGame {
 
     /// The turns open to the player now. In the middle of a typed chain, its possible endings.
     pub fn choices(&self) -> &[Turn] {
-        match self.dictation {
+        match self.pending {
             Some(_) => &[],
-            None => &self.sight.choices,
+            None => &self.state.choices,
         }
     }
 
     /// The square that has been typed for FROM, while the program asks TO.
     pub fn named_square(&self) -> Option<Square> {
         let is_named = self.stage() == Stage::Asks(Question::To);
-        self.sight.from.filter(|_| is_named)
+        self.state.from.filter(|_| is_named)
     }
 
     /// Who has won. The program never notices that it has.
     pub fn winner(&self) -> Option<Side> {
         match self.stage() {
             Stage::Resigned => Some(Side::Red),
-            Stage::Asks(_) if self.sight.is_lost() => Some(Side::Black),
+            Stage::Asks(_) if self.state.is_lost() => Some(Side::Black),
             _ => None,
         }
     }
 
     /// Has a turn refereed, and begins to type it. A refused turn changes nothing.
     pub fn play(&mut self, turn: &Turn) -> Result<(), Refusal> {
-        if self.dictation.is_some() {
+        if self.pending.is_some() {
             return Err(Refusal::NotAsking);
         }
-        let turn = self.sight.referee(turn.path())?;
-        let before = self.sight.position;
+        let turn = self.state.referee(turn.path())?;
+        let before = self.state.position;
         let mut expected = before.after(turn.path());
         if self.program().and_then(Program::misprint).is_some() {
             expected[turn.to()] = before[turn.from()];
         }
         self.expected = Some(expected);
-        self.dictation = Some(Dictation::turn(&self.sight, &turn));
+        self.pending = Some(PendingInput::turn(&self.state, &turn));
         Ok(())
     }
 
     /// Ends a turn that has been typed straight into the ZX81.
     pub fn end_turn(&mut self) {
-        self.dictation.get_or_insert_with(Dictation::end_turn);
+        self.pending.get_or_insert_with(PendingInput::end_turn);
     }
 
     /// Whether the program has stopped with all that it needs to go on.
     pub fn can_carry_on(&self, session: &Session) -> bool {
-        self.stage() == Stage::Stopped && Dictation::carry_on(session).is_some()
+        self.stage() == Stage::Stopped && PendingInput::carry_on(session).is_some()
     }
 
     /// Takes up a game that has stopped at BREAK or an error.
     pub fn carry_on(&mut self, session: &Session) {
         if self.can_carry_on(session) {
-            self.dictation = Dictation::carry_on(session);
+            self.pending = PendingInput::carry_on(session);
         }
     }
 
@@ -153,7 +154,7 @@ impl TapeGame {
     pub fn restart(&mut self, session: &mut Session) {
         session.cancel_typing();
         self.expected = None;
-        self.dictation = Some(Dictation::RESTART);
+        self.pending = Some(PendingInput::RESTART);
     }
 
     /// Whether there is a turn to take back.
@@ -195,7 +196,7 @@ impl TapeGame {
     }
 
     fn stop_typing(&mut self) {
-        (self.dictation, self.expected) = (None, None);
+        (self.pending, self.expected) = (None, None);
     }
 
     fn go_back_to(&mut self, clock: u64) {
@@ -203,42 +204,42 @@ impl TapeGame {
         self.log.rewind(clock);
         let is_past = |start: &TurnStart| start.checkpoint.machine().clock() <= clock;
         self.turn_starts.retain(is_past);
-        self.sight = Sight::without_program(Stage::Absent);
+        self.state = GameState::without_program(Stage::Absent);
     }
 
     fn look(&mut self, session: &Session) -> bool {
         let memory = Memory::new(session.machine().memory());
-        let Some(program) = self.finder.find(memory) else {
-            return self.lose_sight(session);
+        let Some(program) = self.programs.find(memory) else {
+            return self.note_absence(session);
         };
         // Between two keys, the program is where it was.
-        let stage = Stage::of(session).unwrap_or(match self.sight.program {
-            Some(_) => self.sight.stage,
+        let stage = Stage::of(session).unwrap_or(match self.state.program {
+            Some(_) => self.state.stage,
             None => Stage::Busy,
         });
-        let old = &self.sight;
+        let old = &self.state;
         if (Some(program), stage, board::position(memory)) == (old.program, old.stage, old.position)
         {
             return false;
         }
-        self.sight = Sight::new(program, stage, memory);
+        self.state = GameState::new(program, stage, memory);
         if stage != Stage::Loading {
             self.log
-                .follow(&self.sight, board::start_position(memory), self.clock);
+                .follow(&self.state, board::start_position(memory), self.clock);
             self.keep_turn_start(session);
         }
         true
     }
 
-    fn lose_sight(&mut self, session: &Session) -> bool {
+    fn note_absence(&mut self, session: &Session) -> bool {
         let is_starting = matches!(session.activity(), Activity::Booting | Activity::Loading);
         let stage = match is_starting || session.is_hurrying() {
             true => Stage::Loading,
             false => Stage::Absent,
         };
-        let has_changed = (self.sight.program, self.sight.stage) != (None, stage);
+        let has_changed = (self.state.program, self.state.stage) != (None, stage);
         if has_changed {
-            self.sight = Sight::without_program(stage);
+            self.state = GameState::without_program(stage);
         }
         has_changed
     }
@@ -248,7 +249,7 @@ impl TapeGame {
         self.turn_starts
             .retain(|start| start.game == game && start.records <= records);
         let is_turn_start =
-            self.sight.stage == Stage::Asks(Question::From) && !self.sight.is_mid_turn;
+            self.state.stage == Stage::Asks(Question::From) && !self.state.is_mid_turn;
         if is_turn_start && !self.has_turn_start_here() {
             if self.turn_starts.len() > UNDO_TURNS {
                 self.turn_starts.remove(0);

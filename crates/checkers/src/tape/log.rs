@@ -2,7 +2,7 @@
 //!
 //! The moves may have been clicked, typed or replayed, so only the positions are trusted.
 
-use super::sight::Sight;
+use super::state::GameState;
 use crate::{Contents, Piece, Position, Record, Side, Turn, Verdict};
 
 #[derive(Default)]
@@ -45,11 +45,11 @@ impl Log {
         };
     }
 
-    /// Accounts for the position in sight. `start` is the one with which games begin.
-    pub(super) fn follow(&mut self, sight: &Sight, start: Position, clock: u64) {
-        let now = sight.position;
+    /// Accounts for the position in memory. `start` is the one with which games begin.
+    pub(super) fn follow(&mut self, state: &GameState, start: Position, clock: u64) {
+        let now = state.position;
         let last = self.position().unwrap_or(now);
-        let is_working = sight.stage.is_working();
+        let is_working = state.stage.is_working();
         if is_working && now == start && last != start {
             return self.restart(start);
         }
@@ -57,7 +57,7 @@ impl Log {
             return self.settle(now);
         }
         // A working program may be half-way through a move, with a piece on two squares.
-        let typed = || typed_hop(sight, last).filter(|_| !is_working);
+        let typed = || typed_hop(state, last).filter(|_| !is_working);
         if let Some(turns) = typed().or_else(|| explain(last, now)) {
             turns.into_iter().for_each(|it| self.add_turn(it, clock));
         } else if is_working {
@@ -128,10 +128,10 @@ impl Log {
 
 type Played = (Side, Turn);
 
-/// The program's last two answers, if they lead to the position in sight.
-fn typed_hop(sight: &Sight, last: Position) -> Option<Vec<Played>> {
-    let hop = Turn::hop(sight.from?, sight.to?);
-    agree(last.after(hop.path()), sight.position).then(|| vec![(Side::Red, hop)])
+/// The program's last two answers, if they lead to the position in memory.
+fn typed_hop(state: &GameState, last: Position) -> Option<Vec<Played>> {
+    let hop = Turn::hop(state.from?, state.to?);
+    agree(last.after(hop.path()), state.position).then(|| vec![(Side::Red, hop)])
 }
 
 /// The computer's turn, a legal turn of the player's, or that and the reply to it.

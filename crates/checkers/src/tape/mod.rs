@@ -4,14 +4,14 @@
 //! The program alone chooses its replies.
 
 pub mod board;
-mod dictation;
 mod game;
 mod log;
 mod program;
-mod sight;
+mod state;
+mod typing;
 
-pub(crate) use dictation::{Dictation, Outcome};
 pub use game::TapeGame;
 pub use program::Program;
-pub(crate) use sight::Sight;
-pub use sight::{Question, Refusal, Stage};
+pub(crate) use state::GameState;
+pub use state::{Question, Refusal, Stage};
+pub(crate) use typing::{PendingInput, TypingProgress};

@@ -93,12 +93,12 @@ impl Program {
 
 /// Remembers what was found, so that looking again at the same statements costs one comparison.
 #[derive(Default)]
-pub(super) struct Finder {
+pub(super) struct ProgramCache {
     code: Vec<u8>,
     program: Option<Program>,
 }
 
-impl Finder {
+impl ProgramCache {
     pub(super) fn find(&mut self, memory: Memory) -> Option<Program> {
         let code = match has_room_for_board(memory) {
             true => memory.between(board::END, memory.word(sysvar::D_FILE)),

@@ -11,7 +11,7 @@ use zeddy_machine::Keys;
 use zeddy_monitor::Session;
 
 use super::program::line;
-use super::sight::{Question, Sight, Stage, variable};
+use super::state::{GameState, Question, Stage, variable};
 use crate::Turn;
 
 const AT_FROM: Stage = Stage::Asks(Question::From);
@@ -36,40 +36,40 @@ const FUNCTION_MODE: u8 = 1;
 
 /// What remains to be typed.
 #[derive(Clone, Debug)]
-pub(crate) enum Dictation {
+pub(crate) enum PendingInput {
     /// These lines, each at its stage. Any other stage means that someone else has typed.
     Lines(VecDeque<(Stage, String)>),
     /// Whatever stops the program, and then RUN.
     Restart { tries: u8 },
 }
 
-/// How far a dictation has got.
+/// How far the typing has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub(crate) enum TypingProgress {
     Typing,
     Finished,
     /// The program did not do what was expected, and the rest has been dropped.
     Interrupted,
 }
 
-impl Dictation {
+impl PendingInput {
     /// Enough to stop our copy many times over. An altered one may never stop.
     pub(super) const RESTART: Self = Self::Restart { tries: 50 };
 
     /// Plays a turn, from whichever question the program is asking.
-    pub(crate) fn turn(sight: &Sight, turn: &Turn) -> Self {
+    pub(crate) fn turn(state: &GameState, turn: &Turn) -> Self {
         let mut lines = VecDeque::new();
         for (from, to) in turn.path().iter().zip(&turn.path()[1..]) {
             lines.push_back((AT_AGAIN, GO_ON.to_owned()));
             lines.extend([(AT_FROM, from.to_string()), (AT_TO, to.to_string())]);
         }
         lines.push_back((AT_AGAIN, END_TURN.to_owned()));
-        if sight.stage != AT_AGAIN {
+        if state.stage != AT_AGAIN {
             lines.pop_front();
         }
-        if sight.stage == AT_TO && sight.from == Some(turn.from()) {
+        if state.stage == AT_TO && state.from == Some(turn.from()) {
             lines.pop_front();
-        } else if sight.stage == AT_TO {
+        } else if state.stage == AT_TO {
             // Every answer to TO would move or erase the piece that has been named.
             lines.push_front((Stage::Stopped, format!("GOTO {}", line::PLAYERS_TURN)));
             lines.push_front((AT_TO, "STOP".to_owned()));
@@ -105,21 +105,21 @@ impl Dictation {
     }
 
     /// Queues the next line if the time has come.
-    pub(crate) fn proceed(&mut self, session: &mut Session) -> Outcome {
+    pub(crate) fn type_next(&mut self, session: &mut Session) -> TypingProgress {
         let Some(stage) = Stage::of(session).filter(|_| !session.is_typing()) else {
-            return Outcome::Typing;
+            return TypingProgress::Typing;
         };
         match self {
             Self::Lines(lines) => match lines.front() {
-                None => return Outcome::Finished,
+                None => return TypingProgress::Finished,
                 Some(_) if !session.is_ready() => {}
-                Some((expected, _)) if *expected != stage => return Outcome::Interrupted,
+                Some((expected, _)) if *expected != stage => return TypingProgress::Interrupted,
                 Some((_, text)) => {
                     enter(session, stage, text);
                     lines.pop_front();
                 }
             },
-            Self::Restart { tries: 0 } => return Outcome::Interrupted,
+            Self::Restart { tries: 0 } => return TypingProgress::Interrupted,
             Self::Restart { .. } if session.is_ready() && !session.is_in_input() => {
                 *self = Self::line(stage, "RUN".to_owned());
             }
@@ -128,7 +128,7 @@ impl Dictation {
                 try_to_stop(session, stage);
             }
         }
-        Outcome::Typing
+        TypingProgress::Typing
     }
 }
 

@@ -1,4 +1,4 @@
-//! What one look at the machine says about the game, and the referee's ruling on a move.
+//! The state of the game as memory has it, and the referee's ruling on a move.
 
 use std::fmt;
 
@@ -105,7 +105,7 @@ pub enum Refusal {
 
 /// The game as memory has it at one moment.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Sight {
+pub(crate) struct GameState {
     pub(super) program: Option<Program>,
     pub(super) stage: Stage,
     pub(super) position: Position,
@@ -117,7 +117,7 @@ pub(crate) struct Sight {
     pub(super) choices: Vec<Turn>,
 }
 
-impl Sight {
+impl GameState {
     /// A look at a machine whose editor is not in the middle of a key.
     pub(crate) fn of(session: &Session) -> Self {
         let memory = Memory::new(session.machine().memory());
@@ -142,7 +142,7 @@ impl Sight {
     pub(super) fn new(program: Program, stage: Stage, memory: Memory) -> Self {
         let square = |name| variable(memory, name)?.to_string().parse().ok();
         let goes_on = variable(memory, "A$").is_some_and(|answer| answer != Value::String(&[]));
-        let mut sight = Self {
+        let mut state = Self {
             program: Some(program),
             stage,
             position: board::position(memory),
@@ -151,8 +151,8 @@ impl Sight {
             is_mid_turn: goes_on || stage == Stage::Asks(Question::Again),
             choices: Vec::new(),
         };
-        sight.choices = sight.find_choices();
-        sight
+        state.choices = state.find_choices();
+        state
     }
 
     /// The turn that follows a path of two squares or more, if the player may play it now.
