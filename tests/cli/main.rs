@@ -1,6 +1,7 @@
 //! `zeddy run` and `zeddy rom`, as a shell meets them.
 
 mod hardware;
+mod launching;
 mod rom;
 mod run;
 mod tapes;

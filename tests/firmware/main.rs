@@ -1,6 +1,6 @@
 //! The built-in firmware, held to what the Sinclair ROM does.
 //!
-//! Each test also runs on a Sinclair ROM, which proves the test right.
+//! Each test also runs on a Sinclair ROM, which checks the test itself.
 
 #[macro_use]
 #[expect(dead_code, reason = "the monitor's own tests use the rest")]

@@ -1,4 +1,4 @@
-//! The places at which the host watches a known firmware.
+//! The places at which the session watches a known firmware.
 
 use serde::{Deserialize, Serialize};
 use zeddy_basic::charset::INVERSE;

@@ -2,7 +2,7 @@
 //!
 //! A [`Session`] is a machine with everything around it. Scripts, the window and tests all drive
 //! one, either directly or through a [`Console`]. Nothing runs for longer than the budget of
-//! T-states that it is given.
+//! T-states that it is given. [`Session::launch`] makes one for a file, from a [`Setup`].
 //!
 //! ```
 //! use zeddy_machine::{CLOCK_HZ, Config};
@@ -25,7 +25,9 @@ mod firmware;
 mod history;
 mod hooks;
 mod images;
+mod installed;
 mod keymap;
+mod launch;
 mod notice;
 mod session;
 mod snapshot;
@@ -38,7 +40,9 @@ pub use debug::{
 };
 pub use firmware::{Firmware, FirmwareError, ImageError};
 pub use images::{paper_png, picture_png};
+pub use installed::{config_folder, install_rom, installed_rom, installed_rom_path};
 pub use keymap::{LEGENDS, Legends, keys_for_char};
+pub use launch::{Hardware, LaunchError, ReadOptions, Setup, Source, needs, tape_contents};
 pub use notice::Notice;
 pub use session::{Checkpoint, LoadMode, OpenError, Reason, Session, TypingError, Until};
 pub use snapshot::{SNAPSHOT_EXTENSION, SnapshotError, is_snapshot};

@@ -79,6 +79,25 @@ pub enum Notice {
     },
     /// A breakpoint ended a command early.
     Stopped(Hit),
+    /// Something in a file that has been opened is doubtful.
+    InFile {
+        /// The file.
+        file: PathBuf,
+        /// What is doubtful, and where.
+        warning: String,
+    },
+    /// A tape's contents have called for hardware, before it ran.
+    Fitted {
+        /// What was fitted, and why.
+        reason: String,
+    },
+    /// A tape's BASIC calls for a board that is not emulated.
+    MissingBoard {
+        /// The board, with its article.
+        name: &'static str,
+        /// What the program does that calls for it.
+        evidence: String,
+    },
 }
 
 impl Notice {
@@ -86,7 +105,10 @@ impl Notice {
     pub fn is_warning(&self) -> bool {
         !matches!(
             self,
-            Self::Saved { .. } | Self::Stopped(_) | Self::Hardware(Demand { met: true, .. })
+            Self::Saved { .. }
+                | Self::Stopped(_)
+                | Self::Fitted { .. }
+                | Self::Hardware(Demand { met: true, .. })
         )
     }
 }
@@ -157,6 +179,12 @@ impl fmt::Display for Notice {
                 )
             }
             Self::Stopped(hit) => hit.fmt(f),
+            Self::InFile { file, warning } => write!(f, "{}: warning: {warning}", file.display()),
+            Self::Fitted { reason } => write!(f, "Fitted {reason}"),
+            Self::MissingBoard { name, evidence } => write!(
+                f,
+                "The program {evidence}, so it may need {name}, which Zeddy does not emulate"
+            ),
         }
     }
 }

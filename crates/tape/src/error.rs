@@ -10,7 +10,7 @@ use zeddy_basic::listing::Remark;
 #[non_exhaustive]
 pub enum Error {
     /// The system could not read them.
-    #[error("{}", describe(.0))]
+    #[error("{}", describe_io_error(.0))]
     Io(io::Error),
     /// There are none.
     #[error("the file is empty")]
@@ -59,10 +59,13 @@ impl From<io::Error> for Error {
     }
 }
 
-fn describe(error: &io::Error) -> String {
+/// The cause of a failure to read or write, in plain words and without the system's error number.
+pub fn describe_io_error(error: &io::Error) -> String {
     match error.kind() {
-        io::ErrorKind::NotFound => "no such file".to_owned(),
+        io::ErrorKind::NotFound => "no such file or folder".to_owned(),
+        io::ErrorKind::IsADirectory => "this is a folder".to_owned(),
         io::ErrorKind::PermissionDenied => "permission denied".to_owned(),
+        io::ErrorKind::StorageFull => "the disk is full".to_owned(),
         _ => error.to_string(),
     }
 }

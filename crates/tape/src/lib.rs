@@ -17,7 +17,7 @@ mod tape;
 
 pub use audio::Recording;
 pub use decode::Decoder;
-pub use error::{Error, OpenError};
+pub use error::{Error, OpenError, describe_io_error};
 pub use formats::Format;
 pub use open::{Options, open, read};
 pub use program::Program;

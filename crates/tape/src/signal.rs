@@ -24,6 +24,14 @@ pub(crate) const BIT_GAP: u32 = 4872;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Time(pub u64);
 
+impl Time {
+    /// As a deck's counter shows it, in whole seconds: `1:02`.
+    pub fn counter(self) -> String {
+        let seconds = self.0 / SECOND;
+        format!("{}:{:02}", seconds / 60, seconds % 60)
+    }
+}
+
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tenths = self.0 / (SECOND / 10);

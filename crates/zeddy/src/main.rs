@@ -1,6 +1,7 @@
 //! The `zeddy` program: a window, and commands for scripts and tapes.
 
 mod commands;
+mod flags;
 mod opening;
 mod options;
 mod sound;

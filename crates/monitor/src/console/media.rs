@@ -2,19 +2,19 @@
 
 use std::path::Path;
 
-use zeddy_machine::{CLOCK_HZ, View};
-use zeddy_tape::{Options, Tape};
+use zeddy_machine::View;
+use zeddy_tape::{Tape, Time};
 
 use super::arguments::{self, number, subcommand};
 use super::driving::act;
 use super::{Command, CommandError, Reply};
-use crate::{Session, Start, Until, files, paper_png, picture_png};
+use crate::{ReadOptions, Session, Source, Until, files, paper_png, picture_png};
 
 pub(super) const COMMANDS: &[Command] = &[
     Command {
         name: "open",
         arguments: "FILE",
-        summary: "Reset, then load and start a tape.",
+        summary: "Reset, fit the hardware that a file needs, then load and start it.",
         start: open,
     },
     Command {
@@ -55,26 +55,26 @@ pub(super) const COMMANDS: &[Command] = &[
     },
 ];
 
-fn read_tape(session: &mut Session, path: &Path) -> Result<Tape, CommandError> {
-    let tape = zeddy_tape::open(path, &Options::default()).map_err(CommandError::failed)?;
-    session.set_tape_folder(path.parent().unwrap_or(path).to_owned());
-    Ok(tape)
+fn open(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let file = Source::File(arguments::path(arguments)?.to_owned());
+    let notes = session.relaunch(session.setup().opening(file));
+    for note in notes.map_err(CommandError::failed)? {
+        session.notify(note);
+    }
+    Ok(Reply::until(Until::Loaded))
 }
 
-fn open(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    let path = arguments::path(arguments)?;
-    let tape = read_tape(session, path)?;
-    session
-        .open(tape, Start::Run)
-        .map_err(|error| CommandError::Failed(format!("{}: {error}", path.display())))?;
-    Ok(Reply::until(Until::Loaded))
+fn insert(session: &mut Session, path: &Path) -> Result<Reply, CommandError> {
+    let tape = ReadOptions::default().tape_as_it_is(path, &|_, _| {});
+    let tape = tape.map_err(CommandError::failed)?;
+    session.set_tape_folder(path.with_file_name(""));
+    act(session, "", |session| session.insert_tape(tape))
 }
 
 fn tape(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     let (action, rest) = subcommand(arguments);
     if action == "insert" {
-        let tape = read_tape(session, arguments::path(rest)?)?;
-        return act(session, "", |session| session.insert_tape(tape));
+        return insert(session, arguments::path(rest)?);
     }
     let tape = session
         .tape()
@@ -105,23 +105,17 @@ fn contents(tape: &Tape, session: &Session) -> Reply {
     };
     let state = format!(
         "{motion} at {} of {}",
-        counter(machine.tape_position()),
-        counter(tape.length())
+        Time(machine.tape_position()).counter(),
+        Time(tape.length()).counter()
     );
     let programs = tape.entries().iter().zip(1..).map(|(entry, place)| {
         let (title, size) = (entry.program.title(), entry.program.image().len());
         format!(
             "{place:>2}  {:>5}  \"{title}\", {size} bytes",
-            counter(entry.start)
+            Time(entry.start).counter()
         )
     });
     Reply::lines([state].into_iter().chain(programs))
-}
-
-/// A place on the tape in minutes and seconds.
-fn counter(position: u64) -> String {
-    let seconds = position / CLOCK_HZ;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 fn screenshot(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {

@@ -23,7 +23,8 @@ pub(crate) struct Inspector<'a> {
 
 impl<'a> Inspector<'a> {
     pub(crate) fn new(debugger: &'a mut Debugger, world: &World) -> Self {
-        let is_charged = debugger.is_profiling && world.host.status.activity == Activity::Running;
+        let is_charged =
+            debugger.is_profiling && world.assistant.status.activity == Activity::Running;
         Self {
             display: debugger.display.take().unwrap_or_default(),
             line: basic::current_line(&world.machine).filter(|_| is_charged),

@@ -71,7 +71,7 @@ fn last_write_between(
     let mut inputs = history.inputs_after(world.clock()).peekable();
     let mut last = None;
     while world.clock() < end {
-        let is_running = world.host.status.activity == Activity::Running;
+        let is_running = world.assistant.status.activity == Activity::Running;
         let mut watcher = Watcher {
             cell: world.machine.cell(address),
             mirrors: Mirrors::of(&world.machine),

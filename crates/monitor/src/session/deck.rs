@@ -80,7 +80,7 @@ impl Session {
     /// Chooses the RAMTOP that [`Self::open`] sets before it loads. With none, it leaves BASIC's
     /// own unless a program on the tape needs more.
     pub fn set_ramtop(&mut self, ramtop: Option<u16>) {
-        self.ramtop = ramtop;
+        self.hardware.ramtop = ramtop;
     }
 
     /// Puts a tape in the deck, rewound. A LOAD that is waiting gets it.
@@ -131,8 +131,8 @@ impl Session {
     /// The RAMTOP to set before loading a tape, if BASIC's own will not do.
     fn ramtop_for(&self, tape: &Tape) -> Result<Option<u16>, OpenError> {
         let most = RAM_START + KILOBYTE * kilobytes_for_basic(self.machine().config().ram);
-        let mut needs = tape.programs().map(|program| end_of(program) + STACK_ROOM);
-        if let Some(ramtop) = self.ramtop {
+        let mut needs = tape.programs().map(ramtop_needed_by);
+        if let Some(ramtop) = self.hardware.ramtop {
             let least = needs.next().unwrap_or(RAM_START + KILOBYTE);
             let is_possible = (least..=most).contains(&ramtop.into());
             return is_possible
@@ -159,7 +159,7 @@ impl Session {
     /// Serves loaders that no hook tells of: a program's own, or an unknown ROM's.
     pub(super) fn work_motor(&mut self) {
         let machine = self.machine();
-        if self.world.host.motor == Motor::Manual
+        if self.world.assistant.motor == Motor::Manual
             || !machine.frames().is_multiple_of(MOTOR_INTERVAL)
         {
             return;
@@ -182,6 +182,11 @@ fn ramtop_commands(ramtop: u16) -> Vec<String> {
         .map(|(address, byte)| format!("POKE {address},{byte}"))
         .chain(["NEW".to_owned()])
         .collect()
+}
+
+/// The lowest RAMTOP that leaves room for a program and its stack.
+pub(crate) fn ramtop_needed_by(program: &Program) -> u32 {
+    end_of(program) + STACK_ROOM
 }
 
 fn end_of(program: &Program) -> u32 {

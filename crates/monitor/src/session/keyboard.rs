@@ -46,12 +46,16 @@ impl Session {
 
     /// Every chord comes up, as when the window loses the keyboard.
     pub fn release_all(&mut self) {
-        let held: Vec<Keys> = self.world.host.fingers.held().collect();
+        let held: Vec<Keys> = self.world.assistant.held_keys.held().collect();
         held.into_iter().for_each(|keys| self.release(keys));
     }
 
     fn is_held(&self, keys: Keys) -> bool {
-        self.world.host.fingers.held().any(|held| held == keys)
+        self.world
+            .assistant
+            .held_keys
+            .held()
+            .any(|held| held == keys)
     }
 
     /// Queues a chord to be held for some frames.
@@ -92,7 +96,7 @@ impl Session {
 
     /// Whether any queued key has yet to be pressed and let go.
     pub fn is_typing(&self) -> bool {
-        self.world.host.typist.is_busy()
+        self.world.assistant.typist.is_busy()
     }
 
     /// Drops whatever is queued.

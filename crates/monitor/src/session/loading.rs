@@ -115,7 +115,7 @@ impl Session {
             .tape_folder
             .as_deref()
             .into_iter()
-            .chain([self.recorder.folder()]);
+            .chain([self.save_folder()]);
         folders
             .filter(|_| !name.is_empty())
             .find_map(|folder| program_in(folder, &stem))

@@ -1,14 +1,14 @@
 //! The one object that scripts, the window and tests drive.
 
+mod checkpoints;
 mod debugging;
 mod deck;
 mod keyboard;
-mod limits;
 mod loading;
-mod moments;
 mod rewind;
 mod running;
 mod saving;
+mod warnings;
 
 use std::path::PathBuf;
 
@@ -18,15 +18,16 @@ use zeddy_machine::{Config, Cpu, Machine, Picture, SoundEvent, Traps};
 use crate::debug::Debugger;
 use crate::history::History;
 use crate::world::{Activity, Input, World};
-use crate::{Firmware, Notice, basic};
+use crate::{Firmware, Hardware, Notice, basic};
 
+pub use checkpoints::Checkpoint;
 pub use deck::OpenError;
+pub(crate) use deck::ramtop_needed_by;
 pub use keyboard::TypingError;
-use limits::Warned;
 pub use loading::LoadMode;
-pub use moments::Checkpoint;
 pub use running::{Reason, Until};
 use saving::Recorder;
+use warnings::Warned;
 
 /// Notices that nobody collects stop piling up at this number.
 const MOST_NOTICES: usize = 1000;
@@ -48,7 +49,8 @@ pub struct Session {
     is_starting: bool,
     time_run: u64,
     load_mode: LoadMode,
-    ramtop: Option<u16>,
+    /// What the user insists on, whatever a file needs.
+    hardware: Hardware,
     tape_folder: Option<PathBuf>,
     recorder: Recorder,
     /// Kept for the user, once asked for.
@@ -71,7 +73,7 @@ impl Session {
             is_starting: false,
             time_run: 0,
             load_mode: LoadMode::default(),
-            ramtop: None,
+            hardware: Hardware::exactly(config),
             tape_folder: None,
             recorder: Recorder::default(),
             sounds: None,
@@ -93,9 +95,18 @@ impl Session {
         &self.world.firmware
     }
 
+    /// The hardware that the user insists on. The rest is chosen for each file that is opened.
+    pub fn hardware(&self) -> Hardware {
+        self.hardware
+    }
+
+    pub(crate) fn set_hardware(&mut self, hardware: Hardware) {
+        self.hardware = hardware;
+    }
+
     /// What the firmware is doing.
     pub fn activity(&self) -> Activity {
-        self.world.host.status.activity
+        self.world.assistant.status.activity
     }
 
     /// The television picture. Just after the editor has drawn, the set has yet to show it, so
@@ -103,7 +114,7 @@ impl Session {
     pub fn settled_picture(&self) -> Picture {
         let mut machine = self.machine().clone();
         if self.is_ready() {
-            let frames_to_go = SETTLING_FRAMES.saturating_sub(self.world.host.status.frames);
+            let frames_to_go = SETTLING_FRAMES.saturating_sub(self.world.assistant.status.frames);
             let (end, traps) = (machine.frames() + u64::from(frames_to_go), Traps::new());
             while machine.frames() < end {
                 machine.run(u64::MAX, &traps);
@@ -134,7 +145,9 @@ impl Session {
 
     /// Changes the hardware or the firmware, and switches on afresh with the tape rewound.
     pub fn rebuild(&mut self, config: Config, firmware: Firmware) {
-        let tape = self.world.tape.take();
+        let (tape, ramtop) = (self.world.tape.take(), self.hardware.ramtop);
+        self.hardware = Hardware::exactly(config);
+        self.hardware.ramtop = ramtop;
         self.start_history_at(World::new(config, firmware));
         self.warned = Warned::default();
         self.set_traps();
@@ -234,7 +247,7 @@ impl Session {
             && !self.warned.stray_entry
         {
             self.traps.guard_rom(entry_points);
-            self.traps.insert(limits::RESTART);
+            self.traps.insert(warnings::RESTART);
         }
     }
 }

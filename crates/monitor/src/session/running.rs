@@ -3,7 +3,7 @@
 use zeddy_machine::{Probe, Stop};
 
 use super::Session;
-use super::limits::RESTART;
+use super::warnings::RESTART;
 use crate::debug::Inspector;
 use crate::hooks::Hook;
 use crate::world::Events;
@@ -99,20 +99,21 @@ impl Session {
     pub fn is_hurrying(&self) -> bool {
         let is_typeable = self.activity().is_editor() || self.activity() == Activity::Unknown;
         let is_starting = self.is_starting && self.activity() != Activity::Loading;
-        is_starting || is_typeable && self.world.host.typist.has_text()
+        is_starting || is_typeable && self.world.assistant.typist.has_text()
     }
 
     /// Whether a newly opened tape has got as far as it is going to be taken.
     fn has_started(&self) -> bool {
-        let host = &self.world.host;
+        let assistant = &self.world.assistant;
         // Without hooks no line is seen to start, and machine code may take over before one does.
         let patience = if self.firmware().is_known() {
             LONGEST_START_FRAMES
         } else {
             0
         };
-        let is_away = self.activity() == Activity::Running && host.status.frames >= patience;
-        host.opening.is_none() && (self.world.is_at_program_line() || self.is_ready() || is_away)
+        let is_away = self.activity() == Activity::Running && assistant.status.frames >= patience;
+        assistant.opening.is_none()
+            && (self.world.is_at_program_line() || self.is_ready() || is_away)
     }
 
     /// The T-states that the session has run for. Unlike the machine's clock, it never goes back.
@@ -125,7 +126,7 @@ impl Session {
             Until::BudgetSpent => false,
             Until::Ready => self.is_ready(),
             Until::Typed => !self.is_typing(),
-            Until::Loaded => self.world.host.opening.is_none(),
+            Until::Loaded => self.world.assistant.opening.is_none(),
             Until::Frame(frame) => self.machine().frames() >= frame,
             Until::Stepped => self.debugger.goal.as_ref().is_none_or(|goal| {
                 goal.is_in_basic() && self.is_ready() && self.world.clock() >= self.history.end()

@@ -8,8 +8,8 @@ use zeddy_machine::{Sound, SoundEvent};
 use zeddy_tape::{Decoder, Program};
 
 use super::{LoadMode, Session};
+use crate::Notice;
 use crate::world::Input;
-use crate::{Notice, files};
 
 /// How many saved programs LOAD remembers. Older ones are still in their files.
 const REMEMBERED: usize = 32;
@@ -30,10 +30,6 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    pub(super) fn folder(&self) -> &Path {
-        &self.folder
-    }
-
     pub(super) fn latest(&self, name: &[u8]) -> Option<&Program> {
         self.saved.iter().find(|program| program.answers_to(name))
     }
@@ -56,6 +52,11 @@ impl Session {
     /// Names the folder in which SAVE makes its files. It is the current folder at first.
     pub fn set_save_folder(&mut self, folder: PathBuf) {
         self.recorder.folder = folder;
+    }
+
+    /// The folder in which SAVE makes its files.
+    pub fn save_folder(&self) -> &Path {
+        &self.recorder.folder
     }
 
     pub(super) fn serve_save(&mut self) {
@@ -99,7 +100,7 @@ impl Session {
                 cause: format!(
                     "{}: {}",
                     folder.components().as_path().display(),
-                    files::describe(&error)
+                    zeddy_tape::describe_io_error(&error)
                 ),
             },
         };

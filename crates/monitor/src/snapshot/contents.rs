@@ -13,14 +13,15 @@ use zeddy_tape::{Entry, Program, Tape};
 use super::Cause;
 use crate::Firmware;
 use crate::hooks::Hooks;
-use crate::world::{Host, World};
+use crate::world::{Assistant, World};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Contents {
     machine: State,
     firmware: StoredFirmware,
     tape: Option<StoredTape>,
-    host: Host,
+    #[serde(rename = "host")]
+    assistant: Assistant,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,7 +64,7 @@ impl Contents {
                 .tape
                 .as_ref()
                 .map(|tape| StoredTape::of(tape, &world.machine)),
-            host: world.host.clone(),
+            assistant: world.assistant.clone(),
         }
     }
 
@@ -82,7 +83,7 @@ impl Contents {
             machine,
             firmware,
             tape,
-            host: self.host,
+            assistant: self.assistant,
             notices: Vec::new(),
         })
     }

@@ -1,4 +1,4 @@
-//! The whole machine in a file.
+//! The whole machine as bytes, and those bytes in a file.
 
 mod container;
 mod contents;
@@ -16,10 +16,24 @@ pub const SNAPSHOT_EXTENSION: &str = "zxs";
 
 /// A snapshot that was not saved or loaded. It prints as one line that names the file and the cause.
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
+#[error("{}{cause}", path.as_ref().map(|path| format!("{}: ", path.display())).unwrap_or_default())]
 pub struct SnapshotError {
-    path: PathBuf,
+    path: Option<PathBuf>,
     cause: Cause,
+}
+
+impl SnapshotError {
+    fn new(cause: impl Into<Cause>) -> Self {
+        Self {
+            path: None,
+            cause: cause.into(),
+        }
+    }
+
+    pub(crate) fn in_file(mut self, path: &Path) -> Self {
+        self.path = Some(path.to_owned());
+        self
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -60,29 +74,26 @@ pub fn is_snapshot(path: &Path) -> bool {
     is_named || path.is_file() && has_signature()
 }
 
-pub(crate) fn write(world: &World, path: &Path) -> Result<(), SnapshotError> {
-    let attempt = || {
-        Ok(zeddy_tape::write_atomically(
-            path,
-            &container::pack(&Contents::of(world))?,
-        )?)
-    };
-    attempt().map_err(|cause| SnapshotError {
-        path: path.to_owned(),
-        cause,
-    })
+pub(crate) fn to_bytes(world: &World) -> Vec<u8> {
+    container::pack(&Contents::of(world)).expect("writing to memory cannot fail")
 }
 
-/// The world in a file, on one of the ROMs at hand if it does not carry its own.
-pub(crate) fn read<'a>(
-    path: &Path,
+/// The world in some bytes, on one of the ROMs at hand if it does not carry its own.
+pub(crate) fn from_bytes<'a>(
+    bytes: &[u8],
     roms: impl Iterator<Item = &'a Firmware>,
 ) -> Result<World, SnapshotError> {
-    let attempt = || {
-        container::unpack(&files::read_at_most(path, container::LARGEST_FILE)?)?.into_world(roms)
-    };
-    attempt().map_err(|cause| SnapshotError {
-        path: path.to_owned(),
-        cause,
-    })
+    container::unpack(bytes)
+        .and_then(|contents| contents.into_world(roms))
+        .map_err(SnapshotError::new)
+}
+
+pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), SnapshotError> {
+    zeddy_tape::write_atomically(path, bytes)
+        .map_err(|error| SnapshotError::new(error).in_file(path))
+}
+
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, SnapshotError> {
+    files::read_at_most(path, container::LARGEST_FILE)
+        .map_err(|error| SnapshotError::new(error).in_file(path))
 }

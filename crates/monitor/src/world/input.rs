@@ -7,7 +7,7 @@ use zeddy_machine::{Cpu, Keys};
 use zeddy_tape::{Program, Tape};
 
 use super::activity::{Activity, Status};
-use super::fingers;
+use super::held_keys;
 use super::opening::Start;
 use super::typist::Item;
 use super::{Motor, World};
@@ -79,20 +79,20 @@ impl World {
             Input::Poke { address, bytes } => self.poke(*address, bytes),
             Input::SetCpu(cpu) => self.set_cpu(cpu),
             Input::Press(keys) => self.press(*keys),
-            Input::Release(keys) => self.host.fingers.release(*keys),
+            Input::Release(keys) => self.assistant.held_keys.release(*keys),
             Input::Type(items) => items
                 .iter()
-                .for_each(|item| self.host.typist.push(item.clone())),
-            Input::CancelTyping => self.host.typist.cancel(),
+                .for_each(|item| self.assistant.typist.push(item.clone())),
+            Input::CancelTyping => self.assistant.typist.cancel(),
             Input::InsertTape(tape) => {
                 self.machine.insert_tape(tape.pulses());
                 self.tape = Some(tape.clone());
-                self.host.motor = Motor::Automatic;
+                self.assistant.motor = Motor::Automatic;
             }
-            Input::Open(start) => self.host.opening = Some(*start),
+            Input::Open(start) => self.assistant.opening = Some(*start),
             Input::Wind(position) => self.machine.seek_tape(*position),
             Input::Drive { is_playing, motor } => {
-                self.host.motor = *motor;
+                self.assistant.motor = *motor;
                 match is_playing {
                     true => self.machine.play_tape(),
                     false => self.machine.stop_tape(),
@@ -110,9 +110,9 @@ impl World {
 
     fn reset(&mut self) {
         self.machine.reset();
-        self.host.status = Status::BOOTING;
-        self.host.typist.cancel();
-        self.host.opening = None;
+        self.assistant.status = Status::BOOTING;
+        self.assistant.typist.cancel();
+        self.assistant.opening = None;
     }
 
     fn poke(&mut self, address: u16, bytes: &[u8]) {
@@ -123,21 +123,21 @@ impl World {
 
     fn set_cpu(&mut self, cpu: &Cpu) {
         if cpu.pc != self.machine.cpu().pc {
-            self.host.status.begin(Activity::Running);
+            self.assistant.status.begin(Activity::Running);
         }
         self.machine.cpu_mut().clone_from(cpu);
     }
 
     fn press(&mut self, keys: Keys) {
         let is_for_editor =
-            self.host.status.activity.is_editor() || self.host.typist.has_type_ahead();
-        let is_queued = is_for_editor && !fingers::is_only_shift(keys);
+            self.assistant.status.activity.is_editor() || self.assistant.typist.has_type_ahead();
+        let is_queued = is_for_editor && !held_keys::is_only_shift(keys);
         if is_queued {
-            self.host
+            self.assistant
                 .typist
-                .push(Item::Tap(self.host.fingers.with_held_shift(keys)));
+                .push(Item::Tap(self.assistant.held_keys.with_held_shift(keys)));
         }
-        self.host.fingers.press(keys, is_queued);
+        self.assistant.held_keys.press(keys, is_queued);
     }
 
     fn skip_signal(&mut self, transfer: impl FnOnce(&Hooks) -> Transfer) {

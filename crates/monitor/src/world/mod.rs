@@ -5,7 +5,7 @@
 //! as an [`Input`]. That is what lets history be replayed.
 
 mod activity;
-mod fingers;
+mod held_keys;
 mod input;
 mod opening;
 pub(crate) mod spelling;
@@ -20,7 +20,7 @@ use crate::{Firmware, Notice, basic};
 
 pub use activity::Activity;
 use activity::Status;
-use fingers::Fingers;
+use held_keys::HeldKeys;
 pub(crate) use input::{Input, entered};
 pub use opening::Start;
 pub(crate) use typist::{Item, KEY_FRAMES};
@@ -43,12 +43,13 @@ pub(crate) enum Motor {
     Manual,
 }
 
-/// The state of the conveniences.
+/// What types, holds keys and works the deck for the user.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Host {
+pub(crate) struct Assistant {
     pub(crate) status: Status,
     pub(crate) typist: Typist,
-    pub(crate) fingers: Fingers,
+    #[serde(rename = "fingers")]
+    pub(crate) held_keys: HeldKeys,
     pub(crate) motor: Motor,
     /// Set until the first program of a newly opened tape has loaded.
     pub(crate) opening: Option<Start>,
@@ -70,7 +71,7 @@ pub(crate) struct World {
     pub(crate) machine: Machine,
     pub(crate) firmware: Firmware,
     pub(crate) tape: Option<Tape>,
-    pub(crate) host: Host,
+    pub(crate) assistant: Assistant,
     /// Gathered for the session, which drops them when it is only replaying.
     pub(crate) notices: Vec<Notice>,
 }
@@ -81,10 +82,10 @@ impl World {
             machine: Machine::new(config, firmware.rom().clone()),
             firmware,
             tape: None,
-            host: Host {
+            assistant: Assistant {
                 status: Status::BOOTING,
                 typist: Typist::default(),
-                fingers: Fingers::default(),
+                held_keys: HeldKeys::default(),
                 motor: Motor::Automatic,
                 opening: None,
                 last_event: 0,
@@ -98,7 +99,9 @@ impl World {
     }
 
     pub(crate) fn is_ready(&self) -> bool {
-        self.host.status.awaits_key() && !self.host.typist.is_busy() && self.host.opening.is_none()
+        self.assistant.status.awaits_key()
+            && !self.assistant.typist.is_busy()
+            && self.assistant.opening.is_none()
     }
 
     /// Whether a line of the program, and not a typed command, is about to run.
@@ -118,7 +121,7 @@ impl World {
         } else {
             0
         };
-        MACHINE_WEIGHT + colour + self.host.typist.backlog() * ITEM_WEIGHT
+        MACHINE_WEIGHT + colour + self.assistant.typist.backlog() * ITEM_WEIGHT
     }
 
     /// The traps that every run must include.
@@ -162,43 +165,43 @@ impl World {
             self.follow(hook);
         }
         if events.is_new_frame || hook.is_some() {
-            self.host.last_event = self.clock();
+            self.assistant.last_event = self.clock();
             self.work_keyboard();
         }
         events
     }
 
     fn count_frame(&mut self) {
-        self.host.status.count_frame();
+        self.assistant.status.count_frame();
         if !self.firmware.is_known() {
             let is_listening =
-                self.host.motor == Motor::Automatic && self.machine.cassette().is_playing();
-            self.host.status.guess(&self.machine, is_listening);
+                self.assistant.motor == Motor::Automatic && self.machine.cassette().is_playing();
+            self.assistant.status.guess(&self.machine, is_listening);
         }
-        self.host.typist.count_frame();
-        self.host.fingers.count_frame();
+        self.assistant.typist.count_frame();
+        self.assistant.held_keys.count_frame();
         self.check_opening();
     }
 
     fn follow(&mut self, hook: Hook) {
         match hook {
-            Hook::KeyTaken => self.host.typist.key_was_taken(),
-            Hook::TransferDone if self.host.status.activity != Activity::Saving => {
+            Hook::KeyTaken => self.assistant.typist.key_was_taken(),
+            Hook::TransferDone if self.assistant.status.activity != Activity::Saving => {
                 self.finish_load()
             }
             _ => {}
         }
-        self.host.status.follow(hook);
+        self.assistant.status.follow(hook);
     }
 
     fn work_keyboard(&mut self) {
-        let Host {
+        let Assistant {
             status,
             typist,
-            fingers,
+            held_keys,
             last_event,
             ..
-        } = &mut self.host;
+        } = &mut self.assistant;
         if *last_event == self.machine.clock() {
             let view = View {
                 machine: &self.machine,
@@ -211,7 +214,7 @@ impl World {
         let held = if is_queueing {
             Keys::NONE
         } else {
-            fingers.keys()
+            held_keys.keys()
         };
         self.machine.set_keys(typist.keys().union(held));
     }

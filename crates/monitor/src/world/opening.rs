@@ -26,7 +26,7 @@ impl World {
 
     /// Without hooks, the only sign that a load is complete is that its signal has been played.
     pub(super) fn opening_deadline(&self) -> Option<u64> {
-        if self.host.opening.is_none()
+        if self.assistant.opening.is_none()
             || self.firmware.is_known()
             || !self.machine.cassette().is_playing()
         {
@@ -39,15 +39,15 @@ impl World {
 
     pub(super) fn finish_load(&mut self) {
         self.machine.stop_tape();
-        self.host.motor = Motor::Automatic;
-        if self.host.opening == Some(Start::Run)
+        self.assistant.motor = Motor::Automatic;
+        if self.assistant.opening == Some(Start::Run)
             && let Some(command) = self.start_command()
         {
-            self.host
+            self.assistant
                 .typist
                 .push_first(input::entered(command).into_iter());
         }
-        self.host.opening = None;
+        self.assistant.opening = None;
     }
 
     fn start_command(&self) -> Option<&'static str> {
@@ -69,16 +69,16 @@ impl World {
 
     /// Gives up on a load that has been broken off, or has run out of tape.
     pub(super) fn check_opening(&mut self) {
-        let cause = if self.host.opening.is_none() || self.host.typist.is_busy() {
+        let cause = if self.assistant.opening.is_none() || self.assistant.typist.is_busy() {
             return;
         } else if self.machine.tape_position() >= self.machine.cassette().length() {
             "the tape has ended"
-        } else if self.host.status.activity == Activity::Waiting {
+        } else if self.assistant.status.activity == Activity::Waiting {
             "LOAD was broken off"
         } else {
             return;
         };
-        self.host.opening = None;
+        self.assistant.opening = None;
         self.notices.push(Notice::NotLoaded {
             cause: cause.to_owned(),
         });

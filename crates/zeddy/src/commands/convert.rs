@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use zeddy_basic::listing::Dialect;
 use zeddy_tape::{Damage, Format, Tape};
 
-use crate::opening::{self, OpenArgs};
+use crate::flags::{self, OpenArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +31,7 @@ pub(crate) struct ConvertArgs {
     #[command(flatten)]
     open: OpenArgs,
     /// The dialect in which to write a listing [default: b81 for .b81, or unicode]
-    #[arg(long, value_name = "DIALECT", ignore_case = true, value_parser = opening::dialect_parser())]
+    #[arg(long, value_name = "DIALECT", ignore_case = true, value_parser = flags::dialect_parser())]
     to: Option<Dialect>,
 }
 
@@ -53,7 +53,7 @@ pub(crate) fn run(mut args: ConvertArgs) -> Result<()> {
         tape.first_program().with_context(in_input)?;
     }
     if !tape.entries().is_empty() || tape.damage().is_empty() {
-        opening::warn(&args.input, &tape);
+        flags::warn(&args.input, &tape);
         args.write(
             &target,
             &started(&tape, args.autostart).with_context(in_input)?,
@@ -106,7 +106,7 @@ impl ConvertArgs {
                     .save(tape, &self.output)
                     .with_context(|| cannot_write(&self.output))?;
                 if format.holds_one_program() {
-                    opening::mention_other_programs(&self.input, tape);
+                    flags::mention_other_programs(&self.input, tape);
                 }
                 format.holds_any_signal()
             }

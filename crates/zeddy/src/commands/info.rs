@@ -7,8 +7,7 @@ use anyhow::{Result, bail, ensure};
 use zeddy_basic::{Memory, sysvar};
 use zeddy_tape::{Entry, Program, Tape, Time};
 
-use crate::opening::{self, OpenArgs};
-use crate::options;
+use crate::flags::{self, OpenArgs};
 
 /// The bit of CDFLAG that asks for SLOW.
 const SLOW_WANTED: u8 = 0x40;
@@ -47,7 +46,7 @@ pub(crate) fn run(args: InfoArgs) -> Result<()> {
         }
     }
     describe_the_rest(&tape, out)?;
-    opening::warn(&args.file, &tape);
+    flags::warn(&args.file, &tape);
     ensure!(
         !tape.entries().is_empty() || tape.damage().is_empty(),
         "{file}: no program on it is whole"
@@ -81,7 +80,7 @@ fn needs(tape: &Tape, index: usize) -> Vec<String> {
     if index >= MOST_TRIALS {
         return vec![format!("not tried; --program {} tries it", index + 1)];
     }
-    match options::needs(&tape.from_entry(index)) {
+    match zeddy_monitor::needs(&tape.from_entry(index)) {
         Ok(needs) if needs.is_empty() => vec!["nothing beyond a 16K machine".to_owned()],
         Ok(needs) => needs,
         Err(error) => vec![format!("{error:#}")],

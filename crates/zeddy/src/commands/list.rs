@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use zeddy_basic::listing::{self, Dialect};
 use zeddy_tape::Program;
 
-use crate::opening::{self, OpenArgs};
+use crate::flags::{self, OpenArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +23,7 @@ pub(crate) struct ListArgs {
     #[command(flatten)]
     open: OpenArgs,
     /// The dialect to write [default: that of --dialect, or unicode]
-    #[arg(long, value_name = "DIALECT", ignore_case = true, value_parser = opening::dialect_parser())]
+    #[arg(long, value_name = "DIALECT", ignore_case = true, value_parser = flags::dialect_parser())]
     to: Option<Dialect>,
 }
 
@@ -40,7 +40,7 @@ pub(crate) fn run(args: ListArgs) -> Result<()> {
         .first_program()
         .with_context(|| args.file.display().to_string())?;
     print(program)?;
-    opening::warn(&args.file, &tape);
-    opening::mention_other_programs(&args.file, &tape);
+    flags::warn(&args.file, &tape);
+    flags::mention_other_programs(&args.file, &tape);
     Ok(())
 }

@@ -5,9 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use zeddy_monitor::Firmware;
-
-use crate::options;
+use zeddy_monitor::{Firmware, install_rom, installed_rom_path};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,13 +45,13 @@ enum Action {
 
 pub(crate) fn run(args: RomArgs) -> Result<()> {
     match args.action {
-        Action::Show { file } => show(file.or_else(options::installed_rom_path).as_deref()),
+        Action::Show { file } => show(file.or_else(installed_rom_path).as_deref()),
         Action::Install { file } => {
-            options::install_rom(&file)?;
-            show(options::installed_rom_path().as_deref())
+            install_rom(&file)?;
+            show(installed_rom_path().as_deref())
         }
         Action::Uninstall => {
-            if let Some(path) = options::installed_rom_path() {
+            if let Some(path) = installed_rom_path() {
                 fs::remove_file(&path).with_context(|| path.display().to_string())?;
             }
             show(None)

@@ -3,7 +3,6 @@
 mod hardware;
 mod installed;
 mod listing;
-mod trial;
 
 use std::path::{Path, PathBuf};
 
@@ -14,7 +13,6 @@ use zeddy_monitor::{Console, Firmware, LoadMode, Session, Start};
 pub(crate) use hardware::Hardware;
 pub(crate) use installed::{config_folder, install_rom, installed_rom, installed_rom_path};
 pub(crate) use listing::missing_boards;
-pub(crate) use trial::needs;
 
 /// The word that `--rom` takes for our own firmware.
 const BUILTIN: &str = "builtin";

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use zeddy_tape::{SECOND, Tape, Time};
 
 use super::{BLOCK, DeviceArgs};
-use crate::opening::{self, OpenArgs};
+use crate::flags::{self, OpenArgs};
 use crate::sound::device::{self, Stream};
 
 /// The silence after the tape, in T-states, which pushes its end through the device's buffers.
@@ -37,7 +37,7 @@ pub(super) struct PlayArgs {
 
 pub(super) fn run(args: &PlayArgs) -> Result<()> {
     let tape = args.open.open_as_it_is(&args.file)?;
-    opening::warn(&args.file, &tape);
+    flags::warn(&args.file, &tape);
     let (report, progress) = mpsc::channel();
     let stream = device::play(args.device.name.as_deref(), BLOCK, |rate| {
         let mut samples = tape.samples(rate).chain(iter::repeat(0.0));

@@ -16,7 +16,7 @@ use zeddy_tape::Format;
 
 use super::commentary::Commentary;
 use super::{BLOCK, DeviceArgs};
-use crate::opening::{self, OpenArgs};
+use crate::flags::{self, OpenArgs};
 use crate::sound::device::{self, Stream};
 
 /// In seconds: the longest tape that can be opened again.
@@ -112,7 +112,7 @@ fn decode(wav: &Path, format: Format, output: &Path) -> Result<()> {
     let open = OpenArgs::default();
     let tape = if format.holds_any_signal() {
         open.open_as_it_is(wav)
-            .inspect(|tape| opening::warn(wav, tape))?
+            .inspect(|tape| flags::warn(wav, tape))?
     } else {
         open.open(wav)?
     };

@@ -6,7 +6,7 @@ use zeddy_machine::{Key, Keys};
 use super::typist::KEY_FRAMES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Finger {
+struct HeldChord {
     keys: Keys,
     is_down: bool,
     /// The frames for which it counts as down regardless, so that the briefest tap is seen.
@@ -14,13 +14,13 @@ struct Finger {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Fingers(Vec<Finger>);
+pub(crate) struct HeldKeys(Vec<HeldChord>);
 
-impl Fingers {
+impl HeldKeys {
     /// A chord goes down. `is_queued` says that the typist has promised to deliver it.
     pub(crate) fn press(&mut self, keys: Keys, is_queued: bool) {
-        self.0.retain(|finger| finger.keys != keys);
-        self.0.push(Finger {
+        self.0.retain(|chord| chord.keys != keys);
+        self.0.push(HeldChord {
             keys,
             is_down: true,
             frames_owed: if is_queued { 0 } else { KEY_FRAMES },
@@ -28,33 +28,33 @@ impl Fingers {
     }
 
     pub(crate) fn release(&mut self, keys: Keys) {
-        for finger in &mut self.0 {
-            finger.is_down &= finger.keys != keys;
+        for chord in &mut self.0 {
+            chord.is_down &= chord.keys != keys;
         }
         self.drop_lifted();
     }
 
     pub(crate) fn count_frame(&mut self) {
-        for finger in &mut self.0 {
-            finger.frames_owed = finger.frames_owed.saturating_sub(1);
+        for chord in &mut self.0 {
+            chord.frames_owed = chord.frames_owed.saturating_sub(1);
         }
         self.drop_lifted();
     }
 
     fn drop_lifted(&mut self) {
         self.0
-            .retain(|finger| finger.is_down || finger.frames_owed > 0);
+            .retain(|chord| chord.is_down || chord.frames_owed > 0);
     }
 
     /// The chords that have been pressed and not released.
     pub(crate) fn held(&self) -> impl Iterator<Item = Keys> {
         self.0
             .iter()
-            .filter(|finger| finger.is_down)
-            .map(|finger| finger.keys)
+            .filter(|chord| chord.is_down)
+            .map(|chord| chord.keys)
     }
 
-    /// A chord as it is meant while another finger may be on SHIFT.
+    /// A chord as it is meant while SHIFT may be held on its own.
     pub(crate) fn with_held_shift(&self, keys: Keys) -> Keys {
         match self.held().any(is_only_shift) {
             true => keys.with(Key::SHIFT),
@@ -65,7 +65,7 @@ impl Fingers {
     pub(crate) fn keys(&self) -> Keys {
         self.0
             .iter()
-            .fold(Keys::NONE, |keys, finger| keys.union(finger.keys))
+            .fold(Keys::NONE, |keys, chord| keys.union(chord.keys))
     }
 }
 

@@ -1,22 +1,23 @@
 //! `zeddy run`: a machine with no window, driven by monitor commands.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
+mod script;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{Console, Notice, Progress, Reason, Session, Until, is_snapshot};
+use zeddy_monitor::{Console, Notice, Progress, Reason, Session, Source, Until};
 
-use crate::opening::OpenArgs;
-use crate::options::{self, MachineArgs};
+use crate::flags::{MachineArgs, OpenArgs};
+use script::Script;
 
 const LIMIT_REACHED: u8 = 3;
 /// Notices are passed on at least this often, in T-states.
 const SLICE: u64 = 10 * CLOCK_HZ;
-/// Room to poke the whole of memory.
-const LONGEST_LINE: u64 = 1024 * 1024;
+/// How much of a failed command its message repeats.
+const LONGEST_QUOTE: usize = 40;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -86,13 +87,20 @@ pub(crate) fn run(args: RunArgs) -> Result<ExitCode> {
 
 fn run_all(args: &RunArgs) -> Result<()> {
     let script = args.script.as_deref().map(Script::open).transpose()?;
+    let mut setup = args.machine.setup()?;
+    let source = args.file.as_deref().map(|path| args.open.source(path));
+    setup.source = source.transpose()?;
+    let is_tape = matches!(setup.source, Some(Source::Tape { .. }));
+    let (session, notes) = Session::launch(setup)?;
+    notes.into_iter().for_each(tell);
     let mut runner = Runner {
-        session: args.machine.session()?,
-        console: options::console(),
+        session,
+        console: crate::options::console(),
         limit: args.limit,
     };
-    if let Some(path) = &args.file {
-        runner.open(path, args)?;
+    if let Some(path) = args.file.as_ref().filter(|_| is_tape) {
+        let loaded = runner.finish_loading();
+        loaded.with_context(|| path.display().to_string())?;
     }
     for command in &args.commands {
         runner
@@ -100,7 +108,7 @@ fn run_all(args: &RunArgs) -> Result<()> {
             .with_context(|| first_word(command))?;
     }
     match script {
-        Some(script) => script.run(&mut runner)?,
+        Some(script) => script.run(|line| runner.execute(line))?,
         None if args.commands.is_empty() => {
             tell("no commands were given; try `-e wait -e screen`, or `-e help`")
         }
@@ -111,7 +119,7 @@ fn run_all(args: &RunArgs) -> Result<()> {
 
 fn first_word(command: &str) -> String {
     let word = command.split_whitespace().next().unwrap_or_default();
-    word.escape_debug().take(Script::LONGEST_QUOTE).collect()
+    word.escape_debug().take(LONGEST_QUOTE).collect()
 }
 
 /// A message is not worth failing for if nobody is there to read it.
@@ -126,25 +134,6 @@ struct Runner {
 }
 
 impl Runner {
-    fn open(&mut self, path: &Path, args: &RunArgs) -> Result<()> {
-        if is_snapshot(path) {
-            return Ok(self.session.load_state(path)?);
-        }
-        let tape = args.open.open(path)?;
-        self.session
-            .set_tape_folder(path.parent().unwrap_or(path).to_owned());
-        let hardware = args.machine.hardware;
-        for reason in hardware.reasons_in_file(&tape) {
-            tell(format_args!("Fitted {reason}"));
-        }
-        options::missing_boards(&tape).into_iter().for_each(tell);
-        let opened = hardware.open(&mut self.session, tape, args.machine.start());
-        opened
-            .map_err(Into::into)
-            .and_then(|()| self.finish_loading())
-            .with_context(|| path.display().to_string())
-    }
-
     fn finish_loading(&mut self) -> Result<()> {
         loop {
             let reason = self.session.run_until(Until::Loaded, self.budget());
@@ -185,57 +174,5 @@ impl Runner {
         (self.budget() > 0)
             .then_some(())
             .ok_or(OutOfTime(self.limit))
-    }
-}
-
-/// Commands that are read as they are needed, so that another program can hold a conversation.
-struct Script {
-    name: String,
-    reader: Box<dyn BufRead>,
-}
-
-impl Script {
-    const LONGEST_QUOTE: usize = 40;
-
-    fn open(path: &Path) -> Result<Self> {
-        if path == Path::new("-") {
-            return Ok(Self {
-                name: "standard input".to_owned(),
-                reader: Box::new(io::stdin().lock()),
-            });
-        }
-        let name = path.display().to_string();
-        let file = File::open(path).context(name.clone())?;
-        Ok(Self {
-            name,
-            reader: Box::new(BufReader::new(file)),
-        })
-    }
-
-    fn run(mut self, runner: &mut Runner) -> Result<()> {
-        for number in 1u64.. {
-            let place = format!("{}: line {number}", self.name);
-            let Some(line) = self.next_line().context(place.clone())? else {
-                break;
-            };
-            runner
-                .execute(line.trim_start_matches('\u{FEFF}'))
-                .context(place)?;
-        }
-        Ok(())
-    }
-
-    fn next_line(&mut self) -> Result<Option<String>> {
-        let mut line = String::new();
-        if self
-            .reader
-            .by_ref()
-            .take(LONGEST_LINE)
-            .read_line(&mut line)? as u64
-            == LONGEST_LINE
-        {
-            bail!("the line is too long");
-        }
-        Ok(line.lines().next().map(str::to_owned))
     }
 }

@@ -17,6 +17,11 @@ impl Checkpoint {
     pub fn machine(&self) -> &Machine {
         &self.0.machine
     }
+
+    /// The contents of a snapshot file that holds this moment.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        snapshot::to_bytes(&self.0)
+    }
 }
 
 impl Session {
@@ -33,16 +38,19 @@ impl Session {
 
     /// Writes the present moment to a snapshot file.
     pub fn save_state(&self, path: &Path) -> Result<(), SnapshotError> {
-        snapshot::write(&self.world, path)
+        snapshot::write_file(path, &snapshot::to_bytes(&self.world))
     }
 
     /// The moment in a snapshot file.
     pub fn read_state(&self, path: &Path) -> Result<Checkpoint, SnapshotError> {
-        snapshot::read(
-            path,
-            [self.firmware()].into_iter().chain(&self.other_firmware),
-        )
-        .map(Checkpoint)
+        self.checkpoint_from_bytes(&snapshot::read_file(path)?)
+            .map_err(|error| error.in_file(path))
+    }
+
+    /// The moment in the contents of a snapshot file.
+    pub fn checkpoint_from_bytes(&self, bytes: &[u8]) -> Result<Checkpoint, SnapshotError> {
+        let roms = [self.firmware()].into_iter().chain(&self.other_firmware);
+        snapshot::from_bytes(bytes, roms).map(Checkpoint)
     }
 
     /// Goes to the moment in a snapshot file. If that fails, nothing has changed.

@@ -1,11 +1,10 @@
 //! Finds what a tape needs by running it for a while.
 
-use anyhow::{Context, Result};
 use zeddy_machine::{CLOCK_HZ, Demand, Feature};
-use zeddy_monitor::{Firmware, Notice, Session, Start, keys_for_char};
 use zeddy_tape::Tape;
 
-use super::{Hardware, installed_rom, listing};
+use super::{Hardware, LaunchError, Setup, Source, listing};
+use crate::{Firmware, Notice, Session, installed_rom, keys_for_char};
 
 /// The keys that most often get past a title or a menu, each pressed after a wait.
 const KEYS: &str = "\n1\nY\nS0P\n5N\n";
@@ -13,7 +12,7 @@ const WAIT: u64 = 5 * CLOCK_HZ;
 const FRAMES_HELD: u32 = 10;
 
 /// What a tape needs beyond a plain 16K machine with the built-in firmware, and why, a line each.
-pub(crate) fn needs(tape: &Tape) -> Result<Vec<String>> {
+pub fn needs(tape: &Tape) -> Result<Vec<String>, LaunchError> {
     let mut needs = Hardware::default().reasons_in_file(tape);
     // A program that goes wrong on the built-in firmware may show more of itself on the user's ROM.
     let installed = installed_rom().ok().flatten();
@@ -37,12 +36,18 @@ pub(crate) fn needs(tape: &Tape) -> Result<Vec<String>> {
     Ok(needs)
 }
 
-fn try_out(tape: &Tape, firmware: Firmware) -> Result<Session> {
-    let hardware = Hardware::default();
-    let mut session = Session::new(hardware.config(Some(tape)), firmware);
-    let scratch = tempfile::tempdir().context("no temporary folder for a trial run")?;
-    session.set_save_folder(scratch.path().to_owned());
-    hardware.open(&mut session, tape.clone(), Start::Run)?;
+fn try_out(tape: &Tape, firmware: Firmware) -> Result<Session, LaunchError> {
+    let scratch = tempfile::tempdir().map_err(|error| LaunchError::Unusable {
+        name: "no temporary folder for a trial run".to_owned(),
+        cause: zeddy_tape::describe_io_error(&error),
+    })?;
+    let (tape, path) = (tape.clone(), None);
+    let (mut session, _) = Session::launch(Setup {
+        source: Some(Source::Tape { tape, path }),
+        firmware,
+        save_folder: scratch.path().to_owned(),
+        ..Setup::default()
+    })?;
     for keys in KEYS.chars().filter_map(keys_for_char) {
         session.advance(WAIT);
         // Keys typed at the command line would run things that the program never does.

@@ -1,0 +1,49 @@
+//! The user's configuration folder, and the ROM that they have put in it.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use directories::ProjectDirs;
+
+use crate::{Firmware, FirmwareError, ImageError};
+
+const FOLDER_VARIABLE: &str = "ZEDDY_CONFIG_DIR";
+const ROM_FILE: &str = "zx81.rom";
+
+/// The folder named by `ZEDDY_CONFIG_DIR`, else the platform's. It may not exist yet.
+pub fn config_folder() -> Option<PathBuf> {
+    match env::var_os(FOLDER_VARIABLE) {
+        Some(folder) if !folder.is_empty() => Some(folder.into()),
+        _ => ProjectDirs::from("", "", "zeddy").map(|folders| folders.config_dir().to_owned()),
+    }
+}
+
+/// The file of the installed ROM, if there is one.
+pub fn installed_rom_path() -> Option<PathBuf> {
+    Some(config_folder()?.join(ROM_FILE)).filter(|path| path.exists())
+}
+
+/// The installed ROM, if there is one.
+pub fn installed_rom() -> Result<Option<Firmware>, FirmwareError> {
+    installed_rom_path()
+        .map(|path| Firmware::read(&path))
+        .transpose()
+}
+
+/// Checks a ROM file, and makes it the firmware from now on.
+pub fn install_rom(source: &Path) -> Result<Firmware, FirmwareError> {
+    let firmware = Firmware::read(source)?;
+    let failed = |path: &Path, error| FirmwareError {
+        path: path.to_owned(),
+        cause: ImageError::Unreadable(error),
+    };
+    let folder = config_folder().ok_or_else(|| {
+        let why = format!("there is no home folder to keep it in; set {FOLDER_VARIABLE}");
+        failed(source, io::Error::other(why))
+    })?;
+    let target = folder.join(ROM_FILE);
+    fs::create_dir_all(&folder)
+        .and_then(|()| zeddy_tape::write_atomically(&target, firmware.rom().bytes()))
+        .map_err(|error| failed(&target, error))?;
+    Ok(firmware)
+}

@@ -1,0 +1,170 @@
+//! Chooses the hardware: what the user has asked for, and otherwise what a tape needs.
+
+use zeddy_machine::{CharacterBoard, Config, Feature, Machine, Model, Ram, Standard};
+use zeddy_tape::Tape;
+
+use super::listing::{self, RamtopCheck};
+use crate::session::ramtop_needed_by;
+
+const END_OF_16K: usize = 0x8000;
+/// Each RAM that may be chosen for a program, and the address at which it ends.
+const RAM_ENDS: [(Ram, usize); 2] = [(Ram::K16, END_OF_16K), (Ram::K32, 0xC000)];
+/// `LD BC,$7FEF`. A program may fill the colour RAM before it uses the port, which without the
+/// interface would overwrite the program through its mirror.
+const CHROMA_PORT_LOAD: [u8; 3] = [0x01, 0xEF, 0x7F];
+
+/// The user's choices. Whatever is `None` is chosen automatically.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hardware {
+    /// The computer.
+    pub model: Option<Model>,
+    /// The television standard.
+    pub standard: Option<Standard>,
+    /// How much RAM it has.
+    pub ram: Option<Ram>,
+    /// The RAMTOP to set before a tape loads.
+    pub ramtop: Option<u16>,
+    /// A board for user-defined characters.
+    pub characters: Option<CharacterBoard>,
+    /// RAM at 8-16K.
+    pub low_ram: Option<bool>,
+    /// Let code run at 32-48K.
+    pub m1not: Option<bool>,
+    /// RAM that can supply WRX hi-res.
+    pub wrx: Option<bool>,
+    /// Chroma 81 colour.
+    pub chroma: Option<bool>,
+    /// ZON X-81 sound.
+    pub zonx: Option<bool>,
+    /// A ZX Printer or TS2040.
+    pub printer: Option<bool>,
+}
+
+impl Hardware {
+    /// The choices that give a machine just this configuration, whatever its tape.
+    pub(crate) fn exactly(config: Config) -> Self {
+        let is_fixed = |feature| !config.on_demand.contains(feature);
+        let switch = |feature, is_on: bool| (is_on || is_fixed(feature)).then_some(is_on);
+        Self {
+            model: Some(config.model),
+            standard: Some(config.standard),
+            ram: is_fixed(Feature::UpperRam).then_some(config.ram),
+            ramtop: None,
+            characters: is_fixed(Feature::Udg).then_some(config.character_board),
+            low_ram: switch(Feature::LowRam, config.low_ram),
+            m1not: switch(Feature::M1Not, config.m1not),
+            wrx: switch(Feature::Wrx, config.wrx),
+            chroma: switch(Feature::Chroma, config.chroma),
+            zonx: switch(Feature::ZonX, config.zonx),
+            printer: switch(Feature::Printer, config.printer),
+        }
+    }
+
+    /// The machine to start with, for a tape or for none.
+    pub fn config(&self, tape: Option<&Tape>) -> Config {
+        let mut config = self.model.map(Config::new).unwrap_or_default();
+        config.standard = self.standard.unwrap_or(config.standard);
+        let larger_ram = tape.and_then(|tape| self.larger_ram(tape));
+        config.ram = self.ram.or(larger_ram).unwrap_or(config.ram);
+        config.character_board = self.characters.unwrap_or(config.character_board);
+        config.low_ram = self.low_ram.unwrap_or_default();
+        config.m1not = self.m1not.unwrap_or_default();
+        config.wrx = self.wrx.unwrap_or_default();
+        config.chroma = self.chroma.unwrap_or(tape.is_some_and(mentions_chroma));
+        config.zonx = self.zonx.unwrap_or_default();
+        config.printer = self.printer.unwrap_or_default();
+        let features = Feature::EMULATED.iter().copied();
+        config.on_demand = features
+            .filter(|&it| self.is_automatic(it, tape.is_some()))
+            .collect();
+        config
+    }
+
+    /// The RAMTOP that the user has named, or else one that a program on the tape insists on.
+    pub(super) fn ramtop_for(&self, tape: &Tape) -> Option<u16> {
+        let checked = || self.ramtop_check(tape).map(|check| check.ramtop);
+        self.ramtop.or_else(checked)
+    }
+
+    /// What a tape's contents made [`Self::config`] choose, and why, a line each.
+    pub(super) fn reasons_in_file(&self, tape: &Tape) -> Vec<String> {
+        let ram = self.larger_ram(tape).map(|ram| {
+            let size = ram.to_string().to_uppercase();
+            match self.ramtop {
+                Some(ramtop) => format!("{size} of RAM: RAMTOP is {ramtop}"),
+                None => format!(
+                    "{size} of RAM: the program has {} bytes",
+                    largest_program(tape)
+                ),
+            }
+        });
+        let ramtop = self.ramtop_check(tape).map(|RamtopCheck { line, ramtop }| {
+            format!("a RAMTOP of {ramtop}: line {line} checks for it")
+        });
+        let chroma = (self.chroma.is_none() && mentions_chroma(tape))
+            .then(|| format!("{}: the program has code for port $7FEF", Feature::Chroma));
+        [ram, ramtop, chroma].into_iter().flatten().collect()
+    }
+
+    /// All that has been chosen automatically for a running machine, and why, a line each.
+    pub fn reasons(&self, tape: Option<&Tape>, machine: &Machine) -> Vec<String> {
+        let fitted = machine.demands().iter().filter(|demand| demand.met);
+        let in_file = tape.into_iter().flat_map(|tape| self.reasons_in_file(tape));
+        in_file
+            .chain(fitted.map(|it| format!("{}: the program {}", it.feature, it.evidence())))
+            .collect()
+    }
+
+    /// The RAM to fit if the user has named none and 16K will not do.
+    fn larger_ram(&self, tape: &Tape) -> Option<Ram> {
+        let end = self.ramtop.map_or(least_ramtop(tape), usize::from);
+        let enough = RAM_ENDS.into_iter().find(|&(_, ram_end)| end <= ram_end);
+        let ram = enough.map_or(Ram::K48, |(ram, _)| ram);
+        (self.ram.is_none() && ram != Ram::K16).then_some(ram)
+    }
+
+    /// The lowered RAMTOP that a program insists on, if the user has named none and it can be had.
+    fn ramtop_check(&self, tape: &Tape) -> Option<RamtopCheck> {
+        let may_lower = self.ramtop.is_none() && self.ram.is_none_or(|ram| ram >= Ram::K16);
+        let possible = least_ramtop(tape)..END_OF_16K;
+        listing::ramtop_check(tape)
+            .filter(|check| may_lower && possible.contains(&check.ramtop.into()))
+    }
+
+    /// Someone exploring a bare machine, or who names a RAM size, expects just that memory map.
+    fn is_automatic(&self, feature: Feature, has_tape: bool) -> bool {
+        let may_add_ram = has_tape && self.ram.is_none();
+        match feature {
+            Feature::LowRam => may_add_ram && self.low_ram.is_none(),
+            Feature::UpperRam => may_add_ram,
+            Feature::Quicksilva => may_add_ram && self.characters.is_none(),
+            Feature::Udg | Feature::Chr128 => self.characters.is_none(),
+            Feature::M1Not => self.m1not.is_none(),
+            Feature::Wrx => self.wrx.is_none(),
+            Feature::Chroma => self.chroma.is_none(),
+            Feature::ZonX => self.zonx.is_none(),
+            Feature::Printer => self.printer.is_none(),
+            _ => false,
+        }
+    }
+}
+
+fn largest_program(tape: &Tape) -> usize {
+    tape.programs()
+        .map(|program| program.image().len())
+        .max()
+        .unwrap_or(0)
+}
+
+/// The lowest RAMTOP that leaves room for each of the tape's programs.
+fn least_ramtop(tape: &Tape) -> usize {
+    tape.programs().map(ramtop_needed_by).max().unwrap_or(0) as usize
+}
+
+fn mentions_chroma(tape: &Tape) -> bool {
+    let mut runs = tape
+        .programs()
+        .flat_map(|program| program.image().array_windows());
+    runs.any(|run| *run == CHROMA_PORT_LOAD)
+}

@@ -1,0 +1,191 @@
+//! The one way in: from a [`Setup`] to a session that is loading its file.
+
+mod hardware;
+mod listing;
+mod source;
+mod trial;
+
+use std::path::{Path, PathBuf};
+
+use zeddy_tape::Tape;
+
+use crate::{Firmware, LoadMode, Notice, OpenError, Session, SnapshotError, Start};
+
+pub use hardware::Hardware;
+pub use source::{ReadOptions, Source, tape_contents};
+pub use trial::needs;
+
+/// Which file, program, firmware and hardware are wanted.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Setup {
+    /// What to open. With nothing, the machine is bare.
+    pub source: Option<Source>,
+    /// How to read it, if it is a file.
+    pub reading: ReadOptions,
+    /// The firmware to run, unless a snapshot has another.
+    pub firmware: Firmware,
+    /// ROMs that do not run, but that a snapshot may ask for.
+    pub spare_firmware: Vec<Firmware>,
+    /// The hardware that the user insists on.
+    pub hardware: Hardware,
+    /// What to do with a program that does not start itself.
+    pub start: Start,
+    /// How LOAD and SAVE are served.
+    pub load_mode: LoadMode,
+    /// Where SAVE makes its files.
+    pub save_folder: PathBuf,
+}
+
+/// A bare machine with the built-in firmware, which saves into the current folder.
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            source: None,
+            reading: ReadOptions::default(),
+            firmware: Firmware::builtin(),
+            spare_firmware: Vec::new(),
+            hardware: Hardware::default(),
+            start: Start::default(),
+            load_mode: LoadMode::default(),
+            save_folder: PathBuf::new(),
+        }
+    }
+}
+
+impl Setup {
+    /// The same choices, for something else to open.
+    #[must_use]
+    pub fn opening(mut self, source: Source) -> Self {
+        self.source = Some(source);
+        self
+    }
+}
+
+/// Why a file did not open. It prints as one line that names the file and the cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LaunchError {
+    /// It is no tape, recording or listing.
+    #[error(transparent)]
+    Tape(#[from] zeddy_tape::OpenError),
+    /// It is a snapshot that does not load.
+    #[error(transparent)]
+    Snapshot(#[from] SnapshotError),
+    /// It was read, but what is on it cannot be used as asked.
+    #[error("{name}: {cause}")]
+    Unusable {
+        /// The file, or the title of a tape that has none.
+        name: String,
+        /// What is in the way.
+        cause: String,
+    },
+}
+
+impl LaunchError {
+    fn unusable(name: &Path, cause: impl ToString) -> Self {
+        Self::Unusable {
+            name: name.display().to_string(),
+            cause: cause.to_string(),
+        }
+    }
+}
+
+impl Session {
+    /// Reads a setup's file, chooses the hardware and starts to load. The notes say what was
+    /// chosen, and what is doubtful.
+    pub fn launch(setup: Setup) -> Result<(Self, Vec<Notice>), LaunchError> {
+        let mut session = Self::new(setup.hardware.config(None), setup.firmware.clone());
+        let notes = session.set_up(setup)?;
+        Ok((session, notes))
+    }
+
+    /// As [`Self::launch`], but keeps the breakpoints, the symbols and what SAVE has made.
+    /// A refusal leaves the session as it was. It does not resume a paused session.
+    pub fn relaunch(&mut self, setup: Setup) -> Result<Vec<Notice>, LaunchError> {
+        let mut launched = self.clone();
+        let notes = launched.set_up(setup)?;
+        *self = launched;
+        Ok(notes)
+    }
+
+    /// The choices that this session runs with, and no file: what the next file is opened with.
+    pub fn setup(&self) -> Setup {
+        Setup {
+            firmware: self.firmware().clone(),
+            hardware: self.hardware(),
+            load_mode: self.load_mode(),
+            save_folder: self.save_folder().to_owned(),
+            ..Setup::default()
+        }
+    }
+
+    fn set_up(&mut self, setup: Setup) -> Result<Vec<Notice>, LaunchError> {
+        self.set_load_mode(setup.load_mode);
+        self.set_save_folder(setup.save_folder.clone());
+        for firmware in setup.spare_firmware.iter().chain([&setup.firmware]) {
+            self.offer_firmware(firmware.clone());
+        }
+        let notes = match &setup.source {
+            Some(source) => self.start_source(source, &setup)?,
+            None => {
+                self.rebuild(setup.hardware.config(None), setup.firmware);
+                Vec::new()
+            }
+        };
+        // What one tape asks for is not for the next.
+        self.set_hardware(setup.hardware);
+        Ok(notes)
+    }
+
+    fn start_source(&mut self, source: &Source, setup: &Setup) -> Result<Vec<Notice>, LaunchError> {
+        match source {
+            Source::File(path) => self.start_source(&setup.reading.read(path, &|_, _| {})?, setup),
+            Source::Snapshot { bytes, path } => {
+                let checkpoint = self.checkpoint_from_bytes(bytes);
+                self.restore(&checkpoint.map_err(|error| error.in_file(path))?);
+                Ok(Vec::new())
+            }
+            Source::Tape { tape, path } => {
+                let title = || tape.programs().next().map(|first| first.title().into());
+                let name = path.clone().or_else(title).unwrap_or_else(|| "tape".into());
+                tape.first_program()
+                    .map_err(|cause| LaunchError::unusable(&name, cause))?;
+                self.start_tape(tape, setup)
+                    .map_err(|cause| LaunchError::unusable(&name, cause))?;
+                if let Some(path) = path {
+                    self.set_tape_folder(path.with_file_name(""));
+                }
+                Ok(notes_on(tape, &name, &setup.hardware))
+            }
+        }
+    }
+
+    fn start_tape(&mut self, tape: &Tape, setup: &Setup) -> Result<(), OpenError> {
+        let config = setup.hardware.config(Some(tape));
+        let is_as_wanted = self.machine().config() == config
+            && self.machine().demands().is_empty()
+            && self.firmware().sha1() == setup.firmware.sha1();
+        if !is_as_wanted {
+            self.rebuild(config, setup.firmware.clone());
+        }
+        self.set_ramtop(setup.hardware.ramtop_for(tape));
+        self.open(tape.clone(), setup.start)
+    }
+}
+
+fn notes_on(tape: &Tape, name: &Path, hardware: &Hardware) -> Vec<Notice> {
+    let warnings = tape.warnings().iter().map(|warning| Notice::InFile {
+        file: name.to_owned(),
+        warning: warning.clone(),
+    });
+    let reasons = hardware.reasons_in_file(tape).into_iter();
+    let boards = listing::missing_boards(tape).into_iter();
+    warnings
+        .chain(reasons.map(|reason| Notice::Fitted { reason }))
+        .chain(boards.map(|board| Notice::MissingBoard {
+            name: board.name,
+            evidence: board.evidence,
+        }))
+        .collect()
+}

@@ -1,0 +1,72 @@
+//! The flags that several commands share, and the `Setup` that they describe.
+
+mod hardware;
+mod reading;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use zeddy_monitor::{Firmware, LoadMode, Setup, Start, installed_rom};
+
+use hardware::HardwareArgs;
+pub(crate) use reading::{OpenArgs, dialect_parser, mention_other_programs, warn};
+
+/// The word that `--rom` takes for our own firmware.
+const BUILTIN: &str = "builtin";
+
+/// The flags that choose a machine.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Machine")]
+pub(crate) struct MachineArgs {
+    /// The firmware [default: the ROM that you have installed, else builtin]
+    #[arg(long, value_name = "builtin|FILE")]
+    rom: Option<PathBuf>,
+    /// Whether tapes load at once or as a signal [default: instant]
+    #[arg(long, value_name = "MODE", ignore_case = true, value_parser = one_of(&[LoadMode::Instant, LoadMode::Real]))]
+    load: Option<LoadMode>,
+    /// Do not type RUN for a tape that does not start itself
+    #[arg(long)]
+    no_run: bool,
+    #[command(flatten)]
+    hardware: HardwareArgs,
+}
+
+impl MachineArgs {
+    /// A bare machine, as the flags and the installed ROM have it.
+    pub(crate) fn setup(&self) -> Result<Setup> {
+        let mut setup = Setup::default();
+        setup.firmware = self.firmware()?;
+        setup.spare_firmware.extend(installed_rom().ok().flatten());
+        setup.hardware = self.hardware.choices();
+        setup.load_mode = self.load.unwrap_or_default();
+        if self.no_run {
+            setup.start = Start::LoadOnly;
+        }
+        Ok(setup)
+    }
+
+    fn firmware(&self) -> Result<Firmware> {
+        match self.rom.as_deref() {
+            Some(path) if path == Path::new(BUILTIN) => Ok(Firmware::builtin()),
+            Some(path) => Ok(Firmware::read(path)?),
+            None => Ok(installed_rom()
+                .context("the installed ROM does not open (`zeddy rom uninstall` removes it)")?
+                .unwrap_or_else(Firmware::builtin)),
+        }
+    }
+}
+
+/// Parses one of some choices by the names that they print as, which help and completions then show.
+fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
+where
+    T: std::str::FromStr<Err: Into<Box<dyn std::error::Error + Send + Sync>>>
+        + ToString
+        + Clone
+        + Send
+        + Sync
+        + 'static,
+{
+    PossibleValuesParser::new(choices.iter().map(|choice| &*choice.to_string().leak()))
+        .try_map(|name| name.parse::<T>())
+}

@@ -1,0 +1,104 @@
+//! The flags that say how to read a file, with progress and warnings for a terminal.
+
+use std::cell::OnceCell;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use zeddy_basic::listing::Dialect;
+use zeddy_monitor::{ReadOptions, Source, tape_contents};
+use zeddy_tape::Tape;
+
+/// The flags that say how to read FILE.
+#[derive(clap::Args, Clone, Debug, Default)]
+pub(crate) struct OpenArgs {
+    /// The dialect of a text listing [default: detected]
+    #[arg(long, ignore_case = true, value_parser = dialect_parser())]
+    pub(crate) dialect: Option<Dialect>,
+    /// The program to take from a tape that holds several, by its number or name
+    #[arg(long, value_name = "WHICH")]
+    program: Option<String>,
+    /// Whether a listing is going to be made to start itself.
+    #[arg(skip)]
+    pub(crate) will_autostart: bool,
+}
+
+pub(crate) fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
+    PossibleValuesParser::new(Dialect::ALL.iter().map(|dialect| dialect.name()))
+        .try_map(|name| name.parse::<Dialect>())
+}
+
+impl OpenArgs {
+    pub(crate) fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.dialect = self.dialect;
+        options.program = self.program.clone();
+        options.will_autostart = self.will_autostart;
+        options
+    }
+
+    /// Reads a file to launch. Its warnings come with the launch.
+    pub(crate) fn source(&self, path: &Path) -> Result<Source> {
+        Ok(with_progress_bar(path, |progress| {
+            self.options().read(path, progress)
+        })?)
+    }
+
+    /// Opens a tape to load, from the chosen program on. Warnings go to standard error.
+    pub(crate) fn open(&self, path: &Path) -> Result<Tape> {
+        let tape = with_progress_bar(path, |progress| self.options().tape_to_load(path, progress))?;
+        tape.first_program()
+            .with_context(|| path.display().to_string())?;
+        warn(path, &tape);
+        Ok(tape)
+    }
+
+    /// Opens a tape whatever is on it, or only its chosen program. The caller is to [`warn`].
+    pub(crate) fn open_as_it_is(&self, path: &Path) -> Result<Tape> {
+        Ok(with_progress_bar(path, |progress| {
+            self.options().tape_as_it_is(path, progress)
+        })?)
+    }
+}
+
+/// Puts a tape's warnings on standard error.
+pub(crate) fn warn(path: &Path, tape: &Tape) {
+    for warning in tape.warnings() {
+        eprintln!("zeddy: {}: warning: {warning}", path.display());
+    }
+}
+
+/// Says that a command has used only the first of a tape's programs, if it has others.
+pub(crate) fn mention_other_programs(path: &Path, tape: &Tape) {
+    if tape.entries().len() > 1 {
+        eprintln!(
+            "zeddy: {}: this is the first of {}; --program chooses another",
+            path.display(),
+            tape_contents(tape)
+        );
+    }
+}
+
+fn with_progress_bar<T>(path: &Path, read: impl FnOnce(&dyn Fn(u64, u64)) -> T) -> T {
+    let bar = OnceCell::new();
+    read(&|done, total| {
+        bar.get_or_init(|| progress_bar(path, total))
+            .set_position(done)
+    })
+}
+
+/// A bar that draws only on a terminal, and leaves nothing behind.
+fn progress_bar(path: &Path, total: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("Reading {msg} {wide_bar} {percent}%")
+        .expect("the template is valid");
+    ProgressBar::new(total)
+        .with_style(style)
+        .with_message(
+            path.file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned(),
+        )
+        .with_finish(ProgressFinish::AndClear)
+}
