@@ -20,9 +20,11 @@
 mod basic;
 mod console;
 mod debug;
+mod error;
 mod files;
 mod firmware;
 mod history;
+mod hit;
 mod hooks;
 mod images;
 mod installed;
@@ -31,14 +33,17 @@ mod launch;
 mod notice;
 mod session;
 mod snapshot;
+mod words;
 mod world;
 
-pub use console::{Command, CommandError, Console, Job, Progress, Reply};
+pub use console::{Command, Console, Job, Progress, Reply};
 pub use debug::{
-    Breakpoint, BreakpointId, Condition, DebugError, Hit, LineCost, Pattern, Profile, Region,
-    RegionKind, Step, SymbolError, Symbols, Write, regions, search,
+    Breakpoint, Condition, DebugError, LineCost, Pattern, Profile, Region, RegionKind, Step,
+    SymbolError, Symbols, Write, regions, search,
 };
+pub use error::CommandError;
 pub use firmware::{Firmware, FirmwareError, ImageError};
+pub use hit::{BreakpointId, Hit};
 pub use images::{paper_png, picture_png};
 pub use installed::{config_folder, install_rom, installed_rom, installed_rom_path};
 pub use keymap::{LEGENDS, Legends, keys_for_char};

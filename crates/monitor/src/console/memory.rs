@@ -2,9 +2,9 @@
 
 use zeddy_basic::{charset, sysvar};
 
-use super::arguments::{self, byte, none, words};
+use super::arguments::{byte, none, words};
 use super::{Command, CommandError, Reply};
-use crate::{Notice, Session, basic, regions, search};
+use crate::{Notice, Session, basic, debug, regions, search};
 
 const DUMP_LENGTH: u16 = 128;
 const DUMP_WIDTH: usize = 16;
@@ -99,7 +99,7 @@ fn poke(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
 }
 
 fn dump(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    let addresses = arguments::range(arguments, DUMP_LENGTH, session.symbols())?;
+    let addresses = debug::parse_range(arguments, DUMP_LENGTH, session.symbols())?;
     let bytes = &session.machine().memory()
         [usize::from(*addresses.start())..=usize::from(*addresses.end())];
     let rows = addresses.step_by(DUMP_WIDTH).zip(bytes.chunks(DUMP_WIDTH));

@@ -10,36 +10,14 @@ mod processor;
 
 use std::fmt::{self, Write};
 
-use crate::{DebugError, Notice, Reason, Session, SnapshotError, SymbolError, TypingError, Until};
+use crate::words::{excerpt, suggestion};
+use crate::{
+    CommandError, DebugError, Notice, Reason, Session, SnapshotError, SymbolError, TypingError,
+    Until,
+};
 
-pub(crate) use arguments::{address, byte, range};
-
-/// A word further than this from every known one is not a slip of the finger.
-const MOST_SLIPS: usize = 2;
 /// The column at which help puts summaries.
 const USAGE_WIDTH: usize = 20;
-
-/// Why a command did not finish. It prints as one line.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CommandError {
-    /// For this reason.
-    #[error("{0}")]
-    Failed(String),
-    /// Its arguments have the wrong shape. The console replaces this with the command's usage.
-    #[error("wrong arguments")]
-    Usage,
-    /// The budget given to [`Console::execute`] ended first.
-    #[error("the time limit was reached")]
-    OutOfTime,
-}
-
-impl CommandError {
-    /// A failure with a reason.
-    pub fn failed(reason: impl fmt::Display) -> Self {
-        Self::Failed(reason.to_string())
-    }
-}
 
 macro_rules! fails_commands {
     ($($error:ty),*) => {$(
@@ -302,31 +280,4 @@ impl Default for Console {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// The end of a message that offers the nearest of some words, if any is near.
-fn suggestion<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<String> {
-    let word = excerpt(word).to_lowercase();
-    let slips = |candidate: &str| match candidate.to_lowercase() {
-        candidate
-            if word.len() > MOST_SLIPS
-                && (candidate.starts_with(&word) || word.starts_with(&candidate)) =>
-        {
-            1
-        }
-        candidate => strsim::osa_distance(&word, &candidate),
-    };
-    let nearest = candidates
-        .min_by_key(|candidate| (slips(candidate), candidate.len().abs_diff(word.len())))?;
-    (slips(nearest) <= MOST_SLIPS.min(word.len().div_ceil(2)))
-        .then(|| format!("; did you mean `{nearest}`?"))
-}
-
-/// As much of the user's text as is fit to quote in a message.
-fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
-    text.chars()
-        .take(LONGEST)
-        .map(|c| if c.is_control() { '?' } else { c })
-        .collect()
 }

@@ -2,9 +2,9 @@
 
 use zeddy_machine::{Cpu, Executed, Probe};
 
-use super::breakpoints::{Access, Direction};
 use super::memory::Mirrors;
-use super::{BreakpointId, Debugger, DisplayTracker, Hit, LineCost};
+use super::{Debugger, DisplayTracker, LineCost};
+use crate::hit::{Access, BreakpointId, Direction, Hit};
 use crate::world::World;
 use crate::{Activity, basic};
 

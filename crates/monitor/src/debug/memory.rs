@@ -8,7 +8,7 @@ use zeddy_basic::{sysvar, typed_text};
 use zeddy_machine::Machine;
 
 use crate::basic::STACK_ENTRY;
-use crate::{CommandError, console};
+use crate::{CommandError, words};
 
 /// What a stretch of memory is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -163,7 +163,7 @@ impl FromStr for Pattern {
                 .map_err(CommandError::failed)?,
             None => text
                 .split_whitespace()
-                .map(console::byte)
+                .map(words::byte)
                 .collect::<Result<_, _>>()?,
         };
         match bytes.is_empty() {

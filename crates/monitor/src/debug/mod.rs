@@ -1,5 +1,6 @@
 //! The debugger: what it has been asked to watch for, and the state of its watching.
 
+mod address;
 mod breakpoints;
 mod display;
 mod expression;
@@ -14,12 +15,13 @@ use std::collections::BTreeSet;
 
 use zeddy_machine::Stop;
 
-use crate::basic;
 use crate::hooks::Hook;
 use crate::world::{Events, World};
+use crate::{Hit, basic};
 
+pub(crate) use address::{parse_address, parse_range};
+pub use breakpoints::Breakpoint;
 use breakpoints::Breakpoints;
-pub use breakpoints::{Breakpoint, BreakpointId, Hit};
 use display::BoundaryFinder;
 pub(crate) use display::{DisplayTracker, LONGEST_DISPLAY};
 pub use expression::Condition;

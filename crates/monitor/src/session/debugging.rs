@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::Session;
-use crate::debug::{Goal, LONGEST_DISPLAY};
+use crate::debug::{self, Goal, LONGEST_DISPLAY};
 use crate::{
     Breakpoint, BreakpointId, CommandError, DebugError, Hit, Profile, Step, SymbolError, Symbols,
     Until, basic,
@@ -120,12 +120,12 @@ impl Session {
 
     /// An address as the commands take it: `16514`, `$4082`, `0x4082`, `D_FILE` or `label+3`.
     pub fn parse_address(&self, text: &str) -> Result<u16, CommandError> {
-        crate::console::address(text, self.symbols())
+        debug::parse_address(text, self.symbols())
     }
 
     /// `ADDR [LEN]`, as `peek` and `watch` take it.
     pub fn parse_range(&self, text: &str) -> Result<RangeInclusive<u16>, CommandError> {
-        crate::console::range(text, 1, self.symbols())
+        debug::parse_range(text, 1, self.symbols())
     }
 
     pub(crate) fn abandon_step(&mut self) {

@@ -1,0 +1,25 @@
+//! The error of commands, and of the text that they parse.
+
+use std::fmt;
+
+/// Why a command did not finish. It prints as one line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CommandError {
+    /// For this reason.
+    #[error("{0}")]
+    Failed(String),
+    /// Its arguments have the wrong shape. The console replaces this with the command's usage.
+    #[error("wrong arguments")]
+    Usage,
+    /// The budget given to [`Console::execute`](crate::Console::execute) ended first.
+    #[error("the time limit was reached")]
+    OutOfTime,
+}
+
+impl CommandError {
+    /// A failure with a reason.
+    pub fn failed(reason: impl fmt::Display) -> Self {
+        Self::Failed(reason.to_string())
+    }
+}
