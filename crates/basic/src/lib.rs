@@ -13,6 +13,7 @@ mod number;
 mod program;
 mod report;
 pub mod sysvar;
+pub mod text;
 mod variables;
 
 pub use display::{Cell, DisplayFile, Row};

@@ -187,6 +187,11 @@ fn a_listing_is_the_same_however_it_was_saved() {
         utf16(&format!("\u{FEFF}{CLEAN}"), u16::to_le_bytes),
         utf16(&format!("\u{FEFF}{CLEAN}"), u16::to_be_bytes),
         utf16(CLEAN, u16::to_le_bytes),
+        utf16(
+            &CLEAN.replace(';', ";\\\n").replace('\n', "\r\n"),
+            u16::to_be_bytes,
+        ),
+        b"0 REM \x9C\r\n10 PRINT \"A-B\";-1\r\n20 GOTO 10\x1A\0\0".to_vec(),
         b"0 REM \xA3\n10 PRINT \x93A-B\x94;\x961\n20 GOTO 10".to_vec(),
     ];
     for bytes in texts.map(String::into_bytes).into_iter().chain(encoded) {

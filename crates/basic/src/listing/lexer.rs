@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Dialect, TextError, encoding, escapes};
+use super::{Dialect, TextError, escapes};
 use crate::charset::{self, INVERSE, POUND, QUOTE, SPACE};
 use crate::keyword;
 
@@ -31,7 +31,7 @@ pub(super) struct Atom {
 
 /// The atoms of text that is to be typed.
 pub(super) fn typed(text: &str) -> Result<Vec<Atom>, TextError> {
-    let text: Vec<char> = text.chars().filter_map(encoding::plain).collect();
+    let text: Vec<char> = text.chars().filter_map(crate::text::plain).collect();
     Lexer::new(&text, Dialect::Unicode, None).run()
 }
 
@@ -205,7 +205,7 @@ impl<'a> Lexer<'a> {
 fn code_of(character: char) -> Result<u8, String> {
     match character {
         '#' => Ok(POUND),
-        '\t' => Ok(SPACE),
+        '\t' | '\n' => Ok(SPACE),
         _ => charset::from_char(character)
             .ok_or_else(|| format!("the ZX81 has no character {character:?}")),
     }

@@ -5,7 +5,6 @@
 
 mod dialect;
 mod directives;
-mod encoding;
 mod escapes;
 mod lexer;
 mod numbering;
@@ -19,7 +18,6 @@ mod writer;
 use std::fmt;
 
 pub use dialect::Dialect;
-pub use encoding::decode;
 pub use reader::{Options, Parsed, parse};
 pub use writer::{write, write_with_state};
 
@@ -65,6 +63,16 @@ impl fmt::Display for Remark {
             self.line, self.column, self.message
         )
     }
+}
+
+/// The text of a listing's file, or `None` if the file is not text.
+pub fn decode(bytes: &[u8]) -> Option<String> {
+    let text = crate::text::decode(bytes).replace('\0', "");
+    // A stray control character is better reported with its line than taken for a binary file.
+    let controls = text
+        .chars()
+        .filter(|c| c.is_ascii_control() && !c.is_ascii_whitespace());
+    (!text.is_empty() && controls.count() <= text.chars().count() / 50).then_some(text)
 }
 
 /// The codes that a user would key in for a line with its keywords spelled out, number included.

@@ -1,6 +1,6 @@
 //! Splits a listing into rows, and takes the number and label off each.
 
-use super::{Remark, TextError, encoding, lexer};
+use super::{Remark, TextError, lexer};
 use crate::keyword;
 
 /// A row of text, with any rows that a final backslash joins to it.
@@ -19,15 +19,14 @@ pub(super) struct Row {
 
 /// The rows of a text that have something on them, comments left out and directives left in.
 pub(super) fn split(text: &str) -> Vec<Row> {
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
+    let text = crate::text::with_line_feeds(text);
     let mut rows = Vec::new();
     let mut row = Row::default();
-    for (line, physical) in (1..).zip(text.split(['\n', '\r', '\u{2028}', '\u{2029}']).chain([""]))
-    {
+    for (line, physical) in (1..).zip(text.split('\n').chain([""])) {
         let joined = row.text.len();
         for (column, character) in (1..).zip(physical.chars()) {
-            if let Some(character) =
-                encoding::plain(character).filter(|c| !(row.text.is_empty() && c.is_whitespace()))
+            if let Some(character) = crate::text::plain(character)
+                .filter(|c| !(row.text.is_empty() && c.is_whitespace()))
             {
                 row.text.push(character);
                 row.places.push((line, column));

@@ -67,7 +67,7 @@ impl Symbols {
         };
         let bytes = files::read_at_most(path, LARGEST_FILE)
             .map_err(|cause| error(files::describe(&cause)))?;
-        let symbols = Self::parse(&String::from_utf8_lossy(&bytes));
+        let symbols = Self::parse(&zeddy_basic::text::decode(&bytes));
         match symbols.count() {
             0 => Err(error(
                 "no line is like `NAME EQU $4082` or `NAME = $4082`".to_owned(),

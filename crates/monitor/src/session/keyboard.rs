@@ -1,6 +1,7 @@
 //! The user's keys, and text to be typed.
 
 use zeddy_basic::charset::NEWLINE;
+use zeddy_basic::text::tidy;
 use zeddy_basic::typed_text;
 use zeddy_machine::Keys;
 
@@ -130,20 +131,4 @@ fn check_line(line: &str) -> Result<(), String> {
         Some(code) => Err(format!("no key types code {code}")),
         None => Ok(()),
     }
-}
-
-/// Undoes what word processors and web pages do to a listing.
-fn tidy(text: &str) -> String {
-    let plain = |character| match character {
-        '\u{FEFF}' => None,
-        '\r' => Some('\n'),
-        '\t' | '\u{A0}' => Some(' '),
-        '“' | '”' | '„' => Some('"'),
-        '–' | '−' => Some('-'),
-        other => Some(other),
-    };
-    text.replace("\r\n", "\n")
-        .chars()
-        .filter_map(plain)
-        .collect()
 }
