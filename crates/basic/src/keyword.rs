@@ -1,5 +1,7 @@
 //! The codes that stand for a whole word or a pair of symbols.
 
+use crate::charset;
+
 /// `""`, which puts a quote inside a string.
 pub const QUOTE_IMAGE: u8 = 0xC0;
 /// PEEK.
@@ -14,20 +16,57 @@ pub const GOSUB: u8 = 0xED;
 pub const LOAD: u8 = 0xEF;
 /// SAVE.
 pub const SAVE: u8 = 0xF8;
+/// RND.
+pub const RND: u8 = 0x40;
+/// INKEY$.
+pub const INKEY: u8 = 0x41;
+/// PI.
+pub const PI: u8 = 0x42;
+/// LPRINT.
+pub const LPRINT: u8 = 0xE1;
+/// LLIST.
+pub const LLIST: u8 = 0xE2;
+/// STOP.
+pub const STOP: u8 = 0xE3;
+/// SLOW.
+pub const SLOW: u8 = 0xE4;
+/// DIM.
+pub const DIM: u8 = 0xE9;
+/// FOR.
+pub const FOR: u8 = 0xEB;
+/// GOTO.
+pub const GOTO: u8 = 0xEC;
+/// INPUT.
+pub const INPUT: u8 = 0xEE;
+/// LET.
+pub const LET: u8 = 0xF1;
+/// NEXT.
+pub const NEXT: u8 = 0xF3;
+/// POKE.
+pub const POKE: u8 = 0xF4;
+/// PRINT.
+pub const PRINT: u8 = 0xF5;
+/// IF.
+pub const IF: u8 = 0xFA;
+/// CLS.
+pub const CLS: u8 = 0xFB;
+/// COPY.
+pub const COPY: u8 = 0xFF;
 
-pub(crate) const RND: u8 = 0x40;
-pub(crate) const PI: u8 = 0x42;
 pub(crate) const AT: u8 = 0xC1;
+pub(crate) const TAB: u8 = 0xC2;
 pub(crate) const NOT: u8 = 0xD7;
+pub(crate) const POWER: u8 = 0xD8;
 pub(crate) const OR: u8 = 0xD9;
 pub(crate) const AND: u8 = 0xDA;
 pub(crate) const TO: u8 = 0xDF;
 pub(crate) const STEP: u8 = 0xE0;
-pub(crate) const DIM: u8 = 0xE9;
-pub(crate) const FOR: u8 = 0xEB;
-pub(crate) const INPUT: u8 = 0xEE;
-pub(crate) const LET: u8 = 0xF1;
-pub(crate) const NEXT: u8 = 0xF3;
+pub(crate) const LIST: u8 = 0xF0;
+pub(crate) const PAUSE: u8 = 0xF2;
+pub(crate) const PLOT: u8 = 0xF6;
+pub(crate) const RUN: u8 = 0xF7;
+pub(crate) const RAND: u8 = 0xF9;
+pub(crate) const UNPLOT: u8 = 0xFC;
 
 const FROM_RND: [&str; 3] = ["RND", "INKEY$", "PI"];
 
@@ -45,10 +84,10 @@ const FROM_QUOTE_IMAGE: [&str; 64] = [
 
 /// Other spellings, from the keyboard's legends and from the Spectrum.
 const ALIASES: [(u8, &str); 8] = [
-    (0xEC, "GO TO"),
+    (GOTO, "GO TO"),
     (GOSUB, "GO SUB"),
-    (0xF9, "RANDOMIZE"),
-    (0xF9, "RANDOMISE"),
+    (RAND, "RANDOMIZE"),
+    (RAND, "RANDOMISE"),
     (0xE8, "CONTINUE"),
     (0xCA, "ARCSIN"),
     (0xCB, "ARCCOS"),
@@ -63,6 +102,16 @@ pub fn spelling(code: u8) -> Option<&'static str> {
         _ => "",
     };
     Some(spelling).filter(|spelling| !spelling.is_empty())
+}
+
+/// Any one code as a message names it.
+pub(crate) fn word(code: u8) -> String {
+    match (spelling(code), charset::glyph(code)) {
+        (Some(spelling), _) => spelling.to_owned(),
+        (_, Some(glyph)) if glyph.inverse => format!("an inverse {}", glyph.character),
+        (_, Some(glyph)) => glyph.character.into(),
+        _ => format!("code {code}"),
+    }
 }
 
 /// The code of a keyword in any case and any usual spelling (`GO TO`, `ARCSIN`).

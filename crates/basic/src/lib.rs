@@ -12,6 +12,7 @@ mod memory;
 mod number;
 mod program;
 mod report;
+pub mod syntax;
 pub mod sysvar;
 pub mod text;
 mod variables;

@@ -31,7 +31,7 @@ pub(crate) fn codes(text: &str, context: Context) -> Result<Vec<u8>, TextError> 
 }
 
 /// The codes of text that continues a statement, where `NEWS` is a name and not NEW S.
-pub(crate) fn expression(text: &str) -> Result<Vec<u8>, TextError> {
+fn expression(text: &str) -> Result<Vec<u8>, TextError> {
     typed_text(text)?;
     Ok(typed_line(&format!("PRINT {text}"))?.split_off(1))
 }

@@ -1,0 +1,129 @@
+//! What each statement takes.
+
+use super::parser::{Parsed, Parser};
+use super::{Expression, Kind, SyntaxError};
+use crate::charset::{COMMA, EQUALS, NEWLINE, SEMICOLON};
+use crate::keyword::{self, *};
+
+/// A keyword and what follows it. An IF ends at its THEN, and the next statement is what it guards.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Statement {
+    /// The keyword's code.
+    pub keyword: u8,
+    /// Where the keyword lies among the codes.
+    pub at: usize,
+    /// The variable that LET, FOR, NEXT, DIM or INPUT names.
+    pub target: Option<Expression>,
+    /// Its other expressions, from left to right.
+    pub operands: Vec<Expression>,
+}
+
+impl Statement {
+    /// Reads a line after its number, with or without the final NEWLINE: any IFs, then one more statement.
+    pub fn parse_line(codes: &[u8]) -> Result<Vec<Self>, SyntaxError> {
+        let mut parser = Parser::new(codes.strip_suffix(&[NEWLINE]).unwrap_or(codes));
+        let mut statements = Vec::new();
+        // The editor lets THEN end a line.
+        while parser.peek().is_some() {
+            let statement = parser.statement()?;
+            let keyword = statement.keyword;
+            statements.push(statement);
+            match keyword {
+                REM => break,
+                IF => {}
+                _ if parser.peek().is_none() => {}
+                PRINT | LPRINT => return Err(parser.missing("a semicolon or a comma")),
+                _ => return Err(parser.missing("the end of the line")),
+            }
+        }
+        Ok(statements)
+    }
+
+    /// Every expression in it, and every part of those.
+    pub fn walk(&self) -> impl Iterator<Item = &Expression> {
+        let all = self.target.iter().chain(&self.operands);
+        all.flat_map(Expression::walk)
+    }
+}
+
+impl Parser<'_> {
+    fn statement(&mut self) -> Parsed<Statement> {
+        let at = self.at();
+        let keyword = self
+            .take_if(keyword::is_statement)
+            .ok_or_else(|| self.missing("a keyword such as LET or PRINT"))?;
+        let target = match keyword {
+            LET | INPUT => Some(self.variable()?),
+            FOR | NEXT | DIM => Some(self.declared(keyword)?),
+            _ => None,
+        };
+        let operands = match (keyword, &target) {
+            (LET, Some(target)) => {
+                self.require(EQUALS, "=")?;
+                vec![self.of_kind(target.kind(), 0, "this variable")?]
+            }
+            (FOR, _) => self.loop_bounds()?,
+            (IF, _) => {
+                let condition = self.number_for(IF)?;
+                self.require(THEN, "THEN")?;
+                vec![condition]
+            }
+            (PRINT | LPRINT, _) => self.print_items()?,
+            (POKE | PLOT | UNPLOT, _) => self.pair_for(keyword)?.into(),
+            (LOAD | SAVE, _) => vec![self.of_kind(Kind::String, 0, &word(keyword))?],
+            (RUN | LIST | LLIST | RAND, _) if self.peek().is_none() => Vec::new(),
+            (RUN | LIST | LLIST | RAND | GOTO | GOSUB | PAUSE, _) => {
+                vec![self.number_for(keyword)?]
+            }
+            _ => Vec::new(),
+        };
+        Ok(Statement {
+            keyword,
+            at,
+            target,
+            operands,
+        })
+    }
+
+    fn number_for(&mut self, keyword: u8) -> Parsed<Expression> {
+        self.of_kind(Kind::Number, 0, &word(keyword))
+    }
+
+    fn pair_for(&mut self, keyword: u8) -> Parsed<[Expression; 2]> {
+        let first = self.number_for(keyword)?;
+        self.require(
+            COMMA,
+            &format!("a comma before {}'s second number", word(keyword)),
+        )?;
+        Ok([first, self.number_for(keyword)?])
+    }
+
+    fn loop_bounds(&mut self) -> Parsed<Vec<Expression>> {
+        self.require(EQUALS, "=")?;
+        let first = self.number_for(FOR)?;
+        self.require(TO, "TO")?;
+        let mut bounds = vec![first, self.number_for(TO)?];
+        if self.take(STEP) {
+            bounds.push(self.number_for(STEP)?);
+        }
+        Ok(bounds)
+    }
+
+    fn print_items(&mut self) -> Parsed<Vec<Expression>> {
+        let is_separator = |code| code == COMMA || code == SEMICOLON;
+        let mut items = Vec::new();
+        loop {
+            if self.take(AT) {
+                items.extend(self.pair_for(AT)?);
+            } else if self.take(TAB) {
+                items.push(self.number_for(TAB)?);
+            } else if self.peek().is_some_and(|code| !is_separator(code)) {
+                items.push(self.expression(0)?);
+            }
+            if self.take_if(is_separator).is_none() {
+                return Ok(items);
+            }
+        }
+    }
+}
