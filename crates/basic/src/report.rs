@@ -18,7 +18,7 @@ const MEANINGS: [&str; 16] = [
     "STOP statement",
     "invalid argument",
     "integer out of range",
-    "VAL's text is not an expression",
+    "not valid BASIC, in the line or in VAL's text",
     "BREAK, or STOP typed to INPUT",
     "unused report",
     "SAVE needs a name",

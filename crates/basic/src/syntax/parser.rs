@@ -188,7 +188,7 @@ impl<'a> Parser<'a> {
     fn slices(&mut self, start: usize, form: Form) -> Parsed<Expression> {
         let mut whole = self.finish(start, form)?;
         while whole.is_string() && self.take(OPEN_BRACKET) {
-            let part = self.subscript(true, true)?;
+            let part = self.subscript(true)?;
             self.require(CLOSE_BRACKET, "a closing bracket")?;
             whole = self.finish(start, Form::Slice(Box::new(whole), Box::new(part)))?;
         }
@@ -260,18 +260,18 @@ impl<'a> Parser<'a> {
 
     /// What follows an opening bracket, up to and with the closing one.
     pub(super) fn subscripts(&mut self, may_slice: bool) -> Parsed<Vec<Subscript>> {
-        let mut subscripts = vec![self.subscript(may_slice, may_slice)?];
+        let mut subscripts = vec![self.subscript(may_slice)?];
         while matches!(subscripts.last(), Some(Subscript::Index(_))) && self.take(COMMA) {
-            subscripts.push(self.subscript(may_slice, false)?);
+            subscripts.push(self.subscript(may_slice)?);
         }
         self.require(CLOSE_BRACKET, "a closing bracket")?;
         Ok(subscripts)
     }
 
-    fn subscript(&mut self, may_slice: bool, may_be_empty: bool) -> Parsed<Subscript> {
+    fn subscript(&mut self, may_slice: bool) -> Parsed<Subscript> {
         let bound = |parser: &mut Self| parser.of_kind(Kind::Number, 0, "a subscript");
         let first = match self.peek() {
-            Some(CLOSE_BRACKET) if may_be_empty => return Ok(Subscript::Range(None, None)),
+            Some(CLOSE_BRACKET) if may_slice => return Ok(Subscript::Range(None, None)),
             Some(keyword::TO) if may_slice => None,
             _ => Some(bound(self)?),
         };

@@ -15,6 +15,7 @@ fn the_editors_oddities_are_accepted() {
         "LET A$(1,2 TO )=\"X\" AND NOT B",
         "LET HIGH SCORE 2=1 000.E+ 1",
         "DIM A$(2,3)",
+        "PRINT A$(1,);.;1E",
         "RUN",
     ] {
         assert_eq!(refusal(text), None, "{text}");

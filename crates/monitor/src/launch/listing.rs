@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use zeddy_basic::{Line, keyword};
+use zeddy_basic::syntax::{Expression, Form, Function, Operator, Statement};
+use zeddy_basic::{Line, charset, keyword, sysvar};
 use zeddy_tape::Tape;
 
-/// The two ways in which listings read RAMTOP, and what one unit of each is worth.
-const RAMTOP_READINGS: [(&str, u32); 2] = [("IFPEEK16389", 256), ("IFPEEK16388+256*PEEK16389", 1)];
 /// A test for one of these only asks how much RAM there is.
 const ENDS_OF_RAM: [u16; 3] = [0x4400, 0x4800, 0x8000];
 
@@ -27,68 +26,105 @@ pub(super) struct MissingBoard {
     pub(super) evidence: String,
 }
 
-/// The lines that are no REM.
-fn statements(tape: &Tape) -> impl Iterator<Item = Line<'_>> {
-    let lines = tape.programs().flat_map(|program| program.memory().lines());
-    lines.filter(|line| line.body.first() != Some(&keyword::REM))
+fn lines(tape: &Tape) -> impl Iterator<Item = Line<'_>> {
+    tape.programs().flat_map(|program| program.memory().lines())
 }
 
-fn unspaced(line: &Line) -> String {
-    line.text().replace(' ', "")
+/// A line's IFs and its action, or nothing if it is not BASIC.
+fn statements(line: Line) -> Vec<Statement> {
+    Statement::parse_line(line.body).unwrap_or_default()
 }
 
 pub(super) fn ramtop_check(tape: &Tape) -> Option<RamtopCheck> {
-    // The settings pane asks at each repaint, so most lines are never spelled out.
-    let mut peeking = statements(tape).filter(|line| line.body.contains(&keyword::PEEK));
+    // The settings pane asks at each repaint, so most lines are never parsed.
+    let mut peeking = lines(tape).filter(|line| {
+        line.body.first() == Some(&keyword::IF) && line.body.contains(&keyword::PEEK)
+    });
     peeking.find_map(|line| {
-        let ramtop = ramtop_wanted_by(&unspaced(&line))?;
+        let ramtop = ramtop_wanted_by(&statements(line))?;
         let line = line.number;
         (!ENDS_OF_RAM.contains(&ramtop)).then_some(RamtopCheck { line, ramtop })
     })
 }
 
-fn ramtop_wanted_by(statement: &str) -> Option<u16> {
-    let (condition, action) = statement.split_once("THEN")?;
-    RAMTOP_READINGS.into_iter().find_map(|(reading, unit)| {
-        let comparison = condition.strip_prefix(reading)?;
+fn ramtop_wanted_by(statements: &[Statement]) -> Option<u16> {
+    let [test, .., action] = statements else {
+        return None;
+    };
+    let Form::Operation(operator, pair) = &test.operands.first()?.form else {
+        return None;
+    };
+    let is_demand = match operator {
+        Operator::Equal | Operator::Unequal => true,
         // Other programs use `>` to learn whether they have room to spare.
-        let is_refusal = action == "STOP" || action.contains("RAMTOP");
-        let limit = comparison.strip_prefix('>').filter(|_| is_refusal);
-        let exact = comparison.trim_start_matches("<>").trim_start_matches('=');
-        let number: u16 = limit.unwrap_or(exact).parse().ok()?;
-        (u32::from(number) * unit).try_into().ok()
-    })
+        Operator::Greater => action.keyword == keyword::STOP || action.walk().any(names_ramtop),
+        _ => false,
+    };
+    let unit = match ramtop_weights(&pair[0]).filter(|_| is_demand)? {
+        [0.0, 1.0] => 256.0,
+        [1.0, 256.0] => 1.0,
+        _ => return None,
+    };
+    u16::try_from((pair[1].constant()? * unit) as i64).ok()
+}
+
+fn names_ramtop(expression: &Expression) -> bool {
+    matches!(&expression.form, Form::String(codes) if charset::to_text(codes).replace(' ', "").contains("RAMTOP"))
+}
+
+/// What RAMTOP's low and high bytes are multiplied by, in a sum of nothing else.
+fn ramtop_weights(expression: &Expression) -> Option<[f64; 2]> {
+    match &expression.form {
+        Form::Function(Function::Peek, address) => {
+            match address.constant()? - f64::from(sysvar::RAMTOP) {
+                0.0 => Some([1.0, 0.0]),
+                1.0 => Some([0.0, 1.0]),
+                _ => None,
+            }
+        }
+        Form::Operation(Operator::Add, pair) => {
+            let (left, right) = (ramtop_weights(&pair[0])?, ramtop_weights(&pair[1])?);
+            Some([left[0] + right[0], left[1] + right[1]])
+        }
+        Form::Operation(Operator::Multiply, pair) => {
+            let (factor, reading) = match pair[0].constant() {
+                Some(factor) => (factor, &pair[1]),
+                None => (pair[1].constant()?, &pair[0]),
+            };
+            Some(ramtop_weights(reading)?.map(|weight| weight * factor))
+        }
+        _ => None,
+    }
 }
 
 /// The first line that needs a printer, which a trial run may not get to.
 pub(super) fn printing(tape: &Tape) -> Option<u16> {
-    let prints = |text: &str| {
-        let action = text.rsplit("THEN").next().unwrap_or(text);
-        action == "COPY" || action.starts_with("LPRINT") || action.starts_with("LLIST")
-    };
+    const PRINTING: [u8; 3] = [keyword::COPY, keyword::LPRINT, keyword::LLIST];
     // Hi-res drivers take their commands from `IF USR n THEN LPRINT`, and print nothing.
-    statements(tape).find_map(|line| {
-        let text = unspaced(&line);
-        (!text.starts_with("IFUSR") && prints(&text)).then_some(line.number)
-    })
+    let is_driver_call = |statement: &Statement| {
+        let mut parts = statement.walk();
+        statement.keyword == keyword::IF
+            && parts.any(|part| matches!(part.form, Form::Function(Function::Usr, _)))
+    };
+    let prints = |line: &Line| {
+        let statements = statements(*line);
+        !statements.iter().any(is_driver_call)
+            && statements.iter().any(|it| PRINTING.contains(&it.keyword))
+    };
+    lines(tape).find(prints).map(|line| line.number)
 }
 
 /// Boards that are not emulated, and that the bus cannot tell from RAM or from a syntax error.
 pub(super) fn missing_boards(tape: &Tape) -> Vec<MissingBoard> {
-    let texts: HashSet<String> = statements(tape).map(|line| unspaced(&line)).collect();
-    let pokes = || {
-        let operands = texts.iter().filter_map(|text| text.strip_prefix("POKE"));
-        operands.filter_map(|operands| operands.split_once(','))
-    };
-    let is_at = |target: &str, address: u16| {
-        target.parse() == Ok(address) || texts.contains(&format!("LET{target}={address}"))
-    };
-    let is_poked = |address| pokes().any(|(target, _)| is_at(target, address));
+    let pokes = Pokes::on(tape);
     // No sound starts without the AY's register 7, the mixer.
-    let selects_mixer = pokes().any(|(target, value)| value == "7" && is_at(target, QS_SELECT));
-    let has_mode = |text: &String| {
-        let mode = text.strip_prefix("SLOW").or(text.strip_prefix("CLS"));
-        mode.is_some_and(|mode| mode.parse::<u8>().is_ok())
+    let selects_mixer = pokes.values_at(QS_SELECT).any(|value| value == Some(7.0));
+    let is_poked = |address| pokes.values_at(address).next().is_some();
+    let has_mode = |line: Line| match line.body {
+        [keyword::SLOW | keyword::CLS, mode @ .., charset::NEWLINE] => {
+            Expression::parse(mode).is_ok_and(|mode| matches!(mode.form, Form::Number(_)))
+        }
+        _ => false,
     };
     [
         (selects_mixer && is_poked(QS_DATA)).then(|| MissingBoard {
@@ -99,7 +135,7 @@ pub(super) fn missing_boards(tape: &Tape) -> Vec<MissingBoard> {
             name: "a DCP speech synthesiser",
             evidence: format!("POKEs {DCP_WORD}"),
         }),
-        texts.iter().any(has_mode).then(|| MissingBoard {
+        lines(tape).any(has_mode).then(|| MissingBoard {
             name: "a G007 hi-res board",
             evidence: "gives SLOW or CLS a number".to_owned(),
         }),
@@ -107,4 +143,40 @@ pub(super) fn missing_boards(tape: &Tape) -> Vec<MissingBoard> {
     .into_iter()
     .flatten()
     .collect()
+}
+
+/// A tape's POKEs, and the constants that its variables are set to.
+#[derive(Default)]
+struct Pokes {
+    operands: Vec<Vec<Expression>>,
+    constants: HashSet<(String, i64)>,
+}
+
+impl Pokes {
+    fn on(tape: &Tape) -> Self {
+        let mut pokes = Self::default();
+        for statement in lines(tape).flat_map(statements) {
+            let name = statement.target.as_ref().and_then(Expression::name);
+            match (statement.keyword, name) {
+                (keyword::POKE, _) => pokes.operands.push(statement.operands),
+                (keyword::LET, Some(name))
+                    if let Some(value) = statement.operands[0].constant() =>
+                {
+                    pokes.constants.insert((name.to_owned(), value as i64));
+                }
+                _ => {}
+            }
+        }
+        pokes
+    }
+
+    /// For each POKE to an address, its value if that is a constant.
+    fn values_at(&self, address: u16) -> impl Iterator<Item = Option<f64>> {
+        let is_at = move |target: &Expression| match target.name() {
+            Some(name) => self.constants.contains(&(name.to_owned(), address.into())),
+            None => target.constant() == Some(address.into()),
+        };
+        let pokes = self.operands.iter().filter(move |pair| is_at(&pair[0]));
+        pokes.map(|pair| pair[1].constant())
+    }
 }

@@ -39,10 +39,7 @@ impl Script {
         let (name, mut number) = (self.name.clone(), 1u64);
         let place = |number| format!("{name}: line {number}");
         while let Some(bytes) = self.read_more().with_context(|| place(number))? {
-            for line in zeddy_basic::listing::decode(&bytes)
-                .unwrap_or_default()
-                .lines()
-            {
+            for line in zeddy_basic::text::decode(&bytes).lines() {
                 execute(line).with_context(|| place(number))?;
                 number += 1;
             }
