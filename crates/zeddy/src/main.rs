@@ -1,11 +1,8 @@
 //! The `zeddy` program: a window, and commands for scripts and tapes.
 
 mod commands;
+mod console;
 mod flags;
-mod opening;
-mod options;
-mod sound;
-mod window;
 
 use std::io;
 use std::process::ExitCode;

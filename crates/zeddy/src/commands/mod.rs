@@ -6,6 +6,7 @@ mod list;
 mod rom;
 mod run;
 mod tape;
+mod window;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -13,8 +14,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
-
-use crate::window;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,7 +59,7 @@ enum Command {
 impl Cli {
     pub(crate) fn run(self) -> Result<ExitCode> {
         match self.command {
-            None => window::open(self.window)?,
+            None => window::run(self.window)?,
             Some(Command::Run(args)) => return run::run(args),
             Some(Command::List(args)) => list::run(args)?,
             Some(Command::Info(args)) => info::run(args)?,

@@ -95,7 +95,7 @@ fn run_all(args: &RunArgs) -> Result<()> {
     notes.into_iter().for_each(tell);
     let mut runner = Runner {
         session,
-        console: crate::options::console(),
+        console: crate::console::new(),
         limit: args.limit,
     };
     if let Some(path) = args.file.as_ref().filter(|_| is_tape) {

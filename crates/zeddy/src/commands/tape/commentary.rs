@@ -2,9 +2,8 @@
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use zeddy_sound::device::Format;
 use zeddy_tape::{Damage, Recording, SECOND, Tape, Time};
-
-use crate::sound::device::Format;
 
 /// The peak, as a share of full scale, below which an input has nothing plugged into it.
 const SILENCE: f32 = 0.003;

@@ -8,8 +8,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
-
-use crate::sound::device::{self, Direction, Stream};
+use zeddy_sound::device::{self, Direction, Stream};
 
 /// How much a device takes or gives at a time. Delay does no harm here, and a gap does.
 const BLOCK: Duration = Duration::from_millis(100);

@@ -6,11 +6,11 @@ use std::sync::mpsc::{self, Receiver};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use zeddy_sound::device::{self, Stream};
 use zeddy_tape::{SECOND, Tape, Time};
 
 use super::{BLOCK, DeviceArgs};
 use crate::flags::{self, OpenArgs};
-use crate::sound::device::{self, Stream};
 
 /// The silence after the tape, in T-states, which pushes its end through the device's buffers.
 const RUN_OUT: u64 = SECOND / 2;

@@ -12,12 +12,12 @@ use std::sync::mpsc::{self, Receiver};
 
 use anyhow::{Context, Result, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
+use zeddy_sound::device::{self, Stream};
 use zeddy_tape::Format;
 
 use super::commentary::Commentary;
 use super::{BLOCK, DeviceArgs};
 use crate::flags::{self, OpenArgs};
-use crate::sound::device::{self, Stream};
 
 /// In seconds: the longest tape that can be opened again.
 const LONGEST: i64 = 3 * 3600;

@@ -1,0 +1,132 @@
+//! What panes, hotkeys and services ask for. The application does it once they have returned.
+
+use std::any::{Any, TypeId};
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use zeddy_monitor::{Notice, Session};
+
+use crate::event::Event;
+use crate::ids::{DialogId, PaneId};
+use crate::notices::Severity;
+use crate::pace::Speed;
+use crate::preferences::Preferences;
+
+type SessionChange = Box<dyn FnOnce(&mut Session, &mut Actions)>;
+
+pub(crate) enum Action {
+    /// See [`Actions::change_session`].
+    Session(SessionChange),
+    /// A command for the service of this type. See `Actions::ask`.
+    Service(TypeId, Box<dyn Any>),
+    Preferences(Box<dyn FnOnce(&mut Preferences)>),
+    Announce(Event),
+    Notice(Severity, String),
+    /// News that is needless while this pane is in sight.
+    TellIfHidden(PaneId, String),
+    ChooseFile(FileDialog),
+    ShowPane(PaneId),
+    /// Typing goes to this pane as a whole, until Esc.
+    KeyboardToPane(PaneId),
+    KeyboardToMachine,
+    SetSpeed(Speed),
+    PauseOrResume,
+    Reset,
+    Paste,
+    Copy,
+    ToggleHelp,
+    Quit,
+}
+
+/// A question to which the answer is a file.
+#[derive(Clone)]
+pub(crate) struct FileDialog {
+    pub(crate) id: DialogId,
+    pub(crate) title: &'static str,
+    /// Without dots. Empty for any file.
+    pub(crate) extensions: Vec<&'static str>,
+    /// The name to suggest for a new file, or None to choose one that exists.
+    pub(crate) save_as: Option<String>,
+    /// Called unless the user cancels.
+    pub(crate) chosen: fn(PathBuf, &mut Actions),
+}
+
+/// Actions, in the order in which they are to be done.
+#[derive(Default)]
+pub(crate) struct Actions(VecDeque<Action>);
+
+impl Actions {
+    pub(crate) fn push(&mut self, action: Action) {
+        self.0.push_back(action);
+    }
+
+    pub(crate) fn pop(&mut self) -> Option<Action> {
+        self.0.pop_front()
+    }
+
+    pub(crate) fn append(&mut self, mut later: Self) {
+        self.0.append(&mut later.0);
+    }
+
+    pub(crate) fn change_session(&mut self, change: impl FnOnce(&mut Session) + 'static) {
+        self.push(Action::Session(Box::new(|session, _| change(session))));
+    }
+
+    /// The same for a change that may fail. The user is shown what it returns: news or an error.
+    pub(crate) fn attempt(
+        &mut self,
+        change: impl FnOnce(&mut Session) -> anyhow::Result<String> + 'static,
+    ) {
+        self.push(Action::Session(Box::new(|session, actions| {
+            if let Some(news) = actions.report(change(session)) {
+                actions.tell(news);
+            }
+        })));
+    }
+
+    pub(crate) fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences) + 'static) {
+        self.push(Action::Preferences(Box::new(change)));
+    }
+
+    pub(crate) fn announce(&mut self, event: Event) {
+        self.push(Action::Announce(event));
+    }
+
+    /// Shows the byte at this address in the memory pane.
+    pub(crate) fn inspect(&mut self, address: u16) {
+        self.announce(Event::Inspect(address));
+    }
+
+    pub(crate) fn choose_file(&mut self, dialog: FileDialog) {
+        self.push(Action::ChooseFile(dialog));
+    }
+
+    /// Shows a line in the status bar for a while.
+    pub(crate) fn tell(&mut self, news: impl Display) {
+        self.push(Action::Notice(Severity::News, news.to_string()));
+    }
+
+    pub(crate) fn tell_saved(&mut self, path: &Path) {
+        self.tell(format_args!("Saved {}", path.display()));
+    }
+
+    /// Shows a banner until it is dismissed, and writes it to standard error.
+    pub(crate) fn warn(&mut self, warning: impl Display) {
+        self.push(Action::Notice(Severity::Warning, warning.to_string()));
+    }
+
+    /// Shows one of the session's notices, as news or as a warning.
+    pub(crate) fn pass_on(&mut self, notice: Notice) {
+        match notice.is_warning() {
+            true => self.warn(notice),
+            false => self.tell(notice),
+        }
+    }
+
+    /// Shows the error, if there is one, with its causes.
+    pub(crate) fn report<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
+        let post = |error| self.push(Action::Notice(Severity::Error, format!("{error:#}")));
+        result.map_err(post).ok()
+    }
+}

@@ -1,0 +1,182 @@
+//! The window's loop: read input, run the machine, draw what changed, sleep.
+
+mod drawing;
+mod parts;
+mod performing;
+mod routing;
+mod running;
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use egui::Modifiers;
+use zeddy_machine::{Picture, View};
+
+use crate::desktop::{Desktop, Display};
+use crate::files::FileChooser;
+use crate::keyboard::Typing;
+use crate::layout::Layout;
+use crate::layout::side::Side;
+use crate::pace::Pace;
+use crate::pane::State;
+use crate::preferences::{self, Preferences};
+use crate::render::{Canvas, Gui, Scaler};
+use crate::service::Services;
+use crate::services::loading::{self, Loader, Purpose};
+use crate::shared::Shared;
+use drawing::Indicators;
+
+/// In points. It fits a picture of twice the size, the keyboard and a pane.
+const USUAL_SIZE: [f32; 2] = [1200.0, 800.0];
+/// So that dragging a slider does not write the file at every step.
+const SAVE_INTERVAL: Duration = Duration::from_millis(500);
+
+pub(super) struct App {
+    shared: Shared,
+    services: Services,
+    layout: Layout,
+    files: FileChooser,
+    desktop: Desktop,
+    desktop_zoom: f32,
+    modifiers: Modifiers,
+    typing: Typing,
+    pace: Pace,
+    /// The session's time when the machine last began to boot.
+    boot_started: u64,
+    gui: Gui,
+    canvas: Canvas,
+    scaler: Scaler,
+    /// What the scaler holds.
+    picture: Option<(Picture, View)>,
+    blank_since: Option<Instant>,
+    /// What the layout last showed, when that was, and whether a pane has changed since.
+    indicators: Option<Indicators>,
+    laid_out: Instant,
+    has_pane_changed: bool,
+
+    /// What the settings hold, and when they were last saved.
+    stored: Preferences,
+    saved: Instant,
+    is_quitting: bool,
+}
+
+impl App {
+    pub(super) fn open(mut shared: Shared, loader: Loader) -> Result<Self> {
+        let display = Display::find();
+        let zoom = shared.preferences.zoom_or(display.zoom);
+        let size = [0, 1].map(|axis| display.size[axis].min((USUAL_SIZE[axis] * zoom) as usize));
+        let desktop = Desktop::open("Zeddy", size)?;
+        let now = Instant::now();
+        Ok(Self {
+            stored: shared.preferences.clone(),
+            services: parts::services(&mut shared, loader),
+            shared,
+            layout: Layout::new(Side::new(parts::panes())),
+            files: FileChooser::default(),
+            desktop,
+            desktop_zoom: display.zoom,
+            modifiers: Modifiers::NONE,
+            typing: Typing::default(),
+            pace: Pace::new(now),
+            boot_started: 0,
+            gui: Gui::new(),
+            canvas: Canvas::default(),
+            scaler: Scaler::default(),
+            picture: None,
+            blank_since: None,
+            indicators: None,
+            laid_out: now,
+            has_pane_changed: false,
+
+            saved: now,
+            is_quitting: false,
+        })
+    }
+
+    pub(super) fn run(mut self) -> Result<()> {
+        self.shared.settings.set(preferences::TABLE, &self.stored);
+        let mut outcome = Ok(());
+        while outcome.is_ok() && self.desktop.is_open() && !self.is_quitting {
+            outcome = self.tick();
+        }
+        for service in self.services.iter_mut() {
+            service.close(&mut self.shared);
+        }
+        self.perform_actions();
+        self.save_settings();
+        // For what there is to say of a failure to save.
+        self.perform_actions();
+        outcome
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        self.read_input()?;
+        let is_hurrying = self.run_machine();
+        self.update_services();
+        let state = State::new(&self.shared, &self.services);
+        self.has_pane_changed |= self.layout.side.watch(state);
+        self.draw()?;
+        if self.saved.elapsed() >= SAVE_INTERVAL {
+            self.save_settings();
+        }
+        if !is_hurrying {
+            thread::sleep(
+                self.pace
+                    .next_tick()
+                    .saturating_duration_since(Instant::now()),
+            );
+        }
+
+        Ok(())
+    }
+
+    fn read_input(&mut self) -> Result<()> {
+        let input = self.desktop.poll()?;
+        self.modifiers = input.modifiers;
+        self.fit_window(input.is_exposed);
+        if let Some(path) = input.dropped_file {
+            self.shared
+                .actions
+                .ask::<Loader>(loading::Command::Open(path, Purpose::Run));
+        }
+        self.files.poll(&mut self.shared.actions);
+        self.perform_actions();
+        for batch in routing::batches(&input.events) {
+            let (context, side) = (self.gui.context(), &mut self.layout.side);
+            let actions = &mut self.shared.actions;
+            let routed = routing::route(batch, context, side, &self.services, actions);
+            self.typing
+                .handle(&routed.to_machine, &mut self.shared.session);
+            if !routed.to_gui.is_empty() {
+                self.lay_out(routed.to_gui);
+            }
+            self.perform_actions();
+        }
+        let has_keyboard = !self.layout.side.keyboard.is_with_gui(self.gui.context());
+        let is_shift_held = self.modifiers.shift && has_keyboard;
+        self.typing
+            .follow_shift(is_shift_held, &mut self.shared.session);
+        Ok(())
+    }
+
+    fn update_services(&mut self) {
+        // A command that has just ended is heard of before the next one starts.
+        self.perform_actions();
+        for service in self.services.iter_mut() {
+            self.has_pane_changed |= service.update(&mut self.shared);
+        }
+        self.perform_actions();
+    }
+
+    fn save_settings(&mut self) {
+        if self.stored != self.shared.preferences {
+            self.stored.clone_from(&self.shared.preferences);
+            self.shared.settings.set(preferences::TABLE, &self.stored);
+        }
+        if let Err(problem) = self.shared.settings.save() {
+            self.shared.actions.warn(problem);
+        }
+        self.saved = Instant::now();
+    }
+}

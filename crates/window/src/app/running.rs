@@ -1,0 +1,89 @@
+//! Gives the machine its share of each tick.
+
+use std::time::Instant;
+
+use zeddy_machine::CLOCK_HZ;
+use zeddy_monitor::{Activity, Progress};
+
+use super::App;
+use crate::event::Event;
+use crate::pace::{self, Speed};
+
+/// Power-on is a blank screen, so it is skipped, unless it lasts so long that something is wrong.
+const LONGEST_BOOT: u64 = 5 * CLOCK_HZ;
+
+impl App {
+    /// Returns whether the machine wants more time at once.
+    pub(super) fn run_machine(&mut self) -> bool {
+        let frame = pace::frame_length(self.shared.session.machine().config().standard);
+        let started = Instant::now();
+        self.pace.start_tick(started, frame, self.shared.speed);
+        let mut has_hurried = false;
+        let is_hurrying = loop {
+            let is_hurrying = self.wants_full_speed();
+            has_hurried |= is_hurrying;
+            let budget = if is_hurrying {
+                frame
+            } else {
+                self.pace.owed().min(frame)
+            };
+            let is_stopped = self.shared.session.is_paused() && !is_hurrying;
+            if budget == 0 || is_stopped || started.elapsed() >= pace::duration(frame) {
+                break is_hurrying;
+            }
+            let spent = self.advance(budget);
+            match is_hurrying {
+                true => self.pace.write_off(),
+                false => self.pace.spend(spent),
+            }
+        };
+        let is_paced = !has_hurried && !self.shared.session.is_paused();
+        self.shared.paced_at = self.shared.speed.multiple().filter(|_| is_paced);
+        self.show_notices();
+        is_hurrying
+    }
+
+    fn show_notices(&mut self) {
+        for notice in self.shared.session.take_notices() {
+            self.shared.actions.pass_on(notice);
+        }
+    }
+
+    fn wants_full_speed(&mut self) -> bool {
+        let shared = &mut self.shared;
+        if shared.console.is_busy() || shared.session.is_paused() {
+            return shared.console.is_busy();
+        }
+        let now = shared.session.time_run();
+        if shared.session.activity() != Activity::Booting {
+            self.boot_started = now;
+        }
+        let is_booting = shared.session.activity() == Activity::Booting
+            && now - self.boot_started < LONGEST_BOOT;
+        let mut is_wanted =
+            is_booting || shared.speed == Speed::Unlimited || shared.session.is_hurrying();
+        for service in self.services.iter_mut() {
+            is_wanted |= service.wants_full_speed(shared);
+        }
+        is_wanted
+    }
+
+    /// Returns the T-states that passed.
+    fn advance(&mut self, budget: u64) -> u64 {
+        let shared = &mut self.shared;
+        let before = shared.session.machine().clock();
+        if shared.console.is_busy() {
+            let ending = match shared.console.resume(&mut shared.session, budget) {
+                Ok(Progress::Running) => None,
+                Ok(Progress::Done(output)) => Some(Ok(output)),
+                Err(error) => Some(Err(error)),
+            };
+            if let Some(outcome) = ending {
+                shared.actions.announce(Event::CommandEnded(outcome));
+            }
+        } else {
+            shared.session.advance(budget);
+        }
+        shared.session.machine().clock().saturating_sub(before)
+    }
+}

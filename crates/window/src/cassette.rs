@@ -1,0 +1,53 @@
+//! A tape, with what to call it.
+
+use std::path::{Path, PathBuf};
+
+use zeddy_monitor::{Session, Source};
+use zeddy_tape::{Program, Tape};
+
+use crate::widgets::sentence_case;
+
+#[derive(Clone)]
+pub(crate) struct Cassette {
+    pub(crate) name: String,
+    pub(crate) tape: Tape,
+    pub(crate) path: Option<PathBuf>,
+}
+
+impl Cassette {
+    pub(crate) fn new(tape: &Tape, path: Option<&Path>) -> Self {
+        let first_title = || tape.programs().next().map_or("Tape".into(), title);
+        Self {
+            name: path.map_or_else(first_title, file_name),
+            tape: tape.clone(),
+            path: path.map(PathBuf::from),
+        }
+    }
+
+    /// The session's tape, under the name of the one that was `opened` if it still is that one.
+    pub(crate) fn in_deck(session: &Session, opened: Option<&Self>) -> Option<Self> {
+        let tape = session.tape()?;
+        let opened = opened.filter(|opened| opened.tape.length() == tape.length());
+        Some(opened.cloned().unwrap_or_else(|| Self::new(tape, None)))
+    }
+
+    pub(crate) fn source(self) -> Source {
+        Source::Tape {
+            tape: self.tape,
+            path: self.path,
+        }
+    }
+}
+
+/// A borrowed title was not in the ZX81's capitals to begin with.
+fn title(program: &Program) -> String {
+    match program.has_own_name() {
+        true => program.title(),
+        false => sentence_case(&program.title().to_lowercase()),
+    }
+}
+
+pub(crate) fn file_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    name.to_string_lossy().into()
+}

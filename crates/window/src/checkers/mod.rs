@@ -1,0 +1,20 @@
+//! The panes for Checkers: a board to play on, and the memory behind it.
+
+mod animation;
+mod board;
+mod board_input;
+mod controls;
+mod cursor;
+mod games;
+mod help;
+mod memory;
+mod move_list;
+mod pieces;
+mod play;
+mod players;
+mod request;
+mod wording;
+
+pub(crate) use games::Games;
+pub(crate) use memory::BytesPane;
+pub(crate) use play::BoardPane;

@@ -1,0 +1,162 @@
+//! The chosen byte: what it belongs to, its value and who last wrote it.
+
+use egui::{Label, RichText, Ui};
+use zeddy_basic::sysvar;
+use zeddy_monitor::{CommandError, Pattern, Region, RegionKind, Session, Write};
+
+use super::regions;
+use crate::action::Actions;
+use crate::debugger::field::Field;
+use crate::debugger::queries::{memory_of, paused_at};
+use crate::debugger::{text, timeline};
+use crate::pane::store_changed;
+
+pub(super) const HEIGHT: f32 = 92.0;
+/// Finding the writer replays history, so it waits until the choice and the byte have lain still this long.
+const SETTLING_TICKS: u8 = 8;
+
+/// What can make the last writer another.
+#[derive(Default, PartialEq)]
+struct Subject {
+    address: u16,
+    value: u8,
+    stop: Option<u64>,
+}
+
+#[derive(Default)]
+pub(super) struct Details {
+    subject: Subject,
+    still_ticks: u8,
+    /// `None` until history has been asked.
+    answer: Option<Option<Write>>,
+}
+
+impl Details {
+    pub(super) fn update(&mut self, session: &Session, address: u16) -> bool {
+        let subject = Subject {
+            address,
+            value: session.machine().peek(address),
+            stop: paused_at(session),
+        };
+        if store_changed(&mut self.subject, subject) {
+            (self.still_ticks, self.answer) = (0, None);
+            return true;
+        }
+        self.still_ticks = self.still_ticks.saturating_add(1);
+        let is_due = self.still_ticks == SETTLING_TICKS;
+        if is_due {
+            self.answer = Some(session.last_write(address));
+        }
+        is_due
+    }
+
+    pub(super) fn show(
+        &self,
+        ui: &mut Ui,
+        session: &Session,
+        address: u16,
+        regions: &[Region],
+        actions: &mut Actions,
+    ) {
+        let kind = regions::kind_at(regions, address);
+        ui.horizontal(|ui| {
+            ui.strong(text::address(address));
+            ui.add(
+                Label::new(
+                    RichText::new(owner(session, kind, address)).color(regions::colour(kind)),
+                )
+                .truncate(),
+            );
+        });
+        ui.horizontal(|ui| {
+            ui.monospace(format!(
+                "{:<19}",
+                text::byte(session.machine().peek(address))
+            ));
+            Field::prompt("poke", "Poke 61 $7E or \"TEXT\"", f32::INFINITY).show(ui, |text| {
+                poke(session, address, text.parse::<Pattern>()?.bytes(), actions)
+            });
+        });
+        ui.horizontal(
+            |ui| match self.answer.filter(|_| self.subject.address == address) {
+                Some(Some(write)) => {
+                    if ui
+                        .small_button("⏪")
+                        .on_hover_text("Go back to just after that write")
+                        .clicked()
+                    {
+                        timeline::seek(write.clock, actions);
+                    }
+                    ui.add(Label::new(writer(&write)).truncate());
+                }
+                Some(None) => _ = ui.weak("No write to it was found in the history"),
+                None => _ = ui.weak("Last written by… (once it lies still)"),
+            },
+        );
+    }
+}
+
+pub(super) fn poke(
+    session: &Session,
+    address: u16,
+    bytes: &[u8],
+    actions: &mut Actions,
+) -> Result<(), CommandError> {
+    if !session.machine().is_ram(address) {
+        return Err(CommandError::failed(format!(
+            "there is no RAM at {}",
+            text::address(address)
+        )));
+    }
+    let bytes = bytes.to_vec();
+    actions.change_session(move |session| session.poke(address, &bytes));
+    Ok(())
+}
+
+/// The region, and the system variable, line, character position or variable within it.
+pub(super) fn owner(session: &Session, kind: Option<RegionKind>, address: u16) -> String {
+    let memory = memory_of(session);
+    let part =
+        match kind {
+            Some(RegionKind::SystemVariables) => {
+                sysvar::containing(address).map(|it| it.name.to_owned())
+            }
+            Some(RegionKind::Program) => memory
+                .line_at(address)
+                .map(|line| format!("line {}", line.number)),
+            Some(RegionKind::Variables) => memory
+                .variables()
+                .find(|it| address.wrapping_sub(it.address) < it.size)
+                .map(|it| it.name),
+            Some(RegionKind::DisplayFile) => memory
+                .display_file()
+                .rows()
+                .iter()
+                .enumerate()
+                .find_map(|(index, row)| {
+                    let column = usize::from(address.checked_sub(row.address)?);
+                    (column < row.codes.len()).then(|| format!("row {index}, column {column}"))
+                }),
+            _ => None,
+        };
+    let symbol = session
+        .symbols()
+        .name_at(address)
+        .map(str::to_owned)
+        .filter(|name| Some(name) != part.as_ref());
+    let names: Vec<_> = [kind.map(|kind| kind.to_string()), part, symbol]
+        .into_iter()
+        .flatten()
+        .collect();
+    names.join(": ")
+}
+
+fn writer(write: &Write) -> String {
+    let Write { pc, old, .. } = write;
+    let who = match write.line {
+        _ if write.by_host => "a poke, load or reset".to_owned(),
+        Some(line) => format!("line {line} (instruction at ${pc:04X})"),
+        None => format!("the instruction at ${pc:04X}"),
+    };
+    format!("Last written by {who}, over {old}")
+}

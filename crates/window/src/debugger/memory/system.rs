@@ -1,0 +1,69 @@
+//! The system variables by name.
+
+use egui::Ui;
+use zeddy_basic::sysvar::{self, SystemVariable};
+use zeddy_machine::Machine;
+use zeddy_monitor::{RegionKind, Session};
+
+use super::regions;
+use crate::debugger::changes::Changes;
+use crate::debugger::list::List;
+use crate::debugger::text;
+use crate::theme;
+
+const ADDRESS_COLUMN: usize = 9;
+const VALUE_COLUMNS: std::ops::Range<usize> = 16..27;
+
+#[derive(Default)]
+pub(super) struct SystemTable {
+    list: List,
+}
+
+impl SystemTable {
+    /// Returns the address of the variable that was clicked.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        changes: &Changes,
+    ) -> Option<u16> {
+        let mut clicked = None;
+        self.list
+            .show(ui, "system variables", sysvar::ALL.len(), |row, index| {
+                let (row, variable) = (row.clickable(), &sysvar::ALL[index]);
+                let glows = (variable.address..)
+                    .take(variable.size.into())
+                    .map(|at| changes.glow(at.into()));
+                let glow = glows.max().unwrap_or_default();
+                let ink = row.light(row.patch(VALUE_COLUMNS), glow, theme::TEXT);
+                row.text(
+                    0,
+                    variable.name,
+                    regions::colour(Some(RegionKind::SystemVariables)),
+                );
+                row.text(ADDRESS_COLUMN, variable.address, theme::TEXT_WEAK);
+                row.text(VALUE_COLUMNS.start, value(variable, session.machine()), ink);
+                row.text(VALUE_COLUMNS.end + 2, variable.meaning, theme::TEXT_WEAK);
+                let response = row.response.on_hover_ui(|ui| {
+                    ui.label(format!(
+                        "{} at {}\n{}",
+                        variable.name,
+                        text::address(variable.address),
+                        variable.meaning
+                    ));
+                });
+                if response.clicked() {
+                    clicked = Some(variable.address);
+                }
+            });
+        clicked
+    }
+}
+
+fn value(variable: &SystemVariable, machine: &Machine) -> String {
+    match variable.size {
+        1 => format!("{0:5}   ${0:02X}", machine.peek(variable.address)),
+        2 => format!("{0:5} ${0:04X}", machine.peek_word(variable.address)),
+        size => format!("{size:5} bytes"),
+    }
+}

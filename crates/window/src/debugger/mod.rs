@@ -1,0 +1,46 @@
+//! The debugger's panes and services. What they show is worked out by the monitor.
+
+mod basic;
+mod breakpoints;
+pub(crate) mod changes;
+mod console;
+mod controls;
+pub(crate) mod display_grid;
+mod field;
+pub(crate) mod grid;
+mod list;
+mod memory;
+mod picture;
+mod queries;
+mod screen;
+mod slots;
+mod snapshots;
+mod stepper;
+mod terminal;
+mod text;
+mod timeline;
+mod z80;
+
+use crate::pane::Pane;
+pub(crate) use console::ConsolePane;
+use controls::{StepSize, WithControls};
+pub(crate) use slots::Slots;
+pub(crate) use snapshots::SnapshotsPane;
+pub(crate) use stepper::Stepper;
+pub(crate) use terminal::Terminal;
+
+pub(crate) fn basic_pane() -> impl Pane {
+    WithControls::new(StepSize::Line, basic::BasicPane::default())
+}
+
+pub(crate) fn z80_pane() -> impl Pane {
+    WithControls::new(StepSize::Instruction, z80::Z80Pane::default())
+}
+
+pub(crate) fn memory_pane() -> impl Pane {
+    WithControls::new(StepSize::Line, memory::MemoryPane::default())
+}
+
+pub(crate) fn screen_pane() -> impl Pane {
+    WithControls::new(StepSize::Line, screen::ScreenPane::default())
+}

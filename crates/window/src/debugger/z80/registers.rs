@@ -1,0 +1,201 @@
+//! The registers, the flags and the top of the stack. Editing any of them pauses the machine.
+
+use egui::{Label, RichText, Ui, Vec2, vec2};
+use zeddy_monitor::{CommandError, Session};
+use zeddy_z80::Cpu;
+
+use crate::action::Actions;
+use crate::debugger::changes::Changes;
+use crate::debugger::field::Field;
+use crate::theme;
+
+const PER_ROW: usize = 4;
+const FIELD_WIDTH: f32 = 41.0;
+const ROW_HEIGHT: f32 = 20.0;
+/// A pane wider than this has room for a gap between the registers.
+const ROOMY: f32 = 340.0;
+const GAP: f32 = 16.0;
+const STACK_WORDS: u16 = 8;
+
+struct Register {
+    name: &'static str,
+    most: u16,
+    get: fn(&Cpu) -> u16,
+    set: fn(&mut Cpu, u16),
+}
+
+const fn word(name: &'static str, get: fn(&Cpu) -> u16, set: fn(&mut Cpu, u16)) -> Register {
+    Register {
+        name,
+        most: u16::MAX,
+        get,
+        set,
+    }
+}
+
+const REGISTERS: [Register; 16] = [
+    word("AF", Cpu::af, Cpu::set_af),
+    word("BC", Cpu::bc, Cpu::set_bc),
+    word("DE", Cpu::de, Cpu::set_de),
+    word("HL", Cpu::hl, Cpu::set_hl),
+    word("AF'", |cpu| cpu.af_alt, |cpu, value| cpu.af_alt = value),
+    word("BC'", |cpu| cpu.bc_alt, |cpu, value| cpu.bc_alt = value),
+    word("DE'", |cpu| cpu.de_alt, |cpu, value| cpu.de_alt = value),
+    word("HL'", |cpu| cpu.hl_alt, |cpu, value| cpu.hl_alt = value),
+    word(
+        "PC",
+        |cpu| cpu.pc,
+        |cpu, value| (cpu.pc, cpu.halted) = (value, false),
+    ),
+    word("SP", |cpu| cpu.sp, |cpu, value| cpu.sp = value),
+    word("IX", |cpu| cpu.ix, |cpu, value| cpu.ix = value),
+    word("IY", |cpu| cpu.iy, |cpu, value| cpu.iy = value),
+    Register {
+        most: 0xFF,
+        ..word("I", |cpu| cpu.i.into(), |cpu, value| cpu.i = value as u8)
+    },
+    Register {
+        most: 0xFF,
+        ..word(
+            "R",
+            |cpu| cpu.r().into(),
+            |cpu, value| cpu.set_r(value as u8),
+        )
+    },
+    Register {
+        most: 2,
+        ..word("IM", |cpu| cpu.im.into(), |cpu, value| cpu.im = value as u8)
+    },
+    Register {
+        most: 1,
+        ..word(
+            "IFF",
+            |cpu| cpu.iff1.into(),
+            |cpu, value| (cpu.iff1, cpu.iff2) = (value != 0, value != 0),
+        )
+    },
+];
+
+/// From bit 7 of F down.
+const FLAGS: [(&str, &str); 8] = [
+    ("S", "Sign"),
+    ("Z", "Zero"),
+    ("5", "Bit 5, undocumented"),
+    ("H", "Half carry"),
+    ("3", "Bit 3, undocumented"),
+    ("P/V", "Parity or overflow"),
+    ("N", "Subtraction"),
+    ("C", "Carry"),
+];
+
+impl Register {
+    fn digits(&self) -> usize {
+        self.most.ilog(0x10) as usize + 1
+    }
+
+    /// Hex as it is shown, or else anything that makes an address.
+    fn parse(&self, text: &str, session: &Session) -> Result<u16, CommandError> {
+        let value = u16::from_str_radix(text, 16).or_else(|_| session.parse_address(text))?;
+        let too_big = || CommandError::failed(format!("{} goes up to {:X}", self.name, self.most));
+        (value <= self.most).then_some(value).ok_or_else(too_big)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Registers {
+    changes: Changes<u16>,
+}
+
+impl Registers {
+    pub(super) fn update(&mut self, session: &Session) -> bool {
+        let values = REGISTERS.map(|register| (register.get)(session.machine().cpu()));
+        self.changes.update(&values, session.is_paused())
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.changes.forget();
+    }
+
+    pub(super) fn show(&self, ui: &mut Ui, session: &Session, actions: &mut Actions) {
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+            ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+            for first in (0..REGISTERS.len()).step_by(PER_ROW) {
+                ui.horizontal(|ui| {
+                    (first..first + PER_ROW)
+                        .for_each(|index| self.show_register(ui, session, actions, index))
+                });
+            }
+        });
+        ui.horizontal(|ui| show_flags(ui, session, actions));
+        show_stack(ui, session);
+    }
+
+    fn show_register(&self, ui: &mut Ui, session: &Session, actions: &mut Actions, index: usize) {
+        let register = &REGISTERS[index];
+        if !index.is_multiple_of(PER_ROW) && ui.max_rect().width() > ROOMY {
+            ui.add_space(GAP);
+        }
+        let value = (register.get)(session.machine().cpu());
+        ui.label(
+            RichText::new(format!("{:>3}", register.name))
+                .monospace()
+                .weak(),
+        );
+        let field = Field::prompt(register.name, "", FIELD_WIDTH)
+            .holding(format!("{value:00$X}", register.digits()))
+            .in_colour(self.changes.glow(index).tint(theme::TEXT));
+        let response = field.show(ui, |text| {
+            let value = register.parse(text, session)?;
+            let set = register.set;
+            edit(actions, move |cpu| set(cpu, value));
+            Ok::<_, CommandError>(())
+        });
+        if response.clicked() || response.changed() {
+            actions.change_session(Session::pause);
+        }
+        let name = session.symbols().name_at(value).unwrap_or_default();
+        response.on_hover_text(format!("{value} {name}"));
+    }
+}
+
+fn edit(actions: &mut Actions, change: impl FnOnce(&mut Cpu) + 'static) {
+    actions.change_session(|session| {
+        let mut cpu = session.machine().cpu().clone();
+        change(&mut cpu);
+        session.pause();
+        session.set_cpu(cpu);
+    });
+}
+
+fn show_flags(ui: &mut Ui, session: &Session, actions: &mut Actions) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+    ui.label(RichText::new("Flags ").monospace().weak());
+    for (place, (name, meaning)) in FLAGS.into_iter().enumerate() {
+        let bit = 0x80 >> place;
+        let is_set = session.machine().cpu().f & bit != 0;
+        let flag = ui.selectable_label(is_set, RichText::new(name).monospace());
+        if flag.on_hover_text(meaning).clicked() {
+            edit(actions, move |cpu| cpu.f ^= bit);
+        }
+    }
+    let machine = session.machine();
+    for (name, is_so) in [
+        ("  NMI on", machine.nmi_enabled()),
+        ("  halted", machine.cpu().halted),
+    ] {
+        if is_so {
+            ui.weak(name);
+        }
+    }
+}
+
+fn show_stack(ui: &mut Ui, session: &Session) {
+    let machine = session.machine();
+    let word = |depth: u16| machine.peek_word(machine.cpu().sp.wrapping_add(2 * depth));
+    let words: String = (0..STACK_WORDS)
+        .map(|depth| format!(" {:04X}", word(depth)))
+        .collect();
+    ui.add(Label::new(RichText::new(format!("Stack {words}")).monospace().weak()).truncate());
+}

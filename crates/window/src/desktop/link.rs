@@ -1,0 +1,36 @@
+//! What each way of reaching the desktop provides.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use egui::{Event, Modifiers};
+use minifb::Window;
+
+use crate::render::Canvas;
+
+/// How pixels reach the window and the pointer is read, which has a better way on X11.
+pub(super) trait Link {
+    /// Adds all but the keys to `input`.
+    fn poll(&mut self, window: &Window, input: &mut Input) -> Result<()>;
+
+    /// Shows at least the damaged parts of `canvas`.
+    fn present(&mut self, window: &mut Window, canvas: &Canvas) -> Result<()>;
+}
+
+/// What the user did since the last poll.
+pub(crate) struct Input {
+    /// Positions are in pixels.
+    pub(crate) events: Vec<Event>,
+    pub(crate) modifiers: Modifiers,
+    /// The whole canvas must be presented again.
+    pub(crate) is_exposed: bool,
+    pub(crate) dropped_file: Option<PathBuf>,
+}
+
+/// What is known of the screen before a window opens.
+pub(crate) struct Display {
+    /// The largest window that fits, in pixels.
+    pub(crate) size: [usize; 2],
+    /// Pixels per point.
+    pub(crate) zoom: f32,
+}

@@ -1,0 +1,298 @@
+//! The keyboard on screen, with every legend. It lights the keys that are down.
+
+use egui::{
+    Align2, Color32, FontId, Frame, Painter, Panel, PointerButton, Pos2, Rect, Response, Sense, Ui,
+    Vec2, emath::GuiRounding, pos2, vec2,
+};
+use zeddy_machine::{Key, Keys, Machine, Model};
+use zeddy_monitor::{LEGENDS, Legends};
+
+use super::chords::{alone, shifted};
+use crate::action::{Action, Actions};
+use crate::pane::State;
+use crate::{glyphs, theme};
+
+const ROWS: [&str; 4] = [
+    "1 2 3 4 5 6 7 8 9 0",
+    "Q W E R T Y U I O P",
+    "A S D F G H J K L NEWLINE",
+    "SHIFT Z X C V B N M . SPACE",
+];
+
+// Lengths are in points at a scale of 1.
+const CASE: Vec2 = vec2(684.0, 208.0);
+const CAP: Vec2 = vec2(56.0, 29.0);
+const PITCH: Vec2 = vec2(62.0, 52.0);
+/// The top left corner of each row's first key.
+const ROW_STARTS: [Vec2; 4] = [
+    vec2(11.0, 9.0),
+    vec2(42.0, 55.0),
+    vec2(58.0, 55.0 + PITCH.y),
+    vec2(27.0, 55.0 + 2.0 * PITCH.y),
+];
+const LEGEND_HEIGHT: f32 = 10.0;
+const MARGIN: f32 = 8.0;
+/// The share of the height beside the panes that the keyboard may take.
+const HEIGHT_SHARE: f32 = 0.3;
+/// Any smaller and the legends cannot be read, so the keyboard gives way to the television.
+const LEAST_SCALE: f32 = 0.7;
+
+const CASE_COLOUR: Color32 = Color32::from_rgb(0x05, 0x05, 0x06);
+const CAP_COLOUR: Color32 = Color32::from_rgb(0xE2, 0xE2, 0xDE);
+const RED: Color32 = Color32::from_rgb(0xC4, 0x16, 0x10);
+
+#[derive(Default)]
+pub(crate) struct OnScreenKeyboard {
+    /// SHIFT was clicked, and applies to the next key.
+    is_shift_latched: bool,
+    /// What the pointer is holding down.
+    held: Option<Keys>,
+}
+
+impl OnScreenKeyboard {
+    /// Takes the foot of `ui`, if it is wanted and there is room.
+    pub(crate) fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        if !ui.input(|input| input.pointer.any_down())
+            && let Some(keys) = self.held.take()
+        {
+            actions.change_session(move |session| session.release(keys));
+        }
+        let room = ui.available_size() * vec2(1.0, HEIGHT_SHARE) - vec2(2.0, 1.0) * MARGIN;
+        // In steps, because every size of type takes room in the font atlas.
+        let scale = ((room / CASE).min_elem() * 10.0).floor() / 10.0;
+        if !state.preferences.keyboard || scale < LEAST_SCALE {
+            return;
+        }
+        let panel = Panel::bottom("keyboard").frame(Frame::new().fill(theme::BACKDROP));
+        let panel = panel.exact_size((CASE.y * scale + MARGIN).round());
+        panel.show_separator_line(false).show_inside(ui, |ui| {
+            let corner = ui.max_rect().center_top() - vec2(CASE.x * scale / 2.0, 0.0);
+            let case = Rect::from_min_size(corner, CASE * scale);
+            ui.painter().rect_filled(case, 10.0, CASE_COLOUR);
+            for (row, start) in ROWS.iter().zip(ROW_STARTS) {
+                for (column, (key, legends)) in row.split(' ').filter_map(key_named).enumerate() {
+                    let offset = start + vec2(PITCH.x * column as f32, 0.0);
+                    let cap = Rect::from_min_size(corner + offset * scale, CAP * scale);
+                    let cap = cap.round_to_pixels(ui.pixels_per_point());
+                    self.show_key(
+                        ui,
+                        key,
+                        &Cap {
+                            cap,
+                            scale,
+                            legends,
+                        },
+                        state.session.machine(),
+                        actions,
+                    );
+                }
+            }
+        });
+    }
+
+    fn show_key(&mut self, ui: &Ui, key: Key, cap: &Cap, machine: &Machine, actions: &mut Actions) {
+        let id = ui.id().with(cap.legends.plain);
+        let above = cap
+            .cap
+            .with_min_y(cap.cap.top() - LEGEND_HEIGHT * cap.scale);
+        let main = ui.interact(above, id, Sense::CLICK);
+        self.press(&main, key, actions);
+
+        let below = Rect::from_min_size(
+            cap.cap.left_bottom(),
+            vec2(CAP.x, LEGEND_HEIGHT) * cap.scale,
+        );
+        let has_function = !cap.legends.function.is_empty();
+        let function = has_function.then(|| ui.interact(below, id.with("function"), Sense::CLICK));
+        if function.as_ref().is_some_and(Response::clicked) {
+            tap(actions, shifted(Key::NEWLINE));
+            tap(actions, alone(key));
+        }
+
+        let is_down = machine.keys().contains(key) || key == Key::SHIFT && self.is_shift_latched;
+        let fill = match (is_down, main.hovered()) {
+            (true, _) => theme::AMBER,
+            (false, true) => Color32::WHITE,
+            (false, false) => CAP_COLOUR,
+        };
+        cap.paint_cap(ui.painter(), fill, machine.config().model);
+        cap.paint_surround(
+            ui.painter(),
+            function.is_some_and(|function| function.hovered()),
+        );
+        if key == Key::SHIFT {
+            main.on_hover_text("Click for the red legend of the next key, or right-click that key");
+        }
+    }
+
+    fn press(&mut self, response: &Response, key: Key, actions: &mut Actions) {
+        let (is_new, is_secondary, is_host_shift) = response.ctx.input(|input| {
+            let is_secondary = input.pointer.button_pressed(PointerButton::Secondary);
+            (
+                input.pointer.any_pressed(),
+                is_secondary,
+                input.modifiers.shift,
+            )
+        });
+        if !is_new || !response.is_pointer_button_down_on() {
+            return;
+        }
+        actions.push(Action::KeyboardToMachine);
+        let was_latched = std::mem::take(&mut self.is_shift_latched);
+        if key == Key::SHIFT {
+            self.is_shift_latched = !was_latched;
+            return;
+        }
+        let keys = match was_latched || is_secondary || is_host_shift {
+            true => shifted(key),
+            false => alone(key),
+        };
+        if self.held.is_none() {
+            self.held = Some(keys);
+            actions.change_session(move |session| session.press(keys));
+        }
+    }
+}
+
+fn key_named(name: &str) -> Option<(Key, Legends)> {
+    let mut keys = Key::ALL.into_iter().zip(LEGENDS);
+    keys.find(|(_, legends)| legends.plain == name)
+}
+
+/// How a model's keyboard words a legend.
+fn printed(legend: &str, model: Model) -> &str {
+    match legend {
+        "NEWLINE" if model != Model::Zx81 => "ENTER",
+        "RUBOUT" if model != Model::Zx81 => "DELETE",
+        same => same,
+    }
+}
+
+fn tap(actions: &mut Actions, keys: Keys) {
+    actions.change_session(move |session| {
+        session.press(keys);
+        session.release(keys);
+    });
+}
+
+/// A key in its place.
+struct Cap {
+    cap: Rect,
+    scale: f32,
+    legends: Legends,
+}
+
+impl Cap {
+    fn paint_cap(&self, painter: &Painter, fill: Color32, model: Model) {
+        let Self {
+            cap,
+            scale,
+            legends,
+        } = *self;
+        let word = |legend| printed(legend, model);
+        let inner = cap.shrink2(vec2(4.0, 2.0) * scale);
+        painter.rect_filled(cap, 3.0 * scale, fill);
+
+        let (name, foot) = (word(legends.plain), inner.left_bottom());
+        match name {
+            "SHIFT" => self.write(
+                painter,
+                cap.center(),
+                Align2::CENTER_CENTER,
+                name,
+                12.0,
+                RED,
+            ),
+            _ if name.len() > 1 => self.write(
+                painter,
+                foot,
+                Align2::LEFT_BOTTOM,
+                name,
+                11.0,
+                Color32::BLACK,
+            ),
+            _ => {
+                let foot = foot + vec2(0.0, 2.0 * scale);
+                self.write(
+                    painter,
+                    foot,
+                    Align2::LEFT_BOTTOM,
+                    name,
+                    18.0,
+                    Color32::BLACK,
+                );
+            }
+        }
+        let is_word = legends
+            .shifted
+            .starts_with(|first: char| first.is_ascii_alphabetic());
+        let size = if is_word { 9.0 } else { 12.0 };
+        self.write(
+            painter,
+            inner.right_top(),
+            Align2::RIGHT_TOP,
+            word(legends.shifted),
+            size,
+            RED,
+        );
+        if let Some(code) = legends.graphic {
+            let side =
+                8.0 * (scale * painter.pixels_per_point()).round() / painter.pixels_per_point();
+            let corner = pos2(inner.right() - 1.0, inner.bottom() - 2.0);
+            let square = Rect::from_min_max(corner - Vec2::splat(side), corner);
+            let square = square.round_to_pixels(painter.pixels_per_point());
+            painter.rect_filled(square.expand(1.0), 0.0, Color32::from_gray(0x70));
+            glyphs::paint(painter, square, code, Color32::BLACK, Color32::WHITE);
+        }
+    }
+
+    fn paint_surround(&self, painter: &Painter, is_function_hovered: bool) {
+        let Self { cap, legends, .. } = *self;
+        let inset = vec2(2.0 * self.scale, 0.0);
+        let (above, below) = (cap.left_top() + inset, cap.right_bottom() - inset);
+        let keyword = if legends.plain == "SPACE" {
+            "BREAK"
+        } else {
+            legends.keyword
+        };
+        self.write(
+            painter,
+            above,
+            Align2::LEFT_BOTTOM,
+            keyword,
+            9.5,
+            Color32::WHITE,
+        );
+        let colour = if is_function_hovered {
+            theme::AMBER
+        } else {
+            theme::TEXT_WEAK
+        };
+        self.write(
+            painter,
+            below,
+            Align2::RIGHT_TOP,
+            legends.function,
+            9.5,
+            colour,
+        );
+    }
+
+    fn write(
+        &self,
+        painter: &Painter,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        size: f32,
+        colour: Color32,
+    ) {
+        painter.text(
+            at,
+            anchor,
+            text,
+            FontId::monospace(size * self.scale),
+            colour,
+        );
+    }
+}

@@ -1,0 +1,230 @@
+//! Presses the ZX81's keys for the host's.
+//!
+//! A key goes by the character that it types, not by its place, so every layout works. The ZX81's
+//! keys stay down for as long as the host's does.
+
+use egui::{Event, Key as HostKey, Modifiers};
+use zeddy_machine::{Key, Keys};
+use zeddy_monitor::{Activity, Session, keys_for_char};
+
+use super::chords::{alone, shifted};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Change {
+    Press(Keys),
+    Release(Keys),
+    /// Another press of keys that are down, if the editor has finished with the last.
+    Repeat(Keys),
+    /// BREAK also stops a paste.
+    CancelTyping,
+}
+
+#[derive(Default)]
+pub(crate) struct Typing {
+    held: Vec<(HostKey, Keys)>,
+    /// The host key whose character comes next, and whether that is a repeat.
+    announced: Option<(HostKey, bool)>,
+    is_shift_down: bool,
+    is_program_running: bool,
+    changes: Vec<Change>,
+}
+
+impl Typing {
+    pub(crate) fn handle(&mut self, events: &[Event], session: &mut Session) {
+        self.is_program_running = session.activity() == Activity::Running;
+        events.iter().for_each(|event| self.translate(event));
+        self.apply(session);
+    }
+
+    /// A game may read SHIFT alone. To the editor it means nothing.
+    pub(crate) fn follow_shift(&mut self, is_held: bool, session: &mut Session) {
+        let is_alone = is_held && self.held.is_empty();
+        self.set_shift(is_alone && session.activity() == Activity::Running);
+        self.apply(session);
+    }
+
+    fn apply(&mut self, session: &mut Session) {
+        for change in self.changes.drain(..) {
+            match change {
+                Change::Press(keys) => session.press(keys),
+                Change::Release(keys) => session.release(keys),
+                Change::Repeat(keys)
+                    if session.activity() == Activity::Editing && !session.is_typing() =>
+                {
+                    session.release(keys);
+                    session.press(keys);
+                }
+                Change::Repeat(_) => {}
+                Change::CancelTyping => session.cancel_typing(),
+            }
+        }
+    }
+
+    fn translate(&mut self, event: &Event) {
+        let announced = self.announced.take();
+        match *event {
+            Event::Key {
+                key,
+                pressed: false,
+                ..
+            } => self.release(key),
+            Event::Key {
+                key,
+                repeat,
+                modifiers,
+                ..
+            } => self.translate_press(key, repeat, modifiers),
+            Event::Text(ref text) => {
+                for keys in text.chars().filter_map(keys_for_char) {
+                    match announced {
+                        Some((_, true)) => {}
+                        Some((key, false)) => self.press(key, keys),
+                        // minifb has no name for this key, and will not report its release.
+                        None => self.tap(keys),
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn translate_press(&mut self, key: HostKey, repeat: bool, modifiers: Modifiers) {
+        match by_name(key, modifiers, self.is_program_running) {
+            None => self.announced = Some((key, repeat)),
+            Some(keys) if repeat => {
+                if REPEATING.contains(&key) {
+                    self.changes.push(Change::Repeat(keys));
+                }
+                self.announced = Some((key, true));
+            }
+            Some(keys) => {
+                if key == HostKey::Escape {
+                    self.changes.push(Change::CancelTyping);
+                }
+                self.press(key, keys);
+                // Alt with a letter also gives that letter as text.
+                self.announced = modifiers.alt.then_some((key, true));
+            }
+        }
+    }
+
+    fn press(&mut self, key: HostKey, keys: Keys) {
+        self.set_shift(false);
+        self.held.push((key, keys));
+        self.changes.push(Change::Press(keys));
+    }
+
+    fn release(&mut self, key: HostKey) {
+        let released = self.held.extract_if(.., |(held, _)| *held == key);
+        let changes = released.map(|(_, keys)| Change::Release(keys));
+        self.changes.extend(changes);
+    }
+
+    fn tap(&mut self, keys: Keys) {
+        self.set_shift(false);
+        self.changes
+            .extend([Change::Press(keys), Change::Release(keys)]);
+    }
+
+    fn set_shift(&mut self, is_down: bool) {
+        if std::mem::replace(&mut self.is_shift_down, is_down) != is_down {
+            let change = if is_down {
+                Change::Press
+            } else {
+                Change::Release
+            };
+            self.changes.push(change(alone(Key::SHIFT)));
+        }
+    }
+}
+
+/// The ZX81 has no auto-repeat, but these are tedious without it.
+const REPEATING: [HostKey; 6] = [
+    HostKey::Backspace,
+    HostKey::Delete,
+    HostKey::ArrowLeft,
+    HostKey::ArrowRight,
+    HostKey::ArrowUp,
+    HostKey::ArrowDown,
+];
+
+/// The keys for a host key that types no character, or that is held with Alt, the ZX81's SHIFT.
+fn by_name(key: HostKey, modifiers: Modifiers, is_program_running: bool) -> Option<Keys> {
+    // A game that asks for the arrow keys means 5 to 8 as they are. Only the editor wants SHIFT.
+    let arrow = if is_program_running && !modifiers.shift {
+        alone
+    } else {
+        shifted
+    };
+    let (name, chord): (_, fn(Key) -> Keys) = match key {
+        HostKey::Escape => ("SPACE", alone),
+        HostKey::Enter if modifiers.shift || modifiers.alt => ("NEWLINE", shifted),
+        HostKey::Enter => ("NEWLINE", alone),
+        HostKey::Backspace | HostKey::Delete => ("0", shifted),
+        HostKey::Home => ("1", shifted),
+        HostKey::Insert => ("9", shifted),
+        HostKey::ArrowLeft => ("5", arrow),
+        HostKey::ArrowDown => ("6", arrow),
+        HostKey::ArrowUp => ("7", arrow),
+        HostKey::ArrowRight => ("8", arrow),
+        // Ctrl with Alt is AltGr, which types a character.
+        _ if modifiers.alt && !modifiers.ctrl => (key.name(), shifted),
+        _ => return None,
+    };
+    name.parse().ok().map(chord)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Change::{Press, Release};
+    use super::*;
+
+    fn key(key: HostKey, pressed: bool, modifiers: Modifiers) -> Event {
+        Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        }
+    }
+
+    fn text(text: &str) -> Event {
+        Event::Text(text.into())
+    }
+
+    fn changes(events: &[Event]) -> Vec<Change> {
+        let mut typing = Typing::default();
+        events.iter().for_each(|event| typing.translate(event));
+        typing.changes
+    }
+
+    fn keys(names: &str) -> Keys {
+        names.parse().unwrap()
+    }
+
+    #[test]
+    fn a_key_types_its_character_wherever_the_layout_puts_it() {
+        let down = key(HostKey::Num2, true, Modifiers::SHIFT);
+        let up = key(HostKey::Num2, false, Modifiers::NONE);
+        let quote = keys("SHIFT+P");
+        assert_eq!(changes(&[down.clone(), text("\"")]), [Press(quote)]);
+        assert_eq!(
+            changes(&[down, text("\""), up]),
+            [Press(quote), Release(quote)]
+        );
+    }
+
+    #[test]
+    fn a_character_from_a_nameless_key_is_a_tap_even_while_an_arrow_is_held() {
+        let events = [key(HostKey::ArrowLeft, true, Modifiers::NONE), text("1")];
+        let expected = [Press(keys("SHIFT+5")), Press(keys("1")), Release(keys("1"))];
+        assert_eq!(changes(&events), expected);
+    }
+
+    #[test]
+    fn alt_is_the_zx81s_shift() {
+        let events = [key(HostKey::D, true, Modifiers::ALT), text("d")];
+        assert_eq!(changes(&events), [Press(keys("SHIFT+D"))]);
+    }
+}

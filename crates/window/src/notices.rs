@@ -1,0 +1,79 @@
+//! Messages for the user.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+/// How long news stays in the status bar.
+const NEWS_LIFETIME: Duration = Duration::from_secs(12);
+const HISTORY_LENGTH: usize = 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Severity {
+    /// Shown in the status bar for a while.
+    News,
+    /// Shown until it is dismissed, and written to standard error.
+    Warning,
+    /// The same, for something that the user asked for and did not get.
+    Error,
+}
+
+pub(crate) struct Notice {
+    pub(crate) severity: Severity,
+    pub(crate) text: String,
+    pub(crate) is_dismissed: bool,
+    posted: Instant,
+}
+
+#[derive(Default)]
+pub(crate) struct Notices {
+    history: Vec<Notice>,
+    has_changed: bool,
+}
+
+impl Notices {
+    pub(crate) fn post(&mut self, severity: Severity, text: String) {
+        if severity != Severity::News {
+            // A window started from a menu may have no standard error, and shows the text anyway.
+            let _ = writeln!(std::io::stderr(), "zeddy: {text}");
+        }
+
+        self.history.retain(|notice| notice.text != text);
+        if self.history.len() == HISTORY_LENGTH {
+            self.history.remove(0);
+        }
+        self.history.push(Notice {
+            severity,
+            text,
+            is_dismissed: severity == Severity::News,
+            posted: Instant::now(),
+        });
+        self.has_changed = true;
+    }
+
+    /// Oldest first.
+    pub(crate) fn history(&self) -> &[Notice] {
+        &self.history
+    }
+
+    /// The newest notice and the time that it has left in the status bar, unless that is over.
+    pub(crate) fn latest(&self) -> Option<(&Notice, Duration)> {
+        let notice = self.history.last()?;
+        Some((notice, NEWS_LIFETIME.checked_sub(notice.posted.elapsed())?))
+    }
+
+    /// The newest warning or error that the user has yet to dismiss.
+    pub(crate) fn pending(&mut self) -> Option<&mut Notice> {
+        self.history.iter_mut().rfind(|notice| !notice.is_dismissed)
+    }
+
+    /// For when what they were about is gone.
+    pub(crate) fn dismiss_all(&mut self) {
+        for notice in &mut self.history {
+            notice.is_dismissed = true;
+        }
+    }
+
+    pub(crate) fn take_changed(&mut self) -> bool {
+        std::mem::take(&mut self.has_changed)
+    }
+}

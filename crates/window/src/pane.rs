@@ -1,0 +1,101 @@
+//! What a pane is, and what it may read.
+
+use std::path::Path;
+
+use egui::Ui;
+use zeddy_monitor::{Console, Session};
+
+use crate::action::Actions;
+use crate::cassette::Cassette;
+use crate::event::Event;
+use crate::pace::Speed;
+use crate::preferences::Preferences;
+use crate::service::{Service, Services};
+use crate::shared::Shared;
+
+/// A pane only draws: it reads the [`State`], and changes nothing but by [`Actions`].
+///
+/// Any number of panes may be in sight at once. What must go on while a pane is hidden belongs
+/// to a [`Service`].
+pub(crate) trait Pane {
+    /// Draws the pane. It adds its own scroll area if it needs one.
+    fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions);
+
+    /// Runs once a tick while the pane is in sight. Returns whether it now looks different,
+    /// since the window draws only when something has changed.
+    fn watch(&mut self, _state: State) -> bool {
+        false
+    }
+
+    /// The pane has gone out of sight.
+    fn hide(&mut self) {}
+
+    /// Whether the pane has anything to show at present. If not, it has no tab.
+    fn is_offered(&self, _state: State) -> bool {
+        true
+    }
+
+    /// Whether Tab hands the keyboard to the pane as a whole, which then reads Tab and the arrows
+    /// from `ui.input` itself. Otherwise they move between its widgets.
+    fn reads_keys(&self) -> bool {
+        false
+    }
+
+    /// Hears every event, even while hidden.
+    fn handle(&mut self, _event: &Event, _state: State, _actions: &mut Actions) {}
+}
+
+/// What a pane may read.
+#[derive(Clone, Copy)]
+pub(crate) struct State<'a> {
+    pub(crate) session: &'a Session,
+    pub(crate) preferences: &'a Preferences,
+    /// Whether typing goes to this pane as a whole.
+    pub(crate) has_keyboard: bool,
+    shared: &'a Shared,
+    services: &'a Services,
+}
+
+impl<'a> State<'a> {
+    pub(crate) fn new(shared: &'a Shared, services: &'a Services) -> Self {
+        Self {
+            session: &shared.session,
+            preferences: &shared.preferences,
+            has_keyboard: false,
+            shared,
+            services,
+        }
+    }
+
+    pub(crate) fn with_keyboard(self, has_keyboard: bool) -> Self {
+        Self {
+            has_keyboard,
+            ..self
+        }
+    }
+
+    pub(crate) fn service<S: Service>(self) -> &'a S {
+        self.services.get()
+    }
+
+    pub(crate) fn cassette(self) -> Option<Cassette> {
+        self.shared.cassette()
+    }
+
+    pub(crate) fn console(self) -> &'a Console {
+        &self.shared.console
+    }
+
+    pub(crate) fn speed(self) -> Speed {
+        self.shared.speed
+    }
+
+    pub(crate) fn settings_file(self) -> Option<&'a Path> {
+        self.shared.settings.path()
+    }
+}
+
+/// Stores a value, and says whether it differs from the one that was there.
+pub(crate) fn store_changed<T: PartialEq>(known: &mut T, value: T) -> bool {
+    std::mem::replace(known, value) != *known
+}

@@ -1,0 +1,70 @@
+//! Settings for the window itself.
+
+use egui::{ComboBox, ScrollArea, TextEdit, Ui};
+
+use crate::action::Actions;
+use crate::pane::{Pane, State};
+use crate::preferences::ZOOMS;
+use crate::{files, widgets};
+
+#[derive(Default)]
+pub(crate) struct WindowPane {
+    /// The save folder as it is being typed.
+    folder: Option<String>,
+}
+
+impl WindowPane {
+    fn show_save_folder(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        ui.weak("SAVE, screenshots and GIFs go to this folder.");
+        let stored = || state.preferences.save_folder.clone().unwrap_or_default();
+        let folder = self
+            .folder
+            .get_or_insert_with(|| stored().to_string_lossy().into());
+        let field = TextEdit::singleline(folder).hint_text("The current folder");
+        if ui
+            .add(field.desired_width(f32::INFINITY).margin(6))
+            .changed()
+        {
+            let typed = folder.trim();
+            let mut changed = state.preferences.clone();
+            changed.save_folder = (!typed.is_empty()).then(|| files::expand_home(typed));
+            let folder = changed.save_folder();
+            actions.change_session(|session| session.set_save_folder(folder));
+            actions.change_preferences(|preferences| preferences.save_folder = changed.save_folder);
+        }
+    }
+}
+
+impl Pane for WindowPane {
+    fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let mut preferences = state.preferences.clone();
+            widgets::section(ui, "Television");
+            widgets::switch(ui, &mut preferences.overscan, "Overscan");
+            ui.weak("Shows the whole raster, for programs that draw far into the border.");
+
+            widgets::section(ui, "Size of text and controls");
+            let name = |zoom: Option<u16>| {
+                zoom.map_or("As the desktop".into(), |zoom| format!("{zoom} %"))
+            };
+            let zooms = ComboBox::from_id_salt("zoom").selected_text(name(preferences.zoom));
+            zooms.show_ui(ui, |ui| {
+                for zoom in std::iter::once(None).chain(ZOOMS.map(Some)) {
+                    ui.selectable_value(&mut preferences.zoom, zoom, name(zoom));
+                }
+            });
+
+            if preferences != *state.preferences {
+                actions.change_preferences(|stored| *stored = preferences);
+            }
+
+            widgets::section(ui, "Files");
+            self.show_save_folder(ui, state, actions);
+            ui.add_space(6.0);
+            ui.weak(match state.settings_file() {
+                Some(path) => format!("Settings are kept in {}", path.display()),
+                None => "Settings are not being saved.".into(),
+            });
+        });
+    }
+}

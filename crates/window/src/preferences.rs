@@ -1,0 +1,83 @@
+//! The window's own table in the settings file.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use zeddy_machine::{Machine, Model, Standard, View};
+use zeddy_monitor::Hardware;
+
+pub(crate) const TABLE: &str = "window";
+pub(crate) const ZOOMS: [u16; 6] = [100, 125, 150, 175, 200, 300];
+const RECENT_COUNT: usize = 10;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Preferences {
+    /// The rest of the hardware is not remembered, since it could stop the next tape from running.
+    pub(crate) model: Option<Model>,
+    pub(crate) standard: Option<Standard>,
+    pub(crate) overscan: bool,
+    pub(crate) keyboard: bool,
+    pub(crate) panes: bool,
+    /// In percent. The desktop's own, if unset.
+    pub(crate) zoom: Option<u16>,
+    /// Where SAVE, screenshots and recordings go. The current folder, if unset.
+    pub(crate) save_folder: Option<PathBuf>,
+    /// Newest first.
+    pub(crate) recent: Vec<PathBuf>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            model: None,
+            standard: None,
+            overscan: false,
+            keyboard: true,
+            panes: true,
+            zoom: None,
+            save_folder: None,
+            recent: Vec::new(),
+        }
+    }
+}
+
+impl Preferences {
+    /// A model named on the command line comes with its own television.
+    pub(crate) fn complete(&self, hardware: &mut Hardware) {
+        if hardware.model.is_none() {
+            hardware.model = self.model;
+            hardware.standard = hardware.standard.or(self.standard);
+        }
+    }
+
+    /// The part of the picture that the television shows.
+    pub(crate) fn view(&self, machine: &Machine) -> View {
+        match self.overscan {
+            true => View::overscan(machine.config().standard),
+            false => View::bordered(machine.config().standard),
+        }
+    }
+
+    /// Pixels per point.
+    pub(crate) fn zoom_or(&self, desktop: f32) -> f32 {
+        let percent = self.zoom.map_or(desktop * 100.0, f32::from);
+        percent.clamp(ZOOMS[0].into(), ZOOMS[ZOOMS.len() - 1].into()) / 100.0
+    }
+
+    pub(crate) fn save_folder(&self) -> PathBuf {
+        let current = || std::env::current_dir().unwrap_or_default();
+        self.save_folder.clone().unwrap_or_else(current)
+    }
+
+    pub(crate) fn add_recent(&mut self, path: &Path) {
+        // TOML holds only Unicode.
+        if let Ok(path) = std::path::absolute(path)
+            && path.to_str().is_some()
+        {
+            self.recent.retain(|recent| *recent != path);
+            self.recent.insert(0, path);
+            self.recent.truncate(RECENT_COUNT);
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The window's pixels, and which of them the desktop has yet to see.
+
+use std::ops::Range;
+
+use super::pixels::{Area, fade};
+use super::scaler::Scaler;
+
+/// An 8K screen. The rasteriser goes no further, and a larger window stays black beyond it.
+const LARGEST: [usize; 2] = [7680, 4320];
+/// Rows are compared in runs of this many pixels.
+const RUN: usize = 32;
+const CLEAR: [u32; RUN] = [0; RUN];
+const ALPHA_SHIFT: u32 = 24;
+
+#[derive(Default)]
+pub(crate) struct Canvas {
+    size: [usize; 2],
+    /// egui's drawing, as premultiplied 0xAARRGGBB.
+    layer: Vec<u32>,
+    pixels: Vec<u32>,
+    damage: Vec<Area>,
+    line: Vec<u32>,
+}
+
+impl Canvas {
+    /// Returns whether the size changed, after which everything must be drawn again.
+    pub(crate) fn resize(&mut self, window: [usize; 2]) -> bool {
+        let size = [0, 1].map(|axis| window[axis].clamp(1, LARGEST[axis]));
+        let has_changed = size != self.size;
+        if has_changed {
+            self.size = size;
+            self.layer = vec![0; size[0] * size[1]];
+            self.pixels = vec![0; size[0] * size[1]];
+            self.damage_all();
+        }
+        has_changed
+    }
+
+    pub(crate) fn size(&self) -> [usize; 2] {
+        self.size
+    }
+
+    pub(crate) fn pixels(&self) -> &[u32] {
+        &self.pixels
+    }
+
+    pub(crate) fn row(&self, y: usize) -> &[u32] {
+        &self.pixels[self.span(y)]
+    }
+
+    pub(crate) fn damage(&self) -> &[Area] {
+        &self.damage
+    }
+
+    pub(crate) fn damage_all(&mut self) {
+        self.damage = vec![Area {
+            columns: 0..self.size[0],
+            rows: 0..self.size[1],
+        }];
+    }
+
+    pub(crate) fn forget_damage(&mut self) {
+        self.damage.clear();
+    }
+
+    pub(super) fn cleared_layer(&mut self) -> &mut [[u8; 4]] {
+        bytemuck::fill_zeroes(&mut self.layer);
+        bytemuck::cast_slice_mut(&mut self.layer)
+    }
+
+    /// Brings the pixels up to date with the picture, and with egui's layer if that is new.
+    pub(crate) fn compose(&mut self, scaler: &mut Scaler, is_layer_new: bool) {
+        let hole = scaler.area().clone();
+        let fits = hole.columns.end <= self.size[0];
+        for y in 0..self.size[1] {
+            let is_in_hole = fits && hole.rows.contains(&y);
+            if is_layer_new || is_in_hole && scaler.has_changed_at(y) {
+                self.line.clear();
+                self.line.extend_from_slice(&self.layer[self.span(y)]);
+                if is_in_hole {
+                    underlay(&mut self.line[hole.columns.clone()], scaler.line(y));
+                }
+                self.store_line(y);
+            }
+        }
+        scaler.forget_changes();
+    }
+
+    fn span(&self, y: usize) -> Range<usize> {
+        y * self.size[0]..(y + 1) * self.size[0]
+    }
+
+    fn store_line(&mut self, y: usize) {
+        let span = self.span(y);
+        let row = &mut self.pixels[span];
+        if let Some(columns) = difference(row, &self.line) {
+            row.copy_from_slice(&self.line);
+            self.add_damage(y, columns);
+        }
+    }
+
+    fn add_damage(&mut self, y: usize, columns: Range<usize>) {
+        match self.damage.last_mut() {
+            Some(area) if (area.rows.start..=area.rows.end).contains(&y) => {
+                area.rows.end = area.rows.end.max(y + 1);
+                area.columns.start = area.columns.start.min(columns.start);
+                area.columns.end = area.columns.end.max(columns.end);
+            }
+            _ => self.damage.push(Area {
+                columns,
+                rows: y..y + 1,
+            }),
+        }
+    }
+}
+
+/// Puts the picture behind whatever egui has drawn over it, which is seldom anything.
+fn underlay(layer: &mut [u32], picture: &[u32]) {
+    for (layer, picture) in layer.chunks_mut(RUN).zip(picture.chunks(RUN)) {
+        if *layer == CLEAR[..layer.len()] {
+            layer.copy_from_slice(picture);
+        } else {
+            for (over, &under) in layer.iter_mut().zip(picture) {
+                let alpha = *over >> ALPHA_SHIFT;
+                let transparency = if alpha == 0 { 256 } else { 255 - alpha };
+                *over = over.wrapping_add(fade(under, transparency));
+            }
+        }
+    }
+}
+
+fn difference(old: &[u32], new: &[u32]) -> Option<Range<usize>> {
+    if old == new {
+        return None;
+    }
+    let runs = || old.chunks(RUN).zip(new.chunks(RUN));
+    let first = runs().position(|(old, new)| old != new)?;
+    let last = runs().rposition(|(old, new)| old != new)?;
+    Some(first * RUN..new.len().min((last + 1) * RUN))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WHITE: u32 = 0x00FF_FFFF;
+
+    #[test]
+    fn only_what_changed_is_damaged() {
+        let (mut canvas, mut scaler) = (Canvas::default(), Scaler::default());
+        canvas.resize([300, 100]);
+        scaler.show([100, 20], |pixels| pixels.fill(WHITE));
+        scaler.place(Area {
+            columns: 64..264,
+            rows: 10..50,
+        });
+        canvas.compose(&mut scaler, true);
+        canvas.forget_damage();
+
+        scaler.show([100, 20], |pixels| pixels.fill(WHITE));
+        canvas.compose(&mut scaler, true);
+        assert_eq!(canvas.damage(), []);
+
+        scaler.show([100, 20], |pixels| {
+            pixels.fill(WHITE);
+            pixels[5 * 100 + 20] = 0;
+        });
+        canvas.compose(&mut scaler, false);
+        let (columns, rows) = (96..128, 20..22);
+        assert_eq!(canvas.damage(), [Area { columns, rows }]);
+        assert_eq!(canvas.row(21)[103..107], [WHITE, 0, 0, WHITE]);
+    }
+}

@@ -1,0 +1,23 @@
+//! Rectangles of pixels, and arithmetic on their colours.
+
+use std::ops::Range;
+
+/// A rectangle of pixels.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Area {
+    pub(crate) columns: Range<usize>,
+    pub(crate) rows: Range<usize>,
+}
+
+/// Mixes two pixels, taking `weight` 256ths of the second.
+pub(super) fn mix(first: u32, second: u32, weight: u32) -> u32 {
+    fade(first, 256 - weight) + fade(second, weight)
+}
+
+/// Scales a pixel's red, green and blue by `weight` 256ths.
+pub(super) fn fade(pixel: u32, weight: u32) -> u32 {
+    const RED_AND_BLUE: u32 = 0x00FF_00FF;
+    const GREEN: u32 = 0x0000_FF00;
+    let scale = |channels| (((pixel & channels) * weight) >> 8) & channels;
+    scale(RED_AND_BLUE) | scale(GREEN)
+}

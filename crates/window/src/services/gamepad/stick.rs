@@ -1,0 +1,135 @@
+//! Reads gamepads as a joystick of the period with a few more buttons.
+
+use std::sync::mpsc::{Receiver, channel};
+use std::thread;
+
+use gilrs::{Axis, Button, EventType, Gilrs};
+
+/// How far a stick must lean to count.
+const LEAN: f32 = 0.5;
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Control {
+    Left,
+    Down,
+    Up,
+    Right,
+    A,
+    B,
+    X,
+    Y,
+    Start,
+}
+
+impl Control {
+    pub(crate) const ALL: [Self; 9] = {
+        use Control::*;
+        [Left, Down, Up, Right, A, B, X, Y, Start]
+    };
+
+    fn of_button(button: Button) -> Option<Self> {
+        Some(match button {
+            Button::DPadLeft => Self::Left,
+            Button::DPadDown => Self::Down,
+            Button::DPadUp => Self::Up,
+            Button::DPadRight => Self::Right,
+            Button::South => Self::A,
+            Button::East => Self::B,
+            Button::West => Self::X,
+            Button::North => Self::Y,
+            Button::Start => Self::Start,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Report {
+    /// The names of the gamepads that are now plugged in.
+    Connected(Vec<String>),
+    Changed(Control, bool),
+}
+
+/// Listens on another thread, so that finding devices never delays the first picture.
+pub(super) fn listen() -> Receiver<Report> {
+    let (sender, reports) = channel();
+    thread::spawn(move || {
+        // Where devices cannot be listed, the pane says that there is no gamepad.
+        let mut gilrs = Gilrs::new().ok()?;
+        let mut stick = Stick::default();
+        sender.send(connected(&gilrs)).ok()?;
+        loop {
+            let reports = match gilrs.next_event_blocking(None).map(|event| event.event) {
+                Some(EventType::Connected | EventType::Disconnected) => {
+                    stick = Stick::default();
+                    vec![connected(&gilrs)]
+                }
+                Some(EventType::ButtonPressed(button, _)) => press(button, true),
+                Some(EventType::ButtonReleased(button, _)) => press(button, false),
+                Some(EventType::AxisChanged(axis, value, _)) => stick.lean(axis, value),
+                _ => Vec::new(),
+            };
+            if reports
+                .into_iter()
+                .any(|report| sender.send(report).is_err())
+            {
+                return Some(());
+            }
+        }
+    });
+    reports
+}
+
+fn connected(gilrs: &Gilrs) -> Report {
+    Report::Connected(gilrs.gamepads().map(|(_, pad)| pad.name().into()).collect())
+}
+
+fn press(button: Button, is_down: bool) -> Vec<Report> {
+    let control = Control::of_button(button);
+    Vec::from_iter(control.map(|control| Report::Changed(control, is_down)))
+}
+
+/// Which way the left stick leans along each axis.
+#[derive(Default)]
+struct Stick([Option<Control>; 2]);
+
+impl Stick {
+    fn lean(&mut self, axis: Axis, value: f32) -> Vec<Report> {
+        let (leaning, negative, positive) = match axis {
+            Axis::LeftStickX => (&mut self.0[0], Control::Left, Control::Right),
+            Axis::LeftStickY => (&mut self.0[1], Control::Down, Control::Up),
+            _ => return Vec::new(),
+        };
+        let now = (value.abs() >= LEAN).then_some(if value < 0.0 { negative } else { positive });
+        let before = std::mem::replace(leaning, now);
+        if before == now {
+            return Vec::new();
+        }
+        let released = before.map(|control| Report::Changed(control, false));
+        let pressed = now.map(|control| Report::Changed(control, true));
+        released.into_iter().chain(pressed).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Report::Changed;
+    use super::*;
+
+    #[test]
+    fn a_stick_counts_once_it_leans_far_enough() {
+        let mut stick = Stick::default();
+        let mut lean = |value| stick.lean(Axis::LeftStickX, value);
+        assert_eq!(lean(0.3), []);
+        assert_eq!(lean(0.7), [Changed(Control::Right, true)]);
+        assert_eq!(lean(0.9), []);
+        assert_eq!(
+            lean(-1.0),
+            [Changed(Control::Right, false), Changed(Control::Left, true)]
+        );
+        assert_eq!(lean(0.0), [Changed(Control::Left, false)]);
+    }
+}

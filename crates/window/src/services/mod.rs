@@ -1,0 +1,8 @@
+//! The services that are no part of Checkers or the debugger.
+
+pub(crate) mod capture;
+#[cfg(feature = "gamepad")]
+pub(crate) mod gamepad;
+pub(crate) mod loading;
+pub(crate) mod printer;
+pub(crate) mod sound;

@@ -1,0 +1,63 @@
+//! Starts the machine, and then opens the window on it.
+
+use anyhow::Result;
+use zeddy_monitor::{Console, Session, Setup};
+
+use crate::action::Actions;
+use crate::app::App;
+use crate::pace::Speed;
+use crate::preferences::{self, Preferences};
+use crate::services::loading::{self, Loader};
+use crate::settings::Settings;
+use crate::shared::Shared;
+
+const SETTINGS_FILE: &str = "settings.toml";
+
+/// What the window is to open with.
+#[non_exhaustive]
+pub struct Options {
+    /// The file and the machine. The settings fill in a model that it leaves open.
+    pub setup: Setup,
+    /// The commands of the console pane.
+    pub console: Console,
+    /// With no file, start a bare machine in place of Checkers.
+    pub no_tape: bool,
+}
+
+impl Options {
+    /// The rest as usual.
+    pub fn new(setup: Setup, console: Console) -> Self {
+        Self {
+            setup,
+            console,
+            no_tape: false,
+        }
+    }
+}
+
+/// Runs the window until it is closed. A bad file is refused before any window appears.
+pub fn run(options: Options) -> Result<()> {
+    let file = zeddy_monitor::config_folder().map(|folder| folder.join(SETTINGS_FILE));
+    let mut settings = file.map(Settings::load).unwrap_or_default();
+    let preferences: Preferences = settings.get(preferences::TABLE);
+
+    let mut setup = options.setup;
+    preferences.complete(&mut setup.hardware);
+    setup.save_folder = preferences.save_folder();
+    if setup.source.is_none() && !options.no_tape {
+        setup.source = Some(loading::checkers()?);
+    }
+    let (session, notes) = Session::launch(setup.clone())?;
+    let mut shared = Shared {
+        session,
+        console: options.console,
+        opened: None,
+        speed: Speed::TRUE,
+        paced_at: None,
+        settings,
+        preferences,
+        actions: Actions::default(),
+    };
+    loading::note_launch(setup.source.as_ref(), notes, &mut shared);
+    App::open(shared, Loader::new(setup.start))?.run()
+}

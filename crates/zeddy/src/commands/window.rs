@@ -1,0 +1,31 @@
+//! `zeddy` with no subcommand.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use zeddy_window::Options;
+
+use crate::console;
+use crate::flags::{MachineArgs, OpenArgs};
+
+#[derive(clap::Args)]
+pub(crate) struct WindowArgs {
+    /// A tape, recording, listing or snapshot to run [default: Checkers]
+    file: Option<PathBuf>,
+    /// Start with a bare machine, and no Checkers
+    #[arg(long, conflicts_with = "file")]
+    no_tape: bool,
+    #[command(flatten)]
+    reading: OpenArgs,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+pub(crate) fn run(args: WindowArgs) -> Result<()> {
+    let mut setup = args.machine.setup()?;
+    let source = args.file.as_deref().map(|path| args.reading.source(path));
+    setup.source = source.transpose()?;
+    let mut options = Options::new(setup, console::new());
+    options.no_tape = args.no_tape;
+    zeddy_window::run(options)
+}
