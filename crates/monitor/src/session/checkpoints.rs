@@ -1,11 +1,12 @@
 //! Moments to come back to, in memory or in a file.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use zeddy_machine::Machine;
 
 use super::Session;
-use crate::world::World;
+use crate::world::{Input, World};
 use crate::{Firmware, SnapshotError, snapshot};
 
 /// A moment to come back to with [`Session::restore`].
@@ -57,6 +58,19 @@ impl Session {
     pub fn load_state(&mut self, path: &Path) -> Result<(), SnapshotError> {
         self.read_state(path)
             .map(|checkpoint| self.restore(&checkpoint))
+    }
+
+    /// Keeps some bytes with the machine, under a name, until it is reset or replaced. They go
+    /// into checkpoints and snapshots, and a rewind brings back what was attached at the time.
+    pub fn attach(&mut self, name: &str, bytes: Arc<[u8]>) {
+        if self.attachment(name) != Some(&bytes) {
+            self.input(Input::Attach(name.to_owned(), bytes));
+        }
+    }
+
+    /// What has been attached under a name.
+    pub fn attachment(&self, name: &str) -> Option<&Arc<[u8]>> {
+        self.world.attachments.get(name)
     }
 
     /// Makes a ROM available to snapshots that were made on it.

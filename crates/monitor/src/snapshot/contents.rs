@@ -3,6 +3,7 @@
 //! Stored files depend on the names here and in the parts: a field may be added with a default,
 //! but none may be renamed.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,8 @@ pub(super) struct Contents {
     tape: Option<StoredTape>,
     #[serde(rename = "host")]
     assistant: Assistant,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    attachments: BTreeMap<String, ByteBuf>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,6 +68,9 @@ impl Contents {
                 .as_ref()
                 .map(|tape| StoredTape::of(tape, &world.machine)),
             assistant: world.assistant.clone(),
+            attachments: (world.attachments.iter())
+                .map(|(name, bytes)| (name.clone(), ByteBuf::from(&**bytes)))
+                .collect(),
         }
     }
 
@@ -84,6 +90,9 @@ impl Contents {
             firmware,
             tape,
             assistant: self.assistant,
+            attachments: (self.attachments.into_iter())
+                .map(|(name, bytes)| (name, bytes.into_vec().into()))
+                .collect(),
             notices: Vec::new(),
         })
     }

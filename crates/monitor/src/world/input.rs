@@ -39,6 +39,7 @@ pub(crate) enum Input {
     /// Passes over the SAVE that is starting.
     InstantSave,
     TearOffPaper,
+    Attach(String, Arc<[u8]>),
 }
 
 impl Input {
@@ -57,7 +58,7 @@ impl Input {
     pub(crate) fn weight(&self) -> usize {
         size_of::<Self>()
             + match self {
-                Self::Poke { bytes, .. } => bytes.len(),
+                Self::Poke { bytes, .. } | Self::Attach(_, bytes) => bytes.len(),
                 Self::SetCpu(_) => size_of::<Cpu>(),
                 Self::Type(items) => items.len() * super::ITEM_WEIGHT,
                 Self::InsertTape(tape) => size_of_val(&*tape.pulses()),
@@ -104,12 +105,16 @@ impl World {
             }
             Input::InstantSave => self.skip_signal(|hooks| hooks.save),
             Input::TearOffPaper => self.machine.tear_off_paper(),
+            Input::Attach(name, bytes) => {
+                self.attachments.insert(name.clone(), bytes.clone());
+            }
         }
         self.work_keyboard();
     }
 
     fn reset(&mut self) {
         self.machine.reset();
+        self.attachments.clear();
         self.assistant.status = Status::BOOTING;
         self.assistant.typist.cancel();
         self.assistant.opening = None;

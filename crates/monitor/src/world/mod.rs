@@ -11,6 +11,9 @@ mod opening;
 pub(crate) mod spelling;
 mod typist;
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use zeddy_machine::{Config, Keys, Machine, Probe, Stop, Traps};
 use zeddy_tape::Tape;
@@ -72,6 +75,7 @@ pub(crate) struct World {
     pub(crate) firmware: Firmware,
     pub(crate) tape: Option<Tape>,
     pub(crate) assistant: Assistant,
+    pub(crate) attachments: BTreeMap<String, Arc<[u8]>>,
     /// Gathered for the session, which drops them when it is only replaying.
     pub(crate) notices: Vec<Notice>,
 }
@@ -90,6 +94,7 @@ impl World {
                 opening: None,
                 last_event: 0,
             },
+            attachments: BTreeMap::new(),
             notices: Vec::new(),
         }
     }

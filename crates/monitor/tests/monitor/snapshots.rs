@@ -10,6 +10,7 @@ use crate::rig::{Rig, checkers, disguised, program, rem, tape};
 on_each_firmware!(
     model_ram_add_ons_and_colour_come_back,
     a_snapshot_goes_on_as_the_machine_would_have,
+    an_attachment_comes_back_with_a_snapshot_or_a_rewind,
     a_recording_keeps_its_signal,
     another_rom_is_named_but_never_stored,
 );
@@ -20,6 +21,20 @@ fn reloaded(rig: &Rig) -> Rig {
     let mut other = Rig::new(rig.session.firmware().clone());
     other.session.load_state(&rig.path("s.zxs")).unwrap();
     other
+}
+
+fn an_attachment_comes_back_with_a_snapshot_or_a_rewind(firmware: Firmware) {
+    let attached = |rig: &Rig| rig.session.attachment("notes").map(|it| it.to_vec());
+    let mut rig = Rig::new(firmware);
+    for version in [1, 2] {
+        rig.session.attach("notes", [version].into());
+        rig.session.advance(CLOCK_HZ);
+    }
+    assert_eq!(attached(&reloaded(&rig)), Some(vec![2]));
+    rig.session.rewind(3 * CLOCK_HZ / 2);
+    assert_eq!(attached(&rig), Some(vec![1]));
+    rig.session.reset();
+    assert_eq!(attached(&rig), None);
 }
 
 fn model_ram_add_ons_and_colour_come_back(firmware: Firmware) {
