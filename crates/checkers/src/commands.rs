@@ -4,9 +4,19 @@ use zeddy_basic::{Memory, charset};
 use zeddy_monitor::{Command, CommandError, Progress, Reason, Reply, Session, Until};
 
 use crate::tape::{GameState, PendingInput, Refusal, TypingProgress, board};
-use crate::{Contents, Square};
+use crate::{Contents, Games, Level, Opponent, Side, Square, games};
 
 /// The commands to add to a [`Console`](zeddy_monitor::Console).
+pub fn all_commands() -> impl Iterator<Item = Command> {
+    commands().into_iter().chain([Command {
+        name: "hint",
+        arguments: "[LEVEL]",
+        summary: "Show red's best turn in Checkers, as found at LEVEL 1 to 5 (5 by default).",
+        start: show_hint,
+    }])
+}
+
+/// `board`, `move` and `crown` alone. See [`all_commands`].
 pub fn commands() -> [Command; 3] {
     [
         Command {
@@ -65,9 +75,41 @@ fn fix_crowning(session: &mut Session, arguments: &str) -> Result<Reply, Command
     Ok(Reply::silent())
 }
 
+fn show_hint(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let level = match arguments.split_whitespace().collect::<Vec<_>>()[..] {
+        [] => Level::STRONGEST,
+        [level] => level.parse().map_err(CommandError::failed)?,
+        _ => return Err(CommandError::Usage),
+    };
+    let state = GameState::of(session);
+    state.program()?;
+    // In the middle of a typed chain of jumps, only that piece may move.
+    let turns = match state.choices.is_empty() || games::is_modern(session) {
+        true => state.position.legal_turns(Side::Red),
+        false => state.choices,
+    };
+    let best = Opponent::adviser(level).choose_among(&state.position, Side::Red, turns, &[]);
+    let Some(best) = best else {
+        return Ok(Reply::line("none"));
+    };
+    let squares: Vec<_> = best.path().iter().map(Square::to_string).collect();
+    Ok(Reply::line(squares.join(" ")))
+}
+
+fn play_modern_turn(session: &mut Session, path: &[Square]) -> Result<Reply, CommandError> {
+    let mut games = Games::new(session.machine().clock());
+    games.wait_for_reply(session);
+    games.play_path(path)?;
+    games.wait_for_reply(session);
+    Ok(Reply::silent())
+}
+
 fn play_turn(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     let path = parse_path(arguments)?;
     GameState::of(session).program()?;
+    if games::is_modern(session) {
+        return play_modern_turn(session, &path);
+    }
     let mut pending = None;
     Ok(Reply::later(move |session, budget| {
         let deadline = session.time_run().saturating_add(budget);

@@ -1,8 +1,8 @@
-//! English draughts, a one-move-ahead opponent, and a referee for the tape 1007 Checkers program.
+//! English draughts, an opponent with five levels, and a referee for the tape 1007 Checkers program.
 //!
 //! [`Position`] has the rules. A [`ModernGame`] is played against the [`Opponent`], and a
-//! [`tape::TapeGame`] against the 1980s program in an emulated ZX81. A [`Selection`] turns clicks
-//! into turns for either.
+//! [`tape::TapeGame`] against the 1980s program in an emulated ZX81. [`Games`] puts both behind
+//! one board, and a [`Selection`] turns clicks into turns for either.
 //!
 //! ```
 //! use zeddy_checkers::{Opponent, Position, Side};
@@ -14,16 +14,27 @@
 //! ```
 
 mod commands;
+mod draw;
+mod games;
+mod level;
 mod modern;
 mod opponent;
+mod pdn;
 mod record;
 mod rules;
+mod search;
 mod selection;
+mod tally;
 pub mod tape;
 
-pub use commands::commands;
+pub use commands::{all_commands, commands};
+pub use draw::Draw;
+pub use games::{Against, Games, has_unfinished_game};
+pub use level::{Level, NotALevel};
 pub use modern::ModernGame;
 pub use opponent::Opponent;
-pub use record::{Record, Verdict};
+pub use pdn::to_pdn;
+pub use record::{Record, Verdict, rounds};
 pub use rules::{Contents, Illegal, NotASquare, Piece, Position, Side, Square, Turn};
 pub use selection::{Click, Selection};
+pub use tally::{Computer, Outcome, Results, Tally};

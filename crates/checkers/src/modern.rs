@@ -1,21 +1,43 @@
 //! A game against the modern opponent.
 
-use crate::{Illegal, Opponent, Position, Record, Side, Turn};
+use crate::draw::repeatable_positions;
+use crate::{Draw, Illegal, Level, Opponent, Outcome, Position, Record, Side, Square, Turn};
 
-/// The player has red and moves first. The opponent replies at once.
+/// The player has red and moves first.
 #[derive(Clone, Debug)]
 pub struct ModernGame {
     opponent: Opponent,
     records: Vec<Record>,
+    /// What each undo has taken back, the latest last.
+    undone: Vec<Vec<Record>>,
+    has_draws: bool,
 }
 
 impl ModernGame {
-    /// A game at its start.
+    /// A game at its start. It goes on until one side cannot move.
     pub fn new(opponent: Opponent) -> Self {
         Self {
             opponent,
             records: Vec::new(),
+            undone: Vec::new(),
+            has_draws: false,
         }
+    }
+
+    /// Lets the game end in a [`Draw`] as well.
+    pub fn with_draws(mut self) -> Self {
+        self.has_draws = true;
+        self
+    }
+
+    /// How hard the opponent tries.
+    pub fn level(&self) -> Level {
+        self.opponent.level()
+    }
+
+    /// Changes the level, from the next reply on.
+    pub fn set_level(&mut self, level: Level) {
+        self.opponent = self.opponent.clone().with_level(level);
     }
 
     /// The board as it stands.
@@ -31,50 +53,91 @@ impl ModernGame {
 
     /// The turns open to the player: none once the game is over.
     pub fn choices(&self) -> Vec<Turn> {
-        match self.side_to_move() {
-            Side::Red => self.position().legal_turns(Side::Red),
-            Side::Black => Vec::new(),
+        self.choices_of(Side::Red)
+    }
+
+    /// How the game has ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let side = self.side_to_move();
+        match self.position().legal_turns(side).is_empty() {
+            true => Some(Outcome::Won(side.other())),
+            false => self.draw().map(Outcome::Drawn),
         }
     }
 
-    /// Who has won, once the game is over.
+    /// Who has won, once someone has.
     pub fn winner(&self) -> Option<Side> {
-        let is_over = self.choices().is_empty();
-        is_over.then(|| self.side_to_move().other())
+        match self.outcome()? {
+            Outcome::Won(side) => Some(side),
+            Outcome::Drawn(_) => None,
+        }
     }
 
     /// Plays the player's turn and the reply.
     pub fn play(&mut self, turn: &Turn) -> Result<(), Illegal> {
-        let turn = self
-            .position()
-            .judge(Side::Red, &self.choices(), turn.path())?;
-        self.apply(Side::Red, turn);
-        if let Some(reply) = self.opponent.choose(&self.position(), Side::Black) {
-            self.apply(Side::Black, reply);
+        self.play_for(Side::Red, turn.path())?;
+        if self.draw().is_none()
+            && let Some(reply) = self.opponent.choose_after(&self.records, Side::Black)
+        {
+            self.play_for(Side::Black, reply.path())?;
         }
         Ok(())
+    }
+
+    /// Plays one side's turn, along a path of one square or more.
+    pub(crate) fn play_for(&mut self, side: Side, path: &[Square]) -> Result<(), Illegal> {
+        let before = self.position();
+        let turn = before.judge(side, &self.choices_of(side), path)?;
+        self.records.push(Record::of_turn(before, side, turn));
+        self.undone.clear();
+        Ok(())
+    }
+
+    /// The search for the opponent's reply, if one is due. Any thread may run it.
+    pub(crate) fn reply_search(&mut self) -> Option<impl FnOnce() -> Option<Turn> + Send + use<>> {
+        let turns = Some(self.choices_of(Side::Black)).filter(|turns| !turns.is_empty())?;
+        let (position, earlier) = (self.position(), repeatable_positions(&self.records));
+        let mut opponent = self.opponent.fork();
+        Some(move || opponent.choose_among(&position, Side::Black, turns, &earlier))
     }
 
     /// Takes back the player's last turn, and the reply to it.
     pub fn undo(&mut self) {
         let is_players = |record: &Record| record.turn_by(Side::Red).is_some();
-        let last = self.records.iter().rposition(is_players);
-        self.records.truncate(last.unwrap_or(0));
+        if let Some(last) = self.records.iter().rposition(is_players) {
+            self.undone.push(self.records.split_off(last));
+        }
+    }
+
+    /// Whether something has been undone, and nothing played since.
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Plays again what was last undone.
+    pub fn redo(&mut self) {
+        self.records.extend(self.undone.pop().unwrap_or_default());
     }
 
     /// Sets the men up again.
     pub fn restart(&mut self) {
         self.records.clear();
+        self.undone.clear();
     }
 
-    /// It stays black's turn only when black has no move.
-    fn side_to_move(&self) -> Side {
+    pub(crate) fn side_to_move(&self) -> Side {
         let last = self.records.last().and_then(|last| last.played.as_ref());
         last.map_or(Side::Red, |(side, _)| side.other())
     }
 
-    fn apply(&mut self, side: Side, turn: Turn) {
-        let record = Record::of_turn(self.position(), side, turn);
-        self.records.push(record);
+    fn choices_of(&self, side: Side) -> Vec<Turn> {
+        match side == self.side_to_move() && self.draw().is_none() {
+            true => self.position().legal_turns(side),
+            false => Vec::new(),
+        }
+    }
+
+    fn draw(&self) -> Option<Draw> {
+        self.has_draws.then(|| Draw::of(&self.records))?
     }
 }

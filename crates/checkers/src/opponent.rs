@@ -1,6 +1,7 @@
-//! The modern opponent, which looks one move ahead and no further.
+//! The modern opponent, which at level 1 scores each turn and looks no further.
 
-use crate::{Position, Side, Turn};
+use crate::draw::repeatable_positions;
+use crate::{Level, Position, Record, Side, Turn, search};
 
 const CAPTURE: i32 = 100;
 const CROWNING: i32 = 60;
@@ -10,25 +11,66 @@ const LANDING_IN_DANGER: i32 = -90;
 const ADVANCING_A_MAN: i32 = 2;
 const ADVANCING_A_KING: i32 = 1;
 
-/// Plays the turn that scores best, and chooses at random among equals.
+/// Plays the best turn that it finds, and chooses at random among equals.
 #[derive(Clone, Debug)]
 pub struct Opponent {
     random: fastrand::Rng,
+    level: Level,
 }
 
 impl Opponent {
-    /// The same seed always gives the same choices.
+    /// An opponent at level 1. The same seed always gives the same choices.
     pub fn new(seed: u64) -> Self {
-        let random = fastrand::Rng::with_seed(seed);
-        Self { random }
+        Self {
+            random: fastrand::Rng::with_seed(seed),
+            level: Level::WEAKEST,
+        }
+    }
+
+    /// The same opponent at another level.
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// How hard it tries.
+    pub fn level(&self) -> Level {
+        self.level
     }
 
     /// Its turn for a side, or `None` if that side has lost.
     pub fn choose(&mut self, position: &Position, side: Side) -> Option<Turn> {
-        let mut turns = position.legal_turns(side);
+        self.choose_among(position, side, position.legal_turns(side), &[])
+    }
+
+    /// The same after the turns of a game that can be drawn, which it then allows for.
+    pub fn choose_after(&mut self, records: &[Record], side: Side) -> Option<Turn> {
+        let position = records.last().map_or_else(Position::opening, |it| it.after);
+        let earlier = repeatable_positions(records);
+        self.choose_among(&position, side, position.legal_turns(side), &earlier)
+    }
+
+    /// For hints, which must be the same each time.
+    pub(crate) fn adviser(level: Level) -> Self {
+        Self::new(0).with_level(level)
+    }
+
+    /// A copy that makes choices of its own.
+    pub(crate) fn fork(&mut self) -> Self {
+        Self::new(self.random.u64(..)).with_level(self.level)
+    }
+
+    pub(crate) fn choose_among(
+        &mut self,
+        position: &Position,
+        side: Side,
+        mut turns: Vec<Turn>,
+        earlier: &[Position],
+    ) -> Option<Turn> {
         self.random.shuffle(&mut turns);
-        let turns = turns.into_iter();
-        turns.max_by_key(|turn| score(position, side, turn))
+        match self.level.depth() {
+            Some(depth) => search::best_turn(position, side, turns, earlier, depth),
+            None => (turns.into_iter()).max_by_key(|turn| score(position, side, turn)),
+        }
     }
 }
 

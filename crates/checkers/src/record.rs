@@ -58,3 +58,12 @@ impl Record {
         (*mover == side).then_some(turn)
     }
 }
+
+/// The move list's numbered lines: each is a turn, and the other side's answer if that came next.
+pub fn rounds(records: &[Record]) -> impl Iterator<Item = &[Record]> {
+    let side = |record: &Record| record.played.as_ref().map(|&(side, _)| side);
+    let first = records.iter().find_map(side);
+    records.chunk_by(move |one, next| {
+        first.is_some() && side(one) == first && side(next) == first.map(Side::other)
+    })
+}

@@ -132,6 +132,15 @@ impl Position {
         pieces.filter_map(|(square, piece)| piece.earns_crown_on(square).then_some(square))
     }
 
+    /// The position with the crowns that line 230 fails to give.
+    pub(crate) fn crowned(self) -> Self {
+        let mut crowned = self;
+        for square in self.uncrowned(Side::Red) {
+            crowned[square] = Contents::Piece(Piece::king(Side::Red));
+        }
+        crowned
+    }
+
     /// The position once whatever stands on the path's first square has moved along it, legally
     /// or not. What it jumps is removed, and a man that lands on the far row is crowned.
     pub fn after(mut self, path: &[Square]) -> Self {

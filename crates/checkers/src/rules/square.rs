@@ -85,7 +85,7 @@ impl Square {
         rows.max(self.column.abs_diff(to.column))
     }
 
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         let (down, right) = (
             self.row - Self::ROWS.start(),
             self.column - Self::COLUMNS.start(),

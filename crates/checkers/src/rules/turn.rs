@@ -24,6 +24,16 @@ impl Turn {
         self
     }
 
+    /// The turn through the squares with these numbers, legal or not.
+    pub(crate) fn of_numbers(numbers: &[u8]) -> Option<Self> {
+        let path: Option<Vec<_>> = numbers.iter().copied().map(Square::new).collect();
+        path.filter(|path| path.len() > 1).map(|path| Self { path })
+    }
+
+    pub(crate) fn numbers(&self) -> Vec<u8> {
+        self.path.iter().map(|square| square.number()).collect()
+    }
+
     /// Keeps the start and the landings up to the first that `is_last` picks.
     pub(crate) fn cut_short(mut self, is_last: impl Fn(&Square) -> bool) -> Self {
         if let Some(index) = self.path[1..].iter().position(is_last) {

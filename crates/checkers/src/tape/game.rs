@@ -1,22 +1,14 @@
 //! A game against the program, followed as the machine runs.
 
 use zeddy_basic::Memory;
-use zeddy_monitor::{Activity, Checkpoint, Session};
+use zeddy_monitor::{Activity, Session};
 
 use super::log::Log;
 use super::program::ProgramCache;
+use super::repair::Repairs;
+use super::undo::{TurnStart, Undone};
 use super::{GameState, PendingInput, Program, Question, Refusal, Stage, TypingProgress, board};
 use crate::{Position, Record, Side, Square, Turn};
-
-/// How many turns can be undone. Each keeps a copy of the machine.
-const UNDO_TURNS: usize = 100;
-
-/// The machine as it was when the program asked for one of the player's turns.
-struct TurnStart {
-    game: u32,
-    records: usize,
-    checkpoint: Checkpoint,
-}
 
 /// Follows the game in a [`Session`], and types the player's turns.
 ///
@@ -24,13 +16,16 @@ struct TurnStart {
 /// A call costs little enough to make before every frame.
 pub struct TapeGame {
     programs: ProgramCache,
-    state: GameState,
-    log: Log,
+    pub(super) state: GameState,
+    pub(super) log: Log,
     clock: u64,
-    turn_starts: Vec<TurnStart>,
-    pending: Option<PendingInput>,
+    pub(super) turn_starts: Vec<TurnStart>,
+    pub(super) undone: Vec<Undone>,
+    pub(super) pending: Option<PendingInput>,
     /// Where the turn that is being typed leads.
-    expected: Option<Position>,
+    pub(super) expected: Option<Position>,
+    pub(super) repairs: Repairs,
+    pub(super) is_lent: bool,
     is_paused: bool,
 }
 
@@ -42,8 +37,11 @@ impl Default for TapeGame {
             log: Log::default(),
             clock: 0,
             turn_starts: Vec::new(),
+            undone: Vec::new(),
             pending: None,
             expected: None,
+            repairs: Repairs::default(),
+            is_lent: false,
             is_paused: false,
         }
     }
@@ -64,6 +62,9 @@ impl TapeGame {
                 || pending.type_next(session) != TypingProgress::Typing)
         {
             self.stop_typing();
+            if !self.is_lent {
+                self.note_turn(session);
+            }
             has_changed = true;
         }
         has_changed
@@ -84,6 +85,9 @@ impl TapeGame {
 
     /// The board in memory. Unless the machine is paused, a move shows whole or not at all.
     pub fn position(&self) -> Position {
+        if let Some(own) = self.log.position().filter(|_| self.is_lent) {
+            return own;
+        }
         let whole = self.log.position().filter(|_| self.stage().is_working());
         let steady = self.expected.or(whole).filter(|_| !self.is_paused);
         steady.unwrap_or(self.state.position)
@@ -119,10 +123,14 @@ impl TapeGame {
 
     /// Has a turn refereed, and begins to type it. A refused turn changes nothing.
     pub fn play(&mut self, turn: &Turn) -> Result<(), Refusal> {
+        self.play_path(turn.path())
+    }
+
+    pub(crate) fn play_path(&mut self, path: &[Square]) -> Result<(), Refusal> {
         if self.pending.is_some() {
             return Err(Refusal::NotAsking);
         }
-        let turn = self.state.referee(turn.path())?;
+        let turn = self.state.referee(path)?;
         let before = self.state.position;
         let mut expected = before.after(turn.path());
         if self.program().and_then(Program::misprint).is_some() {
@@ -150,32 +158,18 @@ impl TapeGame {
         }
     }
 
-    /// Stops the program, whatever it is doing, and types RUN.
+    /// Stops the program, whatever it is doing, mends what wild moves have overwritten, and
+    /// types RUN.
     pub fn restart(&mut self, session: &mut Session) {
         session.cancel_typing();
         self.expected = None;
-        self.pending = Some(PendingInput::RESTART);
-    }
-
-    /// Whether there is a turn to take back.
-    pub fn can_undo(&self) -> bool {
-        self.turn_starts.len() > usize::from(self.is_at_turn_start())
-    }
-
-    /// Puts the whole machine back to the start of the player's last turn.
-    pub fn undo(&mut self, session: &mut Session) {
-        if !self.can_undo() {
-            return;
+        self.repairs.mend(session);
+        self.undone.clear();
+        if std::mem::take(&mut self.is_lent) {
+            self.log.restart(Position::opening());
+            board::show(session, &Position::opening());
         }
-        if self.is_at_turn_start() {
-            self.turn_starts.pop();
-        }
-        if let Some(start) = self.turn_starts.last() {
-            session.restore(&start.checkpoint);
-            session.cancel_typing();
-            session.release_all();
-            self.follow(session);
-        }
+        self.pending = Some(PendingInput::restart());
     }
 
     /// Puts line 230 right in memory, and crowns the men that it has missed.
@@ -186,13 +180,13 @@ impl TapeGame {
         }
     }
 
-    fn is_at_turn_start(&self) -> bool {
-        self.stage() == Stage::Asks(Question::From) && self.has_turn_start_here()
+    pub(crate) fn is_counted(&self) -> bool {
+        self.log.is_counted
     }
 
-    fn has_turn_start_here(&self) -> bool {
-        let last = self.turn_starts.last();
-        last.is_some_and(|start| start.records == self.records().len())
+    /// Notes that the game's result has been tallied, and says whether it had been before.
+    pub(crate) fn mark_counted(&mut self) -> bool {
+        std::mem::replace(&mut self.log.is_counted, true)
     }
 
     fn stop_typing(&mut self) {
@@ -200,10 +194,16 @@ impl TapeGame {
     }
 
     fn go_back_to(&mut self, clock: u64) {
-        self.stop_typing();
         self.log.rewind(clock);
         let is_past = |start: &TurnStart| start.checkpoint.machine().clock() <= clock;
         self.turn_starts.retain(is_past);
+        self.start_following_at(clock);
+    }
+
+    /// Forgets what the machine was doing, as it has been put at another moment.
+    pub(super) fn start_following_at(&mut self, clock: u64) {
+        self.stop_typing();
+        self.clock = clock;
         self.state = GameState::without_program(Stage::Absent);
     }
 
@@ -223,10 +223,11 @@ impl TapeGame {
             return false;
         }
         self.state = GameState::new(program, stage, memory);
-        if stage != Stage::Loading {
+        self.repairs.watch(stage, memory);
+        if stage != Stage::Loading && !self.is_lent {
             self.log
                 .follow(&self.state, board::start_position(memory), self.clock);
-            self.keep_turn_start(session);
+            self.note_turn(session);
         }
         true
     }
@@ -240,26 +241,8 @@ impl TapeGame {
         let has_changed = (self.state.program, self.state.stage) != (None, stage);
         if has_changed {
             self.state = GameState::without_program(stage);
+            self.repairs = Repairs::default();
         }
         has_changed
-    }
-
-    fn keep_turn_start(&mut self, session: &Session) {
-        let (game, records) = (self.log.game(), self.records().len());
-        self.turn_starts
-            .retain(|start| start.game == game && start.records <= records);
-        let is_turn_start =
-            self.state.stage == Stage::Asks(Question::From) && !self.state.is_mid_turn;
-        if is_turn_start && !self.has_turn_start_here() {
-            if self.turn_starts.len() > UNDO_TURNS {
-                self.turn_starts.remove(0);
-            }
-            let checkpoint = session.checkpoint();
-            self.turn_starts.push(TurnStart {
-                game,
-                records,
-                checkpoint,
-            });
-        }
     }
 }

@@ -3,9 +3,9 @@
 //! The moves may have been clicked, typed or replayed, so only the positions are trusted.
 
 use super::state::GameState;
-use crate::{Contents, Piece, Position, Record, Side, Turn, Verdict};
+use crate::{Position, Record, Side, Turn, Verdict};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Log {
     /// The position before the first record.
     start: Option<Position>,
@@ -15,9 +15,34 @@ pub(super) struct Log {
     /// How many records have happened. After a rewind the rest lie ahead.
     present: usize,
     game: u32,
+    /// Whether the game's result has been tallied.
+    pub(super) is_counted: bool,
 }
 
 impl Log {
+    /// A list that was saved. No rewind shortens it.
+    pub(super) fn of(start: Option<Position>, records: Vec<Record>, game: u32) -> Self {
+        Self {
+            start,
+            clocks: vec![0; records.len()],
+            present: records.len(),
+            records,
+            game,
+            is_counted: false,
+        }
+    }
+
+    pub(super) fn start(&self) -> Option<Position> {
+        self.start
+    }
+
+    /// Forgets all but the first so many records.
+    pub(super) fn keep_first(&mut self, count: usize) {
+        self.present = self.present.min(count);
+        self.records.truncate(self.present);
+        self.clocks.truncate(self.present);
+    }
+
     pub(super) fn records(&self) -> &[Record] {
         &self.records[..self.present]
     }
@@ -37,7 +62,7 @@ impl Log {
         self.game
     }
 
-    fn restart(&mut self, start: Position) {
+    pub(super) fn restart(&mut self, start: Position) {
         *self = Self {
             start: Some(start),
             game: self.game.wrapping_add(1),
@@ -118,8 +143,7 @@ impl Log {
     }
 
     fn add(&mut self, record: Record, clock: u64) {
-        self.records.truncate(self.present);
-        self.clocks.truncate(self.present);
+        self.keep_first(self.present);
         self.records.push(record);
         self.clocks.push(clock);
         self.present += 1;
@@ -160,12 +184,5 @@ fn reply(before: Position, after: Position) -> Option<Turn> {
 
 /// Whether two positions are the same, but for the crowns that line 230 fails to give.
 fn agree(one: Position, other: Position) -> bool {
-    let crowned = |position: Position| {
-        let mut crowned = position;
-        for square in position.uncrowned(Side::Red) {
-            crowned[square] = Contents::Piece(Piece::king(Side::Red));
-        }
-        crowned
-    };
-    crowned(one) == crowned(other)
+    one.crowned() == other.crowned()
 }

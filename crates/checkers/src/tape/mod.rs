@@ -5,13 +5,21 @@
 
 pub mod board;
 mod game;
+mod lending;
 mod log;
 mod program;
+mod repair;
+mod saved;
 mod state;
+mod thought;
 mod typing;
+mod undo;
 
 pub use game::TapeGame;
 pub use program::Program;
+pub(crate) use program::line;
+pub(crate) use saved::SavedTapeGame;
 pub(crate) use state::GameState;
 pub use state::{Question, Refusal, Stage};
+pub use thought::{Tested, Thought, purpose};
 pub(crate) use typing::{PendingInput, TypingProgress};

@@ -10,21 +10,23 @@ use super::board;
 use crate::{Contents, Piece, Side};
 
 /// The lines that matter to the referee.
-pub(super) mod line {
+pub(crate) mod line {
     use std::ops::RangeInclusive;
 
-    pub(in crate::tape) const YOU_WIN: u16 = 190;
-    pub(in crate::tape) const INPUT_FROM: u16 = 205;
-    pub(in crate::tape) const INPUT_TO: u16 = 210;
-    pub(in crate::tape) const CROWN_PLAYER: u16 = 230;
-    pub(in crate::tape) const INPUT_AGAIN: u16 = 270;
-    pub(in crate::tape) const COMPUTERS_TURN: u16 = 285;
+    pub(crate) const RANDOM_SQUARE: u16 = 130;
+    pub(crate) const YOU_WIN: u16 = 190;
+    pub(crate) const INPUT_FROM: u16 = 205;
+    pub(crate) const INPUT_TO: u16 = 210;
+    pub(crate) const CROWN_PLAYER: u16 = 230;
+    pub(crate) const INPUT_AGAIN: u16 = 270;
+    pub(crate) const COMPUTERS_TURN: u16 = 285;
     /// Prints the board, and then asks for the player's move.
-    pub(in crate::tape) const PLAYERS_TURN: u16 = 430;
+    pub(crate) const PLAYERS_TURN: u16 = 430;
 
-    pub(in crate::tape) const TAKING_A_MOVE: RangeInclusive<u16> = 200..=250;
-    pub(in crate::tape) const ENDING_A_TURN: RangeInclusive<u16> = 260..=280;
-    pub(in crate::tape) const PRINTING: RangeInclusive<u16> = 425..=480;
+    pub(crate) const TAKING_A_MOVE: RangeInclusive<u16> = 200..=250;
+    pub(crate) const ENDING_A_TURN: RangeInclusive<u16> = 260..=280;
+    pub(crate) const PRINTING: RangeInclusive<u16> = 425..=480;
+    pub(crate) const COPYING_START: RangeInclusive<u16> = 5050..=5070;
 }
 
 /// A copy may differ from ours in one line out of this many.

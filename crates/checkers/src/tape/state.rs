@@ -7,7 +7,7 @@ use zeddy_monitor::{Activity, Session};
 
 use super::board;
 use super::program::{Program, line};
-use crate::{Illegal, Position, Side, Square, Turn};
+use crate::{Draw, Illegal, Position, Side, Square, Turn};
 
 /// What the program asks. It prints as it does on the television.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +101,9 @@ pub enum Refusal {
     /// The program has given up.
     #[error("the game is over: you have won")]
     Won,
+    /// The modern game has been drawn.
+    #[error("the game is over: it is drawn, as {0}")]
+    Drawn(Draw),
 }
 
 /// The game as memory has it at one moment.
@@ -108,13 +111,13 @@ pub enum Refusal {
 pub(crate) struct GameState {
     pub(super) program: Option<Program>,
     pub(super) stage: Stage,
-    pub(super) position: Position,
+    pub(crate) position: Position,
     /// The last answers to FROM and TO, if they were squares.
     pub(super) from: Option<Square>,
     pub(super) to: Option<Square>,
     /// Whether the player has moved, and has not yet ended the turn.
     pub(super) is_mid_turn: bool,
-    pub(super) choices: Vec<Turn>,
+    pub(crate) choices: Vec<Turn>,
 }
 
 impl GameState {

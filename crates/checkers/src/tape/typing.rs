@@ -12,7 +12,7 @@ use zeddy_monitor::Session;
 
 use super::program::line;
 use super::state::{GameState, Question, Stage, variable};
-use crate::Turn;
+use crate::{Side, Turn};
 
 const AT_FROM: Stage = Stage::Asks(Question::From);
 const AT_TO: Stage = Stage::Asks(Question::To);
@@ -29,6 +29,8 @@ const RUBOUT: &str = "SHIFT+0";
 const GRAPHICS: &str = "SHIFT+9";
 const FUNCTION: &str = "SHIFT+NEWLINE";
 const KEY_FRAMES: u32 = 4;
+/// Enough to stop our copy many times over. An altered one may never stop.
+const TRIES_TO_STOP: u8 = 50;
 
 /// What MODE holds at the G and F cursors. The key that turns either on also turns it off.
 const GRAPHICS_MODE: u8 = 4;
@@ -39,8 +41,8 @@ const FUNCTION_MODE: u8 = 1;
 pub(crate) enum PendingInput {
     /// These lines, each at its stage. Any other stage means that someone else has typed.
     Lines(VecDeque<(Stage, String)>),
-    /// Whatever stops the program, and then RUN.
-    Restart { tries: u8 },
+    /// Whatever stops the program, and then these commands.
+    Commands { tries: u8, commands: Vec<String> },
 }
 
 /// How far the typing has got.
@@ -53,8 +55,31 @@ pub(crate) enum TypingProgress {
 }
 
 impl PendingInput {
-    /// Enough to stop our copy many times over. An altered one may never stop.
-    pub(super) const RESTART: Self = Self::Restart { tries: 50 };
+    pub(super) fn restart() -> Self {
+        Self::commands(vec!["RUN".to_owned()])
+    }
+
+    /// Starts a side's turn with the board as it is. Only RUN can make variables that have gone.
+    pub(super) fn go_on(memory: Memory, side: Side) -> Self {
+        if variable(memory, "Z").is_none() {
+            return Self::restart();
+        }
+        let line = match side {
+            Side::Red => line::PLAYERS_TURN,
+            Side::Black => line::COMPUTERS_TURN,
+        };
+        let commands = ["LET Z=0", "LET A$=\"\"", &format!("GOTO {line}")];
+        Self::commands(commands.map(str::to_owned).into())
+    }
+
+    fn commands(commands: Vec<String>) -> Self {
+        let tries = TRIES_TO_STOP;
+        Self::Commands { tries, commands }
+    }
+
+    pub(super) fn move_again() -> Self {
+        Self::line(AT_AGAIN, GO_ON.to_owned())
+    }
 
     /// Plays a turn, from whichever question the program is asking.
     pub(crate) fn turn(state: &GameState, turn: &Turn) -> Self {
@@ -119,11 +144,12 @@ impl PendingInput {
                     lines.pop_front();
                 }
             },
-            Self::Restart { tries: 0 } => return TypingProgress::Interrupted,
-            Self::Restart { .. } if session.is_ready() && !session.is_in_input() => {
-                *self = Self::line(stage, "RUN".to_owned());
+            Self::Commands { tries: 0, .. } => return TypingProgress::Interrupted,
+            Self::Commands { commands, .. } if session.is_ready() && !session.is_in_input() => {
+                let stages = std::iter::once(stage).chain(std::iter::repeat(Stage::Stopped));
+                *self = Self::Lines(stages.zip(std::mem::take(commands)).collect());
             }
-            Self::Restart { tries } => {
+            Self::Commands { tries, .. } => {
                 *tries -= 1;
                 try_to_stop(session, stage);
             }

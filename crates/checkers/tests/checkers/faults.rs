@@ -1,7 +1,7 @@
 //! The tape's faults are kept, and noticed.
 
 use zeddy_checkers::tape::{Question, Stage, board};
-use zeddy_checkers::{Side, Verdict};
+use zeddy_checkers::{Position, Side, Verdict};
 
 use crate::support::{Table, position, square, texts};
 
@@ -76,4 +76,21 @@ fn the_fix_changes_one_byte_of_the_program_and_crowns_the_man() {
             .iter()
             .all(|it| it.verdict == Verdict::Legal)
     );
+}
+
+#[test]
+fn a_new_game_is_true_whatever_a_wild_move_has_overwritten() {
+    // The template, the header of its line, the letters before the board, and a statement.
+    for wild in [155, 104, 0, 300] {
+        let mut table = Table::opened();
+        let after_boards = |table: &Table| table.memory().program_area()[108..].to_vec();
+        let before = after_boards(&table);
+        table.type_text(&format!("64\n{wild}\n"));
+        table.game.restart(&mut table.session);
+        table.settle();
+        assert_eq!(table.game.records()[0].before, Position::opening());
+        assert_eq!(table.game.stage(), Stage::Asks(Question::From));
+        assert_eq!(after_boards(&table), before, "{wild}");
+        assert_eq!(table.memory().byte(board::ORIGIN), 38, "{wild}");
+    }
 }

@@ -3,10 +3,14 @@
 mod commands;
 mod faults;
 mod following;
+mod games;
+mod levels;
 mod meddling;
+mod notation;
 mod opponent;
 mod recognition;
 mod rules;
 mod selection;
 mod support;
+mod thoughts;
 mod whole_games;

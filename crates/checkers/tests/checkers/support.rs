@@ -55,9 +55,7 @@ pub(crate) fn loaded_on(firmware: Firmware) -> Session {
 
 pub(crate) fn command(session: &mut Session, line: &str) -> Result<String, CommandError> {
     let mut console = Console::new();
-    zeddy_checkers::commands()
-        .into_iter()
-        .for_each(|it| console.add(it));
+    zeddy_checkers::all_commands().for_each(|it| console.add(it));
     console.execute(session, line, PATIENCE)
 }
 

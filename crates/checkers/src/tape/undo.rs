@@ -1,0 +1,138 @@
+//! Takes turns against the program back, and plays them again.
+
+use zeddy_monitor::{Checkpoint, Session};
+
+use super::log::Log;
+use super::{PendingInput, Question, Stage, TapeGame};
+use crate::{Position, Side};
+
+/// How many turns keep a copy of the machine. Earlier ones are undone by setting up the board.
+const KEPT_MACHINES: usize = 100;
+
+/// The machine as it was when the program asked for one of the player's turns.
+pub(super) struct TurnStart {
+    game: u32,
+    pub(super) records: usize,
+    pub(super) checkpoint: Checkpoint,
+}
+
+/// Everything as it was just before an undo.
+pub(super) struct Undone {
+    checkpoint: Checkpoint,
+    log: Log,
+    pending: Option<PendingInput>,
+    expected: Option<Position>,
+    /// The length of the move list that the undo left.
+    records_left: usize,
+}
+
+impl TapeGame {
+    /// Whether there is a turn to take back.
+    pub fn can_undo(&self) -> bool {
+        self.has_earlier_machine() || self.can_set_up_last_turn()
+    }
+
+    /// Puts the whole machine back to the start of the player's last turn. If that turn was played
+    /// before the game was restored, only the board goes back.
+    pub fn undo(&mut self, session: &mut Session) {
+        if !self.can_undo() {
+            return;
+        }
+        let (checkpoint, log) = (session.checkpoint(), self.log.clone());
+        let (pending, expected) = (self.pending.clone(), self.expected);
+        // Following the machine back would drop them.
+        let mut undone = std::mem::take(&mut self.undone);
+        if self.is_at_turn_start() {
+            self.turn_starts.pop();
+        }
+        match self.turn_starts.last() {
+            Some(start) => {
+                session.restore(&start.checkpoint);
+                session.cancel_typing();
+                self.log.keep_first(start.records);
+                self.start_following_at(session.machine().clock());
+            }
+            None => {
+                self.log.keep_first(self.last_players_turn().unwrap_or(0));
+                self.set_up_logged_position(session);
+            }
+        }
+        self.follow(session);
+        if undone.len() >= KEPT_MACHINES {
+            undone.remove(0);
+        }
+        undone.push(Undone {
+            checkpoint,
+            log,
+            pending,
+            expected,
+            records_left: self.records().len(),
+        });
+        self.undone = undone;
+    }
+
+    /// Whether something has been undone, and nothing played since.
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Puts the whole machine back as it was before the last undo.
+    pub fn redo(&mut self, session: &mut Session) {
+        let Some(undone) = self.undone.pop() else {
+            return;
+        };
+        session.restore(&undone.checkpoint);
+        let is_counted = self.log.is_counted;
+        self.log = undone.log;
+        self.log.is_counted |= is_counted;
+        self.start_following_at(session.machine().clock());
+        (self.pending, self.expected) = (undone.pending, undone.expected);
+        let earlier = std::mem::take(&mut self.undone);
+        self.follow(session);
+        self.undone = earlier;
+    }
+
+    /// Brings what can be undone and redone into step with the move list.
+    pub(super) fn note_turn(&mut self, session: &Session) {
+        let (game, records) = (self.log.game(), self.records().len());
+        let is_stale = |last: &Undone| (last.log.game(), last.records_left) != (game, records);
+        if self.undone.last().is_some_and(is_stale) {
+            self.undone.clear();
+        }
+        self.turn_starts
+            .retain(|start| start.game == game && start.records <= records);
+        let is_turn_start = self.stage() == Stage::Asks(Question::From) && !self.state.is_mid_turn;
+        if is_turn_start && !self.has_turn_start_here() {
+            if self.turn_starts.len() > KEPT_MACHINES {
+                self.turn_starts.remove(0);
+            }
+            self.turn_starts.push(TurnStart {
+                game,
+                records,
+                checkpoint: session.checkpoint(),
+            });
+        }
+    }
+
+    fn has_earlier_machine(&self) -> bool {
+        self.turn_starts.len() > usize::from(self.is_at_turn_start())
+    }
+
+    fn can_set_up_last_turn(&self) -> bool {
+        self.is_at_rest() && self.last_players_turn().is_some()
+    }
+
+    fn last_players_turn(&self) -> Option<usize> {
+        let mut records = self.records().iter();
+        records.rposition(|record| record.turn_by(Side::Red).is_some())
+    }
+
+    fn is_at_turn_start(&self) -> bool {
+        self.stage() == Stage::Asks(Question::From) && self.has_turn_start_here()
+    }
+
+    fn has_turn_start_here(&self) -> bool {
+        let last = self.turn_starts.last();
+        last.is_some_and(|start| start.records == self.records().len())
+    }
+}
