@@ -27,6 +27,7 @@ pub(crate) enum DialogId {
     Open,
     InsertTape,
     InstallRom,
+    ExportGame,
     SavePaper,
     SaveSnapshot,
     OpenSnapshot,

@@ -32,6 +32,11 @@ pub(crate) trait Service: Any {
         false
     }
 
+    /// While this is true the machine is given no time, and the service runs it as it sees fit.
+    fn holds_machine(&self) -> bool {
+        false
+    }
+
     fn handle(&mut self, _event: &Event, _shared: &mut Shared) {}
 
     fn hotkeys(&self) -> &'static [Hotkey] {

@@ -21,6 +21,10 @@ impl App {
         let mut has_hurried = false;
         let is_hurrying = loop {
             let is_hurrying = self.wants_full_speed();
+            if self.is_machine_held() {
+                self.pace.write_off();
+                break false;
+            }
             has_hurried |= is_hurrying;
             let budget = if is_hurrying {
                 frame
@@ -37,7 +41,7 @@ impl App {
                 false => self.pace.spend(spent),
             }
         };
-        let is_paced = !has_hurried && !self.shared.session.is_paused();
+        let is_paced = !has_hurried && !self.is_machine_held() && !self.shared.session.is_paused();
         self.shared.paced_at = self.shared.speed.multiple().filter(|_| is_paced);
         self.show_notices();
         is_hurrying
@@ -47,6 +51,10 @@ impl App {
         for notice in self.shared.session.take_notices() {
             self.shared.actions.pass_on(notice);
         }
+    }
+
+    fn is_machine_held(&self) -> bool {
+        !self.shared.console.is_busy() && self.services.iter().any(|it| it.holds_machine())
     }
 
     fn wants_full_speed(&mut self) -> bool {

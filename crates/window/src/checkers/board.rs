@@ -4,10 +4,12 @@ use egui::emath::GuiRounding;
 use egui::{
     Color32, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
-use zeddy_checkers::{Contents, Position, Record, Square};
+use zeddy_checkers::tape::Thought;
+use zeddy_checkers::tape::board::{ORIGIN, WIDTH};
+use zeddy_checkers::{Contents, Position, Record, Square, Turn};
 
 use super::animation::Slide;
-use super::pieces;
+use super::{pieces, watching};
 use crate::{glyphs, theme};
 
 const LIGHT: Color32 = Color32::from_rgb(0x9C, 0x2B, 0x25);
@@ -22,12 +24,13 @@ const TARGET: Color32 = Color32::from_rgb(0x2B, 0x52, 0x3E);
 const HOVER: Color32 = Color32::from_rgba_premultiplied(0x18, 0x18, 0x18, 0x18);
 /// How much is left to see of a piece that has just been captured.
 const GHOST_OPACITY: f32 = 0.3;
+const TINT: f32 = 0.25;
 
 const FRAME_WIDTH: f32 = 8.0;
 const INLAY_INSET: f32 = 4.0;
 const LINE_WIDTH: f32 = 2.0;
 const CURSOR_WIDTH: f32 = 3.0;
-const SMALLEST_SQUARE: f32 = 24.0;
+const SMALLEST_SQUARE: f32 = 20.0;
 const SMALLEST_NUMBER: f32 = 8.0;
 const NUMBER_INSET: Vec2 = vec2(1.0, 0.0);
 
@@ -43,6 +46,8 @@ const GLYPH_SIZE: f32 = 0.5;
 pub(super) struct Scene<'a> {
     pub(super) position: Position,
     pub(super) last_move: Option<&'a Record>,
+    pub(super) hint: Option<&'a Turn>,
+    pub(super) thought: Option<&'a Thought>,
     pub(super) movable: Vec<Square>,
     /// Where the picked piece has been in this turn. It is on the last.
     pub(super) picked: &'a [Square],
@@ -96,6 +101,12 @@ impl Board {
         if let Some(square) = scene.hovered.filter(|&square| scene.is_clickable(square)) {
             painter.rect_filled(self.rect(square), 0.0, HOVER);
         }
+        if let Some(turn) = scene.hint {
+            self.paint_hint(painter, turn);
+        }
+        for (byte, _, colour) in scene.thought.into_iter().flat_map(watching::tested) {
+            self.paint_tested(painter, byte.address, colour);
+        }
         if let Some(square) = scene.cursor {
             let outline = Stroke::new(CURSOR_WIDTH, theme::FOCUS);
             painter.rect_stroke(self.rect(square), 0.0, outline, StrokeKind::Outside);
@@ -108,15 +119,46 @@ impl Board {
     }
 
     fn rect(self, square: Square) -> Rect {
-        let right = square.column() - Square::COLUMNS.start();
-        let down = square.row() - Square::ROWS.start();
-        let corner = self.corner + vec2(right.into(), down.into()) * self.square;
+        self.rect_at(square.row().into(), square.column().into())
+    }
+
+    fn rect_at(self, row: f32, column: f32) -> Rect {
+        let right = column - f32::from(*Square::COLUMNS.start());
+        let down = row - f32::from(*Square::ROWS.start());
+        let corner = self.corner + vec2(right, down) * self.square;
         Rect::from_min_size(corner, Vec2::splat(self.square))
     }
 
-    fn paint_frame(self, painter: &Painter) {
+    fn outside(self) -> Rect {
         let size = Vec2::splat(self.square * f32::from(Square::PER_SIDE));
-        let outside = Rect::from_min_size(self.corner, size).expand(FRAME_WIDTH);
+        Rect::from_min_size(self.corner, size).expand(FRAME_WIDTH)
+    }
+
+    /// A byte of the frame in memory is marked on the frame.
+    fn paint_tested(self, painter: &Painter, address: u16, colour: Color32) {
+        let Some(index) = address.checked_sub(ORIGIN + 1).map(usize::from) else {
+            return;
+        };
+        let place = self.rect_at((index / WIDTH) as f32, (index % WIDTH + 1) as f32);
+        let place = place.intersect(self.outside());
+        if place.is_positive() {
+            let (tint, outline) = (
+                colour.gamma_multiply(TINT),
+                Stroke::new(CURSOR_WIDTH, colour),
+            );
+            painter.rect(place, 0.0, tint, outline, StrokeKind::Inside);
+        }
+    }
+
+    fn paint_hint(self, painter: &Painter, turn: &Turn) {
+        for hop in turn.path().array_windows() {
+            let [from, to] = hop.map(|square| self.rect(square).center());
+            painter.arrow(from, to - from, Stroke::new(CURSOR_WIDTH, theme::FOCUS));
+        }
+    }
+
+    fn paint_frame(self, painter: &Painter) {
+        let outside = self.outside();
         painter.rect_filled(outside, theme::CORNER, FRAME);
         let inlay = Stroke::new(1.0, INLAY);
         painter.rect_stroke(outside.shrink(INLAY_INSET), 0.0, inlay, StrokeKind::Inside);

@@ -3,14 +3,17 @@
 use std::time::Duration;
 
 use egui::{CursorIcon, Key, Response, Ui};
-use zeddy_checkers::{Click, Position, Selection, Side, Square, Turn};
+use zeddy_basic::Memory;
+use zeddy_checkers::tape::board as bytes;
+use zeddy_checkers::{Against, Click, Position, Selection, Side, Square, Turn};
 
 use super::animation::Animation;
 use super::board::{Board, Scene};
 use super::cursor;
-use super::games::{Against, Games};
+use super::games::Games;
+use crate::pane::State;
 
-/// The modern opponent needs no time, but a reply that came at once would be missed.
+/// The modern opponent needs next to no time, but a reply that came at once would be missed.
 const MODERN_THOUGHT: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
@@ -34,7 +37,7 @@ impl BoardInput {
         self.follow_records(games);
         let (position, choices) = (games.position(), games.choices());
         let offered = Some((position, choices.clone()));
-        let named = games.stage().and(games.tape.named_square());
+        let named = games.stage().and(games.tape().named_square());
         if std::mem::replace(&mut self.offered, offered) != self.offered || named.is_some() {
             (self.selection, self.complaint) = (Selection::default(), None);
             self.is_dragging = false;
@@ -59,7 +62,9 @@ impl BoardInput {
         } else if let Some(record) = records[seen..].last()
             && let Some(reply) = record.turn_by(Side::Black)
         {
-            let wait = match games.against {
+            let wait = match games.against() {
+                // The move has been seen being made.
+                Against::Tape if games.watching.is_on => return,
                 Against::Tape => Duration::ZERO,
                 Against::Modern => MODERN_THOUGHT,
             };
@@ -102,12 +107,12 @@ impl BoardInput {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        games: &Games,
+        state: State,
         most_height: f32,
-        has_keyboard: bool,
     ) -> (Position, Option<Square>) {
+        let games = state.service::<Games>();
         let (board, response) = Board::allocate(ui, most_height);
-        self.cursor = self.cursor.filter(|_| has_keyboard);
+        self.cursor = self.cursor.filter(|_| state.has_keyboard);
         self.use_mouse(ui, board, &response, games);
 
         let was_moving = self.animation.is_moving();
@@ -122,9 +127,16 @@ impl BoardInput {
             .finished
             .as_ref()
             .map_or(self.selection.path(), Turn::path);
+        let thought = games.watching.thought.as_ref();
+        let position = match thought {
+            Some(_) => bytes::position(Memory::new(state.session.machine().memory())),
+            None => games.position().after(path),
+        };
         let scene = Scene {
-            position: slide.map_or(games.position().after(path), |it| it.before),
-            last_move: games.records().last().filter(|_| slide.is_none()),
+            position: slide.map_or(position, |it| it.before),
+            last_move: (games.records().last()).filter(|_| slide.is_none() && thought.is_none()),
+            hint: games.hint().filter(|_| slide.is_none()),
+            thought,
             movable: self.selection.movable(&choices),
             picked: self.selection.path(),
             targets: self.selection.targets(&choices),

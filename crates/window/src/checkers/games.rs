@@ -1,26 +1,28 @@
 //! The two games behind the one board: a service, so that they go on while it is hidden.
 
 use std::hash::{BuildHasher, RandomState};
+use std::ops::Deref;
+use std::path::PathBuf;
 
-use egui::{Key, Ui};
-use serde::{Deserialize, Serialize};
-use zeddy_checkers::tape::{Program, Stage, TapeGame};
-use zeddy_checkers::{ModernGame, Opponent, Position, Record, Side, Turn};
+use anyhow::Context;
+use egui::Key;
+use zeddy_checkers::tape::{Program, Stage};
+use zeddy_checkers::{Against, Computer, Tally, Turn, to_pdn};
 use zeddy_monitor::Session;
 
+use super::options::{self, Options};
 use super::request::Request;
-use crate::action::{Action, Actions};
+use super::watching::Watching;
+use crate::action::{Action, FileDialog};
 use crate::event::Event;
 use crate::hotkey::Hotkey;
-use crate::ids::PaneId;
+use crate::ids::{DialogId, PaneId};
+use crate::pace::Speed;
 use crate::pane::store_changed;
 use crate::service::Service;
 use crate::services::loading::{self, Loader};
 use crate::settings::Settings;
 use crate::shared::Shared;
-use crate::widgets;
-
-const SETTINGS_TABLE: &str = "checkers";
 
 pub(super) const NEW_GAME: Hotkey =
     Hotkey::command(Key::N, "Checkers: start a new game", |actions| {
@@ -31,53 +33,57 @@ pub(super) const UNDO: Hotkey =
         actions.ask::<Games>(Command::Serve(Request::Undo))
     })
     .repeating();
+pub(super) const REDO: Hotkey = Hotkey::command(Key::Y, "Checkers: redo it", |actions| {
+    actions.ask::<Games>(Command::Serve(Request::Redo))
+})
+.repeating();
 
 pub(crate) enum Command {
     Play(Turn),
     Serve(Request),
-    SetOptions(Options),
+    PlayAgainst(Computer),
+    FixCrowning(bool),
+    /// Whether true speed skips the wait for the program's replies.
+    QuickReplies(bool),
+    SetWatchingPace(f32),
+    WritePdn(PathBuf),
 }
 
-/// What is remembered from one run to the next.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Options {
-    pub(super) original_pace: bool,
-    /// Whether to put line 230 right. `None` until the player has been asked.
-    pub(super) fix_crowning: Option<bool>,
-}
-
-/// Who has black.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Against {
-    Tape,
-    Modern,
-}
-
-/// Both games go on while the other is on the board.
+/// Panes read the games through it.
 pub(crate) struct Games {
-    pub(super) against: Against,
-    pub(super) tape: TapeGame,
-    modern: ModernGame,
-    options: Options,
+    games: zeddy_checkers::Games,
+    pub(super) options: Options,
+    pub(super) tally: Tally,
+    pub(super) watching: Watching,
     /// Whether Checkers is in memory or in the deck. That outlasts a reset, so that it can be loaded again.
     pub(super) is_at_hand: bool,
     /// Counts every change, so that a pane can tell when to look again.
     pub(super) changes: u64,
     /// Counts the changes that are no move: to another game, or another moment of it.
     pub(super) jumps: u64,
-    /// Why the last turn was not played.
-    pub(super) refusal: Option<String>,
+    /// Why the last turn was not played, with the length of the move list at the time.
+    refusal: Option<(String, usize)>,
+}
+
+impl Deref for Games {
+    type Target = zeddy_checkers::Games;
+
+    fn deref(&self) -> &Self::Target {
+        &self.games
+    }
 }
 
 impl Games {
     pub(crate) fn new(settings: &mut Settings) -> Self {
-        let seed = RandomState::new().hash_one(());
+        let options: Options = settings.get(options::TABLE);
+        let mut games = zeddy_checkers::Games::new(RandomState::new().hash_one(()));
+        games.set_level(options.level);
+        games.set_fixes_crowning(options.fix_crowning);
         Self {
-            against: Against::Tape,
-            tape: TapeGame::default(),
-            modern: ModernGame::new(Opponent::new(seed)),
-            options: settings.get(SETTINGS_TABLE),
+            games,
+            options,
+            tally: settings.get(options::TALLY_TABLE),
+            watching: Watching::default(),
             is_at_hand: false,
             changes: 0,
             jumps: 0,
@@ -85,143 +91,105 @@ impl Games {
         }
     }
 
-    pub(super) fn options(&self) -> Options {
-        self.options
+    /// Whether true speed skips the wait for replies. `None` while there are none to wait for.
+    pub(crate) fn has_quick_replies(&self) -> Option<bool> {
+        self.is_at_hand.then_some(!self.options.original_pace)
     }
 
-    fn set_options(&mut self, options: Options, settings: &mut Settings) {
-        self.options = options;
-        settings.set(SETTINGS_TABLE, &options);
+    pub(super) fn refusal(&self) -> Option<&str> {
+        let (reason, records) = self.refusal.as_ref()?;
+        (*records == self.records().len()).then_some(reason)
+    }
+
+    fn refuse(&mut self, reason: String) {
+        self.refusal = Some((reason, self.records().len()));
+    }
+
+    fn change_options(&mut self, settings: &mut Settings, change: impl FnOnce(&mut Options)) {
+        change(&mut self.options);
+        settings.set(options::TABLE, &self.options);
     }
 
     /// Looks at the ZX81.
-    fn follow(&mut self, session: &mut Session) {
-        let has_changed = self.tape.follow(session);
-        // A poke would end a replay of the past, and is no business of someone who is stepping.
-        let is_fix_due = self.options.fix_crowning == Some(true)
-            && self.has_misprint()
-            && matches!(self.tape.stage(), Stage::Asks(_) | Stage::Busy)
-            && !session.is_paused()
-            && session.machine().clock() >= *session.timeline().end();
-        if is_fix_due {
-            self.tape.fix_crowning(session);
+    fn follow(&mut self, shared: &mut Shared) {
+        let has_changed = self.games.follow(&mut shared.session);
+        let is_thinking = self.is_tapes_game() && self.tape().stage() == Stage::Thinking;
+        self.changes += u64::from(self.watching.read(&shared.session, is_thinking) | has_changed);
+        if !has_changed {
+            return;
         }
-        if has_changed || is_fix_due {
-            self.changes += 1;
-            self.refusal = None;
+        if let Some(reason) = self.games.take_complaint() {
+            self.refuse(reason);
         }
-    }
-
-    pub(super) fn has_misprint(&self) -> bool {
-        self.tape.program().and_then(Program::misprint).is_some()
-    }
-
-    pub(super) fn position(&self) -> Position {
-        match self.against {
-            Against::Tape => self.tape.position(),
-            Against::Modern => self.modern.position(),
-        }
-    }
-
-    pub(super) fn records(&self) -> &[Record] {
-        match self.against {
-            Against::Tape => self.tape.records(),
-            Against::Modern => self.modern.records(),
-        }
-    }
-
-    pub(super) fn choices(&self) -> Vec<Turn> {
-        match self.against {
-            Against::Tape => self.tape.choices().to_vec(),
-            Against::Modern => self.modern.choices(),
-        }
-    }
-
-    pub(super) fn winner(&self) -> Option<Side> {
-        match self.against {
-            Against::Tape => self.tape.winner(),
-            Against::Modern => self.modern.winner(),
-        }
-    }
-
-    /// What the ZX81 is doing, if the game on the board is against it.
-    pub(super) fn stage(&self) -> Option<Stage> {
-        (self.against == Against::Tape).then(|| self.tape.stage())
-    }
-
-    fn play(&mut self, turn: &Turn) -> anyhow::Result<()> {
-        match self.against {
-            Against::Tape => self.tape.play(turn)?,
-            Against::Modern => self.modern.play(turn)?,
-        }
-        Ok(())
-    }
-
-    pub(super) fn can_undo(&self) -> bool {
-        match self.against {
-            Against::Tape => self.tape.can_undo(),
-            Against::Modern => !self.modern.records().is_empty(),
-        }
-    }
-
-    fn undo(&mut self, session: &mut Session) {
-        match self.against {
-            Against::Tape => self.tape.undo(session),
-            Against::Modern => self.modern.undo(),
+        if let Some((computer, outcome)) = self.games.take_result(&shared.session) {
+            self.tally.add(computer, outcome);
+            shared.settings.set(options::TALLY_TABLE, &self.tally);
         }
     }
 
     fn start_again(&mut self, shared: &mut Shared) {
-        match self.against {
-            Against::Modern => self.modern.restart(),
-            Against::Tape if self.tape.program().is_some() => {
-                self.tape.restart(&mut shared.session)
-            }
-            Against::Tape => shared
+        if self.games.start_again(&mut shared.session).is_err() {
+            shared
                 .actions
                 .ask::<Loader>(match is_in_deck(&shared.session) {
                     true => loading::Command::LoadAgain { from: 0 },
                     false => loading::Command::OpenCheckers,
-                }),
+                });
         }
     }
 
-    fn serve(&mut self, request: Request, shared: &mut Shared) {
-        match request {
-            Request::SwitchOpponent => {
-                self.against = match self.against {
-                    Against::Tape => Against::Modern,
-                    Against::Modern => Against::Tape,
-                };
-            }
-            Request::NewGame => self.start_again(shared),
-            Request::Undo => self.undo(&mut shared.session),
-            Request::FixCrowning | Request::KeepFault => {
-                let is_fixed = request == Request::FixCrowning;
-                let options = Options {
-                    fix_crowning: Some(is_fixed),
-                    ..self.options
-                };
-                self.set_options(options, &mut shared.settings);
-                if is_fixed {
-                    self.tape.fix_crowning(&mut shared.session);
-                }
-            }
-            Request::EndTurn => self.tape.end_turn(),
-            Request::CarryOn => self.tape.carry_on(&shared.session),
-            Request::Help | Request::Resume => {}
+    fn fix_crowning(&mut self, is_fixed: bool, settings: &mut Settings) {
+        self.change_options(settings, |options| options.fix_crowning = Some(is_fixed));
+        self.games.set_fixes_crowning(Some(is_fixed));
+    }
+
+    fn play_against(&mut self, computer: Computer, shared: &mut Shared) {
+        if let Computer::Modern(level) = computer {
+            self.change_options(&mut shared.settings, |options| options.level = level);
+            self.games.set_level(level);
         }
-        if !matches!(request, Request::SwitchOpponent | Request::KeepFault) {
-            self.resume(&mut shared.session);
-        }
+        self.games.switch_to(match computer {
+            Computer::Tape => Against::Tape,
+            _ => Against::Modern,
+        });
+        shared.session.resume();
         self.jumps += 1;
     }
 
-    /// Whoever plays on against a paused ZX81 means it to run.
-    fn resume(&self, session: &mut Session) {
-        if self.against == Against::Tape {
-            session.resume();
+    fn serve(&mut self, request: Request, shared: &mut Shared) {
+        let (games, session) = (&mut self.games, &mut shared.session);
+        match request {
+            Request::SwitchOpponent => games.switch_to(match games.against() {
+                Against::Tape => Against::Modern,
+                Against::Modern => Against::Tape,
+            }),
+            Request::NewGame => self.start_again(shared),
+            Request::Undo => games.undo(session),
+            Request::Redo => games.redo(session),
+            Request::Hint => return games.ask_for_hint(),
+            Request::Watch => return self.watching.is_on ^= true,
+            Request::Export => return shared.actions.choose_file(pdn_dialog()),
+            Request::FixCrowning => self.fix_crowning(true, &mut shared.settings),
+            Request::KeepFault => return self.fix_crowning(false, &mut shared.settings),
+            Request::EndTurn => games
+                .tape_mut()
+                .into_iter()
+                .for_each(|tape| tape.end_turn()),
+            Request::CarryOn => (games.tape_mut().into_iter()).for_each(|it| it.carry_on(session)),
+            Request::Help | Request::Resume => {}
         }
+        // Whoever plays on against a paused ZX81 means it to run.
+        shared.session.resume();
+        self.jumps += 1;
+    }
+
+    fn write_pdn(&self, path: PathBuf, shared: &mut Shared) {
+        let text = to_pdn(self.records(), self.computer(), self.outcome());
+        shared.actions.attempt(move |_| {
+            let written = zeddy_tape::write_atomically(&path, text.as_bytes());
+            written.with_context(|| path.display().to_string())?;
+            Ok(format!("Saved {}", path.display()))
+        });
     }
 }
 
@@ -230,21 +198,33 @@ impl Service for Games {
 
     fn perform(&mut self, command: Command, shared: &mut Shared) {
         self.refusal = None;
+        // An earlier action of this tick may have replaced the machine.
+        self.follow(shared);
         match command {
-            Command::Play(turn) => match self.play(&turn) {
-                Ok(()) => self.resume(&mut shared.session),
-                Err(reason) => self.refusal = Some(reason.to_string()),
+            Command::Play(turn) => match self.games.play(&turn) {
+                Ok(()) => shared.session.resume(),
+                Err(reason) => self.refuse(reason.to_string()),
             },
             Command::Serve(request) if self.is_at_hand => self.serve(request, shared),
             Command::Serve(_) => {}
-            Command::SetOptions(options) => self.set_options(options, &mut shared.settings),
+            Command::PlayAgainst(computer) => self.play_against(computer, shared),
+            Command::FixCrowning(is_fixed) => self.fix_crowning(is_fixed, &mut shared.settings),
+            Command::QuickReplies(is_on) => {
+                self.change_options(&mut shared.settings, |it| it.original_pace = !is_on);
+            }
+            Command::SetWatchingPace(pace) => self.watching.lines_a_second = pace,
+            Command::WritePdn(path) => self.write_pdn(path, shared),
         }
+        self.follow(shared);
         self.changes += 1;
     }
 
     fn update(&mut self, shared: &mut Shared) -> bool {
-        self.follow(&mut shared.session);
-        let is_at_hand = self.tape.program().is_some() || is_in_deck(&shared.session);
+        self.follow(shared);
+        if !shared.console.is_busy() && self.watching.move_on(&mut shared.session) {
+            self.changes += 1;
+        }
+        let is_at_hand = self.tape().program().is_some() || is_in_deck(&shared.session);
         let has_changed = store_changed(&mut self.is_at_hand, is_at_hand);
         if has_changed && is_at_hand && shared.preferences.panes {
             shared.actions.push(Action::ShowPane(PaneId::Board));
@@ -253,30 +233,34 @@ impl Service for Games {
     }
 
     fn wants_full_speed(&mut self, shared: &mut Shared) -> bool {
-        self.follow(&mut shared.session);
-        self.tape.stage().is_working() && !self.options.original_pace
+        self.follow(shared);
+        let skips_waits = shared.speed == Speed::TRUE && !self.options.original_pace;
+        self.tape().stage().is_working() && (skips_waits || !self.is_tapes_game())
     }
 
-    fn handle(&mut self, event: &Event, _: &mut Shared) {
+    fn holds_machine(&self) -> bool {
+        self.watching.thought.is_some()
+    }
+
+    fn handle(&mut self, event: &Event, shared: &mut Shared) {
         if matches!(event, Event::Started) {
-            self.tape = TapeGame::default();
-            self.changes += 1;
+            self.follow(shared);
+            self.jumps += 1;
         }
     }
 
     fn hotkeys(&self) -> &'static [Hotkey] {
-        &[NEW_GAME, UNDO]
+        &[NEW_GAME, UNDO, REDO]
     }
+}
 
-    fn toolbar(&self, ui: &mut Ui, actions: &mut Actions) {
-        let mut options = self.options;
-        if self.is_at_hand
-            && widgets::switch(ui, &mut options.original_pace, "Original pace")
-                .on_hover_text("A real ZX81 takes about half a minute over each reply in Checkers. With this off, the wait is skipped.")
-                .changed()
-        {
-            actions.ask::<Self>(Command::SetOptions(options));
-        }
+fn pdn_dialog() -> FileDialog {
+    FileDialog {
+        id: DialogId::ExportGame,
+        title: "Export the game as PDN",
+        extensions: vec!["pdn"],
+        save_as: Some("checkers.pdn".into()),
+        chosen: |path, actions| actions.ask::<Games>(Command::WritePdn(path)),
     }
 }
 

@@ -9,12 +9,14 @@ mod games;
 mod help;
 mod memory;
 mod move_list;
+mod options;
 mod pieces;
 mod play;
 mod players;
 mod request;
+mod watching;
 mod wording;
 
-pub(crate) use games::Games;
+pub(crate) use games::{Command, Games};
 pub(crate) use memory::BytesPane;
 pub(crate) use play::BoardPane;

@@ -3,21 +3,25 @@
 use egui::style::ScrollStyle;
 use egui::{Event as Input, Key, Label, RichText, ScrollArea, Ui};
 use zeddy_checkers::tape::{Stage, board};
-use zeddy_checkers::{Side, Square};
+use zeddy_checkers::{Against, Computer, Level, Side, Square};
 
 use super::board_input::BoardInput;
-use super::games::{Against, Command, Games};
+use super::games::{Command, Games};
 use super::request::Request;
 use super::wording::{self, Message};
-use super::{controls, help, move_list, players};
+use super::{controls, help, move_list, players, watching};
 use crate::action::Actions;
 use crate::pane::{Pane, State, store_changed};
 use crate::theme;
 
-/// What the board leaves for the piece counts, and then a note or the moves.
-const ROOM_BELOW: f32 = 138.0;
+/// What the board leaves for the piece counts and the moves: a share of the pane, within these limits.
+const ROOM_BELOW: (f32, f32, f32) = (0.2, 60.0, 140.0);
+const PLAYERS_HEIGHT: f32 = 40.0;
+const LEAST_MOVES_HEIGHT: f32 = 18.0;
+/// A shorter pane does without the last line.
+const TALL: f32 = 520.0;
 const LAST_LINE_HEIGHT: f32 = 22.0;
-const LEAST_MOVES_HEIGHT: f32 = 34.0;
+const LEVEL_KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
 
 #[derive(Default)]
 pub(crate) struct BoardPane {
@@ -53,6 +57,10 @@ impl BoardPane {
     fn read_keys(&mut self, ui: &Ui, state: State, actions: &mut Actions) {
         let games = state.service::<Games>();
         for (key, is_shifted) in pressed_keys(ui) {
+            if let Some((_, level)) = LEVEL_KEYS.iter().zip(Level::ALL).find(|it| *it.0 == key) {
+                actions.ask::<Games>(Command::PlayAgainst(Computer::Modern(level)));
+                continue;
+            }
             let note = wording::note(games, state.session);
             match Request::for_key(key, note.map_or(&[], |note| note.requests)) {
                 Some(request) => self.serve(request, actions),
@@ -66,8 +74,8 @@ impl BoardPane {
         if self.input.animation.is_replying() {
             return Message::thinking();
         }
-        let mut message = wording::message(games, &self.input.selection, state.session);
-        if let Some(reason) = self.input.complaint.as_ref().or(games.refusal.as_ref()) {
+        let mut message = wording::message(games, &self.input.selection, state);
+        if let Some(reason) = self.input.complaint.as_deref().or(games.refusal()) {
             message.complain(reason);
         }
         message
@@ -76,61 +84,50 @@ impl BoardPane {
     fn side_to_move(&self, games: &Games) -> Option<Side> {
         match games.stage() {
             _ if self.input.animation.is_replying() => Some(Side::Black),
-            _ if games.winner().is_some() => None,
+            _ if games.outcome().is_some() => None,
+            None if games.choices().is_empty() => Some(Side::Black),
             None | Some(Stage::Asks(_)) => Some(Side::Red),
             Some(stage) => stage.is_working().then_some(Side::Black),
         }
     }
 
-    /// Fits the game into `height` if it can.
-    fn show_game(&mut self, ui: &mut Ui, state: State, height: f32) -> Option<Request> {
-        let (games, has_keyboard) = (state.service::<Games>(), state.has_keyboard);
-        let bottom = ui.cursor().top() + height;
+    /// Fits the game above `bottom`. A note always gets its room, from the board if need be.
+    fn show_game(&mut self, ui: &mut Ui, state: State, bottom: f32, actions: &mut Actions) {
+        let (games, height) = (state.service::<Games>(), bottom - ui.cursor().top());
+        let has_last_line = height >= TALL;
+        let bottom = bottom - if has_last_line { LAST_LINE_HEIGHT } else { 0.0 };
         controls::show_message(ui, &self.message(games, state));
-        let most_height = bottom - ui.cursor().top() - ROOM_BELOW;
-        let (position, hovered) = self.input.show(ui, games, most_height, has_keyboard);
 
-        let computer = match games.against {
-            Against::Tape => "The tape",
-            Against::Modern => "Modern",
-        };
-        players::show_players(ui, &position, computer, self.side_to_move(games));
         let note = wording::note(games, state.session);
-        let note = note.filter(|_| !self.input.animation.is_replying());
-        let asked = note.and_then(|note| controls::show_note(ui, &note, has_keyboard));
-        let room = bottom - ui.cursor().top() - LAST_LINE_HEIGHT;
-        move_list::show_moves(ui, games.records(), room.max(LEAST_MOVES_HEIGHT));
-        ui.add(Label::new(Self::last_line(state, hovered).small()).truncate());
-        asked
-    }
+        let is_busy = self.input.animation.is_replying() || games.watching.thought.is_some();
+        let note = note.filter(|_| !is_busy);
+        let is_watching = games.watching.is_on && games.against() == Against::Tape;
+        let card_height = match &note {
+            Some(note) => controls::note_height(ui, note),
+            None if is_watching => watching::HEIGHT,
+            None => 0.0,
+        };
+        let (share, least, most) = ROOM_BELOW;
+        let below = (height * share).clamp(least, most).max(card_height);
+        let most_height = bottom - ui.cursor().top() - below - ui.spacing().item_spacing.y;
+        let (position, hovered) = self.input.show(ui, state, most_height);
 
-    /// Says where the keys go, or what memory holds for the square under the pointer.
-    fn last_line(state: State, hovered: Option<Square>) -> RichText {
-        match (
-            state.has_keyboard,
-            hovered,
-            state.service::<Games>().against,
-        ) {
-            (true, ..) => {
-                let keys =
-                    "Keys go to the board: Tab moves, Enter clicks, Esc returns to the ZX81.";
-                RichText::new(keys).color(theme::FOCUS)
-            }
-            (_, Some(square), Against::Tape) => {
-                let address = board::address(square);
-                let code = state.session.machine().peek(address);
-                RichText::new(format!(
-                    "Square {square} is address {address}, which holds {code}."
-                ))
-                .weak()
-            }
-            (_, _, Against::Tape) => {
-                RichText::new("Keys go to the ZX81. Tab brings them to the board.").weak()
-            }
-            (_, _, Against::Modern) => RichText::new(
-                "Keys go to the ZX81, which sits this game out. Tab brings them to the board.",
-            )
-            .weak(),
+        if bottom - ui.cursor().top() - card_height >= PLAYERS_HEIGHT {
+            let computer = controls::opponent(games).to_string();
+            players::show_players(ui, &position, &computer, self.side_to_move(games));
+        }
+        if let Some(note) = &note {
+            let asked = controls::show_note(ui, note, state.has_keyboard);
+            asked.into_iter().for_each(|it| self.serve(it, actions));
+        } else if is_watching {
+            watching::show(ui, state, actions);
+        }
+        let room = bottom - ui.cursor().top() - ui.spacing().item_spacing.y;
+        if room >= LEAST_MOVES_HEIGHT {
+            move_list::show_moves(ui, games.records(), room);
+        }
+        if has_last_line {
+            ui.add(Label::new(last_line(state, hovered).small()).truncate());
         }
     }
 }
@@ -160,22 +157,18 @@ impl Pane for BoardPane {
         if std::mem::replace(&mut self.had_keyboard, has_keyboard) || has_keyboard {
             self.read_keys(ui, state, actions);
         }
-        let on_top = controls::show_top_row(ui, games, self.is_helping);
-        let height = ui.available_height();
+        controls::show_top_row(ui, games, actions);
+        let height = (ui.available_height() - controls::row_height(ui)).max(0.0);
         // A bar that took up room would move the board whenever a note appeared.
         ui.spacing_mut().scroll = ScrollStyle::thin();
         ui.spacing_mut().scroll.floating_allocated_width = 0.0;
         let area = ScrollArea::vertical().id_salt(self.is_helping);
-        let below = area
-            .auto_shrink(false)
-            .show(ui, |ui| match self.is_helping {
-                true => {
-                    help::show(ui, games, actions);
-                    None
-                }
-                false => self.show_game(ui, state, height),
-            });
-        if let Some(request) = on_top.or(below.inner) {
+        let area = area.auto_shrink(false).max_height(height);
+        area.show(ui, |ui| match self.is_helping {
+            true => help::show(ui, games, actions),
+            false => self.show_game(ui, state, ui.cursor().top() + height, actions),
+        });
+        if let Some(request) = controls::show_bottom_row(ui, games, self.is_helping) {
             self.serve(request, actions);
             ui.request_repaint();
         }
@@ -183,6 +176,23 @@ impl Pane for BoardPane {
             actions.ask::<Games>(Command::Play(turn));
         }
     }
+}
+
+/// Says where the keys go, or what memory holds for the square under the pointer.
+fn last_line(state: State, hovered: Option<Square>) -> RichText {
+    if state.has_keyboard {
+        let keys = "Keys go to the board: Tab moves, Enter clicks, Esc returns to the ZX81.";
+        return RichText::new(keys).color(theme::FOCUS);
+    }
+    let Some(square) = hovered else {
+        return RichText::new("Keys go to the ZX81. Tab brings them to the board.").weak();
+    };
+    let address = board::address(square);
+    let code = state.session.machine().peek(address);
+    RichText::new(format!(
+        "Square {square} is address {address}, which holds {code}."
+    ))
+    .weak()
 }
 
 /// Each key that has gone down without Ctrl or Alt, and whether Shift was held.

@@ -8,6 +8,10 @@ pub(crate) enum Request {
     SwitchOpponent,
     NewGame,
     Undo,
+    Redo,
+    Hint,
+    Watch,
+    Export,
     Help,
     FixCrowning,
     KeepFault,
@@ -17,10 +21,14 @@ pub(crate) enum Request {
 }
 
 /// Each request's label, and the key that makes it while the board has the keyboard.
-const REQUESTS: [(Request, &str, Key); 9] = [
+const REQUESTS: [(Request, &str, Key); 13] = [
     (Request::SwitchOpponent, "Modern opponent", Key::M),
     (Request::NewGame, "New game", Key::N),
     (Request::Undo, "Undo", Key::U),
+    (Request::Redo, "Redo", Key::Y),
+    (Request::Hint, "Hint", Key::I),
+    (Request::Watch, "Watch it think", Key::W),
+    (Request::Export, "Export…", Key::P),
     (Request::Help, "Rules", Key::H),
     (Request::FixCrowning, "Fix it and crown my man", Key::F),
     (Request::KeepFault, "Keep the fault", Key::K),
@@ -30,14 +38,14 @@ const REQUESTS: [(Request, &str, Key); 9] = [
 ];
 
 impl Request {
-    /// The request that a key makes, if the top row or the note has a button for it.
+    /// The request that a key makes, unless only a note offers it and this one does not.
     pub(super) fn for_key(key: Key, in_note: &[Self]) -> Option<Self> {
         let (request, ..) = REQUESTS.into_iter().find(|&(.., its)| its == key)?;
-        let is_in_top_row = matches!(
+        let needs_note = matches!(
             request,
-            Self::SwitchOpponent | Self::NewGame | Self::Undo | Self::Help
+            Self::FixCrowning | Self::KeepFault | Self::EndTurn | Self::CarryOn | Self::Resume
         );
-        (is_in_top_row || in_note.contains(&request)).then_some(request)
+        (!needs_note || in_note.contains(&request)).then_some(request)
     }
 
     pub(super) fn label(self, with_key: bool) -> String {

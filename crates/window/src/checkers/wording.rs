@@ -2,12 +2,14 @@
 
 use egui::Color32;
 use zeddy_checkers::tape::{Question, Stage};
-use zeddy_checkers::{Contents, Piece, Record, Selection, Side, Turn, Verdict};
+use zeddy_checkers::{Contents, Outcome, Piece, Record, Selection, Side, Turn, Verdict};
 use zeddy_monitor::{Activity, Session};
 
 use super::games::Games;
 use super::request::Request;
-use crate::theme;
+use crate::pace::Speed;
+use crate::pane::State;
+use crate::{theme, widgets};
 
 /// Whose turn it is, and what to do about it.
 pub(super) struct Message {
@@ -72,10 +74,15 @@ pub(super) fn contents(contents: Contents) -> &'static str {
     }
 }
 
-pub(super) fn message(games: &Games, selection: &Selection, session: &Session) -> Message {
-    let choices = games.choices();
-    match (games.winner(), games.stage()) {
-        (Some(winner), _) => ending(games, winner),
+pub(super) fn message(games: &Games, selection: &Selection, state: State) -> Message {
+    let (choices, session) = (games.choices(), state.session);
+    let is_quick = state.speed() == Speed::TRUE && !games.options.original_pace;
+    match (games.outcome(), games.stage()) {
+        (Some(Outcome::Won(winner)), _) => ending(games, winner),
+        (Some(Outcome::Drawn(draw)), _) => {
+            let reason = widgets::sentence_case(&draw.to_string());
+            Message::new("It is a draw", theme::AMBER, format!("{reason}."))
+        }
         _ if !choices.is_empty() => players_turn(games, selection, &choices),
         (_, Some(Stage::Absent)) => Message::plain("Checkers is not in memory", ""),
         (_, Some(Stage::Asks(question))) => {
@@ -90,7 +97,11 @@ pub(super) fn message(games: &Games, selection: &Selection, session: &Session) -
         }
         _ if session.activity() == Activity::Loading => Message::plain("The ZX81 is loading", ""),
         (_, Some(Stage::Loading)) => Message::plain("The ZX81 is starting", ""),
-        _ if !games.options().original_pace => Message::thinking(),
+        _ if games.watching.thought.is_some() => Message {
+            detail: "These are the program's own variables, a line at a time.".into(),
+            ..Message::thinking()
+        },
+        _ if is_quick || !games.is_tapes_game() => Message::thinking(),
         (_, Some(Stage::Busy)) => Message::plain("One moment", "The ZX81 is busy with the move."),
         _ => Message {
             detail: "It thinks in FAST, with a blank screen, for up to a minute.".into(),
@@ -100,13 +111,14 @@ pub(super) fn message(games: &Games, selection: &Selection, session: &Session) -
 }
 
 fn players_turn(games: &Games, selection: &Selection, choices: &[Turn]) -> Message {
-    let named = games.stage().and(games.tape.named_square());
+    let named = games.stage().and(games.tape().named_square());
     let is_typed_chain = games.stage() == Some(Stage::Asks(Question::Again));
     let detail = match (selection.piece(), named) {
         _ if selection.is_in_chain() || is_typed_chain => "The same piece jumps again.".to_owned(),
         (picked, Some(named)) if picked.is_none_or(|picked| picked == named) => {
             format!("You typed {named}. Type where it goes, or use the board.")
         }
+        _ if let Some(turn) = games.hint() => format!("Try {turn}."),
         (Some(_), _) => "Now choose a green square.".to_owned(),
         (None, _) => match games.records().last().and_then(last_reply) {
             Some(reply) => format!("{reply} Choose a ringed piece."),
@@ -147,7 +159,7 @@ fn ending(games: &Games, winner: Side) -> Message {
 
 pub(super) fn note(games: &Games, session: &Session) -> Option<Note> {
     let Some(stage) = games.stage() else {
-        let is_over = games.winner().is_some();
+        let is_over = games.outcome().is_some();
         return Note::new("The game is over.", &[Request::NewGame, Request::Undo])
             .filter(|_| is_over);
     };
@@ -157,7 +169,7 @@ pub(super) fn note(games: &Games, session: &Session) -> Option<Note> {
             "The ZX81's memory has been cleared or replaced. A new game loads the tape again.",
             &[Request::NewGame],
         ),
-        Stage::Stopped if games.tape.can_carry_on(session) => Note::new(
+        Stage::Stopped if games.tape().can_carry_on(session) => Note::new(
             "BREAK stops the program, and so does an answer that it cannot use. The position is still in memory, so the game can go on.",
             &[Request::CarryOn, Request::NewGame],
         ),
@@ -183,7 +195,7 @@ fn resignation(games: &Games) -> Option<Note> {
 }
 
 fn crowning_offer(games: &Games) -> Option<Note> {
-    let is_undecided = games.has_misprint() && games.options().fix_crowning.is_none();
+    let is_undecided = games.has_misprint() && games.options.fix_crowning.is_none();
     let square = games
         .position()
         .uncrowned(Side::Red)
@@ -200,7 +212,7 @@ fn crowning_offer(games: &Games) -> Option<Note> {
 fn remark_on_play(games: &Games, session: &Session) -> Option<Note> {
     let last = games.records().last();
     let cut_short = last.filter(|last| last.verdict == Verdict::Unfinished);
-    if games.winner().is_some() {
+    if games.outcome().is_some() {
         let is_stuck = games.has_misprint() && games.position().uncrowned(Side::Red).count() > 0;
         let text = "The program never notices that it has won, and goes on asking FROM ?";
         match is_stuck {

@@ -3,6 +3,7 @@
 mod help;
 pub(super) mod hotkeys;
 pub(super) mod side;
+mod speed_menu;
 mod status;
 mod television;
 mod toolbar;

@@ -1,10 +1,9 @@
 //! The row of buttons along the top.
 
-use egui::{Align, Button, ComboBox, Frame, Layout, Margin, Panel, RichText, Ui, vec2};
+use egui::{Align, Button, Frame, Layout, Margin, Panel, RichText, Ui, vec2};
 
-use super::hotkeys;
-use crate::action::{Action, Actions};
-use crate::pace::Speed;
+use super::{hotkeys, speed_menu};
+use crate::action::Actions;
 use crate::pane::State;
 use crate::service::Services;
 use crate::services::capture::Capture;
@@ -53,17 +52,7 @@ fn show_machine_controls(ui: &mut Ui, state: State, actions: &mut Actions) {
     let pause = pause.selected(is_paused).min_size(vec2(PAUSE_WIDTH, 0.0));
     hotkeys::PAUSE.add_button(ui, pause, actions);
     hotkeys::RESET.add_button(ui, Button::new("⟲ Reset"), actions);
-    let speeds = ComboBox::from_id_salt("speed").selected_text(state.speed().to_string());
-    speeds.show_ui(ui, |ui| {
-        for speed in Speed::ALL {
-            if ui
-                .selectable_label(speed == state.speed(), speed.to_string())
-                .clicked()
-            {
-                actions.push(Action::SetSpeed(speed));
-            }
-        }
-    });
+    speed_menu::show(ui, state, actions);
 }
 
 fn show_recent(ui: &mut Ui, state: State, actions: &mut Actions) {
