@@ -4,6 +4,7 @@ mod hardware;
 mod launching;
 mod rom;
 mod run;
+mod safety;
 mod tapes;
 
 use std::fs;

@@ -112,6 +112,13 @@ impl Window {
         window
     }
 
+    /// Quits, and starts again with the same folder.
+    pub(crate) fn reopen(mut self, arguments: &[&str]) -> Self {
+        self.keys("ctrl+q");
+        assert!(self.wait_for_exit().success(), "{}", self.stderr());
+        Self::open_in(self.home, arguments)
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.home.path().join(name)
     }
@@ -120,7 +127,6 @@ impl Window {
         (&self.connection, self.id)
     }
 
-    #[allow(dead_code, reason = "for the benchmark")]
     pub(crate) fn pid(&self) -> u32 {
         self.zeddy.0.id()
     }

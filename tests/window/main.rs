@@ -7,6 +7,7 @@ mod debugger;
 mod dropping;
 mod files;
 mod harness;
+mod keeping;
 mod keys;
 mod panes;
 mod shell;

@@ -25,6 +25,20 @@ pub fn tidy(text: &str) -> String {
     text.chars().filter_map(plain).collect()
 }
 
+/// Text with its control characters escaped, so that a name cannot steer a terminal, forge a line
+/// or turn the text after it round.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        let is_layout = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        match character.is_control() || is_layout {
+            true => shown.extend(character.escape_default()),
+            false => shown.push(character),
+        }
+    }
+    shown
+}
+
 pub(crate) fn with_line_feeds(text: &str) -> String {
     let replace = |text: String, end: &&str| text.replace(end, "\n");
     LINE_ENDS.iter().fold(text.to_owned(), replace)

@@ -28,11 +28,13 @@ mod hit;
 mod hooks;
 mod images;
 mod installed;
+mod kept;
 mod keymap;
 mod launch;
 mod notice;
 mod session;
 mod snapshot;
+mod thumbnail;
 mod words;
 mod world;
 
@@ -46,9 +48,13 @@ pub use firmware::{Firmware, FirmwareError, ImageError};
 pub use hit::{BreakpointId, Hit};
 pub use images::{paper_png, picture_png};
 pub use installed::{config_folder, install_rom, installed_rom, installed_rom_path};
+pub use kept::{Kept, KeptMachines};
 pub use keymap::{LEGENDS, Legends, keys_for_char};
 pub use launch::{Hardware, LaunchError, ReadOptions, Setup, Source, needs, tape_contents};
 pub use notice::Notice;
-pub use session::{Checkpoint, LoadMode, OpenError, Reason, Session, TypingError, Until};
+pub use session::{
+    Checkpoint, LeftMachine, LoadMode, OpenError, Reason, Session, TypingError, Until,
+};
 pub use snapshot::{SNAPSHOT_EXTENSION, SnapshotError, is_snapshot};
+pub use thumbnail::Thumbnail;
 pub use world::{Activity, Start};

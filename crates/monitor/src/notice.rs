@@ -86,6 +86,13 @@ pub enum Notice {
         /// What is doubtful, and where.
         warning: String,
     },
+    /// A file has been replaced, and what it held has been kept.
+    OldFileKept {
+        /// The file.
+        file: PathBuf,
+        /// Where its old contents are.
+        backup: PathBuf,
+    },
     /// A tape's contents have called for hardware, before it ran.
     Fitted {
         /// What was fitted, and why.
@@ -101,6 +108,11 @@ pub enum Notice {
 }
 
 impl Notice {
+    /// Whether something that the user asked for has not been done, so that a script cannot go on.
+    pub fn is_failure(&self) -> bool {
+        matches!(self, Self::NotSaved { .. } | Self::LineRefused { .. })
+    }
+
     /// Whether something has gone wrong, or is about to.
     pub fn is_warning(&self) -> bool {
         !matches!(
@@ -108,6 +120,7 @@ impl Notice {
             Self::Saved { .. }
                 | Self::Stopped(_)
                 | Self::Fitted { .. }
+                | Self::OldFileKept { .. }
                 | Self::Hardware(Demand { met: true, .. })
         )
     }
@@ -180,6 +193,14 @@ impl fmt::Display for Notice {
             }
             Self::Stopped(hit) => hit.fmt(f),
             Self::InFile { file, warning } => write!(f, "{}: warning: {warning}", file.display()),
+            Self::OldFileKept { file, backup } => {
+                write!(
+                    f,
+                    "The old {} is kept as {}",
+                    file.display(),
+                    backup.display()
+                )
+            }
             Self::Fitted { reason } => write!(f, "Fitted {reason}"),
             Self::MissingBoard { name, evidence } => write!(
                 f,

@@ -22,5 +22,7 @@ pub use formats::Format;
 pub use open::{Options, open, read};
 pub use program::Program;
 pub use signal::{SECOND, Time};
-pub use store::{file_stem, store_new, store_program, write_atomically};
+pub use store::{
+    file_stem, may_be_later_save, store_new, store_program, write_atomically, write_with_backup,
+};
 pub use tape::{Damage, Entry, Tape};

@@ -23,6 +23,8 @@ pub(crate) enum Action {
     Preferences(Box<dyn FnOnce(&mut Preferences)>),
     Announce(Event),
     Notice(Severity, String),
+    /// News that joins what the status bar has just said.
+    TellAlso(String),
     /// News that is needless while this pane is in sight.
     TellIfHidden(PaneId, String),
     ChooseFile(FileDialog),
@@ -105,6 +107,11 @@ impl Actions {
     /// Shows a line in the status bar for a while.
     pub(crate) fn tell(&mut self, news: impl Display) {
         self.push(Action::Notice(Severity::News, news.to_string()));
+    }
+
+    /// The same, without hiding what has just been said of the same step.
+    pub(crate) fn tell_also(&mut self, news: String) {
+        self.push(Action::TellAlso(news));
     }
 
     pub(crate) fn tell_saved(&mut self, path: &Path) {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use zeddy_basic::text::printable;
 use zeddy_monitor::{Session, Source};
 use zeddy_tape::{Program, Tape};
 
@@ -49,5 +50,5 @@ fn title(program: &Program) -> String {
 
 pub(crate) fn file_name(path: &Path) -> String {
     let name = path.file_name().unwrap_or(path.as_os_str());
-    name.to_string_lossy().into()
+    printable(&name.to_string_lossy())
 }

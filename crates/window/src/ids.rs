@@ -13,6 +13,7 @@ pub(crate) enum PaneId {
     Memory,
     Screen,
     Snapshots,
+    Kept,
     Console,
     Machine,
     Sound,

@@ -6,6 +6,7 @@
 
 mod action;
 mod app;
+mod at_exit;
 mod cassette;
 mod checkers;
 mod debugger;
@@ -30,6 +31,7 @@ mod settings;
 mod shared;
 mod start;
 mod theme;
+mod thumbnails;
 mod widgets;
 
 pub use start::{Options, run};

@@ -3,8 +3,12 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
+use zeddy_basic::text::printable;
+
 /// How long news stays in the status bar.
 const NEWS_LIFETIME: Duration = Duration::from_secs(12);
+/// News this fresh is about the same step as what comes now.
+const SAME_STEP: Duration = Duration::from_millis(500);
 const HISTORY_LENGTH: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +36,7 @@ pub(crate) struct Notices {
 
 impl Notices {
     pub(crate) fn post(&mut self, severity: Severity, text: String) {
+        let text = printable(&text);
         if severity != Severity::News {
             // A window started from a menu may have no standard error, and shows the text anyway.
             let _ = writeln!(std::io::stderr(), "zeddy: {text}");
@@ -48,6 +53,16 @@ impl Notices {
             posted: Instant::now(),
         });
         self.has_changed = true;
+    }
+
+    pub(crate) fn add_to_latest(&mut self, news: String) {
+        let is_fresh =
+            |it: &mut Notice| it.severity == Severity::News && it.posted.elapsed() < SAME_STEP;
+        let news = match self.history.pop_if(is_fresh) {
+            Some(latest) if !latest.text.contains(&news) => format!("{}. {news}", latest.text),
+            _ => news,
+        };
+        self.post(Severity::News, news);
     }
 
     /// Oldest first.

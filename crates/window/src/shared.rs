@@ -1,5 +1,7 @@
 //! What the application shares with its services.
 
+use std::path::PathBuf;
+
 use zeddy_monitor::{Console, Session};
 
 use crate::action::Actions;
@@ -15,6 +17,8 @@ pub(crate) struct Shared {
     pub(crate) console: Console,
     /// The last tape opened. A snapshot or a LOAD by name may since have put another in the deck.
     pub(crate) opened: Option<Cassette>,
+    /// The file of the kept machine that the window started from, if it did.
+    pub(crate) resumed: Option<PathBuf>,
     pub(crate) speed: Speed,
     /// The multiple of true speed at which this tick ran, unless it was paused or flat out.
     pub(crate) paced_at: Option<f64>,

@@ -1,12 +1,14 @@
 //! Starts the machine, and then opens the window on it.
 
 use anyhow::Result;
-use zeddy_monitor::{Console, Session, Setup};
+use zeddy_monitor::{Console, Session, Setup, Source};
 
 use crate::action::Actions;
 use crate::app::App;
+use crate::checkers::LeftOver;
 use crate::pace::Speed;
 use crate::preferences::{self, Preferences};
+use crate::services::keeper;
 use crate::services::loading::{self, Loader};
 use crate::settings::Settings;
 use crate::shared::Shared;
@@ -44,14 +46,20 @@ pub fn run(options: Options) -> Result<()> {
     let mut setup = options.setup;
     preferences.complete(&mut setup.hardware);
     setup.save_folder = preferences.save_folder();
+    let mut left_over = LeftOver::default();
     if setup.source.is_none() && !options.no_tape {
-        setup.source = Some(loading::checkers()?);
+        left_over = LeftOver::find(&setup);
+        setup.source = Some(left_over.game.map_or_else(loading::checkers, Ok)?);
     }
     let (session, notes) = Session::launch(setup.clone())?;
     let mut shared = Shared {
         session,
         console: options.console,
         opened: None,
+        resumed: match &setup.source {
+            Some(Source::Kept(kept)) => Some(kept.path.clone()),
+            _ => None,
+        },
         speed: Speed::TRUE,
         paced_at: None,
         settings,
@@ -59,5 +67,8 @@ pub fn run(options: Options) -> Result<()> {
         actions: Actions::default(),
     };
     loading::note_launch(setup.source.as_ref(), notes, &mut shared);
+    if left_over.has_other_work {
+        keeper::offer_last(&mut shared.actions);
+    }
     App::open(shared, Loader::new(setup.start))?.run()
 }

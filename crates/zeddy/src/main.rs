@@ -1,8 +1,12 @@
 //! The `zeddy` program: a window, and commands for scripts and tapes.
 
+// It panics when standard error is closed.
+#![deny(clippy::print_stderr)]
+
 mod commands;
 mod console;
 mod flags;
+mod messages;
 
 use std::io;
 use std::process::ExitCode;
@@ -16,7 +20,7 @@ fn main() -> ExitCode {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("zeddy: {error:#}");
+            messages::tell(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -40,8 +40,8 @@ pub(super) const COMMANDS: &[Command] = &[
         arguments: "FILE",
         summary: "Save the whole machine as a snapshot.",
         start: |session, arguments| {
-            session.save_state(arguments::path(arguments)?)?;
-            Ok(Reply::silent())
+            let snapshot = session.checkpoint().to_bytes();
+            write(session, arguments::path(arguments)?, &snapshot)
         },
     },
     Command {
@@ -67,7 +67,7 @@ fn open(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
 fn insert(session: &mut Session, path: &Path) -> Result<Reply, CommandError> {
     let tape = ReadOptions::default().tape_as_it_is(path, &|_, _| {});
     let tape = tape.map_err(CommandError::failed)?;
-    session.set_tape_folder(path.with_file_name(""));
+    session.set_tape_file(Some(path));
     act(session, "", |session| session.insert_tape(tape))
 }
 
@@ -120,22 +120,24 @@ fn contents(tape: &Tape, session: &Session) -> Reply {
 
 fn screenshot(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     let view = View::bordered(session.machine().config().standard);
-    write(
-        arguments::path(arguments)?,
-        &picture_png(&session.settled_picture(), view),
-    )
+    let picture = picture_png(&session.settled_picture(), view);
+    write(session, arguments::path(arguments)?, &picture)
 }
 
 fn paper(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     let path = arguments::path(arguments)?;
     match session.machine().paper() {
         [] => Err(CommandError::failed("nothing has been printed")),
-        rows => write(path, &paper_png(rows)),
+        rows => {
+            let picture = paper_png(rows);
+            write(session, path, &picture)
+        }
     }
 }
 
-fn write(path: &Path, contents: &[u8]) -> Result<Reply, CommandError> {
-    zeddy_tape::write_atomically(path, contents)
+fn write(session: &mut Session, path: &Path, contents: &[u8]) -> Result<Reply, CommandError> {
+    session
+        .write_file(path, contents)
         .map(|()| Reply::silent())
         .map_err(|error| {
             CommandError::Failed(format!("{}: {}", path.display(), files::describe(&error)))

@@ -72,6 +72,9 @@ pub enum LaunchError {
     /// It is a snapshot that does not load.
     #[error(transparent)]
     Snapshot(#[from] SnapshotError),
+    /// No window has left a machine.
+    #[error("there is nothing to resume: no window has left a machine yet")]
+    NothingToResume,
     /// It was read, but what is on it cannot be used as asked.
     #[error("{name}: {cause}")]
     Unusable {
@@ -143,7 +146,12 @@ impl Session {
             Source::File(path) => self.start_source(&setup.reading.read(path, &|_, _| {})?, setup),
             Source::Snapshot { bytes, path } => {
                 let checkpoint = self.checkpoint_from_bytes(bytes);
-                self.restore(&checkpoint.map_err(|error| error.in_file(path))?);
+                self.restore_saved(checkpoint.map_err(|error| error.in_file(path))?);
+                self.set_tape_file(None);
+                Ok(Vec::new())
+            }
+            Source::Kept(kept) => {
+                self.take_up(&kept.read(self)?);
                 Ok(Vec::new())
             }
             Source::Tape { tape, path } => {
@@ -153,9 +161,7 @@ impl Session {
                     .map_err(|cause| LaunchError::unusable(&name, cause))?;
                 self.start_tape(tape, setup)
                     .map_err(|cause| LaunchError::unusable(&name, cause))?;
-                if let Some(path) = path {
-                    self.set_tape_folder(path.with_file_name(""));
-                }
+                self.set_tape_file(path.as_deref());
                 Ok(notes_on(tape, &name, &setup.hardware))
             }
         }

@@ -7,7 +7,7 @@ use zeddy_basic::listing::Dialect;
 use zeddy_tape::{Options, Program, Tape};
 
 use super::LaunchError;
-use crate::{is_snapshot, snapshot};
+use crate::{Kept, KeptMachines, is_snapshot, snapshot};
 
 /// What a machine starts from.
 #[derive(Clone)]
@@ -29,6 +29,16 @@ pub enum Source {
         /// The file that they came from.
         path: PathBuf,
     },
+    /// A machine that a window has left.
+    Kept(Kept),
+}
+
+impl Source {
+    /// The machine as a window last left it.
+    pub fn last_kept() -> Result<Self, LaunchError> {
+        let newest = KeptMachines::of_user().and_then(|kept| kept.list().into_iter().next());
+        newest.map(Self::Kept).ok_or(LaunchError::NothingToResume)
+    }
 }
 
 /// How to read a file.

@@ -4,8 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use zeddy_machine::Machine;
+use zeddy_tape::Tape;
 
-use super::Session;
+use super::{LeftMachine, Session};
 use crate::world::{Input, World};
 use crate::{Firmware, SnapshotError, snapshot};
 
@@ -17,6 +18,10 @@ impl Checkpoint {
     /// The machine as it was.
     pub fn machine(&self) -> &Machine {
         &self.0.machine
+    }
+
+    pub(crate) fn tape(&self) -> Option<&Tape> {
+        self.0.tape.as_ref()
     }
 
     /// The contents of a snapshot file that holds this moment.
@@ -57,7 +62,16 @@ impl Session {
     /// Goes to the moment in a snapshot file. If that fails, nothing has changed.
     pub fn load_state(&mut self, path: &Path) -> Result<(), SnapshotError> {
         self.read_state(path)
-            .map(|checkpoint| self.restore(&checkpoint))
+            .map(|checkpoint| self.restore_saved(checkpoint))
+    }
+
+    /// Goes to a moment that is safely in a file. The present machine is set aside.
+    pub(crate) fn restore_saved(&mut self, checkpoint: Checkpoint) {
+        self.take_up(&LeftMachine {
+            checkpoint,
+            tape_file: self.tape_file.clone(),
+            has_unsaved_work: false,
+        });
     }
 
     /// Keeps some bytes with the machine, under a name, until it is reset or replaced. They go

@@ -74,6 +74,7 @@ impl Session {
         self.input(Input::Type(
             commands.iter().flat_map(|line| entered(line)).collect(),
         ));
+        self.unsaved.has_work = false;
         Ok(())
     }
 

@@ -1,7 +1,6 @@
 //! Finds the program that a LOAD asks for, and delivers it.
 
 use std::fmt;
-use std::path::Path;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +8,7 @@ use zeddy_basic::charset;
 use zeddy_machine::CLOCK_HZ;
 use zeddy_tape::{Entry, Options, Program, Tape};
 
-use super::Session;
+use super::{Session, saved_files};
 use crate::world::{Input, Motor};
 use crate::{Notice, basic};
 
@@ -104,21 +103,17 @@ impl Session {
                 on_tape(&|entry| entry.end > position + END_SLACK && entry.program.answers_to(name))
             })
             .or_else(|| on_tape(&|entry| entry.program.name() == name))
-            .or_else(|| self.find_file(name).map(Source::Elsewhere))
+            .or_else(|| self.find_file(name))
             .or_else(saved)
             .or_else(|| on_tape(&|entry| is_typed && entry.program.answers_to(name)))
     }
 
-    fn find_file(&self, name: &[u8]) -> Option<Program> {
-        let stem = zeddy_tape::file_stem(&charset::to_text(name));
-        let folders = self
-            .tape_folder
-            .as_deref()
-            .into_iter()
-            .chain([self.save_folder()]);
-        folders
-            .filter(|_| !name.is_empty())
-            .find_map(|folder| program_in(folder, &stem))
+    fn find_file(&self, name: &[u8]) -> Option<Source> {
+        let title = Some(charset::to_text(name)).filter(|title| !title.is_empty())?;
+        let file = saved_files::newest(&title, self.tape_folder.as_deref(), self.save_folder())?;
+        let tape = zeddy_tape::open(&file.path, &Options::default()).ok()?;
+        let program = tape.programs().next()?.clone();
+        Some(Source::Elsewhere(program))
     }
 
     fn deliver(&mut self, source: Source) {
@@ -162,28 +157,4 @@ impl Session {
         self.insert_tape(Tape::of_programs(Program::new(name, program.image())));
         self.drive(true, Motor::Automatic);
     }
-}
-
-/// The program in a folder's `.p` or `.81` file of a name, in any case.
-fn program_in(folder: &Path, stem: &str) -> Option<Program> {
-    let is_wanted = |path: &Path| {
-        let part = |part: Option<&std::ffi::OsStr>| {
-            part.unwrap_or_default().to_string_lossy().to_lowercase()
-        };
-        ["p", "81"].contains(&part(path.extension()).as_str())
-            && zeddy_tape::file_stem(&part(path.file_stem())) == stem
-            && path.is_file()
-    };
-    let paths = folder
-        .join(".")
-        .read_dir()
-        .ok()?
-        .flatten()
-        .map(|entry| entry.path());
-    let tape = zeddy_tape::open(
-        &paths.filter(|path| is_wanted(path)).min()?,
-        &Options::default(),
-    )
-    .ok()?;
-    tape.programs().next().cloned()
 }

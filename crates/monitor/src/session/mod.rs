@@ -5,9 +5,12 @@ mod debugging;
 mod deck;
 mod keyboard;
 mod loading;
+mod output;
 mod rewind;
 mod running;
+mod saved_files;
 mod saving;
+mod unsaved;
 mod warnings;
 
 use std::path::PathBuf;
@@ -27,6 +30,8 @@ pub use keyboard::TypingError;
 pub use loading::LoadMode;
 pub use running::{Reason, Until};
 use saving::Recorder;
+pub use unsaved::LeftMachine;
+use unsaved::Unsaved;
 use warnings::Warned;
 
 /// Notices that nobody collects stop piling up at this number.
@@ -52,7 +57,9 @@ pub struct Session {
     /// What the user insists on, whatever a file needs.
     hardware: Hardware,
     tape_folder: Option<PathBuf>,
+    tape_file: Option<PathBuf>,
     recorder: Recorder,
+    unsaved: Unsaved,
     /// Kept for the user, once asked for.
     sounds: Option<Vec<SoundEvent>>,
     warned: Warned,
@@ -75,7 +82,9 @@ impl Session {
             load_mode: LoadMode::default(),
             hardware: Hardware::exactly(config),
             tape_folder: None,
+            tape_file: None,
             recorder: Recorder::default(),
+            unsaved: Unsaved::default(),
             sounds: None,
             warned: Warned::default(),
             notices: Vec::new(),
@@ -145,6 +154,8 @@ impl Session {
 
     /// Changes the hardware or the firmware, and switches on afresh with the tape rewound.
     pub fn rebuild(&mut self, config: Config, firmware: Firmware) {
+        self.set_aside();
+        self.unsaved.has_work = false;
         let (tape, ramtop) = (self.world.tape.take(), self.hardware.ramtop);
         self.hardware = Hardware::exactly(config);
         self.hardware.ramtop = ramtop;
@@ -158,6 +169,8 @@ impl Session {
 
     /// Switches the machine off and on.
     pub fn reset(&mut self) {
+        self.set_aside();
+        self.unsaved.has_work = false;
         self.input(Input::Reset);
         self.is_starting = false;
         self.debugger.lose_track();
@@ -204,6 +217,7 @@ impl Session {
     }
 
     fn input(&mut self, input: Input) {
+        self.unsaved.note(&input);
         self.world.apply(&input);
         self.history.record(self.world.clock(), input);
         self.debugger.forget_after(self.world.clock());

@@ -104,6 +104,7 @@ impl Session {
                 ),
             },
         };
+        self.unsaved.has_work &= notice.is_failure();
         self.notify(notice);
         self.recorder.saved.push_front(program);
         self.recorder.saved.truncate(REMEMBERED);

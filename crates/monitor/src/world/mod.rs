@@ -24,6 +24,7 @@ use crate::{Firmware, Notice, basic};
 pub use activity::Activity;
 use activity::Status;
 use held_keys::HeldKeys;
+pub(crate) use held_keys::is_only_shift;
 pub(crate) use input::{Input, entered};
 pub use opening::Start;
 pub(crate) use typist::{Item, KEY_FRAMES};

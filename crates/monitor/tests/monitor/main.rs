@@ -8,6 +8,7 @@ mod console;
 mod debugger;
 mod deck;
 mod endurance;
+mod keeping;
 mod opening;
 mod saving;
 mod snapshots;

@@ -7,12 +7,12 @@ pub(crate) mod zip;
 
 use std::fmt;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use zeddy_basic::listing::{self, Dialect};
 
 use crate::audio::wav;
-use crate::store::write_atomically_with;
+use crate::store::{write_atomically_with, write_with_backup_by};
 use crate::{Error, Tape};
 
 /// A kind of tape file.
@@ -123,6 +123,11 @@ impl Format {
     /// Replaces a file with a tape, or leaves it as it was.
     pub fn save(self, tape: &Tape, path: &Path) -> io::Result<()> {
         write_atomically_with(path, |file| self.write(tape, file))
+    }
+
+    /// As [`Self::save`], but keeps the old file as [`write_with_backup`](crate::write_with_backup) does.
+    pub fn save_with_backup(self, tape: &Tape, path: &Path) -> io::Result<Option<PathBuf>> {
+        write_with_backup_by(path, |file| self.write(tape, file))
     }
 
     /// Its name with an article, and the size of the largest file that is read.

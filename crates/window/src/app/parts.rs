@@ -20,6 +20,9 @@ pub(super) fn services(shared: &mut Shared, loader: Loader) -> Services {
     all.add(services::capture::Capture::default());
     #[cfg(feature = "gamepad")]
     all.add(services::gamepad::Gamepad::new(settings));
+    all.add(services::signals::Signals::listen());
+    // Last, so that it keeps what the others have done to the machine in this tick.
+    all.add(services::keeper::Keeper::new(shared));
     all
 }
 
@@ -33,6 +36,7 @@ pub(super) fn panes() -> Vec<Group> {
         Group::new("Tape", vec![
             Tab::new(PaneId::Deck, "Deck", panes::deck::DeckPane::default()),
             Tab::new(PaneId::TypeBasic, "Type BASIC", panes::type_basic::TypeBasicPane::default()),
+            Tab::new(PaneId::Kept, "Earlier machines", panes::kept::KeptPane::default()),
             Tab::new(PaneId::Printer, "Printer", panes::paper::PaperPane::default()),
         ]),
         Group::new("Debug", vec![

@@ -29,6 +29,7 @@ impl App {
             Action::Preferences(change) => change(&mut shared.preferences),
             Action::Announce(event) => self.announce(&event),
             Action::Notice(severity, text) => layout.notices.post(severity, text),
+            Action::TellAlso(news) => layout.notices.add_to_latest(news),
             Action::TellIfHidden(pane, _) if layout.side.is_shown(pane) => {}
             Action::TellIfHidden(_, news) => shared.actions.tell(news),
             Action::ChooseFile(dialog) => self.files.ask(dialog),

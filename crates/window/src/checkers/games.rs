@@ -122,12 +122,13 @@ impl Games {
             self.refuse(reason);
         }
         if let Some((computer, outcome)) = self.games.take_result(&shared.session) {
-            self.tally.add(computer, outcome);
-            shared.settings.set(options::TALLY_TABLE, &self.tally);
+            let add = |tally: &mut Tally| tally.add(computer, outcome);
+            self.tally = shared.settings.update(options::TALLY_TABLE, add);
         }
     }
 
     fn start_again(&mut self, shared: &mut Shared) {
+        shared.session.set_aside();
         if self.games.start_again(&mut shared.session).is_err() {
             shared
                 .actions
@@ -185,8 +186,8 @@ impl Games {
 
     fn write_pdn(&self, path: PathBuf, shared: &mut Shared) {
         let text = to_pdn(self.records(), self.computer(), self.outcome());
-        shared.actions.attempt(move |_| {
-            let written = zeddy_tape::write_atomically(&path, text.as_bytes());
+        shared.actions.attempt(move |session| {
+            let written = session.write_file(&path, text.as_bytes());
             written.with_context(|| path.display().to_string())?;
             Ok(format!("Saved {}", path.display()))
         });

@@ -14,9 +14,11 @@ mod pieces;
 mod play;
 mod players;
 mod request;
+mod resuming;
 mod watching;
 mod wording;
 
 pub(crate) use games::{Command, Games};
 pub(crate) use memory::BytesPane;
 pub(crate) use play::BoardPane;
+pub(crate) use resuming::LeftOver;

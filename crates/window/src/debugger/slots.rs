@@ -62,7 +62,9 @@ impl Slots {
                 format!("Restored slot {number}")
             }
             Command::SaveFile(path) => {
-                shared.session.save_state(&path)?;
+                let snapshot = shared.session.checkpoint().to_bytes();
+                let written = shared.session.write_file(&path, &snapshot);
+                written.with_context(|| path.display().to_string())?;
                 format!("Saved {}", path.display())
             }
             Command::RestoreFile(path) => {

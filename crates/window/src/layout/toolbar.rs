@@ -1,9 +1,11 @@
 //! The row of buttons along the top.
 
 use egui::{Align, Button, Frame, Layout, Margin, Panel, RichText, Ui, vec2};
+use zeddy_basic::text::printable;
 
 use super::{hotkeys, speed_menu};
-use crate::action::Actions;
+use crate::action::{Action, Actions};
+use crate::ids::PaneId;
 use crate::pane::State;
 use crate::service::Services;
 use crate::services::capture::Capture;
@@ -59,7 +61,10 @@ fn show_recent(ui: &mut Ui, state: State, actions: &mut Actions) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     for path in &state.preferences.recent {
         let entry = ui.button(cassette::file_name(path));
-        if entry.on_hover_text(path.to_string_lossy()).clicked() {
+        if entry
+            .on_hover_text(printable(&path.to_string_lossy()))
+            .clicked()
+        {
             actions.ask::<Loader>(Command::Open(path.clone(), Purpose::Run));
         }
     }
@@ -68,6 +73,9 @@ fn show_recent(ui: &mut Ui, state: State, actions: &mut Actions) {
             actions.change_preferences(|preferences| preferences.recent.clear());
         }
         ui.separator();
+    }
+    if ui.button("Earlier machines…").clicked() {
+        actions.push(Action::ShowPane(PaneId::Kept));
     }
     if ui.button("Checkers (built in)").clicked() {
         actions.ask::<Loader>(Command::OpenCheckers);

@@ -3,6 +3,7 @@
 pub(crate) mod deck;
 #[cfg(feature = "gamepad")]
 pub(crate) mod gamepad;
+pub(crate) mod kept;
 pub(crate) mod machine;
 pub(crate) mod paper;
 pub(crate) mod sound;

@@ -79,7 +79,9 @@ impl Pane for PaperPane {
 fn save(path: PathBuf, actions: &mut Actions) {
     actions.attempt(move |session| {
         let image = zeddy_monitor::paper_png(session.machine().paper());
-        zeddy_tape::write_atomically(&path, &image).with_context(|| path.display().to_string())?;
+        session
+            .write_file(&path, &image)
+            .with_context(|| path.display().to_string())?;
         Ok(format!("Saved {}", path.display()))
     });
 }

@@ -3,6 +3,8 @@
 pub(crate) mod capture;
 #[cfg(feature = "gamepad")]
 pub(crate) mod gamepad;
+pub(crate) mod keeper;
 pub(crate) mod loading;
 pub(crate) mod printer;
+pub(crate) mod signals;
 pub(crate) mod sound;

@@ -8,6 +8,7 @@ use zeddy_basic::listing::Dialect;
 use zeddy_tape::{Damage, Format, Tape};
 
 use crate::flags::{self, OpenArgs};
+use crate::messages::{plainly, tell, tell_of_backup};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -102,9 +103,11 @@ impl ConvertArgs {
     fn write(&self, target: &Target, tape: &Tape) -> Result<()> {
         let keeps_signal = match *target {
             Target::File(format) => {
-                format
-                    .save(tape, &self.output)
-                    .with_context(|| cannot_write(&self.output))?;
+                let saved = format.save_with_backup(tape, &self.output).map_err(plainly);
+                tell_of_backup(
+                    &self.output,
+                    saved.with_context(|| cannot_write(&self.output))?,
+                );
                 if format.holds_one_program() {
                     flags::mention_other_programs(&self.input, tape);
                 }
@@ -114,17 +117,17 @@ impl ConvertArgs {
                 for program in tape.programs() {
                     let path = zeddy_tape::store_program(&self.output, program)
                         .with_context(|| cannot_write(&self.output))?;
-                    eprintln!("zeddy: wrote {}", path.display());
+                    tell(format_args!("wrote {}", path.display()));
                 }
                 false
             }
         };
         // In a recording, another signal is more likely to be speech or buzz than a loader's data.
         if !keeps_signal && tape.format() == Some(Format::Tzx) && !tape.other_signals().is_empty() {
-            eprintln!(
-                "zeddy: {}: warning: the data for its custom loader is left out; .tzx and .wav keep it",
+            tell(format_args!(
+                "{}: warning: the data for its custom loader is left out; .tzx and .wav keep it",
                 self.input.display()
-            );
+            ));
         }
         Ok(())
     }
@@ -157,7 +160,7 @@ impl ConvertArgs {
         };
         failures
             .iter()
-            .for_each(|failure| eprintln!("zeddy: {}: {failure}", self.input.display()));
+            .for_each(|failure| tell(format_args!("{}: {failure}", self.input.display())));
         bail!("{}: {last}", self.input.display())
     }
 

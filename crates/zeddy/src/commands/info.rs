@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use zeddy_basic::text::printable;
 use zeddy_basic::{Memory, sysvar};
 use zeddy_tape::{Entry, Program, Tape, Time};
 
@@ -23,7 +24,7 @@ pub(crate) struct InfoArgs {
 
 pub(crate) fn run(args: InfoArgs) -> Result<()> {
     let tape = args.open.open_as_it_is(&args.file)?;
-    let file = args.file.display();
+    let file = printable(&args.file.to_string_lossy());
     if let ([], [damage]) = (tape.entries(), tape.damage()) {
         bail!("{file}: {}", damage.description);
     }
@@ -36,7 +37,7 @@ pub(crate) fn run(args: InfoArgs) -> Result<()> {
         counted(tape.entries().len(), "program")
     )?;
     for note in tape.notes() {
-        writeln!(out, "  {note}")?;
+        writeln!(out, "  {}", printable(note))?;
     }
     for (index, entry) in tape.entries().iter().enumerate() {
         writeln!(out, "\n{}. \"{}\"", index + 1, entry.program.title())?;

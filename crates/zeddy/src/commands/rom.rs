@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use zeddy_monitor::{Firmware, install_rom, installed_rom_path};
 
+use crate::messages::{plainly, tell_of_backup};
+
 const EXAMPLES: &str = "\
 Examples:
   zeddy rom show                 say which firmware runs
@@ -57,8 +59,12 @@ pub(crate) fn run(args: RomArgs) -> Result<()> {
             show(None)
         }
         Action::Export { file } => {
-            zeddy_tape::write_atomically(&file, Firmware::builtin().rom().bytes())
-                .with_context(|| file.display().to_string())
+            let written = zeddy_tape::write_with_backup(&file, Firmware::builtin().rom().bytes());
+            let backup = written
+                .map_err(plainly)
+                .with_context(|| file.display().to_string())?;
+            tell_of_backup(&file, backup);
+            Ok(())
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The flags that say how to read a file, with progress and warnings for a terminal.
 
+use crate::messages::tell;
 use std::cell::OnceCell;
 use std::path::Path;
 
@@ -65,18 +66,18 @@ impl OpenArgs {
 /// Puts a tape's warnings on standard error.
 pub(crate) fn warn(path: &Path, tape: &Tape) {
     for warning in tape.warnings() {
-        eprintln!("zeddy: {}: warning: {warning}", path.display());
+        tell(format_args!("{}: warning: {warning}", path.display()));
     }
 }
 
 /// Says that a command has used only the first of a tape's programs, if it has others.
 pub(crate) fn mention_other_programs(path: &Path, tape: &Tape) {
     if tape.entries().len() > 1 {
-        eprintln!(
-            "zeddy: {}: this is the first of {}; --program chooses another",
+        tell(format_args!(
+            "{}: this is the first of {}; --program chooses another",
             path.display(),
             tape_contents(tape)
-        );
+        ));
     }
 }
 

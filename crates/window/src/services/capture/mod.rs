@@ -5,6 +5,7 @@ mod files;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use crate::at_exit::{Finish, FinishedAtExit};
 use crate::service::Service;
 use crate::shared::Shared;
 use files::Recorder;
@@ -16,17 +17,26 @@ pub(crate) enum Command {
 
 #[derive(Default)]
 pub(crate) struct Capture {
-    /// With the time of the last tick.
-    recording: Option<(Recorder, Instant)>,
+    recording: FinishedAtExit<Recording>,
+}
+
+/// With the time of the last tick.
+type Recording = Option<(Recorder, Instant)>;
+
+impl Finish for Recording {
+    fn finish(&mut self) {
+        // There is no window left in which to tell of a failure.
+        let _ = self.take().map(|(recorder, _)| recorder.finish());
+    }
 }
 
 impl Capture {
     pub(crate) fn is_recording(&self) -> bool {
-        self.recording.is_some()
+        self.recording.get().is_some()
     }
 
     fn stop(&mut self, shared: &mut Shared) {
-        if let Some((recorder, _)) = self.recording.take()
+        if let Some((recorder, _)) = self.recording.get_mut().take()
             && let Some(path) = shared.actions.report(recorder.finish())
         {
             shared.actions.tell_saved(&path);
@@ -50,7 +60,7 @@ impl Service for Capture {
             Command::StartOrStop if self.is_recording() => self.stop(shared),
             Command::StartOrStop => {
                 if let Some(recorder) = shared.actions.report(Recorder::start(&stem, view)) {
-                    self.recording = Some((recorder, Instant::now()));
+                    *self.recording.get_mut() = Some((recorder, Instant::now()));
                     shared.actions.tell("Recording the television as a GIF");
                 }
             }
@@ -58,12 +68,13 @@ impl Service for Capture {
     }
 
     fn update(&mut self, shared: &mut Shared) -> bool {
-        if let Some((recorder, last_tick)) = &mut self.recording {
+        let mut recording = self.recording.get_mut();
+        if let Some((recorder, last_tick)) = &mut *recording {
             let time = std::mem::replace(last_tick, Instant::now()).elapsed();
             if !shared.session.is_paused() {
                 let outcome = recorder.add(shared.session.machine().picture(), time);
                 if shared.actions.report(outcome).is_none() {
-                    self.recording = None;
+                    *recording = None;
                 }
             }
         }

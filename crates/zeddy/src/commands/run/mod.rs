@@ -6,11 +6,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use zeddy_machine::CLOCK_HZ;
 use zeddy_monitor::{Console, Notice, Progress, Reason, Session, Source, Until};
 
 use crate::flags::{MachineArgs, OpenArgs};
+use crate::messages::tell;
 use script::Script;
 
 const LIMIT_REACHED: u8 = 3;
@@ -34,6 +35,9 @@ Exit status: 0 done, 1 bad input or a failed command, 2 wrong usage, 3 limit rea
 pub(crate) struct RunArgs {
     /// A tape, recording, listing or snapshot. Commands start once it has loaded
     file: Option<PathBuf>,
+    /// Start from the machine as the window last left it
+    #[arg(long, conflicts_with = "file")]
+    resume: bool,
     /// A monitor command; give as many as you like
     #[arg(
         short = 'e',
@@ -90,6 +94,9 @@ fn run_all(args: &RunArgs) -> Result<()> {
     let mut setup = args.machine.setup()?;
     let source = args.file.as_deref().map(|path| args.open.source(path));
     setup.source = source.transpose()?;
+    if args.resume {
+        setup.source = Some(Source::last_kept()?);
+    }
     let is_tape = matches!(setup.source, Some(Source::Tape { .. }));
     let (session, notes) = Session::launch(setup)?;
     notes.into_iter().for_each(tell);
@@ -122,9 +129,10 @@ fn first_word(command: &str) -> String {
     word.escape_debug().take(LONGEST_QUOTE).collect()
 }
 
-/// A message is not worth failing for if nobody is there to read it.
-fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "zeddy: {message}");
+fn pass_on(notice: Notice) -> Result<()> {
+    ensure!(!notice.is_failure(), "{notice}");
+    tell(notice);
+    Ok(())
 }
 
 struct Runner {
@@ -140,7 +148,7 @@ impl Runner {
             for notice in self.session.take_notices() {
                 match notice {
                     Notice::NotLoaded { cause } => bail!("the program did not load: {cause}"),
-                    _ => tell(notice),
+                    _ => pass_on(notice)?,
                 }
             }
             if reason == Reason::Reached {
@@ -157,7 +165,8 @@ impl Runner {
                 let budget = self.budget();
                 progress = self.console.resume(&mut self.session, budget);
             }
-            self.session.take_notices().into_iter().for_each(tell);
+            let notices = self.session.take_notices();
+            notices.into_iter().try_for_each(pass_on)?;
             match progress.clone()? {
                 Progress::Done(output) => return Ok(io::stdout().write_all(output.as_bytes())?),
                 Progress::Running => self.check_limit()?,

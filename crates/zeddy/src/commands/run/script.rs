@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
+
+use crate::messages::plainly;
 
 /// Room to poke the whole of memory.
 const LONGEST_LINE: u64 = 1024 * 1024;
@@ -66,8 +68,4 @@ impl Script {
         }
         Ok((!bytes.is_empty()).then_some(bytes))
     }
-}
-
-fn plainly(error: io::Error) -> anyhow::Error {
-    anyhow!(zeddy_tape::describe_io_error(&error))
 }

@@ -5,6 +5,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use zeddy_sound::device::Format;
 use zeddy_tape::{Damage, Recording, SECOND, Tape, Time};
 
+use crate::messages::tell;
+
 /// The peak, as a share of full scale, below which an input has nothing plugged into it.
 const SILENCE: f32 = 0.003;
 
@@ -77,7 +79,7 @@ impl Commentary {
             let (title, size) = (entry.program.title(), entry.program.image().len());
             let time = Time(entry.recorded_at.unwrap_or(entry.start));
             self.status
-                .suspend(|| eprintln!("zeddy: heard \"{title}\" at {time}, {size} bytes"));
+                .suspend(|| tell(format_args!("heard \"{title}\" at {time}, {size} bytes")));
             self.announced += 1;
         }
     }

@@ -10,6 +10,8 @@ use std::time::Duration;
 use anyhow::Result;
 use zeddy_sound::device::{self, Direction, Stream};
 
+use crate::messages::tell;
+
 /// How much a device takes or gives at a time. Delay does no harm here, and a gap does.
 const BLOCK: Duration = Duration::from_millis(100);
 
@@ -71,9 +73,9 @@ fn list_devices() -> Result<()> {
 fn warn_of_gaps(stream: &Stream) {
     let gaps = stream.gaps();
     if gaps > 0 {
-        eprintln!(
-            "zeddy: warning: the computer was too busy, and left gaps in the sound ({gaps} in all); \
+        tell(format_args!(
+            "warning: the computer was too busy, and left gaps in the sound ({gaps} in all); \
              one inside a program spoils it"
-        );
+        ));
     }
 }

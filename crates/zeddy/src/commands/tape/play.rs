@@ -11,6 +11,7 @@ use zeddy_tape::{SECOND, Tape, Time};
 
 use super::{BLOCK, DeviceArgs};
 use crate::flags::{self, OpenArgs};
+use crate::messages::tell;
 
 /// The silence after the tape, in T-states, which pushes its end through the device's buffers.
 const RUN_OUT: u64 = SECOND / 2;
@@ -49,12 +50,12 @@ pub(super) fn run(args: &PlayArgs) -> Result<()> {
             report.send(block.len() as u64).ok();
         }
     })?;
-    eprintln!(
-        "zeddy: playing {} ({}) through {}",
+    tell(format_args!(
+        "playing {} ({}) through {}",
         args.file.display(),
         Time(tape.length()),
         stream.name()
-    );
+    ));
     follow(&tape, &stream, &progress)?;
     super::warn_of_gaps(&stream);
     Ok(())

@@ -18,6 +18,7 @@ use zeddy_tape::Format;
 use super::commentary::Commentary;
 use super::{BLOCK, DeviceArgs};
 use crate::flags::{self, OpenArgs};
+use crate::messages::tell;
 
 /// In seconds: the longest tape that can be opened again.
 const LONGEST: i64 = 3 * 3600;
@@ -66,10 +67,10 @@ pub(super) fn run(args: &RecordArgs) -> Result<()> {
     } else {
         ""
     };
-    eprintln!(
-        "zeddy: recording from {} until {until}Ctrl-C; start the cassette",
+    tell(format_args!(
+        "recording from {} until {until}Ctrl-C; start the cassette",
         input.stream.name()
-    );
+    ));
 
     let outcome = input.record(|frames| {
         commentary.hear(wav.write(frames)?);
@@ -77,7 +78,7 @@ pub(super) fn run(args: &RecordArgs) -> Result<()> {
     });
     let path = wav.finish()?;
     let length = commentary.finish();
-    eprintln!("zeddy: wrote {} ({length})", path.display());
+    tell(format_args!("wrote {} ({length})", path.display()));
 
     let decoded = decode(&path, format, output);
     outcome?;
@@ -121,7 +122,7 @@ fn decode(wav: &Path, format: Format, output: &Path) -> Result<()> {
         format.write(&tape, &mut contents)?;
         let path =
             zeddy_tape::store_new(output, &contents).with_context(|| cannot_write(output))?;
-        eprintln!("zeddy: wrote {}", path.display());
+        tell(format_args!("wrote {}", path.display()));
     }
     Ok(())
 }

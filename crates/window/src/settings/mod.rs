@@ -1,5 +1,7 @@
 //! What the window remembers from one run to the next: a TOML file with a table for each subject.
 
+mod merge;
+
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -13,13 +15,20 @@ const VERSION_KEY: &str = "version";
 const VERSION: i64 = 1;
 const SIZE_LIMIT: u64 = 1 << 20;
 
-/// Tables that this release does not know are written back as they were.
+/// What a table can be read as.
+pub(crate) trait Stored: Serialize + DeserializeOwned + Default {}
+
+impl<T: Serialize + DeserializeOwned + Default> Stored for T {}
+
+/// Only what has changed here is written, so another window's changes stay, and so do the tables
+/// and keys that this release does not know.
 #[derive(Default)]
 pub(crate) struct Settings {
     /// None once the file has proved broken or unwritable, so that it is left alone.
     path: Option<PathBuf>,
     tables: Table,
-    is_unsaved: bool,
+    /// What the tables were before the changes that have yet to be written.
+    saved: Table,
     problem: Option<anyhow::Error>,
 }
 
@@ -29,35 +38,50 @@ impl Settings {
         let tables = read(&path);
         settings.path = Some(path);
         match tables {
-            Ok(tables) => settings.tables = tables,
+            Ok(tables) => (settings.saved, settings.tables) = (tables.clone(), tables),
             Err(cause) => settings.abandon_file(cause),
         }
         settings
     }
 
     /// The table `name`, or its default. Give `T` `#[serde(default)]`, so that it can grow.
-    pub(crate) fn get<T: DeserializeOwned + Default>(&mut self, name: &str) -> T {
-        let Some(table) = self.tables.get(name) else {
-            return T::default();
-        };
-        table.clone().try_into().unwrap_or_else(|error| {
-            let error: toml::de::Error = error;
-            self.tables.remove(name);
+    pub(crate) fn get<T: Stored>(&mut self, name: &str) -> T {
+        let stored = self.tables.get(name).map(|table| table.clone().try_into());
+        let table = stored.transpose().unwrap_or_else(|error: toml::de::Error| {
             self.abandon_file(anyhow!("in [{name}], {}", error.message()));
-            T::default()
-        })
+            None
+        });
+        let table = table.unwrap_or_default();
+        // A default that fills a gap is no change, and must not undo another window's.
+        if self.saved.get(name) == self.tables.get(name) {
+            self.set(name, &table);
+            let filled = self.tables.get(name).cloned();
+            self.saved.extend(filled.map(|it| (name.to_owned(), it)));
+        }
+        table
     }
 
     /// Replaces the table `name`. The file follows shortly, if anything differs.
     pub(crate) fn set(&mut self, name: &str, table: &impl Serialize) {
         match Value::try_from(table) {
-            Ok(table) if self.tables.get(name) == Some(&table) => {}
-            Ok(table) => {
-                self.tables.insert(name.into(), table);
-                self.is_unsaved = true;
-            }
+            Ok(table) => _ = self.tables.insert(name.into(), table),
             Err(cause) => self.problem = Some(anyhow!("cannot remember [{name}]: {cause}")),
         }
+    }
+
+    /// Changes a table as the file has it now, for counts that two windows may raise.
+    pub(crate) fn update<T: Stored>(&mut self, name: &str, change: impl FnOnce(&mut T)) -> T {
+        let mut file = self.path.as_deref().and_then(|path| read(path).ok());
+        if self.saved.get(name) == self.tables.get(name)
+            && let Some(table) = file.as_mut().and_then(|file| file.remove(name))
+        {
+            self.saved.insert(name.into(), table.clone());
+            self.tables.insert(name.into(), table);
+        }
+        let mut table = self.get(name);
+        change(&mut table);
+        self.set(name, &table);
+        table
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
@@ -66,12 +90,12 @@ impl Settings {
 
     /// Writes the file if there are changes. Also reports, once, any fault found since last time.
     pub(crate) fn save(&mut self) -> Result<()> {
-        if std::mem::take(&mut self.is_unsaved)
+        if self.tables != self.saved
             && let Some(path) = &self.path
         {
-            self.tables.insert(VERSION_KEY.into(), VERSION.into());
-            if let Err(cause) = write(path, &self.tables) {
-                self.abandon_file(cause);
+            match write(path, &self.saved, &self.tables) {
+                Ok(()) => self.saved.clone_from(&self.tables),
+                Err(cause) => self.abandon_file(cause),
             }
         }
         self.problem.take().map_or(Ok(()), Err)
@@ -108,8 +132,14 @@ fn read(path: &Path) -> Result<Table> {
     }
 }
 
-fn write(path: &Path, tables: &Table) -> Result<()> {
+fn write(path: &Path, before: &Table, now: &Table) -> Result<()> {
     fs::create_dir_all(path.parent().context("it has no folder")?)?;
+    // The file itself is replaced, so it cannot carry the lock. Not every file system has locks.
+    let lock = fs::File::create(path.with_extension("lock"))?;
+    let _ = lock.lock();
+    let mut tables = read(path)?;
+    merge::merge(&mut tables, before, now);
+    tables.insert(VERSION_KEY.into(), VERSION.into());
     Ok(write_atomically(path, tables.to_string().as_bytes())?)
 }
 
@@ -153,6 +183,21 @@ mod tests {
                 Sample { volume: 7 }
             );
         }
+    }
+
+    #[test]
+    fn a_second_window_does_not_undo_the_first() {
+        let (_folder, path) = file_holding("version = 1\n");
+        let [mut first, mut second] = [(); 2].map(|()| Settings::load(path.clone()));
+        let untouched: Sample = second.get("sample");
+        first.set("sample", &Sample { volume: 7 });
+        first.save().unwrap();
+        second.set("sample", &untouched);
+        second.set("other", &Sample { volume: 9 });
+        second.save().unwrap();
+        let mut later = Settings::load(path);
+        let volumes = ["sample", "other"].map(|name| later.get::<Sample>(name).volume);
+        assert_eq!(volumes, [7, 9]);
     }
 
     #[test]

@@ -1,0 +1,27 @@
+//! What the program says on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+use zeddy_basic::text::printable;
+use zeddy_monitor::Notice;
+
+/// Says one line. A message is not worth failing for if nobody is there to read it.
+pub(crate) fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "zeddy: {}", printable(&message.to_string()));
+}
+
+/// Says where the old contents of a file have gone, if they were kept.
+pub(crate) fn tell_of_backup(file: &Path, backup: Option<PathBuf>) {
+    if let Some(backup) = backup {
+        let file = file.to_owned();
+        tell(Notice::OldFileKept { file, backup });
+    }
+}
+
+/// The cause of a failure to read or write, without the system's error number.
+pub(crate) fn plainly(error: io::Error) -> anyhow::Error {
+    anyhow!(zeddy_tape::describe_io_error(&error))
+}
