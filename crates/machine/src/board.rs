@@ -3,10 +3,12 @@
 use crate::chroma::Chroma;
 use crate::memory::Memory;
 use crate::printer::Printer;
+use crate::quicksilva::QsSound;
 use crate::sound::{SoundLog, ZonX};
 use crate::television::Television;
-use crate::ula::{HSYNC, Ula};
-use crate::{Cassette, Config, Demand, Keys, Rom, Sound};
+use crate::ula::Ula;
+use crate::zxpand::Zxpand;
+use crate::{Cassette, Config, Demand, Joystick, Keys, Rom, Sound};
 
 /// The parts run lazily. Each catches up with the clock only when something depends on it.
 #[derive(Clone, PartialEq)]
@@ -21,6 +23,9 @@ pub(crate) struct Board {
     pub(crate) cassette: Cassette,
     pub(crate) chroma: Chroma,
     pub(crate) zonx: ZonX,
+    pub(crate) qs_sound: QsSound,
+    pub(crate) zxpand: Zxpand,
+    pub(crate) joystick: Joystick,
     pub(crate) printer: Printer,
     pub(crate) sounds: SoundLog,
     /// The last I register that took patterns from the ROM outside its font.
@@ -33,16 +38,19 @@ pub(crate) struct Board {
 impl Board {
     pub(crate) fn new(config: Config, rom: Rom) -> Self {
         Self {
-            memory: Memory::new(&config, &rom),
+            memory: Memory::new(&config, &Zxpand::default(), &rom),
             config,
             rom,
             clock: 0,
-            ula: Ula::new(0),
-            television: Television::new(config.standard),
+            ula: Ula::new(config.model, 0),
+            television: Television::new(config.model, config.standard),
             keys: Keys::NONE,
             cassette: Cassette::default(),
             chroma: Chroma::default(),
             zonx: ZonX::default(),
+            qs_sound: QsSound::default(),
+            zxpand: Zxpand::default(),
+            joystick: Joystick::NONE,
             printer: Printer::new(),
             sounds: SoundLog::default(),
             pattern_page: None,
@@ -55,8 +63,9 @@ impl Board {
     pub(crate) fn power_cycle(&mut self) {
         self.end_vsync(self.clock);
         self.set_chroma(self.clock, Chroma::default());
-        self.memory = Memory::new(&self.config, &self.rom);
-        self.ula = Ula::new(self.clock);
+        self.zxpand = Zxpand::default();
+        self.memory = Memory::new(&self.config, &self.zxpand, &self.rom);
+        self.ula = Ula::new(self.config.model, self.clock);
         self.printer = self.printer.restarted();
         self.pattern_page = None;
         self.low_patterns_judged = false;
@@ -66,6 +75,18 @@ impl Board {
                     .note(self.clock, Sound::Ay { register, value: 0 });
             }
         }
+        for (register, old) in (0..).zip(std::mem::take(&mut self.qs_sound).registers) {
+            if old != 0 && self.config.qs_sound {
+                self.sounds
+                    .note(self.clock, Sound::QsAy { register, value: 0 });
+            }
+        }
+    }
+
+    /// Maps memory for the hardware as it now is, and fills it from a [`Memory::ram_image`].
+    pub(crate) fn rewire_memory(&mut self, ram: Vec<u8>) {
+        self.memory = Memory::new(&self.config, &self.zxpand, &self.rom);
+        self.memory.load_ram(&ram);
     }
 
     /// Makes every HSYNC that starts by `time`.
@@ -80,7 +101,7 @@ impl Board {
     fn start_lines(&mut self, time: u64) {
         while self.ula.next_hsync <= time {
             let start = self.ula.start_line();
-            self.television.sync(start, start + HSYNC);
+            self.television.sync(start, self.ula.hsync_end);
         }
     }
 
@@ -102,6 +123,7 @@ impl Board {
         self.catch_up_picture(self.clock);
         self.catch_up_tape(self.clock);
         self.printer.advance(self.clock);
+        self.zxpand.has_asked = false;
     }
 
     /// Adds the wait states of a cycle that starts now and samples WAIT `delay` T-states in.
@@ -116,17 +138,20 @@ impl Board {
         }
     }
 
+    /// The CPU's write cycle that ends at `now`.
     #[inline(always)]
-    pub(crate) fn write(&mut self, address: u16, value: u8) {
+    pub(crate) fn write(&mut self, now: u64, address: u16, value: u8) {
         if !self.memory.write_plain(address, value) {
-            self.write_mirrored_or_read_only(address, value);
+            self.write_unusual(now, address, value);
         }
     }
 
     #[cold]
-    fn write_mirrored_or_read_only(&mut self, address: u16, value: u8) {
+    fn write_unusual(&mut self, now: u64, address: u16, value: u8) {
         if !self.memory.is_ram(address) {
             self.notice_write(address);
+        } else if QsSound::decodes(address) {
+            self.write_qs_sound(now, address, value);
         }
         self.memory.write(address, value);
     }

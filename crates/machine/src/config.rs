@@ -60,6 +60,8 @@ setting! {
         Ts1000 = "ts1000",
         /// The Timex Sinclair 1500, which has no ROM mirrors.
         Ts1500 = "ts1500",
+        /// The Sinclair ZX80, which has no NMI generator and so no SLOW.
+        Zx80 = "zx80",
     }
 }
 
@@ -129,6 +131,12 @@ pub struct Config {
     pub zonx: bool,
     /// A ZX Printer, or on the Timex models a TS2040.
     pub printer: bool,
+    /// The ZXpand: a card reader, a joystick port, a ZON X-81's sound chip and 32K of RAM.
+    #[serde(default)]
+    pub zxpand: bool,
+    /// The Quicksilva sound board.
+    #[serde(default)]
+    pub qs_sound: bool,
     /// What the machine may fit to itself at the moment a program reaches for it.
     pub on_demand: Features,
 }
@@ -139,7 +147,7 @@ impl Config {
         Self {
             model,
             standard: match model {
-                Model::Zx81 => Standard::Hz50,
+                Model::Zx81 | Model::Zx80 => Standard::Hz50,
                 Model::Ts1000 | Model::Ts1500 => Standard::Hz60,
             },
             ram: Ram::K16,
@@ -150,18 +158,25 @@ impl Config {
             chroma: false,
             zonx: false,
             printer: false,
+            zxpand: false,
+            qs_sound: false,
             on_demand: Features::default(),
         }
     }
 
-    /// Whether anything puts RAM at 8-16K.
+    /// Whether anything but a ZXpand, whose RAM can move, puts RAM at 8-16K.
     pub fn has_low_ram(&self) -> bool {
         self.low_ram || self.ram == Ram::K56 || self.has_low_characters()
     }
 
     /// Whether the main RAM gives WRX its bitmap.
     pub(crate) fn answers_refresh(&self) -> bool {
-        self.wrx || self.ram < Ram::K16
+        self.wrx || self.zxpand || self.ram < Ram::K16
+    }
+
+    /// Whether an AY chip answers the ZON X-81's ports.
+    pub(crate) fn has_zonx(&self) -> bool {
+        self.zonx || self.zxpand
     }
 
     /// Whether the RAM at 8-16K is on the ROM's side of the bus, where the ULA can address it.

@@ -1,168 +1,20 @@
 //! Notices the first moment at which a program reaches for hardware that is not there, and plugs it
-//! in if the [`Config`] allows.
+//! in if the [`Config`](crate::Config) allows.
 //!
 //! This happens within the very bus cycle, so the program never sees the hardware missing, and a
 //! replay fits the same things at the same times.
-
-use std::collections::BTreeSet;
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
 use crate::graphics::{HALT, is_blank, is_character, rest_of_block};
 use crate::memory::{LOW_RAM, Memory, QUICKSILVA_RAM, TOP_RAM, UPPER_RAM};
 use crate::sound::ZonX;
-use crate::{CharacterBoard, Cpu, Ram, chroma};
+use crate::{CharacterBoard, Cpu, Demand, Feature, Ram, chroma, zxpand};
 
 const PRINTER_PORT: u8 = 0xFB;
-/// The ZXpand has a register for each multiple of $20 in the high byte, where the Sweet Talker's
-/// programs have an allophone, which is below $40.
-const ZXPAND_OR_SWEET_TALKER_PORT: u8 = 0x07;
+/// The ZXpand shares its port with the Sweet Talker. It has a register for each multiple of $20 in
+/// the high byte, where the other's programs have an allophone, which is below $40.
 const FIRST_ZXPAND_ONLY_PORT: u16 = 0x4000;
 const SPEECH_PORTS: [u8; 2] = [0x03, 0x3F];
-
-/// Hardware that a program can turn out to need.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Feature {
-    /// RAM at 8-16K.
-    LowRam,
-    /// RAM above 32K.
-    UpperRam,
-    /// Code at 32-48K.
-    M1Not,
-    /// WRX hi-res.
-    Wrx,
-    /// 64 characters in RAM at 8-16K.
-    Udg,
-    /// 128 characters in RAM at 8-16K.
-    Chr128,
-    /// The Quicksilva character board.
-    Quicksilva,
-    /// Chroma 81 colour.
-    Chroma,
-    /// ZON X-81 sound.
-    ZonX,
-    /// A printer.
-    Printer,
-    /// The ZXpand card reader, which is not emulated.
-    Zxpand,
-    /// A speech synthesiser, which is not emulated.
-    Speech,
-    /// A board with its own ROM at 8-16K, for hi-res or for characters, which is not emulated.
-    ExtraRom,
-}
-
-impl Feature {
-    /// Every feature that can be fitted.
-    pub const EMULATED: &[Self] = &[
-        Self::LowRam,
-        Self::UpperRam,
-        Self::M1Not,
-        Self::Wrx,
-        Self::Udg,
-        Self::Chr128,
-        Self::Quicksilva,
-        Self::Chroma,
-        Self::ZonX,
-        Self::Printer,
-    ];
-}
-
-impl fmt::Display for Feature {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::LowRam => "RAM at 8-16K",
-            Self::UpperRam => "RAM above 32K",
-            Self::M1Not => "M1NOT",
-            Self::Wrx => "WRX hi-res",
-            Self::Udg => "UDG characters",
-            Self::Chr128 => "CHR$128 characters",
-            Self::Quicksilva => "a QS character board",
-            Self::Chroma => "Chroma 81 colour",
-            Self::ZonX => "ZON X-81 sound",
-            Self::Printer => "a printer",
-            Self::Zxpand => "a ZXpand",
-            Self::Speech => "a speech synthesiser",
-            Self::ExtraRom => "an add-on's ROM",
-        })
-    }
-}
-
-/// A set of the features that can be fitted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "BTreeSet<Feature>", into = "BTreeSet<Feature>")]
-pub struct Features(u32);
-
-impl Features {
-    /// Whether a feature is in the set.
-    pub fn contains(self, feature: Feature) -> bool {
-        self.0 >> feature as u32 & 1 != 0
-    }
-
-    /// Adds a feature or takes it out. One that is not emulated stays out.
-    pub fn set(&mut self, feature: Feature, included: bool) {
-        let included = included && Feature::EMULATED.contains(&feature);
-        self.0 = self.0 & !(1 << feature as u32) | u32::from(included) << feature as u32;
-    }
-}
-
-impl FromIterator<Feature> for Features {
-    fn from_iter<I: IntoIterator<Item = Feature>>(features: I) -> Self {
-        let mut set = Self::default();
-        features
-            .into_iter()
-            .for_each(|feature| set.set(feature, true));
-        set
-    }
-}
-
-impl From<BTreeSet<Feature>> for Features {
-    fn from(features: BTreeSet<Feature>) -> Self {
-        features.into_iter().collect()
-    }
-}
-
-impl From<Features> for BTreeSet<Feature> {
-    fn from(set: Features) -> Self {
-        Feature::EMULATED
-            .iter()
-            .copied()
-            .filter(|&feature| set.contains(feature))
-            .collect()
-    }
-}
-
-/// The first time that a program reached for a feature that was not fitted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Demand {
-    /// What it reached for.
-    pub feature: Feature,
-    /// The address or port that it used.
-    pub address: u16,
-    /// Whether the feature was then fitted.
-    pub met: bool,
-}
-
-impl Demand {
-    /// What the program did, as a phrase: `writes to $2000`.
-    pub fn evidence(&self) -> String {
-        let deed = match self.feature {
-            Feature::LowRam | Feature::UpperRam | Feature::Quicksilva => "writes to",
-            Feature::M1Not => "runs code at",
-            Feature::Wrx => "draws a bitmap from",
-            Feature::Udg | Feature::Chr128 => "draws characters from",
-            Feature::Chroma => "uses port",
-            Feature::ExtraRom => "looks for code or characters at",
-            Feature::ZonX | Feature::Printer | Feature::Zxpand | Feature::Speech => {
-                return format!("uses port ${:02X}", self.address as u8);
-            }
-        };
-        format!("{deed} ${:04X}", self.address)
-    }
-}
 
 /// What the rest of a row of display bytes looks like.
 enum Row {
@@ -208,7 +60,7 @@ impl Board {
         if self.memory.vacant().contains(&cpu.pc) {
             self.demand(Feature::ExtraRom, cpu.pc);
         } else if UPPER_RAM.contains(&cpu.pc.into())
-            && self.config.ram >= Ram::K32
+            && (self.config.ram >= Ram::K32 || self.config.zxpand)
             && !(self.config.m1not || cpu.iff1 || cpu.halted)
         {
             self.demand(Feature::M1Not, cpu.pc);
@@ -220,14 +72,24 @@ impl Board {
     pub(crate) fn notice_port(&mut self, port: u16) {
         let feature = match port as u8 {
             PRINTER_PORT if !self.config.printer => Feature::Printer,
-            ZXPAND_OR_SWEET_TALKER_PORT if port >= FIRST_ZXPAND_ONLY_PORT => Feature::Zxpand,
-            ZXPAND_OR_SWEET_TALKER_PORT if port >> 8 & 0x1F != 0 => Feature::Speech,
+            zxpand::PORT if self.config.zxpand => return,
+            zxpand::PORT if port >= FIRST_ZXPAND_ONLY_PORT => Feature::Zxpand,
+            zxpand::PORT if port >> 8 & 0x1F != 0 => Feature::Speech,
             low if SPEECH_PORTS.contains(&low) => Feature::Speech,
             _ if port == chroma::PORT && !self.config.chroma => Feature::Chroma,
-            _ if ZonX::decodes(port) && !self.config.zonx => Feature::ZonX,
             _ => return,
         };
         self.demand(feature, port);
+    }
+
+    /// The CPU is about to write to a port. The ZON X-81 cannot be read, and a program that reads
+    /// port 1F is looking for a joystick.
+    #[inline(always)]
+    pub(crate) fn notice_output(&mut self, port: u16) {
+        self.notice_port(port);
+        if ZonX::decodes(port) && !self.config.has_zonx() {
+            self.demand(Feature::ZonX, port);
+        }
     }
 
     /// The ULA is about to draw the row at `row` with I pointing outside the font.
@@ -267,13 +129,15 @@ impl Board {
             // A WRX program may show a frame of text before it has put I back.
             Row::Text if is_first => self.demand(characters, patterns),
             Row::Tiles => self.demand(characters, patterns),
-            Row::Blank if !self.config.wrx => self.demand(Feature::Wrx, patterns),
+            Row::Blank if !(self.config.wrx || self.config.zxpand) => {
+                self.demand(Feature::Wrx, patterns)
+            }
             _ => {}
         }
     }
 
     #[cold]
-    fn demand(&mut self, feature: Feature, address: u16) {
+    pub(crate) fn demand(&mut self, feature: Feature, address: u16) {
         if self.demands.iter().any(|demand| demand.feature == feature) {
             return;
         }
@@ -316,12 +180,13 @@ impl Board {
             Feature::Chroma => config.chroma = true,
             Feature::ZonX => config.zonx = true,
             Feature::Printer => config.printer = true,
-            Feature::Zxpand | Feature::Speech | Feature::ExtraRom => {}
+            Feature::Zxpand => config.zxpand = true,
+            Feature::QsSound => config.qs_sound = true,
+            Feature::Speech | Feature::ExtraRom => {}
         }
         // New RAM at C000 starts as the mirror that it replaces, which the program may still be reading.
         let mut ram = self.memory.ram_image();
         ram[TOP_RAM].copy_from_slice(&self.memory.bytes()[TOP_RAM]);
-        self.memory = Memory::new(&self.config, &self.rom);
-        self.memory.load_ram(&ram);
+        self.rewire_memory(ram);
     }
 }

@@ -17,6 +17,8 @@ const BLOCK: usize = 256;
 
 /// The I register that selects the firmware's font.
 const FONT_PAGE: u8 = 0x1E;
+/// Where a 4K ROM has its font.
+const ZX80_FONT: u16 = 0x0E00;
 const INVERSE: u8 = 0x80;
 const IS_OPCODE: u8 = 0x40;
 const GLYPH: u8 = 0x3F;
@@ -184,11 +186,11 @@ impl Board {
                 Source::Nothing
             }
         } else if !self.memory.is_ram(set) {
-            if !self.memory.vacant().contains(&set) {
+            if !(self.memory.vacant().contains(&set) || set == ZX80_FONT && self.rom.is_4k()) {
                 self.pattern_page = Some(page);
             }
             Source::Set64(set)
-        } else if config.wrx && !config.has_low_characters() {
+        } else if (config.wrx || config.zxpand) && !config.has_low_characters() {
             Source::Bitmap(refresh)
         } else if config.character_board == CharacterBoard::Chr128 && page & 1 != 0 {
             Source::Set128(set & !A9)

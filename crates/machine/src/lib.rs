@@ -1,4 +1,4 @@
-//! The ZX81's hardware: memory, ULA, television, keyboard, cassette port and add-ons.
+//! The hardware of the ZX81 and ZX80: memory, ULA, television, keyboard, cassette port and add-ons.
 //!
 //! The picture comes from the bus, as on the real machine. The CPU executes the display file, the
 //! ULA turns those fetches into pixels, and a television turns pixels and sync into frames.
@@ -11,7 +11,9 @@ mod cassette;
 mod chroma;
 mod config;
 mod demand;
+mod feature;
 mod graphics;
+mod joystick;
 mod keyboard;
 mod machine;
 mod memory;
@@ -19,6 +21,7 @@ mod picture;
 mod ports;
 mod printer;
 mod probe;
+mod quicksilva;
 mod rom;
 mod run;
 mod sound;
@@ -26,10 +29,12 @@ mod state;
 mod television;
 mod traps;
 mod ula;
+mod zxpand;
 
 pub use cassette::Cassette;
 pub use config::{CharacterBoard, Config, Model, Ram, Standard, UnknownName};
-pub use demand::{Demand, Feature, Features};
+pub use feature::{Demand, Feature, Features};
+pub use joystick::Joystick;
 pub use keyboard::{Key, Keys};
 pub use machine::Machine;
 pub use picture::{Picture, View};
@@ -40,6 +45,7 @@ pub use sound::{Sound, SoundEvent};
 pub use state::{State, StateError};
 pub use traps::Traps;
 pub use zeddy_z80::{Cpu, Interrupt};
+pub use zxpand::CardCommand;
 
 /// T-states in a second.
 pub const CLOCK_HZ: u64 = 3_250_000;

@@ -4,11 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::board::Board;
+use crate::chroma::Chroma;
 use crate::graphics::is_character;
 use crate::memory::Memory;
+use crate::ula::ROWS_IN_A_CHARACTER;
 use crate::{Cassette, Config, Cpu, Demand, Keys, Picture, Rom, SoundEvent};
 
-/// A ZX81 with its television, cassette player and add-ons.
+/// A ZX81 or ZX80 with its television, cassette player and add-ons.
 ///
 /// Looking never changes it: everything that takes `&self` is free of side effects.
 #[derive(Clone, PartialEq)]
@@ -65,6 +67,24 @@ impl Machine {
     /// Whether the ULA's NMI generator is on, as it is during the margins of a SLOW frame.
     pub fn nmi_enabled(&self) -> bool {
         self.board.ula.nmi_on
+    }
+
+    /// Sets the NMI generator, VSYNC and the line counter, as another emulator's snapshot has them.
+    pub fn set_display_state(&mut self, nmi_on: bool, vsync: bool, line_counter: u8) {
+        let (now, board) = (self.board.clock, &mut self.board);
+        board.ula.switch_nmi(nmi_on, now);
+        board.ula.line_counter = line_counter % ROWS_IN_A_CHARACTER;
+        match vsync {
+            true => board.start_vsync(now),
+            false => board.end_vsync(now),
+        }
+    }
+
+    /// Sets the Chroma 81's mode and border, as a write to its port would.
+    pub fn set_chroma(&mut self, value: u8) {
+        if self.board.config.chroma {
+            self.board.set_chroma(self.board.clock, Chroma(value));
+        }
     }
 
     /// The address space as the CPU reads it, mirrors included.
@@ -177,6 +197,14 @@ impl Machine {
     /// The AY chip's registers, from which a synthesiser can resume after a jump in time.
     pub fn ay_registers(&self) -> [u8; 16] {
         self.board.zonx.registers
+    }
+
+    /// The same for the Quicksilva sound board's chip.
+    pub fn qs_registers(&self) -> [u8; 16] {
+        match self.board.config.qs_sound {
+            true => self.board.qs_sound.registers,
+            false => [0; 16],
+        }
     }
 
     /// The printed rows of 256 dots, oldest first. Bit 7 of the first byte is leftmost, and 1 is black.

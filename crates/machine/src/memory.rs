@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::{CharacterBoard, Config, Model, Ram, Rom};
+use crate::zxpand::Zxpand;
+use crate::{CharacterBoard, Config, Model, Ram, Rom, quicksilva};
 
 pub(crate) const SIZE: usize = 0x1_0000;
 pub(crate) const A15: u16 = 0x8000;
@@ -12,6 +13,11 @@ const MAIN_RAM: Range<usize> = 0x4000..0x8000;
 pub(crate) const UPPER_RAM: Range<usize> = 0x8000..0xC000;
 pub(crate) const TOP_RAM: Range<usize> = 0xC000..SIZE;
 pub(crate) const QUICKSILVA_RAM: Range<usize> = 0x8400..0x8800;
+/// A ZXpand always has RAM here, and has either this or `LOW_RAM` too.
+const ZXPAND_RAM: Range<usize> = 0x8000..0xA000;
+pub(crate) const ZXPAND_HIGH_RAM: Range<usize> = 0xA000..0xC000;
+/// Programs find a ZXpand by the version of its overlay, which is here, where a ROM has FF.
+const OVERLAY_VERSION: (usize, u8) = (0x1DFF, 0x48);
 
 /// The smallest block that any model decodes.
 pub(crate) const PAGE: usize = 0x400;
@@ -24,16 +30,20 @@ pub(crate) struct Memory {
     bytes: [u8; SIZE],
     /// For each page, the address lines that its RAM ignores, or `READ_ONLY`.
     ignored_lines: [u16; SIZE / PAGE],
+    /// For each page, the address below which a write only goes to RAM and its mirror across A15.
+    plain_ends: [u32; SIZE / PAGE],
     /// What lies between the ROM and the first RAM: nothing, or a mirror of the ROM.
     vacant: Range<u16>,
 }
 
 impl Memory {
     /// The memory of a machine just switched on.
-    pub(crate) fn new(config: &Config, rom: &Rom) -> Self {
-        let rom = rom.bytes();
+    pub(crate) fn new(config: &Config, zxpand: &Zxpand, rom: &Rom) -> Self {
+        let has_overlay = config.zxpand && !zxpand.is_overlay_off && !rom.is_4k();
+        let rom = &rom.bytes().repeat(if rom.is_4k() { 2 } else { 1 });
+        let has_low_card_ram = config.zxpand && !zxpand.is_high;
         let rom_end = rom.len().next_multiple_of(PAGE);
-        let ram_start = if config.has_low_ram() {
+        let ram_start = if config.has_low_ram() || has_low_card_ram {
             rom_end
         } else {
             MAIN_RAM.start
@@ -41,6 +51,7 @@ impl Memory {
         let mut memory = Self {
             bytes: [UNANSWERED; SIZE],
             ignored_lines: [READ_ONLY; SIZE / PAGE],
+            plain_ends: [0; SIZE / PAGE],
             vacant: rom_end as u16..ram_start as u16,
         };
         if config.model != Model::Ts1500 {
@@ -54,7 +65,24 @@ impl Memory {
             memory.bytes[UPPER_RAM.start..][..rom.len()].copy_from_slice(rom);
         }
         memory.bytes[..rom.len()].copy_from_slice(rom);
+        if has_overlay && rom[OVERLAY_VERSION.0] == UNANSWERED {
+            memory.bytes[OVERLAY_VERSION.0] = OVERLAY_VERSION.1;
+        }
         memory.map_ram(config, rom_end);
+        if has_low_card_ram {
+            memory.map(ZXPAND_RAM, 0);
+            if !config.has_low_ram() {
+                memory.map(rom_end..LOW_RAM.end, 0);
+            }
+        } else if config.zxpand {
+            memory.map(UPPER_RAM, 0);
+            if config.has_low_ram() {
+                memory.map(rom_end..LOW_RAM.end, 0);
+            }
+        }
+        // The sound board is watched for even where it is not fitted, at no cost to other writes.
+        let end = &mut memory.plain_ends[usize::from(quicksilva::DATA) / PAGE];
+        *end = u32::from(quicksilva::DATA).min(*end);
         memory
     }
 
@@ -86,6 +114,8 @@ impl Memory {
             let (start, end) = (addresses.start + offset, addresses.end + offset);
             self.bytes[start..end].fill(0);
             self.ignored_lines[start / PAGE..end / PAGE].fill(ignored_lines);
+            let is_plain = ignored_lines & !A15 == 0;
+            self.plain_ends[start / PAGE..end / PAGE].fill(if is_plain { end as u32 } else { 0 });
         }
     }
 
@@ -114,12 +144,13 @@ impl Memory {
         }
     }
 
-    /// Writes to RAM whose only mirror, if any, is across A15. Returns false for any other address.
+    /// Writes to RAM whose only mirror, if any, is across A15. Returns false for any other address,
+    /// and for the Quicksilva sound board's.
     #[inline(always)]
     pub(crate) fn write_plain(&mut self, address: u16, value: u8) -> bool {
-        let ignored = self.ignored_at(address);
-        let is_plain = ignored & !A15 == 0;
+        let is_plain = u32::from(address) < self.plain_ends[usize::from(address) / PAGE];
         if is_plain {
+            let ignored = self.ignored_at(address);
             self.bytes[usize::from(address)] = value;
             self.bytes[usize::from(address ^ ignored)] = value;
         }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Standard;
 use crate::chroma::{self, MONOCHROME};
+use crate::television::nominal_lines;
 
 /// Room for the longest line that the television allows.
 const WIDTH: usize = 512;
@@ -55,6 +56,17 @@ impl View {
             Standard::Hz60 => 24,
         };
         Self::around_text(standard, TEXT_LEFT - FIRST_VISIBLE, lines)
+    }
+
+    /// The whole raster: every line, from the end of line sync to the next. It is 384 x 312 at
+    /// 50 Hz and 384 x 262 at 60 Hz.
+    pub fn full(standard: Standard) -> Self {
+        Self {
+            left: 32,
+            top: 0,
+            width: 384,
+            height: nominal_lines(standard),
+        }
     }
 
     fn around_text(standard: Standard, columns: usize, lines: usize) -> Self {

@@ -3,7 +3,7 @@
 use crate::board::Board;
 use crate::chroma::{self, Chroma};
 use crate::sound::ZonX;
-use crate::{Sound, Standard, printer};
+use crate::{Sound, Standard, printer, zxpand};
 
 /// T-states in a port access.
 const CYCLE: u64 = 4;
@@ -30,6 +30,9 @@ impl Board {
         let mut value = UNANSWERED;
         if port & A0 == 0 {
             value &= self.read_ula(now, port);
+        } else if self.config.zxpand {
+            let answer = self.zxpand.read(port).or_else(|| self.zonx.read(port));
+            value &= answer.unwrap_or(UNANSWERED);
         }
         if self.config.chroma && port == chroma::PORT {
             value &= chroma::PRESENT;
@@ -46,7 +49,7 @@ impl Board {
     pub(crate) fn output(&mut self, port: u16, value: u8) {
         let now = self.clock + IORQ;
         self.catch_up(now);
-        self.notice_port(port);
+        self.notice_output(port);
         self.end_vsync(now);
         if port & A0 == 0 {
             self.ula.switch_nmi(true, now);
@@ -56,8 +59,11 @@ impl Board {
         if self.config.chroma && port == chroma::PORT {
             self.set_chroma(now, Chroma(value));
         }
-        if self.config.zonx
-            && ZonX::decodes(port)
+        if port as u8 == zxpand::PORT && self.config.zxpand {
+            self.write_zxpand(port, value);
+        }
+        if ZonX::decodes(port)
+            && self.config.has_zonx()
             && let Some(sound) = self.zonx.write(port, value)
         {
             self.sounds.note(now, sound);
@@ -91,7 +97,7 @@ impl Board {
         self.keys.columns((port >> 8) as u8) | UNUSED_BIT | link | tape
     }
 
-    fn start_vsync(&mut self, now: u64) {
+    pub(crate) fn start_vsync(&mut self, now: u64) {
         if !self.ula.vsync {
             self.ula.vsync = true;
             self.ula.line_counter = 0;

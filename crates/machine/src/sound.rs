@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::chroma;
+
 /// A change in something audible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -17,6 +19,18 @@ pub enum Sound {
         /// Its new value.
         value: u8,
     },
+    /// A write to the Quicksilva board's AY chip, which is clocked at [`Sound::QS_CHIP_HZ`].
+    QsAy {
+        /// The register, 0 to 15.
+        register: u8,
+        /// Its new value.
+        value: u8,
+    },
+}
+
+impl Sound {
+    /// The clock of the Quicksilva board's chip, as its manual and note table have it.
+    pub const QS_CHIP_HZ: u32 = 1_789_770;
 }
 
 /// A [`Sound`] and its time.
@@ -58,7 +72,7 @@ impl PartialEq for SoundLog {
     }
 }
 
-/// The ZON X-81, whose AY chip is write-only.
+/// The ZON X-81, whose AY chip can be read only where it is part of a ZXpand.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ZonX {
     selected: u8,
@@ -69,6 +83,12 @@ impl ZonX {
     /// The box's two revisions differ in A4, which is ignored here so that programs for both play.
     pub(crate) fn decodes(port: u16) -> bool {
         matches!(port as u8, 0x0F | 0x1F | 0xCF | 0xDF)
+    }
+
+    /// The selected register, at the ports through which programs read a ZXpand's chip.
+    pub(crate) fn read(&self, port: u16) -> Option<u8> {
+        let register = self.registers.get(usize::from(self.selected)).copied();
+        register.filter(|_| matches!(port as u8, 0xCF | 0xDF | 0xEF) && port != chroma::PORT)
     }
 
     /// Selects a register or writes to it, as A7 says.

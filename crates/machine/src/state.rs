@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::chroma::Chroma;
 use crate::printer::Printer;
+use crate::quicksilva::QsSound;
 use crate::sound::ZonX;
 use crate::television::Television;
-use crate::ula::Ula;
-use crate::{Config, Cpu, Demand, Keys, Machine, Rom, memory};
+use crate::ula::{Circuit, Ula};
+use crate::zxpand::Zxpand;
+use crate::{Config, Cpu, Demand, Joystick, Keys, Machine, Rom, memory};
 
 /// Thousands of years, and far from overflow.
 const LATEST_CLOCK: u64 = 1 << 60;
@@ -28,6 +30,12 @@ pub struct State {
     keys: Keys,
     chroma: Chroma,
     zonx: ZonX,
+    #[serde(default)]
+    qs_sound: QsSound,
+    #[serde(default)]
+    zxpand: Zxpand,
+    #[serde(default)]
+    joystick: Joystick,
     printer: Printer,
     pattern_page: Option<u8>,
     demands: Vec<Demand>,
@@ -70,6 +78,9 @@ impl Machine {
             keys: board.keys,
             chroma: board.chroma,
             zonx: board.zonx.clone(),
+            qs_sound: board.qs_sound.clone(),
+            zxpand: board.zxpand.clone(),
+            joystick: board.joystick,
             printer: board.printer.clone(),
             pattern_page: board.pattern_page,
             demands: board.demands.clone(),
@@ -78,18 +89,22 @@ impl Machine {
     }
 
     /// The machine that had this state, with no tape in the player.
-    pub fn from_state(state: State, rom: Rom) -> Result<Self, StateError> {
+    pub fn from_state(mut state: State, rom: Rom) -> Result<Self, StateError> {
+        state.ula.circuit = Circuit::of(state.config.model);
         state.check()?;
         let mut machine = Self::new(state.config, rom);
         machine.cpu = state.cpu;
         let board = &mut machine.board;
         board.clock = state.clock;
-        board.memory.load_ram(&state.ram);
+        board.zxpand = state.zxpand;
+        board.rewire_memory(state.ram);
         board.ula = state.ula;
         board.television = state.television;
         board.keys = state.keys;
         board.chroma = state.chroma;
         board.zonx = state.zonx;
+        board.qs_sound = state.qs_sound;
+        board.joystick = state.joystick;
         board.printer = state.printer;
         board.pattern_page = state.pattern_page;
         board.demands = state.demands;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::chroma::MONOCHROME;
 use crate::picture::{Beam, FIRST_VISIBLE};
 use crate::ula::LINE;
-use crate::{Picture, Standard};
+use crate::{Model, Picture, Standard};
 
 /// The window, in T-states along a line, in which a pulse ends the line.
 const SHORTEST_LINE: u64 = 192;
@@ -21,8 +21,21 @@ const FRAME_SYNC: u64 = 170;
 /// After this many lines with no frame sync at all, as in FAST, the set runs at its nominal rate
 /// and locks to the first that comes.
 const LINES_TO_LOSE_SIGNAL: u64 = 700;
+/// The beam waits at this line for frame sync to end, but for no longer than this many lines.
+const HELD_LINE: usize = 7;
+const LONGEST_HOLD: u64 = 64;
+/// A ZX80 draws this many T-states later after line sync than a ZX81.
+const ZX80_LAG: u64 = 3;
 
 const PIXELS_PER_PATTERN: usize = 8;
+
+/// The lines of a frame when the set runs by itself.
+pub(crate) fn nominal_lines(standard: Standard) -> usize {
+    match standard {
+        Standard::Hz50 => 312,
+        Standard::Hz60 => 262,
+    }
+}
 
 /// The sync pulse that began last.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,10 +64,13 @@ pub(crate) struct Television {
     nominal_lines: usize,
     /// The border's attribute, while colour is on.
     border: Option<u8>,
+    /// How far left the picture is moved, in T-states, to put the computer's text in the middle.
+    #[serde(default)]
+    centring: u64,
 }
 
 impl Television {
-    pub(crate) fn new(standard: Standard) -> Self {
+    pub(crate) fn new(model: Model, standard: Standard) -> Self {
         Self {
             shown: Picture::blank(),
             raster: Picture::blank(),
@@ -68,10 +84,8 @@ impl Television {
             },
             frame_sync: false,
             signal_lost_at: 0,
-            nominal_lines: match standard {
-                Standard::Hz50 => 312,
-                Standard::Hz60 => 262,
-            },
+            nominal_lines: nominal_lines(standard),
+            centring: if model == Model::Zx80 { ZX80_LAG } else { 0 },
             border: None,
         }
     }
@@ -102,11 +116,12 @@ impl Television {
         self.line_start + lines_left.max(1) as u64 * SHORTEST_LINE
     }
 
-    /// When the beam flies back if no new pulse comes. Through a long pulse, it keeps its pace.
+    /// When the beam flies back if no new pulse comes. Through a long pulse, or once a whole line
+    /// has had none, it keeps its pace.
     #[inline(always)]
     pub(crate) fn unprompted_flyback(&self) -> u64 {
         let nominal = self.line_start + LINE;
-        if nominal < self.pulse.end {
+        if nominal < self.pulse.end || self.pulse.end + LINE < self.line_start {
             nominal
         } else {
             self.line_start + LONGEST_LINE
@@ -173,7 +188,7 @@ impl Television {
     /// The raster starts one T-state early, which puts the usual text on a byte boundary.
     #[inline(always)]
     fn column(&self, time: u64) -> usize {
-        (time + 1 - self.line_start) as usize * 2
+        (time + 1 - self.line_start).saturating_sub(self.centring) as usize * 2
     }
 
     #[inline(always)]
@@ -206,7 +221,16 @@ impl Television {
 
     #[cold]
     fn fly_back_unprompted(&mut self) {
-        self.fly_back(self.unprompted_flyback());
+        let now = self.unprompted_flyback();
+        // So a long VSYNC, in which a flicker-free game does its work, does not push the picture down.
+        let is_held = self.line == HELD_LINE
+            && now < self.pulse.end
+            && self.pulse.spent
+            && now - self.pulse.start <= LONGEST_HOLD * LINE;
+        self.fly_back(now);
+        if is_held {
+            self.line = self.line.min(HELD_LINE);
+        }
     }
 
     #[inline(always)]
@@ -253,6 +277,7 @@ impl Television {
         self.shown.is_valid()
             && self.raster.is_valid()
             && self.raster.has_colour() >= self.border.is_some()
+            && self.centring <= ZX80_LAG
             && self.frames <= now
             && self.line <= LONGEST_FRAME
             && (SHORTEST_FRAME..=LONGEST_FRAME).contains(&self.nominal_lines)

@@ -2,17 +2,60 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Model;
+
 /// T-states from one HSYNC to the next.
 pub(crate) const LINE: u64 = 207;
-/// The length of HSYNC, and of the NMI pulse.
-pub(crate) const HSYNC: u64 = 16;
-/// From the end of an interrupt acknowledge, which restarts the line, to HSYNC.
-const ACKNOWLEDGE_TO_HSYNC: u64 = 16;
 /// The CPU takes an NMI after an instruction only if the edge came this long before its end.
 pub(crate) const NMI_SETUP: u64 = 2;
-const ROWS_IN_A_CHARACTER: u8 = 8;
+pub(crate) const ROWS_IN_A_CHARACTER: u8 = 8;
 
-/// The ULA runs lazily: [`Board::catch_up`](crate::board::Board::catch_up) starts the lines that are due.
+/// Later than any clock.
+const NEVER: u64 = 1 << 61;
+
+/// What makes line sync. Times are in T-states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Circuit {
+    /// From the end of an interrupt acknowledge to HSYNC.
+    delay: u64,
+    /// The length of HSYNC, and of any NMI pulse.
+    length: u64,
+    /// From one HSYNC to the next, if no acknowledge comes between.
+    period: u64,
+}
+
+impl Circuit {
+    /// A counter that runs freely, and also drives the NMI generator.
+    const ZX81: Self = Self {
+        delay: 16,
+        length: 16,
+        period: LINE,
+    };
+
+    /// Flip-flops that give one pulse for each acknowledge. They are clocked by M1, and these are
+    /// their times in the interrupt handler that the ROMs have.
+    const ZX80: Self = Self {
+        delay: 13,
+        length: 20,
+        period: NEVER,
+    };
+
+    pub(crate) fn of(model: Model) -> Self {
+        match model {
+            Model::Zx80 => Self::ZX80,
+            _ => Self::ZX81,
+        }
+    }
+}
+
+impl Default for Circuit {
+    fn default() -> Self {
+        Self::ZX81
+    }
+}
+
+/// The ULA, or the ZX80's logic that does its work. It runs lazily:
+/// [`Board::catch_up`](crate::board::Board::catch_up) starts the lines that are due.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Ula {
     /// The start of the first HSYNC that has not been dealt with.
@@ -25,12 +68,17 @@ pub(crate) struct Ula {
     pub(crate) nmi_on: bool,
     /// When NMI fell, if the CPU has yet to respond.
     pub(crate) nmi_edge: Option<u64>,
+    /// The model says which, so it is not stored.
+    #[serde(skip)]
+    pub(crate) circuit: Circuit,
 }
 
 impl Ula {
-    pub(crate) fn new(now: u64) -> Self {
+    pub(crate) fn new(model: Model, now: u64) -> Self {
+        let circuit = Circuit::of(model);
         Self {
-            next_hsync: now + LINE,
+            circuit,
+            next_hsync: now + circuit.period,
             hsync_end: now,
             line_counter: 0,
             vsync: false,
@@ -43,8 +91,8 @@ impl Ula {
     #[inline(always)]
     pub(crate) fn start_line(&mut self) -> u64 {
         let start = self.next_hsync;
-        self.hsync_end = start + HSYNC;
-        self.next_hsync = start + LINE;
+        self.hsync_end = start + self.circuit.length;
+        self.next_hsync = start + self.circuit.period;
         if !self.vsync {
             self.line_counter = (self.line_counter + 1) % ROWS_IN_A_CHARACTER;
         }
@@ -58,10 +106,11 @@ impl Ula {
     #[inline(always)]
     pub(crate) fn restart_line(&mut self, now: u64) {
         self.hsync_end = self.hsync_end.min(now);
-        self.next_hsync = now + ACKNOWLEDGE_TO_HSYNC;
+        self.next_hsync = now + self.circuit.delay;
     }
 
     pub(crate) fn switch_nmi(&mut self, on: bool, now: u64) {
+        let on = on && self.circuit == Circuit::ZX81;
         if on && !self.nmi_on && now < self.hsync_end {
             self.nmi_edge.get_or_insert(now);
         }
@@ -70,8 +119,9 @@ impl Ula {
 
     /// Whether the counters make sense for a ULA that has caught up with `now`.
     pub(crate) fn is_valid(&self, now: u64) -> bool {
-        (now..=now + LINE).contains(&self.next_hsync)
-            && self.hsync_end <= now + HSYNC
+        (now..=now + self.circuit.period).contains(&self.next_hsync)
+            && self.hsync_end <= now + self.circuit.length
+            && (!self.nmi_on || self.circuit == Circuit::ZX81)
             && self.line_counter < ROWS_IN_A_CHARACTER
             && self.nmi_edge.is_none_or(|edge| edge <= now)
     }

@@ -90,7 +90,7 @@ impl<P: Probe + ?Sized> Bus for ExactBus<'_, P> {
         self.probe_hit |= self
             .probe
             .write(address, self.board.memory.read(address), value);
-        self.board.write(address, value);
+        self.board.write(self.board.clock, address, value);
     }
 
     fn input(&mut self, port: u16) -> u8 {

@@ -40,7 +40,7 @@ impl Bus for FastBus<'_> {
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
         self.clock += ACCESS;
-        self.board.write(address, value);
+        self.board.write(self.clock, address, value);
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ use crate::memory::Memory;
 use crate::{Cpu, Executed, Machine, Probe, Traps};
 use exact_bus::ExactBus;
 
-/// Why a run ended. A trap outranks the other reasons when they coincide.
+/// Why a run ended. Of reasons that coincide, a trap comes first, and a frame before the card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stop {
@@ -31,6 +31,8 @@ pub enum Stop {
     },
     /// The probe asked to stop.
     Probe,
+    /// A ZXpand has begun to wait for [`Machine::answer_card`].
+    Card,
 }
 
 impl Machine {
@@ -107,6 +109,8 @@ fn run<P: Probe + ?Sized>(
             bus.board.catch_up_picture(end);
             if bus.board.television.frames() != frames {
                 break Stop::Frame;
+            } else if bus.board.zxpand.has_asked {
+                break Stop::Card;
             } else if end >= until {
                 break Stop::Deadline;
             }

@@ -113,7 +113,7 @@ fn with_48k_fetches_from_c000_still_read_4000() {
 
 #[test]
 fn roms_of_other_sizes_are_refused() {
-    for size in [0, 4096, 16_385] {
+    for size in [0, 4095, 6144, 16_385] {
         assert!(
             Rom::new(&vec![0; size])
                 .unwrap_err()

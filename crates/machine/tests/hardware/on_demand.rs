@@ -3,11 +3,11 @@ use zeddy_machine::{CharacterBoard, Config, Feature, Machine, Ram};
 use crate::raster::{Driver, ROW};
 use crate::rig::{config, fill, finished, pattern, run_frames};
 
-fn obliging() -> Config {
+pub(crate) fn obliging() -> Config {
     config(|c| c.on_demand = Feature::EMULATED.iter().copied().collect())
 }
 
-fn demanded(machine: &Machine) -> Vec<(Feature, bool)> {
+pub(crate) fn demanded(machine: &Machine) -> Vec<(Feature, bool)> {
     machine
         .demands()
         .iter()
@@ -51,7 +51,6 @@ fn what_may_not_be_fitted_is_only_noted() {
 #[test]
 fn hardware_that_is_not_emulated_is_named() {
     for (program, feature) in [
-        ("ld bc,0xE007 : out (c),a", Feature::Zxpand),
         ("ld a,55 : out (7),a", Feature::Speech),
         ("out (0x3F),a", Feature::Speech),
         ("call 0x2038", Feature::ExtraRom),
@@ -76,6 +75,11 @@ fn the_first_ay_write_is_kept() {
         finished(obliging(), "ld a,3 : out (0xDF),a : out (0x0F),a").ay_registers()[3],
         3
     );
+}
+
+#[test]
+fn a_read_of_its_port_fits_no_zon_x() {
+    assert_eq!(demanded(&finished(obliging(), "in a,(0x1F)")), []);
 }
 
 #[test]

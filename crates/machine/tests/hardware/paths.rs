@@ -9,18 +9,21 @@ use crate::rig::{FRAME, run_both};
 
 /// Random bytes alone soon stick in a loop and seldom touch the display, so these are mixed in.
 const PROVOCATIONS: &[&[u8]] = &[
-    &[0xD3, 0xFE],                         // NMI on
-    &[0xD3, 0xFD],                         // NMI off
-    &[0xD3, 0xFD, 0xDB, 0xFE],             // VSYNC
-    &[0xFB],                               // EI
-    &[0xFB, 0x76],                         // EI, HALT
-    &[0xED, 0x47],                         // LD I,A
-    &[0xED, 0x4F],                         // LD R,A
-    &[0xCD, 0x00, 0xD0],                   // a row of characters
-    &[0xD3, 0xFD, 0xFB, 0xCD, 0x10, 0xD0], // the same with interrupts
-    &[0x01, 0xEF, 0x7F, 0xED, 0x79],       // Chroma
-    &[0xD3, 0xFB],                         // the printer
-    &[0xDD, 0xFD, 0xDD, 0xED, 0xB0],       // a run of prefixes
+    &[0xD3, 0xFE],                                  // NMI on
+    &[0xD3, 0xFD],                                  // NMI off
+    &[0xD3, 0xFD, 0xDB, 0xFE],                      // VSYNC
+    &[0xFB],                                        // EI
+    &[0xFB, 0x76],                                  // EI, HALT
+    &[0xED, 0x47],                                  // LD I,A
+    &[0xED, 0x4F],                                  // LD R,A
+    &[0xCD, 0x00, 0xD0],                            // a row of characters
+    &[0xD3, 0xFD, 0xFB, 0xCD, 0x10, 0xD0],          // the same with interrupts
+    &[0x01, 0xEF, 0x7F, 0xED, 0x79],                // Chroma
+    &[0xD3, 0xFB],                                  // the printer
+    &[0x01, 0x07, 0xE0, 0x3E, 0xB3, 0xED, 0x79],    // a ZXpand's RAM
+    &[0x01, 0x07, 0xA0, 0xED, 0x79],                // its card
+    &[0x3E, 8, 0x32, 0xFF, 0x7F, 0x32, 0xFE, 0x7F], // the QS sound board
+    &[0xDD, 0xFD, 0xDD, 0xED, 0xB0],                // a run of prefixes
 ];
 const HALT: u8 = 0x76;
 const RET: u8 = 0xC9;

@@ -24,6 +24,7 @@ pub(crate) struct Driver {
     /// The first drawn line, counted from VSYNC.
     pub(crate) first_line: u64,
     pub(crate) lines: u64,
+    pub(crate) sync_lines: u64,
     pub(crate) frame: u64,
     pub(crate) row: [u8; 32],
 }
@@ -37,6 +38,7 @@ impl Driver {
             hl: 0,
             first_line: 62,
             lines: 8,
+            sync_lines: 6,
             frame: rig::FRAME,
             row: std::array::from_fn(|column| (column as u8).wrapping_mul(37) & 0xBF),
         }
@@ -60,18 +62,19 @@ impl Driver {
             hl,
             first_line,
             lines,
+            sync_lines,
             frame,
             ..
         } = self;
-        // VSYNC runs from 22 T into line 0 until 12 T into line 6.
+        // VSYNC runs from 22 T into line 0 until 12 T into line `sync_lines`.
         let program = format!(
             "{setup} : {RESTART_LINE} : {}
              frame: in a,(0xFE) : {} : out (0xFF),a : {} : ld hl,{hl} : ld b,{lines}
              line: {each_line} : {} : call {ROW}+0x8000 : nop : dec b : jp nz,line
              {} : jp frame",
             delay(11),
-            delay(1221),
-            delay(first_line * LINE - 1257 - 17),
+            delay(sync_lines * LINE - 21),
+            delay((first_line - sync_lines) * LINE - 32),
             delay(FIRST_FETCH - 17 - cost),
             delay(frame - (first_line + lines) * LINE + 14 - 10),
         );

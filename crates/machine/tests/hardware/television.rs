@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use zeddy_machine::{Config, Machine, Model};
+use zeddy_machine::{Config, Machine, Model, Standard, View};
 
 use crate::raster::{BLACK, Driver, LINE, WHITE, left_edges, pixel};
 use crate::rig::{RESTART_LINE, delay, machine, run_frames};
@@ -25,12 +25,40 @@ fn tops(machine: &mut Machine) -> BTreeSet<Option<usize>> {
 
 #[test]
 fn frames_within_the_hold_range_stand_still() {
-    for lines in [240, 262, 310, 340] {
+    for lines in [240, 262, 310, 354] {
         let mut machine = band(lines).show(Config::default(), |_| {});
         let start = machine.clock();
         assert_eq!(tops(&mut machine), [Some(61)].into());
         assert_eq!((machine.clock() - start + 12) / 12 / LINE, lines);
     }
+}
+
+#[test]
+fn the_picture_starts_from_the_end_of_a_long_vsync() {
+    for sync_lines in [22, 50] {
+        let driver = Driver {
+            sync_lines,
+            first_line: sync_lines + 56,
+            ..band(304 + sync_lines)
+        };
+        let mut machine = driver.show(Config::default(), |_| {});
+        assert_eq!(tops(&mut machine), [Some(63)].into());
+    }
+}
+
+#[test]
+fn the_full_view_holds_what_is_drawn_outside_the_border() {
+    let driver = Driver {
+        first_line: 8,
+        lines: 250,
+        ..band(310)
+    };
+    let machine = driver.show(Config::default(), |_| {});
+    let view = View::full(Standard::Hz50);
+    let mut pixels = vec![0; view.width * view.height];
+    machine.picture().render(view, &mut pixels);
+    let is_band = |row: &&[u32]| row.iter().filter(|&&pixel| pixel == BLACK).count() == 256;
+    assert_eq!(pixels.chunks(view.width).filter(is_band).count(), 250);
 }
 
 #[test]
