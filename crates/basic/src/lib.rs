@@ -16,6 +16,7 @@ pub mod syntax;
 pub mod sysvar;
 pub mod text;
 mod variables;
+pub mod zx80;
 
 pub use display::{Cell, DisplayFile, Row};
 pub use listing::{TextError, typed_line, typed_text};

@@ -1,12 +1,15 @@
 //! A read-only view of a machine's memory, or of a tape image as if it were loaded.
 
-use crate::{DisplayFile, Line, Lines, Report, Variables, sysvar};
+use crate::charset::{self, Glyph};
+use crate::sysvar::{self, SystemVariable};
+use crate::{DisplayFile, Line, Lines, Report, Variables, zx80};
 
-/// Bytes at ZX81 addresses. An address outside them reads as zero.
+/// Bytes at a ZX81's addresses, or a ZX80's. An address outside them reads as zero.
 #[derive(Clone, Copy, Debug)]
 pub struct Memory<'a> {
     base: u16,
     bytes: &'a [u8],
+    is_zx80: bool,
 }
 
 impl<'a> Memory<'a> {
@@ -23,7 +26,71 @@ impl<'a> Memory<'a> {
     fn at(base: u16, bytes: &'a [u8]) -> Self {
         let addressable = usize::from(u16::MAX - base) + 1;
         let bytes = &bytes[..bytes.len().min(addressable)];
-        Self { base, bytes }
+        Self {
+            base,
+            bytes,
+            is_zx80: false,
+        }
+    }
+
+    /// The memory of a machine that runs the ZX80's 4K BASIC, from address 0.
+    pub fn of_zx80(bytes: &'a [u8]) -> Self {
+        Self {
+            is_zx80: true,
+            ..Self::new(bytes)
+        }
+    }
+
+    /// What a ZX80's SAVE writes and a `.o` file holds.
+    pub fn of_zx80_image(image: &'a [u8]) -> Self {
+        Self {
+            is_zx80: true,
+            ..Self::at(zx80::sysvar::ERR_NR, image)
+        }
+    }
+
+    /// Whether it is laid out by the ZX80's 4K BASIC, and has its codes.
+    pub fn is_zx80(self) -> bool {
+        self.is_zx80
+    }
+
+    /// The glyph that a code in this memory shows as, if it has one.
+    pub fn glyph(self, code: u8) -> Option<Glyph> {
+        match self.is_zx80 {
+            true => zx80::charset::glyph(code),
+            false => charset::glyph(code),
+        }
+    }
+
+    /// Codes from this memory as PRINT shows them. Inversion is lost.
+    pub fn text(self, codes: &[u8]) -> String {
+        match self.is_zx80 {
+            true => zx80::charset::to_text(codes),
+            false => charset::to_text(codes),
+        }
+    }
+
+    /// Its BASIC's system variables, in order of address.
+    pub fn system_variables(self) -> &'static [SystemVariable] {
+        self.either(sysvar::ALL, zx80::sysvar::ALL)
+    }
+
+    /// The address of the first program line.
+    pub fn program_start(self) -> u16 {
+        self.either(sysvar::PROGRAM, zx80::sysvar::PROGRAM)
+    }
+
+    /// The number of the line that is running or ran last. A typed command's is above any line's.
+    pub fn running_line(self) -> u16 {
+        self.word(self.either(sysvar::PPC, zx80::sysvar::PPC))
+    }
+
+    fn program_end(self) -> u16 {
+        self.word(self.either(sysvar::D_FILE, zx80::sysvar::VARS))
+    }
+
+    fn either<T>(self, on_zx81: T, on_zx80: T) -> T {
+        if self.is_zx80 { on_zx80 } else { on_zx81 }
     }
 
     /// The byte at an address.
@@ -50,19 +117,19 @@ impl<'a> Memory<'a> {
             .unwrap_or_default()
     }
 
-    /// The bytes between the system variables and the display file.
+    /// The bytes between the system variables and the display file, or a ZX80's variables.
     pub fn program_area(self) -> &'a [u8] {
-        self.between(sysvar::PROGRAM, self.word(sysvar::D_FILE))
+        self.between(self.program_start(), self.program_end())
     }
 
     /// The program's lines, in the order in which they are stored.
     pub fn lines(self) -> Lines<'a> {
-        self.lines_from(sysvar::PROGRAM)
+        self.lines_from(self.program_start())
     }
 
     /// The lines from the one at an address to the end of the program.
     pub fn lines_from(self, address: u16) -> Lines<'a> {
-        Lines::new(address, self.between(address, self.word(sysvar::D_FILE)))
+        Lines::new(address, self.between(address, self.program_end()), self.is_zx80)
     }
 
     /// The line whose bytes include an address.
@@ -74,7 +141,7 @@ impl<'a> Memory<'a> {
     /// Whether BASIC goes on running once this image has loaded.
     pub fn starts_itself(self) -> bool {
         let next_line = self.tail(self.word(sysvar::NXTLIN));
-        self.word(sysvar::NXTLIN) >= sysvar::VERSN
+        !self.is_zx80 && self.word(sysvar::NXTLIN) >= sysvar::VERSN
             && next_line
                 .first()
                 .is_some_and(|&byte| Line::can_begin_with(byte))
@@ -88,8 +155,9 @@ impl<'a> Memory<'a> {
 
     /// The variables, in the order in which they are stored.
     pub fn variables(self) -> Variables<'a> {
-        let start = self.word(sysvar::VARS);
-        Variables::new(start, self.between(start, self.word(sysvar::E_LINE)))
+        let start = self.word(self.either(sysvar::VARS, zx80::sysvar::VARS));
+        let end = self.word(self.either(sysvar::E_LINE, zx80::sysvar::E_LINE));
+        Variables::new(start, self.between(start, end)).of_zx80(self.is_zx80)
     }
 
     /// The display file as it now stands.
@@ -99,6 +167,6 @@ impl<'a> Memory<'a> {
 
     /// The report that ERR_NR and PPC describe. It means something only once BASIC has stopped.
     pub fn report(self) -> Report {
-        Report::new(self.byte(sysvar::ERR_NR), self.word(sysvar::PPC))
+        Report::new(self.byte(sysvar::ERR_NR), self.running_line())
     }
 }

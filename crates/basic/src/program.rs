@@ -2,11 +2,13 @@
 
 use std::fmt;
 
-use crate::Number;
 use crate::charset::{self, Glyph, NEWLINE, NUMBER_MARK};
+use crate::{Number, zx80};
 
 /// The line number and the length.
 const HEADER_SIZE: usize = 4;
+/// A ZX80's line has no length.
+const ZX80_HEADER_SIZE: usize = 2;
 
 /// One line of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +20,7 @@ pub struct Line<'a> {
     pub number: u16,
     /// All that its length field counts, which normally ends in NEWLINE.
     pub body: &'a [u8],
+    is_zx80: bool,
 }
 
 impl<'a> Line<'a> {
@@ -30,12 +33,19 @@ impl<'a> Line<'a> {
 
     /// The address just after the line.
     pub fn end(&self) -> u16 {
-        self.address + (HEADER_SIZE + self.body.len()) as u16
+        let header = if self.is_zx80 { ZX80_HEADER_SIZE } else { HEADER_SIZE };
+        self.address + (header + self.body.len()) as u16
     }
 
     /// The codes that LIST shows: no hidden numbers and no final NEWLINE.
+    /// A ZX80's line gives the ZX81's codes for the same shapes.
     pub fn visible_codes(&self) -> impl Iterator<Item = u8> + use<'a> {
-        visible(self.body.strip_suffix(&[NEWLINE]).unwrap_or(self.body))
+        let statement = self.body.strip_suffix(&[NEWLINE]).unwrap_or(self.body);
+        let (own, shapes) = match self.is_zx80 {
+            true => (&[][..], zx80::charset::shown(statement)),
+            false => (statement, Vec::new()),
+        };
+        visible(own).chain(shapes)
     }
 
     /// The statement as LIST shows it, without the line number.
@@ -87,13 +97,15 @@ impl fmt::Display for Line<'_> {
 pub struct Lines<'a> {
     address: u16,
     rest: &'a [u8],
+    is_zx80: bool,
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn new(address: u16, area: &'a [u8]) -> Self {
+    pub(crate) fn new(address: u16, area: &'a [u8], is_zx80: bool) -> Self {
         Self {
             address,
             rest: area,
+            is_zx80,
         }
     }
 
@@ -107,16 +119,21 @@ impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
-        let (&[high, low, length_low, length_high], rest) = self.rest.split_first_chunk()?;
+        let (&[high, low], rest) = self.rest.split_first_chunk()?;
         if !Line::can_begin_with(high) {
             return None;
         }
-        let length = u16::from_le_bytes([length_low, length_high]);
-        let (body, rest) = rest.split_at_checked(length.into())?;
+        let (body, rest) = if self.is_zx80 {
+            rest.split_at(rest.iter().position(|&code| code == NEWLINE)? + 1)
+        } else {
+            let (length, rest) = rest.split_first_chunk()?;
+            rest.split_at_checked(u16::from_le_bytes(*length).into())?
+        };
         let line = Line {
             address: self.address,
             number: u16::from_be_bytes([high, low]),
             body,
+            is_zx80: self.is_zx80,
         };
         (self.address, self.rest) = (line.end(), rest);
         Some(line)

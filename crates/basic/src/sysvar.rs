@@ -31,6 +31,8 @@ macro_rules! system_variables {
     };
 }
 
+pub(crate) use system_variables;
+
 system_variables! {
     ERR_NR   0x4000  1 "The report code, less one"
     FLAGS    0x4001  1 "The interpreter's flags"

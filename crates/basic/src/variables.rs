@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::Number;
 use crate::charset::{self, INVERSE};
+use crate::{Number, zx80};
 
 /// A variable's first byte is its kind in the top three bits and its letter in the rest.
 const LETTER_BITS: u8 = 0x1F;
@@ -27,6 +27,29 @@ pub struct Variable<'a> {
     pub name: String,
     /// What it holds.
     pub value: Value<'a>,
+    is_zx80: bool,
+}
+
+impl<'a> Variable<'a> {
+    /// Its value as text. Unlike the value itself, it knows whose codes a string has.
+    pub fn text(&self) -> String {
+        match self.value {
+            Value::String(codes) if self.is_zx80 => zx80::charset::to_text(codes),
+            _ => self.value.to_string(),
+        }
+    }
+
+    /// The subscript of an array's first element: 1, or on a ZX80 0.
+    pub fn first_subscript(&self) -> u16 {
+        (!self.is_zx80).into()
+    }
+
+    /// As [`Value::element`], but counting from the first subscript.
+    pub fn element(&self, subscripts: &[u16]) -> Option<Value<'a>> {
+        let from_one = |subscript: &u16| subscript.checked_add(1 - self.first_subscript());
+        let subscripts: Vec<u16> = subscripts.iter().map(from_one).collect::<Option<_>>()?;
+        self.value.element(&subscripts)
+    }
 }
 
 /// What a variable holds. A number, counter or string prints as PRINT shows it; an array as a list.
@@ -132,6 +155,7 @@ impl fmt::Display for Value<'_> {
 pub struct Variables<'a> {
     address: u16,
     rest: &'a [u8],
+    is_zx80: bool,
 }
 
 impl<'a> Variables<'a> {
@@ -139,7 +163,12 @@ impl<'a> Variables<'a> {
         Self {
             address,
             rest: area,
+            is_zx80: false,
         }
+    }
+
+    pub(crate) fn of_zx80(self, is_zx80: bool) -> Self {
+        Self { is_zx80, ..self }
     }
 
     fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
@@ -223,8 +252,10 @@ impl<'a> Variables<'a> {
         if !charset::is_letter(letter) {
             return None;
         }
-        let name = self.name(kind, letter)?;
-        let value = self.value(kind)?;
+        let (name, value) = match self.is_zx80 {
+            true => zx80::variables::read(kind, letter, &mut self.rest)?,
+            false => (self.name(kind, letter)?, self.value(kind)?),
+        };
         let size = (before - self.rest.len()) as u16;
         self.address += size;
         Some(Variable {
@@ -232,6 +263,7 @@ impl<'a> Variables<'a> {
             size,
             name,
             value,
+            is_zx80: self.is_zx80,
         })
     }
 }

@@ -22,10 +22,12 @@ pub enum Dialect {
     Zxtext2p,
     /// zmakebas's, in which lower case is inverse.
     Zmakebas,
+    /// EightyOne's `.b80`, which holds ZX80 BASIC.
+    B80,
 }
 
 impl Dialect {
-    /// Every dialect.
+    /// Every dialect of ZX81 BASIC.
     pub const ALL: &[Self] = &[
         Self::Unicode,
         Self::Percent,
@@ -42,6 +44,7 @@ impl Dialect {
             Self::B81 => "b81",
             Self::Zxtext2p => "zxtext2p",
             Self::Zmakebas => "zmakebas",
+            Self::B80 => "b80",
         }
     }
 
@@ -67,6 +70,7 @@ impl FromStr for Dialect {
     fn from_str(name: &str) -> Result<Self, String> {
         let known = Self::ALL
             .iter()
+            .chain(&[Self::B80])
             .find(|dialect| dialect.name().eq_ignore_ascii_case(name));
         known
             .copied()

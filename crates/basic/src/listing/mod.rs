@@ -14,6 +14,7 @@ mod spelling;
 mod tokeniser;
 mod words;
 mod writer;
+pub(crate) mod zx80;
 
 use std::fmt;
 

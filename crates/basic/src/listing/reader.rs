@@ -29,7 +29,7 @@ pub struct Options {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Parsed {
-    /// The contents of a `.p` file.
+    /// The contents of a `.p` file, or of a `.o` file if the dialect is [`Dialect::B80`].
     pub image: Vec<u8>,
     /// The dialect in which it was read.
     pub dialect: Dialect,
@@ -45,6 +45,9 @@ struct Piece {
 
 /// Builds a listing, or says where it first goes wrong.
 pub fn parse(text: &str, options: &Options) -> Result<Parsed, Remark> {
+    if super::zx80::is_meant(text, options) {
+        return super::zx80::parse(text);
+    }
     let (directives, rows): (Vec<Row>, Vec<Row>) =
         rows::split(text).into_iter().partition(Row::is_directive);
     let directives = Directives::read(&directives)?;
@@ -108,7 +111,7 @@ fn doubt_about_case(row: &Row) -> Option<Remark> {
 }
 
 /// Does what typing the lines would: sorts them, and lets a line replace an earlier one of its number.
-fn put_in_order(lines: &mut Vec<Numbered>, warnings: &mut Vec<Remark>) {
+pub(super) fn put_in_order(lines: &mut Vec<Numbered>, warnings: &mut Vec<Remark>) {
     let early = lines
         .windows(2)
         .find(|pair| pair[1].0 < pair[0].0)

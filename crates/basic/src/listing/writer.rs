@@ -15,6 +15,9 @@ use crate::{Line, Memory, sysvar};
 
 /// The listing of a program, from which [`parse`] restores its program area byte for byte.
 pub fn write(memory: Memory, dialect: Dialect) -> String {
+    if memory.is_zx80() {
+        return super::zx80::write(memory, dialect);
+    }
     let restores = |text: &str| {
         parse(text, &Options::default()).is_ok_and(|parsed| {
             Memory::of_image(&parsed.image).program_area() == memory.program_area()
@@ -34,6 +37,9 @@ pub fn write(memory: Memory, dialect: Dialect) -> String {
 
 /// The same, with the line at which the program starts itself and the variables saved with it.
 pub fn write_with_state(memory: Memory, dialect: Dialect) -> String {
+    if memory.is_zx80() {
+        return super::zx80::write_with_state(memory, dialect);
+    }
     let next_line = memory.word(sysvar::NXTLIN);
     let start = memory.lines().find(|line| line.address == next_line);
     let start = start

@@ -1,0 +1,13 @@
+//! The ZX80's 4K BASIC as data. It has other codes than the ZX81's, whole numbers only, and lines
+//! with no length and no hidden numbers.
+//!
+//! A [`Memory`](crate::Memory) made by [`of_zx80`](crate::Memory::of_zx80) gives its lines,
+//! variables and screen.
+
+pub mod charset;
+pub mod image;
+pub mod keyword;
+pub mod sysvar;
+pub(crate) mod variables;
+
+pub use crate::listing::zx80::{parse, typed_line, typed_text};
