@@ -130,12 +130,16 @@ fn info_says_what_a_tape_needs_and_why() {
         ),
         (
             "10 RAND USR 8190",
-            "a ZXpand, which Zeddy does not emulate: the program calls its ROM at $1FFE",
+            "a ZXpand: the program calls its routine at $1FFE",
+        ),
+        (
+            "10 STOP\n20 PRINT PEEK 7679",
+            "a ZXpand: line 20 looks for one",
         ),
         ("10 STOP\n20 IF A THEN COPY", "a printer: line 20 uses it"),
         (
             "10 STOP\n20 POKE 32767,7\n30 POKE 32766,254",
-            "a Quicksilva sound board, which Zeddy does not",
+            "a QS sound board: the program POKEs",
         ),
         (
             "10 STOP\n20 POKE 32767,1\n30 POKE 32766,2",

@@ -41,14 +41,25 @@ impl<'a> DisplayFile<'a> {
         let mut address = memory.word(sysvar::D_FILE).wrapping_add(1);
         let is_zx80 = memory.is_zx80();
         // While a ZX80's program runs, there are only the rows that it has printed.
-        let end = if is_zx80 { memory.word(zx80::sysvar::DF_END) } else { u16::MAX };
+        let end = if is_zx80 {
+            memory.word(zx80::sysvar::DF_END)
+        } else {
+            u16::MAX
+        };
         let rows = std::array::from_fn(|_| {
-            let widest = memory.between(address, address.saturating_add(Self::COLUMNS as u16).min(end));
+            let widest = memory.between(
+                address,
+                address.saturating_add(Self::COLUMNS as u16).min(end),
+            );
             let codes = widest
                 .split(|&code| code == NEWLINE)
                 .next()
                 .unwrap_or_default();
-            let row = Row { address, codes, is_zx80 };
+            let row = Row {
+                address,
+                codes,
+                is_zx80,
+            };
             address = address.wrapping_add(codes.len() as u16 + 1);
             row
         });
@@ -74,7 +85,9 @@ impl Row<'_> {
     /// Its codes, or in a ZX80's row the ZX81's codes for the same shapes.
     pub fn shapes(&self) -> impl Iterator<Item = u8> {
         let shape = |code| zx80::charset::to_zx81(code).filter(|_| self.is_zx80);
-        self.codes.iter().map(move |&code| shape(code).unwrap_or(code))
+        self.codes
+            .iter()
+            .map(move |&code| shape(code).unwrap_or(code))
     }
 
     /// The row as one character a column, without trailing spaces. Inversion is lost.

@@ -129,7 +129,11 @@ impl<'a> Memory<'a> {
 
     /// The lines from the one at an address to the end of the program.
     pub fn lines_from(self, address: u16) -> Lines<'a> {
-        Lines::new(address, self.between(address, self.program_end()), self.is_zx80)
+        Lines::new(
+            address,
+            self.between(address, self.program_end()),
+            self.is_zx80,
+        )
     }
 
     /// The line whose bytes include an address.
@@ -141,7 +145,8 @@ impl<'a> Memory<'a> {
     /// Whether BASIC goes on running once this image has loaded.
     pub fn starts_itself(self) -> bool {
         let next_line = self.tail(self.word(sysvar::NXTLIN));
-        !self.is_zx80 && self.word(sysvar::NXTLIN) >= sysvar::VERSN
+        !self.is_zx80
+            && self.word(sysvar::NXTLIN) >= sysvar::VERSN
             && next_line
                 .first()
                 .is_some_and(|&byte| Line::can_begin_with(byte))

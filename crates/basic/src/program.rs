@@ -33,7 +33,11 @@ impl<'a> Line<'a> {
 
     /// The address just after the line.
     pub fn end(&self) -> u16 {
-        let header = if self.is_zx80 { ZX80_HEADER_SIZE } else { HEADER_SIZE };
+        let header = if self.is_zx80 {
+            ZX80_HEADER_SIZE
+        } else {
+            HEADER_SIZE
+        };
         self.address + (header + self.body.len()) as u16
     }
 

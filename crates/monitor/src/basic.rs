@@ -4,6 +4,8 @@ use zeddy_basic::charset::{NEWLINE, QUOTE, SPACE};
 use zeddy_basic::{DisplayFile, Line, Memory, Report, charset, keyword, sysvar};
 use zeddy_machine::Machine;
 
+use crate::zx80::editor as zx80;
+
 /// Marks the cursor's place in the edit line.
 const CURSOR: u8 = 0x7F;
 /// Set in FLAGX while INPUT waits for its answer.
@@ -26,8 +28,16 @@ pub(crate) enum Context {
     Text,
 }
 
+/// Whether the machine runs the ZX80's BASIC. With 8K firmware, a ZX80 runs the ZX81's.
+pub(crate) fn is_zx80(machine: &Machine) -> bool {
+    machine.rom().is_4k()
+}
+
 pub(crate) fn memory(machine: &Machine) -> Memory<'_> {
-    Memory::new(machine.memory())
+    match is_zx80(machine) {
+        true => Memory::of_zx80(machine.memory()),
+        false => Memory::new(machine.memory()),
+    }
 }
 
 fn edit_line(machine: &Machine) -> &[u8] {
@@ -41,23 +51,28 @@ fn before_cursor(machine: &Machine) -> Option<&[u8]> {
 }
 
 pub(crate) fn has_cursor(machine: &Machine) -> bool {
+    if is_zx80(machine) {
+        return zx80::has_cursor(machine);
+    }
     before_cursor(machine).is_some()
 }
 
 pub(crate) fn is_in_input(machine: &Machine) -> bool {
+    if is_zx80(machine) {
+        return zx80::is_in_input(machine);
+    }
     has_cursor(machine) && machine.peek(sysvar::FLAGX) & INPUT_FLAG != 0
 }
 
 /// The line being edited, without its cursor.
 pub(crate) fn typed(machine: &Machine) -> impl Iterator<Item = u8> {
-    let line = if has_cursor(machine) {
-        edit_line(machine)
-    } else {
-        &[]
+    let mut codes = match has_cursor(machine) {
+        true if is_zx80(machine) => return zx80::typed(machine).into_iter(),
+        true => edit_line(machine).to_vec(),
+        false => Vec::new(),
     };
-    line.iter()
-        .copied()
-        .filter(|code| ![CURSOR, NEWLINE].contains(code))
+    codes.retain(|code| ![CURSOR, NEWLINE].contains(code));
+    codes.into_iter()
 }
 
 /// Whether the command line holds anything, as it does after a line has been refused.
@@ -66,6 +81,9 @@ pub(crate) fn has_unfinished_line(machine: &Machine) -> bool {
 }
 
 pub(crate) fn context(machine: &Machine) -> Context {
+    if is_zx80(machine) {
+        return zx80::context(machine);
+    }
     let typed = before_cursor(machine).unwrap_or_default();
     let quotes = typed.iter().filter(|&&code| code == QUOTE).count();
     let after_then = typed.iter().rfind(|&&code| code != SPACE) == Some(&keyword::THEN);
@@ -85,34 +103,45 @@ pub(crate) fn without_line_number(codes: &[u8]) -> &[u8] {
 
 /// Whether the firmware has seen all keys up for long enough to take another.
 pub(crate) fn is_debounced(machine: &Machine) -> bool {
+    if is_zx80(machine) {
+        return zx80::is_debounced(machine);
+    }
     machine.peek_word(sysvar::LAST_K) == NO_KEY && machine.peek(sysvar::DEBOUNCE) == 0
 }
 
 /// Whether memory is laid out as ZX81 BASIC lays it out.
 pub(crate) fn is_present(machine: &Machine) -> bool {
+    if is_zx80(machine) {
+        return zx80::is_present(machine);
+    }
     let display_file = machine.peek_word(sysvar::D_FILE);
     display_file >= sysvar::PROGRAM && machine.peek(display_file) == NEWLINE
 }
 
 /// The number of the line that is running or ran last, unless that was a typed command.
 pub(crate) fn current_line(machine: &Machine) -> Option<u16> {
-    Some(machine.peek_word(sysvar::PPC)).filter(|&number| number <= Line::MAX_NUMBER)
+    Some(memory(machine).running_line()).filter(|&number| number <= Line::MAX_NUMBER)
 }
 
 /// The report on the bottom row of the screen. The edit line is empty while there is one.
 pub(crate) fn shown_report(machine: &Machine) -> Option<Report> {
-    let bottom_row = memory(machine).display_file().rows()[DisplayFile::ROWS - 1].text();
-    let bottom_row = Some(bottom_row).filter(|_| typed(machine).next().is_none())?;
+    let row = memory(machine).display_file().rows()[DisplayFile::ROWS - 1];
+    let bottom_row = Some(row.text()).filter(|_| typed(machine).next().is_none())?;
     let (code, line) = bottom_row.split_once('/')?;
     let letter: char = code.parse().ok()?;
+    // A ZXpand's reports are inverse, and a ZX80 gives a typed command the number -2.
+    let inversion = row.codes.first()? & charset::INVERSE;
     Some(Report {
-        code: charset::from_char(letter)?.wrapping_sub(charset::from_char('0')?),
-        line: line.parse().ok()?,
+        code: (charset::from_char(letter)? | inversion).wrapping_sub(charset::from_char('0')?),
+        line: line.parse::<i16>().ok()?.try_into().unwrap_or(0),
     })
 }
 
 /// The numbers of the lines that have made a GOSUB, innermost first. A typed command counts as 0.
 pub(crate) fn gosub_stack(machine: &Machine) -> Vec<u16> {
+    if is_zx80(machine) {
+        return zx80::gosub_stack(machine);
+    }
     let innermost = machine
         .peek_word(sysvar::ERR_SP)
         .saturating_add(STACK_ENTRY);

@@ -13,29 +13,37 @@ use crate::hooks::Hooks;
 const SMALLEST: usize = 8 * 1024;
 const LARGEST: usize = 16 * 1024;
 
-const ZX80_SHA1: &str = "b6769a3197c77009e0933e038c15b43cf4c98c7a";
-
-/// SHA-1 and name. Each has been run, and has its hooks where edition 3 has them.
-const KNOWN_IMAGES: [(&str, &str); 5] = [
+/// SHA-1, name and hooks. Each has been run.
+const KNOWN_IMAGES: [(&str, &str, Hooks); 6] = [
+    (
+        "b6769a3197c77009e0933e038c15b43cf4c98c7a",
+        "Sinclair ZX80 ROM",
+        Hooks::ZX80,
+    ),
     (
         "a0ade36540561cc1691bb6f0c42ceae12484a102",
         "Sinclair ZX81 ROM, edition 1",
+        Hooks::SINCLAIR_EDITION_1,
     ),
     (
         "c6d8e06cb936989f6e1cc7a56d1f092da854a515",
         "Sinclair ZX81 ROM, edition 2",
+        Hooks::SINCLAIR,
     ),
     (
         "7b143ee964e9ada89d1f9e88f0bd48d919184cfc",
         "Sinclair ZX81 ROM, edition 3",
+        Hooks::SINCLAIR,
     ),
     (
         "3eb437359221b4406d236085ec66fa02278e7495",
         "Timex Sinclair 1500 ROM",
+        Hooks::SINCLAIR,
     ),
     (
         "7b961a1733fc047eb682150a32e17bca10a018d2",
         "Microdigital TK85 ROM",
+        Hooks::SINCLAIR,
     ),
 ];
 
@@ -50,12 +58,14 @@ pub enum ImageError {
     #[error("the file is empty")]
     Empty,
     /// There are too few.
-    #[error("too small for a ZX81 ROM: it has {0} bytes, and a ROM has {SMALLEST} to {LARGEST}")]
+    #[error(
+        "too small for a ZX81 ROM: it has {0} bytes, and a ROM has {SMALLEST} to {LARGEST}, or a ZX80's 4096"
+    )]
     TooSmall(usize),
     /// There are too many.
     #[error("too large for a ZX81 ROM, which has {SMALLEST} to {LARGEST} bytes")]
     TooLarge,
-    /// They are the ROM of another machine.
+    /// They are a ZX80's ROM. It is no longer given, since that runs too.
     #[error("this is a ZX80 ROM, and Zeddy is a ZX81")]
     Zx80,
 }
@@ -116,11 +126,8 @@ impl Firmware {
             return Ok(Self::builtin());
         }
         let sha1 = sha1_of(image);
-        if sha1 == ZX80_SHA1 {
-            return Err(ImageError::Zx80);
-        }
-        let (name, hooks) = match KNOWN_IMAGES.iter().find(|(hash, _)| *hash == sha1) {
-            Some(&(_, name)) => (name.to_owned(), Some(Hooks::SINCLAIR)),
+        let (name, hooks) = match KNOWN_IMAGES.iter().find(|(hash, ..)| *hash == sha1) {
+            Some(&(_, name, hooks)) => (name.to_owned(), Some(hooks)),
             None => (format!("unknown ROM {}", &sha1[..8]), None),
         };
         Ok(Self(Arc::new(Identified {
@@ -168,6 +175,11 @@ impl Firmware {
     /// Whether it is Zeddy's own.
     pub fn is_builtin(&self) -> bool {
         self.0.entry_points.is_some()
+    }
+
+    /// Whether it is a 4K ROM, which only a ZX80 runs.
+    pub fn is_zx80(&self) -> bool {
+        self.rom().is_4k()
     }
 
     /// Whether instant loading, exact typing and BASIC's breakpoints are available on it.

@@ -38,6 +38,8 @@ enum NameForm {
     Counted,
     /// Its last character is inverse. Carry set means that there is none.
     Terminated,
+    /// A ZX80's programs have no names.
+    Absent,
 }
 
 /// The addresses of LOAD or of SAVE.
@@ -62,6 +64,12 @@ pub(crate) struct Hooks {
     name_form: NameForm,
     /// Needed only to guard our own firmware.
     usr_call: Option<u16>,
+    /// INKEY$ has scanned the keyboard into HL. Only a ZXpand needs it.
+    #[serde(default)]
+    pub(crate) inkey_scanned: Option<u16>,
+    /// Where a ROM that waits at a report outside its editor starts and ends that wait.
+    #[serde(default)]
+    report_wait: Option<(u16, u16)>,
 }
 
 impl Hooks {
@@ -82,6 +90,8 @@ impl Hooks {
         },
         name_form: NameForm::Counted,
         usr_call: Some(hooks::USR_CALL),
+        inkey_scanned: None,
+        report_wait: None,
     };
 
     /// Found by running the ROM: each address executes exactly once for each of its events.
@@ -103,9 +113,39 @@ impl Hooks {
         },
         name_form: NameForm::Terminated,
         usr_call: None,
+        inkey_scanned: Some(0x0FA4),
+        report_wait: None,
     };
 
-    fn table(&self) -> [(Option<u16>, Hook); 9] {
+    /// The first edition's INKEY$ has not been looked for.
+    pub(crate) const SINCLAIR_EDITION_1: Self = Self {
+        inkey_scanned: None,
+        ..Self::SINCLAIR
+    };
+
+    /// The ZX80's 4K ROM, found in the same way.
+    pub(crate) const ZX80: Self = Self {
+        editor_wait: 0x0320,
+        key_taken: 0x0323,
+        line_accepted: Some(0x043C),
+        line_start: 0x0480,
+        load: Transfer {
+            start: 0x0207,
+            done: 0x0203,
+            exit: 0x0283,
+        },
+        save: Transfer {
+            start: 0x01B7,
+            done: 0x0203,
+            exit: 0x0283,
+        },
+        name_form: NameForm::Absent,
+        usr_call: None,
+        inkey_scanned: None,
+        report_wait: Some((0x04B4, 0x04B7)),
+    };
+
+    fn table(&self) -> [(Option<u16>, Hook); 11] {
         [
             (Some(self.line_start), Hook::LineStart),
             (Some(self.editor_wait), Hook::EditorWait),
@@ -116,6 +156,8 @@ impl Hooks {
             (Some(self.load.done), Hook::TransferDone),
             (Some(self.save.done), Hook::TransferDone),
             (self.usr_call, Hook::UsrCall),
+            (self.report_wait.map(|wait| wait.0), Hook::EditorWait),
+            (self.report_wait.map(|wait| wait.1), Hook::KeyTaken),
         ]
     }
 
@@ -136,6 +178,7 @@ impl Hooks {
         let cpu = machine.cpu();
         let text = &machine.memory()[cpu.de().into()..];
         let length = match self.name_form {
+            NameForm::Absent => 0,
             NameForm::Counted => cpu.bc().into(),
             NameForm::Terminated if cpu.f & CARRY != 0 => 0,
             NameForm::Terminated => text.iter().take_while(|&code| code & INVERSE == 0).count() + 1,

@@ -1,4 +1,4 @@
-//! The user's configuration folder, and the ROM that they have put in it.
+//! The user's configuration folder, and the ROMs that they have put in it.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -9,6 +9,7 @@ use crate::{Firmware, FirmwareError, ImageError};
 
 const FOLDER_VARIABLE: &str = "ZEDDY_CONFIG_DIR";
 const ROM_FILE: &str = "zx81.rom";
+const ZX80_ROM_FILE: &str = "zx80.rom";
 
 /// The folder named by `ZEDDY_CONFIG_DIR`, else the platform's. It may not exist yet.
 pub fn config_folder() -> Option<PathBuf> {
@@ -30,7 +31,18 @@ pub fn installed_rom() -> Result<Option<Firmware>, FirmwareError> {
         .transpose()
 }
 
-/// Checks a ROM file, and makes it the firmware from now on.
+/// The file of the installed ZX80 ROM, if there is one.
+pub fn installed_zx80_rom_path() -> Option<PathBuf> {
+    Some(config_folder()?.join(ZX80_ROM_FILE)).filter(|path| path.exists())
+}
+
+/// The installed ZX80 ROM, if there is one.
+pub fn installed_zx80_rom() -> Result<Option<Firmware>, FirmwareError> {
+    let path = installed_zx80_rom_path();
+    path.map(|path| Firmware::read(&path)).transpose()
+}
+
+/// Checks a ROM file, and makes it the firmware from now on: the ZX81's, or if it has 4K the ZX80's.
 pub fn install_rom(source: &Path) -> Result<Firmware, FirmwareError> {
     let firmware = Firmware::read(source)?;
     let failed = |path: &Path, error| FirmwareError {
@@ -41,7 +53,11 @@ pub fn install_rom(source: &Path) -> Result<Firmware, FirmwareError> {
         let why = format!("there is no home folder to keep it in; set {FOLDER_VARIABLE}");
         failed(source, io::Error::other(why))
     })?;
-    let target = folder.join(ROM_FILE);
+    let target = folder.join(if firmware.is_zx80() {
+        ZX80_ROM_FILE
+    } else {
+        ROM_FILE
+    });
     fs::create_dir_all(&folder)
         .and_then(|()| zeddy_tape::write_atomically(&target, firmware.rom().bytes()))
         .map_err(|error| failed(&target, error))?;

@@ -20,7 +20,7 @@ pub struct Legends {
     pub graphic: Option<u8>,
 }
 
-const fn key(
+pub(crate) const fn key(
     plain: &'static str,
     keyword: &'static str,
     shifted: &'static str,

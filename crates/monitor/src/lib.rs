@@ -37,6 +37,8 @@ mod snapshot;
 mod thumbnail;
 mod words;
 mod world;
+mod zx80;
+mod zxpand;
 
 pub use console::{Command, Console, Job, Progress, Reply};
 pub use debug::{
@@ -47,7 +49,10 @@ pub use error::CommandError;
 pub use firmware::{Firmware, FirmwareError, ImageError};
 pub use hit::{BreakpointId, Hit};
 pub use images::{paper_png, picture_png};
-pub use installed::{config_folder, install_rom, installed_rom, installed_rom_path};
+pub use installed::{
+    config_folder, install_rom, installed_rom, installed_rom_path, installed_zx80_rom,
+    installed_zx80_rom_path,
+};
 pub use kept::{Kept, KeptMachines};
 pub use keymap::{LEGENDS, Legends, keys_for_char};
 pub use launch::{Hardware, LaunchError, ReadOptions, Setup, Source, needs, tape_contents};

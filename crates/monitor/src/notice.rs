@@ -49,6 +49,24 @@ pub enum Notice {
         /// Its address.
         to: u16,
     },
+    /// A program has replaced, deleted or renamed a file on a ZXpand's card.
+    CardChanged {
+        /// What it did, as a verb.
+        deed: &'static str,
+        /// The file.
+        path: PathBuf,
+        /// Where the file as it was now is.
+        kept: PathBuf,
+    },
+    /// A ZXpand's card has refused one of BASIC's statements.
+    CardRefused {
+        /// The name or setting that it was given.
+        name: String,
+        /// The card.
+        folder: PathBuf,
+        /// Why.
+        cause: String,
+    },
     /// A program from tape has stopped with report 4, and RAMTOP could be higher.
     OutOfMemory,
     /// A program has restarted the built-in firmware, perhaps by crashing.
@@ -118,6 +136,7 @@ impl Notice {
         !matches!(
             self,
             Self::Saved { .. }
+                | Self::CardChanged { .. }
                 | Self::Stopped(_)
                 | Self::Fitted { .. }
                 | Self::OldFileKept { .. }
@@ -156,7 +175,22 @@ impl fmt::Display for Notice {
             }
             Self::ZxpandEntry { to } => write!(
                 f,
-                "The program calls ${to:04X}, which is in the ROM of a ZXpand. Zeddy does not emulate one"
+                "The program calls ${to:04X}, which is in the ROM of a ZXpand. That is switched off, or has no such routine here"
+            ),
+            Self::CardChanged { deed, path, kept } => write!(
+                f,
+                "The program {deed} {}, which is kept as {}",
+                path.display(),
+                kept.display()
+            ),
+            Self::CardRefused {
+                name,
+                folder,
+                cause,
+            } => write!(
+                f,
+                "The ZXpand refused \"{name}\": {cause}. Its card is {}",
+                folder.display()
             ),
             Self::OutOfMemory => write!(
                 f,

@@ -1,11 +1,13 @@
-//! The ZON X-81's AY sound chip.
+//! The AY sound chips of the ZON X-81 and of the Quicksilva board.
 
 use aym::{AY_REGISTER_COUNT, AyMode, AymBackend, AymPrecise, SoundChip};
 use zeddy_machine::{CLOCK_HZ, Machine, Sound};
 
-const CHIP_HZ: usize = CLOCK_HZ as usize / 2;
-/// The library can run at most 64 of the chip's clocks in a sample.
-const LOWEST_RATE: usize = CHIP_HZ.div_ceil(64);
+/// How many chips there are. Each is known by its place: the ZON X-81's, then Quicksilva's.
+pub(crate) const CHIPS: usize = 2;
+const CHIP_HZ: [usize; CHIPS] = [CLOCK_HZ as usize / 2, Sound::QS_CHIP_HZ as usize];
+/// The library can run at most this many of a chip's clocks in a sample.
+const MOST_CLOCKS: usize = 64;
 
 const CHANNELS: usize = 3;
 /// A clear bit here lets a channel's tone through, and one three places up its noise.
@@ -19,20 +21,32 @@ const SHAPE_BITS: u8 = 0x0F;
 /// The envelopes that repeat, or end at full volume.
 const LASTING_SHAPES: [u8; 6] = [8, 10, 11, 12, 13, 14];
 
-/// The registers that have a part in the sound.
+/// The chip, register and value, if a sound is a write to a chip.
+pub(crate) fn as_write(sound: Sound) -> Option<(usize, u8, u8)> {
+    match sound {
+        Sound::Ay { register, value } => Some((0, register, value)),
+        Sound::QsAy { register, value } => Some((1, register, value)),
+        _ => None,
+    }
+}
+
+/// Each chip's registers that have a part in the sound.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Registers([u8; AY_REGISTER_COUNT]);
+pub(crate) struct Registers([[u8; AY_REGISTER_COUNT]; CHIPS]);
 
 impl Registers {
     pub(crate) fn of(machine: &Machine) -> Self {
-        let all = machine.ay_registers();
-        Self(std::array::from_fn(|register| all[register]))
+        let chips = [machine.ay_registers(), machine.qs_registers()];
+        Self(chips.map(|all| std::array::from_fn(|register| all[register])))
     }
 
-    /// Returns whether the write can make a difference.
-    pub(crate) fn write(&mut self, register: u8, value: u8) -> bool {
+    /// Takes a sound in if it is a write, and returns whether the sound can make a difference.
+    pub(crate) fn apply(&mut self, sound: Sound) -> bool {
+        let Some((chip, register, value)) = as_write(sound) else {
+            return true;
+        };
         let register = usize::from(register);
-        let Some(held) = self.0.get_mut(register) else {
+        let Some(held) = self.0[chip].get_mut(register) else {
             return false;
         };
         // Writing a shape starts the envelope again.
@@ -41,21 +55,27 @@ impl Registers {
 
     /// The writes that turn these registers into those.
     pub(crate) fn writes_to(self, wanted: Self) -> impl Iterator<Item = Sound> {
-        (0..)
-            .zip(self.0.into_iter().zip(wanted.0))
-            .filter(|(_, (held, wanted))| held != wanted)
-            .map(|(register, (_, value))| Sound::Ay { register, value })
+        let changes = move |chip: usize| {
+            (0..)
+                .zip(self.0[chip].into_iter().zip(wanted.0[chip]))
+                .filter(|(_, (held, wanted))| held != wanted)
+                .map(|(register, (_, value))| (register, value))
+        };
+        let zonx = changes(0).map(|(register, value)| Sound::Ay { register, value });
+        zonx.chain(changes(1).map(|(register, value)| Sound::QsAy { register, value }))
     }
 
-    /// Whether the chip would sound for ever if left alone.
+    /// Whether a chip would sound for ever if left alone.
     pub(crate) fn hold_a_note(self) -> bool {
-        (0..CHANNELS).any(|channel| {
-            let volume = self.0[FIRST_VOLUME + channel];
-            if volume & USES_ENVELOPE != 0 {
-                LASTING_SHAPES.contains(&(self.0[SHAPE] & SHAPE_BITS))
-            } else {
-                volume & FIXED_VOLUME != 0 && !self.0[MIXER] >> channel & TONE_AND_NOISE != 0
-            }
+        self.0.iter().any(|chip| {
+            (0..CHANNELS).any(|channel| {
+                let volume = chip[FIRST_VOLUME + channel];
+                if volume & USES_ENVELOPE != 0 {
+                    LASTING_SHAPES.contains(&(chip[SHAPE] & SHAPE_BITS))
+                } else {
+                    volume & FIXED_VOLUME != 0 && !chip[MIXER] >> channel & TONE_AND_NOISE != 0
+                }
+            })
         })
     }
 }
@@ -67,11 +87,12 @@ pub(crate) struct Chip {
 }
 
 impl Chip {
-    pub(crate) fn new(rate: u32) -> Self {
-        let oversampling = LOWEST_RATE.div_ceil(rate as usize);
+    pub(crate) fn new(chip: usize, rate: u32) -> Self {
+        let clock = CHIP_HZ[chip];
+        let oversampling = clock.div_ceil(MOST_CLOCKS * rate as usize);
         let rate = rate as usize * oversampling;
         Self {
-            synthesiser: Box::new(AymBackend::new(SoundChip::AY, AyMode::Mono, CHIP_HZ, rate)),
+            synthesiser: Box::new(AymBackend::new(SoundChip::AY, AyMode::Mono, clock, rate)),
             oversampling,
         }
     }

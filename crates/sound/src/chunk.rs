@@ -32,11 +32,7 @@ impl Chunk {
     /// Whether it is worth opening a device for.
     pub(crate) fn has_sound(&self) -> bool {
         let mut registers = self.registers;
-        registers.hold_a_note()
-            || self.sounds.iter().any(|timed| match timed.sound {
-                Sound::Ay { register, value } => registers.write(register, value),
-                _ => true,
-            })
+        registers.hold_a_note() || self.sounds.iter().any(|timed| registers.apply(timed.sound))
     }
 }
 

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use zeddy_machine::Sound;
 
-use crate::chip::Chip;
+use crate::chip::{CHIPS, Chip, as_write};
 use crate::steps::Steps;
 
 // Shares of full scale. Bare square waves are harsh, so they get less than the chip.
@@ -18,8 +18,8 @@ const FADE: f64 = 0.01;
 
 pub(crate) struct Mixer {
     rate: u32,
-    /// Made at the first write to it, since it is the costly part.
-    chip: Option<Chip>,
+    /// Each is made at the first write to it, since it is the costly part.
+    chips: [Option<Chip>; CHIPS],
     steps: Steps,
     is_sync_on: bool,
     is_tape_high: bool,
@@ -31,7 +31,7 @@ impl Mixer {
     pub(crate) fn new(rate: u32) -> Self {
         Self {
             rate,
-            chip: None,
+            chips: Default::default(),
             steps: Steps::new(),
             is_sync_on: false,
             is_tape_high: false,
@@ -42,13 +42,13 @@ impl Mixer {
 
     /// Makes a sound happen `phase` of the way (0 to 1) through the next sample.
     pub(crate) fn apply(&mut self, sound: Sound, phase: f64) {
+        if let Some((chip, register, value)) = as_write(sound) {
+            let chip = self.chips[chip].get_or_insert_with(|| Chip::new(chip, self.rate));
+            return chip.write(register, value);
+        }
         let (wire, is_set, level) = match sound {
             Sound::Sync(is_on) => (&mut self.is_sync_on, is_on, -SYNC_LEVEL),
             Sound::TapeIn(is_high) => (&mut self.is_tape_high, is_high, TAPE_LEVEL),
-            Sound::Ay { register, value } => {
-                let chip = self.chip.get_or_insert_with(|| Chip::new(self.rate));
-                return chip.write(register, value);
-            }
             _ => return,
         };
         if std::mem::replace(wire, is_set) != is_set {
@@ -63,8 +63,8 @@ impl Mixer {
     /// The next sample, with the gain moving towards `gain`.
     pub(crate) fn next_sample(&mut self, gain: f64) -> f32 {
         let seconds = 1.0 / f64::from(self.rate);
-        let chip = self.chip.as_mut().map_or(0.0, Chip::next_sample);
-        let level = self.steps.next_sample() + chip * CHIP_LEVEL;
+        let chips: f64 = self.chips.iter_mut().flatten().map(Chip::next_sample).sum();
+        let level = self.steps.next_sample() + chips * CHIP_LEVEL;
         self.steady_level += (level - self.steady_level) * TAU * COUPLING_HZ * seconds;
         self.gain = gain.clamp(self.gain - seconds / FADE, self.gain + seconds / FADE);
         ((level - self.steady_level) * self.gain).clamp(-1.0, 1.0) as f32

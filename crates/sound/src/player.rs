@@ -47,9 +47,7 @@ impl Player {
     }
 
     fn schedule(&mut self, time: f64, sound: Sound) {
-        if let Sound::Ay { register, value } = sound {
-            self.registers.write(register, value);
-        }
+        self.registers.apply(sound);
         let place = self.sounds.iter().rposition(|timed| timed.time <= time);
         self.sounds.insert(
             place.map_or(0, |place| place + 1),

@@ -74,7 +74,7 @@ impl Rig {
         let mut image = program.to_vec();
         image.resize(ROM_SIZE, 0);
         let mut config = Config::default();
-        config.zonx = true;
+        (config.zonx, config.qs_sound) = (true, true);
         Self::of(rate, Machine::new(config, Rom::new(&image).unwrap()))
     }
 
@@ -177,6 +177,19 @@ fn the_ay_has_its_pitch_at_any_sample_rate() {
             assert_tone(&samples, rate, pitch, a_third_of_a_sample);
         }
     }
+}
+
+#[test]
+fn the_quicksilva_board_plays_its_manual_s_a() {
+    // LD A,n; LD (7FFF),A; LD A,n; LD (7FFE),A.
+    let write = |(register, value)| {
+        [
+            0x3E, register, 0x32, 0xFF, 0x7F, 0x3E, value, 0x32, 0xFE, 0x7F,
+        ]
+    };
+    let writes = [(0, 254), (7, 0b11_1110), (8, 15)].map(write).concat();
+    let samples = Rig::new(&[&writes, &STOP[..]].concat()).settled(TRUE_SPEED);
+    assert_tone(&samples, RATE, 440.0, 0.005);
 }
 
 #[test]

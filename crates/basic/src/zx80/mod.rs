@@ -8,6 +8,8 @@ pub mod charset;
 pub mod image;
 pub mod keyword;
 pub mod sysvar;
+#[cfg(test)]
+mod tests;
 pub(crate) mod variables;
 
 pub use crate::listing::zx80::{parse, typed_line, typed_text};

@@ -4,6 +4,7 @@ use zeddy_machine::{CharacterBoard, Config, Feature, Machine, Model, Ram, Standa
 use zeddy_tape::Tape;
 
 use super::listing::{self, RamtopCheck};
+use super::zxpand;
 use crate::session::ramtop_needed_by;
 
 const END_OF_16K: usize = 0x8000;
@@ -39,6 +40,10 @@ pub struct Hardware {
     pub zonx: Option<bool>,
     /// A ZX Printer or TS2040.
     pub printer: Option<bool>,
+    /// A ZXpand.
+    pub zxpand: Option<bool>,
+    /// The Quicksilva sound board.
+    pub qs_sound: Option<bool>,
 }
 
 impl Hardware {
@@ -58,6 +63,8 @@ impl Hardware {
             chroma: switch(Feature::Chroma, config.chroma),
             zonx: switch(Feature::ZonX, config.zonx),
             printer: switch(Feature::Printer, config.printer),
+            zxpand: switch(Feature::Zxpand, config.zxpand),
+            qs_sound: switch(Feature::QsSound, config.qs_sound),
         }
     }
 
@@ -74,6 +81,12 @@ impl Hardware {
         config.chroma = self.chroma.unwrap_or(tape.is_some_and(mentions_chroma));
         config.zonx = self.zonx.unwrap_or_default();
         config.printer = self.printer.unwrap_or_default();
+        config.zxpand = self
+            .zxpand
+            .unwrap_or(tape.and_then(zxpand::sign_in).is_some());
+        config.qs_sound = self
+            .qs_sound
+            .unwrap_or(tape.is_some_and(listing::plays_qs_sound));
         let features = Feature::EMULATED.iter().copied();
         config.on_demand = features
             .filter(|&it| self.is_automatic(it, tape.is_some()))
@@ -104,7 +117,14 @@ impl Hardware {
         });
         let chroma = (self.chroma.is_none() && mentions_chroma(tape))
             .then(|| format!("{}: the program has code for port $7FEF", Feature::Chroma));
-        [ram, ramtop, chroma].into_iter().flatten().collect()
+        let zxpand = zxpand::sign_in(tape).filter(|_| self.zxpand.is_none());
+        let zxpand = zxpand.map(|sign| format!("{}: {sign}", Feature::Zxpand));
+        let qs_sound = (self.qs_sound.is_none() && listing::plays_qs_sound(tape))
+            .then(|| format!("{}: the program POKEs 32767 and 32766", Feature::QsSound));
+        [ram, ramtop, chroma, zxpand, qs_sound]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// All that has been chosen automatically for a running machine, and why, a line each.
@@ -145,6 +165,8 @@ impl Hardware {
             Feature::Chroma => self.chroma.is_none(),
             Feature::ZonX => self.zonx.is_none(),
             Feature::Printer => self.printer.is_none(),
+            Feature::Zxpand => self.zxpand.is_none(),
+            Feature::QsSound => self.qs_sound.is_none(),
             _ => false,
         }
     }

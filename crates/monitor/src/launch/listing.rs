@@ -27,7 +27,10 @@ pub(super) struct MissingBoard {
 }
 
 fn lines(tape: &Tape) -> impl Iterator<Item = Line<'_>> {
-    tape.programs().flat_map(|program| program.memory().lines())
+    let memories = tape.programs().map(|program| program.memory());
+    memories
+        .filter(|memory| !memory.is_zx80())
+        .flat_map(|memory| memory.lines())
 }
 
 /// A line's IFs and its action, or nothing if it is not BASIC.
@@ -114,11 +117,17 @@ pub(super) fn printing(tape: &Tape) -> Option<u16> {
     lines(tape).find(prints).map(|line| line.number)
 }
 
+/// Whether a listing drives a Quicksilva sound board, which a trial run may not get to.
+pub(super) fn plays_qs_sound(tape: &Tape) -> bool {
+    let pokes = Pokes::on(tape);
+    // No sound starts without the AY's register 7, the mixer.
+    pokes.values_at(QS_SELECT).any(|value| value == Some(7.0))
+        && pokes.values_at(QS_DATA).next().is_some()
+}
+
 /// Boards that are not emulated, and that the bus cannot tell from RAM or from a syntax error.
 pub(super) fn missing_boards(tape: &Tape) -> Vec<MissingBoard> {
     let pokes = Pokes::on(tape);
-    // No sound starts without the AY's register 7, the mixer.
-    let selects_mixer = pokes.values_at(QS_SELECT).any(|value| value == Some(7.0));
     let is_poked = |address| pokes.values_at(address).next().is_some();
     let has_mode = |line: Line| match line.body {
         [keyword::SLOW | keyword::CLS, mode @ .., charset::NEWLINE] => {
@@ -127,10 +136,6 @@ pub(super) fn missing_boards(tape: &Tape) -> Vec<MissingBoard> {
         _ => false,
     };
     [
-        (selects_mixer && is_poked(QS_DATA)).then(|| MissingBoard {
-            name: "a Quicksilva sound board",
-            evidence: format!("POKEs {QS_SELECT} and {QS_DATA}"),
-        }),
         is_poked(DCP_WORD).then(|| MissingBoard {
             name: "a DCP speech synthesiser",
             evidence: format!("POKEs {DCP_WORD}"),

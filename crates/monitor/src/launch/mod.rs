@@ -1,9 +1,11 @@
 //! The one way in: from a [`Setup`] to a session that is loading its file.
 
+mod firmware;
 mod hardware;
 mod listing;
 mod source;
 mod trial;
+mod zxpand;
 
 use std::path::{Path, PathBuf};
 
@@ -35,6 +37,8 @@ pub struct Setup {
     pub load_mode: LoadMode,
     /// Where SAVE makes its files.
     pub save_folder: PathBuf,
+    /// The folder that is a ZXpand's card. With none, it is the tape's own, or else SAVE's.
+    pub card_folder: Option<PathBuf>,
 }
 
 /// A bare machine with the built-in firmware, which saves into the current folder.
@@ -49,6 +53,7 @@ impl Default for Setup {
             start: Start::default(),
             load_mode: LoadMode::default(),
             save_folder: PathBuf::new(),
+            card_folder: None,
         }
     }
 }
@@ -75,6 +80,14 @@ pub enum LaunchError {
     /// No window has left a machine.
     #[error("there is nothing to resume: no window has left a machine yet")]
     NothingToResume,
+    /// It is a ZX80's program, and there is no ROM to run it.
+    #[error(
+        "{name}: this is a ZX80 program, which needs Sinclair's 4K ZX80 ROM. Give that with --rom, or keep it with `zeddy rom install FILE`"
+    )]
+    NeedsZx80Rom {
+        /// The file, or the title of a tape that has none.
+        name: String,
+    },
     /// It was read, but what is on it cannot be used as asked.
     #[error("{name}: {cause}")]
     Unusable {
@@ -115,29 +128,37 @@ impl Session {
     /// The choices that this session runs with, and no file: what the next file is opened with.
     pub fn setup(&self) -> Setup {
         Setup {
-            firmware: self.firmware().clone(),
+            firmware: self
+                .displaced_firmware
+                .as_ref()
+                .unwrap_or(self.firmware())
+                .clone(),
             hardware: self.hardware(),
             load_mode: self.load_mode(),
             save_folder: self.save_folder().to_owned(),
+            card_folder: self.named_card_folder(),
             ..Setup::default()
         }
     }
 
-    fn set_up(&mut self, setup: Setup) -> Result<Vec<Notice>, LaunchError> {
+    fn set_up(&mut self, mut setup: Setup) -> Result<Vec<Notice>, LaunchError> {
+        let chosen = setup.hardware;
         self.set_load_mode(setup.load_mode);
         self.set_save_folder(setup.save_folder.clone());
+        self.set_card_folder(setup.card_folder.clone());
         for firmware in setup.spare_firmware.iter().chain([&setup.firmware]) {
             self.offer_firmware(firmware.clone());
         }
         let notes = match &setup.source {
             Some(source) => self.start_source(source, &setup)?,
             None => {
+                self.match_firmware(&mut setup, None)?;
                 self.rebuild(setup.hardware.config(None), setup.firmware);
                 Vec::new()
             }
         };
         // What one tape asks for is not for the next.
-        self.set_hardware(setup.hardware);
+        self.set_hardware(chosen);
         Ok(notes)
     }
 
@@ -157,8 +178,11 @@ impl Session {
             Source::Tape { tape, path } => {
                 let title = || tape.programs().next().map(|first| first.title().into());
                 let name = path.clone().or_else(title).unwrap_or_else(|| "tape".into());
-                tape.first_program()
+                let first = tape
+                    .first_program()
                     .map_err(|cause| LaunchError::unusable(&name, cause))?;
+                let setup = &mut setup.clone();
+                self.match_firmware(setup, Some((&name, first.memory().is_zx80())))?;
                 self.start_tape(tape, setup)
                     .map_err(|cause| LaunchError::unusable(&name, cause))?;
                 self.set_tape_file(path.as_deref());

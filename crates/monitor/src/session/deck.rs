@@ -64,7 +64,11 @@ impl Session {
             .ramtop_for(&tape)?
             .map(ramtop_commands)
             .unwrap_or_default();
-        commands.push("LOAD \"\"".to_owned());
+        match self.firmware().is_zx80() {
+            // It has no RAMTOP, and its programs have no names.
+            true => commands = vec!["LOAD".to_owned()],
+            false => commands.push("LOAD \"\"".to_owned()),
+        }
         self.reset();
         self.warned = Warned::default();
         self.set_traps();

@@ -3,11 +3,13 @@
 use zeddy_basic::charset::NEWLINE;
 use zeddy_basic::text::tidy;
 use zeddy_basic::typed_text;
-use zeddy_machine::Keys;
+use zeddy_basic::zx80;
+use zeddy_machine::{Joystick, Keys};
 
 use super::Session;
 use crate::keymap;
 use crate::world::{Input, Item};
+use crate::zx80::keymap as zx80_keys;
 
 /// More than any program's listing, in bytes.
 const LONGEST_TEXT: usize = 512 * 1024;
@@ -49,6 +51,23 @@ impl Session {
     pub fn release_all(&mut self) {
         let held: Vec<Keys> = self.world.assistant.held_keys.held().collect();
         held.into_iter().for_each(|keys| self.release(keys));
+        self.set_joystick(Joystick::NONE);
+    }
+
+    /// The chord that types a character at the L cursor of the firmware that is running.
+    pub fn keys_for_char(&self, character: char) -> Option<Keys> {
+        match self.firmware().is_zx80() {
+            true => zx80_keys::keys_for_char(character),
+            false => keymap::keys_for_char(character),
+        }
+    }
+
+    /// What is printed on each key, for the firmware that is running.
+    pub fn legends(&self) -> &'static [keymap::Legends; 40] {
+        match self.firmware().is_zx80() {
+            true => &zx80_keys::LEGENDS,
+            false => &keymap::LEGENDS,
+        }
     }
 
     fn is_held(&self, keys: Keys) -> bool {
@@ -66,7 +85,7 @@ impl Session {
 
     /// Queues text for the editor, with its keywords spelled out. A line feed is NEWLINE.
     pub fn type_text(&mut self, text: &str) -> Result<(), TypingError> {
-        check(text)?;
+        check(text, self.firmware().is_zx80())?;
         let mut items = Vec::new();
         for line in text.split('\n') {
             items.extend((!line.is_empty()).then(|| Item::Text(line.to_owned())));
@@ -84,7 +103,7 @@ impl Session {
     /// Either gives a [`Notice`](crate::Notice).
     pub fn paste(&mut self, text: &str) -> Result<(), TypingError> {
         let text = tidy(text);
-        check(&text)?;
+        check(&text, self.firmware().is_zx80())?;
         if !text.contains('\n') {
             return self.type_text(&text);
         }
@@ -108,13 +127,13 @@ impl Session {
     }
 }
 
-fn check(text: &str) -> Result<(), TypingError> {
+fn check(text: &str, is_zx80: bool) -> Result<(), TypingError> {
     if text.len() > LONGEST_TEXT {
         return Err(TypingError::TooLong);
     }
     let is_one_line = !text.trim_end().contains('\n');
     for (line, number) in text.split('\n').zip(1..) {
-        check_line(line).map_err(|cause| TypingError::Untypable {
+        check_line(line, is_zx80).map_err(|cause| TypingError::Untypable {
             line: (!is_one_line).then_some(number),
             cause,
         })?;
@@ -122,12 +141,15 @@ fn check(text: &str) -> Result<(), TypingError> {
     Ok(())
 }
 
-fn check_line(line: &str) -> Result<(), String> {
-    let codes = typed_text(line).map_err(|error| error.to_string())?;
-    match codes
-        .into_iter()
-        .find(|&code| keymap::chord(code).is_none())
-    {
+fn check_line(line: &str, is_zx80: bool) -> Result<(), String> {
+    let (codes, has_key): (_, fn(u8) -> bool) = match is_zx80 {
+        true => (zx80::typed_text(line), |code| {
+            zx80_keys::chord(code).is_some()
+        }),
+        false => (typed_text(line), |code| keymap::chord(code).is_some()),
+    };
+    let codes = codes.map_err(|error| error.to_string())?;
+    match codes.into_iter().find(|&code| !has_key(code)) {
         Some(code) => Err(format!("no key types code {code}")),
         None => Ok(()),
     }

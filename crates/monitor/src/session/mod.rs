@@ -1,5 +1,6 @@
 //! The one object that scripts, the window and tests drive.
 
+mod card;
 mod checkpoints;
 mod debugging;
 mod deck;
@@ -15,12 +16,13 @@ mod warnings;
 
 use std::path::PathBuf;
 
-use zeddy_basic::Report;
+use zeddy_basic::{Memory, Report};
 use zeddy_machine::{Config, Cpu, Machine, Picture, SoundEvent, Traps};
 
 use crate::debug::Debugger;
 use crate::history::History;
 use crate::world::{Activity, Input, World};
+use crate::zxpand::Card;
 use crate::{Firmware, Hardware, Notice, basic};
 
 pub use checkpoints::Checkpoint;
@@ -58,6 +60,8 @@ pub struct Session {
     hardware: Hardware,
     tape_folder: Option<PathBuf>,
     tape_file: Option<PathBuf>,
+    card_folder: Option<PathBuf>,
+    card: Card,
     recorder: Recorder,
     unsaved: Unsaved,
     /// Kept for the user, once asked for.
@@ -66,6 +70,8 @@ pub struct Session {
     notices: Vec<Notice>,
     /// ROMs that are not running, but that a snapshot may ask for.
     other_firmware: Vec<Firmware>,
+    /// The firmware that was chosen, while the other computer's runs for the sake of a program.
+    pub(crate) displaced_firmware: Option<Firmware>,
 }
 
 impl Session {
@@ -83,12 +89,15 @@ impl Session {
             hardware: Hardware::exactly(config),
             tape_folder: None,
             tape_file: None,
+            card_folder: None,
+            card: Card::default(),
             recorder: Recorder::default(),
             unsaved: Unsaved::default(),
             sounds: None,
             warned: Warned::default(),
             notices: Vec::new(),
             other_firmware: Vec::new(),
+            displaced_firmware: None,
         };
         session.adopt_world();
         session
@@ -97,6 +106,11 @@ impl Session {
     /// The machine, to look at.
     pub fn machine(&self) -> &Machine {
         &self.world.machine
+    }
+
+    /// The machine's memory, as its BASIC lays it out.
+    pub fn memory(&self) -> Memory<'_> {
+        basic::memory(self.machine())
     }
 
     /// The firmware that is running.
@@ -111,6 +125,10 @@ impl Session {
 
     pub(crate) fn set_hardware(&mut self, hardware: Hardware) {
         self.hardware = hardware;
+    }
+
+    pub(crate) fn other_firmware(&self) -> &[Firmware] {
+        &self.other_firmware
     }
 
     /// What the firmware is doing.

@@ -176,7 +176,9 @@ impl Session {
         if !self.world.notices.is_empty() {
             self.collect_notices();
         }
+        let is_served = self.serve_zxpand(events);
         match events.hook {
+            _ if is_served => {}
             Some(Hook::LoadStart) => self.serve_load(),
             Some(Hook::SaveStart) => self.serve_save(),
             Some(Hook::EditorWait) => {

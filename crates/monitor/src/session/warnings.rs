@@ -7,6 +7,7 @@ use zeddy_machine::Feature;
 
 use super::Session;
 use super::deck::USUAL_RAMTOP;
+use crate::zxpand::overlay;
 use crate::{Activity, Notice};
 
 /// The size of a Sinclair ROM, above which RAM may begin.
@@ -37,6 +38,7 @@ impl Session {
         let is_stray = |entry_points: &[u16]| !entry_points.contains(&target);
         if usize::from(target) < self.firmware().rom().bytes().len()
             && self.firmware().entry_points().is_some_and(is_stray)
+            && !overlay::serves(self.machine(), target)
         {
             self.warn_of_stray_entry(None, target);
         }
@@ -59,6 +61,7 @@ impl Session {
 
     pub(super) fn check_report(&mut self) {
         if self.tape().is_some()
+            && !self.firmware().is_zx80()
             && u32::from(self.machine().peek_word(sysvar::RAMTOP)) == USUAL_RAMTOP
             && self.report().is_some_and(|it| it.code == OUT_OF_MEMORY)
             && !std::mem::replace(&mut self.warned.out_of_memory, true)

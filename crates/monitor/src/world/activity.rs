@@ -98,7 +98,7 @@ impl Status {
         };
         self.begin(if is_listening {
             Activity::Loading
-        } else if !basic::is_present(machine) {
+        } else if basic::is_zx80(machine) || !basic::is_present(machine) {
             Activity::Unknown
         } else if !basic::has_cursor(machine) && basic::shown_report(machine).is_none() {
             Activity::Running

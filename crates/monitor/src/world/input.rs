@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use zeddy_basic::charset::NEWLINE;
-use zeddy_machine::{Cpu, Keys};
+use zeddy_machine::{Cpu, Joystick, Keys};
 use zeddy_tape::{Program, Tape};
 
 use super::activity::{Activity, Status};
@@ -12,6 +12,8 @@ use super::opening::Start;
 use super::typist::Item;
 use super::{Motor, World};
 use crate::hooks::{Hook, Hooks, Transfer};
+use crate::zxpand::overlay::CONTROL_PORT;
+use crate::zxpand::{Drive, Reply};
 
 /// An outside influence. The same inputs at the same times give the same machine.
 #[derive(Clone, Debug)]
@@ -38,8 +40,15 @@ pub(crate) enum Input {
     InstantLoad(Program),
     /// Passes over the SAVE that is starting.
     InstantSave,
+    /// Passes over the LOAD that is starting.
+    SkipLoad,
     TearOffPaper,
     Attach(String, Arc<[u8]>),
+    Joystick(Joystick),
+    /// Fits a ZXpand if that is allowed, for a LOAD or SAVE that names a file on its card.
+    DemandZxpand,
+    /// What a ZXpand's card has made of a command.
+    Card(Box<(Drive, Reply)>),
 }
 
 impl Input {
@@ -59,6 +68,7 @@ impl Input {
         size_of::<Self>()
             + match self {
                 Self::Poke { bytes, .. } | Self::Attach(_, bytes) => bytes.len(),
+                Self::Card(outcome) => size_of_val(&**outcome) + outcome.1.data.len(),
                 Self::SetCpu(_) => size_of::<Cpu>(),
                 Self::Type(items) => items.len() * super::ITEM_WEIGHT,
                 Self::InsertTape(tape) => size_of_val(&*tape.pulses()),
@@ -104,6 +114,10 @@ impl World {
                 self.skip_signal(|hooks| hooks.load);
             }
             Input::InstantSave => self.skip_signal(|hooks| hooks.save),
+            Input::SkipLoad => self.skip_signal(|hooks| hooks.load),
+            Input::Joystick(joystick) => self.machine.set_joystick(*joystick),
+            Input::DemandZxpand => self.machine.demand_zxpand(0),
+            Input::Card(outcome) => self.answer_card(&outcome.0, &outcome.1),
             Input::TearOffPaper => self.machine.tear_off_paper(),
             Input::Attach(name, bytes) => {
                 self.attachments.insert(name.clone(), bytes.clone());
@@ -118,6 +132,15 @@ impl World {
         self.assistant.status = Status::BOOTING;
         self.assistant.typist.cancel();
         self.assistant.opening = None;
+        (self.assistant.drive, self.assistant.disguise) = Default::default();
+    }
+
+    fn answer_card(&mut self, drive: &Drive, reply: &Reply) {
+        self.assistant.drive.clone_from(drive);
+        if let Some(value) = reply.control {
+            self.machine.write_zxpand(CONTROL_PORT, value);
+        }
+        self.machine.answer_card(reply.status, &reply.data);
     }
 
     fn poke(&mut self, address: u16, bytes: &[u8]) {

@@ -19,6 +19,8 @@ use zeddy_machine::{Config, Keys, Machine, Probe, Stop, Traps};
 use zeddy_tape::Tape;
 
 use crate::hooks::Hook;
+use crate::zxpand::Drive;
+use crate::zxpand::overlay::{self, Disguise};
 use crate::{Firmware, Notice, basic};
 
 pub use activity::Activity;
@@ -60,6 +62,11 @@ pub(crate) struct Assistant {
     /// The last time of a frame's end or a hook. A chord that went down at any other time could
     /// fall in the middle of a keyboard scan, and be read without its SHIFT.
     last_event: u64,
+    #[serde(default)]
+    pub(crate) drive: Drive,
+    /// Set while one of a ZXpand's statements stands in memory as another.
+    #[serde(default)]
+    disguise: Option<Disguise>,
 }
 
 /// What a stretch of running ended with.
@@ -68,6 +75,8 @@ pub(crate) struct Events {
     pub(crate) stop: Stop,
     pub(crate) hook: Option<Hook>,
     pub(crate) is_new_frame: bool,
+    /// The token of a ZXpand's statement that is now to be carried out.
+    pub(crate) zxpand_statement: Option<u8>,
 }
 
 #[derive(Clone)]
@@ -94,6 +103,8 @@ impl World {
                 motor: Motor::Automatic,
                 opening: None,
                 last_event: 0,
+                drive: Drive::default(),
+                disguise: None,
             },
             attachments: BTreeMap::new(),
             notices: Vec::new(),
@@ -136,6 +147,7 @@ impl World {
         if let Some(hooks) = self.firmware.hooks() {
             hooks.set_traps(&mut traps);
         }
+        overlay::set_traps(&self.machine, self.firmware.hooks(), &mut traps);
         traps
     }
 
@@ -160,6 +172,7 @@ impl World {
             stop,
             hook,
             is_new_frame: self.machine.frames() != frames,
+            zxpand_statement: self.work_overlay(stop, hook),
         };
         if self.clock() >= loaded_at {
             self.finish_load();
@@ -175,6 +188,20 @@ impl World {
             self.work_keyboard();
         }
         events
+    }
+
+    /// Does a ZXpand's work at a stop, and returns any statement of its that has been reached.
+    fn work_overlay(&mut self, stop: Stop, hook: Option<Hook>) -> Option<u8> {
+        let (machine, assistant) = (&mut self.machine, &mut self.assistant);
+        if let (Stop::Trap(address), None) = (stop, hook) {
+            overlay::meet_trap(machine, self.firmware.hooks(), &assistant.drive, address);
+        }
+        let hook = hook.filter(|&hook| hook != Hook::UsrCall)?;
+        let reached = assistant
+            .disguise
+            .and_then(|worn| worn.take_off(machine, hook));
+        assistant.disguise = Disguise::put_on(machine, hook);
+        reached
     }
 
     fn count_frame(&mut self) {

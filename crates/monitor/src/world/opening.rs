@@ -6,7 +6,7 @@ use zeddy_tape::{Entry, Tape};
 
 use super::activity::Activity;
 use super::{Motor, World, input};
-use crate::Notice;
+use crate::{Notice, zx80};
 
 /// What to do with a program that does not start itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,14 +45,17 @@ impl World {
         {
             self.assistant
                 .typist
-                .push_first(input::entered(command).into_iter());
+                .push_first(input::entered(&command).into_iter());
         }
         self.assistant.opening = None;
     }
 
-    fn start_command(&self) -> Option<&'static str> {
+    fn start_command(&self) -> Option<String> {
         let distance = |entry: &&Entry| entry.end.abs_diff(self.machine.tape_position());
         let image = self.entries().iter().min_by_key(distance)?.program.memory();
+        if image.is_zx80() {
+            return zx80::start_command(image);
+        }
         // NXTLIN may point outside the image, so only the machine knows what BASIC finds there.
         let next_line = self
             .machine
@@ -62,8 +65,8 @@ impl World {
             return None;
         }
         Some(match image.variables().next() {
-            Some(_) => "GOTO 1",
-            None => "RUN",
+            Some(_) => "GOTO 1".to_owned(),
+            None => "RUN".to_owned(),
         })
     }
 

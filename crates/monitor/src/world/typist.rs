@@ -3,14 +3,15 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use zeddy_basic::charset::{self, NEWLINE};
-use zeddy_basic::keyword;
-use zeddy_machine::{Keys, Machine};
+use zeddy_basic::charset::NEWLINE;
+use zeddy_basic::{keyword, zx80};
+use zeddy_machine::{Key, Keys, Machine};
 
 use super::activity::{Activity, Status};
 use super::spelling;
 use crate::Notice;
 use crate::basic::{self, Context};
+use crate::zx80::keymap as zx80_keys;
 
 /// Long enough for any firmware or program to see that a key is down.
 pub(crate) const KEY_FRAMES: u32 = 4;
@@ -18,6 +19,8 @@ pub(crate) const KEY_FRAMES: u32 = 4;
 const REST_FRAMES: u32 = 6;
 /// After this long, a waiting editor is taken to be ready whatever its variables say.
 const SETTLE_FRAMES: u32 = 6;
+/// A ZX80's variables say nothing of its keys until it has scanned them.
+const ZX80_SCAN_FRAMES: u32 = 2;
 /// A key that a known editor has not taken in this long is let go.
 const GIVE_UP_FRAMES: u32 = 10;
 /// How long a held key waits for an editor that is busy.
@@ -167,7 +170,9 @@ impl Typist {
         match item {
             Item::Confirm => !matches!(activity, Activity::Editing),
             _ if view.status.awaits_key() && view.has_hooks => {
-                basic::is_debounced(view.machine) || has_rested && frames >= SETTLE_FRAMES
+                let has_scanned = !basic::is_zx80(view.machine) || frames >= ZX80_SCAN_FRAMES;
+                has_scanned && basic::is_debounced(view.machine)
+                    || has_rested && frames >= SETTLE_FRAMES
             }
             _ if view.status.awaits_key() => has_rested,
             Item::Hold { .. } => {
@@ -180,17 +185,27 @@ impl Typist {
 
     fn start(&mut self, item: Item, view: &View) -> Option<Notice> {
         let is_paced = view.has_hooks && view.status.awaits_key();
-        let context = basic::context(view.machine);
+        let (context, is_zx80) = (basic::context(view.machine), basic::is_zx80(view.machine));
         match item {
-            Item::Text(text) => {
-                self.push_codes(spelling::codes(&text, context).unwrap_or_default())
+            // The key that clears a ZX80's report types nothing.
+            Item::Text(_) | Item::Pasted(_) | Item::Code(_)
+                if is_zx80 && is_paced && basic::shown_report(view.machine).is_some() =>
+            {
+                self.push_first([Item::Stroke(Key::NEWLINE.into()), item].into_iter())
             }
+            Item::Code(code) if is_zx80 => self.push_first(
+                zx80_keys::chords(code, context)
+                    .into_iter()
+                    .map(Item::Stroke),
+            ),
+            Item::Text(text) => self.push_codes(codes_of(&text, view.machine)),
             Item::Pasted(text) => return self.start_pasted(text, view.machine),
             Item::Confirm
                 if view.status.awaits_key() && basic::has_unfinished_line(view.machine) =>
             {
                 self.cancel();
-                let text = charset::to_text(&basic::typed(view.machine).collect::<Vec<_>>());
+                let codes: Vec<u8> = basic::typed(view.machine).collect();
+                let text = basic::memory(view.machine).text(&codes);
                 return Some(Notice::LineRefused { text });
             }
             Item::Confirm => {}
@@ -211,12 +226,15 @@ impl Typist {
 
     /// At the K cursor the letters of a title would be statements, and its A would be NEW.
     fn start_pasted(&mut self, text: String, machine: &Machine) -> Option<Notice> {
-        let context = basic::context(machine);
-        let mut codes = spelling::codes(&text, context).unwrap_or_default();
-        if context == Context::Statement {
+        let is_statement = match basic::is_zx80(machine) {
+            true => zx80::keyword::is_statement,
+            false => keyword::is_statement,
+        };
+        let mut codes = codes_of(&text, machine);
+        if basic::context(machine) == Context::Statement {
             match basic::without_line_number(&codes).first() {
                 _ if text.trim().is_empty() && !basic::has_unfinished_line(machine) => return None,
-                Some(&first) if !keyword::is_statement(first) => {
+                Some(&first) if !is_statement(first) => {
                     return Some(Notice::LineSkipped { text });
                 }
                 _ => {}
@@ -239,4 +257,13 @@ impl Typist {
             release,
         });
     }
+}
+
+/// The codes that the machine's editor should get for some text.
+fn codes_of(text: &str, machine: &Machine) -> Vec<u8> {
+    let codes = match basic::is_zx80(machine) {
+        true => zx80_keys::codes(text, basic::context(machine)),
+        false => spelling::codes(text, basic::context(machine)),
+    };
+    codes.unwrap_or_default()
 }

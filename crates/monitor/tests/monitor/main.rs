@@ -15,3 +15,5 @@ mod snapshots;
 mod typing;
 mod unknown_rom;
 mod warnings;
+mod zx80;
+mod zxpand;

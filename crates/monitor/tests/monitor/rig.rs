@@ -158,7 +158,7 @@ impl Rig {
     }
 
     pub(crate) fn memory(&self) -> Memory<'_> {
-        Memory::new(self.machine().memory())
+        self.session.memory()
     }
 
     /// The rows of the screen that are not blank.

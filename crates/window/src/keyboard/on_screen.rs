@@ -5,7 +5,7 @@ use egui::{
     Vec2, emath::GuiRounding, pos2, vec2,
 };
 use zeddy_machine::{Key, Keys, Machine, Model};
-use zeddy_monitor::{LEGENDS, Legends};
+use zeddy_monitor::Legends;
 
 use super::chords::{alone, shifted};
 use crate::action::{Action, Actions};
@@ -39,6 +39,7 @@ const LEAST_SCALE: f32 = 0.7;
 
 const CASE_COLOUR: Color32 = Color32::from_rgb(0x05, 0x05, 0x06);
 const CAP_COLOUR: Color32 = Color32::from_rgb(0xE2, 0xE2, 0xDE);
+const ZX80_CAP_COLOUR: Color32 = Color32::from_rgb(0x9C, 0xC8, 0xF2);
 const RED: Color32 = Color32::from_rgb(0xC4, 0x16, 0x10);
 
 #[derive(Default)]
@@ -69,8 +70,12 @@ impl OnScreenKeyboard {
             let corner = ui.max_rect().center_top() - vec2(CASE.x * scale / 2.0, 0.0);
             let case = Rect::from_min_size(corner, CASE * scale);
             ui.painter().rect_filled(case, 10.0, CASE_COLOUR);
+            let all_legends = state.session.legends();
             for (row, start) in ROWS.iter().zip(ROW_STARTS) {
-                for (column, (key, legends)) in row.split(' ').filter_map(key_named).enumerate() {
+                let keys = row
+                    .split(' ')
+                    .filter_map(|name| key_named(name, all_legends));
+                for (column, (key, legends)) in keys.enumerate() {
                     let offset = start + vec2(PITCH.x * column as f32, 0.0);
                     let cap = Rect::from_min_size(corner + offset * scale, CAP * scale);
                     let cap = cap.round_to_pixels(ui.pixels_per_point());
@@ -113,6 +118,7 @@ impl OnScreenKeyboard {
         let fill = match (is_down, main.hovered()) {
             (true, _) => theme::AMBER,
             (false, true) => Color32::WHITE,
+            (false, false) if machine.config().model == Model::Zx80 => ZX80_CAP_COLOUR,
             (false, false) => CAP_COLOUR,
         };
         cap.paint_cap(ui.painter(), fill, machine.config().model);
@@ -154,16 +160,17 @@ impl OnScreenKeyboard {
     }
 }
 
-fn key_named(name: &str) -> Option<(Key, Legends)> {
-    let mut keys = Key::ALL.into_iter().zip(LEGENDS);
+fn key_named(name: &str, all_legends: &[Legends; 40]) -> Option<(Key, Legends)> {
+    let mut keys = Key::ALL.into_iter().zip(*all_legends);
     keys.find(|(_, legends)| legends.plain == name)
 }
 
 /// How a model's keyboard words a legend.
 fn printed(legend: &str, model: Model) -> &str {
+    let is_timex = matches!(model, Model::Ts1000 | Model::Ts1500);
     match legend {
-        "NEWLINE" if model != Model::Zx81 => "ENTER",
-        "RUBOUT" if model != Model::Zx81 => "DELETE",
+        "NEWLINE" if is_timex => "ENTER",
+        "RUBOUT" if is_timex => "DELETE",
         same => same,
     }
 }

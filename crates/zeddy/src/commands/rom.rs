@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use zeddy_monitor::{Firmware, install_rom, installed_rom_path};
+use zeddy_monitor::{Firmware, install_rom, installed_rom_path, installed_zx80_rom_path};
 
 use crate::messages::{plainly, tell_of_backup};
 
@@ -13,9 +13,10 @@ const EXAMPLES: &str = "\
 Examples:
   zeddy rom show                 say which firmware runs
   zeddy rom install zx81.rom     use your own ROM from now on
+  zeddy rom install zx80.rom     keep a ZX80's beside it, for ZX80 programs
   zeddy rom export zeddy.rom     write the built-in firmware, for another emulator or an EPROM
 
-The installed ROM is kept in the configuration folder, which ZEDDY_CONFIG_DIR overrides.";
+Installed ROMs are kept in the configuration folder, which ZEDDY_CONFIG_DIR overrides.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -37,7 +38,11 @@ enum Action {
         file: PathBuf,
     },
     /// Go back to the built-in firmware
-    Uninstall,
+    Uninstall {
+        /// Remove the ZX80's ROM instead
+        #[arg(long)]
+        zx80: bool,
+    },
     /// Write the built-in firmware to a file
     Export {
         /// The file to write
@@ -47,16 +52,22 @@ enum Action {
 
 pub(crate) fn run(args: RomArgs) -> Result<()> {
     match args.action {
-        Action::Show { file } => show(file.or_else(installed_rom_path).as_deref()),
-        Action::Install { file } => {
-            install_rom(&file)?;
-            show(installed_rom_path().as_deref())
-        }
-        Action::Uninstall => {
-            if let Some(path) = installed_rom_path() {
+        Action::Show { file: Some(file) } => show(Some(&file)),
+        Action::Show { file: None } => show_installed(),
+        Action::Install { file } => match install_rom(&file)?.is_zx80() {
+            true => show(installed_zx80_rom_path().as_deref()),
+            false => show(installed_rom_path().as_deref()),
+        },
+        Action::Uninstall { zx80 } => {
+            let installed = if zx80 {
+                installed_zx80_rom_path()
+            } else {
+                installed_rom_path()
+            };
+            if let Some(path) = installed {
                 fs::remove_file(&path).with_context(|| path.display().to_string())?;
             }
-            show(None)
+            show_installed()
         }
         Action::Export { file } => {
             let written = zeddy_tape::write_with_backup(&file, Firmware::builtin().rom().bytes());
@@ -67,6 +78,15 @@ pub(crate) fn run(args: RomArgs) -> Result<()> {
             Ok(())
         }
     }
+}
+
+fn show_installed() -> Result<()> {
+    show(installed_rom_path().as_deref())?;
+    if let Some(path) = installed_zx80_rom_path() {
+        writeln!(io::stdout(), "\nFor ZX80 programs:")?;
+        show(Some(&path))?;
+    }
+    Ok(())
 }
 
 fn show(path: Option<&Path>) -> Result<()> {

@@ -28,7 +28,7 @@ fn as_switch(flag: Arg) -> Arg {
 #[derive(clap::Args, Clone, Copy, Debug, Default)]
 #[command(mut_args(as_switch))]
 pub(super) struct HardwareArgs {
-    /// The computer [default: zx81]
+    /// The computer [default: zx81, or zx80 for its programs and its ROM]
     #[arg(long, ignore_case = true, value_parser = one_of(Model::ALL))]
     model: Option<Model>,
     /// The television standard [default: the model's]
@@ -61,6 +61,12 @@ pub(super) struct HardwareArgs {
     /// A ZX Printer or TS2040 [default: automatic]
     #[arg(long)]
     printer: Option<bool>,
+    /// A ZXpand: a card, a joystick, sound and 32K of RAM [default: automatic]
+    #[arg(long)]
+    zxpand: Option<bool>,
+    /// The Quicksilva sound board [default: automatic]
+    #[arg(long)]
+    qs_sound: Option<bool>,
 }
 
 impl HardwareArgs {
@@ -77,6 +83,8 @@ impl HardwareArgs {
         hardware.chroma = self.chroma;
         hardware.zonx = self.zonx;
         hardware.printer = self.printer;
+        hardware.zxpand = self.zxpand;
+        hardware.qs_sound = self.qs_sound;
         hardware
     }
 }

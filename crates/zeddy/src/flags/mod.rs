@@ -5,9 +5,10 @@ mod reading;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use zeddy_monitor::{Firmware, LoadMode, Setup, Start, installed_rom};
+use zeddy_machine::Model;
+use zeddy_monitor::{Firmware, LoadMode, Setup, Start, installed_rom, installed_zx80_rom};
 
 use hardware::HardwareArgs;
 pub(crate) use reading::{OpenArgs, dialect_parser, mention_other_programs, warn};
@@ -28,6 +29,9 @@ pub(crate) struct MachineArgs {
     /// Do not type RUN for a tape that does not start itself
     #[arg(long)]
     no_run: bool,
+    /// The folder that is the ZXpand's card; it also fits one [default: the tape's folder]
+    #[arg(long, value_name = "FOLDER")]
+    card: Option<PathBuf>,
     #[command(flatten)]
     hardware: HardwareArgs,
 }
@@ -38,8 +42,20 @@ impl MachineArgs {
         let mut setup = Setup::default();
         setup.firmware = self.firmware()?;
         setup.spare_firmware.extend(installed_rom().ok().flatten());
+        setup
+            .spare_firmware
+            .extend(installed_zx80_rom().ok().flatten());
         setup.hardware = self.hardware.choices();
         setup.load_mode = self.load.unwrap_or_default();
+        if let Some(card) = &self.card {
+            ensure!(
+                card.is_dir(),
+                "{}: a card must be a folder that exists",
+                card.display()
+            );
+            setup.hardware.zxpand.get_or_insert(true);
+            setup.card_folder = Some(card.clone());
+        }
         if self.no_run {
             setup.start = Start::LoadOnly;
         }
@@ -50,6 +66,11 @@ impl MachineArgs {
         match self.rom.as_deref() {
             Some(path) if path == Path::new(BUILTIN) => Ok(Firmware::builtin()),
             Some(path) => Ok(Firmware::read(path)?),
+            None if self.hardware.choices().model == Some(Model::Zx80)
+                && let Some(rom) = installed_zx80_rom()? =>
+            {
+                Ok(rom)
+            }
             None => Ok(installed_rom()
                 .context("the installed ROM does not open (`zeddy rom uninstall` removes it)")?
                 .unwrap_or_else(Firmware::builtin)),

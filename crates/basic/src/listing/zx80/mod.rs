@@ -22,7 +22,9 @@ pub(super) fn is_meant(text: &str, options: &Options) -> bool {
             && outside_strings.any(|part| part.replace(' ', "").contains("TL$("))
     };
     let (directives, rows) = split(text);
-    let named = Directives::read(&directives).ok().and_then(|read| read.dialect);
+    let named = Directives::read(&directives)
+        .ok()
+        .and_then(|read| read.dialect);
     match options.dialect.or(named) {
         Some(dialect) => dialect == Dialect::B80,
         None => options.likely_dialect == Some(Dialect::B80) || rows.iter().any(uses_own_function),
@@ -54,7 +56,10 @@ pub fn parse(text: &str) -> Result<Parsed, Remark> {
         if !is_escaped && !codes.first().copied().is_some_and(keyword::is_statement) {
             return Err(row.remark(row.start, "this is not a statement that a ZX80 has"));
         }
-        pieces.push((row.line(), [&number.to_be_bytes()[..], &codes, &[NEWLINE]].concat()));
+        pieces.push((
+            row.line(),
+            [&number.to_be_bytes()[..], &codes, &[NEWLINE]].concat(),
+        ));
     }
     if keep_order {
         pieces.sort_by_key(|piece| piece.0);
@@ -70,7 +75,10 @@ pub fn parse(text: &str) -> Result<Parsed, Remark> {
     let image = image::build(&program, &directives.variables).ok_or_else(|| Remark {
         line: last_line,
         column: 1,
-        message: format!("the program has {} bytes, which is more than any ZX80 holds", program.len()),
+        message: format!(
+            "the program has {} bytes, which is more than any ZX80 holds",
+            program.len()
+        ),
     })?;
     Ok(Parsed {
         image,

@@ -18,13 +18,19 @@ pub fn typed_line(text: &str) -> Result<Vec<u8>, TextError> {
     let atoms = atoms(&plain_characters(text))?;
     let is_in_number = |atom: &&Atom| atom.plain.is_some_and(|c| c == ' ' || c.is_ascii_digit());
     let (number, rest) = atoms.split_at(atoms.iter().take_while(is_in_number).count());
-    let digits = number.iter().map(|atom| atom.code).filter(|&code| code != SPACE);
+    let digits = number
+        .iter()
+        .map(|atom| atom.code)
+        .filter(|&code| code != SPACE);
     Ok(digits.chain(tokenise(rest)).collect())
 }
 
 /// The codes of text that holds no keywords, such as the answer to a string INPUT.
 pub fn typed_text(text: &str) -> Result<Vec<u8>, TextError> {
-    Ok(atoms(&plain_characters(text))?.iter().map(|atom| atom.code).collect())
+    Ok(atoms(&plain_characters(text))?
+        .iter()
+        .map(|atom| atom.code)
+        .collect())
 }
 
 /// The codes of a listing's statement.
@@ -39,7 +45,8 @@ fn plain_characters(text: &str) -> Vec<char> {
 fn atoms(text: &[char]) -> Result<Vec<Atom>, TextError> {
     let (mut atoms, mut index) = (Vec::new(), 0);
     while let [first, rest @ ..] = &text[index..] {
-        let (atom, length) = read(*first, rest).map_err(|message| TextError::new(index, message))?;
+        let (atom, length) =
+            read(*first, rest).map_err(|message| TextError::new(index, message))?;
         atoms.push(atom);
         index += 1 + length;
     }
@@ -50,7 +57,9 @@ fn atoms(text: &[char]) -> Result<Vec<Atom>, TextError> {
 fn read(first: char, rest: &[char]) -> Result<(Atom, usize), String> {
     let exact = |code, length| Ok((Atom { code, plain: None }, length));
     match (first, rest) {
-        ('\\', [high, low, ..]) if let (Some(high), Some(low)) = (high.to_digit(16), low.to_digit(16)) => {
+        ('\\', [high, low, ..])
+            if let (Some(high), Some(low)) = (high.to_digit(16), low.to_digit(16)) =>
+        {
             exact((high << 4 | low) as u8, 2)
         }
         ('\\', ['{', ..]) => Err("a ZX80 listing gives a byte as \\ and two hex digits".to_owned()),
@@ -63,9 +72,19 @@ fn read(first: char, rest: &[char]) -> Result<(Atom, usize), String> {
         ('%', []) => exact(SPACE | INVERSE, 0),
         ('%', [shape, ..]) => exact(shape_of(*shape)? ^ INVERSE, 1),
         _ => {
-            let plain = if first == '\t' { ' ' } else { first.to_ascii_uppercase() };
+            let plain = if first == '\t' {
+                ' '
+            } else {
+                first.to_ascii_uppercase()
+            };
             let code = charset::as_typed(shape_of(plain)?);
-            Ok((Atom { code, plain: Some(plain) }, 0))
+            Ok((
+                Atom {
+                    code,
+                    plain: Some(plain),
+                },
+                0,
+            ))
         }
     }
 }
@@ -94,13 +113,20 @@ fn tokenise(mut atoms: &[Atom]) -> Vec<u8> {
         if let Some((code, length)) = keyword_at(atoms, expected) {
             codes.push(code);
             (atoms, spaces) = (&atoms[length..], 0);
-            let after = atoms.iter().take_while(|atom| atom.plain == Some(' ')).count();
+            let after = atoms
+                .iter()
+                .take_while(|atom| atom.plain == Some(' '))
+                .count();
             if code == REM {
                 codes.extend(atoms[after.min(1)..].iter().map(|atom| atom.code));
                 break;
             }
             atoms = &atoms[after..];
-            expected = if code == THEN { Expected::Statement } else { Expected::Operand };
+            expected = if code == THEN {
+                Expected::Statement
+            } else {
+                Expected::Operand
+            };
             continue;
         }
         atoms = rest;
@@ -134,7 +160,10 @@ fn keyword_at(atoms: &[Atom], expected: Expected) -> Option<(u8, usize)> {
     let may_stand = |code: u8, length: usize| match expected {
         Expected::Statement if keyword::is_statement(code) => true,
         Expected::Statement | Expected::Operand => {
-            code == NOT && !atoms.get(length).is_some_and(|next| is_alphanumeric(next.code))
+            code == NOT
+                && !atoms
+                    .get(length)
+                    .is_some_and(|next| is_alphanumeric(next.code))
         }
         Expected::Operator if keyword::is_infix(code) => true,
         Expected::Operator | Expected::Name => keyword::spelling(code) == Some("**"),

@@ -14,7 +14,11 @@ use crate::{Line, Memory};
 
 pub(in crate::listing) fn write(memory: Memory, dialect: Dialect) -> String {
     let mut text = String::new();
-    if !memory.lines().map(|line| line.number).is_sorted_by(|a, b| a < b) {
+    if !memory
+        .lines()
+        .map(|line| line.number)
+        .is_sorted_by(|a, b| a < b)
+    {
         text += &format!("#!{KEEP_ORDER}\n");
     }
     let mut lines = memory.lines();
@@ -50,7 +54,8 @@ fn row(line: Line, dialect: Dialect) -> Option<String> {
         keyword::is_statement(first) && tokeniser::statement(&text).is_ok_and(|read| read == codes)
     };
     // Machine code is the usual reason for a code that cannot be typed.
-    let is_typeable = |&code: &u8| charset::glyph(code).is_some() || keyword::spelling(code).is_some();
+    let is_typeable =
+        |&code: &u8| charset::glyph(code).is_some() || keyword::spelling(code).is_some();
     let plain = (first != REM || rest.iter().all(is_typeable)).then(|| spell(codes, dialect));
     let after_keyword = || spell(&[first], dialect) + " " + &hex(rest);
     let text = plain
@@ -75,7 +80,11 @@ fn spell(codes: &[u8], dialect: Dialect) -> String {
             Some(symbol) if symbol.len() == 1 && symbol != "\"" => text += symbol,
             Some(word) if word != "\"" && !is_quoted && !is_remark => {
                 let before = if keyword::is_infix(code) { " " } else { "" };
-                let after = if keyword::is_word(code) && !is_last { " " } else { "" };
+                let after = if keyword::is_word(code) && !is_last {
+                    " "
+                } else {
+                    ""
+                };
                 text.extend([before, word, after]);
                 is_remark = code == REM;
             }

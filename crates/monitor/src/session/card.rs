@@ -1,0 +1,281 @@
+//! Serves a ZXpand from a folder: its ports, LOAD and SAVE, and the overlay's statements.
+
+use std::path::{Path, PathBuf};
+
+use zeddy_basic::charset::{self, SPACE};
+use zeddy_basic::{DisplayFile, Memory, sysvar};
+use zeddy_machine::{Joystick, Stop};
+use zeddy_tape::{Program, Tape};
+
+use super::Session;
+use crate::hooks::Hook;
+use crate::world::{Events, Input};
+use crate::zxpand::overlay::{self, CAT, CONFIG, FILE_ROUTINE, OVERLAY_OFF, VERB_ROUTINE};
+use crate::zxpand::{Refusal, Reply, Request, Service, text_of};
+use crate::{Notice, basic};
+
+/// The firmware's routine that stops with the report whose code follows the call.
+const RAISE_ERROR: u16 = 0x0008;
+/// ERR_NR for a ZXpand's error 0. BASIC shows these codes in inverse.
+const FIRST_ERROR: u8 = 0x7F;
+/// The rows that PRINT may use.
+const PRINT_ROWS: usize = 22;
+
+impl Session {
+    /// Names the folder that is a ZXpand's card. With none, it is the tape's folder or else SAVE's.
+    pub fn set_card_folder(&mut self, folder: Option<PathBuf>) {
+        self.card_folder = folder;
+    }
+
+    pub(crate) fn named_card_folder(&self) -> Option<PathBuf> {
+        self.card_folder.clone()
+    }
+
+    /// The folder that is a ZXpand's card.
+    pub fn card_folder(&self) -> &Path {
+        let named = self.card_folder.as_ref().or(self.tape_folder.as_ref());
+        named.map_or(self.save_folder(), PathBuf::as_path)
+    }
+
+    /// Moves the joystick, which a program can read through a ZXpand.
+    pub fn set_joystick(&mut self, joystick: Joystick) {
+        if self.machine().joystick() != joystick {
+            self.input(Input::Joystick(joystick));
+        }
+    }
+
+    /// Serves whatever the machine has stopped to ask of a ZXpand. Returns whether that was the
+    /// LOAD or SAVE that is starting.
+    pub(super) fn serve_zxpand(&mut self, events: Events) -> bool {
+        if let Some(command) = self.machine().card_command() {
+            let _ = self.use_card(|service| service.execute(&command));
+        }
+        match (events.zxpand_statement, events.hook, events.stop) {
+            (Some(token), Some(Hook::LoadStart), _) => {
+                let outcome = self.obey_statement(token, &self.tape_name());
+                self.finish_transfer(Input::SkipLoad, outcome)
+            }
+            (Some(_), ..) => {
+                let _ = self.show_catalogue("");
+                false
+            }
+            (None, Some(hook @ (Hook::LoadStart | Hook::SaveStart)), _) => {
+                self.serve_transfer(hook)
+            }
+            (.., Stop::Trap(routine @ (FILE_ROUTINE | VERB_ROUTINE))) => {
+                self.serve_routine(routine);
+                false
+            }
+            _ => false,
+        }
+    }
+
+    /// Does some work on the card, and gives the machine the reply.
+    fn use_card(
+        &mut self,
+        work: impl FnOnce(&mut Service) -> Result<Reply, Refusal>,
+    ) -> Result<(), Refusal> {
+        let (folder, mut drive) = (
+            self.card_folder().to_owned(),
+            self.world.assistant.drive.clone(),
+        );
+        let outcome = self.card.insert(&folder).and_then(|()| {
+            work(&mut Service {
+                drive: &mut drive,
+                card: &mut self.card,
+            })
+        });
+        let reply = outcome.clone().unwrap_or_else(Reply::refused);
+        self.input(Input::Card(Box::new((drive, reply))));
+        for notice in std::mem::take(&mut self.card.notices) {
+            self.notify(notice);
+        }
+        outcome.map(drop)
+    }
+
+    /// The same, for work whose result is for the session.
+    fn ask_card<T: Default>(
+        &mut self,
+        name: &str,
+        work: impl FnOnce(&mut Service) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let mut result = T::default();
+        let outcome = self.use_card(|service| {
+            result = work(service)?;
+            Ok(Reply::done(Vec::new()))
+        });
+        outcome
+            .map(|()| result)
+            .inspect_err(|&refusal| self.explain(name, refusal))
+    }
+
+    fn explain(&mut self, name: &str, refusal: Refusal) {
+        let folder = self.card_folder().join(".");
+        self.notify(Notice::CardRefused {
+            name: name.to_owned(),
+            folder: std::path::absolute(&folder).unwrap_or(folder),
+            cause: refusal.to_string(),
+        });
+    }
+
+    fn serve_transfer(&mut self, hook: Hook) -> bool {
+        let name = self.tape_name();
+        if Request::is_for_card(&name) && !self.machine().config().zxpand && !self.is_on_tape(&name)
+        {
+            self.input(Input::DemandZxpand);
+            self.check_demands();
+        }
+        if name.is_empty() || !self.machine().has_overlay() {
+            false
+        } else if hook == Hook::SaveStart {
+            let outcome = self.save_to_card(&name);
+            self.finish_transfer(Input::InstantSave, outcome)
+        } else if self.is_on_tape(&name) {
+            false
+        } else {
+            let outcome = self.load_from_card(&name).map(drop);
+            self.finish_transfer(Input::SkipLoad, outcome)
+        }
+    }
+
+    /// A game in several parts still finds them on its tape once it has been given a joystick.
+    fn is_on_tape(&self, name: &[u8]) -> bool {
+        let mut programs = self.tape().into_iter().flat_map(Tape::programs);
+        programs.any(|program| program.has_own_name() && program.name() == name)
+    }
+
+    fn finish_transfer(&mut self, skip: Input, outcome: Result<(), Refusal>) -> bool {
+        self.input(skip);
+        if let Err(refusal) = outcome {
+            self.raise(refusal);
+        }
+        true
+    }
+
+    /// Stops BASIC with a ZXpand's report.
+    fn raise(&mut self, refusal: Refusal) {
+        let mut cpu = self.machine().cpu().clone();
+        (cpu.pc, cpu.sp) = (RAISE_ERROR, cpu.sp.wrapping_sub(basic::STACK_ENTRY));
+        self.poke(sysvar::PRBUFF, &[FIRST_ERROR + refusal as u8]);
+        self.poke(cpu.sp, &sysvar::PRBUFF.to_le_bytes());
+        // To a ZX81's BASIC such a code is no error, so it is also given no line to go on with.
+        let end = self.machine().peek_word(sysvar::D_FILE);
+        self.poke(sysvar::NXTLIN, &end.to_le_bytes());
+        self.set_cpu(cpu);
+    }
+
+    fn request(&mut self, name: &[u8]) -> Result<Request, Refusal> {
+        Request::read(name, "P").inspect_err(|&refusal| self.explain(&text_of(name), refusal))
+    }
+
+    /// Returns the address after the last byte.
+    fn load_from_card(&mut self, name: &[u8]) -> Result<u16, Refusal> {
+        let request = self.request(name)?;
+        let mut bytes = self.ask_card(&request.path, |service| service.load(&request))?;
+        let address = request.address.unwrap_or(Program::ADDRESS);
+        if request.address.is_none() {
+            bytes = self.image_in(&bytes).map_err(|cause| {
+                self.notify(Notice::NotLoaded {
+                    cause: format!("{}: {cause}", request.path),
+                });
+                Refusal::BadArgument
+            })?;
+        }
+        bytes.truncate(usize::from(u16::MAX - address) + 1);
+        self.poke(address, &bytes);
+        if request.stops {
+            let end = self.machine().peek_word(sysvar::D_FILE);
+            self.poke(sysvar::NXTLIN, &end.to_le_bytes());
+        }
+        if request.ends_overlay {
+            self.use_card(|_| {
+                let mut reply = Reply::done(Vec::new());
+                reply.control = Some(OVERLAY_OFF);
+                Ok(reply)
+            })?;
+        }
+        Ok(address.wrapping_add(bytes.len() as u16))
+    }
+
+    /// The program in a `.p` file, if it is whole and fits.
+    fn image_in(&self, bytes: &[u8]) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+        let program = Program::untitled("", bytes)?;
+        self.check_fit(&program)?;
+        Ok(program.image().to_vec())
+    }
+
+    fn save_to_card(&mut self, name: &[u8]) -> Result<(), Refusal> {
+        let request = self.request(name)?;
+        let memory = Memory::new(self.machine().memory());
+        let bytes = match (request.address, request.length) {
+            (None, _) => Some(memory.between(Program::ADDRESS, memory.word(sysvar::E_LINE))),
+            (Some(address), Some(length)) => {
+                self.machine().memory()[address.into()..].get(..length.into())
+            }
+            (Some(_), None) => None,
+        };
+        let bytes = bytes.map(<[u8]>::to_vec).ok_or(Refusal::BadArgument);
+        self.ask_card(&request.path, |service| {
+            service.save(&request, &bytes?).map(drop)
+        })
+    }
+
+    fn serve_routine(&mut self, routine: u16) {
+        if !self.machine().has_overlay() || !overlay::serves(self.machine(), routine) {
+            return;
+        }
+        let (name, mut cpu) = (
+            overlay::string_at_de(self.machine()),
+            self.machine().cpu().clone(),
+        );
+        let text = text_of(&name);
+        // A file may land on the stack, so the way back is read first.
+        cpu.pc = self.machine().peek_word(cpu.sp);
+        cpu.sp = cpu.sp.wrapping_add(basic::STACK_ENTRY);
+        let outcome = match (routine, cpu.a) {
+            (VERB_ROUTINE, _) => self.ask_card(&text, |service| service.obey_verb(&text)),
+            (_, 0) => self
+                .load_from_card(&name)
+                .map(|end| [cpu.h, cpu.l] = end.to_be_bytes()),
+            (_, 1) => self.ask_card(&text, |service| service.delete(&text)),
+            _ => self.save_to_card(&name),
+        };
+        match outcome {
+            Ok(()) => self.set_cpu(cpu),
+            Err(refusal) => self.raise(refusal),
+        }
+    }
+
+    fn obey_statement(&mut self, token: u8, codes: &[u8]) -> Result<(), Refusal> {
+        let text = text_of(codes);
+        match token {
+            CAT => self.show_catalogue(&text),
+            CONFIG => self
+                .use_card(|service| service.configure(codes))
+                .inspect_err(|&refusal| self.explain(&text, refusal)),
+            _ => self.ask_card(&text, |service| service.obey_verb(&text)),
+        }
+    }
+
+    /// Prints as many of a folder's names as the screen has room for, two to a row.
+    fn show_catalogue(&mut self, path: &str) -> Result<(), Refusal> {
+        const COLUMN: usize = DisplayFile::COLUMNS / 2;
+        /// A program's prompt goes below them.
+        const SPARE_ROWS: usize = 4;
+        let names = self.ask_card(path, |service| service.catalogue(path))?;
+        let lines_left = usize::from(self.machine().peek(sysvar::S_POSN + 1));
+        let first = DisplayFile::ROWS.saturating_sub(lines_left);
+        for (row, pair) in (first..PRINT_ROWS - SPARE_ROWS).zip(names.chunks(2)) {
+            let rows = *basic::memory(self.machine()).display_file().rows();
+            let text: String = pair.iter().map(|name| format!("{name:COLUMN$}")).collect();
+            let codes = text.chars().map(|c| charset::from_char(c).unwrap_or(SPACE));
+            let codes: Vec<u8> = codes.take(rows[row].codes.len()).collect();
+            let (address, next) = (rows[row].address, rows[row + 1].address);
+            self.poke(address, &codes);
+            self.poke(sysvar::DF_CC, &next.to_le_bytes());
+            let position = [DisplayFile::COLUMNS + 1, DisplayFile::ROWS - row - 1];
+            self.poke(sysvar::S_POSN, &position.map(|count| count as u8));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,7 @@
+//! What the host knows of the ZX80's 4K BASIC: its keys, its editor, and how to start a program.
+
+pub(crate) mod editor;
+pub(crate) mod keymap;
+mod start;
+
+pub(crate) use start::start_command;
