@@ -1,6 +1,7 @@
 //! The Checkers panes. The board is read from the window's pixels, and so is the television.
 
 use std::fs;
+use std::ops::Range;
 
 use zeddy_basic::{charset, sysvar};
 use zeddy_checkers::Square;
@@ -16,7 +17,14 @@ const CROWN: u32 = 0xFFD25E;
 const RING: u32 = 0xFFF6DC;
 const TARGET: u32 = 0x2B523E;
 const CHANGED_BYTE: u32 = 0xFFC14D;
-const MEMORY_TAB: (usize, usize) = (850, 95);
+const POINTED: u32 = 0x1EA7FF;
+const POINTED_SQUARE: u32 = 0x6CB2FF;
+/// The columns and rows of three panes in the default layout.
+const TELEVISION: Region = (0..436, 66..386);
+const BOARD_BYTES: Region = (440..742, 66..386);
+const DISPLAY_FILE: Region = (0..742, 416..770);
+
+type Region = (Range<usize>, Range<usize>);
 
 const TAPE: &str = "mine.p";
 const SETTINGS: &str = "settings.toml";
@@ -235,15 +243,71 @@ fn a_new_game_loads_the_users_tape_again_after_a_reset() {
     window.wait_for_tape(|pieces| pieces == start);
 }
 
+/// A pixel of this colour in a pane.
+fn find_in(shot: &Shot, (columns, rows): Region, colour: u32) -> Option<(usize, usize)> {
+    let mut places = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
+    places.find(|&(x, y)| shot.at(x, y) == colour)
+}
+
 #[test]
-fn a_changed_byte_of_the_board_lights_up() {
+fn the_first_launch_lights_a_moves_bytes_in_the_board_and_in_the_display_file() {
     let window = Window::open(&[]);
-    window.wait_for_text("FROM ?");
-    window.click(MEMORY_TAB.0, MEMORY_TAB.1);
-    let is_lit = |window: &Window| window.shot().bounds_of(CHANGED_BYTE).is_some();
-    window.wait_for("the memory, unlit", |window| {
-        (Board::find(window).is_none() && !is_lit(window)).then_some(())
+    window.wait_for_tape(|_| true);
+    let wait_until_lit = |wanted: bool| {
+        window.wait_for("the lights", |window| {
+            let shot = window.shot();
+            let lit = [BOARD_BYTES, DISPLAY_FILE]
+                .map(|pane| find_in(&shot, pane, CHANGED_BYTE).is_some());
+            (lit == [wanted; 2]).then_some(())
+        })
+    };
+    wait_until_lit(false);
+    window.click_square(62);
+    window.click_square(53);
+    wait_until_lit(true);
+}
+
+#[test]
+fn pointing_at_a_square_a_byte_or_a_character_marks_it_in_the_others() {
+    let window = Window::open(&[]);
+    window.wait_for_tape(|_| true);
+    let (board, text) = (Board::find(&window).unwrap(), window.shot().text().unwrap());
+    let marks = |square: u8| {
+        let marks = window.wait_for("a mark in each pane", |window| {
+            let board = Board::find(window).filter(|it| it.marked(POINTED_SQUARE) == [square])?;
+            let [one, two, three] =
+                [TELEVISION, BOARD_BYTES, DISPLAY_FILE].map(|it| find_in(&board.shot, it, POINTED));
+            Some([one?, two?, three?])
+        });
+        window.point_at(0, 0);
+        window.wait_for_marks(POINTED_SQUARE, &[]);
+        marks
+    };
+    let (left, top) = board.corner_of(Square::new(64).unwrap());
+    window.point_at(left + board.side / 2, top + board.side / 2);
+    let [on_television, in_bytes, in_display_file] = marks(64);
+
+    let character = text.cell(12, 11);
+    assert!(
+        character.0.abs_diff(on_television.0) < 12 && character.1.abs_diff(on_television.1) < 12
+    );
+    let inside = |(x, y): (usize, usize)| (x + 8, y + 8);
+    for (x, y) in [character, inside(in_bytes), inside(in_display_file)] {
+        window.point_at(x, y);
+        marks(64);
+    }
+}
+
+#[test]
+fn a_small_screen_has_room_to_play() {
+    let window = open_with(NEARLY_A_KING);
+    window.wait_for_tape(|pieces| pieces == "O24 X48 O88");
+    window.xdotool(&["windowsize", "--sync", &window.id(), "1024", "600"]);
+    window.wait_for("a smaller board", |window| {
+        Board::find(window).filter(|board| board.side < 40)
     });
-    window.type_text("62\n53\n");
-    window.wait_for("a lit byte", |window| is_lit(window).then_some(()));
+    window.wait_for_turn(|pieces| pieces == "O24 X48 O88");
+    window.click_square(88);
+    window.click_square(79);
+    window.wait_for_turn(|pieces| pieces.ends_with("O79"));
 }

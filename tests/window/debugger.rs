@@ -8,7 +8,7 @@ use zeddy_basic::{Memory, Value, sysvar};
 use zeddy_machine::Config;
 use zeddy_monitor::{Firmware, Session};
 
-use crate::harness::Window;
+use crate::harness::{Window, home_with, layout_with};
 
 const COUNTER: &str =
     "10 LET A=0\n20 LET A=A+1\n30 GOSUB 50\n40 GOTO 20\n50 PRINT AT 0,0;\"A=\";A\n60 RETURN";
@@ -25,22 +25,21 @@ const SELECTED: u32 = 0x00E0_3C31;
 
 // Places in the window.
 type Place = (usize, usize);
-const DEBUG: Place = (788, 57);
-const BASIC: Place = (737, 95);
-const Z80: Place = (782, 95);
-const MEMORY: Place = (833, 95);
-const SCREEN: Place = (895, 95);
-const SNAPSHOTS: Place = (962, 95);
-const CONSOLE: Place = (1033, 95);
-const TIMELINE_MIDDLE: Place = (900, 157);
-const FIRST_LINE: Place = (900, 206);
+const BASIC: Place = (700, 53);
+const Z80: Place = (760, 53);
+const MEMORY: Place = (826, 53);
+const DISPLAY_FILE: Place = (914, 53);
+const SNAPSHOTS: Place = (1006, 53);
+const CONSOLE: Place = (1090, 53);
+const TIMELINE_MIDDLE: Place = (900, 116);
+const FIRST_LINE: Place = (900, 165);
 const ROW_HEIGHT: usize = 17;
-const CONDITION: Place = (1050, 497);
-const REGISTER_AF: Place = (765, 207);
-const FIND: Place = (900, 239);
-const POKE: Place = (1000, 716);
-const FIRST_CELL: Place = (737, 242);
-const CELL: Place = (14, 20);
+const CONDITION: Place = (1050, 478);
+const REGISTER_AF: Place = (730, 166);
+const FIND: Place = (760, 116);
+const POKE: Place = (1000, 720);
+const FIRST_CELL: Place = (726, 116);
+const CELL: Place = (14, 22);
 
 /// Clicks, and waits until the window has seen it, or keys that follow might overtake the click.
 fn press(window: &Window, (x, y): Place) {
@@ -48,10 +47,23 @@ fn press(window: &Window, (x, y): Place) {
     state(window);
 }
 
+fn home_with_tabs() -> tempfile::TempDir {
+    let tabs = [
+        "basic",
+        "z80",
+        "memory",
+        "display-file",
+        "snapshots",
+        "console",
+    ];
+    home_with("settings.toml", layout_with(&tabs))
+}
+
 fn open_pane(listing: &str, text: &str, tab: Place) -> Window {
-    let window = Window::running(listing);
+    let home = home_with_tabs();
+    fs::write(home.path().join("program.bas"), listing).unwrap();
+    let window = Window::open_in(home, &["program.bas"]);
     window.wait_for_text(text);
-    press(&window, DEBUG);
     press(&window, tab);
     window
 }
@@ -126,7 +138,7 @@ fn steps_in_slow_keep_to_the_program_and_registers_can_be_edited() {
     let at = |pc| stopped(&window, "a step", |it| it.machine().cpu().pc == pc);
     at(LOOP);
     press(&window, REGISTER_AF);
-    window.type_text("2A00\n");
+    window.type_text("$2A00\n");
 
     // These take several scan lines, and so as many interrupts.
     window.keys(&["F11"; 3 * 20 + 2].join(" "));
@@ -143,7 +155,7 @@ fn steps_in_slow_keep_to_the_program_and_registers_can_be_edited() {
 fn a_byte_of_the_display_file_lights_up_while_fast_blanks_the_picture() {
     let listing =
         "10 PRINT \"READY\"\n20 INPUT A$\n30 FAST\n40 PRINT AT 3,4;INT (RND*10)\n50 GOTO 40";
-    let window = open_pane(listing, "READY", SCREEN);
+    let window = open_pane(listing, "READY", DISPLAY_FILE);
     window.keys("Return");
     let [left, top, width, height] = window.wait_for("one lit cell and no picture", |window| {
         let shot = window.shot();
@@ -161,11 +173,12 @@ fn a_click_on_the_television_and_a_search_both_lead_to_a_byte_that_can_be_edited
     window.click(left + 4, top + 4);
     let (x, y) = window.wait_for("a selected byte", |window| {
         let shot = window.shot();
-        let mut places = (290..660).flat_map(|y| (790..1000).map(move |x| (x, y)));
+        let mut places = (175..670).flat_map(|y| (720..935).map(move |x| (x, y)));
         places.find(|&(x, y)| shot.at(x, y) == SELECTED)
     });
     press(&window, (x + 6, y + 8));
-    window.type_text("2d3a");
+    window.point_at(0, 0);
+    window.type_text("45 058");
     window.wait_for_text("HUT");
 
     press(&window, FIND);
@@ -181,7 +194,7 @@ fn looking_changes_nothing() {
     window.keys("F5");
     let before = stopped(&window, "a pause", |_| true);
     let mut seen = Vec::new();
-    for tab in [Z80, MEMORY, SCREEN, SNAPSHOTS, CONSOLE, BASIC] {
+    for tab in [Z80, MEMORY, DISPLAY_FILE, SNAPSHOTS, CONSOLE, BASIC] {
         press(&window, tab);
         // The pointer rests on the pane, and scrolls it.
         let id = window.id();
@@ -271,14 +284,13 @@ fn noise(has_areas: bool) -> Session {
 #[test]
 fn every_pane_copes_with_noise_for_memory_and_a_tiny_window() {
     for has_areas in [false, true] {
-        let home = tempfile::tempdir().unwrap();
+        let home = home_with_tabs();
         noise(has_areas)
             .save_state(&home.path().join("noise.zxs"))
             .unwrap();
         let mut window = Window::open_in(home, &["noise.zxs"]);
         window.keys("F5");
-        press(&window, DEBUG);
-        for tab in [Z80, MEMORY, SCREEN, SNAPSHOTS, CONSOLE, BASIC] {
+        for tab in [Z80, MEMORY, DISPLAY_FILE, SNAPSHOTS, CONSOLE, BASIC] {
             press(&window, tab);
             for (width, height) in [(120, 90), (1200, 800)] {
                 window.xdotool(&[

@@ -7,8 +7,8 @@ use crate::harness::{Window, home_with};
 const SETTINGS: &str = "settings.toml";
 
 // Places in the window.
-const PRINTER_TAB: (usize, usize) = (880, 97);
-const SAVE_PAPER: (usize, usize) = (760, 130);
+const PRINTER_TAB: (usize, usize) = (890, 53);
+const SAVE_PAPER: (usize, usize) = (760, 86);
 
 fn wait_for_file(window: &Window, name: &str, ending: &[u8]) -> Vec<u8> {
     window.wait_for(name, |window| {

@@ -194,6 +194,16 @@ impl Window {
         self.xdotool(&["mousemove", "--window", &self.id(), &x, &y, "click", "1"]);
     }
 
+    pub(crate) fn point_at(&self, x: usize, y: usize) {
+        self.xdotool(&[
+            "mousemove",
+            "--window",
+            &self.id(),
+            &x.to_string(),
+            &y.to_string(),
+        ]);
+    }
+
     pub(crate) fn shot(&self) -> Shot {
         let size = self.connection.get_geometry(self.id).unwrap().reply();
         let (width, height) = size.map(|size| (size.width, size.height)).unwrap();
@@ -252,6 +262,14 @@ pub(crate) fn home_with(name: &str, contents: impl AsRef<[u8]>) -> TempDir {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join(name), contents).unwrap();
     home
+}
+
+/// Settings that put these panes, as tabs, beside a television of twice the size.
+#[allow(dead_code, reason = "not for the benchmark")]
+pub(crate) fn layout_with(panes: &[&str]) -> String {
+    format!(
+        "[layout]\nparts = [{{ share = 560, panes = ['television'] }}, {{ share = 440, panes = {panes:?} }}]\n"
+    )
 }
 
 /// The program, cut off from the user's desktop and files. With no PATH it finds no zenity.

@@ -6,11 +6,11 @@ use crate::harness::Window;
 const SHOW_KEY: &str = "10 PRINT AT 0,0;\"<\";INKEY$;\"> \"\n20 GOTO 10";
 
 // Places in the window.
-const KEY_P: (usize, usize) = (630, 625);
-const KEY_SHIFT: (usize, usize) = (60, 730);
-const KEY_B: (usize, usize) = (370, 730);
-const UNDER_KEY_M: (usize, usize) = (515, 752);
-const TYPE_BASIC_TAB: (usize, usize) = (800, 97);
+const KEY_P: (usize, usize) = (579, 656);
+const KEY_SHIFT: (usize, usize) = (120, 740);
+const KEY_B: (usize, usize) = (368, 740);
+const UNDER_KEY_M: (usize, usize) = (477, 756);
+const TYPE_BASIC_TAB: (usize, usize) = (800, 53);
 const TEXT_BOX: (usize, usize) = (900, 400);
 
 fn bare_machine() -> Window {

@@ -13,3 +13,4 @@ mod panes;
 mod shell;
 mod sound;
 mod television;
+mod workbench;

@@ -7,10 +7,10 @@ use zeddy_tape::{Format, Options, Tape};
 use crate::harness::Window;
 
 // Places in the window.
-const LOAD_SECOND: (usize, usize) = (1163, 419);
-const SETTINGS_TAB: (usize, usize) = (858, 57);
-const TS1000: (usize, usize) = (912, 239);
-const RESTART: (usize, usize) = (775, 572);
+const LOAD_SECOND: (usize, usize) = (1165, 378);
+const MACHINE_TAB: (usize, usize) = (965, 53);
+const TS1000: (usize, usize) = (910, 198);
+const RESTART: (usize, usize) = (773, 531);
 
 #[test]
 fn the_deck_loads_any_program_on_the_tape() {
@@ -37,7 +37,7 @@ fn the_deck_loads_any_program_on_the_tape() {
 fn the_settings_change_the_model_and_remember_it() {
     let mut window = Window::running("10 PRINT \"MARGIN \";PEEK 16424");
     window.wait_for_text("MARGIN 55");
-    for (x, y) in [SETTINGS_TAB, TS1000, RESTART] {
+    for (x, y) in [MACHINE_TAB, TS1000, RESTART] {
         window.click(x, y);
     }
     window.wait_for_text("MARGIN 31");

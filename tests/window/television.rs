@@ -6,9 +6,11 @@ use zeddy_machine::{Standard, View};
 use crate::harness::{Shot, Window};
 
 const PAPER: u32 = 0x00FF_FFFF;
-const INK: u32 = 0;
-/// The window's pixels to one of the ZX81's, at the window's usual size.
-const SCALE: usize = 2;
+const BEZEL: u32 = 0x002B_2E35;
+/// No other run of the bezel's colour is this long.
+const LEAST_GLASS: usize = 150;
+/// A small television shows only this much border.
+const THIN_BORDER: usize = 8;
 const FONT_ADDRESS: usize = 0x1E00;
 const SIDE: usize = 8;
 pub(crate) const ROWS: usize = 24;
@@ -28,38 +30,85 @@ pub(crate) fn pattern_of(code: u8) -> Pattern {
     std::array::from_fn(|row| zeddy_roms::IMAGE[start + row] ^ inversion)
 }
 
-impl Shot {
-    /// The window's pixel at the top left of the 32 x 24 characters, found from the white border.
-    pub(crate) fn text_corner(&self) -> Option<(usize, usize)> {
-        let (border, text) = (View::bordered(Standard::Hz50), View::text(Standard::Hz50));
-        let (inset_x, inset_y) = (
-            (text.left - border.left) * SCALE,
-            (text.top - border.top) * SCALE,
-        );
-        let paper_at = |y| (0..self.width).position(|x| self.at(x, y) == PAPER);
-        let is_border = |y| {
-            let run = |left| (left..self.width).take_while(|&x| self.at(x, y) == PAPER);
-            paper_at(y).is_some_and(|left| run(left).count() > text.width * SCALE)
-        };
-        let top = (0..self.height / 2).find(|&y| is_border(y))?;
-        // Further down, the glass's rounded corner is out of the way.
-        Some((paper_at(top + inset_y / 2)? + inset_x, top + inset_y))
+/// Where the 32 x 24 characters are.
+#[derive(Clone, Copy)]
+pub(crate) struct Text {
+    corner: (f32, f32),
+    /// The window's pixels to one of the ZX81's.
+    pub(crate) scale: f32,
+}
+
+impl Text {
+    /// The window's pixel in the middle of one of the ZX81's.
+    pub(crate) fn dot(self, x: usize, y: usize) -> (usize, usize) {
+        let along = |start: f32, at: usize| (start + (at as f32 + 0.5) * self.scale) as usize;
+        (along(self.corner.0, x), along(self.corner.1, y))
     }
 
-    /// Each character's dots, row by row. None unless every dot is a crisp black or white square.
+    pub(crate) fn cell(self, row: usize, column: usize) -> (usize, usize) {
+        self.dot(column * SIDE + SIDE / 2, row * SIDE + SIDE / 2)
+    }
+}
+
+impl Shot {
+    /// The left, top, width and height of the picture, found from the bezel round it.
+    fn glass(&self) -> Option<[usize; 4]> {
+        let mut runs = self.pixels.chunks_exact(LEAST_GLASS / 2);
+        let index =
+            runs.position(|run| run.iter().all(|&pixel| pixel == BEZEL))? * (LEAST_GLASS / 2);
+        let (x, y) = (index % self.width + LEAST_GLASS / 2, index / self.width);
+        let is_bezel = |x, y| self.at(x, y) == BEZEL;
+        let top = (y..self.height).find(|&y| !is_bezel(x, y))?;
+        let bottom = (top..self.height).find(|&y| is_bezel(x, y))?;
+        let middle = top.midpoint(bottom);
+        let left = (0..x).rfind(|&x| is_bezel(x, middle))? + 1;
+        let right = (x..self.width).find(|&x| is_bezel(x, middle))?;
+        Some([left, top, right - left, bottom - top])
+    }
+
+    /// None unless the border is white, and nothing dims it.
+    pub(crate) fn text(&self) -> Option<Text> {
+        let [left, top, width, height] = self.glass()?;
+        let (border, text) = (View::bordered(Standard::Hz50), View::text(Standard::Hz50));
+        let is_whole = (width * border.height).abs_diff(height * border.width) < 2 * border.width;
+        let dots = if is_whole {
+            border.width
+        } else {
+            text.width + 2 * THIN_BORDER
+        };
+        let scale = width as f32 / dots as f32;
+        let start = |edge, length, dots| edge as f32 + (length as f32 - dots as f32 * scale) / 2.0;
+        let corner = (
+            start(left, width, text.width),
+            start(top, height, text.height),
+        );
+        (self.at(left + 3, top + height / 2) == PAPER).then_some(Text { corner, scale })
+    }
+
+    /// The window's pixel at the top left of the 32 x 24 characters.
+    pub(crate) fn text_corner(&self) -> Option<(usize, usize)> {
+        let (left, top) = self.text()?.corner;
+        Some((left as usize, top as usize))
+    }
+
+    /// Each character's dots, row by row. At a whole multiple, it is None unless every dot is a
+    /// crisp black or white square.
     pub(crate) fn patterns(&self) -> Option<Vec<Pattern>> {
-        let (left, top) = self.text_corner()?;
+        let (text, (left, top)) = (self.text()?, self.text_corner()?);
+        let whole = Some(text.scale as usize).filter(|_| text.scale.fract() == 0.0);
         let mut patterns = vec![[0; SIDE]; ROWS * COLUMNS];
-        for y in 0..ROWS * SIDE * SCALE {
-            for x in 0..COLUMNS * SIDE * SCALE {
-                let dot = self.at(left + x - x % SCALE, top + y - y % SCALE);
-                if self.at(left + x, top + y) != dot || dot != PAPER && dot != INK {
+        for (x, y) in (0..ROWS * SIDE).flat_map(|y| (0..COLUMNS * SIDE).map(move |x| (x, y))) {
+            let middle = text.dot(x, y);
+            let dot = self.at(middle.0, middle.1);
+            if let Some(scale) = whole {
+                let pixel =
+                    |at| self.at(left + x * scale + at % scale, top + y * scale + at / scale);
+                if dot != PAPER && dot != 0 || (0..scale * scale).any(|at| pixel(at) != dot) {
                     return None;
                 }
-                let (x, y) = (x / SCALE, y / SCALE);
-                let pattern = &mut patterns[y / SIDE * COLUMNS + x / SIDE];
-                pattern[y % SIDE] |= u8::from(dot == INK) << (SIDE - 1 - x % SIDE);
             }
+            let pattern = &mut patterns[y / SIDE * COLUMNS + x / SIDE];
+            pattern[y % SIDE] |= u8::from(dot < PAPER / 2) << (SIDE - 1 - x % SIDE);
         }
         Some(patterns)
     }
@@ -69,14 +118,28 @@ impl Window {
     /// The 24 lines on the television, read from its pixels. Inverse letters read as plain ones.
     /// It is empty while the picture holds anything but characters.
     pub(crate) fn television(&self) -> String {
+        let shot = self.shot();
+        // Between whole multiples, a dot's middle can fall on a seam.
+        let most_misses = if shot.text().is_some_and(|text| text.scale.fract() > 0.0) {
+            4
+        } else {
+            0
+        };
         let codes = (0..=u8::MAX).filter(|&code| charset::glyph(code).is_some());
         let font: Vec<_> = codes.map(|code| (pattern_of(code), code)).collect();
         let read = |pattern: &Pattern| {
-            let (_, code) = font.iter().find(|(known, _)| known == pattern)?;
-            Some(charset::to_char(*code))
+            let misses = |known: &Pattern| -> u32 {
+                known
+                    .iter()
+                    .zip(pattern)
+                    .map(|(a, b)| (a ^ b).count_ones())
+                    .sum()
+            };
+            let (known, code) = font.iter().min_by_key(|(known, _)| misses(known))?;
+            (misses(known) <= most_misses).then(|| charset::to_char(*code))
         };
         let line = |row: &[Pattern]| Some(row.iter().map(read).collect::<Option<String>>()? + "\n");
-        let patterns = self.shot().patterns().unwrap_or_default();
+        let patterns = shot.patterns().unwrap_or_default();
         let lines: Option<String> = patterns.chunks(COLUMNS).map(line).collect();
         lines.unwrap_or_default()
     }

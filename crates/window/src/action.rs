@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use zeddy_monitor::{Notice, Session};
 
 use crate::event::Event;
-use crate::ids::{DialogId, PaneId};
+use crate::ids::{DialogId, LayoutId, PaneId};
 use crate::notices::Severity;
 use crate::pace::Speed;
 use crate::preferences::Preferences;
@@ -28,7 +28,14 @@ pub(crate) enum Action {
     /// News that is needless while this pane is in sight.
     TellIfHidden(PaneId, String),
     ChooseFile(FileDialog),
+    /// Brings a pane into sight, and opens it if need be.
     ShowPane(PaneId),
+    ClosePane(PaneId),
+    /// Closes a pane that is in sight, and shows any other.
+    TogglePane(PaneId),
+    SetLayout(LayoutId),
+    /// See [`Actions::light`].
+    Light(u16),
     /// Typing goes to this pane as a whole, until Esc.
     KeyboardToPane(PaneId),
     KeyboardToMachine,
@@ -56,19 +63,22 @@ pub(crate) struct FileDialog {
 
 /// Actions, in the order in which they are to be done.
 #[derive(Default)]
-pub(crate) struct Actions(VecDeque<Action>);
+pub(crate) struct Actions {
+    queue: VecDeque<Action>,
+    pointed: Option<u16>,
+}
 
 impl Actions {
     pub(crate) fn push(&mut self, action: Action) {
-        self.0.push_back(action);
+        self.queue.push_back(action);
     }
 
     pub(crate) fn pop(&mut self) -> Option<Action> {
-        self.0.pop_front()
+        self.queue.pop_front()
     }
 
     pub(crate) fn append(&mut self, mut later: Self) {
-        self.0.append(&mut later.0);
+        self.queue.append(&mut later.queue);
     }
 
     pub(crate) fn change_session(&mut self, change: impl FnOnce(&mut Session) + 'static) {
@@ -98,6 +108,20 @@ impl Actions {
     /// Shows the byte at this address in the memory pane.
     pub(crate) fn inspect(&mut self, address: u16) {
         self.announce(Event::Inspect(address));
+    }
+
+    /// Marks a byte in every pane. A pane says this each time that it is drawn under the pointer.
+    pub(crate) fn point_at(&mut self, address: u16) {
+        self.pointed = Some(address);
+    }
+
+    pub(crate) fn pointed(&self) -> Option<u16> {
+        self.pointed
+    }
+
+    /// Lights a byte for a moment in every pane, as if it had changed.
+    pub(crate) fn light(&mut self, address: u16) {
+        self.push(Action::Light(address));
     }
 
     pub(crate) fn choose_file(&mut self, dialog: FileDialog) {

@@ -1,8 +1,13 @@
-//! The names by which one part of the window refers to a pane or a dialog.
+//! The names by which one part of the window refers to a pane, a layout or a dialog.
 
-/// Each pane has its row in `app/parts.rs`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+use serde::{Deserialize, Serialize};
+
+/// Each pane has its row in `app/parts.rs`. The settings file holds these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum PaneId {
+    Television,
+    Keyboard,
     Board,
     BoardMemory,
     Deck,
@@ -11,6 +16,7 @@ pub(crate) enum PaneId {
     Basic,
     Z80,
     Memory,
+    DisplayFile,
     Screen,
     Snapshots,
     Kept,
@@ -20,6 +26,20 @@ pub(crate) enum PaneId {
     Window,
     #[cfg(feature = "gamepad")]
     Gamepad,
+    /// Named in the settings by another release or build.
+    #[serde(other)]
+    Unknown,
+}
+
+/// The layouts on offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LayoutId {
+    /// Peek while Checkers is at hand, and otherwise Play.
+    Default,
+    Play,
+    Peek,
+    Basic,
+    Z80,
 }
 
 /// Each file dialog opens in the folder where it was last used.

@@ -1,15 +1,18 @@
 //! What a pane is, and what it may read.
 
 use std::path::Path;
+use std::time::Instant;
 
-use egui::Ui;
+use egui::{Ui, Vec2, vec2};
 use zeddy_monitor::{Console, Session};
 
 use crate::action::Actions;
 use crate::cassette::Cassette;
 use crate::event::Event;
+use crate::marks::Marks;
 use crate::pace::Speed;
 use crate::preferences::Preferences;
+use crate::radix::Radix;
 use crate::service::{Service, Services};
 use crate::shared::Shared;
 
@@ -29,6 +32,19 @@ pub(crate) trait Pane {
 
     /// The pane has gone out of sight.
     fn hide(&mut self) {}
+
+    /// The user has picked the pane, by its tab or from a menu.
+    fn activate(&mut self) {}
+
+    /// The room in which all of it can be reached. With less, the workbench scrolls it.
+    fn least_size(&self) -> Vec2 {
+        vec2(240.0, 120.0)
+    }
+
+    /// Whether the workbench gives it a background and a margin.
+    fn is_framed(&self) -> bool {
+        true
+    }
 
     /// Whether the pane has anything to show at present. If not, it has no tab.
     fn is_offered(&self, _state: State) -> bool {
@@ -84,6 +100,18 @@ impl<'a> State<'a> {
 
     pub(crate) fn console(self) -> &'a Console {
         &self.shared.console
+    }
+
+    pub(crate) fn radix(self) -> Radix {
+        self.preferences.radix
+    }
+
+    pub(crate) fn marks(self) -> &'a Marks {
+        &self.shared.marks
+    }
+
+    pub(crate) fn blank_since(self) -> Option<Instant> {
+        self.shared.blank_since
     }
 
     pub(crate) fn speed(self) -> Speed {

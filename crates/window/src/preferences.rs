@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use zeddy_machine::{Machine, Model, Standard, View};
 use zeddy_monitor::Hardware;
 
+use crate::radix::Radix;
+
 pub(crate) const TABLE: &str = "window";
 pub(crate) const ZOOMS: [u16; 6] = [100, 125, 150, 175, 200, 300];
 const RECENT_COUNT: usize = 10;
@@ -19,6 +21,9 @@ pub(crate) struct Preferences {
     pub(crate) overscan: bool,
     pub(crate) keyboard: bool,
     pub(crate) panes: bool,
+    pub(crate) radix: Radix,
+    /// The bytes in a row of the memory pane. As many as fit, if unset.
+    pub(crate) row_width: Option<u16>,
     /// In percent. The desktop's own, if unset.
     pub(crate) zoom: Option<u16>,
     /// Where SAVE, screenshots and recordings go. The current folder, if unset.
@@ -35,6 +40,8 @@ impl Default for Preferences {
             overscan: false,
             keyboard: true,
             panes: true,
+            radix: Radix::default(),
+            row_width: None,
             zoom: None,
             save_folder: None,
             recent: Vec::new(),

@@ -3,6 +3,7 @@
 use std::any::{Any, TypeId, type_name};
 
 use egui::Ui;
+use zeddy_monitor::Session;
 
 use crate::action::{Action, Actions};
 use crate::event::Event;
@@ -41,6 +42,11 @@ pub(crate) trait Service: Any {
 
     fn hotkeys(&self) -> &'static [Hotkey] {
         &[]
+    }
+
+    /// Another byte that stands for the same thing as this one, and is marked with it.
+    fn twin_of(&self, _address: u16, _session: &Session) -> Option<u16> {
+        None
     }
 
     /// Adds controls to the toolbar.
@@ -99,6 +105,13 @@ impl Services {
 
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut dyn Service> {
         self.0.iter_mut().map(|entry| entry.service.as_mut())
+    }
+
+    pub(crate) fn with_twins(&self, address: u16, session: &Session) -> Vec<u16> {
+        let twins = self
+            .iter()
+            .filter_map(|service| service.twin_of(address, session));
+        std::iter::once(address).chain(twins).collect()
     }
 
     pub(crate) fn hotkeys(&self) -> impl Iterator<Item = &'static Hotkey> {

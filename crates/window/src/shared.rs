@@ -1,11 +1,13 @@
 //! What the application shares with its services.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use zeddy_monitor::{Console, Session};
 
 use crate::action::Actions;
 use crate::cassette::Cassette;
+use crate::marks::Marks;
 use crate::pace::Speed;
 use crate::preferences::Preferences;
 use crate::settings::Settings;
@@ -22,6 +24,9 @@ pub(crate) struct Shared {
     pub(crate) speed: Speed,
     /// The multiple of true speed at which this tick ran, unless it was paused or flat out.
     pub(crate) paced_at: Option<f64>,
+    /// When the picture went black, if it still is.
+    pub(crate) blank_since: Option<Instant>,
+    pub(crate) marks: Marks,
     pub(crate) settings: Settings,
     pub(crate) preferences: Preferences,
     /// What the application has yet to do.

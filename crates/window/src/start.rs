@@ -6,6 +6,7 @@ use zeddy_monitor::{Console, Session, Setup, Source};
 use crate::action::Actions;
 use crate::app::App;
 use crate::checkers::LeftOver;
+use crate::marks::Marks;
 use crate::pace::Speed;
 use crate::preferences::{self, Preferences};
 use crate::services::keeper;
@@ -62,6 +63,8 @@ pub fn run(options: Options) -> Result<()> {
         },
         speed: Speed::TRUE,
         paced_at: None,
+        blank_since: None,
+        marks: Marks::default(),
         settings,
         preferences,
         actions: Actions::default(),

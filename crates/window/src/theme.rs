@@ -23,6 +23,8 @@ pub(crate) const ACCENT: Color32 = Color32::from_rgb(0xE0, 0x3C, 0x31);
 pub(crate) const FOCUS: Color32 = Color32::from_rgb(0x6C, 0xB2, 0xFF);
 /// Marks a change, or a warning.
 pub(crate) const AMBER: Color32 = Color32::from_rgb(0xFF, 0xC1, 0x4D);
+/// Marks a byte that is pointed at, here or in another pane.
+pub(crate) const POINTED: Color32 = Color32::from_rgb(0x1E, 0xA7, 0xFF);
 pub(crate) const GREEN: Color32 = Color32::from_rgb(0x6F, 0xD0, 0x8C);
 pub(crate) const ERROR: Color32 = Color32::from_rgb(0xFF, 0x80, 0x76);
 

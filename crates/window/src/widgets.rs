@@ -1,8 +1,7 @@
 //! Small widgets that give the panes one look.
 
 use egui::{
-    Color32, Frame, InnerResponse, Response, RichText, Sense, Stroke, StrokeKind, TextStyle, Ui,
-    pos2, vec2,
+    Frame, InnerResponse, Response, RichText, Sense, StrokeKind, TextStyle, Ui, pos2, vec2,
 };
 
 use super::theme;
@@ -48,27 +47,6 @@ pub(crate) fn switch(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
     painter.circle_filled(pos2(knob, track.center().y), radius - 2.0, theme::TEXT);
     let text_corner = track.right_center() + vec2(gap, -text.size().y / 2.0);
     painter.galley(text_corner, text, theme::TEXT);
-    response
-}
-
-/// A tab, underlined in red when it is the chosen one.
-pub(crate) fn tab(ui: &mut Ui, is_chosen: bool, label: &str) -> Response {
-    let font = egui::FontId::proportional(15.0);
-    let painter = ui.painter();
-    let text = painter.layout_no_wrap(label.into(), font, Color32::PLACEHOLDER);
-    let (rect, response) = ui.allocate_exact_size(text.size() + vec2(20.0, 16.0), Sense::click());
-    let is_lit = is_chosen || response.hovered() || response.has_focus();
-    let colour = if is_lit {
-        Color32::WHITE
-    } else {
-        theme::TEXT_WEAK
-    };
-    let painter = ui.painter();
-    painter.galley(rect.center() - text.size() / 2.0, text, colour);
-    if is_chosen {
-        let underline = Stroke::new(2.0, theme::ACCENT);
-        painter.hline(rect.x_range().shrink(4.0), rect.bottom() - 1.0, underline);
-    }
     response
 }
 

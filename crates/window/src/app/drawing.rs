@@ -4,28 +4,23 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use egui::{Event, OutputCommand};
-use zeddy_machine::{Config, Keys, View};
-use zeddy_monitor::Activity;
+use zeddy_machine::{Config, View};
 
 use super::App;
 use crate::action::Actions;
 use crate::focus::Keyboard;
-use crate::layout::Badge;
+use crate::panes::television::Placement;
 use crate::services::loading::Loader;
 
 /// Panes that follow a running machine are redrawn no more often than this.
 const PANE_INTERVAL: Duration = Duration::from_millis(50);
 
-/// A screen that stays blank for this long gets an explanation.
-const WORRYING_BLANK: Duration = Duration::from_millis(1500);
-
-/// Whatever the bars and the keyboard show that can change with no input.
+/// Whatever the bars show that can change with no input.
 #[derive(PartialEq)]
 pub(super) struct Indicators {
     config: Config,
     view: View,
-    lit_keys: Option<Keys>,
-    badge: Option<Badge>,
+    is_paused: bool,
     is_choosing: bool,
     keyboard: Keyboard,
     reading: Option<(String, f32)>,
@@ -37,10 +32,9 @@ impl App {
         Indicators {
             config: machine.config(),
             view: preferences.view(machine),
-            lit_keys: preferences.keyboard.then(|| machine.keys()),
-            badge: self.badge(),
+            is_paused: self.shared.session.is_paused(),
             is_choosing: self.files.is_in_window(),
-            keyboard: self.layout.side.keyboard,
+            keyboard: self.layout.workbench.keyboard,
             reading: self.services.get::<Loader>().progress(),
         }
     }
@@ -74,15 +68,17 @@ impl App {
     }
 
     pub(super) fn lay_out(&mut self, events: Vec<Event>) {
-        let (size, badge) = (self.canvas.size(), self.badge());
+        let size = self.canvas.size();
         let mut actions = Actions::default();
         let output = self.gui.run(size, events, self.modifiers, |ui| {
-            let picture = self
-                .layout
-                .show(ui, &self.shared, &self.services, badge, &mut actions);
-            self.scaler.place(picture);
+            self.layout
+                .show(ui, &self.shared, &self.services, &mut actions);
             self.files.show(ui, &mut actions);
         });
+        let Placement { area, view } = Placement::take(self.gui.context());
+        self.scaler.place(area);
+        self.view = view;
+        self.point_at(actions.pointed());
         self.shared.actions.append(actions);
         (self.laid_out, self.has_pane_changed) = (Instant::now(), false);
 
@@ -98,31 +94,26 @@ impl App {
         }
     }
 
-    fn badge(&self) -> Option<Badge> {
-        let session = &self.shared.session;
-        let is_worrying = self
-            .blank_since
-            .is_some_and(|since| since.elapsed() > WORRYING_BLANK);
-        if session.is_paused() {
-            Some(Badge::Paused)
-        } else {
-            (is_worrying && session.activity() == Activity::Running).then_some(Badge::Computing)
+    fn point_at(&mut self, address: Option<u16>) {
+        let addresses = address.map(|it| self.services.with_twins(it, &self.shared.session));
+        if self.shared.marks.point_at(addresses.unwrap_or_default()) {
+            self.gui.wake();
         }
     }
 
     fn refresh_picture(&mut self) {
-        let machine = self.shared.session.machine();
-        let (picture, view) = (machine.picture(), self.shared.preferences.view(machine));
+        let Some(view) = self.view else { return };
+        let picture = self.shared.session.machine().picture();
         let is_shown = |shown: &(_, _)| shown.0 == *picture && shown.1 == view;
         if !self.picture.as_ref().is_some_and(is_shown) {
             let size = [view.width, view.height];
             self.scaler
                 .show(size, |pixels| picture.render(view, pixels));
             self.picture = Some((picture.clone(), view));
-            self.blank_since = self
+            self.shared.blank_since = self
                 .scaler
                 .is_black()
-                .then(|| self.blank_since.unwrap_or_else(Instant::now));
+                .then(|| self.shared.blank_since.unwrap_or_else(Instant::now));
         }
     }
 }

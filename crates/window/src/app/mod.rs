@@ -17,7 +17,6 @@ use crate::desktop::{Desktop, Display};
 use crate::files::FileChooser;
 use crate::keyboard::Typing;
 use crate::layout::Layout;
-use crate::layout::side::Side;
 use crate::pace::Pace;
 use crate::pane::State;
 use crate::preferences::{self, Preferences};
@@ -25,9 +24,10 @@ use crate::render::{Canvas, Gui, Scaler};
 use crate::service::Services;
 use crate::services::loading::{self, Loader, Purpose};
 use crate::shared::Shared;
+use crate::workbench::Workbench;
 use drawing::Indicators;
 
-/// In points. It fits a picture of twice the size, the keyboard and a pane.
+/// In points. It fits a picture of twice the size, the keyboard and a pane beside them.
 const USUAL_SIZE: [f32; 2] = [1200.0, 800.0];
 /// So that dragging a slider does not write the file at every step.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
@@ -49,7 +49,8 @@ pub(super) struct App {
     scaler: Scaler,
     /// What the scaler holds.
     picture: Option<(Picture, View)>,
-    blank_since: Option<Instant>,
+    /// The part of the picture that the television shows, if it is in sight.
+    view: Option<View>,
     /// What the layout last showed, when that was, and whether a pane has changed since.
     indicators: Option<Indicators>,
     laid_out: Instant,
@@ -71,8 +72,8 @@ impl App {
         Ok(Self {
             stored: shared.preferences.clone(),
             services: parts::services(&mut shared, loader),
+            layout: Layout::new(Workbench::new(parts::panes(), &mut shared.settings)),
             shared,
-            layout: Layout::new(Side::new(parts::panes())),
             files: FileChooser::default(),
             desktop,
             desktop_zoom: display.zoom,
@@ -84,7 +85,7 @@ impl App {
             canvas: Canvas::default(),
             scaler: Scaler::default(),
             picture: None,
-            blank_since: None,
+            view: None,
             indicators: None,
             laid_out: now,
             has_pane_changed: false,
@@ -115,7 +116,8 @@ impl App {
         let is_hurrying = self.run_machine();
         self.update_services();
         let state = State::new(&self.shared, &self.services);
-        self.has_pane_changed |= self.layout.side.watch(state);
+        self.has_pane_changed |= self.layout.workbench.watch(state);
+        self.has_pane_changed |= self.shared.marks.tick();
         self.draw()?;
         if self.saved.elapsed() >= SAVE_INTERVAL {
             self.save_settings();
@@ -143,9 +145,9 @@ impl App {
         self.files.poll(&mut self.shared.actions);
         self.perform_actions();
         for batch in routing::batches(&input.events) {
-            let (context, side) = (self.gui.context(), &mut self.layout.side);
+            let (context, workbench) = (self.gui.context(), &mut self.layout.workbench);
             let actions = &mut self.shared.actions;
-            let routed = routing::route(batch, context, side, &self.services, actions);
+            let routed = routing::route(batch, context, workbench, &self.services, actions);
             self.typing
                 .handle(&routed.to_machine, &mut self.shared.session);
             if !routed.to_gui.is_empty() {
@@ -153,7 +155,11 @@ impl App {
             }
             self.perform_actions();
         }
-        let has_keyboard = !self.layout.side.keyboard.is_with_gui(self.gui.context());
+        let has_keyboard = !self
+            .layout
+            .workbench
+            .keyboard
+            .is_with_gui(self.gui.context());
         let is_shift_held = self.modifiers.shift && has_keyboard;
         self.typing
             .follow_shift(is_shift_held, &mut self.shared.session);
@@ -170,6 +176,7 @@ impl App {
     }
 
     fn save_settings(&mut self) {
+        self.layout.workbench.remember(&mut self.shared.settings);
         if self.stored != self.shared.preferences {
             self.stored.clone_from(&self.shared.preferences);
             self.shared.settings.set(preferences::TABLE, &self.stored);

@@ -1,10 +1,10 @@
 //! Every service and every pane that the window has.
 
 use crate::ids::PaneId;
-use crate::layout::side::{Group, Tab};
 use crate::service::Services;
 use crate::services::{self, loading::Loader};
 use crate::shared::Shared;
+use crate::workbench::{PaneEntry, Section};
 use crate::{checkers, debugger, panes};
 
 /// They run, and add to the toolbar and the help, in this order.
@@ -26,33 +26,29 @@ pub(super) fn services(shared: &mut Shared, loader: Loader) -> Services {
     all
 }
 
+/// In the order of the menu.
 #[rustfmt::skip]
-pub(super) fn panes() -> Vec<Group> {
+pub(super) fn panes() -> Vec<PaneEntry> {
     vec![
-        Group::new("Checkers", vec![
-            Tab::new(PaneId::Board, "Board", checkers::BoardPane::default()),
-            Tab::new(PaneId::BoardMemory, "Board memory and display file", checkers::BytesPane::default()),
-        ]),
-        Group::new("Tape", vec![
-            Tab::new(PaneId::Deck, "Deck", panes::deck::DeckPane::default()),
-            Tab::new(PaneId::TypeBasic, "Type BASIC", panes::type_basic::TypeBasicPane::default()),
-            Tab::new(PaneId::Kept, "Earlier machines", panes::kept::KeptPane::default()),
-            Tab::new(PaneId::Printer, "Printer", panes::paper::PaperPane::default()),
-        ]),
-        Group::new("Debug", vec![
-            Tab::new(PaneId::Basic, "BASIC", debugger::basic_pane()),
-            Tab::new(PaneId::Z80, "Z80", debugger::z80_pane()),
-            Tab::new(PaneId::Memory, "Memory", debugger::memory_pane()),
-            Tab::new(PaneId::Screen, "Screen", debugger::screen_pane()),
-            Tab::new(PaneId::Snapshots, "Snapshots", debugger::SnapshotsPane::default()),
-            Tab::new(PaneId::Console, "Console", debugger::ConsolePane::default()),
-        ]),
-        Group::new("Settings", vec![
-            Tab::new(PaneId::Machine, "Machine", panes::machine::MachinePane::default()),
-            Tab::new(PaneId::Sound, "Sound", panes::sound::SoundPane),
-            Tab::new(PaneId::Window, "Window", panes::window::WindowPane::default()),
-            #[cfg(feature = "gamepad")]
-            Tab::new(PaneId::Gamepad, "Gamepad", panes::gamepad::GamepadPane::default()),
-        ]),
+        PaneEntry::new(PaneId::Television, "Television", Section::Computer, panes::television::TelevisionPane::default()),
+        PaneEntry::new(PaneId::Keyboard, "Keyboard", Section::Computer, panes::keyboard::KeyboardPane::default()),
+        PaneEntry::new(PaneId::Deck, "Deck", Section::Computer, panes::deck::DeckPane::default()),
+        PaneEntry::new(PaneId::TypeBasic, "Type BASIC", Section::Computer, panes::type_basic::TypeBasicPane::default()),
+        PaneEntry::new(PaneId::Printer, "Printer", Section::Computer, panes::paper::PaperPane::default()),
+        PaneEntry::new(PaneId::Board, "Board", Section::Games, checkers::BoardPane::default()),
+        PaneEntry::new(PaneId::Kept, "Earlier machines", Section::Games, panes::kept::KeptPane::default()),
+        PaneEntry::new(PaneId::Snapshots, "Snapshots", Section::Games, debugger::SnapshotsPane::default()),
+        #[cfg(feature = "gamepad")]
+        PaneEntry::new(PaneId::Gamepad, "Gamepad", Section::Games, panes::gamepad::GamepadPane::default()),
+        PaneEntry::new(PaneId::BoardMemory, "Board bytes", Section::Memory, checkers::BytesPane::default()),
+        PaneEntry::new(PaneId::DisplayFile, "Display file", Section::Memory, debugger::DisplayFilePane::default()),
+        PaneEntry::new(PaneId::Memory, "Memory", Section::Memory, debugger::MemoryPane::default()),
+        PaneEntry::new(PaneId::Basic, "BASIC", Section::Debug, debugger::basic_pane()),
+        PaneEntry::new(PaneId::Z80, "Z80", Section::Debug, debugger::z80_pane()),
+        PaneEntry::new(PaneId::Screen, "Picture so far", Section::Debug, debugger::ScreenPane::default()),
+        PaneEntry::new(PaneId::Console, "Console", Section::Debug, debugger::ConsolePane::default()),
+        PaneEntry::new(PaneId::Machine, "Machine", Section::Settings, panes::machine::MachinePane::default()),
+        PaneEntry::new(PaneId::Sound, "Sound", Section::Settings, panes::sound::SoundPane),
+        PaneEntry::new(PaneId::Window, "Window", Section::Settings, panes::window::WindowPane::default()),
     ]
 }

@@ -7,6 +7,7 @@ use super::App;
 use crate::action::{Action, Actions};
 use crate::event::Event;
 use crate::focus::Keyboard;
+use crate::ids::PaneId;
 use crate::pane::State;
 
 impl App {
@@ -30,15 +31,22 @@ impl App {
             Action::Announce(event) => self.announce(&event),
             Action::Notice(severity, text) => layout.notices.post(severity, text),
             Action::TellAlso(news) => layout.notices.add_to_latest(news),
-            Action::TellIfHidden(pane, _) if layout.side.is_shown(pane) => {}
+
+            Action::TellIfHidden(pane, _) if layout.workbench.is_shown(pane) => {}
             Action::TellIfHidden(_, news) => shared.actions.tell(news),
             Action::ChooseFile(dialog) => self.files.ask(dialog),
-            Action::ShowPane(pane) => {
-                layout.side.bring_forward(pane);
+            Action::TogglePane(pane) if layout.workbench.is_shown(pane) => self.close_pane(pane),
+            Action::ShowPane(pane) | Action::TogglePane(pane) => self.show_pane(pane),
+            Action::ClosePane(pane) => self.close_pane(pane),
+            Action::SetLayout(chosen) => {
+                layout.workbench.set_layout(chosen);
                 shared.preferences.panes = true;
             }
-            Action::KeyboardToPane(pane) => layout.side.keyboard = Keyboard::Pane(pane),
-            Action::KeyboardToMachine => layout.side.keyboard = Keyboard::Machine,
+            Action::Light(address) => shared
+                .marks
+                .light(self.services.with_twins(address, session)),
+            Action::KeyboardToPane(pane) => layout.workbench.keyboard = Keyboard::Pane(pane),
+            Action::KeyboardToMachine => layout.workbench.keyboard = Keyboard::Machine,
             Action::SetSpeed(speed) => shared.speed = speed,
             Action::PauseOrResume if session.is_paused() => session.resume(),
             Action::PauseOrResume => session.pause_in_program(),
@@ -66,6 +74,26 @@ impl App {
         Ok(())
     }
 
+    fn show_pane(&mut self, pane: PaneId) {
+        let preferences = &mut self.shared.preferences;
+        match pane {
+            PaneId::Television => {}
+            PaneId::Keyboard => preferences.keyboard = true,
+            _ => preferences.panes = true,
+        }
+        if preferences.panes {
+            self.layout.workbench.open(pane);
+        }
+    }
+
+    /// The keyboard keeps its place, and stays hidden in every layout.
+    fn close_pane(&mut self, pane: PaneId) {
+        match pane {
+            PaneId::Keyboard => self.shared.preferences.keyboard = false,
+            _ => self.layout.workbench.close(pane),
+        }
+    }
+
     fn announce(&mut self, event: &Event) {
         if matches!(event, Event::Started) {
             // They were about the machine that is gone.
@@ -76,7 +104,7 @@ impl App {
         }
         let mut actions = Actions::default();
         let state = State::new(&self.shared, &self.services);
-        self.layout.side.announce(event, state, &mut actions);
+        self.layout.workbench.announce(event, state, &mut actions);
         self.shared.actions.append(actions);
     }
 }

@@ -6,8 +6,8 @@ use crate::action::Actions;
 use crate::focus::{self, Keyboard};
 use crate::hotkey::Hotkey;
 use crate::layout::hotkeys;
-use crate::layout::side::Side;
 use crate::service::Services;
+use crate::workbench::Workbench;
 
 /// Input, sorted by where it goes.
 #[derive(Default)]
@@ -43,7 +43,7 @@ fn goes_alone(input: &Input) -> bool {
 pub(super) fn route(
     inputs: &[Input],
     context: &Context,
-    side: &mut Side,
+    workbench: &mut Workbench,
     services: &Services,
     actions: &mut Actions,
 ) -> Routed {
@@ -88,13 +88,15 @@ pub(super) fn route(
                     services.hotkeys().find(|it| it.matches(key, modifiers))
                 {
                     press(hotkey);
-                } else if takes_key(key, modifiers, context, side) {
+                } else if takes_key(key, modifiers, context, workbench) {
                     routed.to_gui.push(input);
                 } else {
                     routed.to_machine.push(input);
                 }
             }
-            Input::Text(_) if !side.keyboard.is_with_gui(context) => routed.to_machine.push(input),
+            Input::Text(_) if !workbench.keyboard.is_with_gui(context) => {
+                routed.to_machine.push(input)
+            }
             // The desktop follows this with a release of every key.
             Input::WindowFocused(_) => {}
             _ => routed.to_gui.push(input),
@@ -104,14 +106,16 @@ pub(super) fn route(
 }
 
 /// Whether egui gets this press. Tab, which the ZX81 lacks, takes the keyboard, and Esc returns it.
-fn takes_key(key: Key, held: Modifiers, context: &Context, side: &mut Side) -> bool {
-    let had_keyboard = side.keyboard.is_with_gui(context);
+fn takes_key(key: Key, held: Modifiers, context: &Context, workbench: &mut Workbench) -> bool {
+    let had_keyboard = workbench.keyboard.is_with_gui(context);
     match key {
         Key::Tab if held.alt => return false,
         Key::Tab if !had_keyboard => {
-            side.keyboard = side.key_reader().map_or(Keyboard::Machine, Keyboard::Pane);
+            workbench.keyboard = workbench
+                .key_reader()
+                .map_or(Keyboard::Machine, Keyboard::Pane);
         }
-        Key::Escape if !focus::has_dialog(context) => side.keyboard = Keyboard::Machine,
+        Key::Escape if !focus::has_dialog(context) => workbench.keyboard = Keyboard::Machine,
         _ => {}
     }
     had_keyboard || key == Key::Tab

@@ -48,6 +48,8 @@ pub(super) struct Scene<'a> {
     pub(super) last_move: Option<&'a Record>,
     pub(super) hint: Option<&'a Turn>,
     pub(super) thought: Option<&'a Thought>,
+    /// The square whose byte is being pointed at, here or in another pane.
+    pub(super) pointed: Option<Square>,
     pub(super) movable: Vec<Square>,
     /// Where the picked piece has been in this turn. It is on the last.
     pub(super) picked: &'a [Square],
@@ -106,6 +108,10 @@ impl Board {
         }
         for (byte, _, colour) in scene.thought.into_iter().flat_map(watching::tested) {
             self.paint_tested(painter, byte.address, colour);
+        }
+        if let Some(square) = scene.pointed {
+            let outline = Stroke::new(LINE_WIDTH, theme::FOCUS);
+            painter.rect_stroke(self.rect(square), 0.0, outline, StrokeKind::Inside);
         }
         if let Some(square) = scene.cursor {
             let outline = Stroke::new(CURSOR_WIDTH, theme::FOCUS);

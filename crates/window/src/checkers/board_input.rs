@@ -11,6 +11,7 @@ use super::animation::Animation;
 use super::board::{Board, Scene};
 use super::cursor;
 use super::games::Games;
+use crate::action::Actions;
 use crate::pane::State;
 
 /// The modern opponent needs next to no time, but a reply that came at once would be missed.
@@ -24,6 +25,8 @@ pub(super) struct BoardInput {
     pub(super) complaint: Option<String>,
     /// A turn that has been completed, until the pane takes it.
     pub(super) finished: Option<Turn>,
+    /// The squares that clicks have picked, landed on or jumped, until the pane takes them.
+    pub(super) touched: Vec<Square>,
     cursor: Option<Square>,
     is_dragging: bool,
     /// The game as it was when last looked at.
@@ -109,6 +112,7 @@ impl BoardInput {
         ui: &mut Ui,
         state: State,
         most_height: f32,
+        actions: &mut Actions,
     ) -> (Position, Option<Square>) {
         let games = state.service::<Games>();
         let (board, response) = Board::allocate(ui, most_height);
@@ -137,6 +141,7 @@ impl BoardInput {
             last_move: (games.records().last()).filter(|_| slide.is_none() && thought.is_none()),
             hint: games.hint().filter(|_| slide.is_none()),
             thought,
+            pointed: Square::all().find(|&it| state.marks().is_pointed(bytes::address(it))),
             movable: self.selection.movable(&choices),
             picked: self.selection.path(),
             targets: self.selection.targets(&choices),
@@ -148,6 +153,9 @@ impl BoardInput {
                 .or(dragged.zip(response.interact_pointer_pos())),
         };
         board.paint(ui.painter(), &scene);
+        if let Some(square) = scene.hovered {
+            actions.point_at(bytes::address(square));
+        }
         if scene
             .hovered
             .is_some_and(|square| scene.is_clickable(square))
@@ -195,7 +203,15 @@ impl BoardInput {
             return;
         }
         self.animation.finish();
+        let from = self.selection.piece();
         self.finished = self.click(square, &position, &choices);
+        if self.complaint.is_none() {
+            let has_moved = self.finished.is_some() || self.selection.is_in_chain();
+            let left = from.filter(|_| has_moved);
+            let jumped = left.and_then(|from| from.jumped_to_reach(square));
+            self.touched
+                .extend([Some(square), left, jumped].into_iter().flatten());
+        }
     }
 
     /// Returns the turn, if this click completes one.

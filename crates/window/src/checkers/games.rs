@@ -6,17 +6,18 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use egui::Key;
-use zeddy_checkers::tape::{Program, Stage};
+use zeddy_basic::Memory;
+use zeddy_checkers::tape::{Program, Stage, board};
 use zeddy_checkers::{Against, Computer, Tally, Turn, to_pdn};
 use zeddy_monitor::Session;
 
 use super::options::{self, Options};
 use super::request::Request;
 use super::watching::Watching;
-use crate::action::{Action, FileDialog};
+use crate::action::FileDialog;
 use crate::event::Event;
 use crate::hotkey::Hotkey;
-use crate::ids::{DialogId, PaneId};
+use crate::ids::DialogId;
 use crate::pace::Speed;
 use crate::pane::store_changed;
 use crate::service::Service;
@@ -226,11 +227,7 @@ impl Service for Games {
             self.changes += 1;
         }
         let is_at_hand = self.tape().program().is_some() || is_in_deck(&shared.session);
-        let has_changed = store_changed(&mut self.is_at_hand, is_at_hand);
-        if has_changed && is_at_hand && shared.preferences.panes {
-            shared.actions.push(Action::ShowPane(PaneId::Board));
-        }
-        has_changed
+        store_changed(&mut self.is_at_hand, is_at_hand)
     }
 
     fn wants_full_speed(&mut self, shared: &mut Shared) -> bool {
@@ -241,6 +238,13 @@ impl Service for Games {
 
     fn holds_machine(&self) -> bool {
         self.watching.thought.is_some()
+    }
+
+    fn twin_of(&self, address: u16, session: &Session) -> Option<u16> {
+        self.tape().program()?;
+        let pairs = board::screen_addresses(Memory::new(session.machine().memory()));
+        let mut both_ways = pairs.iter().flat_map(|&(of, on)| [(of, on), (on, of)]);
+        both_ways.find_map(|(one, twin)| (one == address).then_some(twin))
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) {

@@ -1,7 +1,7 @@
-//! The board's 100 bytes and the display file, as they change.
+//! The board's 100 bytes, as they change.
 
-use egui::{Color32, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
-use zeddy_basic::{Memory, sysvar};
+use egui::{Color32, Label, RichText, Sense, Ui, Vec2, vec2};
+use zeddy_basic::Memory;
 use zeddy_checkers::tape::board::{self, ORIGIN, WIDTH};
 use zeddy_checkers::{Contents, Piece, Side, Square};
 
@@ -9,13 +9,15 @@ use super::games::Games;
 use super::wording;
 use crate::action::Actions;
 use crate::debugger::changes::Changes;
-use crate::debugger::display_grid::DisplayGrid;
-use crate::debugger::grid::{Cell, Grid};
+use crate::debugger::grid::{self, Cell, Grid};
+use crate::glyphs;
 use crate::pane::{Pane, State};
-use crate::{glyphs, widgets};
+use crate::radix::Radix;
 
-/// Just wide enough for decimal codes, which leaves room for the display file below.
-const GRID_WIDTH: f32 = 290.0;
+/// Enough for a code.
+const LEAST_CELL: Vec2 = vec2(18.0, 15.0);
+const CAPTION_HEIGHT: f32 = 18.0;
+/// The legend goes beside the grid if the pane is this much wider than it is high.
 const LEGEND_WIDTH: f32 = 160.0;
 const GLYPH_SIZE: f32 = 16.0;
 const LEGEND: [Contents; 6] = [
@@ -30,22 +32,66 @@ const LEGEND: [Contents; 6] = [
 #[derive(Default)]
 pub(crate) struct BytesPane {
     changes: Changes,
-    display: DisplayGrid,
+}
+
+impl Pane for BytesPane {
+    fn is_offered(&self, state: State) -> bool {
+        state.service::<Games>().is_at_hand
+    }
+
+    fn least_size(&self) -> Vec2 {
+        grid::GUTTER + LEAST_CELL * WIDTH as f32
+    }
+
+    fn hide(&mut self) {
+        self.changes.forget();
+    }
+
+    fn watch(&mut self, state: State) -> bool {
+        let memory = Memory::new(state.session.machine().memory());
+        self.changes
+            .update(board::bytes(memory), state.session.is_paused())
+    }
+
+    fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        let mut room = ui.available_size();
+        ui.spacing_mut().item_spacing.y = 0.0;
+        if room.y >= self.least_size().y + CAPTION_HEIGHT {
+            room.y -= CAPTION_HEIGHT;
+            let origin = state.radix().address(ORIGIN);
+            let caption = RichText::new(format!("REM line 10: square N is at {origin} + N"));
+            ui.add(Label::new(caption.small().weak()).truncate());
+            ui.add_space(3.0);
+        }
+        let has_legend = room.x >= room.y + LEGEND_WIDTH;
+        if has_legend {
+            room.x -= LEGEND_WIDTH;
+        }
+        ui.horizontal_top(|ui| {
+            self.show_grid(ui, room, state, actions);
+            if has_legend {
+                ui.vertical(|ui| show_legend(ui, state.radix()));
+            }
+        });
+    }
 }
 
 impl BytesPane {
-    /// Returns the address of the byte that was clicked.
-    fn show_board(&self, ui: &mut Ui, memory: Memory) -> Option<u16> {
+    fn show_grid(&self, ui: &mut Ui, room: Vec2, state: State, actions: &mut Actions) {
+        let memory = Memory::new(state.session.machine().memory());
         let bytes = board::bytes(memory);
         let number = |row, column| (row * WIDTH + column + 1) as u8;
+        let address = |row, column| ORIGIN + u16::from(number(row, column));
         let grid = Grid {
             rows: WIDTH,
             columns: WIDTH,
             first_column: 1,
+            prefers_characters: false,
+            row_address: &|row| address(row, 0),
             cell: &|row, column| {
                 let index = row * WIDTH + column;
                 Some(Cell {
-                    address: ORIGIN + u16::from(number(row, column)),
+                    address: address(row, column),
                     code: *bytes.get(index)?,
                     glow: self.changes.glow(index),
                 })
@@ -58,71 +104,24 @@ impl BytesPane {
                 None => format!("Square {}: the frame", number(row, column)),
             },
         };
-        let has_room_for_legend = ui.available_width() >= GRID_WIDTH + LEGEND_WIDTH;
-        let row = ui.horizontal_top(|ui| {
-            let size = vec2(GRID_WIDTH.min(ui.available_width()), 0.0);
-            let clicked = ui.allocate_ui(size, |ui| grid.show(ui)).inner;
-            if has_room_for_legend {
-                ui.vertical(show_legend);
-            }
-            clicked
-        });
-        row.inner
+        grid.show(ui, room, state, actions);
     }
 }
 
-impl Pane for BytesPane {
-    fn is_offered(&self, state: State) -> bool {
-        state.service::<Games>().is_at_hand
-    }
-
-    fn hide(&mut self) {
-        self.changes.forget();
-        self.display.forget();
-    }
-
-    fn watch(&mut self, state: State) -> bool {
-        let memory = Memory::new(state.session.machine().memory());
-        let is_paused = state.session.is_paused();
-        self.changes.update(board::bytes(memory), is_paused)
-            | self.display.update(memory, is_paused)
-    }
-
-    fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
-        let memory = Memory::new(state.session.machine().memory());
-        let area = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            widgets::section(ui, &format!("The board: 100 bytes after {ORIGIN}"));
-            let on_board = self.show_board(ui, memory);
-            let display_file = memory.word(sysvar::D_FILE);
-            widgets::section(ui, &format!("The display file, at {display_file}"));
-            self.display.show(ui, memory).or(on_board)
-        });
-        if let Some(address) = area.inner {
-            actions.inspect(address);
-        }
-    }
-}
-
-fn show_legend(ui: &mut Ui) {
-    ui.spacing_mut().interact_size.y = GLYPH_SIZE;
-    ui.add_space(GLYPH_SIZE);
+fn show_legend(ui: &mut Ui, radix: Radix) {
+    ui.spacing_mut().interact_size.y = GLYPH_SIZE + 6.0;
+    ui.add_space(grid::GUTTER.y);
     for contents in LEGEND {
         ui.horizontal(|ui| {
             let code = board::code(contents);
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(GLYPH_SIZE), Sense::hover());
             glyphs::paint(ui.painter(), rect, code, Color32::BLACK, Color32::WHITE);
-            ui.label(RichText::new(format!("{code:3}")).monospace().small());
+            ui.label(
+                RichText::new(format!("{:>3}", radix.bare_byte(code)))
+                    .monospace()
+                    .small(),
+            );
             ui.small(wording::contents(contents));
         });
-    }
-    for remark in [
-        format!("A square's address is {ORIGIN} plus its number."),
-        "These bytes are the text of REM line 10. The program prints them into the display file."
-            .to_owned(),
-        "A byte lights up when it changes. Point at one for its address, or click it for more."
-            .to_owned(),
-    ] {
-        ui.add_space(4.0);
-        ui.label(RichText::new(remark).small().weak());
     }
 }

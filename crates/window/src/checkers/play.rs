@@ -110,7 +110,7 @@ impl BoardPane {
         let (share, least, most) = ROOM_BELOW;
         let below = (height * share).clamp(least, most).max(card_height);
         let most_height = bottom - ui.cursor().top() - below - ui.spacing().item_spacing.y;
-        let (position, hovered) = self.input.show(ui, state, most_height);
+        let (position, hovered) = self.input.show(ui, state, most_height, actions);
 
         if bottom - ui.cursor().top() - card_height >= PLAYERS_HEIGHT {
             let computer = controls::opponent(games).to_string();
@@ -172,6 +172,9 @@ impl Pane for BoardPane {
             self.serve(request, actions);
             ui.request_repaint();
         }
+        for square in self.input.touched.drain(..) {
+            actions.light(board::address(square));
+        }
         if let Some(turn) = self.input.finished.take() {
             actions.ask::<Games>(Command::Play(turn));
         }
@@ -187,8 +190,9 @@ fn last_line(state: State, hovered: Option<Square>) -> RichText {
     let Some(square) = hovered else {
         return RichText::new("Keys go to the ZX81. Tab brings them to the board.").weak();
     };
-    let address = board::address(square);
-    let code = state.session.machine().peek(address);
+    let (address, radix) = (board::address(square), state.radix());
+    let code = radix.byte(state.session.machine().peek(address));
+    let address = radix.address(address);
     RichText::new(format!(
         "Square {square} is address {address}, which holds {code}."
     ))

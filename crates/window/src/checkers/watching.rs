@@ -102,7 +102,10 @@ pub(super) fn show(ui: &mut Ui, state: State, actions: &mut Actions) {
         ui.horizontal(|ui| {
             ui.label(RichText::new("").small());
             for (byte, name, colour) in watching.thought.iter().flat_map(tested) {
-                let (address, code) = (byte.address, byte.code);
+                let (address, code) = (
+                    state.radix().address(byte.address),
+                    state.radix().byte(byte.code),
+                );
                 let text = match name {
                     "B" => format!("B={address} holds {code}"),
                     _ => format!("{name} {code}"),

@@ -5,6 +5,8 @@ use zeddy_monitor::{Breakpoint, BreakpointId, Condition, Session};
 
 use super::field::Field;
 use crate::action::Actions;
+use crate::pane::State;
+use crate::radix::Radix;
 use crate::theme;
 
 /// The list scrolls beyond about three rows.
@@ -38,8 +40,8 @@ pub(super) fn toggle(place: Breakpoint, actions: &mut Actions) {
 
 /// Every breakpoint, whichever pane set it, since any of them can stop the machine.
 /// While there is none, a hint takes the list's place.
-pub(super) fn show_list(ui: &mut Ui, session: &Session, hint: &str, actions: &mut Actions) {
-    let all = session.breakpoints().to_vec();
+pub(super) fn show_list(ui: &mut Ui, state: State, hint: &str, actions: &mut Actions) {
+    let all = state.session.breakpoints().to_vec();
     if all.is_empty() {
         ui.horizontal(|ui| ui.weak(hint));
         return;
@@ -52,12 +54,18 @@ pub(super) fn show_list(ui: &mut Ui, session: &Session, hint: &str, actions: &mu
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             for (id, breakpoint) in all {
-                ui.horizontal(|ui| show_row(ui, id, breakpoint, actions));
+                ui.horizontal(|ui| show_row(ui, id, breakpoint, state.radix(), actions));
             }
         });
 }
 
-fn show_row(ui: &mut Ui, id: BreakpointId, breakpoint: Breakpoint, actions: &mut Actions) {
+fn show_row(
+    ui: &mut Ui,
+    id: BreakpointId,
+    breakpoint: Breakpoint,
+    radix: Radix,
+    actions: &mut Actions,
+) {
     if ui
         .add(Button::new("✖").small())
         .on_hover_text("Remove this breakpoint")
@@ -67,7 +75,7 @@ fn show_row(ui: &mut Ui, id: BreakpointId, breakpoint: Breakpoint, actions: &mut
     }
     ui.colored_label(theme::ACCENT, format!("● {id}"));
     let Breakpoint::Line { number, condition } = breakpoint else {
-        ui.monospace(breakpoint.to_string());
+        ui.monospace(radix.rewrite(&breakpoint.to_string()));
         return;
     };
     ui.monospace(format!("line {number:<4} if"));

@@ -29,6 +29,11 @@ pub(crate) struct Changes<T = u8> {
 pub(crate) struct Glow(u8);
 
 impl Glow {
+    /// At its brightest if `is_lit`, and otherwise as it is.
+    pub(crate) fn or_full(self, is_lit: bool) -> Self {
+        if is_lit { Self(FADE_TICKS) } else { self }
+    }
+
     /// `colour`, moved towards the colour of change.
     pub(crate) fn tint(self, colour: Color32) -> Color32 {
         colour.lerp_to_gamma(theme::AMBER, f32::from(self.0) / f32::from(FADE_TICKS))

@@ -37,8 +37,7 @@ impl Prompt {
 #[derive(Default)]
 pub(crate) struct ConsolePane {
     prompt: Prompt,
-    /// Whether the prompt has taken the keyboard since the pane came into sight.
-    has_asked_for_focus: bool,
+    wants_focus: bool,
     /// How much had been printed at the last look, and whether a command was running.
     seen: (u64, bool),
 }
@@ -76,7 +75,7 @@ impl ConsolePane {
                 .desired_width(f32::INFINITY)
                 .hint_text("help"),
         );
-        if !std::mem::replace(&mut self.has_asked_for_focus, true) {
+        if std::mem::take(&mut self.wants_focus) {
             response.request_focus();
         }
         let is_entered = response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter));
@@ -148,8 +147,8 @@ impl Pane for ConsolePane {
         store_changed(&mut self.seen, now)
     }
 
-    fn hide(&mut self) {
-        self.has_asked_for_focus = false;
+    fn activate(&mut self) {
+        self.wants_focus = true;
     }
 }
 

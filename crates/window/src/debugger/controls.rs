@@ -12,6 +12,9 @@ use crate::hotkey::Hotkey;
 use crate::pane::{Pane, State, store_changed};
 use crate::theme;
 
+/// What the controls take from the pane.
+const HEIGHT: f32 = 82.0;
+
 /// How far the step buttons go.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum StepSize {
@@ -84,7 +87,10 @@ impl<P: Pane> Pane for WithControls<P> {
         } else {
             theme::TEXT_WEAK
         };
-        ui.add(Label::new(RichText::new(status(state.session)).color(ink)).truncate());
+        ui.add(
+            Label::new(RichText::new(state.radix().rewrite(&status(state.session))).color(ink))
+                .truncate(),
+        );
         self.pane.show(ui, state, actions);
     }
 
@@ -98,6 +104,10 @@ impl<P: Pane> Pane for WithControls<P> {
     fn hide(&mut self) {
         self.is_shown = false;
         self.pane.hide();
+    }
+
+    fn least_size(&self) -> egui::Vec2 {
+        self.pane.least_size() + egui::vec2(0.0, HEIGHT)
     }
 
     fn reads_keys(&self) -> bool {

@@ -51,10 +51,12 @@ impl<'a> Field<'a> {
 
     /// Text that `accept` refuses stays in the box, with the reason under it.
     pub(super) fn show<E: ToString>(
-        self,
+        mut self,
         ui: &mut Ui,
         accept: impl FnOnce(&str) -> Result<(), E>,
     ) -> Response {
+        // Two panes in sight may each have a box of this name.
+        self.id = ui.id().with(self.id);
         let draft = ui.data(|data| data.get_temp::<Draft>(self.id));
         let mut draft = draft.unwrap_or_default();
         // The value may change under an untouched box, as a register does at each step.

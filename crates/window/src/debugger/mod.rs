@@ -5,7 +5,7 @@ mod breakpoints;
 pub(crate) mod changes;
 mod console;
 mod controls;
-pub(crate) mod display_grid;
+mod display_file;
 mod field;
 pub(crate) mod grid;
 mod list;
@@ -24,6 +24,9 @@ mod z80;
 use crate::pane::Pane;
 pub(crate) use console::ConsolePane;
 use controls::{StepSize, WithControls};
+pub(crate) use display_file::DisplayFilePane;
+pub(crate) use memory::MemoryPane;
+pub(crate) use screen::ScreenPane;
 pub(crate) use slots::Slots;
 pub(crate) use snapshots::SnapshotsPane;
 pub(crate) use stepper::Stepper;
@@ -35,12 +38,4 @@ pub(crate) fn basic_pane() -> impl Pane {
 
 pub(crate) fn z80_pane() -> impl Pane {
     WithControls::new(StepSize::Instruction, z80::Z80Pane::default())
-}
-
-pub(crate) fn memory_pane() -> impl Pane {
-    WithControls::new(StepSize::Line, memory::MemoryPane::default())
-}
-
-pub(crate) fn screen_pane() -> impl Pane {
-    WithControls::new(StepSize::Line, screen::ScreenPane::default())
 }

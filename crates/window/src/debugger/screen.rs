@@ -1,19 +1,18 @@
-//! The display file and, while paused, the picture that the television has received so far.
+//! While paused, the picture that the television has received so far, beside the display file.
 
-use egui::{Color32, Image, ScrollArea, TextureHandle, Ui};
-use zeddy_basic::sysvar;
+use egui::{Button, Color32, Image, ScrollArea, TextureHandle, Ui};
 use zeddy_machine::Machine;
 
-use super::display_grid::DisplayGrid;
+use super::picture;
 use super::queries::{memory_of, paused_at};
-use super::{list, picture, text};
+use super::stepper;
 use crate::action::Actions;
 use crate::pane::{Pane, State, store_changed};
 
 #[derive(Default)]
-pub(super) struct ScreenPane {
-    grid: DisplayGrid,
-    start: u16,
+pub(crate) struct ScreenPane {
+    /// A poke changes the display file while time stands still.
+    codes: Vec<u8>,
     stop: Option<u64>,
     pictures: Option<[(&'static str, TextureHandle); 2]>,
 }
@@ -43,34 +42,35 @@ impl ScreenPane {
 
 impl Pane for ScreenPane {
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
-        let area = ScrollArea::both().scroll_source(list::SCROLLING);
-        area.auto_shrink(false).show(ui, |ui| {
-            if self.stop.is_some() {
-                self.show_pictures(ui, state.session.machine());
-            }
-            ui.weak(format!(
-                "Display file at {}, with codes in hex",
-                text::address(self.start)
-            ));
-            if let Some(address) = self.grid.show(ui, memory_of(state.session)) {
-                actions.inspect(address);
-            }
-        });
+        if self.stop.is_some() {
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| self.show_pictures(ui, state.session.machine()));
+        } else {
+            ui.weak("Pause the machine to see how much of the picture it has drawn.");
+            stepper::PAUSE.add_button(ui, Button::new("⏸ Pause"), actions);
+        }
     }
 
     fn hide(&mut self) {
-        self.grid.forget();
         (self.stop, self.pictures) = (None, None);
     }
 
     fn watch(&mut self, state: State) -> bool {
-        let session = state.session;
-        let has_moved = store_changed(&mut self.stop, paused_at(session));
-        let memory = memory_of(session);
-        let has_changed = has_moved | self.grid.update(memory, session.is_paused());
+        let mut has_changed = store_changed(&mut self.stop, paused_at(state.session));
+        if self.stop.is_some() {
+            let file = memory_of(state.session).display_file();
+            let codes: Vec<_> = file
+                .rows()
+                .iter()
+                .flat_map(|row| row.codes)
+                .copied()
+                .collect();
+            has_changed |= store_changed(&mut self.codes, codes);
+        }
         if has_changed {
             self.pictures = None;
         }
-        has_changed | store_changed(&mut self.start, memory.word(sysvar::D_FILE))
+        has_changed
     }
 }

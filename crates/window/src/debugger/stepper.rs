@@ -172,6 +172,7 @@ impl Stepper {
         if store_changed(&mut self.hit_time, hit.and(paused_at(&shared.session)))
             && let Some(hit) = hit.cloned()
         {
+            let hit = shared.preferences.radix.rewrite(&hit.to_string());
             shared.actions.tell(format_args!("{hit}. F5 resumes"));
         }
     }

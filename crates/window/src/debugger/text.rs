@@ -4,13 +4,10 @@ use egui::{Response, Tooltip, Ui};
 use zeddy_basic::charset;
 use zeddy_machine::CLOCK_HZ;
 
-/// An address both ways, since BASIC counts in decimal and machine code in hex.
-pub(super) fn address(address: u16) -> String {
-    format!("{address} (${address:04X})")
-}
+use crate::radix::Radix;
 
-/// A byte in decimal, in hex and as PRINT shows it.
-pub(super) fn byte(code: u8) -> String {
+/// A byte as a number, and as PRINT shows it.
+pub(super) fn byte(code: u8, radix: Radix) -> String {
     let meaning = match (code, charset::glyph(code)) {
         (charset::SPACE, _) => "space".to_owned(),
         (charset::NEWLINE, _) => "NEWLINE".to_owned(),
@@ -18,11 +15,15 @@ pub(super) fn byte(code: u8) -> String {
         (_, Some(glyph)) => glyph.character.to_string(),
         (_, None) => charset::to_text(&[code]).trim().replace('?', ""),
     };
-    format!("{code} (${code:02X}) {meaning}")
+    format!("{}  {meaning}", radix.byte(code))
 }
 
-pub(super) fn describe_byte(ui: &mut Ui, at: u16, code: u8) {
-    ui.monospace(format!("Address {}\nValue   {}", address(at), byte(code)));
+pub(super) fn describe_byte(ui: &mut Ui, at: u16, code: u8, radix: Radix) {
+    ui.monospace(format!(
+        "Address {}\nValue   {}",
+        radix.address(at),
+        byte(code, radix)
+    ));
 }
 
 /// A tooltip that follows the pointer and shows at once, for things that are read by sweeping over them.

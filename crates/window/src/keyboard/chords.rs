@@ -2,10 +2,10 @@
 
 use zeddy_machine::{Key, Keys};
 
-pub(super) fn alone(key: Key) -> Keys {
+pub(crate) fn alone(key: Key) -> Keys {
     Keys::NONE.with(key)
 }
 
-pub(super) fn shifted(key: Key) -> Keys {
+pub(crate) fn shifted(key: Key) -> Keys {
     alone(key).with(Key::SHIFT)
 }

@@ -1,8 +1,6 @@
-//! The two ways to press the ZX81's keys: the host's keyboard, and the one on screen.
+//! Presses the ZX81's keys for the host's.
 
-mod chords;
-mod on_screen;
+pub(crate) mod chords;
 mod typing;
 
-pub(super) use on_screen::OnScreenKeyboard;
 pub(super) use typing::Typing;

@@ -9,7 +9,7 @@ use crate::{theme, widgets};
 
 const WIDTH: f32 = 860.0;
 const INTRODUCTION: &str = "Your keys type what they show. At the K cursor a letter gives its \
-    whole keyword, so P is PRINT. To spell keywords out, paste them or use Tape → Type BASIC.";
+    whole keyword, so P is PRINT. To spell keywords out, paste them or use the Type BASIC pane.";
 
 const KEYS: [(&str, &str); 10] = [
     ("Enter", "NEWLINE"),

@@ -4,6 +4,7 @@ use egui::{Key, Modifiers};
 
 use crate::action::Action;
 use crate::hotkey::Hotkey;
+use crate::ids::{LayoutId, PaneId};
 use crate::services::capture::{self, Capture};
 use crate::services::loading::Purpose;
 
@@ -35,19 +36,38 @@ pub(super) const RECORD: Hotkey = Hotkey::new(
 );
 pub(super) const KEYBOARD: Hotkey =
     Hotkey::command(Key::K, "Show or hide the keyboard", |actions| {
-        actions.change_preferences(|preferences| preferences.keyboard ^= true)
+        actions.push(Action::TogglePane(PaneId::Keyboard))
     });
-pub(super) const PANES: Hotkey = Hotkey::command(Key::B, "Show or hide the panes", |actions| {
-    actions.change_preferences(|preferences| preferences.panes ^= true)
-});
+pub(super) const PANES: Hotkey =
+    Hotkey::command(Key::B, "The television alone, or the panes", |actions| {
+        actions.change_preferences(|preferences| preferences.panes ^= true)
+    });
 pub(super) const HELP: Hotkey = Hotkey::plain(Key::F1, "Show the keys and shortcuts", |actions| {
     actions.push(Action::ToggleHelp)
 });
 const QUIT: Hotkey = Hotkey::command(Key::Q, "Quit", |actions| actions.push(Action::Quit));
 
+pub(super) const PLAY: Hotkey = Hotkey::command(Key::Num1, "The Play layout", |actions| {
+    actions.push(Action::SetLayout(LayoutId::Play))
+});
+pub(super) const PEEK: Hotkey = Hotkey::command(Key::Num2, "The Peek layout", |actions| {
+    actions.push(Action::SetLayout(LayoutId::Peek))
+});
+pub(super) const BASIC: Hotkey = Hotkey::command(Key::Num3, "The BASIC layout", |actions| {
+    actions.push(Action::SetLayout(LayoutId::Basic))
+});
+pub(super) const Z80: Hotkey = Hotkey::command(Key::Num4, "The Z80 layout", |actions| {
+    actions.push(Action::SetLayout(LayoutId::Z80))
+});
+pub(super) const DEFAULT: Hotkey =
+    Hotkey::command(Key::Num0, "Back to the default layout", |actions| {
+        actions.push(Action::SetLayout(LayoutId::Default))
+    });
+
 /// In the order of the help.
 pub(super) const ALL: &[Hotkey] = &[
-    OPEN, PAUSE, RESET, PASTE, COPY, SCREENSHOT, RECORD, KEYBOARD, PANES, HELP, QUIT,
+    OPEN, PAUSE, RESET, PASTE, COPY, SCREENSHOT, RECORD, KEYBOARD, PANES, PLAY, PEEK, BASIC, Z80,
+    DEFAULT, HELP, QUIT,
 ];
 
 pub(crate) fn find(key: Key, held: Modifiers) -> Option<&'static Hotkey> {

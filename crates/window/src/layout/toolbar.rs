@@ -5,40 +5,55 @@ use zeddy_basic::text::printable;
 
 use super::{hotkeys, speed_menu};
 use crate::action::{Action, Actions};
+use crate::hotkey::Hotkey;
 use crate::ids::PaneId;
 use crate::pane::State;
+use crate::radix::Radix;
 use crate::service::Services;
 use crate::services::capture::Capture;
 use crate::services::loading::{Command, Loader, Purpose};
-use crate::{cassette, theme};
+use crate::workbench::Workbench;
+use crate::{cassette, theme, widgets};
 
-/// In a narrower window the buttons on the right join the others, and wrap.
-const WIDE: f32 = 1040.0;
+/// A narrower window does without the name.
+const WIDE: f32 = 1100.0;
+/// With less room than this, the buttons on the right join the others, and wrap.
+const RIGHT_WIDTH: f32 = 410.0;
 /// Wide enough for either of its labels, so that its neighbours stay still.
 const PAUSE_WIDTH: f32 = 86.0;
 
-pub(super) fn show(ui: &mut Ui, state: State, services: &Services, actions: &mut Actions) {
+pub(super) fn show(
+    ui: &mut Ui,
+    state: State,
+    services: &Services,
+    workbench: &mut Workbench,
+    actions: &mut Actions,
+) {
     let frame = Frame::new().fill(theme::PANEL);
     let panel = Panel::top("toolbar").frame(frame.inner_margin(Margin::symmetric(12, 8)));
     panel.show_inside(ui, |ui| {
         let is_wide = ui.available_width() >= WIDE;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
-            let name = RichText::new("ZEDDY").monospace().size(18.0).italics();
-            ui.label(name.color(theme::ACCENT));
-            ui.add_space(8.0);
+            if is_wide {
+                let name = RichText::new("ZEDDY").monospace().size(18.0).italics();
+                ui.label(name.color(theme::ACCENT));
+                ui.add_space(8.0);
+            }
             show_machine_controls(ui, state, actions);
             ui.add_space(8.0);
             services
                 .iter()
                 .for_each(|service| service.toolbar(ui, actions));
             let layout = Layout::right_to_left(Align::Center);
-            match is_wide {
+            match ui.available_size_before_wrap().x >= RIGHT_WIDTH {
                 true => {
-                    ui.with_layout(layout, |ui| show_window_controls(ui, state, actions))
-                        .inner
+                    ui.with_layout(layout, |ui| {
+                        show_window_controls(ui, state, workbench, actions)
+                    })
+                    .inner
                 }
-                false => show_window_controls(ui, state, actions),
+                false => show_window_controls(ui, state, workbench, actions),
             }
         });
     });
@@ -79,28 +94,85 @@ fn show_recent(ui: &mut Ui, state: State, actions: &mut Actions) {
     }
     if ui.button("Checkers (built in)").clicked() {
         actions.ask::<Loader>(Command::OpenCheckers);
+        actions.push(Action::ShowPane(PaneId::Board));
     }
 }
 
-fn show_window_controls(ui: &mut Ui, state: State, actions: &mut Actions) {
-    let (preferences, is_recording) =
-        (state.preferences, state.service::<Capture>().is_recording());
-    let record = if is_recording {
-        "⏹ Stop GIF"
-    } else {
-        "⏺ GIF"
-    };
-    let mut buttons = [
-        (hotkeys::SCREENSHOT, "📷", false),
-        (hotkeys::RECORD, record, is_recording),
-        (hotkeys::KEYBOARD, "Keyboard", preferences.keyboard),
-        (hotkeys::PANES, "Panes", preferences.panes),
-        (hotkeys::HELP, "Help", false),
+fn show_window_controls(
+    ui: &mut Ui,
+    state: State,
+    workbench: &mut Workbench,
+    actions: &mut Actions,
+) {
+    #[derive(Clone, Copy)]
+    enum Control<'a> {
+        Radix,
+        Button(Hotkey, &'a str, bool),
+        Panes,
+        Layouts,
+    }
+
+    let is_recording = state.service::<Capture>().is_recording();
+    let record = if is_recording { "⏹ GIF" } else { "⏺ GIF" };
+    let mut controls = [
+        Control::Radix,
+        Control::Button(hotkeys::SCREENSHOT, "📷", false),
+        Control::Button(hotkeys::RECORD, record, is_recording),
+        Control::Button(hotkeys::KEYBOARD, "⌨", workbench.is_shown(PaneId::Keyboard)),
+        Control::Panes,
+        Control::Layouts,
+        Control::Button(hotkeys::HELP, "?", false),
     ];
     if ui.layout().prefer_right_to_left() {
-        buttons.reverse();
+        controls.reverse();
     }
-    for (hotkey, label, is_on) in buttons {
-        hotkey.add_button(ui, Button::new(label).selected(is_on), actions);
+    for control in controls {
+        match control {
+            Control::Radix => show_radix(ui, state.radix(), actions),
+            Control::Button(hotkey, label, is_on) => {
+                hotkey.add_button(ui, Button::new(label).selected(is_on), actions)
+            }
+            Control::Panes => {
+                _ = ui.menu_button("Panes ⏷", |ui| workbench.show_menu(ui, actions))
+            }
+            Control::Layouts => {
+                _ = ui.menu_button("Layout ⏷", |ui| {
+                    show_layouts(ui, state, workbench, actions)
+                })
+            }
+        }
+    }
+}
+
+fn show_radix(ui: &mut Ui, radix: Radix, actions: &mut Actions) {
+    let mut is_hex = radix == Radix::Hex;
+    let switch = widgets::switch(ui, &mut is_hex, "Hex");
+    if switch
+        .on_hover_text("Addresses and bytes in every pane: 16516 or $4084")
+        .changed()
+    {
+        let radix = if is_hex { Radix::Hex } else { Radix::Decimal };
+        actions.change_preferences(move |preferences| preferences.radix = radix);
+    }
+}
+
+fn show_layouts(ui: &mut Ui, state: State, workbench: &Workbench, actions: &mut Actions) {
+    let is_alone = !state.preferences.panes;
+    for (hotkey, name, is_chosen) in [
+        (hotkeys::PLAY, "Play", false),
+        (hotkeys::PEEK, "Peek", false),
+        (hotkeys::BASIC, "BASIC", false),
+        (hotkeys::Z80, "Z80", false),
+        (hotkeys::PANES, "Television alone", is_alone),
+        (
+            hotkeys::DEFAULT,
+            "Default",
+            workbench.is_default() && !is_alone,
+        ),
+    ] {
+        let button = Button::new(name).shortcut_text(ui.format_shortcut(&hotkey.shortcut));
+        if ui.add(button.selected(is_chosen)).clicked() {
+            (hotkey.pressed)(actions);
+        }
     }
 }

@@ -1,11 +1,13 @@
-//! The panes for tapes, typing, paper and settings.
+//! The panes that are no part of Checkers or the debugger.
 
 pub(crate) mod deck;
 #[cfg(feature = "gamepad")]
 pub(crate) mod gamepad;
 pub(crate) mod kept;
+pub(crate) mod keyboard;
 pub(crate) mod machine;
 pub(crate) mod paper;
 pub(crate) mod sound;
+pub(crate) mod television;
 pub(crate) mod type_basic;
 pub(crate) mod window;

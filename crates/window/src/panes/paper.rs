@@ -70,7 +70,7 @@ impl Pane for PaperPane {
         widgets::card(ui, |ui| {
             ui.weak(match state.session.hardware().printer != Some(false) {
                 true => "The paper is blank. LPRINT, LLIST and COPY print here.",
-                false => "The printer is switched off, in Settings → Machine.",
+                false => "The printer is switched off, in the Machine pane.",
             })
         });
     }

@@ -63,8 +63,12 @@ impl Canvas {
         self.damage.clear();
     }
 
-    pub(super) fn cleared_layer(&mut self) -> &mut [[u8; 4]] {
-        bytemuck::fill_zeroes(&mut self.layer);
+    /// The whole layer, with `area` cleared.
+    pub(super) fn layer_cleared_in(&mut self, area: &Area) -> &mut [[u8; 4]] {
+        for y in area.rows.clone() {
+            let row = self.span(y);
+            bytemuck::fill_zeroes(&mut self.layer[row][area.columns.clone()]);
+        }
         bytemuck::cast_slice_mut(&mut self.layer)
     }
 

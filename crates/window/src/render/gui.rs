@@ -4,12 +4,14 @@ use std::time::{Duration, Instant};
 
 use egui::epaint::{ClippedShape, Primitive};
 use egui::{
-    ClippedPrimitive, Context, Event, Modifiers, PlatformOutput, Pos2, RawInput, Rect,
-    TexturesDelta, Ui, ViewportId, vec2,
+    ClippedPrimitive, Context, Event, Modifiers, PlatformOutput, Pos2, RawInput, Rect, TextureId,
+    TexturesDelta, Ui, ViewportId, pos2, vec2,
 };
 use egui_software_backend::{BufferMutRef, ColorFieldOrder, EguiSoftwareRender};
 
 use super::canvas::Canvas;
+use super::changed;
+use super::pixels::Area;
 use crate::theme;
 
 /// The font atlas is as wide as the largest texture, and every copy of it counts.
@@ -23,9 +25,11 @@ pub(crate) struct Gui {
     due: Option<Instant>,
     /// Pixels per point.
     zoom: f32,
-    shapes: Vec<ClippedShape>,
+    /// The last layout's shapes, until they are in the layer.
+    shapes: Option<Vec<ClippedShape>>,
+    /// What the layer holds, unless all of it must be drawn again.
+    drawn: Option<Vec<ClippedShape>>,
     textures: TexturesDelta,
-    is_raster_stale: bool,
 }
 
 impl Gui {
@@ -38,9 +42,9 @@ impl Gui {
             started: Instant::now(),
             due: Some(Instant::now()),
             zoom: 1.0,
-            shapes: Vec::new(),
+            shapes: None,
+            drawn: None,
             textures: TexturesDelta::default(),
-            is_raster_stale: true,
         }
     }
 
@@ -60,7 +64,7 @@ impl Gui {
 
     /// For when the canvas is new.
     pub(crate) fn start_afresh(&mut self) {
-        self.is_raster_stale = true;
+        self.drawn = None;
         self.wake();
     }
 
@@ -97,25 +101,78 @@ impl Gui {
         let viewport = output.viewport_output.get(&ViewportId::ROOT);
         let delay = viewport.map_or(Duration::MAX, |viewport| viewport.repaint_delay);
         self.due = Instant::now().checked_add(delay);
-        self.is_raster_stale |= !output.textures_delta.is_empty() || output.shapes != self.shapes;
-        self.shapes = output.shapes;
+        // New glyphs in the font's texture leave the old ones as they were.
+        let mut changes = output.textures_delta.set.iter();
+        if changes.any(|(id, change)| *id != TextureId::default() || change.is_whole()) {
+            self.drawn = None;
+        }
+        self.shapes = Some(output.shapes);
         self.textures.append(output.textures_delta);
         output.platform_output
     }
 
-    /// Draws the last layout into the canvas's layer, unless it is there. Returns whether it drew.
+    /// Brings the canvas's layer up to the last layout. Returns whether that changed it.
     pub(crate) fn rasterise(&mut self, canvas: &mut Canvas) -> bool {
-        if !std::mem::take(&mut self.is_raster_stale) {
+        let Some(shapes) = self.shapes.take() else {
             return false;
-        }
-        let mut primitives = self.context.tessellate(self.shapes.clone(), self.zoom);
-        primitives.retain(is_visible);
+        };
+        let rects = match &self.drawn {
+            Some(drawn) => changed::rects(drawn, &shapes),
+            None => vec![Rect::EVERYTHING],
+        };
+        rects
+            .iter()
+            .for_each(|&rect| self.draw(&shapes, rect, canvas));
+        // Textures are freed last, as any of the rectangles may have needed them.
+        let mut nothing = [[0; 4]];
+        let mut nothing = BufferMutRef::new(&mut nothing, 1, 1);
+        self.renderer.render(
+            &mut nothing,
+            &[],
+            &std::mem::take(&mut self.textures),
+            self.zoom,
+        );
+        self.drawn = Some(shapes);
+        !rects.is_empty()
+    }
+
+    /// Draws afresh whatever lies in `rect`.
+    fn draw(&mut self, shapes: &[ClippedShape], rect: Rect, canvas: &mut Canvas) {
         let [width, height] = canvas.size();
-        let mut layer = BufferMutRef::new(canvas.cleared_layer(), width, height);
-        let textures = std::mem::take(&mut self.textures);
+        let span = |range: egui::Rangef, most: usize| {
+            let end = ((range.max * self.zoom).ceil() as usize).min(most);
+            ((range.min * self.zoom) as usize).min(end)..end
+        };
+        let area = Area {
+            columns: span(rect.x_range(), width),
+            rows: span(rect.y_range(), height),
+        };
+        let corner = |x: usize, y: usize| pos2(x as f32, y as f32);
+        let pixels = Rect::from_min_max(
+            corner(area.columns.start, area.rows.start),
+            corner(area.columns.end, area.rows.end),
+        );
+        let points = pixels / self.zoom;
+
+        let touching = shapes
+            .iter()
+            .filter(|shape| changed::reach(shape).intersects(points));
+        let mut primitives = self
+            .context
+            .tessellate(touching.cloned().collect(), self.zoom);
+        // The rasteriser rounds a clip rectangle outwards.
+        let clip = pixels.shrink(0.01) / self.zoom;
+        for primitive in &mut primitives {
+            primitive.clip_rect = primitive.clip_rect.intersect(clip);
+        }
+        primitives.retain(is_visible);
+        let mut layer = BufferMutRef::new(canvas.layer_cleared_in(&area), width, height);
+        let textures = TexturesDelta {
+            set: std::mem::take(&mut self.textures.set),
+            free: Vec::new(),
+        };
         self.renderer
             .render(&mut layer, &primitives, &textures, self.zoom);
-        true
     }
 }
 

@@ -4,6 +4,7 @@
 //! straight into that hole, so a moving picture costs no layout and no rasterising.
 
 mod canvas;
+mod changed;
 mod gui;
 mod pixels;
 mod scaler;

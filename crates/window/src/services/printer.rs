@@ -21,7 +21,7 @@ impl Service for Printer {
     fn update(&mut self, shared: &mut Shared) -> bool {
         let has_printed = !shared.session.machine().paper().is_empty();
         if store_changed(&mut self.has_printed, has_printed) && has_printed {
-            let news = "The printer has started: see Tape → Printer".to_owned();
+            let news = "The printer has started: see the Printer pane".to_owned();
             shared
                 .actions
                 .push(Action::TellIfHidden(PaneId::Printer, news));

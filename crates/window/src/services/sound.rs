@@ -52,7 +52,7 @@ impl Service for Sound {
         let mut controls = self.controls;
         let (icon, hint) = match controls.muted {
             true => ("🔇", "Turn the sound on"),
-            false => ("🔊", "Mute. The volume is in Settings → Sound."),
+            false => ("🔊", "Mute. The volume is in the Sound pane."),
         };
         let button = ui.add(Button::new(icon).selected(controls.muted));
         if button.on_hover_text(hint).clicked() {

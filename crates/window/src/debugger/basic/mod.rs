@@ -4,7 +4,7 @@ mod listing;
 mod profile;
 mod variables;
 
-use egui::{Frame, Margin, Panel, Ui};
+use egui::{Frame, Margin, Panel, Ui, Vec2, vec2};
 use zeddy_monitor::{BreakpointId, Session};
 
 use super::breakpoints;
@@ -43,9 +43,10 @@ pub(super) struct BasicPane {
 }
 
 impl BasicPane {
-    fn show_lower(&mut self, ui: &mut Ui, session: &Session, actions: &mut Actions) {
+    fn show_lower(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        let session = state.session;
         ui.take_available_height();
-        breakpoints::show_list(ui, session, "Click a line to stop before it.", actions);
+        breakpoints::show_list(ui, state, "Click a line to stop before it.", actions);
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.lower, Lower::Variables, "Variables");
             ui.selectable_value(&mut self.lower, Lower::Profile, "Profile");
@@ -112,8 +113,12 @@ impl Pane for BasicPane {
             }))
             .default_size(height * LOWER_SHARE)
             .max_size(height * MOST_LOWER_SHARE)
-            .show_inside(ui, |ui| self.show_lower(ui, state.session, actions));
+            .show_inside(ui, |ui| self.show_lower(ui, state, actions));
         self.listing.show(ui, state.session, self.line, actions);
+    }
+
+    fn least_size(&self) -> Vec2 {
+        vec2(320.0, 220.0)
     }
 
     fn hide(&mut self) {

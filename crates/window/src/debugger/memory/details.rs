@@ -9,7 +9,8 @@ use crate::action::Actions;
 use crate::debugger::field::Field;
 use crate::debugger::queries::{memory_of, paused_at};
 use crate::debugger::{text, timeline};
-use crate::pane::store_changed;
+use crate::pane::{State, store_changed};
+use crate::radix::Radix;
 
 pub(super) const HEIGHT: f32 = 92.0;
 /// Finding the writer replays history, so it waits until the choice and the byte have lain still this long.
@@ -53,14 +54,15 @@ impl Details {
     pub(super) fn show(
         &self,
         ui: &mut Ui,
-        session: &Session,
+        state: State,
         address: u16,
         regions: &[Region],
         actions: &mut Actions,
     ) {
+        let (session, radix) = (state.session, state.radix());
         let kind = regions::kind_at(regions, address);
         ui.horizontal(|ui| {
-            ui.strong(text::address(address));
+            ui.strong(radix.address(address));
             ui.add(
                 Label::new(
                     RichText::new(owner(session, kind, address)).color(regions::colour(kind)),
@@ -70,11 +72,11 @@ impl Details {
         });
         ui.horizontal(|ui| {
             ui.monospace(format!(
-                "{:<19}",
-                text::byte(session.machine().peek(address))
+                "{:<14}",
+                text::byte(session.machine().peek(address), radix)
             ));
             Field::prompt("poke", "Poke 61 $7E or \"TEXT\"", f32::INFINITY).show(ui, |text| {
-                poke(session, address, text.parse::<Pattern>()?.bytes(), actions)
+                poke(state, address, text.parse::<Pattern>()?.bytes(), actions)
             });
         });
         ui.horizontal(
@@ -87,7 +89,7 @@ impl Details {
                     {
                         timeline::seek(write.clock, actions);
                     }
-                    ui.add(Label::new(writer(&write)).truncate());
+                    ui.add(Label::new(writer(&write, radix)).truncate());
                 }
                 Some(None) => _ = ui.weak("No write to it was found in the history"),
                 None => _ = ui.weak("Last written by… (once it lies still)"),
@@ -97,15 +99,15 @@ impl Details {
 }
 
 pub(super) fn poke(
-    session: &Session,
+    state: State,
     address: u16,
     bytes: &[u8],
     actions: &mut Actions,
 ) -> Result<(), CommandError> {
-    if !session.machine().is_ram(address) {
+    if !state.session.machine().is_ram(address) {
         return Err(CommandError::failed(format!(
             "there is no RAM at {}",
-            text::address(address)
+            state.radix().address(address)
         )));
     }
     let bytes = bytes.to_vec();
@@ -151,12 +153,12 @@ pub(super) fn owner(session: &Session, kind: Option<RegionKind>, address: u16) -
     names.join(": ")
 }
 
-fn writer(write: &Write) -> String {
-    let Write { pc, old, .. } = write;
+fn writer(write: &Write, radix: Radix) -> String {
+    let (pc, old) = (radix.address(write.pc), radix.byte(write.old));
     let who = match write.line {
         _ if write.by_host => "a poke, load or reset".to_owned(),
-        Some(line) => format!("line {line} (instruction at ${pc:04X})"),
-        None => format!("the instruction at ${pc:04X}"),
+        Some(line) => format!("line {line} (instruction at {pc})"),
+        None => format!("the instruction at {pc}"),
     };
     format!("Last written by {who}, over {old}")
 }

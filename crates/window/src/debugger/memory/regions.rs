@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui::{Color32, Label, RichText, Sense, Ui, vec2};
 use zeddy_monitor::{Region, RegionKind};
 
-use crate::debugger::text;
+use crate::radix::Radix;
 use crate::theme;
 
 pub(super) fn colour(kind: Option<RegionKind>) -> Color32 {
@@ -40,7 +40,7 @@ pub(super) fn within(regions: &[Region], addresses: &Range<usize>) -> Vec<(Regio
 }
 
 /// Names the regions in their colours. Returns the one that was clicked.
-pub(super) fn show_legend(ui: &mut Ui, regions: &[Region]) -> Option<Region> {
+pub(super) fn show_legend(ui: &mut Ui, regions: &[Region], radix: Radix) -> Option<Region> {
     let mut clicked = None;
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 0.0;
@@ -54,7 +54,7 @@ pub(super) fn show_legend(ui: &mut Ui, regions: &[Region]) -> Option<Region> {
                     .color(colour(Some(kind)));
                 let response = ui.add(Label::new(name).extend().sense(Sense::CLICK));
                 if response
-                    .on_hover_ui(|ui| _ = ui.label(extent(region)))
+                    .on_hover_ui(|ui| _ = ui.label(extent(region, radix)))
                     .clicked()
                 {
                     clicked = region.cloned();
@@ -65,12 +65,12 @@ pub(super) fn show_legend(ui: &mut Ui, regions: &[Region]) -> Option<Region> {
     clicked
 }
 
-fn extent(region: Option<&Region>) -> String {
+fn extent(region: Option<&Region>, radix: Radix) -> String {
     region.map_or("Empty at present".to_owned(), |region| {
         format!(
             "Go to its {} bytes, from {}",
             region.range.len(),
-            text::address(*region.range.start())
+            radix.address(*region.range.start())
         )
     })
 }

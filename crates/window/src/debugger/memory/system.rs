@@ -3,16 +3,17 @@
 use egui::Ui;
 use zeddy_basic::sysvar::{self, SystemVariable};
 use zeddy_machine::Machine;
-use zeddy_monitor::{RegionKind, Session};
+use zeddy_monitor::RegionKind;
 
 use super::regions;
 use crate::debugger::changes::Changes;
 use crate::debugger::list::List;
-use crate::debugger::text;
+use crate::pane::State;
+use crate::radix::Radix;
 use crate::theme;
 
 const ADDRESS_COLUMN: usize = 9;
-const VALUE_COLUMNS: std::ops::Range<usize> = 16..27;
+const VALUE_COLUMNS: std::ops::Range<usize> = 16..24;
 
 #[derive(Default)]
 pub(super) struct SystemTable {
@@ -21,13 +22,8 @@ pub(super) struct SystemTable {
 
 impl SystemTable {
     /// Returns the address of the variable that was clicked.
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        session: &Session,
-        changes: &Changes,
-    ) -> Option<u16> {
-        let mut clicked = None;
+    pub(super) fn show(&mut self, ui: &mut Ui, state: State, changes: &Changes) -> Option<u16> {
+        let (radix, mut clicked) = (state.radix(), None);
         self.list
             .show(ui, "system variables", sysvar::ALL.len(), |row, index| {
                 let (row, variable) = (row.clickable(), &sysvar::ALL[index]);
@@ -41,14 +37,22 @@ impl SystemTable {
                     variable.name,
                     regions::colour(Some(RegionKind::SystemVariables)),
                 );
-                row.text(ADDRESS_COLUMN, variable.address, theme::TEXT_WEAK);
-                row.text(VALUE_COLUMNS.start, value(variable, session.machine()), ink);
+                row.text(
+                    ADDRESS_COLUMN,
+                    radix.bare_word(variable.address),
+                    theme::TEXT_WEAK,
+                );
+                row.text_before(
+                    VALUE_COLUMNS.end,
+                    value(variable, state.session.machine(), radix),
+                    ink,
+                );
                 row.text(VALUE_COLUMNS.end + 2, variable.meaning, theme::TEXT_WEAK);
                 let response = row.response.on_hover_ui(|ui| {
                     ui.label(format!(
                         "{} at {}\n{}",
                         variable.name,
-                        text::address(variable.address),
+                        radix.address(variable.address),
                         variable.meaning
                     ));
                 });
@@ -60,10 +64,10 @@ impl SystemTable {
     }
 }
 
-fn value(variable: &SystemVariable, machine: &Machine) -> String {
+fn value(variable: &SystemVariable, machine: &Machine, radix: Radix) -> String {
     match variable.size {
-        1 => format!("{0:5}   ${0:02X}", machine.peek(variable.address)),
-        2 => format!("{0:5} ${0:04X}", machine.peek_word(variable.address)),
-        size => format!("{size:5} bytes"),
+        1 => radix.bare_byte(machine.peek(variable.address)),
+        2 => radix.bare_word(machine.peek_word(variable.address)),
+        size => format!("{size} bytes"),
     }
 }

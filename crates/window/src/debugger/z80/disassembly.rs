@@ -8,11 +8,12 @@ use zeddy_z80::Instruction;
 use crate::action::Actions;
 use crate::debugger::list::{GUTTER, ROW_HEIGHT, Row};
 use crate::debugger::{breakpoints, text};
-use crate::pane::store_changed;
+use crate::pane::{State, store_changed};
+use crate::radix::Radix;
 use crate::theme;
 
-const BYTES_COLUMN: usize = GUTTER + 6;
-const TEXT_COLUMN: usize = BYTES_COLUMN + 11;
+/// The longest instruction has this many.
+const MOST_BYTES: usize = 4;
 /// How many instructions stay in sight before and after the one that is revealed.
 const CONTEXT: usize = 3;
 /// What the ULA gives the CPU in place of a character.
@@ -67,7 +68,8 @@ impl Disassembly {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, session: &Session, actions: &mut Actions) {
+    pub(super) fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        let session = state.session;
         let area = ui.available_rect_before_wrap();
         if ui
             .interact(area, ui.id().with("code"), Sense::hover())
@@ -91,7 +93,7 @@ impl Disassembly {
             if let Some(label) = label {
                 Row::new(ui).text(GUTTER, format!("{label}:"), theme::FOCUS);
             }
-            self.show_instruction(&Row::new(ui).clickable(), &instruction, session, actions);
+            self.show_instruction(&Row::new(ui).clickable(), &instruction, state, actions);
             self.count += 1;
         }
     }
@@ -100,33 +102,34 @@ impl Disassembly {
         &mut self,
         row: &Row,
         instruction: &Instruction,
-        session: &Session,
+        state: State,
         actions: &mut Actions,
     ) {
-        let address = instruction.address();
+        let (session, radix, address) = (state.session, state.radix(), instruction.address());
         let is_next = session.is_paused() && session.machine().cpu().pc == address;
         if is_next {
             row.shade_as_current();
         }
         let place = Breakpoint::Execute(address);
         row.gutter(breakpoints::is_set(session, &place), is_next);
-        let bytes: String = instruction
+        let bytes: Vec<_> = instruction
             .bytes()
             .iter()
-            .map(|byte| format!("{byte:02X}"))
+            .map(|&byte| radix.bare_byte(byte))
             .collect();
-        let mnemonic = instruction
-            .labelled(|address| session.symbols().name_at(address))
-            .to_string();
-        row.text(GUTTER + 1, format!("{address:04X}"), theme::TEXT_WEAK);
+        let mnemonic = instruction.labelled(|address| session.symbols().name_at(address));
+        let mnemonic = radix.rewrite(&mnemonic.to_string());
+        let bytes_column = GUTTER + radix.word_digits() + 2;
+        let text_column = bytes_column + MOST_BYTES * (radix.byte_digits() + 1);
+        row.text_before(bytes_column - 1, radix.bare_word(address), theme::TEXT_WEAK);
         row.text(
-            BYTES_COLUMN + 1,
-            bytes,
+            bytes_column,
+            bytes.join(" "),
             theme::TEXT_WEAK.gamma_multiply(0.7),
         );
-        row.text(TEXT_COLUMN, &mnemonic, theme::TEXT);
-        if is_next && let Some(remark) = remark(instruction, session) {
-            row.text(TEXT_COLUMN + mnemonic.len() + 2, remark, theme::GREEN);
+        row.text(text_column, &mnemonic, theme::TEXT);
+        if is_next && let Some(remark) = remark(instruction, session, radix) {
+            row.text(text_column + mnemonic.len() + 2, remark, theme::GREEN);
         }
 
         if row.response.clicked() {
@@ -134,12 +137,14 @@ impl Disassembly {
         }
         row.response.context_menu(|ui| {
             if let Some(target) = instruction.target()
-                && ui.button(format!("Follow to ${target:04X}")).clicked()
+                && ui
+                    .button(format!("Follow to {}", radix.address(target)))
+                    .clicked()
             {
                 self.go_to(target);
             }
             if ui
-                .button(format!("Show {} in memory", text::address(address)))
+                .button(format!("Show {} in memory", radix.address(address)))
                 .clicked()
             {
                 actions.inspect(address);
@@ -170,18 +175,18 @@ impl Disassembly {
 }
 
 /// The memory that an instruction is about to use, and what is there.
-fn remark(instruction: &Instruction, session: &Session) -> Option<String> {
+fn remark(instruction: &Instruction, session: &Session, radix: Radix) -> Option<String> {
     if session.machine().is_drawn(instruction.address()) {
         let code = session.machine().peek(instruction.address());
-        return Some(format!("; draws {}", text::byte(code)));
+        return Some(format!("; draws {}", text::byte(code, radix)));
     }
     let address = instruction.memory_operand(session.machine().cpu())?;
     let place = session
         .symbols()
         .name_at(address)
-        .map_or_else(|| format!("${address:04X}"), str::to_owned);
+        .map_or_else(|| radix.address(address), str::to_owned);
     Some(format!(
-        "; {place} holds ${:02X}",
-        session.machine().peek(address)
+        "; {place} holds {}",
+        radix.byte(session.machine().peek(address))
     ))
 }

@@ -5,8 +5,8 @@ mod registers;
 
 use std::path::PathBuf;
 
-use egui::{ComboBox, Frame, Margin, Panel, Ui};
-use zeddy_monitor::{Breakpoint, CommandError, Session};
+use egui::{ComboBox, Frame, Margin, Panel, Ui, Vec2, vec2};
+use zeddy_monitor::{Breakpoint, CommandError};
 
 use super::breakpoints;
 use super::field::Field;
@@ -42,7 +42,14 @@ impl Trigger {
         }
     }
 
-    fn parse(self, text: &str, session: &Session) -> Result<Breakpoint, CommandError> {
+    fn parse(self, text: &str, state: State) -> Result<Breakpoint, CommandError> {
+        let session = state.session;
+        // The first word is an address, typed as the pane shows them.
+        let (first, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
+        let text = &match state.radix().parse(first, session) {
+            Ok(address) => format!("{address}{rest}"),
+            Err(_) => text.to_owned(),
+        };
         Ok(match self {
             Self::Execute => Breakpoint::Execute(session.parse_address(text)?),
             Self::Read => Breakpoint::Read(session.parse_range(text)?),
@@ -62,11 +69,13 @@ pub(super) struct Z80Pane {
 }
 
 impl Z80Pane {
-    fn show_navigation(&mut self, ui: &mut Ui, session: &Session, actions: &mut Actions) {
+    fn show_navigation(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        let session = state.session;
         ui.horizontal_wrapped(|ui| {
             Field::prompt("code address", "Go to", 100.0).show(ui, |text| {
-                session
-                    .parse_address(text)
+                state
+                    .radix()
+                    .parse(text, session)
                     .map(|address| self.disassembly.go_to(address))
             });
             if ui
@@ -97,10 +106,10 @@ impl Z80Pane {
         });
     }
 
-    fn show_breakpoints(&mut self, ui: &mut Ui, session: &Session, actions: &mut Actions) {
+    fn show_breakpoints(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         breakpoints::show_list(
             ui,
-            session,
+            state,
             "Click an instruction to stop before it.",
             actions,
         );
@@ -116,7 +125,7 @@ impl Z80Pane {
             Field::prompt("new breakpoint", self.trigger.words().1, f32::INFINITY).show(
                 ui,
                 |text| {
-                    self.trigger.parse(text, session).map(|new| {
+                    self.trigger.parse(text, state).map(|new| {
                         actions.change_session(|session| _ = session.add_breakpoint(new))
                     })
                 },
@@ -127,16 +136,20 @@ impl Z80Pane {
 
 impl Pane for Z80Pane {
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
-        self.registers.show(ui, state.session, actions);
+        self.registers.show(ui, state, actions);
         ui.separator();
-        self.show_navigation(ui, state.session, actions);
+        self.show_navigation(ui, state, actions);
         Panel::bottom("under the disassembly")
             .frame(Frame::new().inner_margin(Margin {
                 top: 6,
                 ..Margin::ZERO
             }))
-            .show_inside(ui, |ui| self.show_breakpoints(ui, state.session, actions));
-        self.disassembly.show(ui, state.session, actions);
+            .show_inside(ui, |ui| self.show_breakpoints(ui, state, actions));
+        self.disassembly.show(ui, state, actions);
+    }
+
+    fn least_size(&self) -> Vec2 {
+        vec2(320.0, 340.0)
     }
 
     fn hide(&mut self) {

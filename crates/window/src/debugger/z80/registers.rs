@@ -7,13 +7,15 @@ use zeddy_z80::Cpu;
 use crate::action::Actions;
 use crate::debugger::changes::Changes;
 use crate::debugger::field::Field;
+use crate::pane::State;
+use crate::radix::Radix;
 use crate::theme;
 
 const PER_ROW: usize = 4;
-const FIELD_WIDTH: f32 = 41.0;
+const FIELD_WIDTH: f32 = 48.0;
 const ROW_HEIGHT: f32 = 20.0;
 /// A pane wider than this has room for a gap between the registers.
-const ROOMY: f32 = 340.0;
+const ROOMY: f32 = 370.0;
 const GAP: f32 = 16.0;
 const STACK_WORDS: u16 = 8;
 
@@ -89,14 +91,18 @@ const FLAGS: [(&str, &str); 8] = [
 ];
 
 impl Register {
-    fn digits(&self) -> usize {
-        self.most.ilog(0x10) as usize + 1
+    fn written(&self, value: u16, radix: Radix) -> String {
+        match self.most {
+            u16::MAX => radix.bare_word(value),
+            0xFF => radix.bare_byte(value as u8),
+            _ => value.to_string(),
+        }
     }
 
-    /// Hex as it is shown, or else anything that makes an address.
-    fn parse(&self, text: &str, session: &Session) -> Result<u16, CommandError> {
-        let value = u16::from_str_radix(text, 16).or_else(|_| session.parse_address(text))?;
-        let too_big = || CommandError::failed(format!("{} goes up to {:X}", self.name, self.most));
+    fn parse(&self, text: &str, state: State) -> Result<u16, CommandError> {
+        let value = state.radix().parse(text, state.session)?;
+        let most = self.written(self.most, state.radix());
+        let too_big = || CommandError::failed(format!("{} goes up to {most}", self.name));
         (value <= self.most).then_some(value).ok_or_else(too_big)
     }
 }
@@ -116,23 +122,23 @@ impl Registers {
         self.changes.forget();
     }
 
-    pub(super) fn show(&self, ui: &mut Ui, session: &Session, actions: &mut Actions) {
+    pub(super) fn show(&self, ui: &mut Ui, state: State, actions: &mut Actions) {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(2.0);
             ui.spacing_mut().interact_size.y = ROW_HEIGHT;
             for first in (0..REGISTERS.len()).step_by(PER_ROW) {
                 ui.horizontal(|ui| {
                     (first..first + PER_ROW)
-                        .for_each(|index| self.show_register(ui, session, actions, index))
+                        .for_each(|index| self.show_register(ui, state, actions, index))
                 });
             }
         });
-        ui.horizontal(|ui| show_flags(ui, session, actions));
-        show_stack(ui, session);
+        ui.horizontal(|ui| show_flags(ui, state.session, actions));
+        show_stack(ui, state);
     }
 
-    fn show_register(&self, ui: &mut Ui, session: &Session, actions: &mut Actions, index: usize) {
-        let register = &REGISTERS[index];
+    fn show_register(&self, ui: &mut Ui, state: State, actions: &mut Actions, index: usize) {
+        let (register, session) = (&REGISTERS[index], state.session);
         if !index.is_multiple_of(PER_ROW) && ui.max_rect().width() > ROOMY {
             ui.add_space(GAP);
         }
@@ -143,10 +149,10 @@ impl Registers {
                 .weak(),
         );
         let field = Field::prompt(register.name, "", FIELD_WIDTH)
-            .holding(format!("{value:00$X}", register.digits()))
+            .holding(register.written(value, state.radix()))
             .in_colour(self.changes.glow(index).tint(theme::TEXT));
         let response = field.show(ui, |text| {
-            let value = register.parse(text, session)?;
+            let value = register.parse(text, state)?;
             let set = register.set;
             edit(actions, move |cpu| set(cpu, value));
             Ok::<_, CommandError>(())
@@ -155,7 +161,7 @@ impl Registers {
             actions.change_session(Session::pause);
         }
         let name = session.symbols().name_at(value).unwrap_or_default();
-        response.on_hover_text(format!("{value} {name}"));
+        response.on_hover_text(format!("{value} (${value:04X}) {name}"));
     }
 }
 
@@ -191,11 +197,11 @@ fn show_flags(ui: &mut Ui, session: &Session, actions: &mut Actions) {
     }
 }
 
-fn show_stack(ui: &mut Ui, session: &Session) {
-    let machine = session.machine();
+fn show_stack(ui: &mut Ui, state: State) {
+    let machine = state.session.machine();
     let word = |depth: u16| machine.peek_word(machine.cpu().sp.wrapping_add(2 * depth));
     let words: String = (0..STACK_WORDS)
-        .map(|depth| format!(" {:04X}", word(depth)))
+        .map(|depth| format!(" {}", state.radix().bare_word(word(depth))))
         .collect();
     ui.add(Label::new(RichText::new(format!("Stack {words}")).monospace().weak()).truncate());
 }

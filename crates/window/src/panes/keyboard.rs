@@ -1,15 +1,15 @@
 //! The keyboard on screen, with every legend. It lights the keys that are down.
 
 use egui::{
-    Align2, Color32, FontId, Frame, Painter, Panel, PointerButton, Pos2, Rect, Response, Sense, Ui,
-    Vec2, emath::GuiRounding, pos2, vec2,
+    Align2, Color32, FontId, Painter, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2,
+    emath::GuiRounding, pos2, vec2,
 };
 use zeddy_machine::{Key, Keys, Machine, Model};
 use zeddy_monitor::Legends;
 
-use super::chords::{alone, shifted};
 use crate::action::{Action, Actions};
-use crate::pane::State;
+use crate::keyboard::chords::{alone, shifted};
+use crate::pane::{Pane, State, store_changed};
 use crate::{glyphs, theme};
 
 const ROWS: [&str; 4] = [
@@ -31,11 +31,10 @@ const ROW_STARTS: [Vec2; 4] = [
     vec2(27.0, 55.0 + 2.0 * PITCH.y),
 ];
 const LEGEND_HEIGHT: f32 = 10.0;
-const MARGIN: f32 = 8.0;
-/// The share of the height beside the panes that the keyboard may take.
-const HEIGHT_SHARE: f32 = 0.3;
-/// Any smaller and the legends cannot be read, so the keyboard gives way to the television.
+const MARGIN: f32 = 4.0;
+/// Any smaller and the legends are hard to read.
 const LEAST_SCALE: f32 = 0.7;
+const SCALES: [f32; 2] = [0.3, 2.0];
 
 const CASE_COLOUR: Color32 = Color32::from_rgb(0x05, 0x05, 0x06);
 const CAP_COLOUR: Color32 = Color32::from_rgb(0xE2, 0xE2, 0xDE);
@@ -43,58 +42,73 @@ const ZX80_CAP_COLOUR: Color32 = Color32::from_rgb(0x9C, 0xC8, 0xF2);
 const RED: Color32 = Color32::from_rgb(0xC4, 0x16, 0x10);
 
 #[derive(Default)]
-pub(crate) struct OnScreenKeyboard {
+pub(crate) struct KeyboardPane {
+    lit: Option<Keys>,
     /// SHIFT was clicked, and applies to the next key.
     is_shift_latched: bool,
     /// What the pointer is holding down.
     held: Option<Keys>,
 }
 
-impl OnScreenKeyboard {
-    /// Takes the foot of `ui`, if it is wanted and there is room.
-    pub(crate) fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+impl Pane for KeyboardPane {
+    /// It stays until a key that it holds down has been let go.
+    fn is_offered(&self, state: State) -> bool {
+        state.preferences.keyboard || self.held.is_some()
+    }
+
+    fn least_size(&self) -> Vec2 {
+        // A little over, so that rounding does not cost a step of the scale.
+        CASE * LEAST_SCALE + Vec2::splat(2.0 * MARGIN + 2.0)
+    }
+
+    fn is_framed(&self) -> bool {
+        false
+    }
+
+    fn watch(&mut self, state: State) -> bool {
+        store_changed(&mut self.lit, Some(state.session.machine().keys()))
+    }
+
+    fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         if !ui.input(|input| input.pointer.any_down())
             && let Some(keys) = self.held.take()
         {
             actions.change_session(move |session| session.release(keys));
         }
-        let room = ui.available_size() * vec2(1.0, HEIGHT_SHARE) - vec2(2.0, 1.0) * MARGIN;
+        let room = ui.max_rect();
+        ui.painter().rect_filled(room, 0.0, theme::BACKDROP);
         // In steps, because every size of type takes room in the font atlas.
-        let scale = ((room / CASE).min_elem() * 10.0).floor() / 10.0;
-        if !state.preferences.keyboard || scale < LEAST_SCALE {
-            return;
-        }
-        let panel = Panel::bottom("keyboard").frame(Frame::new().fill(theme::BACKDROP));
-        let panel = panel.exact_size((CASE.y * scale + MARGIN).round());
-        panel.show_separator_line(false).show_inside(ui, |ui| {
-            let corner = ui.max_rect().center_top() - vec2(CASE.x * scale / 2.0, 0.0);
-            let case = Rect::from_min_size(corner, CASE * scale);
-            ui.painter().rect_filled(case, 10.0, CASE_COLOUR);
-            let all_legends = state.session.legends();
-            for (row, start) in ROWS.iter().zip(ROW_STARTS) {
-                let keys = row
-                    .split(' ')
-                    .filter_map(|name| key_named(name, all_legends));
-                for (column, (key, legends)) in keys.enumerate() {
-                    let offset = start + vec2(PITCH.x * column as f32, 0.0);
-                    let cap = Rect::from_min_size(corner + offset * scale, CAP * scale);
-                    let cap = cap.round_to_pixels(ui.pixels_per_point());
-                    self.show_key(
-                        ui,
-                        key,
-                        &Cap {
-                            cap,
-                            scale,
-                            legends,
-                        },
-                        state.session.machine(),
-                        actions,
-                    );
-                }
+        let scale = ((room.shrink(MARGIN).size() / CASE).min_elem() * 10.0).floor() / 10.0;
+        let scale = scale.clamp(SCALES[0], SCALES[1]);
+        let corner = room.center() - CASE * scale / 2.0;
+        let case = Rect::from_min_size(corner, CASE * scale);
+        ui.painter().rect_filled(case, 10.0, CASE_COLOUR);
+        let all_legends = state.session.legends();
+        for (row, start) in ROWS.iter().zip(ROW_STARTS) {
+            let keys = row
+                .split(' ')
+                .filter_map(|name| key_named(name, all_legends));
+            for (column, (key, legends)) in keys.enumerate() {
+                let offset = start + vec2(PITCH.x * column as f32, 0.0);
+                let cap = Rect::from_min_size(corner + offset * scale, CAP * scale);
+                let cap = cap.round_to_pixels(ui.pixels_per_point());
+                self.show_key(
+                    ui,
+                    key,
+                    &Cap {
+                        cap,
+                        scale,
+                        legends,
+                    },
+                    state.session.machine(),
+                    actions,
+                );
             }
-        });
+        }
     }
+}
 
+impl KeyboardPane {
     fn show_key(&mut self, ui: &Ui, key: Key, cap: &Cap, machine: &Machine, actions: &mut Actions) {
         let id = ui.id().with(cap.legends.plain);
         let above = cap
