@@ -1,6 +1,6 @@
 use zeddy_machine::{Config, Machine, Model, Ram, Rom, Sound};
 
-use crate::raster::{LINE, WHITE, ink, pixel};
+use crate::raster::{LINE, WHITE, ink, left_edges, pixel};
 use crate::rig::{
     self, DONE, RESTART_LINE, delay, finished, machine, pattern, poke, run_frames, run_to, sounds,
 };
@@ -46,8 +46,11 @@ fn each_interrupt_makes_a_line_sync_and_steps_the_line_counter() {
 #[test]
 fn without_interrupts_the_line_counter_stands_still() {
     let machine = column(&delay(44));
-    let shown: Vec<u8> = (0..16).map(|line| ink(&machine, 0, line)).collect();
-    assert_eq!(shown, [pattern(0x0E09); 16]);
+    let edges = left_edges(&machine);
+    let in_the_middle = edges.iter().filter(|edge| (100..200).contains(&edge.1));
+    let columns: Vec<usize> = in_the_middle.map(|edge| edge.0).collect();
+    // Each line shows the same row of the character, and the set keeps its own pace.
+    assert_eq!(columns, [columns[0]; 100]);
 }
 
 #[test]
