@@ -10,9 +10,11 @@ use crate::picture::{Beam, FIRST_VISIBLE};
 use crate::ula::LINE;
 use crate::{Model, Picture, Standard};
 
-/// The window, in T-states along a line, in which a pulse ends the line.
-const SHORTEST_LINE: u64 = 192;
+/// The window, in T-states along a line, in which HSYNC ends the line.
+const SHORTEST_LINE: u64 = 168;
 const LONGEST_LINE: u64 = 222;
+/// VSYNC must come later, as hi-res programs flick it on just after the picture on every line.
+const SHORTEST_LINE_TO_VSYNC: u64 = 192;
 /// The window, in lines, in which frame sync ends the frame.
 const SHORTEST_FRAME: usize = 210;
 const LONGEST_FRAME: usize = 380;
@@ -22,7 +24,7 @@ const FRAME_SYNC: u64 = 170;
 /// and locks to the first that comes.
 const LINES_TO_LOSE_SIGNAL: u64 = 700;
 /// The beam waits at this line for frame sync to end, but for no longer than this many lines.
-const HELD_LINE: usize = 7;
+const HELD_LINE: usize = 12;
 const LONGEST_HOLD: u64 = 64;
 /// A ZX80 draws this many T-states later after line sync than a ZX81.
 const ZX80_LAG: u64 = 3;
@@ -144,7 +146,11 @@ impl Television {
             self.pulse.end = self.pulse.end.max(end);
             return;
         }
-        if start - self.line_start >= SHORTEST_LINE {
+        let shortest = match end {
+            u64::MAX => SHORTEST_LINE_TO_VSYNC,
+            _ => SHORTEST_LINE,
+        };
+        if start - self.line_start >= shortest {
             self.fly_back(start);
         } else {
             self.take_in_pulse(start);

@@ -42,7 +42,7 @@ fn the_picture_starts_from_the_end_of_a_long_vsync() {
             ..band(304 + sync_lines)
         };
         let mut machine = driver.show(Config::default(), |_| {});
-        assert_eq!(tops(&mut machine), [Some(63)].into());
+        assert_eq!(tops(&mut machine), [Some(68)].into());
     }
 }
 
@@ -95,6 +95,18 @@ fn a_jump_in_line_sync_tears_the_picture_until_the_set_catches_up() {
         "{columns:?}"
     );
     assert!(columns.ends_with(&[settled; 8]), "{columns:?}");
+}
+
+#[test]
+fn one_short_line_leaves_no_mark() {
+    let program = format!(
+        "{} : {RESTART_LINE} : {} : {RESTART_LINE}",
+        delay(LINE + 100),
+        delay(100 * LINE + 173 - 44),
+    );
+    let mut machine = machine(Config::default(), &program);
+    run_frames(&mut machine, 1);
+    assert!(left_edges(&machine).iter().all(|edge| edge.1 < 50));
 }
 
 #[test]
