@@ -2,12 +2,22 @@
 
 use zeddy_basic::charset::NEWLINE;
 use zeddy_basic::image::END_MARK;
-use zeddy_basic::{Memory, sysvar};
+use zeddy_basic::{DisplayFile, Memory, sysvar};
 
-use crate::Program;
+use crate::program::{HEADER_SIZE, SYSTEM_SIZE, image_size};
+use crate::{Computer, Program};
 
 /// The bytes that [`is_usual`] looks at.
 pub(crate) const JUDGED_SIZE: usize = (sysvar::MEM + 2 - sysvar::VERSN) as usize;
+
+/// A ZX80 saves its memory from here, and has its program at [`ZX80_PROGRAM`].
+const ZX80_BASE: u16 = 0x4000;
+const ZX80_PROGRAM: u16 = 0x4028;
+/// What a ZX80's first byte, ERR_NR, holds when it saves.
+pub(crate) const ZX80_FIRST_BYTE: u8 = 0xFF;
+/// A Lambda's BASIC begins here, after a screen that never moves.
+const LAMBDA_PROGRAM: u16 = 0x4396;
+pub(crate) const LAMBDA_VERSN: u8 = 0xFF;
 
 /// Whether the system variables are as SAVE leaves them. Chance bytes almost never are.
 pub(crate) fn is_usual(image: &[u8]) -> bool {
@@ -20,16 +30,32 @@ pub(crate) fn is_usual(image: &[u8]) -> bool {
     is_in_order(memory) && (memory.word(sysvar::MEM) == sysvar::MEMBOT || is_tidy)
 }
 
+/// The same, for bytes found at any bit of a signal, where a run of NEWLINEs can pass for tidy pointers.
+pub(crate) fn is_unmistakable(image: &[u8]) -> bool {
+    let memory = Memory::of_image(image);
+    let [screen, variables, end] = pointers(memory);
+    let has_real_sizes = || usize::from(variables - screen) > DisplayFile::ROWS && variables < end;
+    is_usual(image) && (memory.word(sysvar::MEM) == sysvar::MEMBOT || has_real_sizes())
+}
+
+/// Whether an image ends inside the system variables, as the smallest loaders do.
+pub(crate) fn is_tiny(image: &[u8]) -> bool {
+    image_size(image).is_ok_and(|size| (HEADER_SIZE..SYSTEM_SIZE).contains(&size))
+}
+
 /// Whether they could be a program's, allowing for tools that fill them in carelessly.
 pub(crate) fn is_possible(image: &[u8]) -> bool {
     let memory = Memory::of_image(image);
-    memory.word(sysvar::E_LINE) >= sysvar::PROGRAM
-        && (memory.byte(sysvar::VERSN) == 0 || is_in_order(memory))
+    let is_plausible = memory.byte(sysvar::VERSN) == 0 || is_in_order(memory) || is_tiny(image);
+    image_size(image).is_ok() && is_plausible
+}
+
+fn pointers(memory: Memory) -> [u16; 3] {
+    [sysvar::D_FILE, sysvar::VARS, sysvar::E_LINE].map(|pointer| memory.word(pointer))
 }
 
 fn is_in_order(memory: Memory) -> bool {
-    let [screen, variables, end] =
-        [sysvar::D_FILE, sysvar::VARS, sysvar::E_LINE].map(|pointer| memory.word(pointer));
+    let [screen, variables, end] = pointers(memory);
     sysvar::PROGRAM <= screen && screen < variables && variables <= end
 }
 
@@ -37,7 +63,9 @@ fn is_in_order(memory: Memory) -> bool {
 pub(crate) fn flaw(program: &Program) -> Option<&'static str> {
     let memory = program.memory();
     let mut lines = memory.lines();
-    if !is_in_order(memory) {
+    if program.computer() != Computer::Zx81 {
+        (program.image().last() != Some(&END_MARK)).then_some("it lacks the end marker")
+    } else if !is_in_order(memory) {
         Some("its pointers are out of order")
     } else if !lines.all(|line| line.body.ends_with(&[NEWLINE])) || !lines.rest().is_empty() {
         Some("its lines do not join up")
@@ -50,24 +78,53 @@ pub(crate) fn flaw(program: &Program) -> Option<&'static str> {
     }
 }
 
-/// Whether bytes are a ZX80's program: memory from 4000 up to the address in its own E_LINE.
-pub(crate) fn is_zx80(bytes: &[u8]) -> bool {
-    const BASE: usize = 0x4000;
-    const PROGRAM: usize = 0x4028;
+/// Whether an image is a Lambda 8300's: a full screen comes first, and its BASIC after that.
+pub(crate) fn is_lambda(image: &[u8]) -> bool {
+    let memory = Memory::of_image(image);
+    let mut row_ends = (sysvar::PROGRAM..LAMBDA_PROGRAM).step_by(DisplayFile::COLUMNS + 1);
+    // What is D_FILE on a ZX81 points to its BASIC.
+    let is_marked =
+        memory.byte(sysvar::VERSN) == LAMBDA_VERSN || memory.word(sysvar::D_FILE) == LAMBDA_PROGRAM;
+    is_marked && row_ends.all(|address| memory.byte(address) == NEWLINE)
+}
+
+/// The length that a ZX80's image announces for itself, if its pointers are in order.
+pub(crate) fn zx80_size(image: &[u8]) -> Option<usize> {
     const POINTERS: usize = 8;
-    const MOST_PADDING: usize = 256;
-    let Some(pointers) = bytes
-        .get(POINTERS..)
-        .and_then(|rest| rest.first_chunk::<6>())
-    else {
-        return false;
-    };
-    let [variables, end, screen] =
-        [0, 2, 4].map(|at| usize::from(u16::from_le_bytes([pointers[at], pointers[at + 1]])));
-    let is_in_order = PROGRAM <= variables && variables < end && end <= screen;
-    is_in_order
-        && bytes.get(end - BASE - 1) == Some(&END_MARK)
-        && bytes.len() <= end - BASE + MOST_PADDING
+    let words = image.get(POINTERS..)?.as_chunks().0.first_chunk()?;
+    let [variables, end, screen] = words.map(u16::from_le_bytes);
+    let is_in_order = ZX80_PROGRAM <= variables && variables < end && end <= screen;
+    is_in_order.then(|| usize::from(end - ZX80_BASE))
+}
+
+/// Whether bytes are a whole ZX80 program. Its pointers alone also fit some ZX81 programs.
+pub(crate) fn is_zx80(bytes: &[u8]) -> bool {
+    const MOST_PADDING: usize = 1024;
+    zx80_size(bytes).is_some_and(|size| {
+        (size..size + MOST_PADDING).contains(&bytes.len())
+            && (bytes[0] == ZX80_FIRST_BYTE || bytes[size - 1] == END_MARK)
+    })
+}
+
+/// Whether the first [`JUDGED_SIZE`] bytes are as a ZX80's SAVE leaves them.
+pub(crate) fn is_usual_zx80(image: &[u8]) -> bool {
+    const DF_SZ: usize = 0x12;
+    const LARGEST: usize = 16 * 1024;
+    image.first() == Some(&ZX80_FIRST_BYTE)
+        && image.get(DF_SZ) == Some(&2)
+        && zx80_size(image).is_some_and(|size| size <= LARGEST)
+}
+
+pub(crate) fn load_address(is_zx80: bool) -> u16 {
+    if is_zx80 { ZX80_BASE } else { Program::ADDRESS }
+}
+
+/// The bytes of system variables that an image begins with.
+pub(crate) fn system_size(is_zx80: bool) -> usize {
+    match is_zx80 {
+        true => usize::from(ZX80_PROGRAM - ZX80_BASE),
+        false => SYSTEM_SIZE,
+    }
 }
 
 /// The bytes between the start of an image and an address in it.

@@ -3,24 +3,33 @@
 //! [`open`] turns any file that a user has into a [`Tape`]: its programs, and its signal.
 //! [`Format`] writes one. Times and positions are in T-states of the ZX81's 3.25 MHz clock.
 
+mod allowance;
+mod archive;
 mod audio;
+mod catcher;
 mod decode;
 mod error;
 mod formats;
 mod header;
+mod identify;
 mod open;
 mod program;
+mod selection;
 mod signal;
 mod source;
 mod store;
 mod tape;
+mod warnings;
 
+pub use archive::{Archive, Game};
 pub use audio::Recording;
+pub use catcher::Catcher;
 pub use decode::Decoder;
 pub use error::{Error, OpenError, describe_io_error};
 pub use formats::Format;
-pub use open::{Options, open, read};
-pub use program::Program;
+pub use open::{Options, open, open_all, read};
+pub use program::{Computer, Program};
+pub use selection::Selection;
 pub use signal::{SECOND, Time};
 pub use store::{
     file_stem, may_be_later_save, store_new, store_program, write_atomically, write_with_backup,

@@ -1,18 +1,20 @@
-//! Opens a file as a tape, going by what is in it before what it is called.
+//! Opens a file as a tape.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Cursor, Read, Seek};
-use std::path::Path;
+use std::io::{self, BufReader, Cursor, Read};
+use std::path::{Path, PathBuf};
 
 use zeddy_basic::listing::{self, Dialect};
 
-use crate::audio::{self, flac, wav};
-use crate::formats::{foreign, images, tzx, zip};
-use crate::source::{Seekable, Source, Watched};
-use crate::{Error, Format, OpenError, Program, Tape};
+use crate::allowance::Allowance;
+use crate::archive::Collection;
+use crate::formats::{images, tzx};
+use crate::identify::{self, HEAD_SIZE, identify};
+use crate::source::{Source, Spool};
+use crate::{Error, Format, OpenError, Program, Selection, Tape, audio};
 
-/// Enough for any signature, or for the longest name and the system variables after it.
-const HEAD_SIZE: u64 = 256;
+/// The path that stands for standard input.
+const STANDARD_INPUT: &str = "-";
 
 /// How to open a file.
 #[derive(Default)]
@@ -22,160 +24,178 @@ pub struct Options<'a> {
     pub progress: Option<&'a dyn Fn(u64, u64)>,
     /// How to read the file if it is a listing.
     pub listing: listing::Options,
+    /// Which of its programs are wanted.
+    pub selection: Selection<'a>,
 }
 
 /// Opens a tape file, a recording, a listing, or a zip archive of them.
+///
+/// The path may also be a pipe, `-` for standard input, or a member of an archive: `games.zip/maze.p`.
 pub fn open(path: &Path, options: &Options) -> Result<Tape, OpenError> {
-    let attempt = || {
-        let metadata = fs::metadata(path)?;
-        // Opening a pipe or a device could wait for ever.
-        if !metadata.is_file() {
-            return Err(Error::invalid(if metadata.is_dir() {
-                "this is a folder, not a file"
-            } else {
-                "this is not a regular file"
-            }));
-        }
-        read_seekable(
-            path,
-            Seekable {
-                input: BufReader::new(File::open(path)?),
-                size: metadata.len(),
-            },
-            options,
-        )
-    };
-    attempt().map_err(|cause| OpenError {
-        path: path.to_owned(),
-        cause,
-    })
+    open_all(&[path], options)
+}
+
+/// Opens several files as one tape, on which a program that is damaged in each may be whole.
+pub fn open_all(paths: &[impl AsRef<Path>], options: &Options) -> Result<Tape, OpenError> {
+    let allowance = &mut Allowance::default();
+    let first = paths.first().map_or(Path::new(""), AsRef::as_ref);
+    if paths.len() < 2 {
+        let tape = read_path(first, options.selection, options, allowance);
+        return tape.map_err(in_file(first));
+    }
+    let mut spliced = Tape::default();
+    for path in paths.iter().map(AsRef::as_ref) {
+        let mut tape = || match open_source(path)? {
+            Some(source) => read_whole(path, source, options, allowance),
+            None => read_path(path, Selection::Everything, options, allowance),
+        };
+        spliced.append(tape().map_err(in_file(path))?, Some(path));
+    }
+    let tape = spliced.completed().without_repeats();
+    options.selection.apply(tape).map_err(in_file(first))
 }
 
 /// Reads a file's contents. Its name hints at the format, and names a program that has no name.
 pub fn read(name: &Path, bytes: &[u8], options: &Options) -> Result<Tape, Error> {
-    read_seekable(
-        name,
-        Seekable {
-            input: Cursor::new(bytes),
-            size: bytes.len() as u64,
-        },
-        options,
+    let source = Source::new(Cursor::new(bytes), bytes.len() as u64);
+    let allowance = &mut Allowance::default();
+    read_selected(name, source, options.selection, options, allowance)
+}
+
+pub(crate) fn in_file(path: &Path) -> impl FnOnce(Error) -> OpenError {
+    |cause| OpenError {
+        path: path.to_owned(),
+        cause,
+    }
+}
+
+fn read_path(
+    path: &Path,
+    selection: Selection,
+    options: &Options,
+    allowance: &mut Allowance,
+) -> Result<Tape, Error> {
+    if let Some(source) = open_source(path)? {
+        return read_selected(path, source, selection, options, allowance);
+    }
+    let (archive, member) = in_archive(path).ok_or(io::Error::from(io::ErrorKind::NotFound))?;
+    let mut archive = Collection::open(&archive)?;
+    selection.apply(
+        archive
+            .read_member(&member, options, allowance)?
+            .completed(),
     )
 }
 
-fn read_seekable(
-    name: &Path,
-    mut source: Seekable<impl Read + Seek>,
-    options: &Options,
-) -> Result<Tape, Error> {
-    if by_signature(&contents(&mut source, HEAD_SIZE)?) != Some(Format::Zip) {
-        return read_source(name, &mut source, options);
+/// The file at a path, unless the path leads into another file.
+fn open_source(path: &Path) -> Result<Option<Source<'static>>, Error> {
+    if path == Path::new(STANDARD_INPUT) {
+        return spooled(io::stdin()).map(Some);
     }
-    Format::Zip.check_size(source.size)?;
-    let mut tape = zip::read(source.input, options)?;
-    tape.format = Some(Format::Zip);
-    Ok(tape)
+    let metadata = match fs::metadata(path) {
+        Err(_) if in_archive(path).is_some() => return Ok(None),
+        metadata => metadata?,
+    };
+    if metadata.is_file() {
+        let file = BufReader::new(File::open(path)?);
+        Ok(Some(Source::new(file, metadata.len())))
+    } else if metadata.is_dir() {
+        Err(Error::invalid("this is a folder, not a file"))
+    } else if is_pipe(&metadata) {
+        spooled(File::open(path)?).map(Some)
+    } else {
+        // A device could wait for ever.
+        Err(Error::invalid("this is not a regular file"))
+    }
 }
 
-pub(crate) fn read_source(
+#[cfg(unix)]
+fn is_pipe(metadata: &fs::Metadata) -> bool {
+    std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type())
+}
+
+#[cfg(not(unix))]
+fn is_pipe(_: &fs::Metadata) -> bool {
+    false
+}
+
+/// The archive that a path leads into, and the rest of the path.
+fn in_archive(path: &Path) -> Option<(PathBuf, PathBuf)> {
+    let archive = path.ancestors().skip(1).find(|outer| outer.is_file())?;
+    let member = path.strip_prefix(archive).ok()?;
+    Some((archive.to_owned(), member.to_owned()))
+}
+
+/// All of a stream, or just more than its first bytes allow it to be.
+fn spooled(stream: impl Read + Send + Sync + 'static) -> Result<Source<'static>, Error> {
+    let mut spool = Spool::new(stream, u64::MAX);
+    let mut head = Vec::new();
+    spool.by_ref().take(HEAD_SIZE).read_to_end(&mut head)?;
+    let format = identify::by_head(&head).unwrap_or(Format::Listing(Dialect::Unicode));
+    let size = spool.fill_to(format.kind_and_limit().1 + 1)?;
+    Ok(Source::new(spool, size))
+}
+
+fn read_selected(
     name: &Path,
-    source: &mut dyn Source,
+    mut source: Source,
+    selection: Selection,
     options: &Options,
+    allowance: &mut Allowance,
 ) -> Result<Tape, Error> {
-    let (format, bytes) = identify(name, source)?;
+    match identify(name, &mut source)? {
+        Format::Zip => Collection::of(source)?.read_selected(selection, options, allowance),
+        format => {
+            let tape = read_as(format, name, source, options, allowance)?;
+            selection.apply(tape.completed())
+        }
+    }
+}
+
+/// All that is in a file, as a tape that has yet to be completed.
+fn read_whole(
+    name: &Path,
+    mut source: Source,
+    options: &Options,
+    allowance: &mut Allowance,
+) -> Result<Tape, Error> {
+    match identify(name, &mut source)? {
+        Format::Zip => Collection::of(source)?.read_everything(options, allowance),
+        format => read_as(format, name, source, options, allowance),
+    }
+}
+
+/// Reads a file whose format is known. The tape has yet to be completed.
+pub(crate) fn read_as(
+    format: Format,
+    name: &Path,
+    mut source: Source,
+    options: &Options,
+    allowance: &mut Allowance,
+) -> Result<Tape, Error> {
     let title = name.file_stem().unwrap_or_default().to_string_lossy();
-    let mut watched = Watched {
-        source,
-        progress: options.progress.unwrap_or(&|_, _| {}),
+    let mut bytes = || {
+        allowance.read_bytes(source.size)?;
+        Ok::<_, Error>(source.bytes(0, u64::MAX)?)
     };
     let mut tape = match format {
-        Format::P => Tape::of_programs([Program::untitled(&title, &bytes)?]),
-        Format::P81 => images::read_p81(&bytes)?,
-        Format::T81 => images::read_t81(&bytes)?,
-        Format::Tzx => tzx::read(&bytes)?,
-        Format::Wav => audio::read(&mut watched, wav::open)?,
-        Format::Flac => audio::read(&mut watched, flac::open)?,
+        Format::P => Tape::of_programs([Program::untitled(&title, &bytes()?)?]),
+        Format::O => Tape::of_programs([Program::zx80(&title, &bytes()?)?]),
+        Format::P81 => images::read_p81(&bytes()?)?,
+        Format::T81 => images::read_t81(&bytes()?)?,
+        Format::Tzx => tzx::read(&bytes()?, allowance)?,
+        Format::Listing(named) => read_listing(&title, &bytes()?, named, options.listing)?,
         Format::Zip => {
             return Err(Error::invalid(
                 "this is another zip archive; unpack it first",
             ));
         }
-        Format::Listing(named) => return read_listing(&title, &bytes, named, options.listing),
+        recording => audio::read(recording, &mut source, options, allowance)?,
     };
-    tape.format = Some(format);
+    allowance.keep_programs(tape.entries().len() + tape.damage().len())?;
+    tape.title_the_nameless(&title);
+    tape.format.get_or_insert(format);
     Ok(tape)
-}
-
-/// The format, and the contents unless they are to be streamed. Sizes are checked before any are read.
-fn identify(name: &Path, source: &mut dyn Source) -> Result<(Format, Vec<u8>), Error> {
-    let (size, head) = (source.size(), contents(source, HEAD_SIZE)?);
-    if head.is_empty() {
-        return Err(Error::Empty);
-    }
-    if let Some(format) = by_signature(&head).or_else(|| images::recognise(&head)) {
-        format.check_size(size)?;
-        let is_streamed = matches!(format, Format::Wav | Format::Flac | Format::Zip);
-        return Ok((
-            format,
-            if is_streamed {
-                head
-            } else {
-                contents(source, u64::MAX)?
-            },
-        ));
-    }
-    if let Some(explanation) = foreign::by_signature(&head) {
-        return Err(Error::invalid(explanation));
-    }
-    let named = Format::of_path(name);
-    let listing = named
-        .filter(|named| matches!(named, Format::Listing(_)))
-        .unwrap_or(Format::Listing(Dialect::Unicode));
-    // Nothing without a signature is larger than a listing, but the name's own limit explains it better.
-    listing.check_size(size).or_else(|_| {
-        named
-            .unwrap_or(Format::P)
-            .check_size(size)
-            .and(Err(unrecognised(named)))
-    })?;
-    let bytes = contents(source, u64::MAX)?;
-    if listing::decode(&bytes).is_some() {
-        return Ok((listing, bytes));
-    }
-    if let Some(explanation) = foreign::by_shape(name, &bytes) {
-        return Err(Error::invalid(explanation));
-    }
-    let format = images::guess(&bytes, named);
-    format.or(named).unwrap_or(listing).check_size(size)?;
-    Ok((format.ok_or_else(|| unrecognised(named))?, bytes))
-}
-
-fn unrecognised(named: Option<Format>) -> Error {
-    match named {
-        Some(Format::Listing(_)) => {
-            Error::invalid("this is neither text nor any kind of ZX81 tape")
-        }
-        Some(format) => Error::invalid(format!(
-            "this is not {format}, nor any other kind of ZX81 tape"
-        )),
-        None => Error::invalid("this is not a ZX81 tape, recording or listing"),
-    }
-}
-
-fn by_signature(head: &[u8]) -> Option<Format> {
-    match head.split_at_checked(4)? {
-        (b"RIFF" | b"RF64", [_, _, _, _, b'W', b'A', b'V', b'E', ..]) => Some(Format::Wav),
-        (b"fLaC", _) => Some(Format::Flac),
-        (b"PK\x03\x04" | b"PK\x05\x06", _) => Some(Format::Zip),
-        (images::T81_SIGNATURE, _) => Some(Format::T81),
-        _ => head.starts_with(tzx::SIGNATURE).then_some(Format::Tzx),
-    }
-}
-
-fn contents(source: &mut dyn Source, most: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.reader()?.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 fn read_listing(

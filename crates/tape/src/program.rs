@@ -1,65 +1,117 @@
 //! One saved program: a name, and an image of memory.
 
+use std::fmt;
 use std::sync::Arc;
 
 use zeddy_basic::charset::{self, INVERSE};
 use zeddy_basic::{Memory, sysvar};
 
-use crate::Error;
+use crate::{Error, header};
 
 /// The longest name that SAVE writes.
 pub(crate) const MAX_NAME: usize = 127;
 /// LOAD cannot know where to stop until it has read this much: up to and including E_LINE.
-const HEADER_SIZE: usize = (sysvar::E_LINE + 2 - sysvar::VERSN) as usize;
+pub(crate) const HEADER_SIZE: usize = (sysvar::E_LINE + 2 - sysvar::VERSN) as usize;
 /// The system variables that every image begins with.
-const SYSTEM_SIZE: usize = (sysvar::PROGRAM - sysvar::VERSN) as usize;
+pub(crate) const SYSTEM_SIZE: usize = (sysvar::PROGRAM - sysvar::VERSN) as usize;
+
+/// The computer that saved a program. All three put the same kind of signal on tape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Computer {
+    /// The ZX81, or a Timex Sinclair.
+    Zx81,
+    /// The ZX80 with its 4K ROM.
+    Zx80,
+    /// The Lambda 8300, a clone with a BASIC of its own.
+    Lambda,
+}
+
+impl fmt::Display for Computer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Zx81 => "ZX81",
+            Self::Zx80 => "ZX80",
+            Self::Lambda => "Lambda 8300",
+        })
+    }
+}
 
 /// A program as SAVE writes it. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
     name: Vec<u8>,
     has_own_name: bool,
+    is_zx80: bool,
     image: Arc<[u8]>,
 }
 
 impl Program {
-    /// The address at which an image loads.
+    /// The address at which a ZX81's image loads.
     pub const ADDRESS: u16 = sysvar::VERSN;
 
     /// A program from its name's codes and memory from [`Self::ADDRESS`] on.
     /// Bytes past the image's own E_LINE are dropped.
     pub fn new(name: &[u8], memory: &[u8]) -> Result<Self, Error> {
-        let needed = image_size(memory)?;
-        let found = memory.len();
-        let image = memory
-            .get(..needed)
-            .ok_or(Error::Truncated { found, needed })?;
-        let mut name: Vec<u8> = name
-            .iter()
-            .take(MAX_NAME)
-            .map(|code| code & !INVERSE)
-            .collect();
-        // The last character is what ends a name on tape, so there has to be one.
-        if name.is_empty() {
-            name.push(charset::SPACE);
-        }
         Ok(Self {
-            name,
+            name: tidied(name.iter().copied()),
             has_own_name: true,
-            image: image.into(),
+            is_zx80: false,
+            image: first_bytes(memory, image_size(memory)?)?,
         })
     }
 
     /// A program from a `.p` file, which holds no name. It borrows a title, such as the file's.
     pub fn untitled(title: &str, memory: &[u8]) -> Result<Self, Error> {
-        let name: Vec<u8> = title
-            .chars()
-            .map(|c| charset::from_char(c).unwrap_or(charset::SPACE))
-            .collect();
-        Ok(Self {
+        Ok(Self::new(&[], memory)?.titled(title))
+    }
+
+    /// A ZX80's program, from memory from 4000 on. It has no name, and borrows a title.
+    pub fn zx80(title: &str, memory: &[u8]) -> Result<Self, Error> {
+        let size = header::zx80_size(memory)
+            .ok_or_else(|| Error::invalid("not a ZX80 program: its pointers are out of order"))?;
+        let program = Self {
+            name: Vec::new(),
             has_own_name: false,
-            ..Self::new(&name, memory)?
-        })
+            is_zx80: true,
+            image: first_bytes(memory, size)?,
+        };
+        Ok(program.titled(title))
+    }
+
+    pub(crate) fn titled(self, title: &str) -> Self {
+        let code = |character| charset::from_char(character).unwrap_or(charset::SPACE);
+        Self {
+            name: tidied(title.chars().map(code)),
+            has_own_name: false,
+            ..self
+        }
+    }
+
+    /// The computer that it is for.
+    pub fn computer(&self) -> Computer {
+        if self.is_zx80 {
+            Computer::Zx80
+        } else if header::is_lambda(&self.image) {
+            Computer::Lambda
+        } else {
+            Computer::Zx81
+        }
+    }
+
+    /// Names the computer that it is for, unless that is the ZX81.
+    pub fn check_is_zx81(&self) -> Result<(), Error> {
+        match self.computer() {
+            Computer::Zx81 => Ok(()),
+            other => Err(Error::Invalid(format!(
+                "this is a {other} program, which a ZX81 cannot run or list"
+            ))),
+        }
+    }
+
+    /// The address at which its image loads.
+    pub fn address(&self) -> u16 {
+        header::load_address(self.is_zx80)
     }
 
     /// The program that some bytes from a tape begin with: a name, then an image.
@@ -92,7 +144,7 @@ impl Program {
         name.is_empty() || !self.has_own_name || codes.eq(self.name.iter().copied())
     }
 
-    /// Memory from [`Self::ADDRESS`] up to E_LINE: the contents of a `.p` file.
+    /// Memory from [`Self::address`] up to E_LINE: the contents of a `.p` or `.o` file.
     pub fn image(&self) -> &[u8] {
         &self.image
     }
@@ -111,12 +163,30 @@ impl Program {
         })
     }
 
-    /// The bytes on tape: the name with its last code inverse, then the image.
+    /// The bytes on tape: the name with its last code inverse, then the image. A ZX80 saves no name.
     pub fn tape_bytes(&self) -> Vec<u8> {
+        if self.is_zx80 {
+            return self.image.to_vec();
+        }
         let mut bytes = [self.name(), self.image()].concat();
         bytes[self.name.len() - 1] |= INVERSE;
         bytes
     }
+}
+
+fn tidied(name: impl Iterator<Item = u8>) -> Vec<u8> {
+    let mut name: Vec<u8> = name.take(MAX_NAME).map(|code| code & !INVERSE).collect();
+    // The last character is what ends a name on tape, so there has to be one.
+    if name.is_empty() {
+        name.push(charset::SPACE);
+    }
+    name
+}
+
+fn first_bytes(memory: &[u8], needed: usize) -> Result<Arc<[u8]>, Error> {
+    let found = memory.len();
+    let image = memory.get(..needed);
+    Ok(image.ok_or(Error::Truncated { found, needed })?.into())
 }
 
 /// The length of the name that some bytes from a tape begin with.
@@ -141,9 +211,9 @@ pub(crate) fn image_size(memory: &[u8]) -> Result<usize, Error> {
         _ => {}
     }
     let end = Memory::of_image(memory).word(sysvar::E_LINE);
-    if end < sysvar::PROGRAM {
+    if header::offset(end) < HEADER_SIZE {
         return Err(Error::Invalid(format!(
-            "not a ZX81 program: its end address (E_LINE) is {end}, below the start of BASIC"
+            "not a ZX81 program: its end address (E_LINE) is {end}, which LOAD has passed before it reads it"
         )));
     }
     Ok(usize::from(end - Program::ADDRESS))

@@ -1,7 +1,6 @@
 //! Signals: the one that SAVE makes, as the Sinclair ROM times it, and any other.
 
 use std::fmt;
-use std::ops::Range;
 
 use crate::Error;
 
@@ -12,8 +11,6 @@ pub(crate) const MILLISECOND: u64 = SECOND / 1000;
 /// No cassette side is as long as this.
 const MAX_HOURS: u64 = 3;
 pub(crate) const MAX_LENGTH: u64 = MAX_HOURS * 3600 * SECOND;
-/// The edges in a signal that is kept as it came. An hour of programs has 14 million.
-pub(crate) const MAX_PULSES: usize = 16_000_000;
 
 pub(crate) const PULSE_HIGH: u32 = 492;
 pub(crate) const PULSE_LOW: u32 = 483;
@@ -70,11 +67,26 @@ pub(crate) fn bits(bytes: &[u8]) -> impl Iterator<Item = bool> {
         .flat_map(|byte| (0..u8::BITS).rev().map(move |place| byte >> place & 1 == 1))
 }
 
+/// The bytes that some bits make. Zeros fill up the last.
+pub(crate) fn bytes(bits: &[bool]) -> impl Iterator<Item = u8> {
+    let byte = |bits: &[bool]| {
+        bits.iter()
+            .zip((0..u8::BITS).rev())
+            .map(|(&bit, place)| u8::from(bit) << place)
+            .sum()
+    };
+    bits.chunks(u8::BITS as usize).map(byte)
+}
+
 /// How long some bytes take.
 pub(crate) fn duration(bytes: &[u8]) -> u64 {
-    bits(bytes)
-        .map(|bit| u64::from(burst_length(bit) + BIT_GAP))
-        .sum()
+    sum_over_bits(bytes, |bit| burst_length(bit) + BIT_GAP)
+}
+
+pub(crate) fn sum_over_bits(bytes: &[u8], value: impl Fn(bool) -> u32) -> u64 {
+    let ones: u64 = bytes.iter().map(|byte| u64::from(byte.count_ones())).sum();
+    let zeros = 8 * bytes.len() as u64 - ones;
+    ones * u64::from(value(true)) + zeros * u64::from(value(false))
 }
 
 /// Durations of low, high, low and so on.
@@ -115,10 +127,6 @@ impl Pulses {
         self.length
     }
 
-    pub(crate) fn into_durations(self) -> Vec<u32> {
-        self.durations
-    }
-
     pub(crate) fn durations(&self) -> &[u32] {
         &self.durations
     }
@@ -130,13 +138,4 @@ pub(crate) fn levels(durations: &[u32]) -> impl Iterator<Item = (bool, u64)> {
         .into_iter()
         .cycle()
         .zip(durations.iter().copied().map(u64::from))
-}
-
-/// The stretches of a signal that are high.
-pub(crate) fn highs(durations: &[u32]) -> impl Iterator<Item = Range<u64>> {
-    let mut now = 0;
-    levels(durations).filter_map(move |(high, duration)| {
-        now += duration;
-        (high && duration > 0).then(|| now - duration..now)
-    })
 }

@@ -1,65 +1,153 @@
 //! Where a file's bytes come from.
 
-use std::io::{self, BufReader, Read, Seek};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Bytes that can be read from their start more than once.
-pub(crate) trait Source {
-    fn size(&self) -> u64;
-    fn reader(&mut self) -> io::Result<Box<dyn Read + '_>>;
-}
+use tempfile::SpooledTempFile;
 
-/// A file, or bytes in memory.
-pub(crate) struct Seekable<R> {
-    pub(crate) input: R,
+/// Bytes that can be read in any order, and more than once.
+pub(crate) trait Input: Read + Seek + Send + Sync {}
+
+impl<T: Read + Seek + Send + Sync> Input for T {}
+
+/// A file, a pipe, a member of an archive or bytes in memory.
+pub(crate) struct Source<'a> {
+    pub(crate) input: Box<dyn Input + 'a>,
     pub(crate) size: u64,
 }
 
-impl<R: Read + Seek> Source for Seekable<R> {
-    fn size(&self) -> u64 {
-        self.size
+impl<'a> Source<'a> {
+    pub(crate) fn new(input: impl Input + 'a, size: u64) -> Self {
+        Self {
+            input: Box::new(input),
+            size,
+        }
     }
 
-    fn reader(&mut self) -> io::Result<Box<dyn Read + '_>> {
-        self.input.rewind()?;
-        Ok(Box::new(self.input.by_ref().take(self.size)))
-    }
-}
-
-/// A source whose readers report how far they have got.
-pub(crate) struct Watched<'a> {
-    pub(crate) source: &'a mut dyn Source,
-    pub(crate) progress: &'a dyn Fn(u64, u64),
-}
-
-impl Source for Watched<'_> {
-    fn size(&self) -> u64 {
-        self.source.size()
-    }
-
-    fn reader(&mut self) -> io::Result<Box<dyn Read + '_>> {
-        const REPORT_EVERY: usize = 256 * 1024;
-        let counter = Counter {
-            total: self.size(),
-            done: 0,
-            progress: self.progress,
-            input: self.source.reader()?,
-        };
-        Ok(Box::new(BufReader::with_capacity(REPORT_EVERY, counter)))
+    /// As many bytes as there are from an offset on, up to some number.
+    pub(crate) fn bytes(&mut self, offset: u64, most: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.input.seek(SeekFrom::Start(offset))?;
+        let most = most.min(self.size.saturating_sub(offset));
+        (&mut self.input).take(most).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 }
 
-struct Counter<'a> {
-    input: Box<dyn Read + 'a>,
-    done: u64,
-    total: u64,
-    progress: &'a dyn Fn(u64, u64),
+/// Makes a stream an [`Input`] by keeping what has been read of it: in memory or, if that is much,
+/// in a temporary file. It reads no further than it is asked to.
+pub(crate) struct Spool<R> {
+    stream: R,
+    kept: SpooledTempFile,
+    length: u64,
+    /// The most that the stream is believed to hold.
+    size: u64,
+    position: u64,
 }
 
-impl Read for Counter<'_> {
+impl<R: Read> Spool<R> {
+    pub(crate) fn new(stream: R, size: u64) -> Self {
+        const MOST_IN_MEMORY: usize = 4 << 20;
+        Self {
+            stream,
+            kept: SpooledTempFile::new(MOST_IN_MEMORY),
+            length: 0,
+            size,
+            position: 0,
+        }
+    }
+
+    /// Reads on to an offset, or to the end. Returns how much has been read in all.
+    pub(crate) fn fill_to(&mut self, end: u64) -> io::Result<u64> {
+        if self.length < end.min(self.size) {
+            // Reading past the end is what makes an archive test its checksum.
+            let end = if end < self.size {
+                end
+            } else {
+                self.size.saturating_add(1)
+            };
+            self.kept.seek(SeekFrom::End(0))?;
+            let mut kept = io::BufWriter::with_capacity(1 << 16, &mut self.kept);
+            self.length += io::copy(&mut self.stream.by_ref().take(end - self.length), &mut kept)?;
+            kept.flush()?;
+            if self.length < end {
+                self.size = self.length;
+            }
+        }
+        Ok(self.length)
+    }
+}
+
+impl<R: Read> Read for Spool<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.input.read(buffer)?;
-        self.done += count as u64;
-        (self.progress)(self.done, self.total);
+        if self.fill_to(self.position.saturating_add(buffer.len() as u64))? <= self.position {
+            return Ok(0);
+        }
+        self.kept.seek(SeekFrom::Start(self.position))?;
+        let count = self.kept.read(buffer)?;
+        self.position += count as u64;
         Ok(count)
+    }
+}
+
+impl<R> Seek for Spool<R> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let position = match to {
+            SeekFrom::Start(offset) => Some(offset),
+            SeekFrom::End(offset) => self.size.checked_add_signed(offset),
+            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
+        };
+        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.position)
+    }
+}
+
+/// Rations what a library reads, since its tables grow with that, and shows how far it has got.
+#[derive(Default)]
+pub(crate) struct Meter {
+    left: AtomicU64,
+    position: AtomicU64,
+}
+
+impl Meter {
+    pub(crate) fn allow(&self, bytes: u64) {
+        self.left.store(bytes, Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        self.left.load(Ordering::Relaxed) == 0
+    }
+
+    pub(crate) fn position(&self) -> u64 {
+        self.position.load(Ordering::Relaxed)
+    }
+}
+
+/// A reader that fails once its [`Meter`] is spent.
+pub(crate) struct Metered<R> {
+    pub(crate) input: R,
+    pub(crate) meter: Arc<Meter>,
+}
+
+impl<R: Read> Read for Metered<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.meter.is_spent() {
+            return Err(io::Error::other("its tags or tables are too large"));
+        }
+        let count = self.input.read(buffer)?;
+        let Meter { left, position } = &*self.meter;
+        self.meter
+            .allow(left.load(Ordering::Relaxed).saturating_sub(count as u64));
+        position.fetch_add(count as u64, Ordering::Relaxed);
+        Ok(count)
+    }
+}
+
+impl<R: Seek> Seek for Metered<R> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let position = self.input.seek(to)?;
+        self.meter.position.store(position, Ordering::Relaxed);
+        Ok(position)
     }
 }

@@ -2,6 +2,9 @@
 //!
 //! The measure is the magnitude of a complex band-pass filter. It does not depend on polarity or
 //! phase, and leaves out offset, hum and most of the hiss.
+//!
+//! Compression can smear the carrier over the gaps. It is kinder to low notes, and a burst is also a
+//! step in the signal's mean level, so that can be measured in its place.
 
 use std::f32::consts::{PI, TAU};
 
@@ -15,8 +18,24 @@ const MEASURE_RATE: u32 = 7000;
 /// Sums are kept in this many lanes, so that the compiler can use vector instructions.
 const LANES: usize = 4;
 
+/// The share of the way that the resting level moves towards each measure above it.
+const RECOVERY: f32 = 0.01;
+
+/// What to measure.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Band {
+    Carrier,
+    /// How far the mean level is above its rest.
+    Steps,
+    /// The same for a recording that is upside down.
+    InvertedSteps,
+}
+
 #[derive(Clone)]
 pub(super) struct Carrier {
+    band: Band,
+    /// The lowest recent mean level.
+    rest: f32,
     /// The filter's cosine and sine parts.
     taps: Vec<[[f32; LANES]; 2]>,
     stride: usize,
@@ -27,7 +46,7 @@ pub(super) struct Carrier {
 }
 
 impl Carrier {
-    pub(super) fn new(rate: u32) -> Self {
+    pub(super) fn new(rate: u32, band: Band) -> Self {
         let count = (FILTER_LENGTH * rate as f32).round() as usize;
         let window: Vec<f32> = (0..count)
             .map(|index| (PI * (index as f32 + 0.5) / count as f32).sin().powi(2))
@@ -45,12 +64,18 @@ impl Carrier {
             let mut taps: Vec<f32> = window
                 .iter()
                 .enumerate()
-                .map(|(index, share)| share * (wave(index) - mean) / weight)
+                .map(|(index, share)| match band {
+                    Band::Carrier => share * (wave(index) - mean) / weight,
+                    Band::Steps => share / weight,
+                    Band::InvertedSteps => -share / weight,
+                })
                 .collect();
             taps.resize(count.next_multiple_of(LANES), 0.0);
             taps
         });
         Self {
+            band,
+            rest: f32::MAX,
             taps: cosine
                 .as_chunks()
                 .0
@@ -83,7 +108,14 @@ impl Carrier {
             self.pending
                 .windows(span)
                 .step_by(self.stride)
-                .map(|window| magnitude(&self.taps, window)),
+                .map(|window| {
+                    let [cosine, sine] = filtered(&self.taps, window);
+                    if self.band == Band::Carrier {
+                        return (cosine * cosine + sine * sine).sqrt();
+                    }
+                    self.rest = cosine.min(self.rest + RECOVERY * (cosine - self.rest));
+                    cosine - self.rest
+                }),
         );
         self.pending.drain(..self.strengths.len() * self.stride);
         &self.strengths
@@ -96,7 +128,7 @@ impl Carrier {
     }
 }
 
-fn magnitude(taps: &[[[f32; LANES]; 2]], window: &[f32]) -> f32 {
+fn filtered(taps: &[[[f32; LANES]; 2]], window: &[f32]) -> [f32; 2] {
     let mut sums = [[0.0; LANES]; 2];
     for (taps, samples) in taps.iter().zip(window.as_chunks::<LANES>().0) {
         for lane in 0..LANES {
@@ -104,6 +136,5 @@ fn magnitude(taps: &[[[f32; LANES]; 2]], window: &[f32]) -> f32 {
             sums[1][lane] += taps[1][lane] * samples[lane];
         }
     }
-    let [cosine, sine] = sums.map(|lanes| lanes.iter().sum::<f32>());
-    (cosine * cosine + sine * sine).sqrt()
+    sums.map(|lanes| lanes.iter().sum())
 }

@@ -59,6 +59,11 @@ impl Crackles {
         (self.times.get(next)).is_some_and(|&time| time <= burst.end() + SPREAD)
     }
 
+    pub(super) fn forget_before(&mut self, time: u64) {
+        let old = self.times.partition_point(|&crackle| crackle < time);
+        self.times.drain(..old);
+    }
+
     fn add_cell(&mut self, treble: f32) {
         self.cells.copy_within(1.., 0);
         self.cells[2 * REACH] = treble;

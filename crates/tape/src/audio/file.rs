@@ -3,119 +3,131 @@
 
 use std::ops::ControlFlow;
 
+use super::carrier::Band;
 use super::gate::Setting;
 use super::recording::{self, Reading, Recording};
 use super::retry::Retry;
 use super::slicer::{self, Slicer};
+use super::stream::Stream;
 use super::survey::Survey;
-use super::{NOTHING_HEARD, Opener, Samples, Shape};
-use crate::decode::{self, Find};
-use crate::signal::{self, MAX_LENGTH, Pulses};
+use super::{NOTHING_HEARD, Shape};
+use crate::allowance::Allowance;
+use crate::decode::{self, Remainder};
 use crate::source::Source;
-use crate::{Error, Tape, Time};
+use crate::{Error, Format, Options, Tape, Time};
 
-struct AudioFile<'a> {
-    source: &'a mut dyn Source,
-    opener: Opener,
+struct AudioFile<'a, 'b> {
+    source: &'a mut Source<'b>,
+    format: Format,
+    progress: &'a dyn Fn(u64, u64),
     shape: Shape,
-    surveys: Vec<Survey>,
 }
 
-pub(crate) fn read(source: &mut dyn Source, opener: Opener) -> Result<Tape, Error> {
-    let mut samples = opener(source.reader()?)?;
-    let shape = samples.shape();
-    let mut recording = Recording::from_sample(0, shape, Setting::USUAL);
+pub(crate) fn read(
+    format: Format,
+    source: &mut Source,
+    options: &Options,
+    allowance: &mut Allowance,
+) -> Result<Tape, Error> {
+    let progress = options.progress.unwrap_or(&|_, _| {});
+    let mut stream = Stream::open(format, source)?;
+    let shape = stream.shape();
+    let longest = allowance.sound_left(shape.channels);
+    if let Some(length) = stream.announced_length().filter(|&length| length > longest) {
+        allowance.hear_sound(length, shape.channels)?;
+    }
+    let mut recording = Recording::from_sample(0, shape, Band::Carrier, Setting::USUAL);
     let mut surveys = vec![Survey::new(shape.rate); shape.channels];
-    let outcome = stream(&mut *samples, |block| {
+    let outcome = stream.play(progress, |block| {
         recording.hear(block);
         surveys
             .iter_mut()
             .zip(block)
             .for_each(|(survey, samples)| survey.hear(samples));
-        if recording.length() > MAX_LENGTH {
+        if recording.length() > longest {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         }
     });
-    drop(samples);
-    signal::check_length(recording.length())?;
+    let report = stream.into_report();
+    allowance.hear_sound(recording.length(), shape.channels)?;
     let end = Time(recording.length());
 
     let mut file = AudioFile {
         source,
-        opener,
+        format,
+        progress,
         shape,
-        surveys,
     };
-    let readings = file.improve(recording::best(recording.into_readings()))?;
-    let channel = readings
-        .first()
-        .map_or_else(|| file.loudest_channel(), |&(_, channel)| channel);
-    let finds: Vec<Find> = readings.into_iter().map(|(find, _)| find).collect();
-    let signal = file.other_signals(&finds, channel)?;
-
-    let mut tape = decode::lay_out(finds, signal.durations(), true)?;
-    if signal.durations().len() >= slicer::MAX_PULSES {
-        tape.warnings.push(format!(
-            "after {}, signals that are not programs are left out",
-            Time(signal.length())
-        ));
-    }
+    let readings = file.improve(recording::best(recording.into_readings()), &surveys)?;
+    let mut tape = file.with_other_signals(readings, &surveys, allowance)?;
     let failure = outcome
         .err()
         .map(|error| format!("the file cannot be read past {end}: {error}"));
+    tape.format = Some(report.format);
     tape.notes.push(format!("{shape}, {end} long"));
-    tape.warnings.extend(failure.clone());
+    tape.notes.extend(report.note);
+    tape.warnings
+        .extend(report.warning.into_iter().chain(failure.clone()));
     tape.unless_blank(&failure.unwrap_or(format!("{NOTHING_HEARD}, which is {end} long")))
 }
 
-// A failure in the stream of a later pass is the one that ended the first, which reports it.
-impl AudioFile<'_> {
-    fn improve(&mut self, first: Vec<Reading>) -> Result<Vec<Reading>, Error> {
-        let Some(mut retry) = Retry::new(&first, self.shape, &self.surveys) else {
+impl AudioFile<'_, '_> {
+    fn play_again(
+        &mut self,
+        hear: impl FnMut(&[Vec<f32>]) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        // A failure here is the one that ended the first pass, which reports it.
+        let _ = Stream::open(self.format, self.source)?.play(self.progress, hear);
+        Ok(())
+    }
+
+    fn improve(&mut self, first: Vec<Reading>, surveys: &[Survey]) -> Result<Vec<Reading>, Error> {
+        let Some(mut retry) = Retry::new(&first, self.shape, surveys) else {
             return Ok(first);
         };
-        let _ = stream(&mut *(self.opener)(self.source.reader()?)?, |block| {
-            retry.hear(block)
-        });
-        // A keen gate makes scraps of anything, so only programs are taken from it.
-        let again = retry
-            .into_readings()
-            .into_iter()
-            .filter(|(find, _)| find.is_program());
+        self.play_again(|block| retry.hear(block))?;
+        let [again, mut by_steps] = retry.into_readings();
         let mut best = recording::best(first.iter().cloned().chain(again).collect());
         for (find, _) in &mut best {
-            first
+            decode::during(&first, &find.span, |(find, _)| find)
                 .iter()
                 .for_each(|(earlier, _)| find.keep_doubts_of(earlier));
         }
-        Ok(best)
-    }
-
-    fn other_signals(&mut self, finds: &[Find], channel: usize) -> Result<Pulses, Error> {
-        let Some(mut slicer) = Slicer::new(&self.surveys[channel], finds, self.shape) else {
-            return Ok(Pulses::default());
-        };
-        let _ = stream(&mut *(self.opener)(self.source.reader()?)?, |block| {
-            slicer.hear(&block[channel])
+        // The steps owe nothing to the carrier, so a clear reading of them does settle its doubts.
+        by_steps.retain(|(find, _)| {
+            let mut near = decode::during(&best, &find.span, |(find, _)| find).iter();
+            !near.any(|(other, _)| find.contradicts(other))
         });
-        Ok(slicer.into_pulses())
+        best.extend(by_steps);
+        Ok(recording::best(best))
     }
 
-    fn loudest_channel(&self) -> usize {
-        let loudness = |channel: usize| self.surveys[channel].loudness();
-        (0..self.shape.channels)
-            .max_by(|&a, &b| loudness(a).total_cmp(&loudness(b)))
-            .unwrap_or(0)
+    fn with_other_signals(
+        &mut self,
+        readings: Vec<Reading>,
+        surveys: &[Survey],
+        allowance: &mut Allowance,
+    ) -> Result<Tape, Error> {
+        let channel = readings
+            .first()
+            .map_or_else(|| loudest(surveys), |&(_, channel)| channel);
+        let finds = readings.into_iter().map(|(find, _)| find).collect();
+        let room = slicer::MAX_PULSES.min(allowance.pulses_to_keep().saturating_sub(1));
+        let mut remainder = Remainder::of_recording(finds, room);
+        if let Some(mut slicer) = Slicer::new(&surveys[channel], &mut remainder, self.shape) {
+            self.play_again(|block| slicer.hear(&block[channel]))?;
+            slicer.finish();
+        }
+        allowance.keep_pulses(remainder.pulses_kept())?;
+        Ok(remainder.into_tape())
     }
 }
 
-fn stream(
-    samples: &mut dyn Samples,
-    mut hear: impl FnMut(&[Vec<f32>]) -> ControlFlow<()>,
-) -> Result<(), Error> {
-    let mut block = vec![Vec::new(); samples.shape().channels];
-    while samples.next_block(&mut block)? && hear(&block).is_continue() {}
-    Ok(())
+fn loudest(surveys: &[Survey]) -> usize {
+    let loudness = |channel: usize| surveys[channel].loudness();
+    (0..surveys.len())
+        .max_by(|&a, &b| loudness(a).total_cmp(&loudness(b)))
+        .unwrap_or(0)
 }

@@ -24,7 +24,7 @@ const TRUST: u32 = 3;
 const FAINTEST: f32 = 2e-6;
 /// A burst begins this much above the threshold and ends this much below it.
 const HYSTERESIS: f32 = 0.1;
-const SHORTEST_BURST: u32 = (MILLISECOND * 2 / 5) as u32;
+const SHORTEST_BURST: u16 = (MILLISECOND * 2 / 5) as u16;
 
 /// How readily the gate opens.
 #[derive(Clone, Copy)]
@@ -35,6 +35,8 @@ pub(super) struct Setting {
     squelch: f32,
     /// One that peaks this many times above them is certainly real.
     certain: f32,
+    /// A burst is measured against at least this share of the strongest near it.
+    share_of_strongest: f32,
 }
 
 impl Setting {
@@ -43,12 +45,19 @@ impl Setting {
         threshold: 0.4,
         squelch: 2.6,
         certain: 6.0,
+        share_of_strongest: 0.0,
     };
     /// For a level that jumps, or an echo or whine that fills the gaps.
     pub(super) const KEEN: Self = Self {
         threshold: 0.08,
         squelch: 2.2,
         certain: 3.0,
+        share_of_strongest: 0.0,
+    };
+    /// For compressed sound, which has an echo before its first burst.
+    pub(super) const FIRM: Self = Self {
+        share_of_strongest: 0.9,
+        ..Self::USUAL
     };
 }
 
@@ -118,10 +127,15 @@ impl Gate {
         self.pending = pending;
     }
 
-    /// All the bursts, once there is no more to hear.
-    pub(super) fn into_bursts(mut self) -> Vec<Burst> {
+    /// Hears the silence after the end, which brings out the last bursts.
+    pub(super) fn finish(&mut self) {
         self.hear(&[0.0; (REACH + 3) * CELL]);
-        self.bursts
+    }
+
+    /// Takes the bursts that ended before a time.
+    pub(super) fn take_bursts(&mut self, before: u64) -> impl Iterator<Item = Burst> {
+        let count = self.bursts.partition_point(|burst| burst.end() < before);
+        self.bursts.drain(..count)
     }
 
     /// The strength of the bursts around the middle cell: the median of before, here and after.
@@ -132,7 +146,8 @@ impl Gate {
             peak(&self.cells[self.cells.len() - FLANK..]),
         );
         let here = peak(&self.cells[REACH - 1..=REACH + 1]);
-        most([middle([before, here, after]), LONE_SHARE * here])
+        let strongest = self.setting.share_of_strongest * most([before, here, after]);
+        most([middle([before, here, after]), LONE_SHARE * here, strongest])
     }
 
     fn end_burst(&mut self, burst: Burst) {
@@ -174,7 +189,7 @@ impl Gate {
                     })
                 }
                 Some(burst) if strength < threshold * (1.0 - HYSTERESIS) => {
-                    burst.length = u32::try_from(now() - burst.start).unwrap_or(u32::MAX);
+                    burst.length = u16::try_from(now() - burst.start).unwrap_or(u16::MAX);
                     let burst = *burst;
                     self.end_burst(burst);
                 }

@@ -5,16 +5,17 @@
 mod carrier;
 mod crackle;
 mod file;
-pub(crate) mod flac;
 mod gate;
 mod recording;
 mod retry;
+mod riff;
 mod slicer;
+mod stream;
 mod survey;
 pub(crate) mod wav;
+mod wide_flac;
 
 use std::fmt;
-use std::io::Read;
 
 pub(crate) use file::read;
 pub use recording::Recording;
@@ -30,11 +31,12 @@ const MAX_CHANNELS: usize = 8;
 pub(crate) struct Shape {
     rate: u32,
     channels: usize,
-    bits: u32,
+    /// A recording that has lost detail to compression has no such number.
+    bits: Option<u32>,
 }
 
 impl Shape {
-    fn new(rate: u32, channels: usize, bits: u32) -> Result<Self, Error> {
+    fn new(rate: u32, channels: usize, bits: Option<u32>) -> Result<Self, Error> {
         if !RATES.contains(&rate) {
             let (least, most) = RATES.into_inner();
             return Err(Error::invalid(format!(
@@ -58,30 +60,22 @@ impl Shape {
     }
 
     fn time_of(self, sample: u64) -> u64 {
-        sample * SECOND / u64::from(self.rate)
+        sample.saturating_mul(SECOND) / u64::from(self.rate)
     }
 }
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} Hz, {}-bit, ", self.rate, self.bits)?;
+        write!(f, "{} Hz, ", self.rate)?;
+        if let Some(bits) = self.bits {
+            write!(f, "{bits}-bit, ")?;
+        }
         match self.channels {
             1 => f.write_str("mono"),
             channels => write!(f, "{channels} channels"),
         }
     }
 }
-
-/// A file of samples, read a block at a time.
-pub(crate) trait Samples {
-    fn shape(&self) -> Shape;
-
-    /// Replaces each channel's samples with its next ones, from -1 to 1. False at the end.
-    fn next_block(&mut self, channels: &mut [Vec<f32>]) -> Result<bool, Error>;
-}
-
-/// Opens one kind of audio file.
-pub(crate) type Opener = for<'a> fn(Box<dyn Read + 'a>) -> Result<Box<dyn Samples + 'a>, Error>;
 
 const NOTHING_HEARD: &str = "no ZX81 signal was found in this recording";
 

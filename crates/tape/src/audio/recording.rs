@@ -1,20 +1,43 @@
 //! One hearing of a recording.
 
-use super::carrier::Carrier;
+use super::carrier::{Band, Carrier};
 use super::crackle::Crackles;
 use super::gate::{Gate, Setting};
 use super::{NOTHING_HEARD, Shape, finite};
-use crate::decode::{self, Find};
-use crate::{Error, Tape};
+use crate::decode::{self, Find, Listener};
+use crate::{Error, SECOND, Tape};
+
+/// By this long after a burst, any crackle near it has been found.
+const SETTLING: u64 = SECOND / 20;
 
 /// Listens to samples as they come, from a file or a sound card, and keeps only what they mean.
 #[derive(Clone)]
 pub struct Recording {
     shape: Shape,
-    channels: Vec<(Carrier, Gate, Crackles)>,
+    channels: Vec<Channel>,
     /// The number of the first sample heard.
     first: u64,
     samples: u64,
+}
+
+#[derive(Clone)]
+struct Channel {
+    carrier: Carrier,
+    gate: Gate,
+    crackles: Crackles,
+    listener: Listener,
+}
+
+impl Channel {
+    /// Gives the listener the bursts that ended before a time, which counts from `origin`.
+    fn pass_on(&mut self, before: u64, origin: u64) {
+        for mut burst in self.gate.take_bursts(before) {
+            burst.is_crackled = self.crackles.touch(burst);
+            burst.start += origin;
+            self.listener.push(burst);
+        }
+        self.crackles.forget_before(before.saturating_sub(SETTLING));
+    }
 }
 
 /// A find, and the channel that it was read from.
@@ -25,17 +48,23 @@ impl Recording {
     pub fn new(rate: u32, channels: usize) -> Result<Self, Error> {
         Ok(Self::from_sample(
             0,
-            Shape::new(rate, channels, u32::BITS)?,
+            Shape::new(rate, channels, Some(u32::BITS))?,
+            Band::Carrier,
             Setting::USUAL,
         ))
     }
 
-    pub(super) fn from_sample(first: u64, shape: Shape, setting: Setting) -> Self {
-        let carrier = Carrier::new(shape.rate);
-        let gate = Gate::new(carrier.step(), setting);
+    pub(super) fn from_sample(first: u64, shape: Shape, band: Band, setting: Setting) -> Self {
+        let carrier = Carrier::new(shape.rate, band);
+        let channel = Channel {
+            gate: Gate::new(carrier.step(), setting),
+            carrier,
+            crackles: Crackles::new(shape),
+            listener: Listener::default(),
+        };
         Self {
             shape,
-            channels: vec![(carrier, gate, Crackles::new(shape)); shape.channels],
+            channels: vec![channel; shape.channels],
             first,
             samples: 0,
         }
@@ -54,9 +83,16 @@ impl Recording {
 
     pub(super) fn hear(&mut self, block: &[impl AsRef<[f32]>]) {
         self.samples += block[0].as_ref().len() as u64;
-        for ((carrier, gate, crackles), samples) in self.channels.iter_mut().zip(block) {
-            gate.hear(carrier.strength(samples.as_ref()));
-            crackles.hear(samples.as_ref());
+        let (settled, origin) = (
+            self.length().saturating_sub(SETTLING),
+            self.shape.time_of(self.first),
+        );
+        for (channel, samples) in self.channels.iter_mut().zip(block) {
+            channel
+                .gate
+                .hear(channel.carrier.strength(samples.as_ref()));
+            channel.crackles.hear(samples.as_ref());
+            channel.pass_on(settled, origin);
         }
     }
 
@@ -71,45 +107,32 @@ impl Recording {
             .into_iter()
             .map(|(find, _)| find)
             .collect();
-        decode::lay_out(finds, &[], true)?.unless_blank(NOTHING_HEARD)
+        Ok(decode::lay_out(finds, &[], true)
+            .unless_blank(NOTHING_HEARD)?
+            .completed())
     }
 
     /// All that each channel holds.
     pub(super) fn into_readings(self) -> Vec<Reading> {
         let origin = self.shape.time_of(self.first);
         let mut readings = Vec::new();
-        for (channel, (mut carrier, mut gate, crackles)) in self.channels.into_iter().enumerate() {
-            gate.hear(carrier.last_strength());
-            let mut bursts = gate.into_bursts();
-            for burst in &mut bursts {
-                burst.is_crackled = crackles.touch(*burst);
-                burst.start += origin;
-            }
+        for (index, mut channel) in self.channels.into_iter().enumerate() {
+            channel.gate.hear(channel.carrier.last_strength());
+            channel.gate.finish();
+            channel.pass_on(u64::MAX, origin);
             readings.extend(
-                decode::decode(&bursts)
+                channel
+                    .listener
+                    .finish()
                     .into_iter()
-                    .map(|find| (find, channel)),
+                    .map(|find| (find, index)),
             );
         }
         readings
     }
 }
 
-/// The best reading of each thing on the tape, in order. Of equals, the first is kept.
-pub(super) fn best(mut readings: Vec<Reading>) -> Vec<Reading> {
-    readings.sort_by_key(|(find, _)| find.faults());
-    let mut chosen: Vec<Reading> = Vec::new();
-    for reading in readings {
-        let span = &reading.0.span;
-        let place = chosen.partition_point(|(other, _)| other.span.start < span.start);
-        let overlaps = |(other, _): &Reading| other.overlaps(&reading.0);
-        if !chosen[place.saturating_sub(1)..]
-            .iter()
-            .take(2)
-            .any(overlaps)
-        {
-            chosen.insert(place, reading);
-        }
-    }
-    chosen
+/// The best reading of each thing on the tape, in order.
+pub(super) fn best(readings: Vec<Reading>) -> Vec<Reading> {
+    decode::best(readings, |(find, _)| find)
 }

@@ -1,16 +1,24 @@
 //! Hears again the stretches that did not read perfectly: once with their clicks cut down, and
-//! once with a keener gate.
+//! once with a keener gate. Compressed sound is also heard by its steps in level, either way up.
 
 use std::ops::{ControlFlow, Range};
 
 use super::Shape;
+use super::carrier::Band;
 use super::gate::Setting;
 use super::recording::{Reading, Recording};
 use super::survey::Survey;
-use crate::SECOND;
+use crate::{SECOND, decode};
 
 /// A stretch begins this long before its program, so that the gate has learnt the hiss.
 const RUN_UP: u64 = SECOND / 8;
+
+const WAYS: [(Band, Setting); 4] = [
+    (Band::Carrier, Setting::USUAL),
+    (Band::Carrier, Setting::KEEN),
+    (Band::Steps, Setting::FIRM),
+    (Band::InvertedSteps, Setting::FIRM),
+];
 
 pub(super) struct Retry<'a> {
     shape: Shape,
@@ -18,15 +26,17 @@ pub(super) struct Retry<'a> {
     /// The ranges of samples that are still to be heard, the last first.
     stretches: Vec<Range<u64>>,
     sample: u64,
-    hearings: Option<[Recording; 2]>,
-    readings: Vec<Reading>,
+    /// The one without clicks, the keen one, and any by steps.
+    hearings: Vec<Recording>,
+    /// What they have read by the carrier, and by steps.
+    readings: [Vec<Reading>; 2],
 }
 
 impl<'a> Retry<'a> {
     /// A retry, unless the best readings so far leave nothing to improve.
     pub(super) fn new(best: &[Reading], shape: Shape, surveys: &'a [Survey]) -> Option<Self> {
-        let finds = || best.iter().map(|(find, _)| find);
-        let starts = finds()
+        let finds = best.iter().map(|(find, _)| find);
+        let starts = finds
             .filter(|find| find.is_program())
             .map(|find| find.span.start.saturating_sub(RUN_UP));
         let cuts: Vec<u64> = [0]
@@ -35,8 +45,9 @@ impl<'a> Retry<'a> {
             .chain([crate::signal::MAX_LENGTH])
             .collect();
         let has_fault = |stretch: &Range<u64>| {
+            let mut near = decode::during(best, stretch, |(find, _)| find).iter();
             best.is_empty()
-                || finds().any(|find| !find.is_flawless() && stretch.contains(&find.span.start))
+                || near.any(|(find, _)| !find.is_flawless() && stretch.contains(&find.span.start))
         };
         let stretches = cuts
             .array_windows()
@@ -51,8 +62,8 @@ impl<'a> Retry<'a> {
             surveys,
             stretches,
             sample: 0,
-            hearings: None,
-            readings: Vec::new(),
+            hearings: Vec::new(),
+            readings: Default::default(),
         })
     }
 
@@ -85,32 +96,40 @@ impl<'a> Retry<'a> {
     }
 
     fn hear_part(&mut self, first: u64, parts: &[&[f32]]) {
-        let begin = || {
-            [Setting::USUAL, Setting::KEEN]
-                .map(|setting| Recording::from_sample(first, self.shape, setting))
-        };
-        let [usual, keen] = self.hearings.get_or_insert_with(begin);
+        if self.hearings.is_empty() {
+            let is_compressed = self.shape.bits.is_none() && self.shape.channels <= 2;
+            let ways = WAYS
+                .into_iter()
+                .filter(|&(band, _)| band == Band::Carrier || is_compressed);
+            self.hearings.extend(
+                ways.map(|(band, setting)| {
+                    Recording::from_sample(first, self.shape, band, setting)
+                }),
+            );
+        }
         let declicked = self
             .surveys
             .iter()
             .zip(parts)
             .map(|(survey, part)| survey.without_clicks(first as usize, part));
-        usual.hear(&declicked.collect::<Vec<_>>());
-        keen.hear(parts);
+        self.hearings[0].hear(&declicked.collect::<Vec<_>>());
+        self.hearings[1..].iter_mut().for_each(|it| it.hear(parts));
     }
 
     fn end_stretch(&mut self) {
         self.stretches.pop();
-        self.readings.extend(
-            self.hearings
-                .take()
+        for (hearing, (band, _)) in self.hearings.drain(..).zip(WAYS) {
+            // These hearings make scraps of anything, so only programs are taken from them.
+            let programs = hearing
+                .into_readings()
                 .into_iter()
-                .flatten()
-                .flat_map(Recording::into_readings),
-        );
+                .filter(|(find, _)| find.is_program());
+            self.readings[usize::from(band != Band::Carrier)].extend(programs);
+        }
     }
 
-    pub(super) fn into_readings(mut self) -> Vec<Reading> {
+    /// The programs read by the carrier, and those read by steps.
+    pub(super) fn into_readings(mut self) -> [Vec<Reading>; 2] {
         self.end_stretch();
         self.readings
     }

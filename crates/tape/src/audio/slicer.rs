@@ -1,12 +1,11 @@
 //! Turns the signals that are not programs into pulses, as the ZX81's input would, for
-//! custom loaders to read. Hiss, clicks and the picture's buzz become silence.
+//! custom loaders and for LOAD's own rule to read. Hiss, clicks and the picture's buzz become silence.
 
 use std::ops::{ControlFlow, Range};
 
 use super::Shape;
 use super::survey::{CELLS_PER_SECOND, Cell, Survey};
-use crate::decode::Find;
-use crate::signal::Pulses;
+use crate::decode::{Find, Remainder};
 
 /// A side of music would otherwise fill memory. This many are half an hour of a loader's data.
 pub(super) const MAX_PULSES: usize = 6_000_000;
@@ -33,19 +32,26 @@ pub(super) struct Slicer<'a> {
     polarity: f32,
     sample: usize,
     high: bool,
-    pulses: Pulses,
+    last_edge: u64,
+    remainder: &'a mut Remainder,
 }
 
 impl<'a> Slicer<'a> {
-    /// A slicer, unless the tape holds nothing but programs.
-    pub(super) fn new(survey: &'a Survey, finds: &[Find], shape: Shape) -> Option<Self> {
+    /// A slicer, unless the tape holds nothing but sound programs.
+    pub(super) fn new(
+        survey: &'a Survey,
+        remainder: &'a mut Remainder,
+        shape: Shape,
+    ) -> Option<Self> {
         let cells = &survey.cells;
-        let cell_at = |time: u64| (time / shape.time_of(survey.cell_size as u64)) as usize;
-        let programs = finds.iter().filter(|find| find.is_program());
-        let programs: Vec<Range<usize>> = programs
-            .map(|find| {
-                cell_at(find.span.start).min(cells.len())..cell_at(find.span.end).min(cells.len())
-            })
+        let cell_at =
+            |time: u64| (shape.sample_at(time) as usize / survey.cell_size).min(cells.len());
+        let cells_of = |find: &Find| cell_at(find.span.start)..cell_at(find.span.end);
+        let finds = remainder.first_hearing();
+        let programs: Vec<Range<usize>> = finds
+            .iter()
+            .filter(|it| it.is_sound())
+            .map(cells_of)
             .collect();
 
         let threshold = signal_threshold(cells)?;
@@ -73,7 +79,8 @@ impl<'a> Slicer<'a> {
             polarity,
             sample: 0,
             high: false,
-            pulses: Pulses::default(),
+            last_edge: 0,
+            remainder,
         })
     }
 
@@ -84,11 +91,7 @@ impl<'a> Slicer<'a> {
                 self.sample % self.survey.cell_size,
             );
             let (part, rest) = samples.split_at(samples.len().min(self.survey.cell_size - done));
-            match self
-                .wanted
-                .get(index)
-                .filter(|_| self.pulses.durations().len() < MAX_PULSES)
-            {
+            match self.wanted.get(index) {
                 Some(true) => self.slice(part, self.survey.cells[index]),
                 Some(false) => self.set_level(false, self.sample),
                 None => return ControlFlow::Break(()),
@@ -99,9 +102,8 @@ impl<'a> Slicer<'a> {
         ControlFlow::Continue(())
     }
 
-    pub(super) fn into_pulses(mut self) -> Pulses {
+    pub(super) fn finish(mut self) {
         self.set_level(false, self.sample);
-        self.pulses
     }
 
     fn slice(&mut self, samples: &[f32], cell: Cell) {
@@ -117,10 +119,9 @@ impl<'a> Slicer<'a> {
 
     fn set_level(&mut self, high: bool, sample: usize) {
         if high != self.high {
-            self.pulses.push(
-                self.high,
-                self.shape.time_of(sample as u64) - self.pulses.length(),
-            );
+            let now = self.shape.time_of(sample as u64);
+            let duration = now - std::mem::replace(&mut self.last_edge, now);
+            self.remainder.push(self.high, duration);
             self.high = high;
         }
     }

@@ -11,7 +11,7 @@ use crate::signal::MILLISECOND;
 /// LOAD gives up after about this long without a burst.
 pub(super) const LONGEST_GAP: u64 = 7 * MILLISECOND;
 /// Fewer bursts in a row are noise.
-const SHORTEST_TRAIN: usize = 12;
+pub(super) const SHORTEST_TRAIN: usize = 12;
 /// The tape's speed is measured afresh for each so many bursts.
 const STRETCH: usize = 64;
 /// The most bursts that noise is taken to make of one bit.
@@ -61,7 +61,7 @@ struct Choice {
 
 pub(super) fn read(bursts: &[Burst]) -> Vec<Bit> {
     let mut bits = Vec::new();
-    for train in bursts.chunk_by(|first, second| second.start - first.end() <= LONGEST_GAP) {
+    for train in trains(bursts) {
         let train = without_weak_start(train);
         let Some(timing) = (train.len() >= SHORTEST_TRAIN)
             .then(|| Timing::of(train))
@@ -79,10 +79,28 @@ pub(super) fn read(bursts: &[Burst]) -> Vec<Bit> {
     bits
 }
 
+/// The stretches of bursts that follow on without a silence.
+pub(super) fn trains(bursts: &[Burst]) -> impl Iterator<Item = &[Burst]> {
+    bursts.chunk_by(|first, second| second.start - first.end() <= LONGEST_GAP)
+}
+
 /// Hiss just before a train can pass for bursts, but it is weaker than they are.
 fn without_weak_start(train: &[Burst]) -> &[Burst] {
     const NEIGHBOURS: usize = 32;
     const SHARE: f32 = 0.6;
+    /// Compression puts an echo before a sudden sound, which is weaker still, but may be long.
+    const ECHO_SHARE: f32 = 0.2;
+    let later = median(
+        train
+            .iter()
+            .take(4 * NEIGHBOURS)
+            .map(|burst| burst.strength),
+    )
+    .unwrap_or(0.0);
+    let train = &train[train
+        .iter()
+        .take_while(|burst| burst.strength < ECHO_SHARE * later)
+        .count()..];
     let strengths = train.iter().take(NEIGHBOURS).map(|burst| burst.strength);
     let usual = median(strengths.clone()).unwrap_or(0.0);
     let weak = strengths
@@ -225,7 +243,7 @@ impl<'a> Train<'a> {
         let origin = self.bursts[index].start;
         let heard = self.bursts[index..index + pieces]
             .iter()
-            .map(|burst| ((burst.start - origin) as f32, burst.length as f32));
+            .map(|burst| ((burst.start - origin) as f32, f32::from(burst.length)));
 
         let mut wrong: f32 = heard.clone().map(|(_, length)| length).sum();
         let mut start = 0.0;

@@ -4,54 +4,81 @@
 //! silence; here the system variables are recognised too, so a click before the name does no harm.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use zeddy_basic::charset::INVERSE;
 
 use super::bits::{Bit, bytes};
-use super::{Content, Doubt, Find, salvage};
+use super::remains::Remains;
+use super::{Content, Doubt, Doubts, Find, salvage};
 use crate::program::{MAX_NAME, image_size, name_size};
-use crate::signal::SECOND;
+use crate::signal::{BIT_GAP, SECOND, burst_length};
 use crate::{Program, header};
 
 const BYTE: usize = 8;
-/// A longer silence is the end of a program, not a dropout in it.
-const LONGEST_DROPOUT: u64 = 4 * SECOND;
+/// A longer silence is in a program only if the program is long enough to have gone on through it.
+const LONGEST_PAUSE: u64 = 4 * SECOND;
 /// Switching back to the picture may add this many bits to a program.
 pub(super) const STRAY_BITS: usize = 7;
 /// Fewer bits that are no program are not worth a mention.
 const SHORTEST_DATA: usize = 8 * BYTE;
-
-const LARGEST_ZX80_PROGRAM: usize = 16 * 1024;
+/// The doubtful bits that a warning gives one by one.
+const DOUBTS_SHOWN: usize = 4;
 
 /// The indexes at which a program's name and image begin.
 #[derive(Clone, Copy)]
 struct Start {
     name: usize,
     image: usize,
+    is_zx80: bool,
+}
+
+impl Start {
+    fn size(self, bits: &[Bit]) -> Option<usize> {
+        let header = header_at(bits, self.image);
+        match self.is_zx80 {
+            true => header::zx80_size(&header),
+            false => image_size(&header).ok(),
+        }
+    }
+
+    /// The bits that a run has after the program's last, unless it ends sooner.
+    fn spare_bits(self, bits: &[Bit], run_end: usize) -> Option<usize> {
+        run_end.checked_sub(self.image + self.size(bits)? * BYTE)
+    }
 }
 
 pub(super) fn find_all(bits: &[Bit]) -> Vec<Find> {
     let mut finds = Vec::new();
-    let mut position = 0;
+    let (mut position, mut taken, mut run_end) = (0, 0, 0);
     while position < bits.len() {
-        let run = position..run_end(bits, position);
-        let Some(start) = find_start(bits, run.clone()) else {
-            finds.extend(unframed(&bits[run.clone()]));
-            position = run.end;
+        if run_end <= position {
+            run_end = self::run_end(bits, position);
+        }
+        let Some(start) = find_start(bits, position..run_end) else {
+            position = run_end;
             continue;
         };
-        finds.extend(unframed(&bits[position..start.name]));
-        let (mut content, end) = read_program(bits, start);
-        if let Content::Program { doubts, .. } = &mut content {
-            let taken = finds.last().map_or(0, |find| find.span.end);
-            doubts.splice(..0, doubt_about_name(&bits[..=start.name], taken));
+        finds.extend(unframed(&bits[taken..start.name]));
+        let (mut content, end) = read_program(bits, start, run_end);
+        if let Content::Program { doubts, .. } = &mut content
+            && !start.is_zx80
+            && let Some(doubt) = doubt_about_name(
+                &bits[..=start.name],
+                finds.last().map_or(0, |find| find.span.end),
+            )
+        {
+            doubts.count += 1;
+            doubts.first.insert(0, doubt);
+            doubts.first.truncate(DOUBTS_SHOWN);
         }
         finds.push(Find {
             span: span(&bits[start.name..end]),
             content,
         });
-        position = end;
+        (position, taken) = (end, end);
     }
+    finds.extend(unframed(&bits[taken..]));
     finds
 }
 
@@ -71,87 +98,138 @@ fn bytes_at(bits: &[Bit], start: usize, most: usize) -> Vec<u8> {
     bytes(&bits[start..bits.len().min(start + most * BYTE)])
 }
 
+fn header_at(bits: &[Bit], image: usize) -> Vec<u8> {
+    bytes_at(bits, image, header::JUDGED_SIZE)
+}
+
+/// Where LOAD takes a run's name and image to begin.
+fn as_load_would(bits: &[Bit], run: &Range<usize>) -> Option<Start> {
+    let size = name_size(&bytes_at(&bits[..run.end], run.start, MAX_NAME))?;
+    Some(Start {
+        name: run.start,
+        image: run.start + size * BYTE,
+        is_zx80: false,
+    })
+}
+
 /// Where the first program that begins in a run does so.
 fn find_start(bits: &[Bit], run: Range<usize>) -> Option<Start> {
-    let header_at = |image: usize| bytes_at(bits, image, header::JUDGED_SIZE);
-    let as_load_would =
-        name_size(&bytes_at(&bits[..run.end], run.start, MAX_NAME)).map(|size| Start {
-            name: run.start,
-            image: run.start + size * BYTE,
-        });
-    let spare_bits = |start: Start| {
-        run.end
-            .checked_sub(start.image + image_size(&header_at(start.image)).ok()? * BYTE)
+    // A header that goes on after a dropout would give a false size.
+    let bits = &bits[..run.end];
+    let spare_bits = |start: Start| start.spare_bits(bits, run.end);
+    let fits = |start: Start| spare_bits(start).is_some_and(|spare| spare <= STRAY_BITS);
+    let zx80 = Start {
+        name: run.start,
+        image: run.start,
+        is_zx80: true,
     };
-    let is_convincing = |&start: &Start| {
-        header::is_usual(&header_at(start.image))
-            || spare_bits(start).is_some_and(|spare| spare <= STRAY_BITS)
-    };
-    if let Some(start) = as_load_would.filter(is_convincing) {
+    let zx81 = as_load_would(bits, &run);
+    if header::is_usual_zx80(&header_at(bits, run.start)) {
+        return Some(zx80);
+    }
+    let is_convincing =
+        |&start: &Start| header::is_unmistakable(&header_at(bits, start.image)) || fits(start);
+    if let Some(start) = zx81.filter(is_convincing) {
         return Some(start);
     }
+    let odd_zx80 = zx80.size(bits).filter(|_| fits(zx80));
+    if odd_zx80.is_some_and(|size| header::is_zx80(&bytes_at(bits, run.start, size))) {
+        return Some(zx80);
+    }
     // A header that is only possible gives way to a usual one among the bits that it claims.
-    let is_zx80 = || header::is_zx80(&bytes_at(&bits[..run.end], run.start, LARGEST_ZX80_PROGRAM));
-    let possible = as_load_would.filter(|start| header::is_possible(&header_at(start.image)));
+    let possible = zx81.filter(|start| header::is_possible(&header_at(bits, start.image)));
     let possible = possible.and_then(|start| Some((start, spare_bits(start)?)));
     let claimed = run.start..run.end - possible.map_or(0, |(_, spare)| spare);
-    find_usual_start(bits, claimed).or(possible.map(|(start, _)| start).filter(|_| !is_zx80()))
+    find_usual_start(bits, claimed).or(possible.map(|(start, _)| start))
 }
 
 /// Looks for the system variables at every bit, and then back from them for the name.
 fn find_usual_start(bits: &[Bit], within: Range<usize>) -> Option<Start> {
-    let image = within.clone().find(|&image| {
-        has_zero_versn(bits, image) && header::is_usual(&bytes_at(bits, image, header::JUDGED_SIZE))
+    let mut byte = 0;
+    let mut ends = bits
+        .iter()
+        .enumerate()
+        .take(within.end + BYTE - 1)
+        .skip(within.start);
+    let (image, is_zx80) = ends.find_map(|(end, bit)| {
+        byte = byte << 1 | u8::from(bit.value);
+        let image = (end + 1)
+            .checked_sub(BYTE)
+            .filter(|&image| image >= within.start)?;
+        // This saves the making of most headers: D_FILE or VARS would be below RAM.
+        let has_pointer = |high_byte: usize| {
+            bits.get(image + high_byte * BYTE..)
+                .is_some_and(|rest| rest.iter().take(2).any(|bit| bit.value))
+        };
+        let is_zx81 = [0, header::LAMBDA_VERSN].contains(&byte)
+            && has_pointer(4)
+            && header::is_unmistakable(&header_at(bits, image));
+        let is_zx80 = !is_zx81
+            && byte == header::ZX80_FIRST_BYTE
+            && header::is_usual_zx80(&header_at(bits, image));
+        (is_zx81 || is_zx80).then_some((image, is_zx80))
     })?;
-    let earlier = bits[within.start..image].rchunks_exact(BYTE).take(MAX_NAME);
+    let earlier = bits[within.start..image]
+        .rchunks_exact(BYTE)
+        .take(if is_zx80 { 0 } else { MAX_NAME });
     let is_in_name = |(count, byte): &(usize, &[Bit])| {
         *count == 0 || bytes(byte)[0] & INVERSE == 0 && !byte.iter().any(|bit| bit.ends_run)
     };
     let name = image - earlier.enumerate().take_while(is_in_name).count() * BYTE;
-    Some(Start { name, image })
+    Some(Start {
+        name,
+        image,
+        is_zx80,
+    })
 }
 
-fn has_zero_versn(bits: &[Bit], image: usize) -> bool {
-    bits[image..].iter().take(BYTE).all(|bit| !bit.value)
-}
-
-/// The program at a start, and the index after its last bit.
-fn read_program(bits: &[Bit], start: Start) -> (Content, usize) {
+/// The program at a start in a run, and the index after its last bit.
+fn read_program(bits: &[Bit], start: Start, run_end: usize) -> (Content, usize) {
     let name = bytes(&bits[start.name..start.image]);
-    let size = image_size(&bytes_at(bits, start.image, header::JUDGED_SIZE)).unwrap_or(0);
+    let size = start.size(bits).unwrap_or(0);
     let wanted_end = start.image + size * BYTE;
-    let end = signal_end(bits, start.image, wanted_end);
-    let heard = &bits[start.image..end];
-    let is_unbroken = run_end(bits, start.image) >= wanted_end;
+    let end = signal_end(bits, run_end, wanted_end);
+    let heard = &bits[start.image..end.min(wanted_end + STRAY_BITS)];
+    let remains = Remains::named(&name, start.is_zx80, bits[start.name].time);
     let whole = whole_program(
-        &name,
+        &remains,
         &bits[start.name..end.min(wanted_end)],
         start.image - start.name,
     );
+    let remains = || Arc::new(remains.clone().with_image(heard, size));
     match whole {
         // A pause that lost no bits leaves everything after it in its right place.
-        Some((program, doubts))
-            if is_unbroken
+        Some((program, mut doubts))
+            if run_end >= wanted_end
                 || end <= wanted_end + STRAY_BITS && header::flaw(&program).is_none() =>
         {
+            doubts.remains = (doubts.count > 0).then(remains);
             (Content::Program { program, doubts }, wanted_end)
         }
-        _ => (
-            Content::Damaged(salvage::salvage(&name, heard, size, bits[start.name].time)),
-            end,
-        ),
+        _ => {
+            let remains = remains();
+            let damage = salvage::salvage(&remains, &bits[start.image..end], size);
+            (Content::Damaged(damage, remains), end)
+        }
     }
 }
 
-/// Where the bits that may belong to a program end: at its own end, a long silence or another program.
-fn signal_end(bits: &[Bit], image: usize, wanted_end: usize) -> usize {
-    let mut end = run_end(bits, image);
-    while end < wanted_end.min(bits.len())
-        && bits[end].time.saturating_sub(bits[end - 1].time) <= LONGEST_DROPOUT
-    {
+/// Where the bits that may belong to a program end, from the end of its first run on: at its own end,
+/// at a silence that it cannot have outlasted, or at another program.
+fn signal_end(bits: &[Bit], mut end: usize, wanted_end: usize) -> usize {
+    /// The longest and shortest time that a lost bit may have taken, on a tape at the wrong speed.
+    const LONGEST_BIT: u64 = (burst_length(true) + BIT_GAP) as u64 * 5 / 4;
+    const SHORTEST_BIT: u64 = (burst_length(false) + BIT_GAP) as u64 * 3 / 4;
+    let mut time_lost = 0;
+    while end < wanted_end.min(bits.len()) {
+        let gap = bits[end].time.saturating_sub(bits[end - 1].end());
         let next = end..run_end(bits, end);
-        let opening = next.start..next.end.min(next.start + (MAX_NAME + 1) * BYTE);
-        if find_usual_start(bits, opening).is_some() {
+        let missing = wanted_end.saturating_sub(next.end) as u64;
+        let may_be_over = (wanted_end - end) as u64 * SHORTEST_BIT <= time_lost
+            && salvage::ending(&bits[end.saturating_sub(2 * BYTE)..end]).is_some();
+        time_lost += gap;
+        let is_too_late = gap > LONGEST_PAUSE && time_lost > missing * LONGEST_BIT;
+        if is_too_late || gap > SECOND / 5 && may_be_over || begins_program(bits, &next, gap) {
             break;
         }
         end = next.end;
@@ -159,27 +237,42 @@ fn signal_end(bits: &[Bit], image: usize, wanted_end: usize) -> usize {
     end
 }
 
+/// Whether a run that comes after some silence is a program of its own.
+fn begins_program(bits: &[Bit], run: &Range<usize>, silence: u64) -> bool {
+    let opening = run.start..run.end.min(run.start + (MAX_NAME + 1) * BYTE);
+    let fits = |start: Start| {
+        start
+            .spare_bits(bits, run.end)
+            .is_some_and(|spare| spare <= STRAY_BITS)
+    };
+    find_usual_start(&bits[..run.end], opening).is_some()
+        || silence > SECOND / 10 && as_load_would(bits, run).is_some_and(fits)
+}
+
 /// The program, if the bits of its name and image are enough for it, and which of them may be wrong.
-fn whole_program(name: &[u8], bits: &[Bit], name_bits: usize) -> Option<(Program, Vec<Doubt>)> {
+fn whole_program(named: &Remains, bits: &[Bit], name_bits: usize) -> Option<(Program, Doubts)> {
     let mut bits = bits.to_vec();
     let last = bits.last_mut()?;
     if let Some(value) = last.by_length {
         (last.value, last.is_doubtful) = (value, false);
     }
     last.ends_run = false;
-    let program = Program::new(name, &bytes(&bits[name_bits..])).ok()?;
+    let program = named.program(&bytes(&bits[name_bits..]))?;
     let doubt = |(index, bit): (usize, &Bit)| Doubt {
         time: bit.time,
         address: index
             .checked_sub(name_bits)
-            .map(|index| Program::ADDRESS + (index / BYTE) as u16),
+            .map(|index| program.address() + (index / BYTE) as u16),
     };
-    let doubts = bits
+    let doubtful = bits
         .iter()
         .enumerate()
-        .filter(|(_, bit)| bit.is_doubtful || bit.ends_run)
-        .map(doubt)
-        .collect();
+        .filter(|(_, bit)| bit.is_doubtful || bit.ends_run);
+    let doubts = Doubts {
+        count: doubtful.clone().count(),
+        first: doubtful.take(DOUBTS_SHOWN).map(doubt).collect(),
+        remains: None,
+    };
     Some((program, doubts))
 }
 
@@ -199,22 +292,32 @@ fn doubt_about_name(bits: &[Bit], taken: u64) -> Option<Doubt> {
     })
 }
 
-fn unframed(bits: &[Bit]) -> Option<Find> {
-    let is_regular = bits.iter().filter(|bit| bit.is_unclear()).count() * 10 < bits.len();
-    if bits.len() < SHORTEST_DATA
-        || !is_regular
-        || bits.iter().all(|bit| bit.value == bits[0].value)
-    {
-        return None;
-    }
-    let bytes = bytes(bits);
-    let content = if header::is_zx80(&bytes) {
-        Content::Zx80Program
-    } else {
-        Content::Data(bytes.len())
+/// What there is in bits that no program has claimed. Runs that are close together are one thing.
+fn unframed(bits: &[Bit]) -> impl Iterator<Item = Find> {
+    let is_regular = |run: &&[Bit]| {
+        run.len() >= SHORTEST_DATA
+            && run.iter().filter(|bit| bit.is_unclear()).count() * 10 < run.len()
+            && run.iter().any(|bit| bit.value != run[0].value)
     };
-    Some(Find {
-        span: span(bits),
-        content,
+    let groups = bits.chunk_by(|first, second| second.time < first.time + SECOND);
+    groups.filter_map(move |group| {
+        let mut runs = group.split_inclusive(|bit| bit.ends_run);
+        let regular: Vec<&[Bit]> = runs.clone().filter(is_regular).collect();
+        let data = regular.first()?[0].time..span(regular.last()?).end;
+        // A program's name is followed by VERSN.
+        let first = bytes_at(runs.next()?, 0, MAX_NAME + 1);
+        let name = name_size(&first).filter(|&size| first.get(size) == Some(&0));
+        let remains = Remains::named(&first[..name.unwrap_or(0)], false, group[0].time);
+        let remains = Arc::new(remains.with_unplaced(group));
+        Some(match salvage::salvage_without_start(&remains, group) {
+            Some(damage) => Find {
+                span: span(group),
+                content: Content::Damaged(damage, remains),
+            },
+            None => Find {
+                span: data,
+                content: Content::Data(regular.iter().map(|run| run.len() / BYTE).sum(), remains),
+            },
+        })
     })
 }

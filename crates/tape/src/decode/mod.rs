@@ -1,28 +1,41 @@
 //! From bursts of pulses to programs. Recordings and clean signals share all of this.
 //!
 //! A bit is a burst, short for 0 and long for 1, and then a gap. [`bits`] reads them, [`framing`]
-//! finds the programs among the bits, and [`layout`] puts those on a tape.
+//! finds the programs among the bits, and [`layout`] puts those on a tape. What they cannot read gets
+//! a second chance by [`load`]'s simpler rule, and damaged copies are put together by [`join`].
 
 mod bits;
 mod framing;
+mod join;
 mod layout;
+mod listener;
+mod load;
 mod pulses;
+mod remainder;
+mod remains;
 mod salvage;
 mod timing;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
+pub(crate) use join::{Joined, Joiner};
 pub(crate) use layout::lay_out;
+pub(crate) use listener::Listener;
+pub(crate) use pulses::BurstFinder;
 pub use pulses::Decoder;
-pub(crate) use pulses::bursts_in;
+pub(crate) use remainder::Remainder;
+pub(crate) use remains::Remains;
 
-use crate::{Damage, Program, SECOND};
+use crate::{Damage, Program, SECOND, header};
 
 /// A stretch of time in which the carrier is heard.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Burst {
     pub(crate) start: u64,
-    pub(crate) length: u32,
+    /// No bit is anywhere near as long as this can be.
+    pub(crate) length: u16,
     /// Its peak, on any scale that its neighbours share.
     pub(crate) strength: f32,
     /// Noise of its own size came with it.
@@ -47,12 +60,21 @@ pub(crate) enum Content {
     Program {
         program: Program,
         /// The bits that may be wrong.
-        doubts: Vec<Doubt>,
+        doubts: Doubts,
     },
-    Damaged(Damage),
-    Zx80Program,
+    Damaged(Damage, Arc<Remains>),
     /// So many bytes that do not begin as a program does.
-    Data(usize),
+    Data(usize, Arc<Remains>),
+}
+
+/// The bits of a whole program that may be wrong.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Doubts {
+    count: usize,
+    /// The first few.
+    first: Vec<Doubt>,
+    /// Its other bits, for another copy to complete.
+    remains: Option<Arc<Remains>>,
 }
 
 /// A bit that may be wrong.
@@ -65,11 +87,19 @@ pub(crate) struct Doubt {
 
 impl Find {
     pub(crate) fn is_program(&self) -> bool {
-        matches!(self.content, Content::Program { .. } | Content::Damaged(_))
+        matches!(self.content, Content::Program { .. } | Content::Damaged(..))
     }
 
     pub(crate) fn is_flawless(&self) -> bool {
-        matches!(&self.content, Content::Program { doubts, .. } if doubts.is_empty())
+        matches!(&self.content, Content::Program { doubts, .. } if doubts.count == 0)
+    }
+
+    /// Whether it is a program of the usual shape, with no more doubts than wear explains.
+    pub(crate) fn is_sound(&self) -> bool {
+        /// The bytes for each doubtful bit.
+        const RARITY: usize = 25;
+        matches!(&self.content, Content::Program { program, doubts }
+            if doubts.count * RARITY <= program.image().len() && header::flaw(program).is_none())
     }
 
     /// Whether two finds are readings of the same thing.
@@ -90,21 +120,55 @@ impl Find {
         }
     }
 
+    /// Whether it reads a program differently from a reading of the same stretch that has hardly a doubt.
+    pub(crate) fn contradicts(&self, other: &Self) -> bool {
+        let (Content::Program { program: this, .. }, Content::Program { program, doubts }) =
+            (&self.content, &other.content)
+        else {
+            return false;
+        };
+        self.overlaps(other)
+            && other.is_sound()
+            && doubts.count == doubts.first.len()
+            && this.image() != program.image()
+    }
+
     /// Lower for the better of two readings of the same stretch.
     pub(crate) fn faults(&self) -> (u8, usize) {
         match &self.content {
-            Content::Program { doubts, .. } => (0, doubts.len()),
-            Content::Zx80Program => (1, 0),
-            Content::Damaged(Damage { salvage, .. }) => (
+            Content::Program { program, doubts } => {
+                (header::flaw(program).is_some().into(), doubts.count)
+            }
+            Content::Damaged(Damage { salvage, .. }, _) => (
                 2,
                 usize::MAX - salvage.as_ref().map_or(0, |salvage| salvage.image().len()),
             ),
-            Content::Data(size) => (3, usize::MAX - size),
+            Content::Data(size, _) => (3, usize::MAX - size),
         }
     }
 }
 
-/// Everything that some bursts hold, in order.
-pub(crate) fn decode(bursts: &[Burst]) -> Vec<Find> {
-    framing::find_all(&bits::read(bursts))
+/// The best reading of each thing on the tape, in order. Of equals, the first is kept.
+pub(crate) fn best<T>(mut readings: Vec<T>, find: impl Fn(&T) -> &Find) -> Vec<T> {
+    readings.sort_by_cached_key(|reading| find(reading).faults());
+    let mut chosen: BTreeMap<u64, T> = BTreeMap::new();
+    for reading in readings {
+        let span = find(&reading).span.clone();
+        let earlier = chosen.range(..span.start).next_back();
+        let mut near = earlier.into_iter().chain(chosen.range(span.clone()));
+        if !near.any(|(_, other)| find(other).overlaps(find(&reading))) {
+            chosen.entry(span.start).or_insert(reading);
+        }
+    }
+    chosen.into_values().collect()
+}
+
+/// Those of some readings, which are in order, that may share some time with a span.
+pub(crate) fn during<'a, T>(
+    readings: &'a [T],
+    span: &Range<u64>,
+    find: impl Fn(&T) -> &Find,
+) -> &'a [T] {
+    let later = |time| readings.partition_point(|reading| find(reading).span.start < time);
+    &readings[later(span.start).saturating_sub(1)..later(span.end)]
 }

@@ -1,60 +1,83 @@
 //! Finds the bursts in a clean signal, such as a TZX file's or the one that an emulated SAVE makes.
 
 use super::bits::LONGEST_GAP;
-use super::{Burst, Content, decode};
+use super::{Burst, Content, Listener};
 use crate::Program;
-use crate::signal::{self, PULSE_HIGH};
+use crate::signal::PULSE_HIGH;
 
-/// Any longer at either level, and a burst is over.
-const LONGEST_HALF_PULSE: u64 = 1400;
+/// LOAD takes a burst to be over once the level has been low for longer than this: 420 µs.
+pub(super) const LONGEST_HALF_PULSE: u64 = 1365;
 /// A lone pulse is no burst.
 const SHORTEST_BURST: u64 = 3 * PULSE_HIGH as u64;
 
-#[derive(Clone, Debug, Default)]
-struct BurstFinder {
+#[derive(Clone, Debug)]
+pub(crate) struct BurstFinder {
+    /// The longest low and the longest high that a burst goes on through.
+    longest: [u64; 2],
     now: u64,
     high: bool,
     last_edge: u64,
     burst_start: u64,
-    bursts: Vec<Burst>,
+}
+
+/// A finder for a signal that is either way up.
+impl Default for BurstFinder {
+    fn default() -> Self {
+        Self::new([LONGEST_HALF_PULSE; 2])
+    }
 }
 
 impl BurstFinder {
-    fn push(&mut self, high: bool, duration: u64) {
+    pub(super) fn new(longest: [u64; 2]) -> Self {
+        Self {
+            longest,
+            now: 0,
+            high: false,
+            last_edge: 0,
+            burst_start: 0,
+        }
+    }
+
+    /// Hears a level for some T-states, and gives the burst that this ends.
+    #[inline]
+    pub(crate) fn push(&mut self, high: bool, duration: u64) -> Option<Burst> {
         if high != self.high && duration > 0 {
-            if self.now - self.last_edge > LONGEST_HALF_PULSE {
+            if self.is_between_bursts() {
                 self.burst_start = self.now;
             }
             (self.high, self.last_edge) = (high, self.now);
         }
         self.now = self.now.saturating_add(duration);
-        if self.now - self.last_edge > LONGEST_HALF_PULSE {
-            let start = std::mem::replace(&mut self.burst_start, self.last_edge);
-            if self.last_edge - start >= SHORTEST_BURST {
-                let length = u32::try_from(self.last_edge - start).unwrap_or(u32::MAX);
-                self.bursts.push(Burst {
-                    start,
-                    length,
-                    strength: 1.0,
-                    is_crackled: false,
-                });
-            }
+        if !self.is_between_bursts() {
+            return None;
         }
+        let start = std::mem::replace(&mut self.burst_start, self.last_edge);
+        (self.last_edge - start >= SHORTEST_BURST).then(|| Burst {
+            start,
+            length: u16::try_from(self.last_edge - start).unwrap_or(u16::MAX),
+            strength: 1.0,
+            is_crackled: false,
+        })
     }
-}
 
-/// The bursts in durations of low, high, low and so on.
-pub(crate) fn bursts_in(durations: &[u32]) -> Vec<Burst> {
-    let mut finder = BurstFinder::default();
-    signal::levels(durations).for_each(|(high, duration)| finder.push(high, duration));
-    finder.push(false, LONGEST_GAP);
-    finder.bursts
+    /// The last burst, if the signal ends in one.
+    pub(crate) fn finish(mut self) -> Option<Burst> {
+        self.push(false, LONGEST_GAP)
+    }
+
+    #[inline]
+    fn is_between_bursts(&self) -> bool {
+        self.now - self.last_edge > self.longest[usize::from(self.high)]
+    }
 }
 
 /// Turns levels into programs, ignoring whatever is not a program, such as a picture's sync.
 #[derive(Clone, Debug, Default)]
 pub struct Decoder {
     finder: BurstFinder,
+    listener: Listener,
+    /// When the last burst ended, unless all that has been heard has been read.
+    last_burst: Option<u64>,
     programs: Vec<Program>,
 }
 
@@ -66,14 +89,13 @@ impl Decoder {
 
     /// Hears a level for some T-states. The same level may come several times running.
     pub fn push(&mut self, high: bool, duration: u64) {
-        self.finder.push(high, duration);
-        if self
-            .finder
-            .bursts
-            .last()
-            .is_some_and(|last| self.finder.now - last.end() > 2 * LONGEST_GAP)
-        {
-            for find in decode(&std::mem::take(&mut self.finder.bursts)) {
+        if let Some(burst) = self.finder.push(high, duration) {
+            self.last_burst = Some(burst.end());
+            self.listener.push(burst);
+        }
+        let has_paused = |end: &mut u64| self.finder.now - *end > 2 * LONGEST_GAP;
+        if self.last_burst.take_if(has_paused).is_some() {
+            for find in std::mem::take(&mut self.listener).finish() {
                 if let Content::Program { program, .. } = find.content {
                     self.programs.push(program);
                 }

@@ -21,7 +21,7 @@ pub(super) struct Timing {
 impl Timing {
     /// The timing of a train of bursts, unless it is nothing like the ZX81's.
     pub(super) fn of(train: &[Burst]) -> Option<Self> {
-        let lengths = || train.iter().map(|burst| burst.length as f32);
+        let lengths = || train.iter().map(|burst| f32::from(burst.length));
         let (mut zero, mut one) = (NOMINAL_ZERO, NOMINAL_ONE);
         for _ in 0..3 {
             let split = zero.midpoint(one);
@@ -85,13 +85,13 @@ impl Timing {
         self.one - self.zero
     }
 
-    pub(super) fn is_long(self, length: u32) -> bool {
-        length as f32 >= self.zero.midpoint(self.one)
+    pub(super) fn is_long(self, length: u16) -> bool {
+        f32::from(length) >= self.zero.midpoint(self.one)
     }
 
     /// Whether a burst is within a pulse and a half of one of the two lengths.
-    pub(super) fn is_clear(self, length: u32) -> bool {
-        (length as f32 - self.burst(self.is_long(length))).abs() <= 0.3 * self.step()
+    pub(super) fn is_clear(self, length: u16) -> bool {
+        (f32::from(length) - self.burst(self.is_long(length))).abs() <= 0.3 * self.step()
     }
 }
 

@@ -2,20 +2,19 @@
 
 use std::path::Path;
 
-use crate::{SECOND, header};
+use crate::SECOND;
 
 pub(crate) const SPECTRUM: &str = "this is a ZX Spectrum file, which a ZX81 cannot load";
 pub(crate) const SPECTRUM_SIGNAL: &str =
     "it holds no ZX81 program, only a signal in the format of the ZX Spectrum and Jupiter Ace";
-pub(crate) const ZX80: &str = "this is a ZX80 program, which a ZX81 cannot load";
-const COMPRESSED_SOUND: &str =
-    "this is an MP3, Ogg or MP4 recording; convert it to WAV or FLAC first";
+pub(crate) const OTHER_SOUND: &str =
+    "this is a kind of recording that Zeddy does not read; convert it to WAV or FLAC first";
 const ARCHIVE: &str = "this is an archive other than a zip; unpack it first";
 const DOCUMENT: &str = "this is a formatted document; save the listing as plain text first";
 const PICTURE: &str = "this is a picture, not a tape";
 
 /// The offset and bytes that give a file away.
-const SIGNATURES: [(usize, &[u8], &str); 17] = [
+const SIGNATURES: [(usize, &[u8], &str); 16] = [
     (0, b"ZXST", SPECTRUM),
     (0, b"PZXT", SPECTRUM),
     (0, b"PLUS3DOS", SPECTRUM),
@@ -26,15 +25,11 @@ const SIGNATURES: [(usize, &[u8], &str); 17] = [
         b"[CPU]",
         "this is an EightyOne snapshot (.z81), which Zeddy does not read; save the program as a .p file",
     ),
-    (0, b"ID3", COMPRESSED_SOUND),
-    (0, b"\xFF\xFB", COMPRESSED_SOUND),
-    (0, b"OggS", COMPRESSED_SOUND),
-    (4, b"ftyp", COMPRESSED_SOUND),
-    (
-        8,
-        b"AIF",
-        "this is an AIFF recording; convert it to WAV or FLAC first",
-    ),
+    // Matroska and WebM, WMA, AMR and WavPack.
+    (0, b"\x1A\x45\xDF\xA3", OTHER_SOUND),
+    (0, b"\x30\x26\xB2\x75", OTHER_SOUND),
+    (0, b"#!AMR", OTHER_SOUND),
+    (0, b"wvpk", OTHER_SOUND),
     (0, b"7z\xBC\xAF", ARCHIVE),
     (0, b"Rar!", ARCHIVE),
     (0, b"\x1F\x8B\x08", ARCHIVE),
@@ -56,19 +51,13 @@ pub(crate) fn by_signature(head: &[u8]) -> Option<&'static str> {
         .map(|found| found.2)
 }
 
-/// What a file that is no ZX81 program is, if its shape or its name says so.
-pub(crate) fn by_shape(name: &Path, bytes: &[u8]) -> Option<&'static str> {
-    let extension = name
-        .extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_ascii_lowercase();
-    match extension.as_str() {
-        _ if header::is_zx80(bytes) => Some(ZX80),
-        "o" | "80" => Some(ZX80),
-        "tap" | "z80" | "sna" | "szx" => Some(SPECTRUM),
-        _ => None,
-    }
+/// What a file that is no ZX81 program is, if its name says so.
+pub(crate) fn by_name(name: &Path) -> Option<&'static str> {
+    let extension = name.extension()?;
+    ["tap", "z80", "sna", "szx"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+        .then_some(SPECTRUM)
 }
 
 /// Whether a long tone of 807 Hz leads into cycles of 2047 and 1023 Hz, as a Spectrum saves.

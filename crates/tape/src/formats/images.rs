@@ -1,4 +1,4 @@
-//! The files that hold programs as bytes: `.p`, `.p81` and `.t81`.
+//! The files that hold programs as bytes: `.p`, `.o`, `.p81` and `.t81`.
 
 use crate::program::{image_size, name_size};
 use crate::signal::{MAX_LENGTH, MILLISECOND};
@@ -9,18 +9,25 @@ pub(crate) const T81_SIGNATURE: &[u8] = b"EO81";
 /// Disks and transfer programs round a file up by less than this.
 const MOST_PADDING: usize = 1024;
 
-/// Whether bytes are a `.p` or a `.p81` beyond reasonable doubt, and which.
+/// Whether bytes are a `.p`, an `.o` or a `.p81` beyond reasonable doubt, and which.
 pub(crate) fn recognise(bytes: &[u8]) -> Option<Format> {
     if header::is_usual(bytes) {
         return Some(Format::P);
     }
+    if header::is_usual_zx80(bytes) {
+        return Some(Format::O);
+    }
     header::is_usual(&bytes[name_size(bytes)?..]).then_some(Format::P81)
 }
 
-/// Which of the two some bytes with odd system variables could be, going first by the file's name.
+/// Which of them some bytes with odd system variables could be, going first by the file's name.
 pub(crate) fn guess(bytes: &[u8], named: Option<Format>) -> Option<Format> {
-    let fits = |image: &[u8]| {
-        image_size(image).is_ok_and(|size| (size..size + MOST_PADDING).contains(&image.len()))
+    if header::is_zx80(bytes) || named == Some(Format::O) && header::zx80_size(bytes).is_some() {
+        return Some(Format::O);
+    }
+    let padding = |image: &[u8]| {
+        let padding = image.len().checked_sub(image_size(image).ok()?);
+        padding.filter(|&padding| padding < MOST_PADDING)
     };
     let image_of = |format| {
         if format == Format::P81 {
@@ -30,15 +37,22 @@ pub(crate) fn guess(bytes: &[u8], named: Option<Format>) -> Option<Format> {
         }
     };
     let named = named.filter(|format| matches!(format, Format::P | Format::P81));
-    let fitting = named
+    let fitting = [Format::P, Format::P81]
         .into_iter()
-        .chain([Format::P, Format::P81])
-        .find(|&format| image_of(format).is_some_and(fits));
+        .filter_map(|format| Some((format, padding(image_of(format)?)?)));
+    let fitting = fitting
+        .min_by_key(|&(format, padding)| (Some(format) != named, padding))
+        .map(|(format, _)| format);
     // What is too short for its name goes on to be reported as truncated.
     let is_short = |image: &[u8]| !image_size(image).is_ok_and(|size| size <= image.len());
     fitting.or(named.filter(|&format| {
         image_of(format).is_none_or(|image| header::is_possible(image) || is_short(image))
     }))
+}
+
+/// Whether bytes begin with a name and an image that is too short to have the usual signs.
+pub(crate) fn begins_with_tiny_program(bytes: &[u8]) -> bool {
+    name_size(bytes).is_some_and(|size| header::is_tiny(&bytes[size..]))
 }
 
 pub(crate) fn read_p81(mut bytes: &[u8]) -> Result<Tape, Error> {
@@ -47,6 +61,7 @@ pub(crate) fn read_p81(mut bytes: &[u8]) -> Result<Tape, Error> {
     while programs.is_empty()
         || guess(bytes, None) == Some(Format::P81)
         || recognise(bytes) == Some(Format::P81)
+        || begins_with_tiny_program(bytes)
     {
         match Program::from_tape_bytes(bytes) {
             Ok(program) => {
@@ -126,7 +141,7 @@ fn read_t81_entry(rest: &mut &[u8], tape: &mut Tape) -> Result<(), Error> {
     }
     let program = match recognise(data).or_else(|| guess(data, None)) {
         Some(Format::P81) => Program::from_tape_bytes(data)?,
-        None if header::is_zx80(data) => return Err(Error::invalid(super::foreign::ZX80)),
+        Some(Format::O) => Program::zx80(&title, data)?,
         _ => Program::new(Program::untitled(&title, data)?.name(), data)?,
     };
     tape.push_program(program, None);

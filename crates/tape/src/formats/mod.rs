@@ -3,7 +3,6 @@
 pub(crate) mod foreign;
 pub(crate) mod images;
 pub(crate) mod tzx;
-pub(crate) mod zip;
 
 use std::fmt;
 use std::io::{self, Write};
@@ -13,7 +12,7 @@ use zeddy_basic::listing::{self, Dialect};
 
 use crate::audio::wav;
 use crate::store::{write_atomically_with, write_with_backup_by};
-use crate::{Error, Tape};
+use crate::{Computer, Error, Program, Tape};
 
 /// A kind of tape file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,16 +34,41 @@ pub enum Format {
     Zip,
     /// One program as text.
     Listing(Dialect),
+    /// `.o` or `.80`: one ZX80 program's image.
+    O,
+    /// An `.mp3` recording. It is only read.
+    Mp3,
+    /// An `.ogg` recording, in Vorbis or FLAC. It is only read.
+    Ogg,
+    /// An `.m4a` recording, in AAC or ALAC. It is only read.
+    M4a,
+    /// A bare `.aac` recording. It is only read.
+    Aac,
+    /// An `.aiff` recording. It is only read.
+    Aiff,
+    /// A `.caf` recording. It is only read.
+    Caf,
 }
 
-const EXTENSIONS: [(&str, Format); 11] = [
+const EXTENSIONS: &[(&str, Format)] = &[
     ("p", Format::P),
     ("81", Format::P),
     ("p81", Format::P81),
+    ("o", Format::O),
+    ("80", Format::O),
     ("t81", Format::T81),
     ("tzx", Format::Tzx),
     ("wav", Format::Wav),
     ("flac", Format::Flac),
+    ("mp3", Format::Mp3),
+    ("ogg", Format::Ogg),
+    ("oga", Format::Ogg),
+    ("m4a", Format::M4a),
+    ("aac", Format::Aac),
+    ("aiff", Format::Aiff),
+    ("aif", Format::Aiff),
+    ("aifc", Format::Aiff),
+    ("caf", Format::Caf),
     ("zip", Format::Zip),
     ("bas", Format::Listing(Dialect::Unicode)),
     ("txt", Format::Listing(Dialect::Unicode)),
@@ -52,7 +76,7 @@ const EXTENSIONS: [(&str, Format); 11] = [
 ];
 
 const KB: u64 = 1024;
-const MB: u64 = KB * KB;
+pub(crate) const MB: u64 = KB * KB;
 const GB: u64 = KB * MB;
 
 impl Format {
@@ -67,7 +91,7 @@ impl Format {
 
     /// Every extension that [`of_path`](Self::of_path) knows, with its format.
     pub fn extensions() -> impl Iterator<Item = (&'static str, Self)> {
-        EXTENSIONS.into_iter()
+        EXTENSIONS.iter().copied()
     }
 
     /// The format in which to write a file, by its extension.
@@ -88,35 +112,60 @@ impl Format {
 
     /// Whether [`write`](Self::write) takes it.
     fn is_writable(self) -> bool {
-        !matches!(self, Self::T81 | Self::Flac | Self::Zip)
+        self.holds_one_program() || matches!(self, Self::P81 | Self::Tzx | Self::Wav)
+    }
+
+    /// Whether a file holds sound, and so takes a while to read.
+    pub fn is_recording(self) -> bool {
+        use Format::{Aac, Aiff, Caf, Flac, M4a, Mp3, Ogg, Wav};
+        matches!(self, Wav | Flac | Mp3 | Ogg | M4a | Aac | Aiff | Caf)
     }
 
     /// Whether a file holds only one program.
     pub fn holds_one_program(self) -> bool {
-        matches!(self, Self::P | Self::Listing(_))
+        matches!(self, Self::P | Self::O | Self::Listing(_))
     }
 
     /// Whether a file can hold signals that are not programs.
     pub fn holds_any_signal(self) -> bool {
-        matches!(self, Self::Tzx | Self::Wav | Self::Flac)
+        self == Self::Tzx || self.is_recording()
     }
 
     /// Writes as much of a tape as the format holds.
     pub fn write(self, tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
-        let first = || tape.first_program().map_err(io::Error::other);
+        let first = || self.checked(tape.first_program().map_err(io::Error::other)?);
         match self {
-            Self::P => out.write_all(first()?.image()),
+            Self::P | Self::O => out.write_all(first()?.image()),
             Self::P81 => tape
                 .programs()
-                .try_for_each(|program| out.write_all(&program.tape_bytes())),
+                .try_for_each(|program| out.write_all(&self.checked(program)?.tape_bytes())),
             Self::Tzx => tzx::write(tape, out),
             Self::Wav => wav::write(tape, out),
             Self::Listing(dialect) => {
                 out.write_all(listing::write_with_state(first()?.memory(), dialect).as_bytes())
             }
-            Self::T81 | Self::Flac | Self::Zip => {
-                Err(io::Error::other(format!("Zeddy does not write {self}")))
-            }
+            _ => Err(io::Error::other(format!("Zeddy does not write {self}"))),
+        }
+    }
+
+    /// A program, if this format is one for its computer.
+    fn checked(self, program: &Program) -> io::Result<&Program> {
+        let (computer, extension) = (program.computer(), Self::image_extension(program));
+        if let Self::Listing(_) = self {
+            program.check_is_zx81().map_err(io::Error::other)?;
+        } else if (self == Self::O) != (computer == Computer::Zx80) {
+            return Err(io::Error::other(format!(
+                "this is a {computer} program, whose file is a .{extension}"
+            )));
+        }
+        Ok(program)
+    }
+
+    /// The extension of a file that holds a program's image: `p`, or `o` for the ZX80.
+    pub fn image_extension(program: &Program) -> &'static str {
+        match program.computer() {
+            Computer::Zx80 => "o",
+            _ => "p",
         }
     }
 
@@ -131,7 +180,7 @@ impl Format {
     }
 
     /// Its name with an article, and the size of the largest file that is read.
-    fn kind_and_limit(self) -> (&'static str, u64) {
+    pub(crate) fn kind_and_limit(self) -> (&'static str, u64) {
         match self {
             Self::P => ("a .p file", 64 * KB),
             Self::P81 => ("a .p81 file", MB),
@@ -139,6 +188,13 @@ impl Format {
             Self::Tzx => ("a TZX file", 32 * MB),
             Self::Wav => ("a WAV recording", 4 * GB),
             Self::Flac => ("a FLAC recording", 4 * GB),
+            Self::O => ("an .o file", 64 * KB),
+            Self::Mp3 => ("an MP3 recording", 4 * GB),
+            Self::Ogg => ("an Ogg recording", 4 * GB),
+            Self::M4a => ("an M4A recording", 4 * GB),
+            Self::Aac => ("an AAC recording", 4 * GB),
+            Self::Aiff => ("an AIFF recording", 4 * GB),
+            Self::Caf => ("a CAF recording", 4 * GB),
             Self::Zip => ("a zip archive", GB),
             Self::Listing(_) => ("a listing", MB),
         }

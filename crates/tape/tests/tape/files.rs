@@ -1,23 +1,10 @@
 //! `.p`, `.p81`, `.t81` and zip files, and files that are not what they are called.
 
-use std::io::{Cursor, Write};
-
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use zeddy_tape::{Decoder, SECOND};
 
 use super::*;
-
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        archive
-            .start_file(*name, zip::write::SimpleFileOptions::default())
-            .unwrap();
-        archive.write_all(bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
 
 fn t81(entries: &[(&str, usize, &[u8])]) -> Vec<u8> {
     let entry = |&(title, length, data): &(&str, usize, &[u8])| {
@@ -112,7 +99,7 @@ fn bad_files_are_refused_with_their_cause() {
             "too large: the limit for a .p file is 64 KB",
         ),
         ("a.p", &[0; 3000], "not a ZX81 program"),
-        ("a.p", &zx80_program(), "ZX80"),
+        ("a.o", &zx80_program()[..50], "truncated: it has 50 bytes"),
         ("a.p", b"\x13\0\0\0loader    ", "Spectrum"),
         ("a.sna", &[0x3F, 0x01, 0x02], "Spectrum"),
         ("a.wav", b"ID3\x04\0\0", "MP3"),
@@ -183,12 +170,7 @@ fn a_zip_gives_its_tapes_in_their_best_form() {
     let tzx = written(Format::Tzx, &Tape::of_programs([hello(), second()]));
     let readme: (&str, &[u8]) = ("README.txt", b"Press 5 to go left.");
     let (hello_p, second_p) = (hello().image().to_vec(), second().image().to_vec());
-    let titles = |files: &[(&str, &[u8])]| {
-        read("a.zip", &zip(files))
-            .programs()
-            .map(Program::title)
-            .collect::<Vec<_>>()
-    };
+    let titles = |files: &[(&str, &[u8])]| titles(&read("a.zip", &zip(files)));
     assert_eq!(
         titles(&[readme, ("game.p", &hello_p), ("game/Game.TZX", &tzx)]),
         ["HELLO", "PART 2"]

@@ -1,12 +1,18 @@
 //! Tape files and recordings, through the crate's public interface.
 
+mod archives;
+mod audio_files;
 mod files;
 mod findings;
+mod limits;
+mod oddities;
 mod recordings;
+mod rescue;
 mod storing;
 mod tzx;
 mod wear;
 
+use std::io::{Cursor, Write};
 use std::path::Path;
 
 use zeddy_basic::{listing, typed_text};
@@ -57,6 +63,34 @@ fn written(format: Format, tape: &Tape) -> Vec<u8> {
     let mut bytes = Vec::new();
     format.write(tape, &mut bytes).unwrap();
     bytes
+}
+
+fn zip(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive
+            .start_file(name.as_ref(), zip::write::SimpleFileOptions::default())
+            .unwrap();
+        archive.write_all(bytes.as_ref()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+fn data(name: &str) -> Vec<u8> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
+    std::fs::read(folder.join(name)).unwrap()
+}
+
+fn titles(tape: &Tape) -> Vec<String> {
+    tape.programs().map(Program::title).collect()
+}
+
+fn lines(program: &Program) -> Vec<String> {
+    program
+        .memory()
+        .lines()
+        .map(|line| line.to_string())
+        .collect()
 }
 
 fn programs(tape: &Tape) -> Vec<Program> {

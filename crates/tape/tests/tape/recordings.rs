@@ -7,16 +7,16 @@ use super::wear::{
 };
 use super::*;
 
-fn side(program: &Program) -> Vec<Level> {
+pub(super) fn side(program: &Program) -> Vec<Level> {
     [silence(0.5), saved(&program.tape_bytes()), silence(0.3)].concat()
 }
 
-fn recorded(wear: Wear, levels: Vec<Level>) -> Tape {
+pub(super) fn recorded(wear: Wear, levels: Vec<Level>) -> Tape {
     read("side.wav", &wav(wear.rate, 16, 1, wear.play(levels)))
 }
 
 #[track_caller]
-fn assert_exact(tape: &Tape, expected: &[Program], case: impl std::fmt::Debug) {
+pub(super) fn assert_exact(tape: &Tape, expected: &[Program], case: impl std::fmt::Debug) {
     assert_eq!(tape.warnings(), [""; 0], "{case:?}");
     assert_eq!(programs(tape), expected, "{case:?}");
 }

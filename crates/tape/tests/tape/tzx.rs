@@ -1,12 +1,10 @@
 //! TZX files, built block by block from the format's description.
 
-use std::io::Write;
-
 use zeddy_tape::SECOND;
 
 use super::*;
 
-fn tzx(blocks: &[Vec<u8>]) -> Vec<u8> {
+pub(super) fn tzx(blocks: &[Vec<u8>]) -> Vec<u8> {
     [b"ZXTape!\x1A\x01\x0A".to_vec(), blocks.concat()].concat()
 }
 
@@ -34,7 +32,7 @@ fn pulses(bytes: &[u8]) -> Vec<u16> {
 }
 
 /// A generalised block as EightyOne writes it, but for the flags and the pause.
-fn generalised(bytes: &[u8], flags: u8, pause: u16) -> Vec<u8> {
+pub(super) fn generalised(bytes: &[u8], flags: u8, pause: u16) -> Vec<u8> {
     let symbol = |bit| {
         [
             vec![flags],
@@ -59,7 +57,7 @@ fn generalised(bytes: &[u8], flags: u8, pause: u16) -> Vec<u8> {
     )
 }
 
-fn pulse_blocks(pulses: &[u16]) -> Vec<u8> {
+pub(super) fn pulse_blocks(pulses: &[u16]) -> Vec<u8> {
     pulses
         .chunks(255)
         .flat_map(|chunk| [vec![0x13, chunk.len() as u8], words(chunk)].concat())
@@ -145,12 +143,7 @@ fn blocks_without_a_signal_are_passed_over_and_their_text_is_kept() {
 fn jumps_loops_and_calls_are_followed() {
     let [first, other] =
         [hello(), second()].map(|program| generalised(&program.tape_bytes(), 3, 500));
-    let titles = |blocks: &[Vec<u8>]| {
-        read("a.tzx", &tzx(blocks))
-            .programs()
-            .map(Program::title)
-            .collect::<Vec<_>>()
-    };
+    let titles = |blocks: &[Vec<u8>]| titles(&read("a.tzx", &tzx(blocks)));
     assert_eq!(
         titles(&[vec![0x23, 2, 0], first.clone(), other.clone()]),
         ["PART 2"]
@@ -207,10 +200,9 @@ fn a_custom_loaders_signal_survives_being_written_again() {
 }
 
 #[test]
-fn spectrum_zx80_and_truncated_files_are_named() {
+fn spectrum_and_truncated_files_are_named() {
     let spectrum = [&[0x10, 0xE8, 3, 19, 0][..], &[0x5A; 19]].concat();
     assert!(refusal("a.tzx", &tzx(&[spectrum])).contains("Spectrum"));
-    assert!(refusal("a.tzx", &tzx(&[generalised(&zx80_program(), 3, 0)])).contains("ZX80"));
     let whole = tzx(&[hello(), second()].map(|program| generalised(&program.tape_bytes(), 3, 500)));
     assert!(refusal("a.tzx", &whole[..200]).contains("truncated"));
     let tape = read("a.tzx", &whole[..whole.len() - 10]);
@@ -220,4 +212,19 @@ fn spectrum_zx80_and_truncated_files_are_named() {
             .iter()
             .any(|warning| warning.contains("truncated: block 2"))
     );
+}
+
+#[test]
+fn the_generalised_block_is_read_in_its_old_layout_too() {
+    let old = data("old-tzx.tzx");
+    let new = generalised(&hello().tape_bytes(), 3, 0);
+    let tape = read(
+        "a.tzx",
+        &tzx(&[old[10..].to_vec(), new, old[10..].to_vec()]),
+    );
+    assert_eq!(
+        (titles(&tape), tape.warnings()),
+        (vec!["A".into(), "HELLO".into(), "A".into()], &[][..])
+    );
+    assert_eq!(lines(&programs(&tape)[0]), ["10 PRINT \"OLD\""]);
 }

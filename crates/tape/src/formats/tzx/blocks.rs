@@ -1,6 +1,6 @@
 //! Splits a TZX file into its blocks.
 
-use super::id;
+use super::{MAX_BLOCKS, id};
 
 #[derive(Clone, Copy)]
 pub(super) struct Block<'a> {
@@ -42,12 +42,13 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// The blocks, and what to say if the last is cut short.
+/// The blocks, up to one more than the limit, and what to say if the last is cut short.
 pub(super) fn split(bytes: &[u8]) -> (Vec<Block<'_>>, Option<String>) {
     let (mut blocks, mut fields) = (Vec::new(), Fields(bytes));
     // Padding at the end of a file is not a block.
     while let [id, rest @ ..] = fields.0
         && !matches!(id, 0x00 | 0x1A | 0xFF)
+        && blocks.len() <= MAX_BLOCKS
     {
         fields.0 = rest;
         let size = body_size(*id, rest);

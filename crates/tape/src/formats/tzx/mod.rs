@@ -13,7 +13,9 @@ pub(crate) use writer::write;
 use self::blocks::{Block, Fields};
 use self::player::Player;
 use super::foreign;
-use crate::{Error, Tape, decode};
+use crate::allowance::Allowance;
+use crate::decode::{BurstFinder, Listener, Remainder};
+use crate::{Error, Tape};
 
 pub(crate) const SIGNATURE: &[u8] = b"ZXTape!\x1A";
 /// The version that has the generalised data block. Files misstate theirs, so it is never checked.
@@ -23,23 +25,29 @@ const VERSION: [u8; 2] = [1, 20];
 const TICKS: u64 = 14;
 const T_STATES: u64 = 13;
 
-/// Jumps and loops can make a few blocks play for ever.
-const MAX_BLOCKS_PLAYED: usize = 1_000_000;
+/// The blocks in a file, and those played, since jumps and loops can make a few play for ever.
+const MAX_BLOCKS: usize = 1_000_000;
+/// The most pulses that LOAD takes for one bit, and the gaps between them.
+const MOST_LEVELS_IN_A_BIT: usize = 26;
 
-pub(crate) fn read(bytes: &[u8]) -> Result<Tape, Error> {
+pub(crate) fn read(bytes: &[u8], allowance: &mut Allowance) -> Result<Tape, Error> {
     let (blocks, truncation) = blocks::split(
         bytes
             .get(SIGNATURE.len() + VERSION.len()..)
             .unwrap_or_default(),
     );
-    let pulses = play(&blocks, Player::new(bytes.len()))?.into_pulses();
-    let finds = decode::decode(&decode::bursts_in(pulses.durations()));
-    let mut tape = decode::lay_out(finds, pulses.durations(), false)?;
+    if blocks.len() > MAX_BLOCKS {
+        return Err(Error::invalid(
+            "too large: the limit for a TZX file is a million blocks",
+        ));
+    }
+    allowance.grant_steps_for(bytes.len());
+    let mut tape = hear(&blocks, allowance)?;
     if tape.entries().is_empty() && blocks.iter().any(|block| block.id == id::STANDARD_DATA) {
         return Err(Error::invalid(foreign::SPECTRUM));
     }
-    tape.notes
-        .extend(blocks.iter().flat_map(|block| block.texts()));
+    let texts = blocks.iter().flat_map(|block| block.texts());
+    tape.notes.extend(texts.take(Tape::MOST_NOTES + 1));
     if let Some(truncation) = &truncation {
         if tape.entries().is_empty() {
             return Err(Error::invalid(truncation));
@@ -49,15 +57,49 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Tape, Error> {
     tape.unless_blank("this TZX file holds no signal")
 }
 
+/// Plays the blocks once for the programs in them, and again only if there is anything else to keep.
+fn hear(blocks: &[Block], allowance: &mut Allowance) -> Result<Tape, Error> {
+    let (mut finder, mut listener) = (BurstFinder::default(), Listener::default());
+    let (mut levels, mut bursts, mut was_high) = (0, 0, false);
+    let (room, steps) = (allowance.pulses_to_keep(), allowance.steps());
+    let mut player = Player::new(steps, |high, duration| {
+        levels += usize::from(high != was_high);
+        was_high = high;
+        if let Some(burst) = finder.push(high, duration) {
+            listener.push(burst);
+            bursts += 1;
+        }
+        levels <= room + MOST_LEVELS_IN_A_BIT * (bursts + 1)
+    });
+    let outcome = play(blocks, &mut player);
+    let spent = player.spend(0).map_or(usize::MAX, |left| steps - left);
+    allowance.spend_steps(spent)?;
+    outcome?;
+    finder.finish().into_iter().for_each(|it| listener.push(it));
+
+    let mut remainder = Remainder::of_clean_signal(listener.finish(), room);
+    if !remainder.is_accounted_for(levels.div_ceil(2)) {
+        let hear = |high, duration| {
+            remainder.push(high, duration);
+            !remainder.is_full()
+        };
+        // A player that is stopped has left more pulses than the allowance takes.
+        let _ = play(blocks, &mut Player::new(steps, hear));
+    }
+    allowance.keep_pulses(remainder.pulses_kept())?;
+    Ok(remainder.into_tape())
+}
+
 /// Plays the blocks in the order that their jumps, loops and calls give.
-fn play(blocks: &[Block], mut player: Player) -> Result<Player, Error> {
+fn play(blocks: &[Block], player: &mut Player<impl FnMut(bool, u64) -> bool>) -> Result<(), Error> {
     let (mut index, mut loop_start, mut repeats) = (0, 0, 0);
     // The blocks that a call has still to go to, last first, and under them where to go on.
     let mut calls: Vec<usize> = Vec::new();
-    for _ in 0..MAX_BLOCKS_PLAYED {
+    for _ in 0..=MAX_BLOCKS {
         let Some(&block) = blocks.get(index) else {
-            return Ok(player);
+            return Ok(());
         };
+        player.spend(1)?;
         let mut fields = Fields(block.body);
         let here = index;
         let target = |offset: u64| here.wrapping_add_signed((offset as i16).into());

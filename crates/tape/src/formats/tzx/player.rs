@@ -1,13 +1,14 @@
 //! Plays the blocks that hold a signal.
 
-use std::io::Read;
+use std::io::{BufReader, Read};
 
 use flate2::read::ZlibDecoder;
 
 use super::blocks::{Block, Fields};
 use super::{T_STATES, TICKS, id};
 use crate::Error;
-use crate::signal::{self, MAX_PULSES, MILLISECOND, Pulses, SECOND};
+use crate::allowance::too_many_pulses;
+use crate::signal::{self, MILLISECOND, SECOND};
 
 const TICKS_PER_SECOND: u64 = SECOND * TICKS / T_STATES;
 /// Nobody is there to start the tape again when a block says to stop it, so it pauses instead.
@@ -21,29 +22,27 @@ pub(super) mod first_pulse {
     pub(crate) const HIGH: u8 = 3;
 }
 
-pub(super) struct Player {
-    pulses: Pulses,
+pub(super) struct Player<H> {
+    /// Is given each level and its T-states, and says whether it can take more.
+    hear: H,
     /// The level of the last pulse.
     high: bool,
     /// The ticks played, kept so that rounding to T-states never adds up.
     ticks: u64,
+    now: u64,
     /// What is left to spend. Samples and empty pulses take time to play without adding edges.
     budget: usize,
 }
 
-impl Player {
-    /// A player with time for the most pulses, and for each bit of a file to be a sample.
-    pub(super) fn new(file_size: usize) -> Self {
+impl<H: FnMut(bool, u64) -> bool> Player<H> {
+    pub(super) fn new(budget: usize, hear: H) -> Self {
         Self {
-            pulses: Pulses::default(),
+            hear,
             high: false,
             ticks: 0,
-            budget: MAX_PULSES + 8 * file_size,
+            now: 0,
+            budget,
         }
-    }
-
-    pub(super) fn into_pulses(self) -> Pulses {
-        self.pulses
     }
 
     pub(super) fn play(&mut self, block: Block) -> Result<(), Error> {
@@ -69,6 +68,7 @@ impl Player {
                 self.pause(pause)
             }
             id::CSW_RECORDING => self.csw(fields),
+            id::GENERALISED_DATA if has_old_layout(block.body) => self.old_generalised(fields),
             id::GENERALISED_DATA => self.generalised(fields),
             id::PAUSE => self.pause(
                 Some(fields.number(2))
@@ -81,15 +81,13 @@ impl Player {
         }
     }
 
-    pub(super) fn spend(&mut self, work: usize) -> Result<(), Error> {
+    /// Takes some work from the budget, and returns what is left.
+    pub(super) fn spend(&mut self, work: usize) -> Result<usize, Error> {
         self.budget = self.budget.saturating_sub(work);
-        if self.budget == 0 || self.pulses.durations().len() > MAX_PULSES {
-            return Err(Error::invalid(format!(
-                "too long: the limit for a TZX file is {} million pulses",
-                MAX_PULSES / 1_000_000
-            )));
+        match self.budget {
+            0 => Err(too_many_pulses()),
+            left => Ok(left),
         }
-        Ok(())
     }
 
     fn pulse(&mut self, high: bool, ticks: u64) -> Result<(), Error> {
@@ -97,8 +95,9 @@ impl Player {
         self.ticks += ticks;
         let now = self.ticks * T_STATES / TICKS;
         signal::check_length(now)?;
-        self.pulses.push(high, now - self.pulses.length());
-        self.spend(1)
+        let duration = now - std::mem::replace(&mut self.now, now);
+        let is_heard = duration == 0 || (self.hear)(high, duration);
+        self.spend(if is_heard { 1 } else { usize::MAX }).map(drop)
     }
 
     fn toggles(&mut self, mut pulses: impl Iterator<Item = u64>) -> Result<(), Error> {
@@ -135,23 +134,21 @@ impl Player {
         const ZLIB: u64 = 2;
         let [_length, pause, rate, compression, _count] =
             [4, 2, 3, 1, 4].map(|size| fields.number(size));
-        let mut inflated = Vec::new();
         self.spend(fields.0.len())?;
-        if compression == ZLIB {
-            let result = ZlibDecoder::new(fields.0)
-                .take(2 * MAX_PULSES as u64)
-                .read_to_end(&mut inflated);
-            result.map_err(|_| Error::invalid("a compressed block of the TZX file is damaged"))?;
-        }
-        let mut fields = Fields(if compression == ZLIB {
-            &inflated
-        } else {
-            fields.0
-        });
-        while !fields.0.is_empty() {
-            let samples = Some(fields.number(1))
-                .filter(|&samples| samples > 0)
-                .unwrap_or_else(|| fields.number(4));
+        let input: Box<dyn Read> = match compression {
+            ZLIB => Box::new(ZlibDecoder::new(fields.0)),
+            _ => Box::new(fields.0),
+        };
+        let mut bytes = BufReader::new(input).bytes();
+        let mut next = || {
+            let byte = bytes.next().transpose();
+            byte.map_err(|_| Error::invalid("a compressed block of the TZX file is damaged"))
+        };
+        while let Some(byte) = next()? {
+            let mut samples = u64::from(byte);
+            for place in (0..4).filter(|_| byte == 0) {
+                samples |= u64::from(next()?.unwrap_or(0)) << (8 * place);
+            }
             self.pulse(!self.high, samples * TICKS_PER_SECOND / rate.max(1))?;
         }
         self.pause(pause)
@@ -183,6 +180,19 @@ impl Player {
         self.pause(pause)
     }
 
+    /// What EightyOne wrote before the block was settled: two symbols without flags, and the pause after them.
+    fn old_generalised(&mut self, mut fields: Fields) -> Result<(), Error> {
+        let [_length, _flags, _pilot, most_pulses, _symbols] =
+            [4, 1, 5, 1, 1].map(|size| fields.number(size) as usize);
+        let symbols =
+            [(); 2].map(|()| [&[first_pulse::HIGH], fields.bytes(2 * most_pulses)].concat());
+        let (last_bits, pause) = (fields.number(1), fields.number(2));
+        self.spend(most_pulses)?;
+        bits(fields.0, last_bits)
+            .try_for_each(|bit| self.symbol(Some(&&symbols[usize::from(bit)][..])))?;
+        self.pause(pause)
+    }
+
     fn symbol(&mut self, definition: Option<&&[u8]>) -> Result<(), Error> {
         self.spend(1)?;
         let Some([flags, words @ ..]) = definition else {
@@ -206,6 +216,21 @@ impl Player {
         }
         Ok(())
     }
+}
+
+/// Whether a generalised block begins as the old layout does, and has the wrong length for the new.
+fn has_old_layout(body: &[u8]) -> bool {
+    const NEW_HEADER_SIZE: usize = 14;
+    let [_, _, _, _, 0 | 1, 0, 0, 0, 0, 0, 1..=255, 2, ref rest @ ..] = *body else {
+        return false;
+    };
+    let mut fields = Fields(rest);
+    let data = [4, 1, 1].map(|size| fields.number(size) as usize);
+    let (count, symbols) = alphabet(data, &mut fields);
+    let bits = count as u64 * u64::from(symbols.len().next_power_of_two().ilog2());
+    let new_length =
+        (NEW_HEADER_SIZE + symbols.len() * (1 + 2 * data[1])) as u64 + bits.div_ceil(8);
+    Fields(body).number(4) != new_length
 }
 
 /// How many symbols a stream has, and their definitions, which are absent if it has none.

@@ -13,7 +13,6 @@ pub(crate) fn write(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
     // Players put their own silence before the first block.
     let mut parts = tape
         .parts()
-        .iter()
         .skip_while(|part| matches!(part, Part::Silence(_)))
         .peekable();
     while let Some(part) = parts.next() {

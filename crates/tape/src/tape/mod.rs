@@ -1,10 +1,16 @@
 //! A whole cassette.
 
+mod joining;
+mod playing;
+
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use crate::signal::{self, Pulses, SECOND};
-use crate::{Error, Format, Program};
+pub(crate) use self::joining::{Fault, Faulty};
+pub(crate) use self::playing::Part;
+use crate::signal::SECOND;
+use crate::warnings::Warnings;
+use crate::{Computer, Error, Format, Program};
 
 /// The silence before a program, where the file does not say.
 const PAUSE: u64 = SECOND;
@@ -46,25 +52,18 @@ pub struct Damage {
     pub salvage: Option<Program>,
 }
 
-/// A stretch of a tape.
-#[derive(Clone, Debug)]
-pub(crate) enum Part {
-    Silence(u64),
-    /// Kept as bytes, and played as SAVE would have written it.
-    Program(Program),
-    /// Anything else, such as a custom loader's data, as durations of low, high, low and so on.
-    Signal(Arc<[u32]>),
-}
-
 /// The programs on a cassette, and its signal. Cheap to clone.
 #[derive(Clone, Debug, Default)]
 pub struct Tape {
-    parts: Vec<Part>,
-    entries: Vec<Entry>,
+    /// Each with the position at which it starts.
+    parts: Arc<Vec<(u64, Part)>>,
+    entries: Arc<Vec<Entry>>,
     length: u64,
     pulses: Arc<OnceLock<Arc<[u32]>>>,
-    pub(crate) damage: Vec<Damage>,
-    pub(crate) warnings: Vec<String>,
+    damage: Arc<Vec<Damage>>,
+    /// What was heard of each program with a fault, until the tape is [`Self::completed`].
+    faulty: Vec<Faulty>,
+    pub(crate) warnings: Warnings,
     pub(crate) notes: Vec<String>,
     pub(crate) format: Option<Format>,
 }
@@ -89,11 +88,36 @@ impl Tape {
             recorded_at: None,
         };
         let mut tape = Self {
-            entries: programs.into_iter().map(entry).collect(),
+            entries: Arc::new(programs.into_iter().map(entry).collect()),
             pulses: Arc::new(Arc::clone(&pulses).into()),
             ..Self::default()
         };
         tape.push_signal(pulses);
+        tape
+    }
+
+    /// The tape that had these entries, [`other_pulses`](Self::other_pulses) and length, without
+    /// making its signal. Each program comes with the end of its [`Entry`].
+    pub fn of_places(
+        programs: impl IntoIterator<Item = (Program, u64)>,
+        other_pulses: impl IntoIterator<Item = (u64, Arc<[u32]>)>,
+        length: u64,
+    ) -> Self {
+        /// Years of tape, and far from overflow.
+        const FARTHEST: u64 = 1 << 50;
+        let programs = programs.into_iter().map(|(program, end)| {
+            let part = Part::Program(program);
+            (end.saturating_sub(part.length()), part)
+        });
+        let signals = other_pulses.into_iter();
+        let signals = signals.map(|(start, pulses)| (start, Part::Signal(pulses)));
+        let mut parts: Vec<(u64, Part)> = programs.chain(signals).collect();
+        parts.sort_by_key(|&(start, _)| start);
+        let mut tape = Self::default();
+        for (start, part) in parts.into_iter().chain([(length, Part::Silence(0))]) {
+            tape.push_silence(start.min(FARTHEST).saturating_sub(tape.length));
+            tape.push(part, None);
+        }
         tape
     }
 
@@ -114,13 +138,16 @@ impl Tape {
 
     /// The stretches that hold something other than a whole program, such as a custom loader's data.
     pub fn other_signals(&self) -> Vec<Range<u64>> {
-        let mut position = 0;
-        let span = |part: &Part| {
-            let start = position;
-            position += part.length();
-            matches!(part, Part::Signal(_)).then_some(start..position)
-        };
-        self.parts.iter().filter_map(span).collect()
+        let span = |(start, pulses)| start..start + Part::Signal(pulses).length();
+        self.other_pulses().map(span).collect()
+    }
+
+    /// Where each of those stretches starts, and its durations of low, high, low and so on.
+    pub fn other_pulses(&self) -> impl Iterator<Item = (u64, Arc<[u32]>)> {
+        self.parts.iter().filter_map(|(start, part)| match part {
+            Part::Signal(pulses) => Some((*start, Arc::clone(pulses))),
+            _ => None,
+        })
     }
 
     /// The time that it takes to play.
@@ -130,7 +157,7 @@ impl Tape {
 
     /// What the user should be told about the file, its damage included, one line each.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        self.warnings.lines()
     }
 
     /// What the file says about itself, such as its publisher or its sample rate.
@@ -149,111 +176,88 @@ impl Tape {
             .next()
             .ok_or_else(|| match self.damage.first() {
                 Some(damage) => Error::invalid(&damage.description),
-                None => Error::invalid(self.warnings.first().map_or(NO_PROGRAM, String::as_str)),
+                None => Error::invalid(self.warnings().first().map_or(NO_PROGRAM, String::as_str)),
             })
     }
 
     /// The same tape from one of its entries on.
     pub fn from_entry(&self, index: usize) -> Self {
-        let mut places =
-            (0..self.parts.len()).filter(|&place| matches!(self.parts[place], Part::Program(_)));
-        self.remade(&self.parts[places.nth(index).unwrap_or(self.parts.len())..])
+        let mut passed = 0;
+        self.remade(self.parts().cloned().skip_while(|part| {
+            passed += usize::from(matches!(part, Part::Program(_)));
+            passed <= index
+        }))
     }
 
     /// A tape of just one of its entries.
     pub fn only_entry(&self, index: usize) -> Self {
         let program = self.programs().nth(index).cloned().map(Part::Program);
-        self.remade(program.as_slice()).finished()
+        self.remade(program).finished()
     }
 
     /// The same tape with another program in place of its first.
     pub fn with_first_program(&self, program: Program) -> Self {
-        let mut parts = self.parts.clone();
+        let mut parts: Vec<Part> = self.parts().cloned().collect();
         if let Some(first) = parts
             .iter_mut()
             .find(|part| matches!(part, Part::Program(_)))
         {
             *first = Part::Program(program);
         }
-        self.remade(&parts)
+        self.remade(parts)
     }
 
-    fn remade(&self, parts: &[Part]) -> Self {
+    fn remade(&self, parts: impl IntoIterator<Item = Part>) -> Self {
         let mut tape = Self {
             warnings: self.warnings.clone(),
             format: self.format,
             ..Self::default()
         };
-        for part in parts.iter().cloned() {
-            match part {
-                Part::Silence(duration) => tape.push_silence(duration),
-                Part::Program(program) => tape.push_program(program, None),
-                Part::Signal(pulses) => tape.push_signal(pulses),
-            }
-        }
+        parts.into_iter().for_each(|part| tape.push(part, None));
         tape
     }
 
-    /// The signal as a square wave for a sound card, made as it is needed.
-    pub fn samples(&self, rate: u32) -> impl Iterator<Item = f32> + Send + use<> {
-        /// Loud enough for a real ZX81, with room for a player's resampling to overshoot.
-        const LEVEL: f32 = 0.85;
-        let durations = |part: Part| {
-            let mut pulses = Pulses::default();
-            part.play(&mut pulses);
-            [-LEVEL, LEVEL]
-                .into_iter()
-                .cycle()
-                .zip(pulses.into_durations())
-        };
-        let (mut now, mut made) = (0, 0);
-        self.parts
-            .clone()
-            .into_iter()
-            .flat_map(durations)
-            .flat_map(move |(level, duration)| {
-                now += u64::from(duration);
-                let due = now * u64::from(rate) / SECOND;
-                std::iter::repeat_n(level, (due - std::mem::replace(&mut made, due)) as usize)
-            })
+    pub(crate) fn parts(&self) -> impl DoubleEndedIterator<Item = &Part> {
+        self.parts.iter().map(|(_, part)| part)
     }
 
-    /// The signal, as durations of low, high, low and so on. It is made when first asked for.
-    pub fn pulses(&self) -> Arc<[u32]> {
-        Arc::clone(self.pulses.get_or_init(|| {
-            let mut pulses = Pulses::default();
-            self.parts.iter().for_each(|part| part.play(&mut pulses));
-            pulses.into_durations().into()
-        }))
+    fn push(&mut self, part: Part, recorded_at: Option<u64>) {
+        match part {
+            Part::Silence(duration) => self.push_silence(duration),
+            Part::Program(program) => self.push_program(program, recorded_at),
+            Part::Signal(pulses) => self.push_signal(pulses),
+        }
     }
 
-    pub(crate) fn parts(&self) -> &[Part] {
-        &self.parts
+    fn push_as_it_is(&mut self, part: Part) {
+        let start = self.length;
+        self.length += part.length();
+        Arc::make_mut(&mut self.parts).push((start, part));
     }
 
     pub(crate) fn push_silence(&mut self, duration: u64) {
-        self.length += duration;
-        match self.parts.last_mut() {
-            Some(Part::Silence(earlier)) => *earlier += duration,
-            _ if duration > 0 => self.parts.push(Part::Silence(duration)),
+        match Arc::make_mut(&mut self.parts).last_mut() {
+            Some((_, Part::Silence(earlier))) => {
+                *earlier += duration;
+                self.length += duration;
+            }
+            _ if duration > 0 => self.push_as_it_is(Part::Silence(duration)),
             _ => {}
         }
     }
 
     pub(crate) fn push_signal(&mut self, pulses: Arc<[u32]>) {
-        let part = Part::Signal(pulses);
-        self.length += part.length();
-        self.parts.push(part);
+        self.push_as_it_is(Part::Signal(pulses));
     }
 
     pub(crate) fn push_program(&mut self, program: Program, recorded_at: Option<u64>) {
-        let is_first = matches!(self.parts[..], [] | [Part::Silence(_)]);
-        let silence = self.pause_for(if is_first { PAUSE } else { SHORTEST_PAUSE });
+        let is_first = matches!(self.parts[..], [] | [(_, Part::Silence(_))]);
+        // A ZX80 wants half a second of silence before it listens.
+        let wants_pause = is_first || program.computer() == Computer::Zx80;
+        let silence = self.pause_for(if wants_pause { PAUSE } else { SHORTEST_PAUSE });
         let start = self.length - silence.min(PAUSE);
-        let part = Part::Program(program.clone());
-        self.length += part.length();
-        self.parts.push(part);
-        self.entries.push(Entry {
+        self.push_as_it_is(Part::Program(program.clone()));
+        Arc::make_mut(&mut self.entries).push(Entry {
             program,
             start,
             end: self.length,
@@ -264,7 +268,7 @@ impl Tape {
     /// Makes the tape end in at least so much silence, and returns how much it ends in.
     fn pause_for(&mut self, least: u64) -> u64 {
         let silence = match self.parts.last() {
-            Some(&Part::Silence(silence)) => silence,
+            Some(&(_, Part::Silence(silence))) => silence,
             _ => 0,
         };
         self.push_silence(least.saturating_sub(silence));
@@ -276,55 +280,29 @@ impl Tape {
         self
     }
 
-    /// Splices another tape on.
-    pub(crate) fn append(&mut self, other: Self) {
-        let shifted = |entry: Entry| Entry {
-            start: entry.start + self.length,
-            end: entry.end + self.length,
-            ..entry
-        };
-        self.entries.extend(other.entries.into_iter().map(shifted));
-        self.length += other.length;
-        self.parts.extend(other.parts);
-        self.damage.extend(other.damage);
-        self.warnings.extend(other.warnings);
-        self.notes.extend(other.notes);
-        self.format = self.format.or(other.format);
+    /// Gives the programs that came without any name a title, such as their file's.
+    pub(crate) fn title_the_nameless(&mut self, title: &str) {
+        let entries = Arc::make_mut(&mut self.entries).iter_mut();
+        let parts = Arc::make_mut(&mut self.parts).iter_mut();
+        let played = parts.filter_map(|(_, part)| match part {
+            Part::Program(program) => Some(program),
+            _ => None,
+        });
+        for program in entries.map(|entry| &mut entry.program).chain(played) {
+            if !program.has_own_name() && program.title().trim().is_empty() {
+                *program = program.clone().titled(title);
+            }
+        }
     }
 
     /// The tape, unless it has nothing on it.
     pub(crate) fn unless_blank(mut self, why: &str) -> Result<Self, Error> {
-        if self.damage.is_empty()
-            && self
-                .parts
-                .iter()
-                .all(|part| matches!(part, Part::Silence(_)))
-        {
+        if self.damage.is_empty() && self.parts().all(|part| matches!(part, Part::Silence(_))) {
             return Err(Error::invalid(why));
         }
-        if self.entries.is_empty() && self.warnings.is_empty() {
+        if self.entries.is_empty() && self.warnings().is_empty() {
             self.warnings.push(NO_PROGRAM.to_owned());
         }
         Ok(self.finished())
-    }
-}
-
-impl Part {
-    fn length(&self) -> u64 {
-        match self {
-            Self::Silence(duration) => *duration,
-            Self::Program(program) => signal::duration(&program.tape_bytes()),
-            Self::Signal(pulses) => pulses.iter().copied().map(u64::from).sum(),
-        }
-    }
-
-    fn play(&self, pulses: &mut Pulses) {
-        match self {
-            Self::Silence(duration) => pulses.push(false, *duration),
-            Self::Program(program) => pulses.push_bytes(&program.tape_bytes()),
-            Self::Signal(durations) => {
-                signal::levels(durations).for_each(|(high, duration)| pulses.push(high, duration))
-            }
-        }
     }
 }

@@ -1,0 +1,109 @@
+//! Finds the game in an archive that a user asks for.
+
+use std::path::{Path, PathBuf};
+
+use super::{Collection, MOST_PARTS};
+use crate::allowance::Allowance;
+use crate::{Error, Format, Options, Program, Selection, Tape, selection};
+
+impl Collection<'_> {
+    /// The game, file or program with a number or name, tried in that order.
+    pub(super) fn read_wanted(
+        &mut self,
+        wanted: &str,
+        selection: Selection,
+        options: &Options,
+        allowance: &mut Allowance,
+    ) -> Result<Tape, Error> {
+        if let Some(member) = self.file_called(wanted) {
+            return Ok(self.read_member(&member, options, allowance)?.completed());
+        }
+        let titles = self.titles();
+        let found = selection::matches(wanted, &titles);
+        if self.games.len() == 1 {
+            let tape = self
+                .read_with_parts(0, None, options, allowance)?
+                .completed();
+            return selection
+                .apply(tape.clone())
+                .or_else(|error| found.first().map(|_| tape).ok_or(error));
+        }
+        if found.is_empty()
+            && let Some(tape) = self.read_by_program(wanted, selection, options)?
+        {
+            return Ok(tape);
+        }
+        let first = selection::the_one(wanted, &found[..found.len().min(1)], &titles, "archive")?;
+        let is_slow = found.len() > MOST_PARTS || self.games[first].format.is_recording();
+        if found.len() > 1 && (is_slow || !self.loads_all(first, &found[1..], options)) {
+            let names = self
+                .games
+                .iter()
+                .map(|game| game.members[0].display().to_string());
+            selection::the_one(wanted, &found, &names.collect::<Vec<_>>(), "archive")?;
+        }
+        Ok(self
+            .read_with_parts(first, None, options, allowance)?
+            .completed())
+    }
+
+    /// Whether some games are all parts that another goes on to LOAD.
+    fn loads_all(&mut self, first: usize, others: &[usize], options: &Options) -> bool {
+        let mut taken = vec![first];
+        let tape = self.read_game(first, options, &mut Allowance::default());
+        tape.is_ok_and(|tape| {
+            self.with_parts(tape, &mut taken, options, &mut Allowance::default())
+                .is_ok()
+                && others.iter().all(|other| taken.contains(other))
+        })
+    }
+
+    /// The only file that has a name, with or without its folders.
+    fn file_called(&self, wanted: &str) -> Option<PathBuf> {
+        let wanted = PathBuf::from(wanted.to_lowercase());
+        let lower = |name: &Path| PathBuf::from(name.to_string_lossy().to_lowercase());
+        let mut like = self
+            .directory
+            .names()
+            .filter(|name| lower(name).ends_with(&wanted));
+        let exact = self.directory.names().find(|name| lower(name) == wanted);
+        let only = like.next().filter(|_| like.next().is_none());
+        exact
+            .or(only)
+            .filter(|_| wanted.extension().is_some())
+            .map(Path::to_owned)
+    }
+
+    /// Looks for a name among the programs in the files that hold names, short of recordings.
+    fn read_by_program(
+        &mut self,
+        wanted: &str,
+        selection: Selection,
+        options: &Options,
+    ) -> Result<Option<Tape>, Error> {
+        let allowance = &mut Allowance::default();
+        let (mut titles, mut places) = (Vec::new(), Vec::new());
+        for index in 0..self.games.len() {
+            let has_names = matches!(
+                self.games[index].format,
+                Format::Tzx | Format::T81 | Format::P81
+            );
+            if has_names
+                && !allowance.is_overdrawn()
+                && let Ok(tape) = self.read_game(index, options, allowance)
+            {
+                titles.extend(tape.programs().map(Program::title));
+                places.extend(tape.programs().map(|_| index));
+            }
+        }
+        let mut found: Vec<usize> = selection::matches_by_name(wanted, &titles);
+        found.iter_mut().for_each(|it| *it = places[*it]);
+        found.dedup();
+        if found.is_empty() {
+            return Ok(None);
+        }
+        let game = selection::the_one(wanted, &found, &self.titles(), "archive")?;
+        let tape = self.read_with_parts(game, None, options, &mut Allowance::default())?;
+        selection.apply(tape.completed()).map(Some)
+    }
+}

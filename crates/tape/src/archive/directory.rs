@@ -1,0 +1,212 @@
+//! The files in a zip archive, and which of them are tapes.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use zeddy_basic::keyword;
+use zeddy_basic::listing::{self, Dialect};
+use zip::ZipArchive;
+
+use super::games::{self, Candidate};
+use crate::formats::MB;
+use crate::selection::words;
+use crate::source::{Input, Meter, Metered, Source, Spool};
+use crate::{Error, Format, identify};
+
+const MAX_FILES: usize = 50_000;
+/// The bytes that list the files, which are all kept in memory.
+const MAX_DIRECTORY: u64 = 8 * MB;
+/// Enough of a text to tell a listing from instructions.
+const TEXT_HEAD_SIZE: u64 = 4096;
+/// A text file with one of these words in its name is never a listing.
+const DOCUMENT_WORDS: [&str; 9] = [
+    "readme",
+    "licence",
+    "license",
+    "copying",
+    "instructions",
+    "manual",
+    "changelog",
+    "liesmich",
+    "leeme",
+];
+
+pub(super) struct Directory<'a> {
+    zip: ZipArchive<Metered<Box<dyn Input + 'a>>>,
+    /// In the order of their names.
+    files: Vec<File>,
+}
+
+struct File {
+    index: usize,
+    name: PathBuf,
+    size: u64,
+    checksum: u32,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Tape(Format),
+    /// Text that does not look like a listing, but may hold one.
+    Text,
+    Other,
+}
+
+impl<'a> Directory<'a> {
+    pub(super) fn read(source: Source<'a>) -> Result<Self, Error> {
+        let meter = Arc::new(Meter::default());
+        meter.allow(MAX_DIRECTORY);
+        let zip = ZipArchive::new(Metered {
+            input: source.input,
+            meter: Arc::clone(&meter),
+        });
+        let zip = match zip {
+            Ok(zip) if zip.len() <= MAX_FILES => zip,
+            Err(error) if !meter.is_spent() => {
+                return Err(Error::Invalid(format!(
+                    "the zip archive is damaged ({error})"
+                )));
+            }
+            _ => {
+                return Err(Error::Invalid(format!(
+                    "the zip archive is cut short, or too large: the limit is {MAX_FILES} files, listed in {} MB",
+                    MAX_DIRECTORY / MB
+                )));
+            }
+        };
+        meter.allow(u64::MAX);
+        let mut directory = Self {
+            zip,
+            files: Vec::new(),
+        };
+        let files = (0..directory.zip.len()).filter_map(|index| directory.file(index));
+        directory.files = files.collect();
+        directory
+            .files
+            .sort_by_cached_key(|file| games::in_natural_order(&file.name));
+        Ok(directory)
+    }
+
+    /// A file, unless it is a folder or a system's hidden bookkeeping.
+    fn file(&mut self, index: usize) -> Option<File> {
+        let entry = self
+            .zip
+            .by_index_data(index)
+            .ok()
+            .filter(|it| it.is_file())?;
+        let name = entry
+            .name()
+            .unwrap_or_else(|_| String::from_utf8_lossy(entry.name_raw()));
+        let name = name.replace(char::is_control, "?");
+        // What is left of the name leads nowhere but into the archive.
+        let steps = name
+            .split(['/', '\\'])
+            .filter(|step| !matches!(*step, "" | "." | ".."));
+        let (name, size, checksum) = (PathBuf::from_iter(steps), entry.size(), entry.crc32());
+        let is_hidden = name.file_name()?.as_encoded_bytes().starts_with(b".");
+        (!is_hidden).then(|| File {
+            index,
+            kind: self.kind(index, &name),
+            name,
+            size,
+            checksum,
+        })
+    }
+
+    fn kind(&mut self, index: usize, name: &Path) -> Kind {
+        let is_plain_text = name
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("txt"));
+        let named = Format::of_path(name).filter(|_| !is_plain_text);
+        let is_text = named.is_none_or(|named| matches!(named, Format::Listing(_)));
+        let stem = words(&games::stem(name)).concat();
+        let is_document = is_text && DOCUMENT_WORDS.iter().any(|word| stem.contains(word));
+        let is_basic = name.extension().is_some_and(|it| {
+            ["bas", "b81", "b80"]
+                .iter()
+                .any(|known| it.eq_ignore_ascii_case(known))
+        });
+        if let Some(format) = named.filter(|_| !is_text || is_basic) {
+            return Kind::Tape(format);
+        }
+        let mut head = Vec::new();
+        if let Ok(file) = self.zip.by_index(index) {
+            // A file that breaks off is judged by what there is of it.
+            let _ = file.take(TEXT_HEAD_SIZE).read_to_end(&mut head);
+        }
+        match (identify::by_head(&head), listing::decode(&head)) {
+            // Many kinds of document are zip archives inside.
+            (Some(Format::Zip), _) => Kind::Other,
+            (Some(format), _) => Kind::Tape(format),
+            (None, Some(_)) if is_document => Kind::Other,
+            (None, Some(text)) if is_mostly_basic(&text) => {
+                Kind::Tape(Format::Listing(Dialect::Unicode))
+            }
+            (None, Some(_)) => Kind::Text,
+            (None, None) => Kind::Other,
+        }
+    }
+
+    /// The files that seem to be tapes or, if there are none, the texts that may be listings.
+    pub(super) fn candidates(&self) -> Vec<Candidate<'_>> {
+        let has_tapes = self
+            .files
+            .iter()
+            .any(|file| matches!(file.kind, Kind::Tape(_)));
+        let files = self.files.iter().filter_map(|file| {
+            let format = match file.kind {
+                Kind::Tape(format) => format,
+                Kind::Text if !has_tapes => Format::Listing(Dialect::Unicode),
+                _ => return None,
+            };
+            Some(Candidate {
+                name: &file.name,
+                format,
+                size: file.size,
+                checksum: file.checksum,
+            })
+        });
+        files.collect()
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|file| file.name.as_path())
+    }
+
+    pub(super) fn source(&mut self, name: &Path) -> Result<Source<'_>, Error> {
+        let key = games::in_natural_order(name);
+        let first = self
+            .files
+            .partition_point(|file| games::in_natural_order(&file.name) < key);
+        let file = self.files[first..].iter().find(|file| file.name == name);
+        let file = file.ok_or_else(|| Error::invalid("the zip archive holds no such file"))?;
+        let contents = self.zip.by_index(file.index);
+        let contents =
+            contents.map_err(|error| Error::Invalid(format!("it cannot be unpacked ({error})")))?;
+        Ok(Source::new(Spool::new(contents, file.size), file.size))
+    }
+}
+
+/// Whether at least half the rows of a text are a line number and a statement.
+fn is_mostly_basic(text: &str) -> bool {
+    let is_statement = |row: &&str| {
+        let rest = row.trim_start_matches(|c: char| c.is_ascii_digit());
+        let word = rest
+            .trim_start()
+            .split(|c: char| !c.is_ascii_alphabetic())
+            .next();
+        rest.len() < row.len()
+            && word
+                .and_then(keyword::code)
+                .is_some_and(keyword::is_statement)
+    };
+    let rows = || {
+        text.split(['\n', '\r'])
+            .map(str::trim)
+            .filter(|row| !row.is_empty() && !row.starts_with('#'))
+    };
+    let statements = rows().filter(is_statement).count();
+    statements > 0 && 2 * statements >= rows().count()
+}

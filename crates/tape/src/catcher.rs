@@ -1,0 +1,161 @@
+//! Picks out data, in any format, from all that a ZX81 puts on its MIC socket.
+//!
+//! That is mostly the picture's sync, and may be music. Data is told from those by having only a
+//! few kinds of pulse, which change often and follow no short pattern.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use crate::Tape;
+use crate::signal::{Pulses, SECOND};
+
+/// The T-states of a low and a high together: from 12 kHz, which no cassette holds, to nearly a frame.
+const CYCLES: RangeInclusive<u64> = 270..=40_000;
+/// Fewer cycles in a row are not judged.
+const FEWEST_CYCLES: usize = 128;
+/// About a quarter of an hour of saving. A longer signal is kept in several parts.
+const MOST_CYCLES: usize = 2_000_000;
+/// A longer pause ends what is being saved.
+const LONGEST_PAUSE: u64 = 2 * SECOND;
+const MOST_KINDS: usize = 6;
+/// A note has more cycles than this, and a bit has fewer.
+const LONGEST_BIT: usize = 16;
+/// Data has at least this many different patterns of so many runs of like cycles.
+const FEWEST_PATTERNS: usize = 48;
+const PATTERN_RUNS: usize = 16;
+
+/// The T-states of a low, and of the high after it.
+type Cycle = [u32; 2];
+
+/// Listens to the MIC socket for a program that saves by itself.
+#[derive(Clone, Debug, Default)]
+pub struct Catcher {
+    /// When the level last fell, and when it rose after that.
+    fell: Option<u64>,
+    rose: Option<u64>,
+    /// The cycles that have followed on without a break, and when they began.
+    cycles: Vec<Cycle>,
+    start: u64,
+    /// The high just before them.
+    first_high: u64,
+    /// The data so far, and when it ended.
+    data: Pulses,
+    end: u64,
+}
+
+impl Catcher {
+    /// Hears the level change at a time, in T-states.
+    pub fn set_level(&mut self, high: bool, time: u64) {
+        if high {
+            self.rose = self.rose.or(Some(time));
+            return;
+        }
+        let Some(rose) = self.rose.take() else {
+            self.fell = self.fell.or(Some(time));
+            return;
+        };
+        match self.fell.replace(time) {
+            Some(fell)
+                if CYCLES.contains(&time.saturating_sub(fell))
+                    && self.cycles.len() < MOST_CYCLES =>
+            {
+                if self.cycles.is_empty() {
+                    self.start = fell;
+                }
+                self.cycles.push(
+                    [rose.saturating_sub(fell), time.saturating_sub(rose)].map(|it| it as u32),
+                );
+            }
+            fell => self.end_stretch(fell.map(|fell| rose.saturating_sub(fell)), Some(rose..time)),
+        }
+    }
+
+    /// The data that has been saved, once a pause has followed it or the caller knows that it is over.
+    pub fn take(&mut self, now: u64, is_over: bool) -> Option<Tape> {
+        let has_stopped = self
+            .fell
+            .is_some_and(|fell| now.saturating_sub(fell) > *CYCLES.end());
+        if !self.cycles.is_empty() && (has_stopped || is_over) {
+            let last_low = self
+                .fell
+                .zip(self.rose)
+                .map(|(fell, rose)| rose.saturating_sub(fell));
+            self.end_stretch(last_low, None);
+        }
+        let is_due = is_over
+            || self.data.durations().len() >= 2 * MOST_CYCLES
+            || now.saturating_sub(self.end) > LONGEST_PAUSE && self.cycles.len() < FEWEST_CYCLES;
+        if self.data.length() == 0 || !is_due {
+            return None;
+        }
+        let mut data = std::mem::take(&mut self.data);
+        data.push(false, SECOND);
+        Some(Tape::of_signal(data.durations().into(), Vec::new()))
+    }
+
+    /// Judges the cycles so far. The low that comes after them may be the last of their bits.
+    fn end_stretch(&mut self, last_low: Option<u64>, next_high: Option<std::ops::Range<u64>>) {
+        if self.cycles.len() >= FEWEST_CYCLES && is_data(&self.cycles) {
+            let pause = match self.data.length() {
+                0 => SECOND,
+                _ => self.start.saturating_sub(self.end),
+            };
+            self.data.push(false, pause);
+            let before = self.data.length();
+            // A first pulse has all the silence for its low, and so is no cycle.
+            self.data.push(true, self.first_high);
+            for &[low, high] in &self.cycles {
+                self.data.push(false, low.into());
+                self.data.push(true, high.into());
+            }
+            self.end = self.start + (self.data.length() - before - self.first_high);
+            if let Some(low) = last_low.filter(|low| low < CYCLES.end()) {
+                self.data.push(false, low);
+                self.data
+                    .push(true, self.cycles[self.cycles.len() - 1][1].into());
+            }
+        }
+        self.cycles.clear();
+        let high = next_high.map(|high| high.end.saturating_sub(high.start));
+        self.first_high = high.map_or(0, |high| high.min(*CYCLES.end()));
+    }
+}
+
+fn is_data(cycles: &[Cycle]) -> bool {
+    /// The kinds that are looked for before giving up on the rest.
+    const MOST_SOUGHT: usize = 64;
+    let is_like = |a: &Cycle, b: &Cycle| {
+        a.iter()
+            .zip(b)
+            .all(|(&a, &b)| a.abs_diff(b) <= a.max(b) / 8 + 24)
+    };
+    let mut kinds: Vec<(Cycle, usize)> = Vec::new();
+    let mut runs: Vec<(usize, usize)> = Vec::new();
+    for cycle in cycles {
+        let kind = kinds
+            .iter()
+            .position(|(kind, _)| is_like(kind, cycle))
+            .unwrap_or(kinds.len());
+        if kind == MOST_SOUGHT {
+            return false;
+        } else if kind == kinds.len() {
+            kinds.push((*cycle, 0));
+        }
+        kinds[kind].1 += 1;
+        match runs.last_mut() {
+            Some((last, length)) if *last == kind => *length += 1,
+            _ => runs.push((kind, 1)),
+        }
+    }
+    kinds.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let usual: usize = kinds.iter().take(MOST_KINDS).map(|&(_, count)| count).sum();
+    let short_runs = runs
+        .iter()
+        .filter(|&&(_, length)| length <= LONGEST_BIT)
+        .count();
+    let mut patterns = HashSet::new();
+    let is_varied = runs
+        .windows(PATTERN_RUNS)
+        .any(|it| patterns.insert(it) && patterns.len() >= FEWEST_PATTERNS);
+    100 * usual >= 98 * cycles.len() && 4 * short_runs >= 3 * runs.len() && is_varied
+}

@@ -1,0 +1,267 @@
+//! Makes one whole program of copies that are damaged in different places.
+//!
+//! A dropout loses an unknown number of bits, so the bits after it have no place until another copy
+//! shows what it hid. The program is therefore built from its start: each piece is tried where the
+//! length of the dropout puts it, and is taken only if it agrees with what is known by then.
+
+use std::ops::Range;
+
+use zeddy_basic::image::END_MARK;
+
+use super::remains::{FRAYED_BITS, Piece, Remains};
+use crate::{Program, header, signal};
+
+/// The bits that may be compared for one tape: under a second's work.
+const MOST_COMPARISONS: usize = 400_000_000;
+/// A match proves a place once it has this many ones and this many zeros.
+const PROOF: usize = 12;
+/// More are needed for a piece that could be anywhere.
+const PROOF_ANYWHERE: usize = 48;
+/// A dropout of no more bits than this is placed by its length alone.
+const SHORT_DROPOUT: usize = 24;
+/// So many bits that disagree with another copy's are from another program.
+const DISPROOF: usize = 64;
+/// Two SAVEs of one program differ in some system variables, such as FRAMES: by at most one bit in this many.
+const DRIFT: usize = 6;
+
+/// A whole program, and the copies that agree on it.
+pub(crate) struct Joined {
+    pub(crate) program: Program,
+    pub(crate) copies: Vec<Share>,
+}
+
+pub(crate) struct Share {
+    /// Its place among the copies that were offered.
+    pub(crate) index: usize,
+    /// The bytes of the image that came from it.
+    pub(crate) bytes: Vec<Range<usize>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Joiner {
+    comparisons: usize,
+}
+
+/// A copy, and how far it has been used.
+struct Cursor<'a> {
+    copy: &'a Remains,
+    pieces: &'a [Piece],
+    /// The last point in it whose place is known: the number of a bit, and its time.
+    anchor: Option<(usize, u64)>,
+    share: Share,
+    has_agreed: bool,
+}
+
+enum Place {
+    At(usize),
+    /// More must be known first.
+    Ahead,
+    /// The piece fits in too many places, or is too short to tell.
+    Unclear,
+    /// The copy is of another program.
+    Nowhere,
+}
+
+/// The bits that are known, from the image's first on.
+struct Known {
+    bits: Vec<bool>,
+    total: usize,
+    /// The bits of the system variables.
+    system: usize,
+}
+
+impl Joiner {
+    /// The program that the first copy is of, if it and some of the others make it whole.
+    pub(crate) fn join(&mut self, copies: &[&Remains]) -> Option<Joined> {
+        let mut kin: Vec<usize> = (0..copies.len()).collect();
+        while kin.len() > 1 && kin[0] == 0 {
+            match self.build(copies, &kin) {
+                Ok(joined) => return joined,
+                Err(stranger) => kin.retain(|&index| index != stranger),
+            }
+        }
+        None
+    }
+
+    /// Fails with the index of a copy that contradicts the others.
+    fn build(&mut self, copies: &[&Remains], kin: &[usize]) -> Result<Option<Joined>, usize> {
+        let mut known = Known {
+            bits: Vec::new(),
+            total: 8 * copies[0].size().unwrap_or(0),
+            system: 8 * header::system_size(copies[0].is_zx80),
+        };
+        let mut cursors: Vec<Cursor> = kin
+            .iter()
+            .map(|&index| Cursor::new(copies[index], index))
+            .collect();
+        while self.comparisons < MOST_COMPARISONS {
+            let mut has_moved = false;
+            for cursor in &mut cursors {
+                while let Some(piece) = cursor.pieces.first() {
+                    match self.place(piece, cursor, &known) {
+                        Place::At(start) => cursor.take(piece, start, &mut known),
+                        Place::Unclear => {}
+                        Place::Ahead => break,
+                        Place::Nowhere => return Err(cursor.share.index),
+                    }
+                    (cursor.pieces, has_moved) = (&cursor.pieces[1..], true);
+                }
+            }
+            if !has_moved {
+                // A later piece may fit where this one, for want of a place to start from, does not.
+                let is_adrift = |it: &&mut Cursor| it.anchor.is_none() && !it.pieces.is_empty();
+                let Some(cursor) = cursors.iter_mut().find(is_adrift) else {
+                    break;
+                };
+                cursor.pieces = &cursor.pieces[1..];
+            }
+        }
+        cursors.retain(|cursor| cursor.has_agreed);
+        let headed = cursors
+            .iter()
+            .map(|it| it.copy)
+            .filter(|copy| copy.size().is_some());
+        let named = headed.max_by_key(|copy| copy.name_size());
+        let program = named
+            .zip(known.image())
+            .and_then(|(named, image)| named.program(&image));
+        let is_sound =
+            cursors.len() > 1 && cursors[0].share.index == 0 && self.comparisons < MOST_COMPARISONS;
+        Ok(program.filter(|_| is_sound).map(|program| Joined {
+            program,
+            copies: cursors.into_iter().map(|cursor| cursor.share).collect(),
+        }))
+    }
+
+    fn place(&mut self, piece: &Piece, cursor: &Cursor, known: &Known) -> Place {
+        let Some((from, time)) = cursor.anchor else {
+            let starts = 0..known.bits.len();
+            let mut proven = starts.filter(|&start| {
+                self.compare(cursor, start, known)
+                    .is_some_and(|it| it.proof >= PROOF_ANYWHERE)
+            });
+            return match (proven.next(), proven.next()) {
+                (Some(start), None) => Place::At(start),
+                _ => Place::Ahead,
+            };
+        };
+        let gap = piece.start.saturating_sub(time);
+        let Some(expected) = known.after(from, gap, cursor.copy.periods) else {
+            return Place::Ahead;
+        };
+        let lost = expected - from;
+        self.comparisons += lost;
+        let slack = if gap == 0 { 0 } else { lost / 8 + 3 };
+        let starts =
+            expected.saturating_sub(slack).max(from)..=(expected + slack).min(known.bits.len());
+        let matches: Vec<(usize, Match)> = starts
+            .filter_map(|start| Some((start, self.compare(cursor, start, known)?)))
+            .collect();
+        let credible = matches
+            .iter()
+            .filter(|(start, it)| it.proof >= PROOF || *start == expected && lost <= SHORT_DROPOUT);
+        let overlap = (known.bits.len() - expected)
+            .saturating_sub(slack)
+            .min(piece.bits.len());
+        match credible
+            .min_by_key(|(start, it)| (it.proof < PROOF, it.faults, start.abs_diff(expected)))
+        {
+            Some(&(start, _)) => Place::At(start),
+            None if matches.is_empty()
+                && overlap >= DISPROOF
+                && expected + overlap > known.system =>
+            {
+                Place::Nowhere
+            }
+            None if expected + slack + piece.bits.len() > known.bits.len()
+                && known.bits.len() < known.total =>
+            {
+                Place::Ahead
+            }
+            None => Place::Unclear,
+        }
+    }
+
+    /// How a copy's next piece agrees with the known bits from some place on, if it does.
+    fn compare(&mut self, cursor: &Cursor, start: usize, known: &Known) -> Option<Match> {
+        if self.comparisons >= MOST_COMPARISONS {
+            return None;
+        }
+        let (mut faults, mut counts) = (0, [0; 2]);
+        let bits = cursor.trusted_bits(start, known);
+        for (place, (&bit, &other)) in (start..).zip(bits.iter().zip(&known.bits[start..])) {
+            self.comparisons += 1;
+            match bit == other {
+                true => counts[usize::from(bit)] += 1,
+                false if place < known.system => faults += 1,
+                false => return None,
+            }
+        }
+        (faults * DRIFT <= counts[0] + counts[1]).then(|| Match {
+            faults,
+            proof: counts[0].min(counts[1]).saturating_sub(faults),
+        })
+    }
+}
+
+struct Match {
+    faults: usize,
+    proof: usize,
+}
+
+impl<'a> Cursor<'a> {
+    fn new(copy: &'a Remains, index: usize) -> Self {
+        Self {
+            copy,
+            pieces: &copy.pieces,
+            anchor: copy.image.map(|(start, _)| (0, start)),
+            share: Share {
+                index,
+                bytes: Vec::new(),
+            },
+            has_agreed: false,
+        }
+    }
+
+    /// The next piece's bits if it starts at some place. A copy that is cut short ends in frayed ones.
+    fn trusted_bits(&self, start: usize, known: &Known) -> &'a [bool] {
+        let (bits, room) = (&self.pieces[0].bits, known.total.saturating_sub(start));
+        let is_cut_short = self.pieces.len() == 1 && bits.len() + 8 <= room;
+        &bits[..room.min(bits.len() - if is_cut_short { FRAYED_BITS } else { 0 })]
+    }
+
+    fn take(&mut self, piece: &Piece, start: usize, known: &mut Known) {
+        let before = known.bits.len();
+        let bits = self.trusted_bits(start, known);
+        known.bits.extend(bits.iter().skip(before - start));
+        // A byte counts for the copy that gave its first bit.
+        let bytes = before.div_ceil(8)..known.bits.len().div_ceil(8);
+        match self.share.bytes.last_mut() {
+            Some(last) if last.end == bytes.start => last.end = bytes.end,
+            _ if bytes.is_empty() => {}
+            _ => self.share.bytes.push(bytes),
+        }
+        self.anchor = Some((start + piece.bits.len(), piece.end));
+        self.has_agreed = true;
+    }
+}
+
+impl Known {
+    /// The place that a tape reaches from another in some time, unless that is past what is known.
+    fn after(&self, mut place: usize, time: u64, periods: [u64; 2]) -> Option<usize> {
+        let mut taken = 0;
+        while taken + periods[0] / 2 < time {
+            taken += periods[usize::from(*self.bits.get(place)?)];
+            place += 1;
+        }
+        (place <= self.bits.len()).then_some(place)
+    }
+
+    /// The bytes, once all are known. The last bits are often in doubt, but follow from the end marker.
+    fn image(&self) -> Option<Vec<u8>> {
+        let image: Vec<u8> = signal::bytes(&self.bits).collect();
+        let is_whole = self.bits.len() == self.total
+            || 8 * image.len() == self.total && image.last() == Some(&END_MARK);
+        is_whole.then_some(image)
+    }
+}

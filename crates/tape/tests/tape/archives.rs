@@ -1,0 +1,156 @@
+//! A zip is a collection of games.
+
+use zeddy_tape::{Archive, Selection};
+
+use super::*;
+
+fn image(text: &str) -> Vec<u8> {
+    program("A", text).image().to_vec()
+}
+
+/// An archive of programs that do nothing.
+fn of_names(names: &[&str]) -> Vec<u8> {
+    zip(&names
+        .iter()
+        .map(|name| (name, image("1 REM")))
+        .collect::<Vec<_>>())
+}
+
+fn select(archive: &[u8], selection: Selection) -> Result<Tape, String> {
+    let mut options = Options::default();
+    options.selection = selection;
+    zeddy_tape::read(Path::new("a.zip"), archive, &options).map_err(|error| error.to_string())
+}
+
+fn chosen(archive: &[u8], wanted: &str) -> Vec<String> {
+    titles(&select(archive, Selection::From(wanted)).unwrap())
+}
+
+#[test]
+fn any_game_of_hundreds_opens_by_itself() {
+    let large = image(&format!("1 REM {}", "X".repeat(5000)));
+    let files: Vec<_> = (1..=300)
+        .map(|number| (format!("game{number}.p"), &large))
+        .collect();
+    let archive = zip(&files);
+    assert_eq!(chosen(&archive, "10"), ["GAME10"]);
+    assert_eq!(chosen(&archive, "Game 299"), ["GAME299"]);
+    assert_eq!(chosen(&archive, "GAME3.P"), ["GAME3"]);
+    assert_eq!(read("a.zip", &archive).entries().len(), 300);
+    let first = select(&archive, Selection::FirstGame).unwrap();
+    assert_eq!(titles(&first), ["GAME1"]);
+    assert!(first.warnings()[0].contains("300 programs (1 \"game1\", 2 \"game2\","));
+}
+
+#[test]
+fn part_of_a_name_finds_a_game_and_several_matches_are_listed() {
+    let archive = of_names(&[
+        "330 CHECKERS.p",
+        "Chess 1K.p",
+        "Chess 16K.p",
+        "a/maze.p",
+        "b/maze.p",
+    ]);
+    assert_eq!(chosen(&archive, "checkers"), ["330 CHECKERS"]);
+    assert_eq!(chosen(&archive, "330"), ["330 CHECKERS"]);
+    assert_eq!(chosen(&archive, "b/maze.p"), ["MAZE"]);
+    for (wanted, message) in [
+        (
+            "chess",
+            "2 programs match chess (4 \"Chess 1K.p\", 5 \"Chess 16K.p\")",
+        ),
+        (
+            "maze",
+            "2 programs match maze (2 \"a/maze.p\", 3 \"b/maze.p\")",
+        ),
+        ("6", "there is no program 6; the archive holds 5 programs"),
+    ] {
+        let error = select(&archive, Selection::From(wanted)).unwrap_err();
+        assert!(error.replace('\\', "/").starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn a_program_is_found_by_its_name_on_tape() {
+    let both = written(Format::P81, &Tape::of_programs([hello(), second()]));
+    assert_eq!(chosen(&both, "part"), ["PART 2"]);
+    assert_eq!(chosen(&zip(&[("side.p81", &both)]), "2"), ["PART 2"]);
+    assert_eq!(
+        chosen(
+            &zip(&[("a.p", &image("1 REM")), ("side.p81", &both)]),
+            "hell"
+        ),
+        ["HELLO", "PART 2"]
+    );
+}
+
+#[test]
+fn the_parts_of_a_game_stay_together() {
+    let names = [
+        "Quest (Side B).p",
+        "Quest (Side A).p",
+        "Party.p",
+        "saga/part10.p",
+        "saga/part2.p",
+    ];
+    let archive = of_names(&names);
+    assert_eq!(
+        chosen(&archive, "quest"),
+        ["QUEST (SIDE A)", "QUEST (SIDE B)"]
+    );
+    assert_eq!(chosen(&archive, "saga"), ["PART2", "PART10"]);
+
+    let others =
+        ["b.p", "c.p", "data.p", "maze2.p", "maze3.p", "z.p"].map(|name| (name, image("1 REM")));
+    let loaders = [
+        ("maze1.p", image("1 LOAD \"\"")),
+        ("menu.p", image("1 IF A THEN LOAD \"DATA\"")),
+    ];
+    let archive = zip(&[&others[..], &loaders].concat());
+    assert_eq!(chosen(&archive, "maze1"), ["MAZE1", "MAZE2"]);
+    assert_eq!(chosen(&archive, "menu"), ["MENU", "DATA"]);
+    assert_eq!(
+        chosen(&zip(&[&others[3..4], &loaders[..1]].concat()), "maze"),
+        ["MAZE1", "MAZE2"]
+    );
+}
+
+#[test]
+fn instructions_are_listed_but_never_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.zip");
+    let files: [(&str, &[u8]); 7] = [
+        ("README.txt", b"10 LOAD \"\"\n20 RUN"),
+        (
+            "about.txt",
+            b"How to play\n1 Press 5 to go left\n2 Run away\n",
+        ),
+        ("cover.png", b"\x89PNG"),
+        ("cut.p", &image("1 REM")[..99]),
+        ("typed/hello.txt", LINES.as_bytes()),
+        ("x.p", &image("1 REM")),
+        ("x.tzx", b"ZXTape!\x1A\x01\x14"),
+    ];
+    std::fs::write(&path, zip(&files)).unwrap();
+    let mut archive = Archive::open(&path).unwrap();
+    let games: Vec<&str> = archive.games().iter().map(|game| &*game.title).collect();
+    assert_eq!(games, ["cut", "hello", "x"]);
+    assert_eq!(
+        archive.others(),
+        ["about.txt", "cover.png", "README.txt"].map(Path::new)
+    );
+
+    let options = Options::default();
+    let lesser_form = archive.read(2, &options).unwrap();
+    assert_eq!(titles(&lesser_form), ["X"]);
+    assert!(lesser_form.warnings()[0].starts_with("x.tzx: "));
+    let everything = zeddy_tape::open(&path, &options).unwrap();
+    assert!(
+        everything
+            .warnings()
+            .iter()
+            .any(|it| it.starts_with("cut.p: truncated"))
+    );
+    let member = zeddy_tape::open(&path.join("typed/hello.txt"), &options).unwrap();
+    assert_eq!(titles(&member), ["HELLO"]);
+}
