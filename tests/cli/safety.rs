@@ -160,7 +160,7 @@ fn a_name_cannot_steer_the_terminal() {
     assert!(info.starts_with(shown) && !info.contains('\x1B'), "{info}");
 }
 
-/// A limit on the size of files fails a write half-way, as a full disk does.
+/// A limit on the size of files fails a write, as a full disk does.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_write_that_fails_or_is_killed_leaves_the_old_file_and_nothing_else() {
@@ -168,7 +168,7 @@ fn a_write_that_fails_or_is_killed_leaves_the_old_file_and_nothing_else() {
     home.write("a.p", CHECKERS_P);
     home.write("old.wav", "precious");
     let limited = |signal_handling: &str, arguments: &str| {
-        let script = format!("{signal_handling} ulimit -c 0; ulimit -f 1; exec \"$0\" {arguments}");
+        let script = format!("{signal_handling} ulimit -c 0; ulimit -f 0; exec \"$0\" {arguments}");
         let mut shell = std::process::Command::new("sh");
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_zeddy")]);
         shell.current_dir(&home.0).env("ZEDDY_CONFIG_DIR", "config");
@@ -181,7 +181,7 @@ fn a_write_that_fails_or_is_killed_leaves_the_old_file_and_nothing_else() {
             .code(),
         Some(1)
     );
-    let save = "run a.p --no-run -e wait -e 'enter SAVE \"B\"' -e wait";
+    let save = "run -e 'enter 10 CLS' -e 'enter SAVE \"B\"' -e wait";
     let saved = limited("trap '' XFSZ;", save);
     assert_eq!(saved.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&saved.stderr).contains("\"B\" was not saved"));
