@@ -6,6 +6,9 @@ use crate::{DisplayFile, Memory, sysvar};
 /// The byte that ends the variables.
 pub const END_MARK: u8 = 0x80;
 
+/// What LOAD and the first line need above an image, in bytes.
+pub const STACK_ROOM: usize = 64;
+
 const BYTES: [(u16, u8); 5] = [
     (sysvar::DF_SZ, 2),
     // 50 Hz. The next frame corrects it on a 60 Hz machine.

@@ -66,6 +66,7 @@ pub(crate) const PAUSE: u8 = 0xF2;
 pub(crate) const PLOT: u8 = 0xF6;
 pub(crate) const RUN: u8 = 0xF7;
 pub(crate) const RAND: u8 = 0xF9;
+pub(crate) const RETURN: u8 = 0xFE;
 pub(crate) const UNPLOT: u8 = 0xFC;
 
 const FROM_RND: [&str; 3] = ["RND", "INKEY$", "PI"];

@@ -19,6 +19,8 @@ impl Number {
     /// The bytes that a number takes.
     pub const SIZE: usize = 5;
 
+    pub(crate) const LARGEST: Self = Self([0xFF, 0x7F, 0xFF, 0xFF, 0xFF]);
+
     /// The nearest number, or `None` if the value is too big. A value that is too small is zero.
     pub fn from_f64(value: f64) -> Option<Self> {
         const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
@@ -36,6 +38,12 @@ impl Number {
 
     pub(crate) fn from_decimal(text: &str) -> Option<Self> {
         Self::from_f64(text.parse().ok()?)
+    }
+
+    /// A number as the editor reads it, which needs no digit after the point or the E.
+    pub(crate) fn from_numeral(text: &str) -> Option<Self> {
+        let lacks_exponent = text.ends_with(['E', '+', '-']);
+        Self::from_decimal(&format!("0{text}{}", if lacks_exponent { "0" } else { "" }))
     }
 
     /// The exact value.

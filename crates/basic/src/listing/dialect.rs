@@ -95,7 +95,7 @@ impl Signs {
             text = rest;
             match first {
                 '\\' => text = &rest[self.count_escape(rest).min(rest.len())..],
-                '`' => self.zmakebas += 1,
+                '`' | '|' => self.zmakebas += 1,
                 '%' => self.percent += 1,
                 '£' => {}
                 _ if !first.is_ascii() && charset::from_char(*first).is_some() => self.unicode += 1,

@@ -4,11 +4,13 @@ use std::fmt::Write;
 
 use super::rows::Row;
 use super::{Dialect, Remark};
+use crate::Variables;
 
 pub(super) const DIALECT: &str = "dialect";
 /// zx81-bastop's name for the line at which a program starts itself.
 pub(super) const START: &str = "basic-start";
 pub(super) const KEEP_ORDER: &str = "keep-order";
+pub(super) const AS_WRITTEN: &str = "as-written";
 pub(super) const BYTES: &str = "bytes";
 pub(super) const VARIABLES: &str = "variables";
 
@@ -18,23 +20,35 @@ const BYTES_PER_ROW: usize = 32;
 pub(super) struct Directives {
     pub(super) dialect: Option<Dialect>,
     pub(super) start: Option<(u16, Remark)>,
-    pub(super) keep_order: bool,
+    keep_order: bool,
+    /// Whether the lines are to be stored with no repair, inference or padding.
+    pub(super) as_written: bool,
     /// Parts of the program area that are not lines, each with the line of the text it is on.
     pub(super) bytes: Vec<(usize, Vec<u8>)>,
     pub(super) variables: Vec<u8>,
 }
 
 impl Directives {
-    pub(super) fn read(rows: &[Row]) -> Result<Self, Remark> {
+    pub(super) fn read(rows: &[Row], errors: &mut Vec<Remark>) -> Self {
         let mut directives = Self::default();
         for row in rows {
             let text: String = row.text["#!".len()..].iter().collect();
             let (name, value) = text.split_once(['=', ' ']).unwrap_or((&text, ""));
-            directives
-                .apply(&name.to_ascii_lowercase(), value.trim(), row)
-                .map_err(|message| row.remark(0, message))?;
+            let outcome = directives.apply(&name.to_ascii_lowercase(), value.trim(), row);
+            errors.extend(outcome.err().map(|message| row.remark(0, message)));
         }
-        Ok(directives)
+        directives
+    }
+
+    pub(super) fn keeps_order(&self) -> bool {
+        self.keep_order || !self.bytes.is_empty()
+    }
+
+    pub(super) fn saved_variables(&self) -> Variables<'_> {
+        Variables::new(
+            0,
+            &self.variables[..self.variables.len().min(u16::MAX.into())],
+        )
     }
 
     fn apply(&mut self, name: &str, value: &str, row: &Row) -> Result<(), String> {
@@ -50,6 +64,7 @@ impl Directives {
                 ));
             }
             KEEP_ORDER => self.keep_order = true,
+            AS_WRITTEN => self.as_written = true,
             BYTES => self.bytes.push((row.line(), hex_bytes(value)?)),
             VARIABLES => self.variables.extend(hex_bytes(value)?),
             _ => {}

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::{Dialect, TextError, escapes};
-use crate::charset::{self, INVERSE, POUND, QUOTE, SPACE};
-use crate::keyword;
+use crate::charset::{self, INVERSE, NUMBER_MARK, POUND, QUOTE, SPACE};
+use crate::{Number, keyword};
 
 /// The line number of each `@label`, by its name in capitals.
 pub(super) type Labels = HashMap<String, u16>;
@@ -138,6 +138,7 @@ impl<'a> Lexer<'a> {
                 return Ok(length);
             }
             '@' if !is_text && self.labels.is_some() => return self.label(rest),
+            '|' if !is_text && self.dialect == Dialect::Zmakebas => return self.hidden_value(rest),
             '&' => return self.entity(),
             'a'..='z' if is_text && self.dialect == Dialect::Zmakebas => {
                 self.push(code_of(first)? | INVERSE, true)
@@ -161,6 +162,17 @@ impl<'a> Lexer<'a> {
             self.push(code_of(digit)?, false);
         }
         Ok(name.len())
+    }
+
+    /// zmakebas's `10|30` shows as 10 and counts as 30.
+    fn hidden_value(&mut self, rest: &[char]) -> Result<usize, String> {
+        let digits =
+            String::from_iter(rest.iter().take_while(|c| c.is_ascii_digit() || **c == '.'));
+        let number =
+            Number::from_decimal(&digits).ok_or("a number's hidden value must follow this |")?;
+        self.push(NUMBER_MARK, true);
+        number.0.into_iter().for_each(|code| self.push(code, true));
+        Ok(digits.len())
     }
 
     fn entity(&mut self) -> Result<usize, String> {

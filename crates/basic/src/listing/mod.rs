@@ -3,13 +3,23 @@
 //! [`parse`] builds a tape image from a listing and [`write`] does the reverse. Together they
 //! restore a program area byte for byte.
 
+mod builder;
+mod check;
 mod dialect;
 mod directives;
+mod document;
 mod escapes;
+mod export;
+mod inference;
+mod layout;
 mod lexer;
 mod numbering;
+mod prose;
 mod reader;
+mod repair;
 mod rows;
+mod source_line;
+mod source_map;
 mod spelling;
 mod tokeniser;
 mod words;
@@ -18,8 +28,12 @@ pub(crate) mod zx80;
 
 use std::fmt;
 
+pub use builder::{Options, Parsed, parse};
+pub use check::{Checked, Severity, check};
 pub use dialect::Dialect;
-pub use reader::{Options, Parsed, parse};
+pub use export::export_warnings;
+pub use layout::fit_to_ram;
+pub use source_map::SourceMap;
 pub use writer::{write, write_with_state};
 
 use tokeniser::{Rules, tokenise};
@@ -56,6 +70,23 @@ pub struct Remark {
     pub message: String,
 }
 
+impl Remark {
+    fn new((line, column): rows::Place, message: impl Into<String>) -> Self {
+        Self {
+            line: line as usize,
+            column: column as usize,
+            message: message.into(),
+        }
+    }
+}
+
+/// What there is to say about a listing so far.
+#[derive(Default)]
+struct Remarks {
+    errors: Vec<Remark>,
+    notes: Vec<Remark>,
+}
+
 impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
@@ -81,7 +112,7 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
 /// Keywords become single codes outside strings and REM, and take the spaces beside them along.
 /// A name such as `TOTAL` stays letters. Graphics and escapes are those of [`Dialect::Unicode`].
 pub fn typed_line(text: &str) -> Result<Vec<u8>, TextError> {
-    tokenise(&lexer::typed(text)?, &Rules::Typing)
+    tokenise(&lexer::typed(text)?, &Rules::Typing).into_codes()
 }
 
 /// The codes of text that holds no keywords, such as the answer to a string INPUT.

@@ -1,99 +1,118 @@
-//! Builds a tape image from a listing.
+//! Reads a listing's text into BASIC lines, and goes on past every mistake.
 
 use super::directives::Directives;
-use super::lexer::{self, Atom, Labels};
-use super::numbering::{self, Numbered};
-use super::rows::{self, Row};
-use super::tokeniser::{Rules, tokenise};
+use super::lexer::{self, Labels};
+use super::rows::Row;
+use super::source_line::SourceLine;
+use super::tokeniser::{Rules, Tokens, tokenise};
 use super::words::Names;
-use super::{Dialect, Remark};
-use crate::charset::NUMBER_MARK;
-use crate::{Number, image, program, sysvar};
+use super::{
+    Dialect, Options, Remark, Remarks, check, document, inference, numbering, prose, repair, zx80,
+};
+use crate::charset::EQUALS;
+use crate::keyword;
 
-/// A program of more bytes than this is not meant for a 1K or 2K machine.
-const SMALL_PROGRAM: usize = 2048;
+pub(super) const NO_LINES: &str = "there are no BASIC lines in this text";
 
-/// How to read a listing.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The dialect, whatever the text suggests.
-    pub dialect: Option<Dialect>,
-    /// The dialect to assume of a text with no sign of another, such as its file name suggests.
-    pub likely_dialect: Option<Dialect>,
-    /// Whether the image is going to be made to start itself.
-    pub will_autostart: bool,
+pub(super) struct Reading {
+    /// In the order in which they are stored.
+    pub(super) lines: Vec<SourceLine>,
+    /// Those that a later line of the same number replaces.
+    pub(super) replaced: Vec<SourceLine>,
+    pub(super) directives: Directives,
+    pub(super) dialect: Dialect,
+    /// Its errors are those of no one statement.
+    pub(super) remarks: Remarks,
 }
 
-/// What a listing builds to.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Parsed {
-    /// The contents of a `.p` file, or of a `.o` file if the dialect is [`Dialect::B80`].
-    pub image: Vec<u8>,
-    /// The dialect in which it was read.
-    pub dialect: Dialect,
-    /// What was left out, moved or assumed.
-    pub warnings: Vec<Remark>,
-}
+impl Reading {
+    pub(super) fn of(text: &str, options: &Options) -> Result<Self, Remark> {
+        let mut remarks = Remarks::default();
+        let (directives, rows): (Vec<Row>, Vec<Row>) = document::rows(text)?
+            .into_iter()
+            .partition(Row::is_directive);
+        let directives = Directives::read(&directives, &mut remarks.errors);
+        let notes = &mut remarks.notes;
+        let chosen = options
+            .dialect
+            .or(directives.dialect)
+            .or_else(|| zx80_dialect(&rows, options, notes));
+        let dialect_of = |rows: &[Row]| chosen.or_else(|| guess_dialect(rows, options));
+        let is_zx80 = chosen == Some(Dialect::B80);
+        // Every repair relies on the ZX81's grammar.
+        let may_infer = !directives.as_written && !is_zx80;
 
-/// A line, or a run of bytes from a directive, as it is stored.
-struct Piece {
-    text_line: usize,
-    bytes: Vec<u8>,
-}
-
-/// Builds a listing, or says where it first goes wrong.
-pub fn parse(text: &str, options: &Options) -> Result<Parsed, Remark> {
-    if super::zx80::is_meant(text, options) {
-        return super::zx80::parse(text);
-    }
-    let (directives, rows): (Vec<Row>, Vec<Row>) =
-        rows::split(text).into_iter().partition(Row::is_directive);
-    let directives = Directives::read(&directives)?;
-    let mut warnings = Vec::new();
-    let unnumbered = numbering::is_unnumbered(&rows);
-    let rows = numbering::trim_prose(&rows, unnumbered, &mut warnings);
-    let dialect = options
-        .dialect
-        .or(directives.dialect)
-        .unwrap_or_else(|| guess_dialect(rows, options, &mut warnings));
-
-    let (mut lines, labels) = numbering::assign(rows, unnumbered, dialect)?;
-    if lines.is_empty() && directives.bytes.is_empty() {
-        return Err(Row::default().remark(0, "there are no BASIC lines in this text"));
-    }
-    let keep_order = directives.keep_order || !directives.bytes.is_empty();
-    if !keep_order {
-        put_in_order(&mut lines, &mut warnings);
-    }
-    let mut pieces = store(&lines, dialect, &labels)?;
-    if keep_order {
-        pieces.extend(
-            directives
-                .bytes
-                .iter()
-                .cloned()
-                .map(|(text_line, bytes)| Piece { text_line, bytes }),
-        );
-        pieces.sort_by_key(|piece| piece.text_line);
-    }
-    let image = assemble(&pieces, directives, options)?;
-    Ok(Parsed {
-        image,
-        dialect,
-        warnings,
-    })
-}
-
-fn guess_dialect(rows: &[Row], options: &Options, warnings: &mut Vec<Remark>) -> Dialect {
-    match (Dialect::detect(rows.iter()), options.likely_dialect) {
-        (Some(Dialect::Percent | Dialect::Zxtext2p) | None, Some(likely)) => likely,
-        (Some(detected), _) => detected,
-        (None, None) => {
-            warnings.extend(rows.iter().find_map(doubt_about_case));
-            Dialect::default()
+        let mut rows = prose::keep_blocks(rows, notes);
+        let unnumbered = !is_zx80 && numbering::is_unnumbered(&rows);
+        if !unnumbered && may_infer {
+            let dialect = dialect_of(&rows).unwrap_or_default();
+            rows = repair::line_breaks(rows, dialect, notes);
         }
+        rows.retain(|row| !row.is_comment());
+        let rows = prose::trim(rows, unnumbered, notes);
+        let dialect = dialect_of(&rows).unwrap_or_else(|| {
+            notes.extend(rows.iter().find_map(doubt_about_case));
+            Dialect::default()
+        });
+
+        let (rows, labels) = numbering::assign(rows, unnumbered, dialect, &mut remarks);
+        if rows.is_empty() && directives.bytes.is_empty() && remarks.errors.is_empty() {
+            return Err(Remark::new((1, 1), NO_LINES));
+        }
+        let (mut lines, names) = tokenised(rows, dialect, &labels);
+        let mut replaced = Vec::new();
+        if !directives.keeps_order() {
+            (lines, replaced) = put_in_order(lines, &mut remarks.notes);
+        }
+        if may_infer {
+            inference::keywords(&mut lines, &names, &directives, &mut remarks.notes);
+        }
+        Ok(Self {
+            lines,
+            replaced,
+            directives,
+            dialect,
+            remarks,
+        })
+    }
+
+    /// The first mistake in a line. A ZX80's grammar is not checked.
+    pub(super) fn error_in(&self, line: &SourceLine) -> Option<Remark> {
+        match self.dialect {
+            Dialect::B80 => Some(line.row.locate(line.tokens.error.as_ref()?)),
+            _ => check::syntax_error(line),
+        }
+    }
+
+    /// Whether it is a program with mistakes, and not some other text with numbers in it.
+    pub(super) fn is_mostly_basic(&self) -> bool {
+        let is_basic = |line: &&SourceLine| {
+            let codes = line.codes();
+            codes
+                .first()
+                .is_some_and(|&code| keyword::is_statement(code))
+                || codes.contains(&EQUALS)
+        };
+        2 * self.lines.iter().filter(is_basic).count() >= self.lines.len()
+    }
+}
+
+fn zx80_dialect(rows: &[Row], options: &Options, notes: &mut Vec<Remark>) -> Option<Dialect> {
+    if options.likely_dialect != Some(Dialect::B80) {
+        let row = rows.iter().find(|row| zx80::uses_own_function(row))?;
+        notes.push(row.remark(
+            row.start,
+            "only the ZX80 has TL$, so this is read as a ZX80 listing",
+        ));
+    }
+    Some(Dialect::B80)
+}
+
+fn guess_dialect(rows: &[Row], options: &Options) -> Option<Dialect> {
+    let code = rows.iter().filter(|row| !row.is_comment());
+    match (Dialect::detect(code), options.likely_dialect) {
+        (Some(Dialect::Percent | Dialect::Zxtext2p) | None, Some(likely)) => Some(likely),
+        (detected, _) => detected,
     }
 }
 
@@ -110,94 +129,56 @@ fn doubt_about_case(row: &Row) -> Option<Remark> {
     })
 }
 
-/// Does what typing the lines would: sorts them, and lets a line replace an earlier one of its number.
-pub(super) fn put_in_order(lines: &mut Vec<Numbered>, warnings: &mut Vec<Remark>) {
-    let early = lines
-        .windows(2)
-        .find(|pair| pair[1].0 < pair[0].0)
-        .map(|pair| pair[1]);
-    warnings.extend(early.map(|(number, row)| {
-        row.remark(
-            0,
-            format!("line {number} is out of order, so the lines are sorted"),
-        )
-    }));
-    lines.sort_by_key(|line| line.0);
-    // Line 0 cannot be typed. Programs often have several, with machine code in them.
-    lines.dedup_by(|later, earlier| {
-        let replaces = later.0 == earlier.0 && later.0 != 0;
-        if replaces {
-            warnings.push(later.1.remark(
-                0,
-                format!("this line {} replaces the one before it", later.0),
-            ));
-            *earlier = *later;
-        }
-        replaces
-    });
-}
-
 /// Tokenises twice: first to learn the variables' names, then to tell them from keywords.
-fn store(lines: &[Numbered], dialect: Dialect, labels: &Labels) -> Result<Vec<Piece>, Remark> {
+fn tokenised(rows: Vec<(u16, Row)>, dialect: Dialect, labels: &Labels) -> (Vec<SourceLine>, Names) {
     let (mut names, no_names) = (Names::default(), Names::default());
     let statement = |row: &Row, names: &Names| {
-        let tokenised = |atoms: Vec<Atom>| tokenise(&atoms, &Rules::Listing { dialect, names });
-        lexer::listed(row.statement(), dialect, labels)
-            .and_then(tokenised)
-            .map_err(|error| row.locate(error))
+        if dialect == Dialect::B80 {
+            return zx80::tokens(row.statement());
+        }
+        let atoms = lexer::listed(row.statement(), dialect, labels)?;
+        Ok(tokenise(&atoms, &Rules::Listing { dialect, names }))
     };
-    for codes in lines
+    for tokens in rows
         .iter()
         .filter_map(|(_, row)| statement(row, &no_names).ok())
     {
-        names.learn(&codes);
+        names.learn(&tokens.codes);
     }
-    let piece = |&(number, row): &Numbered| {
-        let bytes = program::stored(number, &statement(row, &names)?);
-        Ok(Piece {
-            text_line: row.line(),
-            bytes,
-        })
+    let line = |(number, row)| {
+        let tokens = statement(&row, &names);
+        SourceLine {
+            number,
+            row,
+            is_storable: tokens.is_ok(),
+            tokens: tokens.unwrap_or_else(Tokens::failed),
+        }
     };
-    lines.iter().map(piece).collect()
+    (rows.into_iter().map(line).collect(), names)
 }
 
-fn assemble(
-    pieces: &[Piece],
-    directives: Directives,
-    options: &Options,
-) -> Result<Vec<u8>, Remark> {
-    let program: Vec<u8> = pieces
-        .iter()
-        .flat_map(|piece| &piece.bytes)
-        .copied()
-        .collect();
-    // A typed RUN expands the screen if there is room, so only a program that starts itself can miss it.
-    let starts_itself = options.will_autostart || directives.start.is_some();
-    let full_screen =
-        program.len() > SMALL_PROGRAM || starts_itself && mentions_display_file(&program);
-    let build = |full_screen| image::build(&program, &directives.variables, full_screen);
-    let image = build(full_screen)
-        .or_else(|| build(false))
-        .ok_or_else(|| Remark {
-            line: pieces.last().map_or(1, |piece| piece.text_line),
-            column: 1,
-            message: format!(
-                "the program has {} bytes, which is more than any ZX81 holds",
-                program.len()
-            ),
-        })?;
-    match directives.start {
-        Some((line, if_missing)) => image::starting_at(&image, line).ok_or(if_missing),
-        None => Ok(image),
+/// Does what typing the lines would: sorts them, and lets a line replace an earlier one of its number.
+fn put_in_order(
+    mut lines: Vec<SourceLine>,
+    notes: &mut Vec<Remark>,
+) -> (Vec<SourceLine>, Vec<SourceLine>) {
+    if let Some([_, early]) = lines.array_windows().find(|[a, b]| b.number < a.number) {
+        let message = format!(
+            "line {} is out of order, so the lines are sorted",
+            early.number
+        );
+        notes.push(early.row.remark(0, message));
     }
-}
-
-fn mentions_display_file(program: &[u8]) -> bool {
-    let pointers = [sysvar::D_FILE, sysvar::DF_CC].map(f64::from);
-    program
-        .array_windows()
-        .any(|&[mark, number @ ..]: &[u8; 1 + Number::SIZE]| {
-            mark == NUMBER_MARK && pointers.contains(&Number(number).to_f64())
-        })
+    lines.sort_by_key(|line| line.number);
+    let (mut kept, mut replaced) = (Vec::<SourceLine>::new(), Vec::new());
+    for line in lines {
+        // Line 0 cannot be typed. Programs often have several, with machine code in them.
+        if let Some(earlier) = kept.pop_if(|last| last.number == line.number && line.number != 0) {
+            let message = format!("this line {} replaces the one before it", line.number);
+            notes.push(line.row.remark(0, message));
+            replaced.push(earlier);
+        }
+        kept.push(line);
+    }
+    (kept, replaced)
 }

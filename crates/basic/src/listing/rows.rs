@@ -1,14 +1,23 @@
-//! Splits a listing into rows, and takes the number and label off each.
+//! A row of a listing, with the place in the file of each of its characters.
+
+use std::ops::Range;
 
 use super::{Remark, TextError, lexer};
 use crate::keyword;
 
-/// A row of text, with any rows that a final backslash joins to it.
-#[derive(Debug, Default)]
+/// A line and a column of the file, from 1.
+pub(super) type Place = (u32, u32);
+
+/// A row of text, with any rows that are joined to it.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Row {
     pub(super) text: Vec<char>,
-    /// The line and column of each character.
-    places: Vec<(usize, usize)>,
+    places: Vec<Place>,
+    /// The spaces before the text.
+    pub(super) indent: usize,
+    pub(super) blank_rows_above: usize,
+    /// Which of a document's blocks of code it is in, if any.
+    pub(super) block: Option<usize>,
     pub(super) number: Option<u32>,
     /// The step for the numbers of the rows below, from `9000+2`.
     pub(super) step: Option<u32>,
@@ -17,66 +26,42 @@ pub(super) struct Row {
     pub(super) start: usize,
 }
 
-/// The rows of a text that have something on them, comments left out and directives left in.
-pub(super) fn split(text: &str) -> Vec<Row> {
-    let text = crate::text::with_line_feeds(text);
-    let mut rows = Vec::new();
-    let mut row = Row::default();
-    for (line, physical) in (1..).zip(text.split('\n').chain([""])) {
-        let joined = row.text.len();
-        for (column, character) in (1..).zip(physical.chars()) {
-            if let Some(character) = crate::text::plain(character)
-                .filter(|c| !(row.text.is_empty() && c.is_whitespace()))
-            {
-                row.text.push(character);
-                row.places.push((line, column));
-            }
-        }
-        if row.is_comment() {
-            row = Row::default();
-        } else if !row.continues(joined) {
-            rows.extend(std::mem::take(&mut row).finished());
-        }
-    }
-    rows
-}
-
 impl Row {
-    fn is_comment(&self) -> bool {
-        !self.is_directive()
-            && matches!(
-                self.text[..],
-                ['#' | '\'' | ';', ..] | ['/', '/', ..] | ['`', '`', '`', ..]
-            )
-    }
-
-    pub(super) fn is_directive(&self) -> bool {
-        self.text.starts_with(&['#', '!'])
-    }
-
-    /// Takes off a final backslash, if there is one that is not part of an escape or of the `joined` rows.
-    fn continues(&mut self, joined: usize) -> bool {
-        let spaces = self.text[joined..]
-            .iter()
-            .rev()
-            .take_while(|c| c.is_whitespace())
-            .count();
-        let end = self.text.len() - spaces;
-        let backslashes = self.text[joined..end]
-            .iter()
-            .rev()
-            .take_while(|&&c| c == '\\')
-            .count();
-        // A backslash and two spaces draw a blank.
-        let continues = backslashes % 2 == 1 && spaces != 2;
-        if continues {
-            self.text.truncate(end - 1);
-            self.places.truncate(end - 1);
+    pub(super) fn push(&mut self, character: char, place: Place) {
+        if self.text.is_empty() && character.is_whitespace() {
+            self.indent += 1;
+        } else {
+            self.text.push(character);
+            self.places.push(place);
         }
-        continues
     }
 
-    fn finished(mut self) -> Option<Self> {
+    pub(super) fn truncate(&mut self, length: usize) {
+        self.text.truncate(length);
+        self.places.truncate(length);
+    }
+
+    /// Adds some spaces, and then another row's text.
+    pub(super) fn append(&mut self, spaces: usize, other: &Self) {
+        let place = self.places.last().copied().unwrap_or_default();
+        (0..spaces).for_each(|_| self.push(' ', place));
+        self.text.extend(&other.text);
+        self.places.extend(&other.places);
+    }
+
+    /// Part of the text, as a row of its own.
+    pub(super) fn part(&self, range: Range<usize>) -> Self {
+        let part = Self {
+            text: self.text[range.clone()].to_vec(),
+            places: self.places[range].to_vec(),
+            block: self.block,
+            ..Self::default()
+        };
+        part.with_heading_read()
+    }
+
+    /// Takes the number and the label off the front of the text.
+    pub(super) fn with_heading_read(mut self) -> Self {
         self.number = self.take_digits();
         if self.number.is_some() && self.text.get(self.start) == Some(&'+') {
             self.start += 1;
@@ -91,7 +76,7 @@ impl Row {
                 self.skip_spaces();
             }
         }
-        (!self.text.is_empty()).then_some(self)
+        self
     }
 
     fn take_digits(&mut self) -> Option<u32> {
@@ -112,6 +97,23 @@ impl Row {
             .count();
     }
 
+    pub(super) fn is_comment(&self) -> bool {
+        !self.is_directive()
+            && matches!(
+                self.text[..],
+                ['#' | '\'' | ';', ..] | ['/', '/', ..] | ['`', '`', '`', ..]
+            )
+    }
+
+    pub(super) fn is_directive(&self) -> bool {
+        self.text.starts_with(&['#', '!'])
+    }
+
+    /// Whether it has a number with a space after it.
+    pub(super) fn has_spaced_number(&self) -> bool {
+        self.number.is_some() && self.text[self.start - 1].is_whitespace()
+    }
+
     pub(super) fn statement(&self) -> &[char] {
         &self.text[self.start..]
     }
@@ -126,19 +128,14 @@ impl Row {
             .map_or(statement.len(), |start| start + 1)]
     }
 
-    /// What follows the statement's keyword, if it begins with one.
+    /// The code of the keyword that the statement begins with.
+    pub(super) fn keyword(&self) -> Option<u8> {
+        Some(leading_keyword(self.statement())?.0)
+    }
+
+    /// What follows that keyword.
     pub(super) fn after_keyword(&self) -> Option<&[char]> {
-        let statement = self.statement();
-        let begins_with = |word: &str| {
-            word.chars().eq(statement
-                .iter()
-                .take(word.len())
-                .map(char::to_ascii_uppercase))
-        };
-        keyword::spellings()
-            .filter(|&(code, word)| keyword::is_statement(code) && begins_with(word))
-            .map(|(_, word)| &statement[word.len()..])
-            .last()
+        Some(leading_keyword(self.statement())?.1)
     }
 
     /// Whether the statement begins with a keyword that is a word by itself.
@@ -149,25 +146,33 @@ impl Row {
 
     /// The line of the text on which the row begins.
     pub(super) fn line(&self) -> usize {
-        self.places.first().map_or(1, |place| place.0)
+        self.places.first().map_or(1, |place| place.0 as usize)
+    }
+
+    /// The line on which it ends.
+    pub(super) fn last_line(&self) -> usize {
+        self.places.last().map_or(1, |place| place.0 as usize)
     }
 
     pub(super) fn remark(&self, index: usize, message: impl Into<String>) -> Remark {
-        let (line, column) = self
-            .places
-            .get(index)
-            .or(self.places.last())
-            .copied()
-            .unwrap_or((1, 1));
-        Remark {
-            line,
-            column,
-            message: message.into(),
-        }
+        let place = self.places.get(index).or(self.places.last());
+        Remark::new(place.copied().unwrap_or((1, 1)), message)
     }
 
     /// Places an error that was found in the statement.
-    pub(super) fn locate(&self, error: TextError) -> Remark {
-        self.remark(self.start + error.column - 1, error.message)
+    pub(super) fn locate(&self, error: &TextError) -> Remark {
+        self.remark(self.start + error.column - 1, &error.message)
     }
+}
+
+/// The statement keyword that some text begins with, and the text after it.
+pub(super) fn leading_keyword(text: &[char]) -> Option<(u8, &[char])> {
+    let begins_with = |word: &str| {
+        word.chars()
+            .eq(text.iter().take(word.len()).map(char::to_ascii_uppercase))
+    };
+    keyword::spellings()
+        .filter(|&(code, word)| keyword::is_statement(code) && begins_with(word))
+        .map(|(code, word)| (code, &text[word.len()..]))
+        .last()
 }

@@ -1,8 +1,12 @@
 //! Spells one stored statement in a dialect.
 
+use super::export::tool;
 use super::{Dialect, escapes};
 use crate::charset::{self, INVERSE, NUMBER_MARK, POUND, QUOTE, SPACE};
 use crate::{Number, keyword};
+
+/// zmakebas has spellings for these two, but misreads them inside a string.
+const INNER_QUOTES: [u8; 2] = [keyword::QUOTE_IMAGE, QUOTE | INVERSE];
 
 /// How much of a statement is written as escapes, beyond what has no other spelling.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -26,10 +30,18 @@ impl Escaping {
     ];
 }
 
-pub(super) fn spell(statement: &[u8], dialect: Dialect, escaping: Escaping) -> String {
+/// With `for_tool`, it also keeps clear of what zmakebas or zxtext2p would misread.
+pub(super) fn spell(
+    statement: &[u8],
+    dialect: Dialect,
+    escaping: Escaping,
+    for_tool: bool,
+) -> String {
     let mut speller = Speller {
         dialect,
         escaping,
+        tool: for_tool.then_some(dialect),
+        hidden_bytes: 0,
         text: String::new(),
         owes_space: false,
     };
@@ -37,12 +49,19 @@ pub(super) fn spell(statement: &[u8], dialect: Dialect, escaping: Escaping) -> S
     while !rest.is_empty() {
         rest = &rest[speller.next(rest)..];
     }
-    speller.text
+    match speller.text.strip_suffix("\\\\") {
+        // zmakebas would join the next row to a pound sign.
+        Some(text) if for_tool => format!("{text}\\{{{POUND}}}"),
+        _ => speller.text,
+    }
 }
 
 struct Speller {
     dialect: Dialect,
     escaping: Escaping,
+    tool: Option<Dialect>,
+    /// How many more bytes zmakebas takes for a hidden number, and so does not translate.
+    hidden_bytes: usize,
     text: String,
     /// The last keyword has a space after it, unless the line ends there.
     owes_space: bool,
@@ -89,9 +108,15 @@ impl Speller {
     }
 
     fn keyword(&mut self, code: u8) {
-        self.owes_space |= keyword::has_space_before(code) && !self.text.is_empty();
-        self.push(keyword::spelling(code).unwrap_or_default());
-        self.owes_space = keyword::has_space_after(code);
+        // Neither tool finds `**` next to a letter.
+        let is_apart = self.tool.is_some() && code == keyword::POWER;
+        self.owes_space |= (is_apart || keyword::has_space_before(code)) && !self.text.is_empty();
+        if self.tool == Some(Dialect::Zmakebas) && code == tool::EXP {
+            self.bytes(&[code]);
+        } else {
+            self.push(keyword::spelling(code).unwrap_or_default());
+        }
+        self.owes_space = is_apart || keyword::has_space_after(code);
     }
 
     fn remark(&mut self, codes: &[u8]) {
@@ -122,6 +147,13 @@ impl Speller {
             .take_while(|&&code| charset::is_alphanumeric(code))
             .count();
         for (index, &code) in codes[..length].iter().enumerate() {
+            if self.tool.is_some() && self.escaping == Escaping::Initials {
+                // The tools drop spaces, and take a second digit for the start of a number.
+                let follows_letter = index > 0 && charset::is_letter(codes[index - 1]);
+                self.owes_space |= follows_letter && charset::is_letter(code);
+                self.character_or_byte(code, charset::is_digit(code) && !follows_letter);
+                continue;
+            }
             let from = if index == 0 && length > 1 {
                 Escaping::Initials
             } else {
@@ -156,6 +188,8 @@ impl Speller {
             self.push(&digits);
         } else if matches!(self.dialect, Dialect::Unicode | Dialect::Percent) {
             self.push(&format!("{digits}\\{{NUMBER {}}}", exact_text(hidden)));
+        } else if self.tool == Some(Dialect::Zmakebas) && shown.is_some() && !digits.contains(' ') {
+            self.push(&format!("{digits}|{}", hidden.to_f64()));
         } else {
             self.bytes(whole);
         }
@@ -172,6 +206,12 @@ impl Speller {
 
     fn character(&mut self, code: u8) {
         let spelling = match self.dialect {
+            Dialect::Zmakebas
+                if self.tool.is_some()
+                    && (self.hidden_bytes > 0 || INNER_QUOTES.contains(&code)) =>
+            {
+                None
+            }
             Dialect::Zmakebas => in_zmakebas(code),
             dialect => with_percent(code, dialect),
         };
@@ -182,9 +222,20 @@ impl Speller {
     }
 
     fn bytes(&mut self, codes: &[u8]) {
-        for code in codes {
-            self.push(&match self.dialect {
-                Dialect::Zmakebas => format!("\\{{{code}}}"),
+        for &code in codes {
+            let is_translated = self.hidden_bytes == 0 && tool::zmakebas_code(code) != code;
+            self.hidden_bytes = match self.hidden_bytes {
+                0 if code == NUMBER_MARK => Number::SIZE,
+                count => count.saturating_sub(1),
+            };
+            self.push(&match (self.dialect, self.tool) {
+                (_, Some(Dialect::Zmakebas))
+                    if is_translated && let Some(text) = in_zmakebas(code) =>
+                {
+                    text
+                }
+                (_, Some(Dialect::Zxtext2p)) if code == SPACE => "\\  ".to_owned(),
+                (Dialect::Zmakebas, _) => format!("\\{{{code}}}"),
                 _ => format!("\\{code:02X}"),
             });
         }

@@ -6,7 +6,7 @@
 use super::lexer::Atom;
 use super::words::{Expect, Names, Words};
 use super::{Dialect, TextError};
-use crate::charset::{self, COLON, LETTER_E, MINUS, NUMBER_MARK, PLUS, POINT, QUOTE, SPACE};
+use crate::charset::{self, COLON, NUMBER_MARK, QUOTE, SPACE};
 use crate::{Number, keyword};
 
 pub(super) enum Rules<'a> {
@@ -14,23 +14,61 @@ pub(super) enum Rules<'a> {
     Typing,
     /// A statement as it is stored.
     Listing { dialect: Dialect, names: &'a Names },
+    /// The text of a string that VAL reads.
+    Expression { names: &'a Names },
 }
 
-pub(super) fn tokenise(atoms: &[Atom], rules: &Rules) -> Result<Vec<u8>, TextError> {
+/// A line's codes. They go on past a mistake.
+#[derive(Default)]
+pub(super) struct Tokens {
+    pub(super) codes: Vec<u8>,
+    /// Where in the text each code came from.
+    pub(super) indexes: Vec<usize>,
+    /// The first mistake.
+    pub(super) error: Option<TextError>,
+}
+
+impl Tokens {
+    pub(super) fn failed(error: TextError) -> Self {
+        Self {
+            error: Some(error),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn into_codes(self) -> Result<Vec<u8>, TextError> {
+        self.error.map_or(Ok(self.codes), Err)
+    }
+
+    fn push(&mut self, code: u8, index: usize) {
+        self.codes.push(code);
+        self.indexes.push(index);
+    }
+
+    fn fail(&mut self, atom: Atom, message: impl Into<String>) {
+        self.error
+            .get_or_insert_with(|| TextError::new(atom.index, message));
+    }
+}
+
+pub(super) fn tokenise(atoms: &[Atom], rules: &Rules) -> Tokens {
     let mut tokeniser = Tokeniser {
         rest: atoms,
         rules,
-        expect: Expect::Statement,
+        expect: match rules {
+            Rules::Expression { .. } => Expect::Operand,
+            _ => Expect::Statement,
+        },
         spaces: 0,
-        codes: Vec::new(),
+        tokens: Tokens::default(),
     };
     while let Some(&atom) = tokeniser.rest.first() {
-        tokeniser.step(atom)?;
+        tokeniser.step(atom);
     }
     if !tokeniser.is_listing() {
         tokeniser.copy(0);
     }
-    Ok(tokeniser.codes)
+    tokeniser.tokens
 }
 
 struct Tokeniser<'a> {
@@ -39,22 +77,22 @@ struct Tokeniser<'a> {
     expect: Expect,
     /// Spaces passed over, which are stored only if no keyword claims them.
     spaces: usize,
-    codes: Vec<u8>,
+    tokens: Tokens,
 }
 
 impl<'a> Tokeniser<'a> {
-    fn step(&mut self, atom: Atom) -> Result<(), TextError> {
+    fn step(&mut self, atom: Atom) {
         if atom.exact {
             self.escape(atom.code);
         } else if atom.code == SPACE {
             self.skip(1);
             self.spaces += 1;
         } else if let Some((code, length)) = self.words().keyword(self.expect) {
-            self.keyword(atom, code, length)?;
+            self.keyword(atom, code, length);
         } else if self.is_listing() && self.expect == Expect::Statement {
-            return Err(self.no_statement(atom));
+            self.no_statement(atom);
         } else if atom.code == QUOTE {
-            self.string(atom)?;
+            self.string(atom);
         } else if charset::is_letter(atom.code)
             || self.expect == Expect::RestOfName && charset::is_digit(atom.code)
         {
@@ -65,18 +103,17 @@ impl<'a> Tokeniser<'a> {
             } else {
                 Expect::RestOfName
             };
-        } else if let Some(length) = self.number_length() {
-            self.number(atom, length)?;
+        } else if let Some(length) = self.words().number_length() {
+            self.number(atom, length);
         } else if self.is_listing() && atom.code == COLON {
-            return Err(TextError::new(
-                atom.index,
-                "the ZX81 takes one statement to a line",
-            ));
+            self.tokens
+                .fail(atom, "the ZX81 takes one statement to a line");
+            self.copy(1);
+            self.expect = Expect::Statement;
         } else {
             self.copy(1);
             self.expect = Expect::after(atom.code);
         }
-        Ok(())
     }
 
     fn is_listing(&self) -> bool {
@@ -86,7 +123,7 @@ impl<'a> Tokeniser<'a> {
     fn words(&self) -> Words<'a> {
         let names = match self.rules {
             Rules::Typing => None,
-            Rules::Listing { names, .. } => Some(*names),
+            Rules::Listing { names, .. } | Rules::Expression { names } => Some(*names),
         };
         Words {
             atoms: self.rest,
@@ -94,14 +131,14 @@ impl<'a> Tokeniser<'a> {
         }
     }
 
-    fn no_statement(&self, atom: Atom) -> TextError {
+    fn no_statement(&mut self, atom: Atom) {
         let found: String = (0..self.words().word_end(0).max(1))
             .map(|index| charset::to_char(self.rest[index].code))
             .collect();
-        TextError::new(
-            atom.index,
-            format!("a statement begins with a keyword such as LET or PRINT, not with {found}"),
-        )
+        let message =
+            format!("a statement begins with a keyword such as LET or PRINT, not with {found}");
+        self.tokens.fail(atom, message);
+        self.expect = Expect::Target;
     }
 
     fn skip(&mut self, count: usize) {
@@ -111,25 +148,28 @@ impl<'a> Tokeniser<'a> {
     fn copy(&mut self, count: usize) {
         let spaces = std::mem::take(&mut self.spaces);
         if spaces > 0 && self.keeps_spaces() {
-            self.codes.extend(std::iter::repeat_n(SPACE, spaces));
+            let index = self.rest.first().map_or(0, |atom| atom.index);
+            (0..spaces).for_each(|_| self.tokens.push(SPACE, index));
         }
-        self.codes
-            .extend(self.rest[..count].iter().map(|atom| atom.code));
+        for atom in &self.rest[..count] {
+            self.tokens.push(atom.code, atom.index);
+        }
         self.skip(count);
     }
 
     fn keeps_spaces(&self) -> bool {
         let after_keyword = self.expect != Expect::Operator
             && self
+                .tokens
                 .codes
                 .last()
                 .is_some_and(|&last| keyword::has_space_after(last));
         match self.rules {
-            Rules::Typing => !after_keyword,
+            Rules::Typing | Rules::Expression { .. } => !after_keyword,
             Rules::Listing {
                 dialect: Dialect::B81,
                 ..
-            } => !after_keyword && !self.codes.is_empty(),
+            } => !after_keyword && !self.tokens.codes.is_empty(),
             Rules::Listing {
                 dialect: Dialect::Zmakebas | Dialect::Zxtext2p,
                 ..
@@ -161,70 +201,43 @@ impl<'a> Tokeniser<'a> {
         }
     }
 
-    fn keyword(&mut self, atom: Atom, code: u8, length: usize) -> Result<(), TextError> {
+    fn keyword(&mut self, atom: Atom, code: u8, length: usize) {
         if self.is_listing() && self.expect == Expect::Statement && !keyword::is_statement(code) {
-            return Err(self.no_statement(atom));
+            self.no_statement(atom);
         }
         self.skip(length);
         self.spaces = 0;
-        self.codes.push(code);
+        self.tokens.push(code, atom.index);
         self.expect = Expect::after(code);
         if code == keyword::REM {
             self.skip(usize::from(self.words().plain(0) == Some(SPACE)));
             self.copy(self.rest.len());
         }
-        Ok(())
     }
 
-    fn string(&mut self, opening: Atom) -> Result<(), TextError> {
+    fn string(&mut self, opening: Atom) {
         self.copy(1);
         self.expect = Expect::Operator;
         while !self.rest.is_empty() {
             match [0, 1].map(|offset| self.words().plain(offset) == Some(QUOTE)) {
                 [false, _] => self.copy(1),
                 [true, true] => {
+                    self.tokens.push(keyword::QUOTE_IMAGE, self.rest[0].index);
                     self.skip(2);
-                    self.codes.push(keyword::QUOTE_IMAGE);
                 }
                 [true, false] => {
                     self.copy(1);
-                    return Ok(());
+                    return;
                 }
             }
         }
         if self.is_listing() {
-            return Err(TextError::new(
-                opening.index,
-                "this string has no closing quote",
-            ));
+            self.tokens
+                .fail(opening, "this string has no closing quote");
         }
-        Ok(())
     }
 
-    fn number_length(&self) -> Option<usize> {
-        let words = self.words();
-        let whole = words.digits_end(0);
-        let has_point = words.plain(whole) == Some(POINT);
-        let mantissa = if has_point {
-            words.digits_end(whole + 1)
-        } else {
-            whole
-        };
-        if mantissa == usize::from(has_point) {
-            return None;
-        }
-        let digits =
-            mantissa + 1 + usize::from(matches!(words.plain(mantissa + 1), Some(PLUS | MINUS)));
-        let has_exponent =
-            words.plain(mantissa) == Some(LETTER_E) && words.digits_end(digits) > digits;
-        Some(if has_exponent {
-            words.digits_end(digits)
-        } else {
-            mantissa
-        })
-    }
-
-    fn number(&mut self, first: Atom, length: usize) -> Result<(), TextError> {
+    fn number(&mut self, first: Atom, length: usize) {
         let digits = self.rest[..length].iter().filter(|atom| atom.code != SPACE);
         let text: String = digits.map(|atom| charset::to_char(atom.code)).collect();
         self.copy(length);
@@ -237,12 +250,15 @@ impl<'a> Tokeniser<'a> {
             .first()
             .is_some_and(|atom| atom.code == NUMBER_MARK);
         if self.is_listing() && !has_own_value {
-            let number = Number::from_decimal(&text).ok_or_else(|| {
-                TextError::new(first.index, format!("{text} is too big for the ZX81"))
-            })?;
-            self.codes.push(NUMBER_MARK);
-            self.codes.extend(number.0);
+            let number = Number::from_numeral(&text).unwrap_or_else(|| {
+                self.tokens
+                    .fail(first, format!("{text} is too big for the ZX81"));
+                Number::LARGEST
+            });
+            let index = self.tokens.indexes.last().copied().unwrap_or(0);
+            for code in [NUMBER_MARK].into_iter().chain(number.0) {
+                self.tokens.push(code, index);
+            }
         }
-        Ok(())
     }
 }

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::lexer::Atom;
-use crate::charset::{self, CLOSE_BRACKET, DOLLAR, OPEN_BRACKET, POINT, QUOTE, SPACE};
+use crate::charset::{
+    self, CLOSE_BRACKET, DOLLAR, LETTER_E, MINUS, OPEN_BRACKET, PLUS, POINT, QUOTE, SPACE,
+};
 use crate::keyword;
 
 /// Looking no further into a word keeps the work in proportion to the text.
@@ -105,13 +107,28 @@ impl Words<'_> {
     }
 
     /// The end of some digits, which may have spaces among them.
-    pub(super) fn digits_end(self, start: usize) -> usize {
-        let (mut end, mut next) = (start, start);
+    fn digits_end(self, start: usize) -> usize {
+        let (mut end, mut next) = (start, self.spaces_end(start));
         while self.plain(next).is_some_and(charset::is_digit) {
             end = next + 1;
             next = self.spaces_end(end);
         }
         end
+    }
+
+    /// The length of the number that the text begins with. The editor takes `.`, `1E` and `1 E 3` for numbers.
+    pub(super) fn number_length(self) -> Option<usize> {
+        let after = |start: usize, wanted: &[u8]| {
+            let offset = self.spaces_end(start);
+            wanted.contains(&self.plain(offset)?).then_some(offset + 1)
+        };
+        let whole = self.digits_end(0);
+        let mantissa = after(whole, &[POINT]).map_or(whole, |point| self.digits_end(point));
+        let is_word = |end: &usize| self.plain(*end).is_some_and(charset::is_letter);
+        let exponent = after(mantissa, &[LETTER_E]).filter(|end| !is_word(end));
+        let exponent =
+            exponent.map(|end| self.digits_end(after(end, &[PLUS, MINUS]).unwrap_or(end)));
+        (mantissa > 0).then(|| exponent.unwrap_or(mantissa))
     }
 
     /// Each keyword that is spelled at an offset, the longest first, and where it ends.

@@ -3,36 +3,40 @@
 //! Each line is written as plainly as it can be and read back. Where that changes it, it is
 //! written again with more of it escaped.
 
-use super::directives::{self, BYTES, DIALECT, KEEP_ORDER, START, VARIABLES};
+use super::directives::{self, AS_WRITTEN, BYTES, DIALECT, KEEP_ORDER, START, VARIABLES};
 use super::lexer::{self, Labels};
 use super::spelling::{Escaping, spell};
 use super::tokeniser::{Rules, tokenise};
 use super::words::Names;
-use super::{Dialect, Options, parse};
+use super::{Dialect, Options, export, layout, parse};
 use crate::charset::NEWLINE;
-use crate::image::END_MARK;
 use crate::{Line, Memory, sysvar};
+
+/// A line, and the text of its statement if it has one.
+type Spelled<'a> = (Line<'a>, Option<String>);
 
 /// The listing of a program, from which [`parse`] restores its program area byte for byte.
 pub fn write(memory: Memory, dialect: Dialect) -> String {
     if memory.is_zx80() {
         return super::zx80::write(memory, dialect);
     }
-    let restores = |text: &str| {
+    let restores = |text: &String| {
         parse(text, &Options::default()).is_ok_and(|parsed| {
-            Memory::of_image(&parsed.image).program_area() == memory.program_area()
+            parsed.warnings.is_empty()
+                && Memory::of_image(&parsed.image).program_area() == memory.program_area()
         })
     };
-    let text = lines(memory, dialect, &Escaping::IN_TURN);
-    if restores(&text) {
-        return text;
-    }
-    let heading = format!("#!{DIALECT}={dialect}\n");
-    let named = format!("{heading}{text}");
-    if restores(&named) {
-        return named;
-    }
-    heading + &lines(memory, dialect, &[])
+    let text = lines(memory, statements(memory, dialect));
+    let (named, as_written) = (
+        format!("#!{DIALECT}={dialect}\n"),
+        format!("#!{AS_WRITTEN}\n"),
+    );
+    let both = format!("{named}{as_written}");
+    let headings = ["", &named, &as_written, &both].into_iter();
+    headings
+        .map(|heading| format!("{heading}{text}"))
+        .find(restores)
+        .unwrap_or_else(|| both.clone() + &lines(memory, spelled(memory, dialect, &[])))
 }
 
 /// The same, with the line at which the program starts itself and the variables saved with it.
@@ -45,22 +49,31 @@ pub fn write_with_state(memory: Memory, dialect: Dialect) -> String {
     let start = start
         .map(|line| format!("#!{START}={}\n", line.number))
         .unwrap_or_default();
-    let variables = memory.between(
-        memory.word(sysvar::VARS).max(sysvar::PROGRAM),
-        memory.word(sysvar::E_LINE),
-    );
-    let variables = variables
-        .strip_suffix(&[END_MARK])
-        .filter(|_| memory.variables().next().is_some());
+    let has_variables = memory.variables().next().is_some();
+    let variables = has_variables.then(|| layout::saved_variables(memory));
     start
         + &write(memory, dialect)
         + &directives::hex_rows(VARIABLES, variables.unwrap_or_default())
 }
 
-/// The program area, with each line escaped in the first of the `ways` that restores it, or else wholly.
-fn lines(memory: Memory, dialect: Dialect, ways: &[Escaping]) -> String {
+pub(super) fn statements(memory: Memory<'_>, dialect: Dialect) -> Vec<Spelled<'_>> {
+    spelled(memory, dialect, &Escaping::IN_TURN)
+}
+
+/// Each line, escaped in the first of the `ways` that restores it, or else wholly.
+fn spelled<'a>(memory: Memory<'a>, dialect: Dialect, ways: &[Escaping]) -> Vec<Spelled<'a>> {
     let mut names = Names::default();
     memory.lines().for_each(|line| names.learn(line.body));
+    let text = |line: Line| match line.body {
+        [statement @ .., NEWLINE] if !statement.is_empty() => {
+            Some(plainest(statement, dialect, &names, ways))
+        }
+        _ => None,
+    };
+    memory.lines().map(|line| (line, text(line))).collect()
+}
+
+fn lines(memory: Memory, statements: Vec<Spelled>) -> String {
     let mut text = String::new();
     if !memory
         .lines()
@@ -69,19 +82,14 @@ fn lines(memory: Memory, dialect: Dialect, ways: &[Escaping]) -> String {
     {
         text += &format!("#!{KEEP_ORDER}\n");
     }
-    let mut lines = memory.lines();
-    for line in &mut lines {
-        text += &match line.body {
-            [statement @ .., NEWLINE] if !statement.is_empty() => {
-                format!(
-                    "{} {}\n",
-                    line.number,
-                    plainest(statement, dialect, &names, ways)
-                )
-            }
-            _ => malformed(line, memory),
+    for (line, statement) in statements {
+        text += &match statement {
+            Some(statement) => format!("{} {statement}\n", line.number),
+            None => malformed(line, memory),
         };
     }
+    let mut lines = memory.lines();
+    lines.by_ref().for_each(drop);
     text += &directives::hex_rows(BYTES, lines.rest());
     if text.is_empty() {
         format!("#!{BYTES}\n")
@@ -94,15 +102,25 @@ fn plainest(statement: &[u8], dialect: Dialect, names: &Names, ways: &[Escaping]
     let restores = |text: &String| {
         let text: Vec<char> = text.chars().collect();
         lexer::listed(&text, dialect, &Labels::new())
-            .and_then(|atoms| tokenise(&atoms, &Rules::Listing { dialect, names }))
+            .and_then(|atoms| tokenise(&atoms, &Rules::Listing { dialect, names }).into_codes())
             .is_ok_and(|codes| codes == statement)
     };
-    let mut attempts = ways
-        .iter()
-        .map(|&escaping| spell(statement, dialect, escaping));
-    attempts
-        .find(restores)
-        .unwrap_or_else(|| spell(statement, dialect, Escaping::Everything))
+    let attempts = |for_tool| {
+        let texts = ways
+            .iter()
+            .map(move |&way| spell(statement, dialect, way, for_tool));
+        texts.filter(&restores)
+    };
+    let for_tool = || {
+        attempts(true)
+            .find(|text| export::is_kept(text, statement, dialect))
+            .or_else(|| attempts(true).next())
+    };
+    export::has_tool(dialect)
+        .then(for_tool)
+        .flatten()
+        .or_else(|| attempts(false).next())
+        .unwrap_or_else(|| spell(statement, dialect, Escaping::Everything, false))
 }
 
 fn malformed(line: Line, memory: Memory) -> String {

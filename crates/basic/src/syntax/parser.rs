@@ -207,14 +207,14 @@ impl<'a> Parser<'a> {
 
     fn number(&mut self) -> Parsed<Form> {
         let start = self.at();
-        let mut text = format!("0{}", self.take_run(charset::is_digit));
+        let mut text = self.take_run(charset::is_digit);
         if self.take(POINT) {
             text = format!("{text}.{}", self.take_run(charset::is_digit));
         }
         if self.take(LETTER_E) {
             let sign = self.take_if(|code| code == PLUS || code == MINUS);
             let sign = charset::to_char(sign.unwrap_or(PLUS));
-            text = format!("{text}E{sign}0{}", self.take_run(charset::is_digit));
+            text = format!("{text}E{sign}{}", self.take_run(charset::is_digit));
         }
         if let [NUMBER_MARK, rest @ ..] = &self.codes[self.at()..]
             && let Some(&hidden) = rest.first_chunk()
@@ -222,7 +222,7 @@ impl<'a> Parser<'a> {
             self.end = self.at() + 1 + Number::SIZE;
             return Ok(Form::Number(Number(hidden)));
         }
-        let number = Number::from_decimal(&text);
+        let number = Number::from_numeral(&text);
         number
             .map(Form::Number)
             .ok_or_else(|| SyntaxError::new(start..self.end, "number too big"))

@@ -1,7 +1,7 @@
 //! What each statement takes.
 
 use super::parser::{Parsed, Parser};
-use super::{Expression, Kind, SyntaxError};
+use super::{Expression, Form, Function, Kind, SyntaxError};
 use crate::charset::{COMMA, EQUALS, NEWLINE, SEMICOLON};
 use crate::keyword::{self, *};
 
@@ -30,7 +30,8 @@ impl Statement {
             let keyword = statement.keyword;
             statements.push(statement);
             match keyword {
-                REM => break,
+                // The editor never looks past a tape's name, and some programs keep machine code there.
+                REM | LOAD | SAVE => break,
                 IF => {}
                 _ if parser.peek().is_none() => {}
                 PRINT | LPRINT => return Err(parser.missing("a semicolon or a comma")),
@@ -38,6 +39,12 @@ impl Statement {
             }
         }
         Ok(statements)
+    }
+
+    /// Whether it has USR in it.
+    pub fn calls_machine_code(&self) -> bool {
+        self.walk()
+            .any(|part| matches!(part.form, Form::Function(Function::Usr, _)))
     }
 
     /// Every expression in it, and every part of those.

@@ -17,6 +17,7 @@ fn the_editors_oddities_are_accepted() {
         "DIM A$(2,3)",
         "PRINT A$(1,);.;1E",
         "RUN",
+        "SAVE A$,S",
     ] {
         assert_eq!(refusal(text), None, "{text}");
     }

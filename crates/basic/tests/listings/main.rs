@@ -1,5 +1,9 @@
 //! Listings as people and tools write them, and the way back from bytes.
 
+mod checking;
+mod copied;
+mod exports;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use zeddy_basic::listing::{self, Dialect, Options, Parsed};

@@ -1,0 +1,139 @@
+//! Builds a tape image from a listing.
+
+use super::reader::Reading;
+use super::source_line::SourceLine;
+use super::{Dialect, Remark, SourceMap, layout};
+use crate::charset::NEWLINE;
+use crate::{image, zx80};
+
+/// How to read a listing.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The dialect, whatever the text suggests.
+    pub dialect: Option<Dialect>,
+    /// The dialect to assume of a text with no sign of another, such as its file name suggests.
+    pub likely_dialect: Option<Dialect>,
+    /// Whether the image is going to be made to start itself.
+    pub will_autostart: bool,
+    /// Whether to build a line with no keyword, two statements, an open string or too big a number.
+    /// Other syntax errors never stop the build.
+    pub tolerate_syntax_errors: bool,
+}
+
+/// What a listing builds to.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Parsed {
+    /// The contents of a `.p` file, or of a `.o` file if the dialect is [`Dialect::B80`].
+    pub image: Vec<u8>,
+    /// The dialect in which it was read.
+    pub dialect: Dialect,
+    /// What was left out, moved or assumed.
+    pub warnings: Vec<Remark>,
+    /// The lines that the editor would refuse. They are stored as they stand.
+    pub syntax_errors: Vec<Remark>,
+    /// Where each line is in the text.
+    pub source_map: SourceMap,
+}
+
+/// Builds a listing, or says where it first goes wrong.
+pub fn parse(text: &str, options: &Options) -> Result<Parsed, Remark> {
+    let mut reading = Reading::of(text, options)?;
+    let is_tolerant = options.tolerate_syntax_errors && reading.is_mostly_basic();
+    let is_fatal =
+        |line: &&SourceLine| !line.is_storable || !is_tolerant && line.tokens.error.is_some();
+    let in_a_line = || {
+        reading
+            .lines
+            .iter()
+            .filter(is_fatal)
+            .find_map(|line| reading.error_in(line))
+    };
+    if let Some(error) = reading.remarks.errors.first().cloned().or_else(in_a_line) {
+        return Err(error);
+    }
+    let image = assemble(&mut reading, options)?;
+    let syntax_errors: Vec<Remark> = reading
+        .lines
+        .iter()
+        .filter_map(|line| reading.error_in(line))
+        .collect();
+    Ok(Parsed {
+        image,
+        dialect: reading.dialect,
+        warnings: reading.remarks.notes,
+        source_map: SourceMap::new(&reading.lines, !syntax_errors.is_empty()),
+        syntax_errors,
+    })
+}
+
+/// The lines, and any bytes from directives, each with the line of the text that it is on.
+fn pieces(reading: &Reading) -> Vec<(usize, Vec<u8>)> {
+    let stored = |line: &SourceLine| match reading.dialect {
+        Dialect::B80 => [&line.number.to_be_bytes(), line.codes(), &[NEWLINE]].concat(),
+        _ => line.stored(),
+    };
+    let lines = reading
+        .lines
+        .iter()
+        .map(|line| (line.row.line(), stored(line)));
+    let mut pieces: Vec<_> = lines.chain(reading.directives.bytes.clone()).collect();
+    if reading.directives.keeps_order() {
+        pieces.sort_by_key(|piece| piece.0);
+    }
+    pieces
+}
+
+pub(super) fn assemble(reading: &mut Reading, options: &Options) -> Result<Vec<u8>, Remark> {
+    let pieces = pieces(reading);
+    let at_the_end = |message| Remark::new((pieces.last().map_or(1, |it| it.0) as u32, 1), message);
+    let mut program: Vec<u8> = pieces.iter().flat_map(|piece| &piece.1).copied().collect();
+    let directives = &reading.directives;
+    let too_big = |size: usize, computer: &str| {
+        at_the_end(format!(
+            "the program has {size} bytes, which is more than any {computer} holds"
+        ))
+    };
+    if reading.dialect == Dialect::B80 {
+        let start = directives.start.clone().map(|(_, remark)| Remark {
+            message: "a ZX80 program cannot start itself".to_owned(),
+            ..remark
+        });
+        reading.remarks.notes.extend(start);
+        return zx80::image::build(&program, &directives.variables)
+            .ok_or_else(|| too_big(program.len(), "ZX80"));
+    }
+    let padding = layout::padding_after(&program);
+    if !padding.is_empty() && !directives.as_written {
+        // Machine code may make a display of its own, and a listing of it must build to the same bytes.
+        let has_machine_code = reading
+            .lines
+            .iter()
+            .flat_map(SourceLine::statements)
+            .any(|it| it.calls_machine_code());
+        let count = padding.len();
+        let outcome = match has_machine_code {
+            true => format!(
+                "{count} spare bytes follow the last line when Zeddy runs it, or converts it with --ram"
+            ),
+            false => format!("{count} spare bytes follow the last line"),
+        };
+        let message = format!(
+            "the display file would lie across 32768, where no ZX81 can show it, so {outcome}"
+        );
+        reading.remarks.notes.push(at_the_end(message));
+        if !has_machine_code {
+            program.extend(padding);
+        }
+    }
+    let starts_itself = options.will_autostart || directives.start.is_some();
+    let image = layout::for_any_ram(&program, &directives.variables, starts_itself)
+        .ok_or_else(|| too_big(program.len(), "ZX81"))?;
+    match &directives.start {
+        Some((line, if_missing)) => {
+            image::starting_at(&image, *line).ok_or_else(|| if_missing.clone())
+        }
+        None => Ok(image),
+    }
+}

@@ -1,0 +1,92 @@
+//! Splits a file into rows, whether it is plain text, Markdown or a web page.
+
+mod html;
+mod markdown;
+
+use super::Remark;
+use super::rows::{Place, Row};
+use crate::text;
+
+/// A ZX81 holds fewer than 10,000 lines. This leaves room for their comments.
+const MOST_ROWS: usize = 100_000;
+
+/// The rows that have something on them.
+pub(super) fn rows(text: &str) -> Result<Vec<Row>, Remark> {
+    let text = text::with_line_feeds(text);
+    let mut splitter = Splitter::default();
+    if html::is_page(&text) && !markdown::has_fence(&text) {
+        html::read(&text, &mut splitter);
+    } else {
+        markdown::read(&text, &mut splitter);
+    }
+    // The last row may end with a backslash.
+    splitter.end_row();
+    splitter.end_row();
+    match splitter.rows.get(MOST_ROWS) {
+        Some(row) => Err(row.remark(0, format!("a listing may have {MOST_ROWS} rows at most"))),
+        None => Ok(splitter.rows),
+    }
+}
+
+/// Gathers characters into rows, and joins a row that ends with a backslash to the next.
+#[derive(Default)]
+struct Splitter {
+    rows: Vec<Row>,
+    row: Row,
+    /// How much of the row has been joined on from above.
+    joined: usize,
+    blank_rows: usize,
+    blocks: usize,
+    is_in_block: bool,
+}
+
+impl Splitter {
+    fn push(&mut self, character: char, place: Place) {
+        if let Some(character) = text::plain(character) {
+            self.row.push(character, place);
+        }
+    }
+
+    fn end_row(&mut self) {
+        if !self.row.is_comment() && self.take_backslash() {
+            self.joined = self.row.text.len();
+            return;
+        }
+        self.joined = 0;
+        let mut row = std::mem::take(&mut self.row);
+        if row.text.is_empty() {
+            self.blank_rows += 1;
+        } else if self.rows.len() <= MOST_ROWS {
+            row.blank_rows_above = std::mem::take(&mut self.blank_rows);
+            row.block = self.is_in_block.then_some(self.blocks);
+            self.rows.push(row.with_heading_read());
+        }
+    }
+
+    /// Ends any row, and leaves one blank row before the next.
+    fn end_paragraph(&mut self) {
+        self.end_row();
+        self.blank_rows = 1;
+    }
+
+    /// Starts or ends a block of code.
+    fn set_in_block(&mut self, is_in_block: bool) {
+        self.end_paragraph();
+        self.blocks += 1;
+        self.is_in_block = is_in_block;
+    }
+
+    /// Takes off a final backslash, if there is one that is not part of an escape.
+    fn take_backslash(&mut self) -> bool {
+        let own = &self.row.text[self.joined..];
+        let spaces = own.iter().rev().take_while(|c| c.is_whitespace()).count();
+        let rest = own.iter().rev().skip(spaces);
+        let backslashes = rest.take_while(|&&c| c == '\\').count();
+        // A backslash and two spaces draw a blank.
+        let continues = backslashes % 2 == 1 && spaces != 2;
+        if continues {
+            self.row.truncate(self.row.text.len() - spaces - 1);
+        }
+        continues
+    }
+}
