@@ -2,6 +2,7 @@
 
 mod hardware;
 mod launching;
+mod listings;
 mod rom;
 mod run;
 mod safety;

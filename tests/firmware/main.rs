@@ -15,6 +15,7 @@ mod models;
 mod pace;
 mod recorded;
 mod screen;
+mod syntax;
 mod system_variables;
 
 /// The T-states in a frame at 50 Hz.

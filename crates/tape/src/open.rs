@@ -207,11 +207,13 @@ fn read_listing(
     options.likely_dialect = options
         .likely_dialect
         .or(Some(named).filter(|&named| named != Dialect::default()));
+    options.tolerate_syntax_errors = true;
     let parsed = listing::parse(&listing::decode(bytes).unwrap_or_default(), &options)
         .map_err(Error::Listing)?;
     let mut tape = Tape::of_programs([Program::untitled(title, &parsed.image)?]);
-    tape.warnings
-        .extend(parsed.warnings.iter().map(ToString::to_string));
+    let remarks = parsed.syntax_errors.iter().chain(&parsed.warnings);
+    tape.warnings.extend(remarks.map(ToString::to_string));
+    tape.source_map = Some(parsed.source_map);
     tape.format = Some(Format::Listing(parsed.dialect));
     Ok(tape)
 }

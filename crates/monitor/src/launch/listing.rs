@@ -104,11 +104,7 @@ fn ramtop_weights(expression: &Expression) -> Option<[f64; 2]> {
 pub(super) fn printing(tape: &Tape) -> Option<u16> {
     const PRINTING: [u8; 3] = [keyword::COPY, keyword::LPRINT, keyword::LLIST];
     // Hi-res drivers take their commands from `IF USR n THEN LPRINT`, and print nothing.
-    let is_driver_call = |statement: &Statement| {
-        let mut parts = statement.walk();
-        statement.keyword == keyword::IF
-            && parts.any(|part| matches!(part.form, Form::Function(Function::Usr, _)))
-    };
+    let is_driver_call = |it: &Statement| it.keyword == keyword::IF && it.calls_machine_code();
     let prints = |line: &Line| {
         let statements = statements(*line);
         !statements.iter().any(is_driver_call)

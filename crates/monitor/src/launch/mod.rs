@@ -3,6 +3,7 @@
 mod firmware;
 mod hardware;
 mod listing;
+mod listing_file;
 mod source;
 mod trial;
 mod zxpand;
@@ -192,6 +193,7 @@ impl Session {
     }
 
     fn start_tape(&mut self, tape: &Tape, setup: &Setup) -> Result<(), OpenError> {
+        let tape = &setup.hardware.fit_listing(tape);
         let config = setup.hardware.config(Some(tape));
         let is_as_wanted = self.machine().config() == config
             && self.machine().demands().is_empty()

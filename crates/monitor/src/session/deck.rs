@@ -14,8 +14,6 @@ const RAM_START: u32 = 0x4000;
 const KILOBYTE: u32 = 1024;
 /// BASIC starts with RAMTOP no higher than this, however much RAM there is.
 pub(super) const USUAL_RAMTOP: u32 = 0x8000;
-/// What LOAD and the first line need above a program, in bytes.
-const STACK_ROOM: u32 = 64;
 /// The RAMTOPs that a large program may be given.
 const HIGHER_RAMTOPS: [u16; 2] = [0xC000, 0xFF00];
 
@@ -191,14 +189,14 @@ fn ramtop_commands(ramtop: u16) -> Vec<String> {
 
 /// The lowest RAMTOP that leaves room for a program and its stack.
 pub(crate) fn ramtop_needed_by(program: &Program) -> u32 {
-    end_of(program) + STACK_ROOM
+    end_of(program) + zeddy_basic::image::STACK_ROOM as u32
 }
 
 fn end_of(program: &Program) -> u32 {
     u32::from(Program::ADDRESS) + program.image().len() as u32
 }
 
-fn kilobytes_for_basic(ram: Ram) -> u32 {
+pub(crate) fn kilobytes_for_basic(ram: Ram) -> u32 {
     match ram {
         Ram::K1 => 1,
         Ram::K2 => 2,

@@ -6,6 +6,8 @@ mod playing;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use zeddy_basic::listing::SourceMap;
+
 pub(crate) use self::joining::{Fault, Faulty};
 pub(crate) use self::playing::Part;
 use crate::signal::SECOND;
@@ -66,6 +68,7 @@ pub struct Tape {
     pub(crate) warnings: Warnings,
     pub(crate) notes: Vec<String>,
     pub(crate) format: Option<Format>,
+    pub(crate) source_map: Option<SourceMap>,
 }
 
 impl Tape {
@@ -170,6 +173,11 @@ impl Tape {
         self.format
     }
 
+    /// Where its lines are in the listing that it was built from, if it was.
+    pub fn source_map(&self) -> Option<&SourceMap> {
+        self.source_map.as_ref()
+    }
+
     /// The first program, or why there is none.
     pub fn first_program(&self) -> Result<&Program, Error> {
         self.programs()
@@ -211,6 +219,7 @@ impl Tape {
         let mut tape = Self {
             warnings: self.warnings.clone(),
             format: self.format,
+            source_map: self.source_map.clone(),
             ..Self::default()
         };
         parts.into_iter().for_each(|part| tape.push(part, None));

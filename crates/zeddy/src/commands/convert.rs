@@ -5,6 +5,8 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use zeddy_basic::listing::Dialect;
+use zeddy_machine::Ram;
+use zeddy_monitor::Hardware;
 use zeddy_tape::{Damage, Format, Tape};
 
 use crate::flags::{self, OpenArgs};
@@ -29,6 +31,9 @@ pub(crate) struct ConvertArgs {
     /// Make the program start itself at this line
     #[arg(long, value_name = "LINE")]
     autostart: Option<u16>,
+    /// Give a listing the screen that suits this RAM [default: one that loads on any]
+    #[arg(long, ignore_case = true, value_parser = flags::one_of(Ram::ALL))]
+    ram: Option<Ram>,
     #[command(flatten)]
     open: OpenArgs,
     /// The dialect in which to write a listing [default: b81 for .b81, or unicode]
@@ -46,7 +51,12 @@ pub(crate) fn run(mut args: ConvertArgs) -> Result<()> {
         .target()
         .with_context(|| args.output.display().to_string())?;
     args.open.will_autostart = args.autostart.is_some();
-    let tape = args.open.open_as_it_is(&args.input)?;
+    let mut tape = args.open.open_as_it_is(&args.input)?;
+    if args.ram.is_some() {
+        let mut hardware = Hardware::default();
+        hardware.ram = args.ram;
+        tape = hardware.fit_listing(&tape);
+    }
     let in_input = || args.input.display().to_string();
 
     let can_copy_signal = matches!(target, Target::File(format) if format.holds_any_signal());
@@ -108,6 +118,9 @@ impl ConvertArgs {
                     &self.output,
                     saved.with_context(|| cannot_write(&self.output))?,
                 );
+                if let (Format::Listing(dialect), Ok(program)) = (format, tape.first_program()) {
+                    super::list::warn_of_losses(&self.input, program, dialect);
+                }
                 if format.holds_one_program() {
                     flags::mention_other_programs(&self.input, tape);
                 }

@@ -1,13 +1,14 @@
 //! `zeddy list`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use zeddy_basic::listing::{self, Dialect};
 use zeddy_tape::Program;
 
 use crate::flags::{self, OpenArgs};
+use crate::messages::tell;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,7 +41,15 @@ pub(crate) fn run(args: ListArgs) -> Result<()> {
         .first_program()
         .with_context(|| args.file.display().to_string())?;
     print(program)?;
+    warn_of_losses(&args.file, program, dialect);
     flags::warn(&args.file, &tape);
     flags::mention_other_programs(&args.file, &tape);
     Ok(())
+}
+
+/// Says what a dialect's own tool would not build as it is.
+pub(super) fn warn_of_losses(file: &Path, program: &Program, dialect: Dialect) {
+    for warning in listing::export_warnings(program.memory(), dialect) {
+        tell(format_args!("{}: warning: {warning}", file.display()));
+    }
 }

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod check;
 mod convert;
 mod info;
 mod list;
@@ -38,6 +39,8 @@ pub(crate) struct Cli {
 enum Command {
     /// Run without a window, at full speed, under the control of monitor commands
     Run(run::RunArgs),
+    /// Find the mistakes in BASIC listings
+    Check(check::CheckArgs),
     /// Print the BASIC listing of a tape
     List(list::ListArgs),
     /// Say what is on a tape, and what it needs
@@ -61,6 +64,7 @@ impl Cli {
         match self.command {
             None => window::run(self.window)?,
             Some(Command::Run(args)) => return run::run(args),
+            Some(Command::Check(args)) => return check::run(args),
             Some(Command::List(args)) => list::run(args)?,
             Some(Command::Info(args)) => info::run(args)?,
             Some(Command::Convert(args)) => convert::run(args)?,

@@ -79,7 +79,7 @@ impl MachineArgs {
 }
 
 /// Parses one of some choices by the names that they print as, which help and completions then show.
-fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
+pub(crate) fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
 where
     T: std::str::FromStr<Err: Into<Box<dyn std::error::Error + Send + Sync>>>
         + ToString
