@@ -2,6 +2,7 @@
 
 mod hardware;
 mod launching;
+mod library;
 mod listings;
 mod rom;
 mod run;

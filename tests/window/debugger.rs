@@ -15,7 +15,6 @@ const COUNTER: &str =
 /// `INC A`, `LD B,A` and a jump back, at [`LOOP`].
 const THREE_INSTRUCTIONS: &str = "1 REM \\3C\\47\\18\\FC\n10 PRINT \"LOOP\"\n20 RAND USR 16514";
 const LOOP: u16 = 16514;
-const SLOT: &str = "slots/1.zxs";
 /// The colour of a byte that has just changed.
 const LIT: u32 = 0x00FF_C14D;
 /// The colour behind the line or instruction that runs next.
@@ -70,13 +69,11 @@ fn open_pane(listing: &str, text: &str, tab: Place) -> Window {
 
 /// The machine as it stands.
 fn state(window: &Window) -> Session {
-    let _ = fs::remove_file(window.path(SLOT));
+    let _ = fs::remove_file(window.slot());
     window.keys("F3");
-    window.wait_for("a snapshot", |window| {
-        window.path(SLOT).exists().then_some(())
-    });
+    window.wait_for("a snapshot", |window| window.slot().exists().then_some(()));
     let mut session = Session::new(Config::default(), Firmware::builtin());
-    session.load_state(&window.path(SLOT)).unwrap();
+    session.load_state(&window.slot()).unwrap();
     session
 }
 
@@ -221,7 +218,7 @@ fn the_rewind_key_the_timeline_and_a_slot_each_go_back() {
     window.keys("F5");
     let clock = |it: &Session| it.machine().clock();
     let latest = stopped(&window, "a pause", |_| true);
-    let saved = fs::read(window.path(SLOT)).unwrap();
+    let saved = fs::read(window.slot()).unwrap();
 
     window.keys("F2");
     let earlier = stopped(&window, "a rewind", |it| clock(it) < clock(&latest));
@@ -230,14 +227,14 @@ fn the_rewind_key_the_timeline_and_a_slot_each_go_back() {
 
     // Reading the state reuses the slot's file, which on a busy computer F4 may not have read yet.
     window.wait_for("the slot's state", |window| {
-        fs::write(window.path(SLOT), &saved).unwrap();
+        fs::write(window.slot(), &saved).unwrap();
         window.keys("F4");
         (state(window).machine() == latest.machine()).then_some(())
     });
 
     let refusals = |window: &Window| window.stderr().matches("1.zxs").count();
     let earlier_refusals = refusals(&window);
-    fs::write(window.path(SLOT), &saved[..saved.len() / 2]).unwrap();
+    fs::write(window.slot(), &saved[..saved.len() / 2]).unwrap();
     window.keys("F4");
     window.wait_for("a refusal", |window| {
         (refusals(window) > earlier_refusals).then_some(())

@@ -123,6 +123,18 @@ impl Window {
         self.home.path().join(name)
     }
 
+    /// The file of the first save slot: of the one game that has been saved, if one has.
+    pub(crate) fn slot(&self) -> PathBuf {
+        let entries = self
+            .path("slots")
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten();
+        let game = entries.map(|entry| entry.path()).find(|path| path.is_dir());
+        game.unwrap_or_else(|| self.path("slots")).join("1.zxs")
+    }
+
     pub(crate) fn connection(&self) -> (&RustConnection, u32) {
         (&self.connection, self.id)
     }

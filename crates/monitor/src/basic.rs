@@ -45,7 +45,7 @@ fn edit_line(machine: &Machine) -> &[u8] {
     memory.between(memory.word(sysvar::E_LINE), memory.word(sysvar::STKBOT))
 }
 
-fn before_cursor(machine: &Machine) -> Option<&[u8]> {
+pub(crate) fn before_cursor(machine: &Machine) -> Option<&[u8]> {
     let line = edit_line(machine);
     line.get(..line.iter().position(|&code| code == CURSOR)?)
 }
@@ -55,6 +55,11 @@ pub(crate) fn has_cursor(machine: &Machine) -> bool {
         return zx80::has_cursor(machine);
     }
     before_cursor(machine).is_some()
+}
+
+/// Whether the cursor is F or G.
+pub(crate) fn has_special_cursor(machine: &Machine) -> bool {
+    machine.peek(sysvar::MODE) != 0
 }
 
 pub(crate) fn is_in_input(machine: &Machine) -> bool {

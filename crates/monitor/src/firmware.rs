@@ -211,8 +211,9 @@ fn rom_of(image: &[u8]) -> Result<Rom, ImageError> {
 }
 
 fn sha1_of(image: &[u8]) -> String {
-    Sha1::digest(image)
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    hex(&Sha1::digest(image))
+}
+
+pub(crate) fn hex(digest: &[u8]) -> String {
+    digest.iter().map(|byte| format!("{byte:02x}")).collect()
 }

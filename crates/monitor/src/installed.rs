@@ -42,6 +42,12 @@ pub fn installed_zx80_rom() -> Result<Option<Firmware>, FirmwareError> {
     path.map(|path| Firmware::read(&path)).transpose()
 }
 
+/// Each installed ROM that opens.
+pub(crate) fn installed_roms() -> Vec<Firmware> {
+    let roms = [installed_rom(), installed_zx80_rom()];
+    roms.into_iter().flatten().flatten().collect()
+}
+
 /// Checks a ROM file, and makes it the firmware from now on: the ZX81's, or if it has 4K the ZX80's.
 pub fn install_rom(source: &Path) -> Result<Firmware, FirmwareError> {
     let firmware = Firmware::read(source)?;

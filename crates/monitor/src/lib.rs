@@ -31,6 +31,7 @@ mod installed;
 mod kept;
 mod keymap;
 mod launch;
+mod library;
 mod notice;
 mod session;
 mod snapshot;
@@ -56,9 +57,13 @@ pub use installed::{
 pub use kept::{Kept, KeptMachines};
 pub use keymap::{LEGENDS, Legends, keys_for_char};
 pub use launch::{Hardware, LaunchError, ReadOptions, Setup, Source, needs, tape_contents};
+pub use library::{
+    Controls, Findings, Game, GameId, GameStatus, Library, LibraryError, ScanOptions, give_way,
+    is_library,
+};
 pub use notice::Notice;
 pub use session::{
-    Checkpoint, LeftMachine, LoadMode, OpenError, Reason, Session, TypingError, Until,
+    Checkpoint, LeftMachine, LoadMode, OpenError, Reason, Session, Speller, TypingError, Until,
 };
 pub use snapshot::{SNAPSHOT_EXTENSION, SnapshotError, is_snapshot};
 pub use thumbnail::Thumbnail;

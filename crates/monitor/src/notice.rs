@@ -131,6 +131,14 @@ impl Notice {
         matches!(self, Self::NotSaved { .. } | Self::LineRefused { .. })
     }
 
+    /// Whether it says that the built-in firmware will not do for the program.
+    pub fn asks_for_sinclair_rom(&self) -> bool {
+        matches!(
+            self,
+            Self::StrayEntry { .. } | Self::PatternsFromRom { .. } | Self::FirmwareInTheWay(_)
+        )
+    }
+
     /// Whether something has gone wrong, or is about to.
     pub fn is_warning(&self) -> bool {
         !matches!(

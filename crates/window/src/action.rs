@@ -9,7 +9,7 @@ use zeddy_monitor::{Notice, Session};
 
 use crate::event::Event;
 use crate::ids::{DialogId, LayoutId, PaneId};
-use crate::notices::Severity;
+use crate::notices::{Offer, Severity};
 use crate::pace::Speed;
 use crate::preferences::Preferences;
 
@@ -25,6 +25,7 @@ pub(crate) enum Action {
     Notice(Severity, String),
     /// News that joins what the status bar has just said.
     TellAlso(String),
+    Offer(String, Offer),
     /// News that is needless while this pane is in sight.
     TellIfHidden(PaneId, String),
     ChooseFile(FileDialog),
@@ -59,6 +60,12 @@ pub(crate) struct FileDialog {
     pub(crate) save_as: Option<String>,
     /// Called unless the user cancels.
     pub(crate) chosen: fn(PathBuf, &mut Actions),
+}
+
+impl FileDialog {
+    pub(crate) fn is_for_folder(&self) -> bool {
+        self.id == DialogId::Library
+    }
 }
 
 /// Actions, in the order in which they are to be done.
@@ -145,6 +152,11 @@ impl Actions {
     /// Shows a banner until it is dismissed, and writes it to standard error.
     pub(crate) fn warn(&mut self, warning: impl Display) {
         self.push(Action::Notice(Severity::Warning, warning.to_string()));
+    }
+
+    /// The same, with a button that does something about it.
+    pub(crate) fn offer(&mut self, text: impl Display, label: &'static str, accept: fn(&mut Self)) {
+        self.push(Action::Offer(text.to_string(), Offer { label, accept }));
     }
 
     /// Shows one of the session's notices, as news or as a warning.

@@ -137,6 +137,10 @@ fn open_browser(request: &FileDialog, folder: PathBuf) -> Box<Browser> {
         browser.save_file();
         return Box::new(browser);
     }
+    if request.is_for_folder() {
+        browser.pick_directory();
+        return Box::new(browser);
+    }
     if !request.extensions.is_empty() {
         let (name, extensions) = (request.extensions.join(", "), request.extensions.clone());
         let filter = Filter::new(move |path: &Path| {
@@ -167,6 +171,7 @@ fn ask_desktop(request: &FileDialog, folder: &Path) -> DesktopAnswer {
     }
     match &request.save_as {
         Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
+        None if request.is_for_folder() => Box::pin(dialog.pick_folder()),
         None => Box::pin(dialog.pick_file()),
     }
 }

@@ -12,6 +12,7 @@ pub(crate) struct Hotkey {
     pub(crate) pressed: fn(&mut Actions),
     pub(crate) released: fn(&mut Actions),
     pub(crate) repeats: bool,
+    pub(crate) is_for_machine: bool,
 }
 
 impl Hotkey {
@@ -27,6 +28,7 @@ impl Hotkey {
             pressed,
             released: |_| {},
             repeats: false,
+            is_for_machine: false,
         }
     }
 
@@ -52,6 +54,14 @@ impl Hotkey {
     pub(crate) const fn repeating(self) -> Self {
         Self {
             repeats: true,
+            ..self
+        }
+    }
+
+    /// Makes it act only while the ZX81 has the keyboard, as panes have other uses for the key.
+    pub(crate) const fn for_machine(self) -> Self {
+        Self {
+            is_for_machine: true,
             ..self
         }
     }

@@ -24,8 +24,8 @@ pub(crate) enum PaneId {
     Machine,
     Sound,
     Window,
-    #[cfg(feature = "gamepad")]
     Gamepad,
+    Library,
     /// Named in the settings by another release or build.
     #[serde(other)]
     Unknown,
@@ -46,6 +46,7 @@ pub(crate) enum LayoutId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum DialogId {
     Open,
+    Library,
     InsertTape,
     InstallRom,
     ExportGame,

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use zeddy_basic::text::printable;
 
+use crate::action::Actions;
+
 /// How long news stays in the status bar.
 const NEWS_LIFETIME: Duration = Duration::from_secs(12);
 /// News this fresh is about the same step as what comes now.
@@ -21,9 +23,17 @@ pub(crate) enum Severity {
     Error,
 }
 
+/// A button on a notice's banner.
+#[derive(Clone, Copy)]
+pub(crate) struct Offer {
+    pub(crate) label: &'static str,
+    pub(crate) accept: fn(&mut Actions),
+}
+
 pub(crate) struct Notice {
     pub(crate) severity: Severity,
     pub(crate) text: String,
+    pub(crate) offer: Option<Offer>,
     pub(crate) is_dismissed: bool,
     posted: Instant,
 }
@@ -49,6 +59,7 @@ impl Notices {
         self.history.push(Notice {
             severity,
             text,
+            offer: None,
             is_dismissed: severity == Severity::News,
             posted: Instant::now(),
         });
@@ -63,6 +74,13 @@ impl Notices {
             _ => news,
         };
         self.post(Severity::News, news);
+    }
+
+    pub(crate) fn post_offer(&mut self, text: String, offer: Offer) {
+        self.post(Severity::Warning, text);
+        if let Some(notice) = self.history.last_mut() {
+            notice.offer = Some(offer);
+        }
     }
 
     /// Oldest first.

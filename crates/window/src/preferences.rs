@@ -7,6 +7,7 @@ use zeddy_machine::{Machine, Model, Standard, View};
 use zeddy_monitor::Hardware;
 
 use crate::radix::Radix;
+use crate::render::Look;
 
 pub(crate) const TABLE: &str = "window";
 pub(crate) const ZOOMS: [u16; 6] = [100, 125, 150, 175, 200, 300];
@@ -19,6 +20,7 @@ pub(crate) struct Preferences {
     pub(crate) model: Option<Model>,
     pub(crate) standard: Option<Standard>,
     pub(crate) overscan: bool,
+    pub(crate) look: Look,
     pub(crate) keyboard: bool,
     pub(crate) panes: bool,
     pub(crate) radix: Radix,
@@ -30,6 +32,13 @@ pub(crate) struct Preferences {
     pub(crate) save_folder: Option<PathBuf>,
     /// Newest first.
     pub(crate) recent: Vec<PathBuf>,
+    /// The last folder or zip that was browsed.
+    pub(crate) library: Option<PathBuf>,
+    /// The window's width and height in pixels, once the user has changed them.
+    pub(crate) size: Option<[usize; 2]>,
+    pub(crate) spell_keywords: bool,
+    /// Whether the user has been told that one key gives a whole keyword.
+    pub(crate) keywords_explained: bool,
 }
 
 impl Default for Preferences {
@@ -38,6 +47,7 @@ impl Default for Preferences {
             model: None,
             standard: None,
             overscan: false,
+            look: Look::default(),
             keyboard: true,
             panes: true,
             radix: Radix::default(),
@@ -45,6 +55,10 @@ impl Default for Preferences {
             zoom: None,
             save_folder: None,
             recent: Vec::new(),
+            library: None,
+            size: None,
+            spell_keywords: false,
+            keywords_explained: false,
         }
     }
 }
@@ -78,13 +92,21 @@ impl Preferences {
     }
 
     pub(crate) fn add_recent(&mut self, path: &Path) {
-        // TOML holds only Unicode.
-        if let Ok(path) = std::path::absolute(path)
-            && path.to_str().is_some()
-        {
+        if let Some(path) = storable(path) {
             self.recent.retain(|recent| *recent != path);
             self.recent.insert(0, path);
             self.recent.truncate(RECENT_COUNT);
         }
     }
+
+    pub(crate) fn set_library(&mut self, root: &Path) {
+        self.library = storable(root);
+        self.add_recent(root);
+    }
+}
+
+/// TOML holds only Unicode.
+fn storable(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok();
+    path.filter(|path| path.to_str().is_some())
 }

@@ -1,11 +1,16 @@
 //! Starts the machine, and then opens the window on it.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use zeddy_monitor::{Console, Session, Setup, Source};
 
 use crate::action::Actions;
 use crate::app::App;
 use crate::checkers::LeftOver;
+use crate::full_screen;
+use crate::games::HardwareChoice;
+use crate::library::{self, Browser};
 use crate::marks::Marks;
 use crate::pace::Speed;
 use crate::preferences::{self, Preferences};
@@ -25,6 +30,10 @@ pub struct Options {
     pub console: Console,
     /// With no file, start a bare machine in place of Checkers.
     pub no_tape: bool,
+    /// A folder or a zip to browse, beside a bare machine.
+    pub library: Option<PathBuf>,
+    /// Whether to fill the screen.
+    pub full_screen: bool,
 }
 
 impl Options {
@@ -34,6 +43,8 @@ impl Options {
             setup,
             console,
             no_tape: false,
+            library: None,
+            full_screen: false,
         }
     }
 }
@@ -45,13 +56,17 @@ pub fn run(options: Options) -> Result<()> {
     let preferences: Preferences = settings.get(preferences::TABLE);
 
     let mut setup = options.setup;
+    let flags = setup.hardware;
     preferences.complete(&mut setup.hardware);
+    let hardware = HardwareChoice::new(flags, setup.hardware);
+    let library = options.library.as_deref().map(Browser::scan).transpose()?;
     setup.save_folder = preferences.save_folder();
     let mut left_over = LeftOver::default();
-    if setup.source.is_none() && !options.no_tape {
+    if setup.source.is_none() && !options.no_tape && library.is_none() {
         left_over = LeftOver::find(&setup);
         setup.source = Some(left_over.game.map_or_else(loading::checkers, Ok)?);
     }
+    setup.hardware = hardware.for_source(setup.source.as_ref(), &mut settings);
     let (session, notes) = Session::launch(setup.clone())?;
     let mut shared = Shared {
         session,
@@ -73,5 +88,13 @@ pub fn run(options: Options) -> Result<()> {
     if left_over.has_other_work {
         keeper::offer_last(&mut shared.actions);
     }
-    App::open(shared, Loader::new(setup.start))?.run()
+    if let Some(library) = library {
+        shared
+            .actions
+            .ask::<Browser>(library::Command::Adopt(library));
+    }
+    if options.full_screen {
+        (full_screen::TOGGLE.pressed)(&mut shared.actions);
+    }
+    App::open(shared, Loader::new(setup.start, hardware))?.run()
 }

@@ -44,6 +44,8 @@ pub(crate) fn apply(context: &Context) {
     });
     // These would take Ctrl with + and -, and the window has a setting for its size.
     context.options_mut(|options| options.zoom_with_keyboard = false);
+    // In seconds, as most desktops have it.
+    context.options_mut(|options| options.input_options.max_double_click_delay = 0.5);
 }
 
 /// Only the monospaced font has arrows and block graphics, so running text falls back on it.

@@ -1,5 +1,6 @@
 //! Chooses the hardware: what the user has asked for, and otherwise what a tape needs.
 
+use serde::{Deserialize, Serialize};
 use zeddy_machine::{CharacterBoard, Config, Feature, Machine, Model, Ram, Standard};
 use zeddy_tape::Tape;
 
@@ -15,7 +16,7 @@ const RAM_ENDS: [(Ram, usize); 2] = [(Ram::K16, END_OF_16K), (Ram::K32, 0xC000)]
 const CHROMA_PORT_LOAD: [u8; 3] = [0x01, 0xEF, 0x7F];
 
 /// The user's choices. Whatever is `None` is chosen automatically.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Hardware {
     /// The computer.
@@ -47,6 +48,26 @@ pub struct Hardware {
 }
 
 impl Hardware {
+    /// These choices, and another's where these leave it open.
+    #[must_use]
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            model: self.model.or(other.model),
+            standard: self.standard.or(other.standard),
+            ram: self.ram.or(other.ram),
+            ramtop: self.ramtop.or(other.ramtop),
+            characters: self.characters.or(other.characters),
+            low_ram: self.low_ram.or(other.low_ram),
+            m1not: self.m1not.or(other.m1not),
+            wrx: self.wrx.or(other.wrx),
+            chroma: self.chroma.or(other.chroma),
+            zonx: self.zonx.or(other.zonx),
+            printer: self.printer.or(other.printer),
+            zxpand: self.zxpand.or(other.zxpand),
+            qs_sound: self.qs_sound.or(other.qs_sound),
+        }
+    }
+
     /// The choices that give a machine just this configuration, whatever its tape.
     pub(crate) fn exactly(config: Config) -> Self {
         let is_fixed = |feature| !config.on_demand.contains(feature);

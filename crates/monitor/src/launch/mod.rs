@@ -4,6 +4,7 @@ mod firmware;
 mod hardware;
 mod listing;
 mod listing_file;
+mod rehearsal;
 mod source;
 mod trial;
 mod zxpand;
@@ -15,7 +16,9 @@ use zeddy_tape::Tape;
 use crate::{Firmware, LoadMode, Notice, OpenError, Session, SnapshotError, Start};
 
 pub use hardware::Hardware;
+pub(crate) use rehearsal::Rehearsal;
 pub use source::{ReadOptions, Source, tape_contents};
+pub(crate) use trial::Trial;
 pub use trial::needs;
 
 /// Which file, program, firmware and hardware are wanted.

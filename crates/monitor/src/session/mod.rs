@@ -11,6 +11,7 @@ mod rewind;
 mod running;
 mod saved_files;
 mod saving;
+mod speller;
 mod unsaved;
 mod warnings;
 
@@ -32,6 +33,7 @@ pub use keyboard::TypingError;
 pub use loading::LoadMode;
 pub use running::{Reason, Until};
 use saving::Recorder;
+pub use speller::Speller;
 pub use unsaved::LeftMachine;
 use unsaved::Unsaved;
 use warnings::Warned;

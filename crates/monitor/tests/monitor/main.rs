@@ -5,13 +5,16 @@ mod rig;
 
 mod backwards;
 mod console;
+mod controls;
 mod debugger;
 mod deck;
 mod endurance;
 mod keeping;
+mod library;
 mod opening;
 mod saving;
 mod snapshots;
+mod spelling;
 mod typing;
 mod unknown_rom;
 mod warnings;

@@ -9,6 +9,7 @@ use zeddy_machine::{Config, View};
 use super::App;
 use crate::action::Actions;
 use crate::focus::Keyboard;
+use crate::pane::State;
 use crate::panes::television::Placement;
 use crate::services::loading::Loader;
 
@@ -71,11 +72,22 @@ impl App {
         let size = self.canvas.size();
         let mut actions = Actions::default();
         let output = self.gui.run(size, events, self.modifiers, |ui| {
-            self.layout
-                .show(ui, &self.shared, &self.services, &mut actions);
+            match &mut self.full_screen {
+                Some(layout) => {
+                    let is_in_pane = self.layout.workbench.keyboard != Keyboard::Machine;
+                    let state = State::new(&self.shared, &self.services);
+                    layout.show(ui, state.with_keyboard(is_in_pane), &mut actions);
+                }
+                None => self
+                    .layout
+                    .show(ui, &self.shared, &self.services, &mut actions),
+            }
             self.files.show(ui, &mut actions);
         });
         let Placement { area, view } = Placement::take(self.gui.context());
+        if area != *self.scaler.area() {
+            self.gui.start_afresh();
+        }
         self.scaler.place(area);
         self.view = view;
         self.point_at(actions.pointed());
@@ -105,7 +117,8 @@ impl App {
         let Some(view) = self.view else { return };
         let picture = self.shared.session.machine().picture();
         let is_shown = |shown: &(_, _)| shown.0 == *picture && shown.1 == view;
-        if !self.picture.as_ref().is_some_and(is_shown) {
+        self.scaler.set_look(self.shared.preferences.look);
+        if !self.picture.as_ref().is_some_and(is_shown) || self.scaler.is_fading() {
             let size = [view.width, view.height];
             self.scaler
                 .show(size, |pixels| picture.render(view, pixels));

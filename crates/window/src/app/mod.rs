@@ -5,6 +5,7 @@ mod parts;
 mod performing;
 mod routing;
 mod running;
+mod screen;
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -15,8 +16,13 @@ use zeddy_machine::{Picture, View};
 
 use crate::desktop::{Desktop, Display};
 use crate::files::FileChooser;
+use crate::focus::Keyboard;
+use crate::full_screen::FullScreenLayout;
+use crate::games::KeyMap;
+use crate::ids::PaneId;
 use crate::keyboard::Typing;
 use crate::layout::Layout;
+use crate::library::{self, Browser};
 use crate::pace::Pace;
 use crate::pane::State;
 use crate::preferences::{self, Preferences};
@@ -27,8 +33,6 @@ use crate::shared::Shared;
 use crate::workbench::Workbench;
 use drawing::Indicators;
 
-/// In points. It fits a picture of twice the size, the keyboard and a pane beside them.
-const USUAL_SIZE: [f32; 2] = [1200.0, 800.0];
 /// So that dragging a slider does not write the file at every step.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
 
@@ -36,6 +40,10 @@ pub(super) struct App {
     shared: Shared,
     services: Services,
     layout: Layout,
+    /// Drawn in place of the layout, while the window fills the screen.
+    full_screen: Option<FullScreenLayout>,
+    /// The window's size at the last tick.
+    size: [usize; 2],
     files: FileChooser,
     desktop: Desktop,
     desktop_zoom: f32,
@@ -65,8 +73,7 @@ pub(super) struct App {
 impl App {
     pub(super) fn open(mut shared: Shared, loader: Loader) -> Result<Self> {
         let display = Display::find();
-        let zoom = shared.preferences.zoom_or(display.zoom);
-        let size = [0, 1].map(|axis| display.size[axis].min((USUAL_SIZE[axis] * zoom) as usize));
+        let size = screen::first_size(&display, &shared.preferences);
         let desktop = Desktop::open("Zeddy", size)?;
         let now = Instant::now();
         Ok(Self {
@@ -74,6 +81,8 @@ impl App {
             services: parts::services(&mut shared, loader),
             layout: Layout::new(Workbench::new(parts::panes(), &mut shared.settings)),
             shared,
+            full_screen: None,
+            size,
             files: FileChooser::default(),
             desktop,
             desktop_zoom: display.zoom,
@@ -115,6 +124,7 @@ impl App {
         self.read_input()?;
         let is_hurrying = self.run_machine();
         self.update_services();
+        self.follow_screen();
         let state = State::new(&self.shared, &self.services);
         self.has_pane_changed |= self.layout.workbench.watch(state);
         self.has_pane_changed |= self.shared.marks.tick();
@@ -144,6 +154,11 @@ impl App {
         }
         self.files.poll(&mut self.shared.actions);
         self.perform_actions();
+        let (arrows, preferences) = (
+            self.services.get::<KeyMap>().arrows(),
+            &self.shared.preferences,
+        );
+        self.typing.configure(arrows, preferences.spell_keywords);
         for batch in routing::batches(&input.events) {
             let (context, workbench) = (self.gui.context(), &mut self.layout.workbench);
             let actions = &mut self.shared.actions;
@@ -167,6 +182,12 @@ impl App {
     }
 
     fn update_services(&mut self) {
+        let is_browsing = self.layout.workbench.keyboard == Keyboard::Pane(PaneId::Library);
+        if is_browsing != self.services.get::<Browser>().is_browsing() {
+            self.shared
+                .actions
+                .ask::<Browser>(library::Command::Follow(is_browsing));
+        }
         // A command that has just ended is heard of before the next one starts.
         self.perform_actions();
         for service in self.services.iter_mut() {

@@ -5,21 +5,26 @@ use crate::service::Services;
 use crate::services::{self, loading::Loader};
 use crate::shared::Shared;
 use crate::workbench::{PaneEntry, Section};
-use crate::{checkers, debugger, panes};
+use crate::{checkers, debugger, full_screen, games, library, panes};
 
 /// They run, and add to the toolbar and the help, in this order.
 pub(super) fn services(shared: &mut Shared, loader: Loader) -> Services {
     let (mut all, settings) = (Services::default(), &mut shared.settings);
     all.add(loader);
     all.add(checkers::Games::new(settings));
-    all.add(debugger::Slots::default());
+    all.add(library::Browser::default());
+    all.add(full_screen::FullScreen::default());
+    all.add(services::shuttle::Shuttle::default());
+    all.add(services::advice::KeywordAdvice);
+    all.add(games::KeyMap::new(settings));
+    all.add(games::Slots::default());
     all.add(debugger::Terminal::new(settings));
     all.add(debugger::Stepper::default());
     all.add(services::sound::Sound::new(settings));
     all.add(services::printer::Printer::default());
     all.add(services::capture::Capture::default());
     #[cfg(feature = "gamepad")]
-    all.add(services::gamepad::Gamepad::new(settings));
+    all.add(services::gamepad::Gamepad::new());
     all.add(services::signals::Signals::listen());
     // Last, so that it keeps what the others have done to the machine in this tick.
     all.add(services::keeper::Keeper::new(shared));
@@ -36,10 +41,10 @@ pub(super) fn panes() -> Vec<PaneEntry> {
         PaneEntry::new(PaneId::TypeBasic, "Type BASIC", Section::Computer, panes::type_basic::TypeBasicPane::default()),
         PaneEntry::new(PaneId::Printer, "Printer", Section::Computer, panes::paper::PaperPane::default()),
         PaneEntry::new(PaneId::Board, "Board", Section::Games, checkers::BoardPane::default()),
+        PaneEntry::new(PaneId::Library, "Library", Section::Games, library::LibraryPane::default()),
         PaneEntry::new(PaneId::Kept, "Earlier machines", Section::Games, panes::kept::KeptPane::default()),
-        PaneEntry::new(PaneId::Snapshots, "Snapshots", Section::Games, debugger::SnapshotsPane::default()),
-        #[cfg(feature = "gamepad")]
-        PaneEntry::new(PaneId::Gamepad, "Gamepad", Section::Games, panes::gamepad::GamepadPane::default()),
+        PaneEntry::new(PaneId::Snapshots, "Saves", Section::Games, games::SavesPane::default()),
+        PaneEntry::new(PaneId::Gamepad, "Controls", Section::Games, games::ControlsPane::default()),
         PaneEntry::new(PaneId::BoardMemory, "Board bytes", Section::Memory, checkers::BytesPane::default()),
         PaneEntry::new(PaneId::DisplayFile, "Display file", Section::Memory, debugger::DisplayFilePane::default()),
         PaneEntry::new(PaneId::Memory, "Memory", Section::Memory, debugger::MemoryPane::default()),

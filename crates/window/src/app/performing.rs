@@ -31,7 +31,7 @@ impl App {
             Action::Announce(event) => self.announce(&event),
             Action::Notice(severity, text) => layout.notices.post(severity, text),
             Action::TellAlso(news) => layout.notices.add_to_latest(news),
-
+            Action::Offer(text, offer) => layout.notices.post_offer(text, offer),
             Action::TellIfHidden(pane, _) if layout.workbench.is_shown(pane) => {}
             Action::TellIfHidden(_, news) => shared.actions.tell(news),
             Action::ChooseFile(dialog) => self.files.ask(dialog),

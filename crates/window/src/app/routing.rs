@@ -84,9 +84,10 @@ pub(super) fn route(
                     routed
                         .to_gui
                         .push(if key == Key::X { Input::Cut } else { input });
-                } else if let Some(hotkey) =
-                    services.hotkeys().find(|it| it.matches(key, modifiers))
-                {
+                } else if let Some(hotkey) = services.hotkeys().find(|it| {
+                    it.matches(key, modifiers)
+                        && !(it.is_for_machine && workbench.keyboard.is_with_gui(context))
+                }) {
                     press(hotkey);
                 } else if takes_key(key, modifiers, context, workbench) {
                     routed.to_gui.push(input);

@@ -3,11 +3,12 @@
 use std::time::Instant;
 
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{Activity, Progress};
+use zeddy_monitor::{Activity, Notice, Progress};
 
 use super::App;
 use crate::event::Event;
 use crate::pace::{self, Speed};
+use crate::services::advice;
 
 /// Power-on is a blank screen, so it is skipped, unless it lasts so long that something is wrong.
 const LONGEST_BOOT: u64 = 5 * CLOCK_HZ;
@@ -49,7 +50,13 @@ impl App {
 
     fn show_notices(&mut self) {
         for notice in self.shared.session.take_notices() {
-            self.shared.actions.pass_on(notice);
+            if let Notice::Saved { path, .. } = &notice {
+                self.shared.preferences.add_recent(path);
+            }
+            match notice.asks_for_sinclair_rom() {
+                true => advice::offer_rom(&notice, &mut self.shared.actions),
+                false => self.shared.actions.pass_on(notice),
+            }
         }
     }
 

@@ -13,8 +13,6 @@ mod memory;
 mod picture;
 mod queries;
 mod screen;
-mod slots;
-mod snapshots;
 mod stepper;
 mod terminal;
 mod text;
@@ -27,8 +25,6 @@ use controls::{StepSize, WithControls};
 pub(crate) use display_file::DisplayFilePane;
 pub(crate) use memory::MemoryPane;
 pub(crate) use screen::ScreenPane;
-pub(crate) use slots::Slots;
-pub(crate) use snapshots::SnapshotsPane;
 pub(crate) use stepper::Stepper;
 pub(crate) use terminal::Terminal;
 

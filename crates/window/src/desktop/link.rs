@@ -15,6 +15,11 @@ pub(super) trait Link {
 
     /// Shows at least the damaged parts of `canvas`.
     fn present(&mut self, window: &mut Window, canvas: &Canvas) -> Result<()>;
+
+    /// Makes the window fill the screen or go back, where the desktop lets a program do that.
+    fn set_full_screen(&mut self, _is_on: bool) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// What the user did since the last poll.

@@ -34,6 +34,7 @@ pub(super) struct Desktop {
     window: Window,
     keys: KeyReader,
     was_active: bool,
+    is_cursor_shown: bool,
     title: String,
     /// Opened on first use, and then kept, because on X11 what we copy lives only as long.
     clipboard: Option<arboard::Clipboard>,
@@ -55,6 +56,7 @@ impl Desktop {
             window,
             keys,
             was_active: false,
+            is_cursor_shown: true,
             title: title.into(),
             clipboard: None,
         })
@@ -93,6 +95,10 @@ impl Desktop {
         self.link.present(&mut self.window, canvas)
     }
 
+    pub(super) fn set_full_screen(&mut self, is_on: bool) -> Result<()> {
+        self.link.set_full_screen(is_on)
+    }
+
     pub(super) fn set_title(&mut self, title: String) {
         if title != self.title {
             self.window.set_title(&title);
@@ -101,6 +107,13 @@ impl Desktop {
     }
 
     pub(super) fn set_cursor(&mut self, icon: CursorIcon) {
+        let is_shown = icon != CursorIcon::None;
+        if std::mem::replace(&mut self.is_cursor_shown, is_shown) != is_shown {
+            self.window.set_cursor_visibility(is_shown);
+        }
+        if !is_shown {
+            return;
+        }
         self.window.set_cursor_style(match icon {
             CursorIcon::Text => CursorStyle::Ibeam,
             CursorIcon::Crosshair => CursorStyle::Crosshair,

@@ -5,7 +5,7 @@
 
 use egui::{Event, Key as HostKey, Modifiers};
 use zeddy_machine::{Key, Keys};
-use zeddy_monitor::{Activity, Session, keys_for_char};
+use zeddy_monitor::{Activity, Session, Speller, keys_for_char};
 
 use super::chords::{alone, shifted};
 
@@ -24,12 +24,23 @@ pub(crate) struct Typing {
     held: Vec<(HostKey, Keys)>,
     /// The host key whose character comes next, and whether that is a repeat.
     announced: Option<(HostKey, bool)>,
+    /// The chord for that key if it is a digit with Shift, whichever symbol the layout has there.
+    shifted_digit: Option<Keys>,
+    /// What the arrows press in a game: left, down, up and right.
+    arrows: [Option<Keys>; 4],
+    /// Present while keywords are spelled out.
+    speller: Option<Speller>,
     is_shift_down: bool,
     is_program_running: bool,
     changes: Vec<Change>,
 }
 
 impl Typing {
+    pub(crate) fn configure(&mut self, arrows: [Option<Keys>; 4], spells_keywords: bool) {
+        self.arrows = arrows;
+        self.speller = spells_keywords.then(|| self.speller.take().unwrap_or_default());
+    }
+
     pub(crate) fn handle(&mut self, events: &[Event], session: &mut Session) {
         self.is_program_running = session.activity() == Activity::Running;
         events.iter().for_each(|event| self.translate(event));
@@ -46,7 +57,15 @@ impl Typing {
     fn apply(&mut self, session: &mut Session) {
         for change in self.changes.drain(..) {
             match change {
-                Change::Press(keys) => session.press(keys),
+                Change::Press(keys) => {
+                    if !self
+                        .speller
+                        .as_mut()
+                        .is_some_and(|it| it.take(keys, session))
+                    {
+                        session.press(keys);
+                    }
+                }
                 Change::Release(keys) => session.release(keys),
                 Change::Repeat(keys)
                     if session.activity() == Activity::Editing && !session.is_typing() =>
@@ -55,13 +74,19 @@ impl Typing {
                     session.press(keys);
                 }
                 Change::Repeat(_) => {}
-                Change::CancelTyping => session.cancel_typing(),
+                Change::CancelTyping => {
+                    session.cancel_typing();
+                    self.speller = self.speller.take().map(|_| Speller::default());
+                }
             }
+        }
+        if let Some(speller) = &mut self.speller {
+            speller.proceed(session);
         }
     }
 
     fn translate(&mut self, event: &Event) {
-        let announced = self.announced.take();
+        let (announced, shifted_digit) = (self.announced.take(), self.shifted_digit.take());
         match *event {
             Event::Key {
                 key,
@@ -75,7 +100,12 @@ impl Typing {
                 ..
             } => self.translate_press(key, repeat, modifiers),
             Event::Text(ref text) => {
-                for keys in text.chars().filter_map(keys_for_char) {
+                // On some layouts, Shift is what gives the digit itself.
+                let keys_for = |character: char| {
+                    let chord = shifted_digit.filter(|_| !character.is_ascii_digit());
+                    chord.or_else(|| keys_for_char(character))
+                };
+                for keys in text.chars().filter_map(keys_for) {
                     match announced {
                         Some((_, true)) => {}
                         Some((key, false)) => self.press(key, keys),
@@ -89,8 +119,19 @@ impl Typing {
     }
 
     fn translate_press(&mut self, key: HostKey, repeat: bool, modifiers: Modifiers) {
-        match by_name(key, modifiers, self.is_program_running) {
-            None => self.announced = Some((key, repeat)),
+        let arrow = ARROWS.iter().position(|&arrow| arrow == key);
+        // A game wants its own keys for the arrows. Only the editor wants SHIFT with 5 to 8.
+        let keys = match arrow.filter(|_| self.is_program_running && !modifiers.shift) {
+            Some(direction) => self.arrows[direction],
+            None => by_name(key, modifiers),
+        };
+        match keys {
+            None => {
+                let is_digit = key.name().parse::<u8>().is_ok();
+                let is_wanted = is_digit && self.is_program_running && modifiers.shift_only();
+                self.shifted_digit = key.name().parse().ok().filter(|_| is_wanted).map(shifted);
+                self.announced = Some((key, repeat));
+            }
             Some(keys) if repeat => {
                 if REPEATING.contains(&key) {
                     self.changes.push(Change::Repeat(keys));
@@ -138,6 +179,13 @@ impl Typing {
     }
 }
 
+const ARROWS: [HostKey; 4] = [
+    HostKey::ArrowLeft,
+    HostKey::ArrowDown,
+    HostKey::ArrowUp,
+    HostKey::ArrowRight,
+];
+
 /// The ZX81 has no auto-repeat, but these are tedious without it.
 const REPEATING: [HostKey; 6] = [
     HostKey::Backspace,
@@ -149,13 +197,7 @@ const REPEATING: [HostKey; 6] = [
 ];
 
 /// The keys for a host key that types no character, or that is held with Alt, the ZX81's SHIFT.
-fn by_name(key: HostKey, modifiers: Modifiers, is_program_running: bool) -> Option<Keys> {
-    // A game that asks for the arrow keys means 5 to 8 as they are. Only the editor wants SHIFT.
-    let arrow = if is_program_running && !modifiers.shift {
-        alone
-    } else {
-        shifted
-    };
+fn by_name(key: HostKey, modifiers: Modifiers) -> Option<Keys> {
     let (name, chord): (_, fn(Key) -> Keys) = match key {
         HostKey::Escape => ("SPACE", alone),
         HostKey::Enter if modifiers.shift || modifiers.alt => ("NEWLINE", shifted),
@@ -163,10 +205,10 @@ fn by_name(key: HostKey, modifiers: Modifiers, is_program_running: bool) -> Opti
         HostKey::Backspace | HostKey::Delete => ("0", shifted),
         HostKey::Home => ("1", shifted),
         HostKey::Insert => ("9", shifted),
-        HostKey::ArrowLeft => ("5", arrow),
-        HostKey::ArrowDown => ("6", arrow),
-        HostKey::ArrowUp => ("7", arrow),
-        HostKey::ArrowRight => ("8", arrow),
+        HostKey::ArrowLeft => ("5", shifted),
+        HostKey::ArrowDown => ("6", shifted),
+        HostKey::ArrowUp => ("7", shifted),
+        HostKey::ArrowRight => ("8", shifted),
         // Ctrl with Alt is AltGr, which types a character.
         _ if modifiers.alt && !modifiers.ctrl => (key.name(), shifted),
         _ => return None,
@@ -220,6 +262,28 @@ mod tests {
         let events = [key(HostKey::ArrowLeft, true, Modifiers::NONE), text("1")];
         let expected = [Press(keys("SHIFT+5")), Press(keys("1")), Release(keys("1"))];
         assert_eq!(changes(&events), expected);
+    }
+
+    #[test]
+    fn a_game_gets_shifted_digits_and_its_own_keys_for_the_arrows() {
+        let mut typing = Typing {
+            is_program_running: true,
+            ..Typing::default()
+        };
+        typing.configure([Some(keys("O")), None, None, None], false);
+        let events = [
+            key(HostKey::Num1, true, Modifiers::SHIFT),
+            text("!"),
+            key(HostKey::Num8, true, Modifiers::SHIFT),
+            text("*"),
+            key(HostKey::ArrowLeft, true, Modifiers::NONE),
+            key(HostKey::ArrowUp, true, Modifiers::NONE),
+        ];
+        events.iter().for_each(|event| typing.translate(event));
+        assert_eq!(
+            typing.changes,
+            ["SHIFT+1", "SHIFT+8", "O"].map(|it| Press(keys(it)))
+        );
     }
 
     #[test]

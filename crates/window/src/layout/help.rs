@@ -9,13 +9,13 @@ use crate::{theme, widgets};
 
 const WIDTH: f32 = 860.0;
 const INTRODUCTION: &str = "Your keys type what they show. At the K cursor a letter gives its \
-    whole keyword, so P is PRINT. To spell keywords out, paste them or use the Type BASIC pane.";
+    whole keyword, so P is PRINT. To spell keywords out, switch that on in the Window pane.";
 
 const KEYS: [(&str, &str); 10] = [
     ("Enter", "NEWLINE"),
     ("Esc", "BREAK, and stop a paste"),
     ("Backspace", "RUBOUT"),
-    ("Arrows", "The cursor keys; plain 5 to 8 in a game"),
+    ("Arrows", "The cursor keys; in a game, its keys to steer"),
     ("Home", "EDIT the current line"),
     ("Insert", "GRAPHICS on or off"),
     ("Shift+Enter", "FUNCTION: the word under the next key"),

@@ -50,7 +50,7 @@ impl Layout {
         status::show_bar(ui, state, &self.notices, typing_into);
         let room = ui.available_rect_before_wrap();
         workbench.show(ui, state, actions);
-        status::show_banner(ui, room, &mut self.notices);
+        status::show_banner(ui, room, &mut self.notices, actions);
         if self.shows_help {
             self.shows_help = help::show(ui, services);
         }

@@ -5,6 +5,7 @@ use egui::{
     Ui, vec2,
 };
 
+use crate::action::Actions;
 use crate::notices::{Notices, Severity};
 use crate::pane::State;
 use crate::panes::machine;
@@ -70,7 +71,7 @@ fn show_news(ui: &mut Ui, notices: &Notices) {
 }
 
 /// Floats the banner at the foot of `room`.
-pub(super) fn show_banner(ui: &Ui, room: Rect, notices: &mut Notices) {
+pub(super) fn show_banner(ui: &Ui, room: Rect, notices: &mut Notices, actions: &mut Actions) {
     let Some(notice) = notices.pending() else {
         return;
     };
@@ -82,7 +83,13 @@ pub(super) fn show_banner(ui: &Ui, room: Rect, notices: &mut Notices) {
             ui.set_width((room.width() * 0.85).min(WIDEST_BANNER));
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 notice.is_dismissed |= ui.button("Dismiss").clicked();
-                ui.vertical(|ui| ui.add(Label::new(&notice.text).wrap()));
+                ui.vertical(|ui| {
+                    ui.add(Label::new(&notice.text).wrap());
+                    if let Some(offer) = notice.offer.filter(|it| ui.button(it.label).clicked()) {
+                        (offer.accept)(actions);
+                        notice.is_dismissed = true;
+                    }
+                });
             });
         });
     });

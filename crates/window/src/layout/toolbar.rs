@@ -13,7 +13,7 @@ use crate::service::Services;
 use crate::services::capture::Capture;
 use crate::services::loading::{Command, Loader, Purpose};
 use crate::workbench::Workbench;
-use crate::{cassette, theme, widgets};
+use crate::{cassette, library, theme, widgets};
 
 /// A narrower window does without the name.
 const WIDE: f32 = 1100.0;
@@ -92,6 +92,7 @@ fn show_recent(ui: &mut Ui, state: State, actions: &mut Actions) {
     if ui.button("Earlier machines…").clicked() {
         actions.push(Action::ShowPane(PaneId::Kept));
     }
+    library::BROWSE.add_button(ui, Button::new("Library of games"), actions);
     if ui.button("Checkers (built in)").clicked() {
         actions.ask::<Loader>(Command::OpenCheckers);
         actions.push(Action::ShowPane(PaneId::Board));

@@ -6,10 +6,9 @@ use egui::{Button, DragValue, Grid, ScrollArea, Ui};
 use zeddy_machine::{CharacterBoard, Config, Model, Ram, Standard};
 use zeddy_monitor::{Firmware, Hardware, Session};
 
-use crate::action::{Actions, FileDialog};
-use crate::ids::DialogId;
+use crate::action::Actions;
 use crate::pane::{Pane, State};
-use crate::services::loading::{Command, Loader};
+use crate::services::loading::{Command, Loader, rom_dialog};
 use crate::{theme, widgets};
 
 /// What a program that runs out of memory in 16K most often needs.
@@ -85,7 +84,10 @@ impl Pane for MachinePane {
                 if is_edited && ui.button("Undo changes").clicked() {
                     draft = fitted;
                 }
-                ui.weak("Model and television are remembered.");
+                ui.weak(match state.session.tape() {
+                    Some(_) => "They are kept for this game, and model and television for all.",
+                    None => "Model and television are remembered.",
+                });
             });
             widgets::section(ui, "Firmware");
             show_firmware(ui, state.session.firmware(), actions);
@@ -147,13 +149,7 @@ fn show_firmware(ui: &mut Ui, firmware: &Firmware, actions: &mut Actions) {
     ui.weak("A few programs need the very bytes of Sinclair's ROM. Installing one restarts the machine.");
     ui.horizontal_wrapped(|ui| {
         if ui.button("Install a ROM…").clicked() {
-            actions.choose_file(FileDialog {
-                id: DialogId::InstallRom,
-                title: "Install a ROM",
-                extensions: vec!["rom", "bin"],
-                save_as: None,
-                chosen: |path, actions| actions.ask::<Loader>(Command::InstallRom(path)),
-            });
+            actions.choose_file(rom_dialog());
         }
         if !firmware.is_builtin() && ui.button("Restart on the built-in firmware").clicked() {
             actions.ask::<Loader>(Command::ChangeFirmware(Firmware::builtin()));

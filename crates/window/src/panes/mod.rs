@@ -1,8 +1,6 @@
 //! The panes that are no part of Checkers or the debugger.
 
 pub(crate) mod deck;
-#[cfg(feature = "gamepad")]
-pub(crate) mod gamepad;
 pub(crate) mod kept;
 pub(crate) mod keyboard;
 pub(crate) mod machine;

@@ -12,7 +12,7 @@ use crate::action::{Action, Actions};
 use crate::event::Event;
 use crate::pane::{Pane, State, store_changed};
 use crate::render::Area;
-use crate::{marks, theme};
+use crate::{full_screen, marks, theme};
 
 const BEZEL: f32 = 6.0;
 const GLASS_CORNER: f32 = 8.0;
@@ -38,6 +38,11 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
+    pub(crate) fn ask_for(context: &Context, pixels: Rect, view: View) {
+        let (area, view) = (Area::of(pixels), Some(view));
+        context.data_mut(|data| data.insert_temp(Id::NULL, Self { area, view }));
+    }
+
     /// What the television asked for, in the layout that has just been made.
     pub(crate) fn take(context: &Context) -> Self {
         context
@@ -80,19 +85,7 @@ impl Pane for TelevisionPane {
         let scale = fitting_scale(space / extent_of(view));
         let extent = (extent_of(view) * scale).round();
         let pixels = Rect::from_min_size((room.center() * zoom - extent / 2.0).floor(), extent);
-        let area = Area {
-            columns: pixels.left() as usize..pixels.right() as usize,
-            rows: pixels.top() as usize..pixels.bottom() as usize,
-        };
-        ui.data_mut(|data| {
-            data.insert_temp(
-                Id::NULL,
-                Placement {
-                    area,
-                    view: Some(view),
-                },
-            )
-        });
+        Placement::ask_for(ui, pixels, view);
 
         let glass = pixels / zoom;
         paint_cabinet(ui, room, glass, state.has_keyboard);
@@ -139,6 +132,9 @@ fn use_pointer(ui: &Ui, glass: Rect, cells: Cells, state: State, actions: &mut A
     let place = response.hover_pos().and_then(|point| cells.at(point));
     if let Some(cell) = place.and_then(|(row, column)| file.cell(row, column)) {
         actions.point_at(cell.address);
+    }
+    if response.double_clicked() {
+        (full_screen::TOGGLE.pressed)(actions);
     }
     if response.clicked() {
         actions.push(Action::KeyboardToMachine);

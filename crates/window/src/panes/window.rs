@@ -1,11 +1,12 @@
 //! Settings for the window itself.
 
-use egui::{ComboBox, ScrollArea, TextEdit, Ui};
+use egui::{Button, ComboBox, ScrollArea, TextEdit, Ui};
 
 use crate::action::Actions;
 use crate::pane::{Pane, State};
 use crate::preferences::ZOOMS;
-use crate::{files, widgets};
+use crate::render::Look;
+use crate::{files, full_screen, widgets};
 
 #[derive(Default)]
 pub(crate) struct WindowPane {
@@ -40,8 +41,24 @@ impl Pane for WindowPane {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let mut preferences = state.preferences.clone();
             widgets::section(ui, "Television");
+            ui.horizontal_wrapped(|ui| {
+                for look in Look::ALL {
+                    if ui
+                        .add(Button::new(look.name()).selected(look == preferences.look))
+                        .clicked()
+                    {
+                        preferences.look = look;
+                    }
+                }
+                ui.add_space(8.0);
+                full_screen::TOGGLE.add_button(ui, Button::new("⛶ Full screen"), actions);
+            });
             widgets::switch(ui, &mut preferences.overscan, "Overscan");
             ui.weak("Shows the whole raster, for programs that draw far into the border.");
+
+            widgets::section(ui, "Typing");
+            widgets::switch(ui, &mut preferences.spell_keywords, "Spell keywords out");
+            ui.weak("Type P, R, I, N, T for PRINT. On a real ZX81, one key gives the whole word.");
 
             widgets::section(ui, "Size of text and controls");
             let name = |zoom: Option<u16>| {

@@ -11,6 +11,9 @@ const LARGEST: [usize; 2] = [7680, 4320];
 const RUN: usize = 32;
 const CLEAR: [u32; RUN] = [0; RUN];
 const ALPHA_SHIFT: u32 = 24;
+/// A change of more pixels than this is followed by a rest of one frame, in a look whose
+/// persistence hides that.
+const LARGE_CHANGE: usize = 500_000;
 
 #[derive(Default)]
 pub(crate) struct Canvas {
@@ -20,6 +23,9 @@ pub(crate) struct Canvas {
     pixels: Vec<u32>,
     damage: Vec<Area>,
     line: Vec<u32>,
+    /// For each row, whether egui has left the picture's part of it clear.
+    is_uncovered: Vec<bool>,
+    has_earned_rest: bool,
 }
 
 impl Canvas {
@@ -74,32 +80,45 @@ impl Canvas {
 
     /// Brings the pixels up to date with the picture, and with egui's layer if that is new.
     pub(crate) fn compose(&mut self, scaler: &mut Scaler, is_layer_new: bool) {
+        if std::mem::take(&mut self.has_earned_rest) && !is_layer_new {
+            return;
+        }
         let hole = scaler.area().clone();
         let fits = hole.columns.end <= self.size[0];
+        self.is_uncovered.resize(self.size[1], false);
+        let mut line = std::mem::take(&mut self.line);
         for y in 0..self.size[1] {
             let is_in_hole = fits && hole.rows.contains(&y);
-            if is_layer_new || is_in_hole && scaler.has_changed_at(y) {
-                self.line.clear();
-                self.line.extend_from_slice(&self.layer[self.span(y)]);
-                if is_in_hole {
-                    underlay(&mut self.line[hole.columns.clone()], scaler.line(y));
-                }
-                self.store_line(y);
+            if !(is_layer_new || is_in_hole && scaler.has_changed_at(y)) {
+                continue;
             }
+            if self.is_uncovered[y] && !is_layer_new {
+                self.store(y, hole.columns.start, scaler.line(y));
+                continue;
+            }
+            line.clear();
+            line.extend_from_slice(&self.layer[self.span(y)]);
+            self.is_uncovered[y] =
+                is_in_hole && underlay(&mut line[hole.columns.clone()], scaler.line(y));
+            self.store(y, 0, &line);
         }
+        self.line = line;
         scaler.forget_changes();
+        let changed: usize = self.damage.iter().map(Area::size).sum();
+        self.has_earned_rest = scaler.look().persists() && changed > LARGE_CHANGE;
     }
 
     fn span(&self, y: usize) -> Range<usize> {
         y * self.size[0]..(y + 1) * self.size[0]
     }
 
-    fn store_line(&mut self, y: usize) {
-        let span = self.span(y);
-        let row = &mut self.pixels[span];
-        if let Some(columns) = difference(row, &self.line) {
-            row.copy_from_slice(&self.line);
-            self.add_damage(y, columns);
+    /// Puts pixels in a row, from the column `left` on.
+    fn store(&mut self, y: usize, left: usize, new: &[u32]) {
+        let start = self.span(y).start + left;
+        let old = &mut self.pixels[start..][..new.len()];
+        if let Some(columns) = difference(old, new) {
+            old[columns.clone()].copy_from_slice(&new[columns.clone()]);
+            self.add_damage(y, left + columns.start..left + columns.end);
         }
     }
 
@@ -118,12 +137,15 @@ impl Canvas {
     }
 }
 
-/// Puts the picture behind whatever egui has drawn over it, which is seldom anything.
-fn underlay(layer: &mut [u32], picture: &[u32]) {
+/// Puts the picture behind whatever egui has drawn over it, which is seldom anything. Returns
+/// whether it is nothing.
+fn underlay(layer: &mut [u32], picture: &[u32]) -> bool {
+    let mut is_uncovered = true;
     for (layer, picture) in layer.chunks_mut(RUN).zip(picture.chunks(RUN)) {
         if *layer == CLEAR[..layer.len()] {
             layer.copy_from_slice(picture);
         } else {
+            is_uncovered = false;
             for (over, &under) in layer.iter_mut().zip(picture) {
                 let alpha = *over >> ALPHA_SHIFT;
                 let transparency = if alpha == 0 { 256 } else { 255 - alpha };
@@ -131,6 +153,7 @@ fn underlay(layer: &mut [u32], picture: &[u32]) {
             }
         }
     }
+    is_uncovered
 }
 
 fn difference(old: &[u32], new: &[u32]) -> Option<Range<usize>> {

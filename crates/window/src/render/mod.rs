@@ -6,10 +6,12 @@
 mod canvas;
 mod changed;
 mod gui;
+mod look;
 mod pixels;
 mod scaler;
 
 pub(super) use canvas::Canvas;
 pub(super) use gui::Gui;
+pub(super) use look::Look;
 pub(super) use pixels::Area;
 pub(super) use scaler::Scaler;

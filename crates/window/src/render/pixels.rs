@@ -9,6 +9,19 @@ pub(crate) struct Area {
     pub(crate) rows: Range<usize>,
 }
 
+impl Area {
+    pub(crate) fn of(pixels: egui::Rect) -> Self {
+        Self {
+            columns: pixels.left() as usize..pixels.right() as usize,
+            rows: pixels.top() as usize..pixels.bottom() as usize,
+        }
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.columns.len() * self.rows.len()
+    }
+}
+
 /// Mixes two pixels, taking `weight` 256ths of the second.
 pub(super) fn mix(first: u32, second: u32, weight: u32) -> u32 {
     fade(first, 256 - weight) + fade(second, weight)

@@ -1,49 +1,55 @@
-//! Scales the television picture to its place in the window.
-//!
-//! At a whole multiple, pixels are repeated. Otherwise the window pixel on a seam mixes its two
-//! neighbours by area, which keeps strokes even without blurring them.
+//! Scales the television picture to its place in the window, in the chosen look.
 
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::look::{Look, Tap, WHOLE};
 use super::pixels::{Area, mix};
-
-/// Where one window pixel comes from: source `index`, with `spill` 256ths of the next.
-#[derive(Clone, Copy, PartialEq)]
-struct Tap {
-    index: usize,
-    spill: u32,
-}
 
 #[derive(Default)]
 pub(crate) struct Scaler {
+    look: Look,
     size: [usize; 2],
-    picture: Vec<u32>,
-    previous: Vec<u32>,
+    /// The last three pictures, newest first.
+    pictures: [Vec<u32>; 3],
+    /// The newest in the look's colours, with whatever glows on from the one before.
+    toned: Vec<u32>,
     changed_rows: Vec<bool>,
     area: Area,
     column_taps: Vec<Tap>,
     row_taps: Vec<Tap>,
-    /// The last line scaled, which the next row of the window usually repeats.
+    /// An even and an odd row of the picture, as wide as the area, since each fills several lines.
+    widened: [(Option<usize>, Vec<u32>); 2],
     line: Vec<u32>,
-    line_tap: Option<Tap>,
 }
 
 impl Scaler {
     /// Replaces the picture with the one that `render` writes.
     pub(crate) fn show(&mut self, size: [usize; 2], render: impl FnOnce(&mut [u32])) {
-        let [width, height] = size;
-        if size != self.size {
+        let is_new = size != self.size;
+        if is_new {
             self.size = size;
-            self.picture = vec![0; width * height];
-            self.previous = vec![0; width * height];
-            self.changed_rows = vec![true; height];
+            self.toned = vec![0; size[0] * size[1]];
+            self.pictures = [(); 3].map(|()| self.toned.clone());
             self.measure();
         }
-        std::mem::swap(&mut self.picture, &mut self.previous);
-        render(&mut self.picture);
-        let rows = self.picture.chunks(width).zip(self.previous.chunks(width));
-        for (has_changed, (new, old)) in self.changed_rows.iter_mut().zip(rows) {
-            *has_changed |= new != old;
+        self.pictures.rotate_right(1);
+        render(&mut self.pictures[0]);
+        if is_new {
+            self.pictures[1] = self.pictures[0].clone();
         }
-        self.line_tap = None;
+        self.tone(is_new);
+    }
+
+    /// Whether the picture must be shown again though it is the same, for an earlier one to fade.
+    pub(crate) fn is_fading(&self) -> bool {
+        self.look.persists() && self.pictures[0] != self.pictures[1]
+    }
+
+    pub(crate) fn set_look(&mut self, look: Look) {
+        if std::mem::replace(&mut self.look, look) != look {
+            self.measure();
+            self.tone(true);
+        }
     }
 
     pub(crate) fn place(&mut self, area: Area) {
@@ -54,15 +60,19 @@ impl Scaler {
     }
 
     pub(crate) fn is_black(&self) -> bool {
-        self.picture.iter().all(|&pixel| pixel == 0)
+        self.pictures[0].iter().all(|&pixel| pixel == 0)
     }
 
-    pub(super) fn area(&self) -> &Area {
+    pub(super) fn look(&self) -> Look {
+        self.look
+    }
+
+    pub(crate) fn area(&self) -> &Area {
         &self.area
     }
 
     pub(super) fn has_changed_at(&self, y: usize) -> bool {
-        let Tap { index, spill } = self.row_taps[y - self.area.rows.start];
+        let Tap { index, spill, .. } = self.row_taps[y - self.area.rows.start];
         self.changed_rows[index] || spill != 0 && self.changed_rows[index + 1]
     }
 
@@ -72,29 +82,69 @@ impl Scaler {
 
     /// The picture along the window's row `y`.
     pub(super) fn line(&mut self, y: usize) -> &[u32] {
-        let row = self.row_taps[y - self.area.rows.start];
-        if self.line_tap.replace(row) != Some(row) {
-            let width = self.size[0];
-            let upper = &self.picture[row.index * width..];
-            for (pixel, &column) in self.line.iter_mut().zip(&self.column_taps) {
-                *pixel = sample(upper, column);
-                if row.spill != 0 {
-                    *pixel = blend(*pixel, sample(&upper[width..], column), row.spill);
-                }
-            }
+        let tap = self.row_taps[y - self.area.rows.start];
+        let next = tap.index + usize::from(tap.spill != 0);
+        self.widen(tap.index);
+        self.widen(next);
+        let [upper, lower] = [tap.index, next].map(|row| &self.widened[row % 2].1[..]);
+        if tap.spill == 0 && tap.brightness == WHOLE {
+            return upper;
+        }
+        let lower_weight = (u32::from(tap.spill) * u32::from(tap.brightness) / 256) as u16;
+        let upper_weight = tap.brightness - lower_weight;
+        // Byte by byte, this becomes vector instructions.
+        let sources = cast_slice::<_, u8>(upper)
+            .iter()
+            .zip(cast_slice::<_, u8>(lower));
+        for (byte, (&upper, &lower)) in cast_slice_mut(&mut self.line).iter_mut().zip(sources) {
+            let sum = u16::from(upper) * upper_weight + u16::from(lower) * lower_weight;
+            *byte = (sum / WHOLE) as u8;
         }
         &self.line
     }
 
+    fn widen(&mut self, row: usize) {
+        let (held, widened) = &mut self.widened[row % 2];
+        if held.replace(row) != Some(row) {
+            let source = &self.toned[row * self.size[0]..];
+            widened.clear();
+            widened.extend(self.column_taps.iter().map(|&tap| sample(source, tap)));
+        }
+    }
+
+    /// Brings up to date the rows of `toned` that the new picture changes, or all of them.
+    fn tone(&mut self, is_all_new: bool) {
+        let [width, height] = self.size;
+        let [new, previous, oldest] = &self.pictures;
+        // Two frames in equal parts cancel the flicker of programs that draw on alternate ones.
+        let (glowing, replaced) = match self.look.persists() {
+            true => (previous, oldest),
+            false => (new, previous),
+        };
+        self.changed_rows.resize(height, true);
+        for row in 0..height {
+            let span = row * width..(row + 1) * width;
+            if is_all_new || new[span.clone()] != replaced[span.clone()] {
+                self.changed_rows[row] = true;
+                let sources = new[span.clone()].iter().zip(&glowing[span.clone()]);
+                for (pixel, (&new, &glowing)) in self.toned[span].iter_mut().zip(sources) {
+                    let light = blend(new, glowing, WHOLE / 2);
+                    *pixel = self.look.tones().map_or(light, |tones| toned(light, tones));
+                }
+            }
+        }
+        self.widened.iter_mut().for_each(|(row, _)| *row = None);
+    }
+
     fn measure(&mut self) {
-        self.column_taps = taps(self.size[0], self.area.columns.len());
-        self.row_taps = taps(self.size[1], self.area.rows.len());
+        self.column_taps = self.look.taps(0, self.size[0], self.area.columns.len());
+        self.row_taps = self.look.taps(1, self.size[1], self.area.rows.len());
         self.line = vec![0; self.column_taps.len()];
-        self.line_tap = None;
+        self.widened = Default::default();
     }
 }
 
-fn sample(row: &[u32], Tap { index, spill }: Tap) -> u32 {
+fn sample(row: &[u32], Tap { index, spill, .. }: Tap) -> u32 {
     match spill {
         0 => row[index],
         _ => blend(row[index], row[index + 1], spill),
@@ -102,23 +152,24 @@ fn sample(row: &[u32], Tap { index, spill }: Tap) -> u32 {
 }
 
 /// Mixing rounds down, which would draw a faint grid over plain paper.
-fn blend(first: u32, second: u32, weight: u32) -> u32 {
+fn blend(first: u32, second: u32, weight: u16) -> u32 {
     match first == second {
         true => first,
-        false => mix(first, second, weight),
+        false => mix(first, second, weight.into()),
     }
 }
 
-fn taps(source: usize, target: usize) -> Vec<Tap> {
-    let tap = |position: usize| {
-        // Measured in 1/target of a source pixel, a window pixel is `source` long.
-        let start = position * source;
-        let index = start / target;
-        let overhang = (start + source).saturating_sub((index + 1) * target);
-        let spill = (overhang * 256).checked_div(source).unwrap_or(0) as u32;
-        Tap { index, spill }
+/// Moves each of a pixel's channels into the range from one colour's to another's.
+fn toned(pixel: u32, [black, white]: [u32; 2]) -> u32 {
+    let channel = |shift: u32| {
+        let [level, low, high] = [pixel, black, white].map(|colour| colour >> shift & 0xFF);
+        (low + (high - low) * level / 0xFF) << shift
     };
-    (0..target).map(tap).collect()
+    match pixel {
+        0 => black,
+        0xFF_FFFF => white,
+        _ => channel(16) | channel(8) | channel(0),
+    }
 }
 
 #[cfg(test)]
@@ -147,6 +198,28 @@ mod tests {
     #[test]
     fn only_the_seam_is_mixed() {
         assert_eq!(scaled(&[0, 200], [2, 1], [5, 1]), [0, 0, 100, 200, 200]);
+    }
+
+    #[test]
+    fn the_television_has_scan_lines_and_calms_flicker() {
+        const WHITE: u32 = 0xFF_FFFF;
+        let mut scaler = Scaler::default();
+        scaler.set_look(Look::Television);
+        scaler.place(Area {
+            columns: 0..8,
+            rows: 0..8,
+        });
+        let mut column_after = |colour| {
+            scaler.show([2, 2], |pixels| pixels.fill(colour));
+            let column: Vec<u32> = (0..8).map(|y| scaler.line(y)[0]).collect();
+            (column, scaler.is_fading())
+        };
+        let (white, _) = column_after(WHITE);
+        assert!(white[3] < white[1] && white[3] < white[5]);
+        let (grey, is_fading) = column_after(0);
+        assert!(grey[1] < white[1] && is_fading);
+        assert_eq!(column_after(WHITE), (grey, true));
+        assert_eq!(column_after(WHITE), (white, false));
     }
 
     proptest! {

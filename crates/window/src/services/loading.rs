@@ -7,20 +7,25 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
 use zeddy_monitor::{
-    Firmware, Hardware, LaunchError, Notice, ReadOptions, SNAPSHOT_EXTENSION, Setup, Source, Start,
+    Firmware, GameId, Hardware, LaunchError, Notice, ReadOptions, SNAPSHOT_EXTENSION, Setup,
+    Source, Start, is_library,
 };
 use zeddy_tape::{Format, Program, Tape};
 
 use crate::action::FileDialog;
 use crate::cassette::{Cassette, file_name};
 use crate::event::Event;
+use crate::games::{HardwareChoice, Record, Records};
 use crate::ids::DialogId;
+use crate::library::{self, Browser};
 use crate::service::Service;
 use crate::shared::Shared;
 
 pub(crate) enum Command {
     /// Any file that the user chooses, drops or picks from the recent ones.
     Open(PathBuf, Purpose),
+    /// A game of the library: its file, and its number if there are several in that.
+    Play(PathBuf, Option<usize>),
     OpenCheckers,
     /// Restarts the machine, and has it load the tape in the deck from this position.
     LoadAgain {
@@ -62,6 +67,16 @@ impl Purpose {
     }
 }
 
+pub(crate) fn rom_dialog() -> FileDialog {
+    FileDialog {
+        id: DialogId::InstallRom,
+        title: "Install a ROM",
+        extensions: vec!["rom", "bin"],
+        save_as: None,
+        chosen: |path, actions| actions.ask::<Loader>(Command::InstallRom(path)),
+    }
+}
+
 struct Reading {
     path: PathBuf,
     purpose: Purpose,
@@ -71,13 +86,15 @@ struct Reading {
 
 pub(crate) struct Loader {
     start: Start,
+    hardware: HardwareChoice,
     reading: Option<Reading>,
 }
 
 impl Loader {
-    pub(crate) fn new(start: Start) -> Self {
+    pub(crate) fn new(start: Start, hardware: HardwareChoice) -> Self {
         Self {
             start,
+            hardware,
             reading: None,
         }
     }
@@ -92,8 +109,15 @@ impl Loader {
     fn carry_out(&mut self, command: Command, shared: &mut Shared) -> Result<()> {
         let mut setup = self.setup(shared);
         match command {
-            Command::Open(path, purpose) => self.read(path, purpose),
-            Command::OpenCheckers => launch(setup.opening(checkers()?), shared)?,
+            Command::Open(path, Purpose::Run) if is_library(&path) => {
+                shared.actions.ask::<Browser>(library::Command::Open(path));
+            }
+            Command::Open(path, purpose) => self.read(path, None, purpose),
+            Command::Play(path, program) => self.read(path, program, Purpose::Run),
+            Command::OpenCheckers => self.open(checkers()?, shared)?,
+            Command::LoadAgain { .. } if shared.session.tape().is_none() => {
+                shared.actions.tell("There is no tape in the deck");
+            }
             Command::LoadAgain { from } => {
                 setup.source = shared.cassette().map(Cassette::source);
                 launch(setup, shared)?;
@@ -104,6 +128,8 @@ impl Loader {
                 shared.preferences.standard = hardware.standard;
                 setup.hardware = hardware;
                 restart(setup, shared)?;
+                self.hardware
+                    .note_change(&shared.session, &mut shared.settings);
             }
             Command::ChangeFirmware(firmware) => {
                 setup.firmware = firmware;
@@ -111,6 +137,7 @@ impl Loader {
             }
             Command::InstallRom(path) => {
                 setup.firmware = zeddy_monitor::install_rom(&path)?;
+                shared.actions.ask::<Browser>(library::Command::Rescan);
                 restart(setup, shared)?;
             }
         }
@@ -123,8 +150,18 @@ impl Loader {
         setup
     }
 
+    fn open(&self, source: Source, shared: &mut Shared) -> Result<()> {
+        let mut setup = self.setup(shared);
+        setup.hardware = self
+            .hardware
+            .for_source(Some(&source), &mut shared.settings);
+        launch(setup.opening(source), shared)
+    }
+
     /// Starts to read a file, and forgets any that is still being read.
-    fn read(&mut self, path: PathBuf, purpose: Purpose) {
+    fn read(&mut self, path: PathBuf, program: Option<usize>, purpose: Purpose) {
+        let mut options = ReadOptions::default();
+        options.program = program.map(|number| number.to_string());
         let percent = Arc::new(AtomicU64::new(0));
         let (file, reported) = (path.clone(), percent.clone());
         let progress = move |done: u64, total: u64| {
@@ -134,7 +171,7 @@ impl Loader {
             path,
             purpose,
             percent,
-            thread: thread::spawn(move || ReadOptions::default().read(&file, &progress)),
+            thread: thread::spawn(move || options.read(&file, &progress)),
         });
     }
 
@@ -154,7 +191,7 @@ impl Loader {
                 insert(tape, &path, shared);
                 Ok(())
             }
-            source => launch(self.setup(shared).opening(source), shared),
+            source => self.open(source, shared),
         }
     }
 }
@@ -210,6 +247,11 @@ pub(crate) fn note_launch(source: Option<&Source>, notes: Vec<Notice>, shared: &
     };
     if let Some(path) = path {
         shared.preferences.add_recent(path);
+    }
+    if let Some(Source::Tape { tape, .. }) = source
+        && let Some(game) = GameId::of(tape).filter(|_| path.is_some())
+    {
+        Records::change(&mut shared.settings, game, Record::note_play);
     }
     shared.actions.announce(Event::Started);
     notes

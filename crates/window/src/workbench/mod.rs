@@ -157,6 +157,10 @@ impl Workbench {
         let has_board = self.is_offered(PaneId::Board);
         if store_changed(&mut self.has_board, has_board) && self.is_default {
             self.arrangement = layouts::arrangement(LayoutId::Default, has_board);
+            // It stays beside a game that was started from it.
+            if self.is_shown(PaneId::Library) && !has_board {
+                self.arrangement.add_beside(PaneId::Library, PaneId::Deck);
+            }
         }
         let shown = self.with_arrangement(|it| it.all_shown(&|id| self.is_offered(id)));
         for entry in &mut self.entries {

@@ -3,6 +3,7 @@
 mod check;
 mod convert;
 mod info;
+mod library;
 mod list;
 mod rom;
 mod run;
@@ -20,6 +21,7 @@ const EXAMPLES: &str = "\
 Examples:
   zeddy                                  play Checkers
   zeddy game.p                           open a tape, recording or listing
+  zeddy games/                           browse a folder or a zip of programs
   zeddy --no-tape --model ts1000         a bare Timex Sinclair 1000
   zeddy run game.p -e wait -e screen     run without a window and print the screen
   zeddy convert side-a.wav game.p        rescue a program from a cassette recording
@@ -45,6 +47,8 @@ enum Command {
     List(list::ListArgs),
     /// Say what is on a tape, and what it needs
     Info(info::InfoArgs),
+    /// List the programs in a folder or a zip, and what each needs
+    Library(library::LibraryArgs),
     /// Convert between tapes, recordings and listings
     Convert(convert::ConvertArgs),
     /// Play a tape through the sound card, or record one from it
@@ -67,6 +71,7 @@ impl Cli {
             Some(Command::Check(args)) => return check::run(args),
             Some(Command::List(args)) => list::run(args)?,
             Some(Command::Info(args)) => info::run(args)?,
+            Some(Command::Library(args)) => library::run(args)?,
             Some(Command::Convert(args)) => convert::run(args)?,
             Some(Command::Tape(args)) => tape::run(args)?,
             Some(Command::Rom(args)) => rom::run(args)?,

@@ -1,9 +1,9 @@
 //! `zeddy` with no subcommand.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use zeddy_monitor::Source;
+use zeddy_monitor::{Source, is_library};
 use zeddy_window::Options;
 
 use crate::console;
@@ -11,7 +11,8 @@ use crate::flags::{MachineArgs, OpenArgs};
 
 #[derive(clap::Args)]
 pub(crate) struct WindowArgs {
-    /// A tape, recording, listing or snapshot to run [default: Checkers]
+    /// A tape, recording, listing or snapshot to run, or a folder or zip to browse [default: Checkers]
+    #[arg(value_name = "FILE|FOLDER")]
     file: Option<PathBuf>,
     /// Start with a bare machine, and no Checkers
     #[arg(long, conflicts_with = "file")]
@@ -19,6 +20,9 @@ pub(crate) struct WindowArgs {
     /// Start from the machine as the window last left it
     #[arg(long, conflicts_with_all = ["file", "no_tape"])]
     resume: bool,
+    /// Fill the screen with the picture (Alt+Enter leaves)
+    #[arg(long)]
+    fullscreen: bool,
     #[command(flatten)]
     reading: OpenArgs,
     #[command(flatten)]
@@ -27,12 +31,17 @@ pub(crate) struct WindowArgs {
 
 pub(crate) fn run(args: WindowArgs) -> Result<()> {
     let mut setup = args.machine.setup()?;
-    let source = args.file.as_deref().map(|path| args.reading.source(path));
+    let is_browsed = |path: &&Path| args.reading.options().program.is_none() && is_library(path);
+    let library = args.file.as_deref().filter(is_browsed);
+    let file = args.file.as_deref().filter(|_| library.is_none());
+    let source = file.map(|path| args.reading.source(path));
     setup.source = source.transpose()?;
     if args.resume {
         setup.source = Some(Source::last_kept()?);
     }
     let mut options = Options::new(setup, console::new());
     options.no_tape = args.no_tape;
+    options.library = library.map(Path::to_owned);
+    options.full_screen = args.fullscreen;
     zeddy_window::run(options)
 }

@@ -11,7 +11,9 @@ use zeddy_machine::Model;
 use zeddy_monitor::{Firmware, LoadMode, Setup, Start, installed_rom, installed_zx80_rom};
 
 use hardware::HardwareArgs;
-pub(crate) use reading::{OpenArgs, dialect_parser, mention_other_programs, warn};
+pub(crate) use reading::{
+    OpenArgs, dialect_parser, mention_other_programs, warn, with_progress_bar,
+};
 
 /// The word that `--rom` takes for our own firmware.
 const BUILTIN: &str = "builtin";

@@ -81,7 +81,7 @@ pub(crate) fn mention_other_programs(path: &Path, tape: &Tape) {
     }
 }
 
-fn with_progress_bar<T>(path: &Path, read: impl FnOnce(&dyn Fn(u64, u64)) -> T) -> T {
+pub(crate) fn with_progress_bar<T>(path: &Path, read: impl FnOnce(&dyn Fn(u64, u64)) -> T) -> T {
     let bar = OnceCell::new();
     read(&|done, total| {
         bar.get_or_init(|| progress_bar(path, total))

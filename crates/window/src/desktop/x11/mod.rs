@@ -5,6 +5,7 @@
 //! and takes dropped files.
 
 mod dropping;
+mod screen;
 
 use anyhow::{Result, ensure};
 use egui::{Event, Modifiers, PointerButton, Pos2, Vec2, pos2};
@@ -43,13 +44,14 @@ pub(super) fn display() -> Result<Display> {
     let dpi = String::from_utf8_lossy(&resources)
         .lines()
         .find_map(|line| line.strip_prefix("Xft.dpi:")?.trim().parse::<u16>().ok());
+    let guess = screen::guessed_zoom([screen.width_in_pixels, screen.height_in_pixels]);
     Ok(Display {
         size: [
             screen.width_in_pixels,
             screen.height_in_pixels.saturating_sub(DESKTOP_BARS).max(1),
         ]
         .map(usize::from),
-        zoom: dpi.map_or(1.0, |dpi| f32::from(dpi) / PLAIN_DPI),
+        zoom: dpi.map_or(guess, |dpi| f32::from(dpi) / PLAIN_DPI),
     })
 }
 
@@ -60,6 +62,7 @@ pub(super) struct X11Link {
     depth: u8,
     strip: Vec<u32>,
     drop_target: DropTarget,
+    full_screen: screen::FullScreen,
 }
 
 impl X11Link {
@@ -84,6 +87,7 @@ impl X11Link {
             depth,
             strip: Vec::new(),
             drop_target,
+            full_screen: screen::FullScreen::default(),
         })
     }
 }
@@ -175,6 +179,10 @@ impl Link for X11Link {
         }
         events.append(&mut keys);
         Ok(())
+    }
+
+    fn set_full_screen(&mut self, is_on: bool) -> Result<()> {
+        self.full_screen.set(&self.connection, self.window, is_on)
     }
 
     fn present(&mut self, _: &mut Window, canvas: &Canvas) -> Result<()> {

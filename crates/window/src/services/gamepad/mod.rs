@@ -1,115 +1,124 @@
-//! A gamepad that presses keys.
+//! A gamepad that presses keys, or browses the library.
 
 mod stick;
 
 use std::collections::BTreeMap;
 use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
 use zeddy_machine::Keys;
 use zeddy_monitor::Session;
 
+use crate::action::Actions;
+use crate::games::{Control, Mapping};
+use crate::library::{self, Browser};
 use crate::service::Service;
-use crate::settings::Settings;
 use crate::shared::Shared;
-pub(crate) use stick::Control;
 use stick::Report;
 
-const TABLE: &str = "gamepad";
+/// In the library, a direction that is held repeats after the first time, and then at the second.
+const REPEAT_TIMES: [Duration; 2] = [Duration::from_millis(350), Duration::from_millis(70)];
 
-/// Keys in the order of [`Control::ALL`].
-pub(crate) const PRESETS: [(&str, &str); 3] = [
-    ("5 6 7 8 and 0", "5 6 7 8 0 SPACE Y N NEWLINE"),
-    ("Q A O P and SPACE", "O A Q P SPACE M Y N NEWLINE"),
-    ("W A S D and SPACE", "A S W D SPACE 0 Y N NEWLINE"),
-];
-
-/// The name of the key that each control presses. With any other name it presses nothing.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Mapping(pub(crate) BTreeMap<Control, String>);
-
-impl Mapping {
-    pub(crate) fn preset(keys: &str) -> Self {
-        Self(
-            Control::ALL
-                .into_iter()
-                .zip(keys.split(' ').map(String::from))
-                .collect(),
-        )
-    }
-
-    fn keys(&self, control: Control) -> Option<Keys> {
-        self.0.get(&control)?.parse().ok()
-    }
-}
-
-impl Default for Mapping {
-    fn default() -> Self {
-        Self::preset(PRESETS[0].1)
-    }
+pub(crate) enum Command {
+    Map(Mapping),
+    /// Says whether the library is being browsed.
+    Browse(bool),
 }
 
 pub(crate) struct Gamepad {
     reports: Receiver<Report>,
-    pub(crate) mapping: Mapping,
+    mapping: Mapping,
     /// The gamepads that are plugged in.
     pub(crate) names: Vec<String>,
     /// With the keys that they pressed, which the mapping may no longer give.
     held: BTreeMap<Control, Keys>,
+    is_browsing: bool,
+    /// The direction that is held in the library, and when it next counts.
+    repeating: Option<(Control, Instant)>,
 }
 
 impl Gamepad {
-    pub(crate) fn new(settings: &mut Settings) -> Self {
-        Self::with_reports(stick::listen(), settings.get(TABLE))
+    pub(crate) fn new() -> Self {
+        Self::with_reports(stick::listen())
     }
 
-    fn with_reports(reports: Receiver<Report>, mapping: Mapping) -> Self {
+    fn with_reports(reports: Receiver<Report>) -> Self {
         Self {
             reports,
-            mapping,
+            mapping: Mapping::default(),
             names: Vec::new(),
             held: BTreeMap::new(),
+            is_browsing: false,
+            repeating: None,
         }
     }
 
-    fn press_keys(&mut self, session: &mut Session) {
-        for report in self.reports.try_iter() {
+    pub(crate) fn held(&self) -> impl Iterator<Item = Control> {
+        self.held.keys().copied()
+    }
+
+    fn take_reports(&mut self, session: &mut Session, actions: &mut Actions) {
+        while let Ok(report) = self.reports.try_recv() {
             match report {
                 Report::Connected(names) => {
-                    self.names = names;
+                    (self.names, self.repeating) = (names, None);
                     // An unplugged gamepad reports no releases.
                     let held = std::mem::take(&mut self.held);
                     held.into_values().for_each(|keys| session.release(keys));
                 }
+                Report::Select if self.is_browsing => {
+                    actions.ask::<Browser>(library::Command::Leave)
+                }
+                Report::Select => actions.ask::<Browser>(library::Command::Browse),
                 Report::Changed(control, is_down) => {
                     if let Some(keys) = self.held.remove(&control) {
                         session.release(keys);
                     }
-                    if let Some(keys) = self.mapping.keys(control).filter(|_| is_down) {
-                        self.held.insert(control, keys);
-                        session.press(keys);
+                    self.repeating.take_if(|(held, _)| *held == control);
+                    if is_down {
+                        self.press(control, session, actions);
                     }
                 }
             }
         }
     }
 
-    pub(crate) fn is_held(&self, control: Control) -> bool {
-        self.held.contains_key(&control)
+    fn press(&mut self, control: Control, session: &mut Session, actions: &mut Actions) {
+        if self.is_browsing {
+            actions.ask::<Browser>(library::Command::Press(control));
+            let repeats = Control::DIRECTIONS.contains(&control);
+            self.repeating = repeats.then(|| (control, Instant::now() + REPEAT_TIMES[0]));
+        } else if let Some(keys) = self.mapping.keys(control) {
+            self.held.insert(control, keys);
+            session.press(keys);
+        }
     }
 }
 
 impl Service for Gamepad {
-    /// The mapping as it is to be.
-    type Command = Mapping;
+    type Command = Command;
 
-    fn perform(&mut self, mapping: Mapping, shared: &mut Shared) {
-        shared.settings.set(TABLE, &mapping);
-        self.mapping = mapping;
+    fn perform(&mut self, command: Command, _: &mut Shared) {
+        match command {
+            Command::Map(mapping) => self.mapping = mapping,
+            Command::Browse(is_browsing) => {
+                (self.is_browsing, self.repeating) = (is_browsing, None)
+            }
+        }
     }
 
     fn update(&mut self, shared: &mut Shared) -> bool {
-        self.press_keys(&mut shared.session);
+        self.take_reports(&mut shared.session, &mut shared.actions);
+        if let Some((control, due)) = self
+            .repeating
+            .as_mut()
+            .filter(|(_, due)| *due <= Instant::now())
+        {
+            *due = Instant::now() + REPEAT_TIMES[1];
+            shared
+                .actions
+                .ask::<Browser>(library::Command::Press(*control));
+        }
         false
     }
 }
@@ -120,6 +129,7 @@ mod tests {
     use zeddy_monitor::Firmware;
 
     use super::*;
+    use crate::action::Action;
 
     #[test]
     fn a_control_holds_its_key_until_the_gamepad_is_unplugged() {
@@ -127,10 +137,10 @@ mod tests {
         session.type_text("10 GOTO 10\nRUN\n").unwrap();
         session.advance(10 * CLOCK_HZ);
         let (sender, reports) = std::sync::mpsc::channel();
-        let mut gamepad = Gamepad::with_reports(reports, Mapping::default());
+        let mut gamepad = Gamepad::with_reports(reports);
         let mut keys_after = |report| {
             sender.send(report).unwrap();
-            gamepad.press_keys(&mut session);
+            gamepad.take_reports(&mut session, &mut Actions::default());
             session.advance(CLOCK_HZ);
             session.machine().keys()
         };
@@ -142,10 +152,20 @@ mod tests {
     }
 
     #[test]
-    fn a_mapping_survives_the_settings_file() {
-        let mapping = Mapping::preset(PRESETS[1].1);
-        let mut settings = Settings::default();
-        settings.set(TABLE, &mapping);
-        assert!(settings.get::<Mapping>(TABLE) == mapping);
+    fn in_the_library_it_presses_no_keys() {
+        let mut session = Session::new(Config::default(), Firmware::builtin());
+        let (sender, reports) = std::sync::mpsc::channel();
+        let (mut gamepad, mut actions) = (Gamepad::with_reports(reports), Actions::default());
+        gamepad.is_browsing = true;
+        sender.send(Report::Changed(Control::A, true)).unwrap();
+        gamepad.take_reports(&mut session, &mut actions);
+        let Some(Action::Service(_, command)) = actions.pop() else {
+            panic!("a command")
+        };
+        assert!(matches!(
+            command.downcast_ref(),
+            Some(library::Command::Press(Control::A))
+        ));
+        assert_eq!(gamepad.held().count(), 0);
     }
 }

@@ -5,45 +5,24 @@ use std::thread;
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 
+use crate::games::Control;
+
 /// How far a stick must lean to count.
 const LEAN: f32 = 0.5;
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
-)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Control {
-    Left,
-    Down,
-    Up,
-    Right,
-    A,
-    B,
-    X,
-    Y,
-    Start,
-}
-
-impl Control {
-    pub(crate) const ALL: [Self; 9] = {
-        use Control::*;
-        [Left, Down, Up, Right, A, B, X, Y, Start]
-    };
-
-    fn of_button(button: Button) -> Option<Self> {
-        Some(match button {
-            Button::DPadLeft => Self::Left,
-            Button::DPadDown => Self::Down,
-            Button::DPadUp => Self::Up,
-            Button::DPadRight => Self::Right,
-            Button::South => Self::A,
-            Button::East => Self::B,
-            Button::West => Self::X,
-            Button::North => Self::Y,
-            Button::Start => Self::Start,
-            _ => return None,
-        })
-    }
+fn control(button: Button) -> Option<Control> {
+    Some(match button {
+        Button::DPadLeft => Control::Left,
+        Button::DPadDown => Control::Down,
+        Button::DPadUp => Control::Up,
+        Button::DPadRight => Control::Right,
+        Button::South => Control::A,
+        Button::East => Control::B,
+        Button::West => Control::X,
+        Button::North => Control::Y,
+        Button::Start => Control::Start,
+        _ => return None,
+    })
 }
 
 #[derive(Debug, PartialEq)]
@@ -51,6 +30,8 @@ pub(super) enum Report {
     /// The names of the gamepads that are now plugged in.
     Connected(Vec<String>),
     Changed(Control, bool),
+    /// The button that is for the window, and never for the ZX81.
+    Select,
 }
 
 /// Listens on another thread, so that finding devices never delays the first picture.
@@ -66,6 +47,9 @@ pub(super) fn listen() -> Receiver<Report> {
                 Some(EventType::Connected | EventType::Disconnected) => {
                     stick = Stick::default();
                     vec![connected(&gilrs)]
+                }
+                Some(EventType::ButtonPressed(Button::Select | Button::Mode, _)) => {
+                    vec![Report::Select]
                 }
                 Some(EventType::ButtonPressed(button, _)) => press(button, true),
                 Some(EventType::ButtonReleased(button, _)) => press(button, false),
@@ -88,8 +72,7 @@ fn connected(gilrs: &Gilrs) -> Report {
 }
 
 fn press(button: Button, is_down: bool) -> Vec<Report> {
-    let control = Control::of_button(button);
-    Vec::from_iter(control.map(|control| Report::Changed(control, is_down)))
+    Vec::from_iter(control(button).map(|control| Report::Changed(control, is_down)))
 }
 
 /// Which way the left stick leans along each axis.

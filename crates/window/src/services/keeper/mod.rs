@@ -205,9 +205,8 @@ impl Service for Keeper {
 /// For a window that has started with something else.
 pub(crate) fn offer_last(actions: &mut Actions) {
     let keys = shortcut();
-    actions.tell(format_args!(
-        "You left work that was not saved. {keys} brings it back"
-    ));
+    let text = format!("You left work that was not saved. {keys} brings it back");
+    actions.offer(text, "Bring it back", BRING_BACK.pressed);
 }
 
 fn shortcut() -> String {

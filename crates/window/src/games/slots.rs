@@ -1,11 +1,12 @@
-//! Saves and restores snapshots: in four quick slots in the configuration folder, or in any file.
+//! Saves and restores snapshots: in four slots for each game, or in any file.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use egui::Key;
-use zeddy_monitor::SNAPSHOT_EXTENSION;
+use zeddy_monitor::{GameId, SNAPSHOT_EXTENSION};
 
+use super::records::game_in;
 use crate::hotkey::Hotkey;
 use crate::service::Service;
 use crate::shared::Shared;
@@ -13,10 +14,10 @@ use crate::shared::Shared;
 pub(super) const SLOTS: usize = 4;
 
 const HOTKEYS: &[Hotkey] = &[
-    Hotkey::plain(Key::F3, "Save to the quick slot", |actions| {
+    Hotkey::plain(Key::F3, "Save to this game's chosen slot", |actions| {
         actions.ask::<Slots>(Command::Save)
     }),
-    Hotkey::plain(Key::F4, "Restore from the quick slot", |actions| {
+    Hotkey::plain(Key::F4, "Restore from that slot", |actions| {
         actions.ask::<Slots>(Command::Restore)
     }),
 ];
@@ -25,7 +26,9 @@ pub(crate) enum Command {
     /// Makes this the slot that the next two use.
     Choose(usize),
     Save,
+    /// An empty slot gives way to the general one of its number.
     Restore,
+    RestoreGeneral(usize),
     SaveFile(PathBuf),
     RestoreFile(PathBuf),
 }
@@ -40,26 +43,32 @@ pub(crate) struct Slots {
 impl Slots {
     /// Returns the news.
     fn obey(&mut self, command: Command, shared: &mut Shared) -> Result<Option<String>> {
-        let number = self.chosen + 1;
+        let (game, number) = (game_in(&shared.session), self.chosen + 1);
+        let path = || slot_path(game, self.chosen);
         Ok(Some(match command {
             Command::Choose(slot) => {
                 self.chosen = slot;
                 return Ok(None);
             }
             Command::Save => {
-                let path = slot_path(self.chosen)?;
+                let path = path()?;
                 let folder = path.parent().unwrap_or(&path);
                 std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
                 shared.session.save_state(&path)?;
                 self.saves += 1;
                 format!("Saved to slot {number}; F4 restores it")
             }
-            Command::Restore if !slot_path(self.chosen)?.exists() => {
-                format!("Slot {number} is empty; F3 saves to it")
-            }
-            Command::Restore => {
-                restore(&slot_path(self.chosen)?, shared)?;
+            Command::Restore if path()?.exists() => {
+                restore(&path()?, shared)?;
                 format!("Restored slot {number}")
+            }
+            Command::Restore if slot_path(None, self.chosen)?.exists() => {
+                return self.obey(Command::RestoreGeneral(self.chosen), shared);
+            }
+            Command::Restore => format!("Slot {number} is empty; F3 saves to it"),
+            Command::RestoreGeneral(slot) => {
+                restore(&slot_path(None, slot)?, shared)?;
+                format!("Restored general slot {}", slot + 1)
             }
             Command::SaveFile(path) => {
                 let snapshot = shared.session.checkpoint().to_bytes();
@@ -90,12 +99,13 @@ impl Service for Slots {
     }
 }
 
-pub(super) fn slot_path(slot: usize) -> Result<PathBuf> {
-    let folder = zeddy_monitor::config_folder()
-        .context("there is no configuration folder to keep slots in")?;
-    Ok(folder
-        .join("slots")
-        .join(format!("{}.{SNAPSHOT_EXTENSION}", slot + 1)))
+/// A game's slot, or with no game one of the general ones.
+pub(super) fn slot_path(game: Option<GameId>, slot: usize) -> Result<PathBuf> {
+    let folder = zeddy_monitor::config_folder();
+    let mut path = folder.context("there is no configuration folder to keep slots in")?;
+    path.push("slots");
+    path.extend(game.map(|game| game.to_string()));
+    Ok(path.join(format!("{}.{SNAPSHOT_EXTENSION}", slot + 1)))
 }
 
 fn restore(path: &Path, shared: &mut Shared) -> Result<()> {

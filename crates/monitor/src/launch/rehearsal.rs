@@ -1,0 +1,77 @@
+//! Runs a program out of sight, where nothing that it saves is kept.
+
+use tempfile::TempDir;
+use zeddy_machine::Keys;
+
+use super::{LaunchError, Setup, Source};
+use crate::{LoadMode, Session, Start, Until, keys_for_char};
+
+/// The keys that most often get past a title or a menu.
+const KEYS: &[u8] = b"\n1\nY\nS0P\n5N\n";
+const FRAMES_HELD: u32 = 10;
+
+pub(crate) struct Rehearsal {
+    session: Session,
+    keys_pressed: usize,
+    _scratch: TempDir,
+}
+
+impl Rehearsal {
+    /// How many keys [`Self::press_next`] has.
+    pub(crate) const KEY_COUNT: usize = KEYS.len();
+
+    /// Launches a setup with no way to the folder that its tape came from, or to a ZXpand's card.
+    pub(crate) fn start(mut setup: Setup) -> Result<Self, LaunchError> {
+        let scratch = tempfile::tempdir().map_err(|error| LaunchError::Unusable {
+            name: "no temporary folder for a trial run".to_owned(),
+            cause: zeddy_tape::describe_io_error(&error),
+        })?;
+        if let Some(Source::File(path)) = &setup.source {
+            setup.source = Some(setup.reading.read(path, &|_, _| {})?);
+        }
+        if let Some(Source::Tape { path, .. }) = &mut setup.source {
+            *path = None;
+        }
+        let (session, _) = Session::launch(Setup {
+            save_folder: scratch.path().to_owned(),
+            card_folder: None,
+            load_mode: LoadMode::Instant,
+            start: Start::Run,
+            ..setup
+        })?;
+        Ok(Self {
+            session,
+            keys_pressed: 0,
+            _scratch: scratch,
+        })
+    }
+
+    pub(crate) fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// The session, which must run no further: its folder is gone.
+    pub(super) fn into_session(self) -> Session {
+        self.session
+    }
+
+    /// Runs for some T-states, or until the editor waits. Returns whether a program is still there
+    /// to take keys: typed at the command line, they would run things that it never does.
+    pub(crate) fn wait(&mut self, time: u64) -> bool {
+        self.session.run_until(Until::Ready, time);
+        !self.session.is_ready() || self.session.is_in_input()
+    }
+
+    pub(crate) fn press(&mut self, keys: Keys) {
+        self.session.hold(keys, FRAMES_HELD);
+    }
+
+    /// Presses the next of the keys that may lead on.
+    pub(crate) fn press_next(&mut self) {
+        let character = char::from(KEYS[self.keys_pressed % KEYS.len()]);
+        self.keys_pressed += 1;
+        keys_for_char(character)
+            .into_iter()
+            .for_each(|keys| self.press(keys));
+    }
+}

@@ -1,0 +1,34 @@
+//! The window's size: remembered from one run to the next, or the whole screen.
+
+use super::App;
+use crate::desktop::Display;
+use crate::full_screen::{FullScreen, FullScreenLayout};
+use crate::preferences::Preferences;
+
+/// In points. It fits a picture of twice the size, the keyboard and a pane.
+const USUAL_SIZE: [f32; 2] = [1200.0, 800.0];
+/// In pixels. A window that was left smaller would be hard to find.
+const LEAST_SIZE: [usize; 2] = [320, 240];
+
+pub(super) fn first_size(display: &Display, preferences: &Preferences) -> [usize; 2] {
+    let zoom = preferences.zoom_or(display.zoom);
+    let size = (preferences.size).unwrap_or(USUAL_SIZE.map(|side| (side * zoom) as usize));
+    [0, 1].map(|axis| size[axis].max(LEAST_SIZE[axis]).min(display.size[axis]))
+}
+
+impl App {
+    pub(super) fn follow_screen(&mut self) {
+        let is_wanted = self.services.get::<FullScreen>().is_on;
+        if is_wanted != self.full_screen.is_some() {
+            self.full_screen = is_wanted.then(FullScreenLayout::default);
+            self.shared
+                .actions
+                .report(self.desktop.set_full_screen(is_wanted));
+            self.gui.start_afresh();
+        }
+        let size = self.desktop.size();
+        if std::mem::replace(&mut self.size, size) != size && !is_wanted {
+            self.shared.preferences.size = Some(size);
+        }
+    }
+}

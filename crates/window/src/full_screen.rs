@@ -1,0 +1,78 @@
+//! The whole screen, with nothing but the picture, or the library while a game is being chosen.
+
+use egui::{CursorIcon, Frame, Key, Modifiers, Rect, Sense, Ui, Vec2};
+
+use crate::action::{Action, Actions};
+use crate::hotkey::Hotkey;
+use crate::library::{Browser, LibraryPane};
+use crate::pane::{Pane, State};
+use crate::panes::television::Placement;
+use crate::service::Service;
+use crate::shared::Shared;
+use crate::theme;
+
+pub(crate) const TOGGLE: Hotkey = Hotkey::new(
+    Modifiers::ALT,
+    Key::Enter,
+    "Full screen; so does a double click on the picture",
+    |actions| actions.ask::<FullScreen>(Toggle),
+);
+
+pub(crate) struct Toggle;
+
+/// Whether the window is to fill the screen. The application sees that it does.
+#[derive(Default)]
+pub(crate) struct FullScreen {
+    pub(crate) is_on: bool,
+}
+
+impl Service for FullScreen {
+    type Command = Toggle;
+
+    fn perform(&mut self, _: Toggle, _: &mut Shared) {
+        self.is_on ^= true;
+    }
+
+    fn hotkeys(&self) -> &'static [Hotkey] {
+        &[TOGGLE]
+    }
+}
+
+/// What takes the place of the window's layout.
+#[derive(Default)]
+pub(crate) struct FullScreenLayout {
+    library: LibraryPane,
+}
+
+impl FullScreenLayout {
+    /// The state says whether any pane has the keyboard.
+    pub(crate) fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        if state.service::<Browser>().is_browsing() {
+            Frame::new()
+                .fill(theme::PANEL)
+                .inner_margin(24)
+                .show(ui, |ui| {
+                    ui.set_min_size(ui.available_size());
+                    self.library.show(ui, state, actions);
+                });
+            return;
+        }
+        if state.has_keyboard {
+            actions.push(Action::KeyboardToMachine);
+        }
+        let room = ui.max_rect();
+        if ui
+            .interact(room, ui.id().with("picture"), Sense::CLICK)
+            .double_clicked()
+        {
+            actions.ask::<FullScreen>(Toggle);
+        }
+        ui.set_cursor_icon(CursorIcon::None);
+        let view = state.preferences.view(state.session.machine());
+        let size = Vec2::new(view.width as f32, view.height as f32);
+        let room = room * ui.pixels_per_point();
+        let extent = (size * (room.size() / size).min_elem()).floor();
+        let pixels = Rect::from_min_size((room.center() - extent / 2.0).ceil(), extent);
+        Placement::ask_for(ui, pixels.intersect(room), view);
+    }
+}

@@ -1,0 +1,174 @@
+//! Chooses the keys for the game that is running: its own, those that it was seen to read, or the
+//! general ones.
+
+use std::sync::mpsc::{Receiver, channel};
+use std::thread;
+
+use zeddy_machine::Keys;
+use zeddy_monitor::{Controls, GameId, Source};
+use zeddy_tape::Program;
+
+use super::records::game_in;
+use super::{Control, Mapping, Records};
+use crate::event::Event;
+use crate::service::Service;
+use crate::settings::Settings;
+use crate::shared::Shared;
+
+const TABLE: &str = "gamepad";
+
+pub(crate) enum Command {
+    /// For the game, or with no game for all.
+    Set(Mapping),
+    /// Forgets the game's own.
+    Unset,
+    /// Makes the present keys the general ones.
+    MakeGeneral,
+    /// Tries the keys on the machine as it stands.
+    LookAgain,
+}
+
+pub(crate) struct KeyMap {
+    general: Mapping,
+    /// The first program in the deck, by which a change of game is noticed.
+    program: Option<Program>,
+    pub(super) game: Option<GameId>,
+    pub(super) own: Option<Mapping>,
+    /// What the game was seen to read, once that is known.
+    pub(super) controls: Option<Controls>,
+    pub(super) search: Option<Receiver<Controls>>,
+}
+
+impl KeyMap {
+    pub(crate) fn new(settings: &mut Settings) -> Self {
+        Self {
+            general: settings.get(TABLE),
+            program: None,
+            game: None,
+            own: None,
+            controls: None,
+            search: None,
+        }
+    }
+
+    pub(super) fn suggestion(&self) -> Option<Mapping> {
+        self.general.adapted(self.controls.as_ref()?)
+    }
+
+    /// The keys that the gamepad presses.
+    pub(crate) fn mapping(&self) -> Mapping {
+        self.for_game().unwrap_or_else(|| self.general.clone())
+    }
+
+    /// The keys that the arrows press in a game, in the order of [`Control::DIRECTIONS`]. The general
+    /// keys are the gamepad's alone.
+    pub(crate) fn arrows(&self) -> [Option<Keys>; 4] {
+        let mapping = self.for_game().unwrap_or_default();
+        Control::DIRECTIONS.map(|direction| mapping.keys(direction))
+    }
+
+    fn for_game(&self) -> Option<Mapping> {
+        self.own.clone().or_else(|| self.suggestion())
+    }
+
+    fn take_up_game(&mut self, shared: &mut Shared) {
+        self.game = game_in(&shared.session);
+        let records = Records::read(&mut shared.settings);
+        self.own = self.game.and_then(|game| records.of(game)?.keys.clone());
+        (self.controls, self.search) = (None, None);
+        if let Some(tape) = shared
+            .session
+            .tape()
+            .cloned()
+            .filter(|_| self.game.is_some())
+        {
+            let mut setup = shared
+                .session
+                .setup()
+                .opening(Source::Tape { tape, path: None });
+            setup.firmware = shared.session.firmware().clone();
+            // A game that does not run out of sight gets no suggestion.
+            self.start_search(|| Controls::of_game(setup).unwrap_or_default());
+        }
+    }
+
+    fn start_search(&mut self, search: impl FnOnce() -> Controls + Send + 'static) {
+        let (sender, receiver) = channel();
+        self.search = Some(receiver);
+        thread::spawn(move || {
+            zeddy_monitor::give_way();
+            sender.send(search())
+        });
+    }
+
+    fn set_own(&mut self, own: Option<Mapping>, game: GameId, settings: &mut Settings) {
+        self.own.clone_from(&own);
+        Records::change(settings, game, |record| record.keys = own);
+    }
+
+    fn set_general(&mut self, mapping: Mapping, settings: &mut Settings) {
+        settings.set(TABLE, &mapping);
+        self.general = mapping;
+    }
+
+    fn tell_gamepad(&self, _shared: &mut Shared) {
+        #[cfg(feature = "gamepad")]
+        {
+            use crate::services::gamepad::{Command, Gamepad};
+            _shared.actions.ask::<Gamepad>(Command::Map(self.mapping()));
+        }
+    }
+}
+
+impl Service for KeyMap {
+    type Command = Command;
+
+    fn perform(&mut self, command: Command, shared: &mut Shared) {
+        let settings = &mut shared.settings;
+        match (command, self.game) {
+            (Command::Set(mapping), Some(game)) => self.set_own(Some(mapping), game, settings),
+            (Command::Set(mapping), None) => self.set_general(mapping, settings),
+            (Command::Unset, Some(game)) => self.set_own(None, game, settings),
+            (Command::Unset, None) => {}
+            (Command::MakeGeneral, _) => self.set_general(self.mapping(), settings),
+            (Command::LookAgain, _) => {
+                let machine = shared.session.machine().clone();
+                self.start_search(move || Controls::of_machine(&machine));
+            }
+        }
+        self.tell_gamepad(shared);
+    }
+
+    fn update(&mut self, shared: &mut Shared) -> bool {
+        let program = shared
+            .session
+            .tape()
+            .and_then(|tape| tape.programs().next());
+        if program != self.program.as_ref() {
+            self.program = program.cloned();
+            self.take_up_game(shared);
+        } else if let Some(controls) = self.search.as_ref().and_then(|it| it.try_recv().ok()) {
+            let before = self.arrows();
+            (self.controls, self.search) = (Some(controls), None);
+            if self.arrows() != before {
+                let names = self
+                    .arrows()
+                    .map(|keys| keys.map_or("nothing".into(), |it| it.to_string()));
+                let [left, down, up, right] = names;
+                shared.actions.tell(format_args!(
+                    "In this game ← → ↑ ↓ and the gamepad press {left}, {right}, {up} and {down}"
+                ));
+            }
+        } else {
+            return false;
+        }
+        self.tell_gamepad(shared);
+        true
+    }
+
+    fn handle(&mut self, event: &Event, shared: &mut Shared) {
+        if matches!(event, Event::Started) {
+            self.tell_gamepad(shared);
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! Runs the scan, and moves about the library for the keyboard, the mouse and the gamepad alike.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use egui::Key;
+use zeddy_monitor::{Game, Library, ScanOptions};
+
+use super::shelf::{Filter, Shelf};
+use crate::action::Action;
+use crate::event::Event;
+use crate::games::{Control, Records};
+use crate::hotkey::Hotkey;
+use crate::ids::PaneId;
+use crate::service::Service;
+use crate::services::loading::{self, Loader};
+use crate::shared::Shared;
+
+pub(crate) const BROWSE: Hotkey =
+    Hotkey::command(Key::L, "Browse the library of games", |actions| {
+        actions.ask::<Browser>(Command::Browse)
+    });
+
+/// Each look at the scan draws the window again, which takes time from the game.
+const SCAN_INTERVAL: Duration = Duration::from_millis(200);
+
+pub(crate) enum Command {
+    /// Scans a folder or a zip, and browses it.
+    Open(PathBuf),
+    /// The same for one whose scan has begun.
+    Adopt(Library),
+    /// Scans the last library, unless that has been done.
+    Recall,
+    Rescan,
+    /// Takes the keyboard and the gamepad from the ZX81, or gives them back.
+    Browse,
+    Leave,
+    /// The application says whether the pane has the keyboard, which the gamepad follows.
+    Follow(bool),
+    Search(String),
+    Filter(Filter),
+    /// These count in the games that are shown.
+    Choose(usize),
+    Move(isize),
+    /// What the pane has in sight, and how many games it fits in a row.
+    InSight(Range<usize>, usize),
+    Play,
+    ToggleFavourite,
+    /// A press on the gamepad, while browsing.
+    #[cfg_attr(not(feature = "gamepad"), allow(dead_code))]
+    Press(Control),
+}
+
+#[derive(Default)]
+pub(crate) struct Browser {
+    pub(super) library: Option<Library>,
+    pub(super) shelf: Shelf,
+    pub(super) in_sight: (Range<usize>, usize),
+    /// Counts the moves that the pane must scroll to follow.
+    pub(super) moves: u64,
+    pub(super) has_recalled: bool,
+    is_browsing: bool,
+    looked: Option<Instant>,
+}
+
+impl Browser {
+    /// Starts a scan that leaves the game its share of the computer.
+    pub(crate) fn scan(root: &Path) -> Result<Library> {
+        let mut options = ScanOptions::default();
+        options.is_in_background = true;
+        Ok(Library::scan(root, options)?)
+    }
+
+    pub(crate) fn is_browsing(&self) -> bool {
+        self.is_browsing
+    }
+
+    pub(super) fn games(&self) -> &[Game] {
+        self.library.as_ref().map_or(&[], Library::games)
+    }
+
+    fn obey(&mut self, command: Command, shared: &mut Shared) -> Result<()> {
+        let games = self.library.as_ref().map_or(&[][..], Library::games);
+        match command {
+            Command::Open(root) => self.obey(Command::Adopt(Self::scan(&root)?), shared)?,
+            Command::Adopt(library) => {
+                shared.preferences.set_library(library.root());
+                (self.library, self.shelf) = (Some(library), Shelf::default());
+                self.read_records(shared);
+                self.obey(Command::Browse, shared)?;
+            }
+            Command::Recall => {
+                let is_first = !std::mem::replace(&mut self.has_recalled, true);
+                let last = shared.preferences.library.as_deref();
+                if let Some(root) = last.filter(|_| is_first && self.library.is_none()) {
+                    self.library = Some(Self::scan(root)?);
+                    self.read_records(shared);
+                }
+            }
+            Command::Rescan => {
+                if let Some(root) = self.library.as_ref().map(Library::root) {
+                    self.library = Some(Self::scan(root)?);
+                    self.read_records(shared);
+                }
+            }
+            Command::Browse => {
+                shared.actions.push(Action::ShowPane(PaneId::Library));
+                shared.actions.push(Action::KeyboardToPane(PaneId::Library));
+            }
+            Command::Leave => shared.actions.push(Action::KeyboardToMachine),
+            Command::Follow(has_keyboard) => self.set_browsing(has_keyboard, shared),
+            Command::Search(query) => {
+                self.shelf.query = query;
+                self.start_at_top();
+            }
+            Command::Filter(filter) => {
+                self.shelf.filter = filter;
+                self.start_at_top();
+            }
+            Command::Choose(place) => self.shelf.choose(place, games),
+            Command::Move(step) => {
+                self.shelf
+                    .choose(self.shelf.chosen.saturating_add_signed(step), games);
+                self.moves += 1;
+            }
+            Command::InSight(places, columns) => {
+                self.in_sight = (places, columns);
+                self.prefer_those_in_sight();
+            }
+            Command::Play => self.play(shared),
+            Command::ToggleFavourite => {
+                if let Some(id) = self.shelf.game(games).and_then(|it| it.findings()?.id) {
+                    Records::change(&mut shared.settings, id, |it| it.favourite ^= true);
+                    self.read_records(shared);
+                }
+            }
+            Command::Press(control) => self.obey(self.meaning(control), shared)?,
+        }
+        Ok(())
+    }
+
+    fn meaning(&self, control: Control) -> Command {
+        let row = self.in_sight.1.max(1) as isize;
+        match control {
+            Control::Left => Command::Move(-1),
+            Control::Right => Command::Move(1),
+            Control::Up => Command::Move(-row),
+            Control::Down => Command::Move(row),
+            Control::A | Control::Start => Command::Play,
+            Control::B if self.shelf.query.is_empty() => Command::Leave,
+            Control::B => Command::Search(String::new()),
+            Control::X => Command::Filter(self.shelf.filter.next()),
+            Control::Y => Command::ToggleFavourite,
+        }
+    }
+
+    /// A file that was broken is tried too: it may have been mended, and if not the user learns why.
+    fn play(&mut self, shared: &mut Shared) {
+        if let Some(game) = self.shelf.game(self.games()) {
+            let command = loading::Command::Play(game.path.clone(), game.program);
+            shared.actions.ask::<Loader>(command);
+        }
+    }
+
+    fn set_browsing(&mut self, is_browsing: bool, _shared: &mut Shared) {
+        self.is_browsing = is_browsing;
+        #[cfg(feature = "gamepad")]
+        {
+            use crate::services::gamepad::{Command, Gamepad};
+            _shared.actions.ask::<Gamepad>(Command::Browse(is_browsing));
+        }
+    }
+
+    fn read_records(&mut self, shared: &mut Shared) {
+        self.shelf.records = Records::read(&mut shared.settings);
+        self.arrange();
+    }
+
+    fn start_at_top(&mut self) {
+        self.shelf.go_to_top();
+        self.moves += 1;
+        self.arrange();
+    }
+
+    fn arrange(&mut self) {
+        if let Some(library) = &self.library {
+            self.shelf.arrange(library.games(), library.root());
+        }
+        self.prefer_those_in_sight();
+    }
+
+    fn prefer_those_in_sight(&self) {
+        if let Some(library) = &self.library {
+            let places = self
+                .in_sight
+                .0
+                .clone()
+                .filter_map(|it| self.shelf.shown.get(it));
+            library.prefer(places.map(|&place| &library.games()[place]));
+        }
+    }
+}
+
+impl Service for Browser {
+    type Command = Command;
+
+    fn perform(&mut self, command: Command, shared: &mut Shared) {
+        let outcome = self.obey(command, shared);
+        shared.actions.report(outcome);
+    }
+
+    fn update(&mut self, shared: &mut Shared) -> bool {
+        let is_due = self.looked.is_none_or(|it| it.elapsed() >= SCAN_INTERVAL);
+        let Some(library) = self
+            .library
+            .as_mut()
+            .filter(|it| is_due || it.games().is_empty())
+        else {
+            return false;
+        };
+        self.looked = Some(Instant::now());
+        let has_changed = shared.actions.report(library.update(Duration::ZERO)) == Some(true);
+        if has_changed {
+            self.arrange();
+        }
+        has_changed
+    }
+
+    fn handle(&mut self, event: &Event, shared: &mut Shared) {
+        if matches!(event, Event::Started) && self.library.is_some() {
+            self.read_records(shared);
+            if self.is_browsing {
+                shared.actions.ask::<Self>(Command::Leave);
+            }
+        }
+    }
+
+    fn hotkeys(&self) -> &'static [Hotkey] {
+        &[BROWSE]
+    }
+}

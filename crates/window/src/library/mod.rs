@@ -1,0 +1,9 @@
+//! The library: a folder of games to browse, search and start.
+
+mod browser;
+mod pane;
+mod shelf;
+mod tile;
+
+pub(crate) use browser::{BROWSE, Browser, Command};
+pub(crate) use pane::LibraryPane;

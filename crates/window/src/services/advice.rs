@@ -1,0 +1,57 @@
+//! Explains, in a player's words, the two things that most puzzle a newcomer.
+
+use zeddy_monitor::Notice;
+
+use super::loading;
+use crate::action::Actions;
+use crate::service::Service;
+use crate::shared::Shared;
+
+/// Watches for a keyword that is being spelled out at the K cursor.
+pub(crate) struct KeywordAdvice;
+
+impl Service for KeywordAdvice {
+    type Command = ();
+
+    fn perform(&mut self, (): (), _: &mut Shared) {}
+
+    fn update(&mut self, shared: &mut Shared) -> bool {
+        let preferences = &mut shared.preferences;
+        if !(preferences.spell_keywords || preferences.keywords_explained)
+            && let Some(statement) = shared.session.statement_spelled_out()
+        {
+            preferences.keywords_explained = true;
+            let text = format!(
+                "It looks as if you are spelling out {statement}. On a ZX81, one key at the K cursor \
+                 gives a whole keyword, as printed above it on the keyboard: P is PRINT. Backspace \
+                 rubs out. If you would rather spell them, choose that here or in the Window pane."
+            );
+            shared.actions.offer(text, "Spell keywords out", |actions| {
+                actions.change_preferences(|preferences| preferences.spell_keywords = true);
+                actions.tell("Rub out the line with Backspace, and spell it as you would anywhere");
+            });
+        }
+        false
+    }
+}
+
+/// Offers a way out of a notice that the built-in firmware will not do.
+pub(crate) fn offer_rom(notice: &Notice, actions: &mut Actions) {
+    let trouble = match notice {
+        Notice::PatternsFromRom { .. } => {
+            "This game's picture needs the original ROM. It draws with parts of Sinclair's ROM, \
+             so on Zeddy's own firmware it looks scrambled."
+        }
+        Notice::FirmwareInTheWay(_) => {
+            "This program needs the original ROM. It uses memory that Zeddy's own firmware takes up."
+        }
+        _ => {
+            "This program may need the original ROM. It calls a part that Zeddy's own firmware lacks."
+        }
+    };
+    let text =
+        format!("{trouble} If you have a copy of the ROM, choose it, and the tape starts again.");
+    actions.offer(text, "Choose a ROM…", |actions| {
+        actions.choose_file(loading::rom_dialog())
+    });
+}

@@ -1,0 +1,86 @@
+//! `zeddy library`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use zeddy_basic::text::printable;
+use zeddy_monitor::{Game, Library, ScanOptions};
+
+use crate::flags::with_progress_bar;
+use crate::messages::tell;
+
+/// Longer titles push their line's other columns along.
+const WIDEST_TITLE: usize = 40;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  zeddy library ~/zx81")]
+pub(crate) struct LibraryArgs {
+    /// A folder, which is searched with its sub-folders and zips, or a zip
+    #[arg(value_name = "FOLDER|ZIP")]
+    root: PathBuf,
+    /// Print one array of {path, title, model, needs, sinclair_rom, error}
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(LibraryArgs { root, json }: LibraryArgs) -> Result<()> {
+    let mut library = Library::scan(&root, ScanOptions::default())?;
+    with_progress_bar(&root, |progress| library.finish(progress))?;
+    let (games, mut out) = (library.games(), BufWriter::new(io::stdout().lock()));
+    if json {
+        writeln!(out, "{:#}", games.iter().map(as_json).collect::<Value>())?;
+    } else {
+        let widths = games.iter().map(|game| game.title.chars().count());
+        let width = widths.max().unwrap_or(0).min(WIDEST_TITLE);
+        for game in games {
+            writeln!(out, "{}", printable(&line(game, width, &root)))?;
+        }
+    }
+    if games.is_empty() {
+        tell(format_args!(
+            "{}: there are no programs here",
+            root.display()
+        ));
+    }
+    Ok(out.flush()?)
+}
+
+fn as_json(game: &Game) -> Value {
+    let findings = game.findings();
+    json!({
+        "path": game.path.to_string_lossy(),
+        "title": game.title,
+        "model": findings.map(|it| it.model),
+        "needs": findings.map_or(&[][..], |it| &it.needs),
+        "sinclair_rom": findings.is_some_and(|it| it.needs_sinclair_rom),
+        "error": game.error(),
+    })
+}
+
+fn line(game: &Game, width: usize, root: &Path) -> String {
+    let within = game
+        .path
+        .strip_prefix(root)
+        .ok()
+        .filter(|it| *it != Path::new(""));
+    let file = within.unwrap_or(&game.path).display();
+    let program = game.program.map(|number| format!(" (program {number})"));
+    let facts = match game.findings() {
+        Some(findings) => {
+            let rom = findings
+                .needs_sinclair_rom
+                .then(|| "Sinclair ROM".to_owned());
+            let words = [findings.model.to_string()].into_iter();
+            let words: Vec<String> = words.chain(findings.needs.clone()).chain(rom).collect();
+            words.join(", ")
+        }
+        None => format!("does not open: {}", game.error().unwrap_or_default()),
+    };
+    format!(
+        "{:width$}  {facts:28}  {file}{}",
+        game.title,
+        program.unwrap_or_default()
+    )
+}
