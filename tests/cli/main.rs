@@ -4,6 +4,7 @@ mod hardware;
 mod launching;
 mod library;
 mod listings;
+mod programming;
 mod rom;
 mod run;
 mod safety;

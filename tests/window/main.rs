@@ -13,4 +13,5 @@ mod panes;
 mod shell;
 mod sound;
 mod television;
+mod watching;
 mod workbench;

@@ -6,7 +6,7 @@ use crate::sound::ZonX;
 use crate::{Sound, Standard, printer, zxpand};
 
 /// T-states in a port access.
-const CYCLE: u64 = 4;
+pub(crate) const CYCLE: u64 = 4;
 /// How far into it IORQ falls, and its effects start.
 const IORQ: u64 = 1;
 /// How far into it the CPU samples WAIT.

@@ -35,6 +35,9 @@ pub trait Probe {
         false
     }
 
+    /// An NMI held the CPU for some T-states of this step, which may be none.
+    fn waited(&mut self, t_states: u64) {}
+
     /// The CPU read a port.
     fn input(&mut self, port: u16, value: u8) -> bool {
         false

@@ -1,8 +1,10 @@
 //! The error of commands, and of the text that they parse.
 
-use std::fmt;
+use std::path::Path;
+use std::{fmt, io};
 
-/// Why a command did not finish. It prints as one line.
+/// Why a command did not finish. It prints as one line, which a failed `expect` or `wait for`
+/// may follow with rows of the screen.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CommandError {
@@ -21,5 +23,10 @@ impl CommandError {
     /// A failure with a reason.
     pub fn failed(reason: impl fmt::Display) -> Self {
         Self::Failed(reason.to_string())
+    }
+
+    pub(crate) fn in_file(path: &Path, error: &io::Error) -> Self {
+        let cause = zeddy_tape::describe_io_error(error);
+        Self::Failed(format!("{}: {cause}", path.display()))
     }
 }

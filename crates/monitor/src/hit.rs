@@ -36,11 +36,12 @@ pub(crate) enum Access {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
     Line(u16),
     Execute(u16),
     Access { pc: u16, access: Access },
+    Error(String),
 }
 
 /// A breakpoint that has stopped the machine. It prints as one line that says what happened.
@@ -63,7 +64,8 @@ impl Hit {
 impl fmt::Display for Hit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Breakpoint {}: ", self.id)?;
-        match self.cause {
+        match &self.cause {
+            Cause::Error(diagnosis) => write!(f, "before report {diagnosis}"),
             Cause::Line(number) => write!(f, "before line {number}"),
             Cause::Execute(address) => write!(f, "before the instruction at ${address:04X}"),
             Cause::Access { pc, access } => write!(f, "the instruction at ${pc:04X} {access}"),

@@ -1,6 +1,8 @@
 //! The television's picture and the printer's paper as PNG files.
 
-use png::{BitDepth, ColorType, Encoder};
+use std::io::Cursor;
+
+use png::{BitDepth, ColorType, Decoder, DecodingError, Encoder, Transformations};
 use zeddy_machine::{Picture, View};
 
 const DOTS_PER_BYTE: usize = 8;
@@ -9,11 +11,15 @@ const DOTS_PER_BYTE: usize = 8;
 pub fn picture_png(picture: &Picture, view: View) -> Vec<u8> {
     let mut pixels = vec![0; view.width * view.height];
     picture.render(view, &mut pixels);
-    let rgb = |pixel: u32| {
+    pixels_png(&pixels, view)
+}
+
+pub(crate) fn pixels_png(pixels: &[u32], view: View) -> Vec<u8> {
+    let rgb = |pixel: &u32| {
         let [_, red, green, blue] = pixel.to_be_bytes();
         [red, green, blue]
     };
-    let data: Vec<u8> = pixels.into_iter().flat_map(rgb).collect();
+    let data: Vec<u8> = pixels.iter().flat_map(rgb).collect();
     encode(
         (view.width, view.height),
         ColorType::Rgb,
@@ -28,6 +34,32 @@ pub fn paper_png(rows: &[[u8; 32]]) -> Vec<u8> {
     let data: Vec<u8> = rows.as_flattened().iter().map(|dots| !dots).collect();
     let size = (rows[0].len() * DOTS_PER_BYTE, rows.len());
     encode(size, ColorType::Grayscale, BitDepth::One, &data)
+}
+
+pub(crate) enum PngError {
+    /// Its width and height are those of no view.
+    Size(usize, usize),
+    Format(DecodingError),
+}
+
+/// The pixels of a PNG file that is the size of one of some views, and that view.
+pub(crate) fn read_png(file: &[u8], views: &[View]) -> Result<(View, Vec<u32>), PngError> {
+    let mut decoder = Decoder::new(Cursor::new(file));
+    decoder.set_transformations(Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().map_err(PngError::Format)?;
+    let (width, height) = (reader.info().width as usize, reader.info().height as usize);
+    let view = views
+        .iter()
+        .find(|it| (it.width, it.height) == (width, height));
+    let view = *view.ok_or(PngError::Size(width, height))?;
+    let samples = reader.output_color_type().0.samples();
+    let mut data = vec![0; width * height * samples];
+    reader.next_frame(&mut data).map_err(PngError::Format)?;
+    let pixel = |samples: &[u8]| match *samples {
+        [red, green, blue, ..] => u32::from_be_bytes([0, red, green, blue]),
+        _ => u32::from_be_bytes([0, samples[0], samples[0], samples[0]]),
+    };
+    Ok((view, data.chunks(samples).map(pixel).collect()))
 }
 
 fn encode(

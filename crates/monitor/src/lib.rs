@@ -20,7 +20,9 @@
 mod basic;
 mod console;
 mod debug;
+mod debug_notice;
 mod error;
+mod file_watch;
 mod files;
 mod firmware;
 mod history;
@@ -33,8 +35,10 @@ mod keymap;
 mod launch;
 mod library;
 mod notice;
+mod screen;
 mod session;
 mod snapshot;
+mod symbols;
 mod thumbnail;
 mod words;
 mod world;
@@ -43,10 +47,12 @@ mod zxpand;
 
 pub use console::{Command, Console, Job, Progress, Reply};
 pub use debug::{
-    Breakpoint, Condition, DebugError, LineCost, Pattern, Profile, Region, RegionKind, Step,
-    SymbolError, Symbols, Write, regions, search,
+    Breakpoint, Condition, DebugError, Diagnosis, Elapsed, Frame, LineCost, Pattern, Profile,
+    Region, RegionKind, Step, Write, regions, search,
 };
+pub use debug_notice::DebugNotice;
 pub use error::CommandError;
+pub use file_watch::FileWatch;
 pub use firmware::{Firmware, FirmwareError, ImageError};
 pub use hit::{BreakpointId, Hit};
 pub use images::{paper_png, picture_png};
@@ -66,5 +72,6 @@ pub use session::{
     Checkpoint, LeftMachine, LoadMode, OpenError, Reason, Session, Speller, TypingError, Until,
 };
 pub use snapshot::{SNAPSHOT_EXTENSION, SnapshotError, is_snapshot};
+pub use symbols::{Label, SourceLine, SymbolError, SymbolFile, Symbols};
 pub use thumbnail::Thumbnail;
 pub use world::{Activity, Start};

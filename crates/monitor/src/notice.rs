@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use zeddy_machine::{Demand, Feature};
 
-use crate::Hit;
+use crate::{DebugNotice, Hit};
 
 const INSTALL_A_ROM: &str = "If you own a Sinclair ROM, install it with `zeddy rom install FILE`";
 
@@ -97,6 +97,8 @@ pub enum Notice {
     },
     /// A breakpoint ended a command early.
     Stopped(Hit),
+    /// The debugger has something to say.
+    Debugger(DebugNotice),
     /// Something in a file that has been opened is doubtful.
     InFile {
         /// The file.
@@ -146,6 +148,7 @@ impl Notice {
             Self::Saved { .. }
                 | Self::CardChanged { .. }
                 | Self::Stopped(_)
+                | Self::Debugger(DebugNotice::SymbolsFound(_))
                 | Self::Fitted { .. }
                 | Self::OldFileKept { .. }
                 | Self::Hardware(Demand { met: true, .. })
@@ -234,6 +237,7 @@ impl fmt::Display for Notice {
                 )
             }
             Self::Stopped(hit) => hit.fmt(f),
+            Self::Debugger(notice) => notice.fmt(f),
             Self::InFile { file, warning } => write!(f, "{}: warning: {warning}", file.display()),
             Self::OldFileKept { file, backup } => {
                 write!(

@@ -11,11 +11,13 @@ use crate::checkers::LeftOver;
 use crate::full_screen;
 use crate::games::HardwareChoice;
 use crate::library::{self, Browser};
+use crate::debugger::Terminal;
 use crate::marks::Marks;
 use crate::pace::Speed;
 use crate::preferences::{self, Preferences};
 use crate::services::keeper;
 use crate::services::loading::{self, Loader};
+use crate::services::watching::{Build, Watcher};
 use crate::settings::Settings;
 use crate::shared::Shared;
 
@@ -34,6 +36,10 @@ pub struct Options {
     pub library: Option<PathBuf>,
     /// Whether to fill the screen.
     pub full_screen: bool,
+    /// Monitor commands to run once the file has loaded.
+    pub commands: Vec<String>,
+    /// Open the file again, and repeat the commands, whenever it or its symbols change.
+    pub watch: bool,
 }
 
 impl Options {
@@ -45,6 +51,8 @@ impl Options {
             no_tape: false,
             library: None,
             full_screen: false,
+            commands: Vec::new(),
+            watch: false,
         }
     }
 }
@@ -95,6 +103,12 @@ pub fn run(options: Options) -> Result<()> {
     }
     if options.full_screen {
         (full_screen::TOGGLE.pressed)(&mut shared.actions);
+    }
+    Terminal::run_script(options.commands.clone(), &mut shared);
+    if options.watch
+        && let Some(build) = Build::of(&setup, options.commands)
+    {
+        shared.actions.ask::<Watcher>(build);
     }
     App::open(shared, Loader::new(setup.start, hardware))?.run()
 }

@@ -6,6 +6,7 @@ use crate::Probe;
 use crate::board::Board;
 use crate::graphics::{FETCH, PATTERN_READ, is_character};
 use crate::memory::Memory;
+use crate::ports::CYCLE as PORT_CYCLE;
 use crate::ula::NMI_SETUP;
 
 /// T-states in a memory read or write.
@@ -44,9 +45,16 @@ impl<'a, P: Probe + ?Sized> ExactBus<'a, P> {
     }
 
     #[inline(always)]
+    fn wait(&mut self, delay: u64) {
+        let before = self.board.clock;
+        self.board.wait(delay);
+        self.probe.waited(self.board.clock - before);
+    }
+
+    #[inline(always)]
     fn access(&mut self, address: u16) {
         self.address = address;
-        self.board.wait(WAIT_SAMPLE);
+        self.wait(WAIT_SAMPLE);
         self.board.clock += ACCESS;
     }
 
@@ -66,7 +74,7 @@ impl<P: Probe + ?Sized> Bus for ExactBus<'_, P> {
     #[inline]
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         self.address = refresh;
-        self.board.wait(WAIT_SAMPLE);
+        self.wait(WAIT_SAMPLE);
         let opcode = if address < self.board.display_start() {
             self.board.memory.read(address)
         } else {
@@ -95,14 +103,18 @@ impl<P: Probe + ?Sized> Bus for ExactBus<'_, P> {
 
     fn input(&mut self, port: u16) -> u8 {
         (self.address, self.deadline) = (port, 0);
+        let unhindered = self.board.clock + PORT_CYCLE;
         let value = self.board.input(port);
+        self.probe.waited(self.board.clock - unhindered);
         self.probe_hit |= self.probe.input(port, value);
         value
     }
 
     fn output(&mut self, port: u16, value: u8) {
         (self.address, self.deadline) = (port, 0);
+        let unhindered = self.board.clock + PORT_CYCLE;
         self.board.output(port, value);
+        self.probe.waited(self.board.clock - unhindered);
         self.probe_hit |= self.probe.output(port, value);
     }
 
@@ -120,7 +132,7 @@ impl<P: Probe + ?Sized> Bus for ExactBus<'_, P> {
     #[inline(always)]
     fn acknowledge(&mut self, _address: u16, refresh: u16) -> u8 {
         self.address = refresh;
-        self.board.wait(ACKNOWLEDGE - 1);
+        self.wait(ACKNOWLEDGE - 1);
         self.board.catch_up(self.board.clock + ACKNOWLEDGE - 1);
         self.board.ula.restart_line(self.board.clock + ACKNOWLEDGE);
         self.board.clock += ACKNOWLEDGE_CYCLE;

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use zeddy_machine::CLOCK_HZ;
 
-use crate::CommandError;
+use super::Reply;
 pub(super) use crate::words::{byte, number};
 use crate::words::{excerpt, integer};
+use crate::{CommandError, Session, files};
 
 pub(super) fn words(arguments: &str) -> Vec<&str> {
     arguments.split_whitespace().collect()
@@ -39,6 +40,25 @@ pub(super) fn path(arguments: &str) -> Result<&Path, CommandError> {
     (!text.is_empty())
         .then(|| Path::new(text))
         .ok_or(CommandError::Usage)
+}
+
+/// All but the last word, which may be a path with spaces, and the last word.
+pub(super) fn last_word(arguments: &str) -> Option<(&str, &str)> {
+    arguments.trim().rsplit_once(char::is_whitespace)
+}
+
+pub(super) fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, CommandError> {
+    files::read_at_most(path, limit).map_err(|error| CommandError::in_file(path, &error))
+}
+
+pub(super) fn write_file(
+    session: &mut Session,
+    path: &Path,
+    contents: &[u8],
+) -> Result<Reply, CommandError> {
+    let written = session.write_file(path, contents);
+    written.map_err(|error| CommandError::in_file(path, &error))?;
+    Ok(Reply::silent())
 }
 
 /// Seconds, which may have a fraction, as T-states.

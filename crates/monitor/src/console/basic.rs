@@ -1,12 +1,11 @@
 //! Commands that look at the BASIC program.
 
+use zeddy_basic::listing::{self, Dialect};
 use zeddy_basic::{Line, Value, Variable};
-use zeddy_machine::CLOCK_HZ;
 
-use super::arguments::{none, number, subcommand, words};
-use super::driving::act;
+use super::arguments::{none, number, words};
 use super::{Command, CommandError, Reply};
-use crate::{Session, basic, debug};
+use crate::{Session, basic};
 
 pub(super) const COMMANDS: &[Command] = &[
     Command {
@@ -20,12 +19,10 @@ pub(super) const COMMANDS: &[Command] = &[
     Command {
         name: "print",
         arguments: "NAME | EXPRESSION",
-        summary: "Print a value as BASIC does: A, A$, D(3), PEEK (B+1).",
+        summary: "Print a value as BASIC does: A, A$, D(3), PEEK (B+1), PEEK @HL.",
         start: |session, text| match text.trim() {
             "" => Err(CommandError::Usage),
-            text => debug::evaluate(text, session.machine())
-                .map(Reply::line)
-                .map_err(CommandError::Failed),
+            text => session.evaluate(text).map(Reply::line),
         },
     },
     Command {
@@ -52,14 +49,8 @@ pub(super) const COMMANDS: &[Command] = &[
     Command {
         name: "report",
         arguments: "",
-        summary: "Put the report on the screen into words.",
-        start: |session, arguments| none(arguments).map(|()| Reply::lines(session.report())),
-    },
-    Command {
-        name: "profile",
-        arguments: "[on | off | clear]",
-        summary: "Measure each BASIC line, or print its count, its time and the display's time.",
-        start: profile,
+        summary: "Put the report on the screen into words, with an error's cause and place in a listing.",
+        start: report,
     },
 ];
 
@@ -94,49 +85,30 @@ fn list(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
         [first, last] => line_number(first)?..=line_number(last)?,
         _ => return Err(CommandError::Usage),
     };
-    Ok(Reply::lines(
-        basic::memory(session.machine())
-            .lines()
-            .filter(|line| wanted.contains(&line.number)),
-    ))
-}
-
-fn profile(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    session.require_hooks()?;
-    let (action, rest) = subcommand(arguments);
-    match action.as_str() {
-        "on" | "off" => act(session, rest, |session| {
-            session.set_profiling(action == "on")
-        }),
-        "clear" => act(session, rest, Session::clear_profile),
-        "" if session.profile().lines().next().is_none() && !session.is_profiling() => {
-            Err(CommandError::failed(
-                "nothing has been measured; use `profile on`, then run the program",
-            ))
-        }
-        "" => Ok(profile_table(session)),
-        _ => Err(CommandError::Usage),
+    let memory = basic::memory(session.machine());
+    if memory.is_zx80() {
+        let lines = memory.lines();
+        return Ok(Reply::lines(
+            lines.filter(|line| wanted.contains(&line.number)),
+        ));
     }
+    let listing = listing::write(memory, Dialect::Unicode);
+    // Bytes that are no proper line come as directives, after a comment with the line's number.
+    let mut is_wanted = false;
+    Ok(Reply::lines(listing.lines().filter(|row| {
+        let number = row.trim_start_matches("# Line ").split(' ').next();
+        if let Some(number) = number.and_then(|it| it.parse().ok()) {
+            is_wanted = wanted.contains(&number);
+        }
+        is_wanted
+    })))
 }
 
-fn profile_table(session: &Session) -> Reply {
-    let total: u64 = session
-        .profile()
-        .lines()
-        .map(|(_, cost)| cost.t_states)
-        .sum();
-    let seconds = |t_states| t_states as f64 / CLOCK_HZ as f64;
-    let rows = session.profile().lines().map(|(number, cost)| {
-        let share = 100.0 * cost.t_states as f64 / total.max(1) as f64;
-        let (own, display) = (seconds(cost.t_states), seconds(cost.display_t_states));
-        format!(
-            "{number:>5} {:>9} {own:>10.3} {share:>5.1}% {display:>10.3}",
-            cost.count
-        )
-    });
-    Reply::lines(
-        [" line     count    seconds  share    display".to_owned()]
-            .into_iter()
-            .chain(rows),
-    )
+/// Only an error in a listing gets more than the report's own words.
+fn report(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    none(arguments)?;
+    Ok(match session.diagnosis() {
+        Some(it) if it.is_error() && it.source.is_some() => Reply::line(it),
+        _ => Reply::lines(session.report()),
+    })
 }

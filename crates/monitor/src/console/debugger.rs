@@ -1,36 +1,14 @@
-//! Commands that stop the machine, and step it forwards and backwards.
+//! Commands that step the machine forwards and backwards.
 
 use super::arguments::{self, number, subcommand, words};
-use super::basic::line_number;
 use super::driving::act;
 use super::{Command, CommandError, Progress, Reply};
-use crate::{Breakpoint, BreakpointId, Reason, Session, Step, Until};
+use crate::{Reason, Session, Step, Until};
 
 /// Steps back take milliseconds each, and nothing can interrupt them.
 const MOST_STEPS_BACK: u32 = 1000;
 
 pub(super) const COMMANDS: &[Command] = &[
-    Command {
-        name: "break",
-        arguments: "[line N [if CONDITION] | ADDR | read ADDR [LEN] | port PORT]",
-        summary: "Stop before a BASIC line or an instruction, or after a read or a port access. Alone, list the breakpoints.",
-        start: set_breakpoint,
-    },
-    Command {
-        name: "watch",
-        arguments: "ADDR [LEN]",
-        summary: "Stop after a write.",
-        start: |session, arguments| {
-            session.add_breakpoint(Breakpoint::Write(session.parse_range(arguments)?));
-            Ok(Reply::silent())
-        },
-    },
-    Command {
-        name: "delete",
-        arguments: "[N]",
-        summary: "Remove breakpoint N, or all of them.",
-        start: delete,
-    },
     Command {
         name: "step",
         arguments: "[over | out | line | line over] [COUNT]",
@@ -70,57 +48,6 @@ pub(super) const COMMANDS: &[Command] = &[
     },
 ];
 
-fn set_breakpoint(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    let (kind, rest) = subcommand(arguments);
-    let breakpoint = match (kind.as_str(), rest) {
-        ("", _) => {
-            let entries = session.breakpoints().iter();
-            return Ok(Reply::lines(
-                entries.map(|(id, breakpoint)| format!("{id}: {breakpoint}")),
-            ));
-        }
-        ("line" | "read" | "write" | "port", "") => return Err(CommandError::Usage),
-        ("line", _) => line_breakpoint(session, rest)?,
-        ("read", _) => Breakpoint::Read(session.parse_range(rest)?),
-        ("write", _) => Breakpoint::Write(session.parse_range(rest)?),
-        ("port", _) => Breakpoint::Port(number(rest, "a port", 0..=u16::MAX)?),
-        (_, "") => Breakpoint::Execute(session.parse_address(arguments.trim())?),
-        _ => return Err(CommandError::Usage),
-    };
-    session.add_breakpoint(breakpoint);
-    Ok(Reply::silent())
-}
-
-fn line_breakpoint(session: &Session, arguments: &str) -> Result<Breakpoint, CommandError> {
-    session.require_hooks()?;
-    let (number, rest) = subcommand(arguments);
-    let condition = match subcommand(rest) {
-        (word, _) if word.is_empty() => None,
-        (word, condition) if word == "if" => Some(condition.parse()?),
-        _ => return Err(CommandError::Usage),
-    };
-    Ok(Breakpoint::Line {
-        number: line_number(&number)?,
-        condition,
-    })
-}
-
-fn delete(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    let ids = match words(arguments)[..] {
-        [] => session.breakpoints().iter().map(|(id, _)| *id).collect(),
-        [id] => vec![BreakpointId(number(
-            id,
-            "a breakpoint's number",
-            1..=u32::MAX,
-        )?)],
-        _ => return Err(CommandError::Usage),
-    };
-    match ids.into_iter().find(|&id| !session.remove_breakpoint(id)) {
-        Some(id) => Err(CommandError::Failed(format!("there is no breakpoint {id}"))),
-        None => Ok(Reply::silent()),
-    }
-}
-
 /// The words in lower case, and the count that may end them.
 fn kind_and_count(arguments: &str, most: u32) -> Result<(String, u32), CommandError> {
     let mut words = words(arguments);
@@ -148,7 +75,7 @@ fn step(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
             // A step that is over has paused; one that has not is waiting for a key.
             if reason == Reason::Reached && session.is_paused() && count > 1 {
                 count -= 1;
-                session.step(step)?;
+                session.step_on(step)?;
                 continue;
             } else if reason == Reason::Reached {
                 session.pause();

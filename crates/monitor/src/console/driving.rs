@@ -2,18 +2,18 @@
 
 use zeddy_machine::Keys;
 
-use super::arguments::{self, none, number, words};
-use super::{Command, CommandError, Progress, Reply};
+use super::arguments::{self, none, number, subcommand, words};
+use super::{Command, CommandError, Progress, Reply, expect};
 use crate::world::KEY_FRAMES;
-use crate::{Reason, Session, Until, files};
+use crate::{Reason, Session, Until};
 
 const LARGEST_PASTE: u64 = 1024 * 1024;
 
 pub(super) const COMMANDS: &[Command] = &[
     Command {
         name: "wait",
-        arguments: "[SECONDS]",
-        summary: "Run until the editor is ready for a key or a breakpoint hits, or for at most SECONDS.",
+        arguments: "[SECONDS] | for \"TEXT\" [SECONDS]",
+        summary: "Run until the editor is ready for a key or a breakpoint hits, or for at most SECONDS. With `for`, until the screen holds TEXT, or fail after SECONDS (60).",
         start: wait,
     },
     Command {
@@ -91,6 +91,9 @@ pub(super) fn act(
 fn wait(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     let patience = match words(arguments)[..] {
         [] => return Ok(Reply::until(Until::Ready)),
+        [word, ..] if word.eq_ignore_ascii_case("for") => {
+            return expect::wait_for(session, subcommand(arguments).1);
+        }
         [seconds] => arguments::seconds(seconds)?,
         _ => return Err(CommandError::Usage),
     };
@@ -136,8 +139,7 @@ fn type_text(session: &mut Session, text: &str) -> Result<Reply, CommandError> {
 fn paste(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     let path = arguments::path(arguments)?;
     let failure = |cause: String| CommandError::Failed(format!("{}: {cause}", path.display()));
-    let bytes = files::read_at_most(path, LARGEST_PASTE)
-        .map_err(|error| failure(files::describe(&error)))?;
+    let bytes = arguments::read_file(path, LARGEST_PASTE)?;
     let text = zeddy_basic::listing::decode(&bytes)
         .ok_or_else(|| failure("not a text file".to_owned()))?;
     session

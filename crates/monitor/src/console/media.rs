@@ -2,13 +2,12 @@
 
 use std::path::Path;
 
-use zeddy_machine::View;
 use zeddy_tape::{Tape, Time};
 
-use super::arguments::{self, number, subcommand};
+use super::arguments::{self, number, subcommand, write_file};
 use super::driving::act;
-use super::{Command, CommandError, Reply};
-use crate::{ReadOptions, Session, Source, Until, files, paper_png, picture_png};
+use super::{Command, CommandError, Reply, pictures};
+use crate::{ReadOptions, Session, Source, Until, paper_png};
 
 pub(super) const COMMANDS: &[Command] = &[
     Command {
@@ -25,9 +24,9 @@ pub(super) const COMMANDS: &[Command] = &[
     },
     Command {
         name: "screenshot",
-        arguments: "FILE.png",
-        summary: "Save the television picture.",
-        start: screenshot,
+        arguments: "FILE.png [full]",
+        summary: "Save the television picture, or its whole raster.",
+        start: pictures::screenshot,
     },
     Command {
         name: "paper",
@@ -41,7 +40,7 @@ pub(super) const COMMANDS: &[Command] = &[
         summary: "Save the whole machine as a snapshot.",
         start: |session, arguments| {
             let snapshot = session.checkpoint().to_bytes();
-            write(session, arguments::path(arguments)?, &snapshot)
+            write_file(session, arguments::path(arguments)?, &snapshot)
         },
     },
     Command {
@@ -118,28 +117,11 @@ fn contents(tape: &Tape, session: &Session) -> Reply {
     Reply::lines([state].into_iter().chain(programs))
 }
 
-fn screenshot(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    let view = View::bordered(session.machine().config().standard);
-    let picture = picture_png(&session.settled_picture(), view);
-    write(session, arguments::path(arguments)?, &picture)
-}
-
 fn paper(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     let path = arguments::path(arguments)?;
-    match session.machine().paper() {
-        [] => Err(CommandError::failed("nothing has been printed")),
-        rows => {
-            let picture = paper_png(rows);
-            write(session, path, &picture)
-        }
-    }
-}
-
-fn write(session: &mut Session, path: &Path, contents: &[u8]) -> Result<Reply, CommandError> {
-    session
-        .write_file(path, contents)
-        .map(|()| Reply::silent())
-        .map_err(|error| {
-            CommandError::Failed(format!("{}: {}", path.display(), files::describe(&error)))
-        })
+    let picture = match session.machine().paper() {
+        [] => return Err(CommandError::failed("nothing has been printed")),
+        rows => paper_png(rows),
+    };
+    write_file(session, path, &picture)
 }

@@ -2,9 +2,10 @@
 
 use zeddy_basic::{charset, sysvar};
 
-use super::arguments::{byte, none, words};
+use super::arguments::{self, byte, none, subcommand, words, write_file};
 use super::{Command, CommandError, Reply};
-use crate::{Notice, Session, basic, debug, regions, search};
+use crate::screen::Screen;
+use crate::{Session, basic, debug, regions, search};
 
 const DUMP_LENGTH: u16 = 128;
 const DUMP_WIDTH: usize = 16;
@@ -24,14 +25,9 @@ pub(super) const COMMANDS: &[Command] = &[
     },
     Command {
         name: "screen",
-        arguments: "",
-        summary: "Print the display file as 24 lines of text.",
-        start: |session, arguments| {
-            none(arguments)?;
-            Ok(Reply::Done(
-                basic::memory(session.machine()).display_file().to_string(),
-            ))
-        },
+        arguments: "[exact [FILE]]",
+        summary: "Print the screen as 24 lines of text. `exact` has an inverse A as %A, and can write to a file.",
+        start: screen,
     },
     Command {
         name: "dump",
@@ -85,21 +81,33 @@ fn poke(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
         .collect::<Result<_, _>>()?;
     if bytes.is_empty() {
         return Err(CommandError::Usage);
-    } else if bytes.len() > (start..=u16::MAX).len() {
-        return Err(CommandError::failed("the bytes run past the end of memory"));
     }
-    session.poke(start, &bytes);
-    if let Some(address) = (start..=u16::MAX)
-        .take(bytes.len())
-        .find(|&address| !session.machine().is_ram(address))
-    {
-        session.notify(Notice::NoRam { address });
-    }
+    session.poke_checked(start, &bytes)?;
     Ok(Reply::silent())
 }
 
+fn screen(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let screen = Screen::of(session.machine());
+    let (form, path) = subcommand(arguments);
+    match (form.as_str(), path) {
+        ("", _) => Ok(Reply::Done(screen.to_string())),
+        ("exact", "") => Ok(Reply::Done(format!("{screen:#}"))),
+        ("exact", _) => write_file(
+            session,
+            arguments::path(path)?,
+            format!("{screen:#}").as_bytes(),
+        ),
+        _ => Err(CommandError::Usage),
+    }
+}
+
 fn dump(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    let addresses = debug::parse_range(arguments, DUMP_LENGTH, session.symbols())?;
+    let addresses = debug::parse_range(
+        arguments,
+        DUMP_LENGTH,
+        session.symbols(),
+        session.machine().cpu(),
+    )?;
     let bytes = &session.machine().memory()
         [usize::from(*addresses.start())..=usize::from(*addresses.end())];
     let rows = addresses.step_by(DUMP_WIDTH).zip(bytes.chunks(DUMP_WIDTH));

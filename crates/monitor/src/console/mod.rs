@@ -2,11 +2,16 @@
 
 mod arguments;
 mod basic;
+mod breakpoints;
 mod debugger;
 mod driving;
+mod expect;
+mod machine_code;
 mod media;
 mod memory;
+mod pictures;
 mod processor;
+mod profile;
 
 use std::fmt::{self, Write};
 
@@ -165,7 +170,11 @@ impl Console {
             memory::COMMANDS,
             basic::COMMANDS,
             processor::COMMANDS,
+            machine_code::COMMANDS,
+            breakpoints::COMMANDS,
             debugger::COMMANDS,
+            profile::COMMANDS,
+            expect::COMMANDS,
             media::COMMANDS,
             &[HELP],
         ];
@@ -217,6 +226,14 @@ impl Console {
         let progress = job.resume(session, budget)?;
         self.job = (progress == Progress::Running).then_some(job);
         Ok(progress)
+    }
+
+    /// Makes the loading of a newly launched file the command in progress, so that the next one
+    /// starts before the program's first line.
+    pub fn await_load(&mut self) {
+        if let Reply::Later(job) = Reply::until(Until::Loaded) {
+            self.job = Some(job);
+        }
     }
 
     /// Whether a command is in progress.
@@ -271,7 +288,8 @@ impl Console {
             return Ok(Reply::line(self.find(topic)?.help()));
         }
         let entries = self.commands.iter().map(Command::help);
-        let footer = "\nNumbers are decimal, or hex after 0x or $. A system variable or a symbol is an address.";
+        let footer = "\nNumbers are decimal, or hex after 0x or $. A system variable or a symbol is an address.\n\
+                      @A, @HL, @PC and so on are the Z80's registers.";
         Ok(Reply::lines(entries.chain([footer.to_owned()])))
     }
 }

@@ -3,7 +3,7 @@
 use zeddy_machine::Cpu;
 use zeddy_z80::Instruction;
 
-use super::arguments::{self, byte, number, words};
+use super::arguments::{byte, number, words};
 use super::memory::hex;
 use super::{Command, CommandError, Reply, excerpt};
 use crate::Session;
@@ -24,15 +24,6 @@ pub(super) const COMMANDS: &[Command] = &[
         arguments: "[ADDR [COUNT]]",
         summary: "Disassemble from an address, or from PC.",
         start: disassemble,
-    },
-    Command {
-        name: "symbols",
-        arguments: "FILE",
-        summary: "Read an assembler's symbol file, for labels and addresses.",
-        start: |session, arguments| {
-            session.load_symbols(arguments::path(arguments)?)?;
-            Ok(Reply::silent())
-        },
     },
 ];
 

@@ -2,12 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::Symbols;
-use crate::CommandError;
-use crate::words::{excerpt, integer, number, suggestion};
+use zeddy_machine::Cpu;
 
-/// Numbers and names, added and subtracted.
-pub(crate) fn parse_address(text: &str, symbols: &Symbols) -> Result<u16, CommandError> {
+use super::registers::register;
+use crate::words::{excerpt, integer, number, suggestion};
+use crate::{CommandError, Symbols};
+
+/// Numbers, names and registers, added and subtracted.
+pub(crate) fn parse_address(text: &str, symbols: &Symbols, cpu: &Cpu) -> Result<u16, CommandError> {
     let not_an_address = || {
         CommandError::Failed(format!(
             "`{}` is not an address from 0 to 65535",
@@ -19,7 +21,8 @@ pub(crate) fn parse_address(text: &str, symbols: &Symbols) -> Result<u16, Comman
     for (sign, term) in signs.zip(text.split(['+', '-']).map(str::trim)) {
         let value = match integer(term) {
             Some(number) => number.into(),
-            None if term.starts_with(|c: char| c.is_alphabetic() || "_.".contains(c)) => {
+            None if let Some(value) = register(cpu, term) => value.into(),
+            None if term.starts_with(|c: char| c.is_alphabetic() || "_.?@".contains(c)) => {
                 named(term, symbols)?.into()
             }
             None => return Err(not_an_address()),
@@ -48,10 +51,11 @@ pub(crate) fn parse_range(
     arguments: &str,
     default_length: u16,
     symbols: &Symbols,
+    cpu: &Cpu,
 ) -> Result<RangeInclusive<u16>, CommandError> {
     let (start, length) = match arguments.split_whitespace().collect::<Vec<_>>()[..] {
-        [start] => (parse_address(start, symbols)?, None),
-        [start, length] => (parse_address(start, symbols)?, Some(length)),
+        [start] => (parse_address(start, symbols, cpu)?, None),
+        [start, length] => (parse_address(start, symbols, cpu)?, Some(length)),
         _ => return Err(CommandError::Usage),
     };
     let room = u32::from(u16::MAX - start) + 1;

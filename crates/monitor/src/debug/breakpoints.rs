@@ -3,11 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use zeddy_machine::{Machine, Traps};
-
 use super::Condition;
-use super::memory::Mirrors;
-use crate::hit::{Access, BreakpointId, Cause, Hit};
+use super::values::Scope;
 
 /// Something to stop at.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,112 +25,78 @@ pub enum Breakpoint {
     Write(RangeInclusive<u16>),
     /// After an IN or OUT. A port below 256 stands for any that has it as its low byte.
     Port(u16),
+    /// Before the instruction at an address, when something is true.
+    ExecuteIf {
+        /// The instruction's address.
+        address: u16,
+        /// What must be true.
+        condition: Condition,
+    },
+    /// When BASIC raises an error, before it shows the report. STOP and BREAK are no errors.
+    Error,
+}
+
+impl Breakpoint {
+    /// Before the instruction at an address, with or without a condition.
+    pub fn instruction(address: u16, condition: Option<Condition>) -> Self {
+        condition.map_or(Self::Execute(address), |condition| Self::ExecuteIf {
+            address,
+            condition,
+        })
+    }
+
+    /// The address of the instruction that it stops before.
+    pub fn instruction_address(&self) -> Option<u16> {
+        match self {
+            Self::Execute(address) | Self::ExecuteIf { address, .. } => Some(*address),
+            _ => None,
+        }
+    }
+
+    /// What must be true for it to stop.
+    pub fn condition(&self) -> Option<&Condition> {
+        match self {
+            Self::Line { condition, .. } => condition.as_ref(),
+            Self::ExecuteIf { condition, .. } => Some(condition),
+            _ => None,
+        }
+    }
+
+    pub(super) fn holds(&self, scope: Scope) -> bool {
+        self.condition().is_none_or(|it| it.holds(scope))
+    }
+
+    pub(super) fn moved_to(&self, start: u16) -> Self {
+        let moved = |range: &RangeInclusive<u16>| {
+            start..=start.saturating_add(range.end().saturating_sub(*range.start()))
+        };
+        match self {
+            Self::Execute(_) | Self::ExecuteIf { .. } => {
+                Self::instruction(start, self.condition().cloned())
+            }
+            Self::Read(range) => Self::Read(moved(range)),
+            Self::Write(range) => Self::Write(moved(range)),
+            Self::Line { .. } | Self::Port(_) | Self::Error => self.clone(),
+        }
+    }
 }
 
 impl fmt::Display for Breakpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (verb, range) = match self {
-            Self::Line {
-                number,
-                condition: None,
-            } => return write!(f, "line {number}"),
-            Self::Line {
-                number,
-                condition: Some(condition),
-            } => return write!(f, "line {number} if {condition}"),
-            Self::Port(port) => return write!(f, "port ${port:02X}"),
-            Self::Execute(address) => ("execute", &(*address..=*address)),
-            Self::Read(range) => ("read", range),
-            Self::Write(range) => ("write", range),
+        let span = |range: &RangeInclusive<u16>| match (range.start(), range.end()) {
+            (start, end) if start == end => format!("${start:04X}"),
+            (start, end) => format!("${start:04X}-${end:04X}"),
         };
-        write!(f, "{verb} ${:04X}", range.start())?;
-        if range.start() != range.end() {
-            write!(f, "-${:04X}", range.end())?;
-        }
-        Ok(())
-    }
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Breakpoints {
-    all: Vec<(BreakpointId, Breakpoint)>,
-    last_id: u32,
-}
-
-impl Breakpoints {
-    pub(crate) fn all(&self) -> &[(BreakpointId, Breakpoint)] {
-        &self.all
-    }
-
-    pub(crate) fn add(&mut self, breakpoint: Breakpoint) -> BreakpointId {
-        self.find(|other| *other == breakpoint).unwrap_or_else(|| {
-            self.last_id += 1;
-            self.all.push((BreakpointId(self.last_id), breakpoint));
-            BreakpointId(self.last_id)
-        })
-    }
-
-    pub(crate) fn replace(&mut self, id: BreakpointId, breakpoint: Breakpoint) {
-        if let Some((_, old)) = self.all.iter_mut().find(|(other, _)| *other == id) {
-            *old = breakpoint;
-        }
-    }
-
-    pub(crate) fn remove(&mut self, id: BreakpointId) -> bool {
-        self.all.extract_if(.., |(other, _)| *other == id).count() > 0
-    }
-
-    pub(crate) fn set_traps(&self, traps: &mut Traps) {
-        for (_, breakpoint) in &self.all {
-            if let Breakpoint::Execute(address) = breakpoint {
-                traps.insert(*address);
+        match self {
+            Self::Line { number, .. } => write!(f, "line {number}"),
+            Self::Execute(address) | Self::ExecuteIf { address, .. } => {
+                write!(f, "execute ${address:04X}")
             }
-        }
-    }
-
-    pub(super) fn watches_bus(&self) -> bool {
-        self.find(|breakpoint| {
-            !matches!(breakpoint, Breakpoint::Line { .. } | Breakpoint::Execute(_))
-        })
-        .is_some()
-    }
-
-    pub(super) fn at_address(&self, address: u16) -> Option<Hit> {
-        let id = self.find(|breakpoint| *breakpoint == Breakpoint::Execute(address))?;
-        Some(Hit {
-            id,
-            cause: Cause::Execute(address),
-        })
-    }
-
-    pub(super) fn at_line(&self, line: u16, machine: &Machine) -> Option<Hit> {
-        let id = self.find(|breakpoint| {
-            matches!(breakpoint, Breakpoint::Line { number, condition }
-                if *number == line && condition.as_ref().is_none_or(|condition| condition.holds(machine)))
-        })?;
-        Some(Hit {
-            id,
-            cause: Cause::Line(line),
-        })
-    }
-
-    pub(super) fn catching(&self, access: &Access, mirrors: &Mirrors) -> Option<BreakpointId> {
-        self.find(|breakpoint| match (breakpoint, access) {
-            (Breakpoint::Read(range), Access::Read { address, .. })
-            | (Breakpoint::Write(range), Access::Write { address, .. }) => {
-                range.contains(address) || range.contains(&mirrors.cell(*address))
-            }
-            (Breakpoint::Port(wanted), Access::Port { port, .. }) => {
-                wanted == port || *wanted == u16::from(*port as u8)
-            }
-            _ => false,
-        })
-    }
-
-    fn find(&self, matches: impl Fn(&Breakpoint) -> bool) -> Option<BreakpointId> {
-        self.all
-            .iter()
-            .find(|(_, breakpoint)| matches(breakpoint))
-            .map(|(id, _)| *id)
+            Self::Read(range) => write!(f, "read {}", span(range)),
+            Self::Write(range) => write!(f, "write {}", span(range)),
+            Self::Port(port) => write!(f, "port ${port:02X}"),
+            Self::Error => f.write_str("error"),
+        }?;
+        self.condition().map_or(Ok(()), |it| write!(f, " if {it}"))
     }
 }

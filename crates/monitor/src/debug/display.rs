@@ -30,6 +30,11 @@ impl DisplayTracker {
         self.interrupted.is_some()
     }
 
+    /// The program's PC and SP, while the display has the CPU.
+    pub(crate) fn interrupted_place(&self) -> Option<(u16, u16)> {
+        self.interrupted.map(|it| (it.pc, it.sp))
+    }
+
     /// Whether the next thing that the CPU does is an instruction of the program's.
     pub(crate) fn is_in_program(&self, cpu: &Cpu) -> bool {
         !self.is_in_display() && !cpu.halted

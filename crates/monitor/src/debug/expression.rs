@@ -1,17 +1,22 @@
-//! Works out BASIC expressions from a machine's memory, without running it.
+//! Expressions as users type them: BASIC's, with the Z80's registers and the program's symbols.
 
 use std::fmt;
 use std::str::FromStr;
 
-use zeddy_basic::syntax::{Expression, Form, Function, Operator, Subscript};
-use zeddy_basic::{Memory, Number, Value, charset, keyword};
-use zeddy_machine::Machine;
+use zeddy_basic::keyword;
+use zeddy_basic::syntax::{Expression, Form, Function};
+use zeddy_machine::{Cpu, Machine};
 
-use crate::{CommandError, basic};
+use super::registers::register;
+use super::terms::values_in;
+use super::values::{Fault, Operand, Scope};
+use crate::words::{excerpt, suggestion};
+use crate::{CommandError, Symbols};
 
-/// A BASIC expression that is true when it is not zero: `X>3 AND A$="Y"`, `PEEK 16528=61`.
+/// An expression that is true when it is not zero: `X>3 AND A$="Y"`, `PEEK @HL=61`.
 ///
 /// One that cannot be worked out, such as for want of a variable, is false.
+/// [`Session::parse_condition`](crate::Session::parse_condition) reads one that uses symbols.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
     text: String,
@@ -19,8 +24,15 @@ pub struct Condition {
 }
 
 impl Condition {
-    pub(super) fn holds(&self, machine: &Machine) -> bool {
-        matches!(value(&self.expression, basic::memory(machine)), Ok(Operand::Number(value)) if value != 0.0)
+    pub(crate) fn new(text: &str, symbols: &Symbols) -> Result<Self, CommandError> {
+        Ok(Self {
+            expression: parse(text, symbols)?,
+            text: text.trim().to_uppercase(),
+        })
+    }
+
+    pub(super) fn holds(&self, scope: Scope) -> bool {
+        matches!(scope.value(&self.expression), Ok(Operand::Number(value)) if value != 0.0)
     }
 }
 
@@ -28,11 +40,7 @@ impl FromStr for Condition {
     type Err = CommandError;
 
     fn from_str(text: &str) -> Result<Self, CommandError> {
-        let expression = parse(text).map_err(CommandError::Failed)?;
-        Ok(Self {
-            text: text.trim().to_uppercase(),
-            expression,
-        })
+        Self::new(text, &Symbols::default())
     }
 }
 
@@ -43,135 +51,112 @@ impl fmt::Display for Condition {
 }
 
 /// An expression's value as PRINT shows it. A whole array gives its elements.
-pub(crate) fn evaluate(text: &str, machine: &Machine) -> Result<String, String> {
-    let memory = basic::memory(machine);
+pub(crate) fn evaluate(
+    text: &str,
+    machine: &Machine,
+    symbols: &Symbols,
+) -> Result<String, CommandError> {
+    let scope = Scope::new(machine, Some(symbols));
     let name = text.replace(' ', "").to_uppercase();
-    let named = memory.variables().filter(|variable| variable.name == name);
+    let named = scope.memory.variables().filter(|it| it.name == name);
     if let Some(variable) = named.min_by_key(|variable| variable.value.dimensions().len()) {
         return Ok(variable.value.to_string());
     }
-    Ok(match value(&parse(text)?, memory)? {
-        Operand::Number(value) => Number::from_f64(value).ok_or("number too big")?.to_string(),
-        Operand::Text(codes) => charset::to_text(&codes),
+    let value = scope.value(&parse(text, symbols)?);
+    Ok(value.map_err(CommandError::failed)?.to_string())
+}
+
+/// What is there in place of an expression being true, or `None` if it is.
+pub(crate) fn refutation(
+    text: &str,
+    machine: &Machine,
+    symbols: &Symbols,
+) -> Result<Option<String>, CommandError> {
+    let (scope, expression) = (Scope::new(machine, Some(symbols)), parse(text, symbols)?);
+    Ok(match scope.value(&expression) {
+        Ok(Operand::Number(0.0)) => Some(match values_in(&expression, scope) {
+            values if values.is_empty() => "it is false".to_owned(),
+            values => values,
+        }),
+        Ok(Operand::Number(_)) => None,
+        Ok(text) => Some(format!("it is the string \"{text}\", not a condition")),
+        Err(fault) => Some(fault.to_string()),
     })
 }
 
-#[derive(Clone, Debug, PartialEq)]
-enum Operand {
-    Number(f64),
-    Text(Vec<u8>),
-}
-
-/// Reads an expression, and refuses one that has a part which only the machine can work out.
-fn parse(text: &str) -> Result<Expression, String> {
-    let expression = Expression::from_text(text, |_| false).map_err(|error| error.message)?;
-    let unknown = expression.walk().find_map(|part| match &part.form {
-        Form::Keyword(code) if *code != keyword::PI => keyword::spelling(*code).map(str::to_owned),
-        Form::Function(
-            function @ (Function::Val | Function::Usr | Function::Str | Function::Chr),
-            _,
-        ) => Some(function.to_string()),
-        Form::Symbol(name) => Some(name.clone()),
+/// Reads an expression, and refuses one with a part that could never be worked out.
+fn parse(text: &str, symbols: &Symbols) -> Result<Expression, CommandError> {
+    // A single letter may be an array's name. If it is no variable, it is tried as a symbol later.
+    let is_symbol =
+        |word: &str| word.contains('_') || word.len() > 1 && symbols.address_of(word).is_some();
+    // A label may be called `len` or `code`, so the first reading that makes sense is taken.
+    let is_no_keyword = |word: &str| keyword::code(word).is_none();
+    let readings: [&dyn Fn(&str) -> bool; 4] = [
+        &is_no_keyword,
+        &|word| is_no_keyword(word) || word.contains(char::is_lowercase),
+        &|_| true,
+        &|_| false,
+    ];
+    let read = |may_be_symbol: &dyn Fn(&str) -> bool| {
+        Expression::from_text(text, |word| is_symbol(word) && may_be_symbol(word))
+    };
+    let expression = read(readings[0]).or_else(|error| {
+        let mut others = readings[1..].iter();
+        others
+            .find_map(|it| read(it).ok())
+            .ok_or(CommandError::Failed(error.message))
+    })?;
+    let unknowable = |what: &str| Fault::Unknowable(what.to_owned()).to_string();
+    let objection = expression.walk().find_map(|part| match &part.form {
+        Form::Keyword(code) if *code != keyword::PI => keyword::spelling(*code).map(unknowable),
+        Form::Function(Function::Usr, _) => Some(unknowable("USR")),
+        Form::Symbol(name) if name.starts_with('@') => register(&Cpu::default(), name)
+            .is_none()
+            .then(|| format!("there is no register {}", excerpt(name))),
+        Form::Symbol(name) if symbols.address_of(name).is_none() => {
+            let advice = suggestion(name, symbols.names()).unwrap_or_default();
+            Some(format!("{}{advice}", Fault::NoSymbol(excerpt(name))))
+        }
         _ => None,
     });
-    match unknown {
-        Some(part) => Err(format!("cannot work out {part} here")),
-        None => Ok(expression),
-    }
-}
-
-fn value(expression: &Expression, memory: Memory) -> Result<Operand, String> {
-    match &expression.form {
-        Form::String(codes) => Ok(Operand::Text(codes.clone())),
-        Form::Variable { name, subscripts } => variable(name, subscripts, memory),
-        Form::Function(function, operand) => prefix(*function, value(operand, memory)?, memory),
-        Form::Operation(operator, pair) => infix(
-            *operator,
-            value(&pair[0], memory)?,
-            value(&pair[1], memory)?,
-        ),
-        _ => rounded(expression.constant().ok_or(NO_SLICES)?),
-    }
-}
-
-const NO_SLICES: &str = "cannot work out a slice here";
-
-fn variable(name: &str, subscripts: &[Subscript], memory: Memory) -> Result<Operand, String> {
-    let index = |subscript: &Subscript| match subscript {
-        Subscript::Index(index) => match value(index, memory)? {
-            Operand::Number(value) => Ok(value.round() as u16),
-            Operand::Text(_) => Err("a subscript must be a number".to_owned()),
-        },
-        Subscript::Range(..) => Err(NO_SLICES.to_owned()),
-    };
-    let subscripts: Vec<u16> = subscripts.iter().map(index).collect::<Result<_, _>>()?;
-    let is_meant = |value: &Value| {
-        name.ends_with('$') || value.dimensions().is_empty() == subscripts.is_empty()
-    };
-    let variable = memory
-        .variables()
-        .find(|variable| variable.name == name && is_meant(&variable.value))
-        .ok_or_else(|| format!("there is no variable {name}"))?;
-    match variable.value.element(&subscripts) {
-        Some(Value::Number(number)) => Ok(Operand::Number(number.to_f64())),
-        Some(Value::String(codes)) => Ok(Operand::Text(codes.to_vec())),
-        _ => Err(format!("subscript out of range for {name}")),
-    }
-}
-
-fn prefix(function: Function, operand: Operand, memory: Memory) -> Result<Operand, String> {
-    rounded(match (function, operand) {
-        (Function::Peek, Operand::Number(x)) => memory.byte(x.round() as u16).into(),
-        (Function::Len, Operand::Text(codes)) => codes.len() as f64,
-        (Function::Code, Operand::Text(codes)) => codes.first().copied().unwrap_or(0).into(),
-        (_, Operand::Number(x)) if let Some(result) = function.apply(x) => result,
-        _ => return Err(format!("cannot work out {function} here")),
-    })
-}
-
-fn infix(operator: Operator, left: Operand, right: Operand) -> Result<Operand, String> {
-    match (left, right) {
-        (Operand::Number(x), Operand::Number(y)) => rounded(operator.apply(x, y)),
-        (Operand::Text(a), Operand::Text(b)) => Ok(match operator.compare(a.cmp(&b)) {
-            Some(is_true) => Operand::Number(is_true.into()),
-            None => Operand::Text([a, b].concat()),
-        }),
-        // Only AND mixes a string and a number.
-        (_, Operand::Number(0.0)) => Ok(Operand::Text(Vec::new())),
-        (string, _) => Ok(string),
-    }
-}
-
-/// A number with no more precision than BASIC's, so that it can equal a variable.
-fn rounded(exact: f64) -> Result<Operand, String> {
-    let number = Number::from_f64(exact)
-        .filter(|_| exact.is_finite())
-        .ok_or("number too big")?;
-    Ok(Operand::Number(number.to_f64()))
+    objection.map_or(Ok(expression), |it| Err(CommandError::Failed(it)))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use zeddy_machine::Config;
 
-    fn value(text: &str) -> Result<Operand, String> {
-        super::value(&parse(text)?, Memory::new(&[7, 9]))
+    use super::*;
+    use crate::Firmware;
+
+    fn value(text: &str) -> Result<String, String> {
+        let mut machine = Machine::new(Config::default(), Firmware::builtin().rom().clone());
+        machine.poke(30000, 7);
+        machine.poke(30001, 9);
+        machine.cpu_mut().set_hl(30001);
+        evaluate(text, &machine, &Symbols::default()).map_err(|error| error.to_string())
     }
 
     #[test]
     fn operators_bind_as_in_basic() {
         for (text, expected) in [
-            ("1+2*3", 7.0),
-            ("-2**2", -4.0),
-            ("10-4-3", 3.0),
-            ("not 1=2", 1.0),
-            ("PEEK 0+1", 8.0),
-            ("PEEK (0+1)", 9.0),
-            ("5 AND 2>1 OR 0", 5.0),
-            ("\"AB\"<\"B\" AND LEN (\"A\"+\"BC\")=3", 1.0),
-            ("INT -1.5E0", -2.0),
+            ("1+2*3", "7"),
+            ("-2**2", "-4"),
+            ("10-4-3", "3"),
+            ("not 1=2", "1"),
+            ("PEEK 30000+1", "8"),
+            ("PEEK (30000+1)", "9"),
+            ("5 AND 2>1 OR 0", "5"),
+            ("\"AB\"<\"B\" AND LEN (\"A\"+\"BC\")=3", "1"),
+            ("INT -1.5E0", "-2"),
+            (
+                "\"ABCD\"(2 TO 3)+\"AB\"(9 TO 8)+CHR$ 38+STR$ VAL \"6*7\"",
+                "BCA42",
+            ),
+            ("PEEK @hl+@L-$31", "9"),
+            ("D_FILE+1", "16397"),
         ] {
-            assert_eq!(value(text), Ok(Operand::Number(expected)), "{text}");
+            assert_eq!(value(text).as_deref(), Ok(expected), "{text}");
         }
     }
 
@@ -183,8 +168,15 @@ mod tests {
             ("RND>.5", "cannot work out RND here"),
             ("\"A", "a string has no closing quote"),
             ("1/0", "number too big"),
+            ("SQR -1", "invalid argument for SQR"),
             ("X", "there is no variable X"),
             ("1+\"A\"", "+ needs a number here, not a string"),
+            ("\"AB\"(3)", "subscript out of range for the string"),
+            ("@HX", "there is no register @HX"),
+            (
+                "D_FIEL",
+                "there is no symbol D_FIEL; did you mean `D_FILE`?",
+            ),
         ] {
             assert_eq!(value(text), Err(expected.to_owned()), "{text}");
         }

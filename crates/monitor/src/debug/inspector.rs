@@ -15,6 +15,11 @@ pub(crate) struct Inspector<'a> {
     /// The line to charge for the time.
     line: Option<u16>,
     cost: LineCost,
+    /// Whether to charge each instruction too.
+    is_profiling: bool,
+    is_halted: bool,
+    /// The wait states of the step that is under way.
+    waits: u64,
     is_stepping: bool,
     mirrors: Mirrors,
     caught: Option<(BreakpointId, Access)>,
@@ -23,16 +28,16 @@ pub(crate) struct Inspector<'a> {
 
 impl<'a> Inspector<'a> {
     pub(crate) fn new(debugger: &'a mut Debugger, world: &World) -> Self {
-        let is_charged =
-            debugger.is_profiling && world.assistant.status.activity == Activity::Running;
+        let activity = world.assistant.status.activity;
+        let is_charged = debugger.is_profiling && activity == Activity::Running;
         Self {
             display: debugger.display.take().unwrap_or_default(),
             line: basic::current_line(&world.machine).filter(|_| is_charged),
             cost: LineCost::default(),
-            is_stepping: debugger
-                .goal
-                .as_ref()
-                .is_some_and(|goal| !goal.is_in_basic()),
+            is_profiling: is_charged || debugger.is_profiling && activity == Activity::Unknown,
+            is_halted: world.machine.cpu().halted,
+            waits: 0,
+            is_stepping: debugger.stops_at_each_instruction(),
             mirrors: Mirrors::of(&world.machine),
             caught: None,
             hit: None,
@@ -44,9 +49,7 @@ impl<'a> Inspector<'a> {
     pub(crate) fn finish(self) -> Option<Hit> {
         self.debugger.display = Some(self.display);
         if let Some(line) = self.line {
-            let total = self.debugger.profile.line(line);
-            total.t_states += self.cost.t_states;
-            total.display_t_states += self.cost.display_t_states;
+            self.debugger.profile.line(line).add_time(self.cost);
         }
         self.hit
     }
@@ -67,7 +70,14 @@ impl Probe for Inspector<'_> {
     fn executed(&mut self, step: &Executed, cpu: &Cpu) -> bool {
         let was_in_display = self.display.is_in_display();
         self.display.executed(step, cpu);
-        self.cost.charge(step, was_in_display);
+        let mut cost = LineCost::default();
+        cost.charge(step, std::mem::take(&mut self.waits), was_in_display);
+        self.cost.add_time(cost);
+        let was_halted = std::mem::replace(&mut self.is_halted, cpu.halted);
+        if self.is_profiling {
+            let address = Some(step.pc).filter(|_| !was_in_display && !was_halted);
+            self.debugger.profile.charge_instruction(address, cost);
+        }
         let is_all_shown = self.debugger.steps_into_display;
         if let Some((id, access)) = self.caught.take() {
             self.debugger
@@ -81,6 +91,10 @@ impl Probe for Inspector<'_> {
             self.hit = self.debugger.delayed_hit.take();
         }
         self.hit.is_some() || self.is_stepping && (is_all_shown || self.display.is_in_program(cpu))
+    }
+
+    fn waited(&mut self, t_states: u64) {
+        self.waits += t_states;
     }
 
     fn read(&mut self, address: u16, value: u8) -> bool {

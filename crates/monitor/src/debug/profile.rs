@@ -1,13 +1,15 @@
-//! What each BASIC line has cost.
+//! What each BASIC line, and each stretch of machine code, has cost.
 
 use std::collections::BTreeMap;
 
 use zeddy_machine::{Executed, Interrupt};
 
-/// A step that ends in an NMI includes the response, which is the display's time.
-const SHORTEST_NMI_RESPONSE: u64 = 11;
+use crate::Symbols;
 
-/// What one line has cost.
+/// A step that ends in an NMI includes the response, which is the display's time.
+const NMI_RESPONSE: u64 = 11;
+
+/// What one line, or the code after one label, has cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LineCost {
@@ -20,29 +22,75 @@ pub struct LineCost {
 }
 
 impl LineCost {
-    pub(super) fn charge(&mut self, step: &Executed, is_display: bool) {
+    /// `waits` are the T-states for which an NMI held the CPU during the step.
+    pub(super) fn charge(&mut self, step: &Executed, waits: u64, is_display: bool) {
         let time = step.end - step.start;
         let display_time = match step.interrupt {
             _ if is_display => time,
-            Some(Interrupt::Nmi) => SHORTEST_NMI_RESPONSE.min(time),
-            _ => 0,
+            Some(Interrupt::Nmi) => (waits + NMI_RESPONSE).min(time),
+            _ => waits.min(time),
         };
         self.t_states += time - display_time;
         self.display_t_states += display_time;
     }
+
+    pub(super) fn add_time(&mut self, other: Self) {
+        self.t_states += other.t_states;
+        self.display_t_states += other.display_t_states;
+    }
 }
 
-/// The cost of each BASIC line that has run while profiling was on.
+/// The cost of all that has run while profiling was on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Profile(BTreeMap<u16, LineCost>);
+pub struct Profile {
+    lines: BTreeMap<u16, LineCost>,
+    /// By address, or empty.
+    instructions: Vec<LineCost>,
+    /// The program's last instruction, which is charged for the display that interrupts it.
+    last_address: u16,
+}
 
 impl Profile {
-    /// Each line's number and cost, in order of number.
+    /// Each BASIC line's number and cost, in order of number.
     pub fn lines(&self) -> impl Iterator<Item = (u16, LineCost)> {
-        self.0.iter().map(|(&number, &cost)| (number, cost))
+        self.lines.iter().map(|(&number, &cost)| (number, cost))
+    }
+
+    /// The cost of the code from each label to the next, dearest first, without what it calls.
+    /// `None` stands for all that has no label, such as the firmware.
+    pub fn labels<'a>(&self, symbols: &'a Symbols) -> Vec<(Option<&'a str>, LineCost)> {
+        let mut totals: BTreeMap<Option<&str>, LineCost> = BTreeMap::new();
+        let costs = self.instructions.iter().zip(0..=u16::MAX);
+        for (&cost, address) in costs.filter(|(cost, _)| cost.t_states > 0) {
+            let label = symbols.label_before(address);
+            // In the ROM a name is an entry point, and says nothing of the code after it.
+            let label = label.filter(|_| !Symbols::is_in_rom(address));
+            let total = totals.entry(label.map(|it| it.name)).or_default();
+            total.add_time(cost);
+            if label.is_some_and(|it| it.offset == 0) {
+                total.count = cost.count;
+            }
+        }
+        let mut totals: Vec<_> = totals.into_iter().collect();
+        totals.sort_by_key(|(_, cost)| std::cmp::Reverse(cost.t_states));
+        totals
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.lines.is_empty() && self.instructions.is_empty()
     }
 
     pub(super) fn line(&mut self, number: u16) -> &mut LineCost {
-        self.0.entry(number).or_default()
+        self.lines.entry(number).or_default()
+    }
+
+    /// With no address, the step was no instruction of the program's.
+    pub(super) fn charge_instruction(&mut self, address: Option<u16>, cost: LineCost) {
+        self.instructions
+            .resize(usize::from(u16::MAX) + 1, LineCost::default());
+        self.last_address = address.unwrap_or(self.last_address);
+        let total = &mut self.instructions[usize::from(self.last_address)];
+        total.count += u64::from(address.is_some());
+        total.add_time(cost);
     }
 }

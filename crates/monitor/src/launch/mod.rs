@@ -1,5 +1,6 @@
 //! The one way in: from a [`Setup`] to a session that is loading its file.
 
+mod debugging;
 mod firmware;
 mod hardware;
 mod listing;
@@ -13,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use zeddy_tape::Tape;
 
-use crate::{Firmware, LoadMode, Notice, OpenError, Session, SnapshotError, Start};
+use crate::{Firmware, LoadMode, Notice, OpenError, Session, SnapshotError, Start, SymbolError};
 
 pub use hardware::Hardware;
 pub(crate) use rehearsal::Rehearsal;
@@ -43,6 +44,8 @@ pub struct Setup {
     pub save_folder: PathBuf,
     /// The folder that is a ZXpand's card. With none, it is the tape's own, or else SAVE's.
     pub card_folder: Option<PathBuf>,
+    /// Assemblers' symbol files and listings to read, besides any that lie beside the tape.
+    pub symbols: Vec<PathBuf>,
 }
 
 /// A bare machine with the built-in firmware, which saves into the current folder.
@@ -58,6 +61,7 @@ impl Default for Setup {
             load_mode: LoadMode::default(),
             save_folder: PathBuf::new(),
             card_folder: None,
+            symbols: Vec::new(),
         }
     }
 }
@@ -75,6 +79,9 @@ impl Setup {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum LaunchError {
+    /// One of the symbol files does not open.
+    #[error(transparent)]
+    Symbols(#[from] SymbolError),
     /// It is no tape, recording or listing.
     #[error(transparent)]
     Tape(#[from] zeddy_tape::OpenError),
@@ -147,12 +154,14 @@ impl Session {
 
     fn set_up(&mut self, mut setup: Setup) -> Result<Vec<Notice>, LaunchError> {
         let chosen = setup.hardware;
+        setup.read_file()?;
         self.set_load_mode(setup.load_mode);
         self.set_save_folder(setup.save_folder.clone());
         self.set_card_folder(setup.card_folder.clone());
         for firmware in setup.spare_firmware.iter().chain([&setup.firmware]) {
             self.offer_firmware(firmware.clone());
         }
+        let symbol_notes = self.set_up_debugger(&setup)?;
         let notes = match &setup.source {
             Some(source) => self.start_source(source, &setup)?,
             None => {
@@ -163,7 +172,7 @@ impl Session {
         };
         // What one tape asks for is not for the next.
         self.set_hardware(chosen);
-        Ok(notes)
+        Ok([notes, symbol_notes].concat())
     }
 
     fn start_source(&mut self, source: &Source, setup: &Setup) -> Result<Vec<Notice>, LaunchError> {

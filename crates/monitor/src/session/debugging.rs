@@ -1,46 +1,10 @@
-//! Breakpoints, steps, the profile and symbols.
-
-use std::ops::RangeInclusive;
-use std::path::Path;
+//! Steps, the profile and reports.
 
 use super::Session;
-use crate::debug::{self, Goal, LONGEST_DISPLAY};
-use crate::{
-    Breakpoint, BreakpointId, CommandError, DebugError, Hit, Profile, Step, SymbolError, Symbols,
-    Until, basic,
-};
+use crate::debug::{Goal, LONGEST_DISPLAY};
+use crate::{DebugError, DebugNotice, Diagnosis, Notice, Profile, Step, Until, basic};
 
 impl Session {
-    /// Sets a breakpoint. One on a BASIC line needs a [known](crate::Firmware::is_known) firmware.
-    pub fn add_breakpoint(&mut self, breakpoint: Breakpoint) -> BreakpointId {
-        let id = self.debugger.breakpoints.add(breakpoint);
-        self.set_traps();
-        id
-    }
-
-    /// Changes a breakpoint, which keeps its number.
-    pub fn replace_breakpoint(&mut self, id: BreakpointId, breakpoint: Breakpoint) {
-        self.debugger.breakpoints.replace(id, breakpoint);
-        self.set_traps();
-    }
-
-    /// Removes a breakpoint, and says whether there was one.
-    pub fn remove_breakpoint(&mut self, id: BreakpointId) -> bool {
-        let was_set = self.debugger.breakpoints.remove(id);
-        self.set_traps();
-        was_set
-    }
-
-    /// The breakpoints, oldest first.
-    pub fn breakpoints(&self) -> &[(BreakpointId, Breakpoint)] {
-        self.debugger.breakpoints.all()
-    }
-
-    /// The breakpoint at which the machine stands, if it has not moved since.
-    pub fn last_hit(&self) -> Option<&Hit> {
-        self.debugger.last_hit.as_ref()
-    }
-
     /// Begins a step and resumes. [`Self::advance`] pauses again when it is over.
     pub fn step(&mut self, step: Step) -> Result<(), DebugError> {
         if matches!(step, Step::Line | Step::LineOver) {
@@ -97,7 +61,7 @@ impl Session {
         self.debugger.is_profiling
     }
 
-    /// What each BASIC line has cost.
+    /// What each BASIC line and each label has cost.
     pub fn profile(&self) -> &Profile {
         &self.debugger.profile
     }
@@ -107,25 +71,25 @@ impl Session {
         self.debugger.profile = Profile::default();
     }
 
-    /// The names of addresses: the system variables, and the user's own.
-    pub fn symbols(&self) -> &Symbols {
-        &self.debugger.symbols
+    /// The [report](Self::report) on the screen, with what has caused it and where.
+    pub fn diagnosis(&self) -> Option<Diagnosis<'_>> {
+        let report = self.report()?;
+        let source = self.source_of_line(report.line);
+        Some(Diagnosis::new(report, self.machine(), source))
     }
 
-    /// Replaces the user's symbols with those of an assembler's symbol file, and counts them.
-    pub fn load_symbols(&mut self, path: &Path) -> Result<usize, SymbolError> {
-        self.debugger.symbols = Symbols::read(path)?;
-        Ok(self.debugger.symbols.count())
+    /// Tells of an error, if there is more to say than the screen does.
+    pub(super) fn explain_report(&mut self) {
+        let adds = |it: &Diagnosis| it.is_error() && (it.culprit.is_some() || it.source.is_some());
+        if let Some(text) = self.diagnosis().filter(adds).map(|it| it.to_string()) {
+            self.notify(Notice::Debugger(DebugNotice::Error(text)));
+        }
     }
 
-    /// An address as the commands take it: `16514`, `$4082`, `0x4082`, `D_FILE` or `label+3`.
-    pub fn parse_address(&self, text: &str) -> Result<u16, CommandError> {
-        debug::parse_address(text, self.symbols())
-    }
-
-    /// `ADDR [LEN]`, as `peek` and `watch` take it.
-    pub fn parse_range(&self, text: &str) -> Result<RangeInclusive<u16>, CommandError> {
-        debug::parse_range(text, 1, self.symbols())
+    /// Goes on from one step to the next as if the machine had not stopped between.
+    pub(crate) fn step_on(&mut self, step: Step) -> Result<(), DebugError> {
+        self.debugger.forget_stop(self.world.clock());
+        self.step(step)
     }
 
     pub(crate) fn abandon_step(&mut self) {

@@ -1,17 +1,21 @@
 //! The one object that scripts, the window and tests drive.
 
+mod breakpoints;
 mod card;
 mod checkpoints;
 mod debugging;
 mod deck;
+mod following;
 mod keyboard;
 mod loading;
 mod output;
+mod raw_bytes;
 mod rewind;
 mod running;
 mod saved_files;
 mod saving;
 mod speller;
+mod symbols;
 mod unsaved;
 mod warnings;
 

@@ -80,13 +80,19 @@ impl Session {
     /// Works out whether the machine is in the display's code, if nothing has been following it.
     pub(super) fn find_track(&mut self) {
         if self.debugger.display.is_none() {
+            self.debugger.display = Some(self.track());
+        }
+    }
+
+    pub(super) fn track(&self) -> DisplayTracker {
+        self.debugger.display.clone().unwrap_or_else(|| {
             let mut tracker = DisplayTracker::default();
             if let Some(mut world) = self.world_before(LONGEST_DISPLAY) {
                 self.history
                     .play_until(&mut world, self.world.clock(), Some(&mut tracker));
             }
-            self.debugger.display = Some(tracker);
-        }
+            tracker
+        })
     }
 
     /// The world some time ago, or as long ago as history allows.

@@ -55,7 +55,15 @@ impl Session {
 
     /// Runs until something is so, for at most some T-states, whether paused or not.
     pub fn run_until(&mut self, until: Until, budget: u64) -> Reason {
-        let deadline = self.world.clock().saturating_add(budget);
+        if std::mem::take(&mut self.debugger.has_stale_traps) {
+            self.set_traps();
+        }
+        let reason = self.run_stretches(until, self.world.clock().saturating_add(budget));
+        self.flush_trace();
+        reason
+    }
+
+    fn run_stretches(&mut self, until: Until, deadline: u64) -> Reason {
         loop {
             if self.has_reached(until) {
                 return Reason::Reached;
@@ -81,6 +89,7 @@ impl Session {
     pub fn pause(&mut self) {
         self.is_paused = true;
         self.debugger.goal = None;
+        self.debugger.note_stop(self.world.clock());
     }
 
     /// Lets [`Self::advance`] run again.
@@ -163,6 +172,7 @@ impl Session {
 
     fn play_probed(&mut self, deadline: u64) -> (Events, Option<Hit>) {
         self.find_track();
+        self.trace_instruction();
         let deadline = self.debugger.prepare(&self.world, deadline);
         let mut inspector = Inspector::new(&mut self.debugger, &self.world);
         let probe: &mut dyn Probe = &mut inspector;
@@ -183,6 +193,7 @@ impl Session {
             Some(Hook::SaveStart) => self.serve_save(),
             Some(Hook::EditorWait) => {
                 self.recorder.saves_since_prompt = 0;
+                self.explain_report();
                 self.check_report();
             }
             Some(Hook::UsrCall) => self.check_usr_call(),

@@ -123,6 +123,12 @@ impl Rig {
         self
     }
 
+    /// Writes a file in the folder, and gives its path as a command takes it.
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), contents).unwrap();
+        self.path(name).display().to_string()
+    }
+
     /// Carries out commands, one a line, and returns what they print without the last line end.
     #[track_caller]
     pub(crate) fn run(&mut self, script: &str) -> String {

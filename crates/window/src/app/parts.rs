@@ -19,6 +19,7 @@ pub(super) fn services(shared: &mut Shared, loader: Loader) -> Services {
     all.add(games::KeyMap::new(settings));
     all.add(games::Slots::default());
     all.add(debugger::Terminal::new(settings));
+    all.add(services::watching::Watcher::default());
     all.add(debugger::Stepper::default());
     all.add(services::sound::Sound::new(settings));
     all.add(services::printer::Printer::default());

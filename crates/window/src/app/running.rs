@@ -36,10 +36,15 @@ impl App {
             if budget == 0 || is_stopped || started.elapsed() >= pace::duration(frame) {
                 break is_hurrying;
             }
+            let was_busy = self.shared.console.is_busy();
             let spent = self.advance(budget);
             match is_hurrying {
                 true => self.pace.write_off(),
                 false => self.pace.spend(spent),
+            }
+            // The next command must find the machine where this one has left it.
+            if was_busy && !self.shared.console.is_busy() {
+                break true;
             }
         };
         let is_paced = !has_hurried && !self.is_machine_held() && !self.shared.session.is_paused();

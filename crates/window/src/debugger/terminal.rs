@@ -1,6 +1,7 @@
 //! Runs the commands that are entered in the console, in turn, and keeps their output.
 
 use std::collections::VecDeque;
+use std::io::{self, Write};
 
 use egui::Color32;
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,8 @@ const WELCOME: &str = "These are the commands of zeddy run. Type help to list th
 pub(crate) enum Command {
     /// Commands, one a line, whose output is to be wrapped to so many columns.
     Enter { text: String, columns: usize },
+    /// The command line's commands, in place of any that wait.
+    Script(Vec<String>),
     /// Ends the command that is running, and drops those that wait.
     Stop,
 }
@@ -49,6 +52,8 @@ pub(crate) struct Terminal {
     pub(super) prints: u64,
     /// Commands that were entered while another was still running.
     waiting: VecDeque<String>,
+    /// Whether those are the command line's. Their output is then printed there too, and a failure ends them.
+    is_script: bool,
     /// The width to which new output is wrapped.
     columns: usize,
 }
@@ -60,7 +65,16 @@ impl Terminal {
             output: [(WELCOME.to_owned(), theme::TEXT_WEAK)].into(),
             prints: 0,
             waiting: VecDeque::new(),
+            is_script: false,
             columns: usize::MAX,
+        }
+    }
+
+    /// Runs commands once the file that has just been launched has loaded.
+    pub(crate) fn run_script(commands: Vec<String>, shared: &mut Shared) {
+        if !commands.is_empty() || shared.console.is_busy() {
+            shared.console.await_load();
+            shared.actions.ask::<Self>(Command::Script(commands));
         }
     }
 
@@ -84,7 +98,19 @@ impl Terminal {
         }
     }
 
-    fn print_outcome(&mut self, outcome: Result<&str, &CommandError>) {
+    fn print_outcome(&mut self, outcome: Result<&str, &CommandError>, shared: &mut Shared) {
+        match outcome {
+            _ if !self.is_script => {}
+            Ok(output) => _ = io::stdout().write_all(output.as_bytes()),
+            Err(error) => {
+                // The rows of the screen that may follow are for the console.
+                let error = error.to_string();
+                shared
+                    .actions
+                    .warn(error.lines().next().unwrap_or_default());
+                self.waiting.clear();
+            }
+        }
         match outcome {
             Ok(output) => self.print(output, theme::TEXT),
             Err(error) => self.print(&error.to_string(), theme::ERROR),
@@ -99,8 +125,8 @@ impl Terminal {
             self.print(&format!("> {line}"), theme::FOCUS);
             match shared.console.start(&mut shared.session, &line) {
                 Ok(Progress::Running) => {}
-                Ok(Progress::Done(output)) => self.print_outcome(Ok(&output)),
-                Err(error) => self.print_outcome(Err(&error)),
+                Ok(Progress::Done(output)) => self.print_outcome(Ok(&output), shared),
+                Err(error) => self.print_outcome(Err(&error), shared),
             }
         }
     }
@@ -112,13 +138,14 @@ impl Service for Terminal {
     fn perform(&mut self, command: Command, shared: &mut Shared) {
         match command {
             Command::Enter { text, columns } => {
-                self.columns = columns;
+                (self.columns, self.is_script) = (columns, false);
                 for line in text.lines().filter(|line| !line.trim().is_empty()) {
                     self.history.remember(line);
                     self.waiting.push_back(line.to_owned());
                 }
                 shared.settings.set(SETTINGS, &self.history);
             }
+            Command::Script(commands) => (self.waiting, self.is_script) = (commands.into(), true),
             Command::Stop => {
                 shared.console.cancel(&mut shared.session);
                 self.waiting.clear();
@@ -131,9 +158,9 @@ impl Service for Terminal {
         false
     }
 
-    fn handle(&mut self, event: &Event, _: &mut Shared) {
+    fn handle(&mut self, event: &Event, shared: &mut Shared) {
         if let Event::CommandEnded(outcome) = event {
-            self.print_outcome(outcome.as_deref());
+            self.print_outcome(outcome.as_deref(), shared);
         }
     }
 }

@@ -239,6 +239,8 @@ fn restart(setup: Setup, shared: &mut Shared) -> Result<()> {
 pub(crate) fn note_launch(source: Option<&Source>, notes: Vec<Notice>, shared: &mut Shared) {
     let path = match source {
         Some(Source::Tape { tape, path }) => {
+            // Paused, the machine would never get as far as loading it.
+            shared.session.resume();
             shared.opened = Some(Cassette::new(tape, path.as_deref()));
             path.as_ref()
         }

@@ -10,3 +10,4 @@ pub(crate) mod printer;
 pub(crate) mod shuttle;
 pub(crate) mod signals;
 pub(crate) mod sound;
+pub(crate) mod watching;

@@ -7,7 +7,7 @@ use zeddy_monitor::{Source, is_library};
 use zeddy_window::Options;
 
 use crate::console;
-use crate::flags::{MachineArgs, OpenArgs};
+use crate::flags::{MachineArgs, OpenArgs, ProgrammingArgs};
 
 #[derive(clap::Args)]
 pub(crate) struct WindowArgs {
@@ -24,6 +24,8 @@ pub(crate) struct WindowArgs {
     #[arg(long)]
     fullscreen: bool,
     #[command(flatten)]
+    programming: ProgrammingArgs,
+    #[command(flatten)]
     reading: OpenArgs,
     #[command(flatten)]
     machine: MachineArgs,
@@ -39,9 +41,13 @@ pub(crate) fn run(args: WindowArgs) -> Result<()> {
     if args.resume {
         setup.source = Some(Source::last_kept()?);
     }
+    setup.reading = args.reading.options();
+    setup.symbols = args.programming.symbols;
     let mut options = Options::new(setup, console::new());
     options.no_tape = args.no_tape;
     options.library = library.map(Path::to_owned);
     options.full_screen = args.fullscreen;
+    options.commands = args.programming.commands;
+    options.watch = args.programming.watch;
     zeddy_window::run(options)
 }

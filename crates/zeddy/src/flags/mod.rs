@@ -1,6 +1,7 @@
 //! The flags that several commands share, and the `Setup` that they describe.
 
 mod hardware;
+mod programming;
 mod reading;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use hardware::HardwareArgs;
 pub(crate) use reading::{
     OpenArgs, dialect_parser, mention_other_programs, warn, with_progress_bar,
 };
+pub(crate) use programming::ProgrammingArgs;
 
 /// The word that `--rom` takes for our own firmware.
 const BUILTIN: &str = "builtin";

@@ -1,22 +1,26 @@
 //! `zeddy run`: a machine with no window, driven by monitor commands.
 
 mod script;
+mod watch;
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{Console, Notice, Progress, Reason, Session, Source, Until};
+use zeddy_monitor::{
+    CommandError, Console, FileWatch, Notice, Progress, Reason, Session, Source, Until,
+};
 
-use crate::flags::{MachineArgs, OpenArgs};
+use crate::flags::{MachineArgs, OpenArgs, ProgrammingArgs};
 use crate::messages::tell;
 use script::Script;
 
 const LIMIT_REACHED: u8 = 3;
-/// Notices are passed on at least this often, in T-states.
-const SLICE: u64 = 10 * CLOCK_HZ;
+/// Notices are passed on, and watched files looked at, at least this often, in T-states.
+const SLICE: u64 = CLOCK_HZ / 4;
 /// How much of a failed command its message repeats.
 const LONGEST_QUOTE: usize = 40;
 
@@ -26,6 +30,7 @@ Examples:
   zeddy run -e 'enter PRINT 355/113' -e wait -e screen       use a bare machine
   zeddy run game.p -e 'frames 500' -e 'screenshot game.png'  take a picture after ten seconds
   zeddy run game.p -e 'break line 90' -e wait -e vars        stop at a line and see the variables
+  zeddy run --watch game.bas --script game.test              test it each time that it is saved
   zeddy run -e help                                          list the commands
 
 Exit status: 0 done, 1 bad input or a failed command, 2 wrong usage, 3 limit reached.";
@@ -38,14 +43,8 @@ pub(crate) struct RunArgs {
     /// Start from the machine as the window last left it
     #[arg(long, conflicts_with = "file")]
     resume: bool,
-    /// A monitor command; give as many as you like
-    #[arg(
-        short = 'e',
-        long = "execute",
-        value_name = "COMMAND",
-        allow_hyphen_values = true
-    )]
-    commands: Vec<String>,
+    #[command(flatten)]
+    programming: ProgrammingArgs,
     /// A file of commands, one a line, to follow any given with -e (- for standard input)
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
@@ -63,65 +62,53 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
     seconds.ok_or("expected a number of seconds")
 }
 
-/// The limit on emulated time has been reached.
+/// What ends a command before it is done.
 #[derive(Debug)]
-struct OutOfTime(f64);
+enum Cut {
+    OutOfTime(f64),
+    Rebuilt,
+}
 
-impl std::fmt::Display for OutOfTime {
+impl std::fmt::Display for Cut {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "stopped at the limit of {} emulated seconds (see --limit)",
-            self.0
-        )
+        match self {
+            Self::OutOfTime(limit) => write!(
+                f,
+                "stopped at the limit of {limit} emulated seconds (see --limit)"
+            ),
+            Self::Rebuilt => f.write_str("the program has been built again"),
+        }
     }
 }
 
-impl std::error::Error for OutOfTime {}
+impl std::error::Error for Cut {}
 
 pub(crate) fn run(args: RunArgs) -> Result<ExitCode> {
-    match run_all(&args) {
-        Err(error) if error.is::<OutOfTime>() => {
-            tell(format_args!("{error:#}"));
-            Ok(ExitCode::from(LIMIT_REACHED))
+    let outcome = match args.file.as_ref().filter(|_| args.programming.watch) {
+        Some(program) => watch::run(&args, program),
+        None => run_once(&args),
+    };
+    match outcome {
+        Err(error) if error.is::<Cut>() || error.is::<CommandError>() => {
+            tell_failure(&error);
+            Ok(ExitCode::from(if error.is::<Cut>() {
+                LIMIT_REACHED
+            } else {
+                1
+            }))
         }
         outcome => outcome.map(|()| ExitCode::SUCCESS),
     }
 }
 
-fn run_all(args: &RunArgs) -> Result<()> {
+/// A failed expectation goes on to show rows of the screen.
+fn tell_failure(error: &anyhow::Error) {
+    format!("{error:#}").lines().for_each(tell);
+}
+
+fn run_once(args: &RunArgs) -> Result<()> {
     let script = args.script.as_deref().map(Script::open).transpose()?;
-    let mut setup = args.machine.setup()?;
-    let source = args.file.as_deref().map(|path| args.open.source(path));
-    setup.source = source.transpose()?;
-    if args.resume {
-        setup.source = Some(Source::last_kept()?);
-    }
-    let is_tape = matches!(setup.source, Some(Source::Tape { .. }));
-    let (session, notes) = Session::launch(setup)?;
-    notes.into_iter().for_each(tell);
-    let mut runner = Runner {
-        session,
-        console: crate::console::new(),
-        limit: args.limit,
-    };
-    if let Some(path) = args.file.as_ref().filter(|_| is_tape) {
-        let loaded = runner.finish_loading();
-        loaded.with_context(|| path.display().to_string())?;
-    }
-    for command in &args.commands {
-        runner
-            .execute(command)
-            .with_context(|| first_word(command))?;
-    }
-    match script {
-        Some(script) => script.run(|line| runner.execute(line))?,
-        None if args.commands.is_empty() => {
-            tell("no commands were given; try `-e wait -e screen`, or `-e help`")
-        }
-        None => {}
-    }
-    Ok(())
+    Runner::start(args, None)?.run_commands(args, script)
 }
 
 fn first_word(command: &str) -> String {
@@ -135,13 +122,53 @@ fn pass_on(notice: Notice) -> Result<()> {
     Ok(())
 }
 
-struct Runner {
+struct Runner<'a> {
     session: Session,
     console: Console,
     limit: f64,
+    /// The files whose change cuts a command short.
+    files: Option<&'a RefCell<FileWatch>>,
 }
 
-impl Runner {
+impl<'a> Runner<'a> {
+    fn start(args: &RunArgs, files: Option<&'a RefCell<FileWatch>>) -> Result<Self> {
+        let mut setup = args.machine.setup()?;
+        let source = args.file.as_deref().map(|path| args.open.source(path));
+        setup.source = source.transpose()?;
+        if args.resume {
+            setup.source = Some(Source::last_kept()?);
+        }
+        setup.symbols = args.programming.symbols.clone();
+        let is_tape = matches!(setup.source, Some(Source::Tape { .. }));
+        let (session, notes) = Session::launch(setup)?;
+        notes.into_iter().for_each(tell);
+        let mut runner = Self {
+            session,
+            console: crate::console::new(),
+            limit: args.limit,
+            files,
+        };
+        if let Some(path) = args.file.as_ref().filter(|_| is_tape) {
+            let loaded = runner.finish_loading();
+            loaded.with_context(|| path.display().to_string())?;
+        }
+        Ok(runner)
+    }
+
+    fn run_commands(&mut self, args: &RunArgs, script: Option<Script>) -> Result<()> {
+        for command in &args.programming.commands {
+            self.execute(command).with_context(|| first_word(command))?;
+        }
+        match script {
+            Some(script) => script.run(|line| self.execute(line))?,
+            None if args.script.is_none() && args.programming.commands.is_empty() => {
+                tell("no commands were given; try `-e wait -e screen`, or `-e help`")
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
     fn finish_loading(&mut self) -> Result<()> {
         loop {
             let reason = self.session.run_until(Until::Loaded, self.budget());
@@ -154,12 +181,15 @@ impl Runner {
             if reason == Reason::Reached {
                 return Ok(());
             }
-            self.check_limit()?;
+            self.check_for_cut()?;
         }
     }
 
     fn execute(&mut self, line: &str) -> Result<()> {
         let mut progress = self.console.start(&mut self.session, line);
+        if let Some(files) = self.files {
+            files.borrow_mut().add_symbols_of(&self.session);
+        }
         loop {
             if progress == Ok(Progress::Running) {
                 let budget = self.budget();
@@ -169,7 +199,7 @@ impl Runner {
             notices.into_iter().try_for_each(pass_on)?;
             match progress.clone()? {
                 Progress::Done(output) => return Ok(io::stdout().write_all(output.as_bytes())?),
-                Progress::Running => self.check_limit()?,
+                Progress::Running => self.check_for_cut()?,
             }
         }
     }
@@ -179,9 +209,11 @@ impl Runner {
         limit.saturating_sub(self.session.time_run()).min(SLICE)
     }
 
-    fn check_limit(&self) -> Result<(), OutOfTime> {
-        (self.budget() > 0)
-            .then_some(())
-            .ok_or(OutOfTime(self.limit))
+    fn check_for_cut(&self) -> Result<(), Cut> {
+        match self.budget() {
+            0 => Err(Cut::OutOfTime(self.limit)),
+            _ if self.files.is_some_and(|it| it.borrow_mut().has_changed()) => Err(Cut::Rebuilt),
+            _ => Ok(()),
+        }
     }
 }

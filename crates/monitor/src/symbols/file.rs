@@ -1,0 +1,144 @@
+//! Finds and reads one of an assembler's files.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::contents::Contents;
+use super::{listing, sld, table};
+use crate::files;
+
+const LARGEST_FILE: u64 = 16 * 1024 * 1024;
+/// What assemblers and their users call such files. Those that say the most come last, and so prevail.
+const EXTENSIONS: [&str; 8] = [
+    "lis", "lst", "lbl", "labels", "map", "sym", "sld.txt", "sld",
+];
+const SOURCE_EXTENSIONS: [&str; 6] = ["asm", "ASM", "z80", "s", "a80", "src"];
+const NOT_SYMBOLS: &str = "no line is like `NAME EQU $4082` or `NAME = $4082`, \
+    and it is no other symbol file or assembler's listing";
+
+/// A symbol file that did not open. It prints as one line that names the file and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct SymbolError {
+    path: PathBuf,
+    cause: String,
+}
+
+impl SymbolError {
+    /// Of a file that nobody asked for. BASIC listings and games' maps have these extensions too.
+    pub(crate) fn is_worth_telling(&self) -> bool {
+        let extension = self.path.extension().unwrap_or_default();
+        let is_common = |it: &&str| extension.eq_ignore_ascii_case(it);
+        self.cause != NOT_SYMBOLS || !["lis", "lst", "map"].iter().any(is_common)
+    }
+}
+
+/// A symbol file, an SLD file or an assembler's listing. It prints as its path and what it holds.
+#[derive(Debug)]
+pub struct SymbolFile {
+    path: PathBuf,
+    /// Whether it was found beside a tape, and so goes when that does.
+    pub(crate) is_unasked: bool,
+    pub(super) contents: Contents,
+    /// Where each of the contents' sources seems to be.
+    pub(super) source_paths: Vec<PathBuf>,
+}
+
+impl SymbolFile {
+    pub(crate) fn read(path: &Path, is_unasked: bool) -> Result<Self, SymbolError> {
+        let error = |cause: &str| SymbolError {
+            path: path.to_owned(),
+            cause: cause.to_owned(),
+        };
+        let bytes = files::read_at_most(path, LARGEST_FILE)
+            .map_err(|cause| error(&files::describe(&cause)))?;
+        let text = zeddy_basic::text::decode(&bytes).replace('\0', "");
+        let contents = match sld::is_sld(&text) {
+            true => sld::read(&text),
+            false => listing::read(&text)
+                .map_err(error)?
+                .unwrap_or_else(|| table::read(&text)),
+        };
+        let understood = contents.definitions.len() + contents.code.len();
+        // A file that only has the right name may be anything, with a line that fits by chance.
+        if understood == 0 || is_unasked && understood < contents.unread.len() {
+            return Err(error(NOT_SYMBOLS));
+        }
+        let sources = contents.sources.iter();
+        Ok(Self {
+            source_paths: sources.map(|name| find_source(name, path)).collect(),
+            path: path.to_owned(),
+            is_unasked,
+            contents,
+        })
+    }
+
+    /// Where it was read from.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn warning(&self) -> Option<String> {
+        Some(match self.contents.unread[..] {
+            [] => return None,
+            [only] => format!("line {only} defines no symbol, and was left out"),
+            [first, ref rest @ ..] => format!(
+                "line {first} and {} more define no symbol, and were left out",
+                rest.len()
+            ),
+        })
+    }
+}
+
+impl fmt::Display for SymbolFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut names: Vec<_> = self
+            .contents
+            .definitions
+            .iter()
+            .map(|it| &it.name)
+            .collect();
+        names.sort_unstable();
+        names.dedup();
+        let plural = if names.len() == 1 { "" } else { "s" };
+        write!(f, "{}: {} symbol{plural}", self.path.display(), names.len())?;
+        match self.contents.code.is_empty() {
+            true => Ok(()),
+            false => f.write_str(", with source lines"),
+        }
+    }
+}
+
+/// Every path at which a tape's symbols are looked for: `game.sym`, `game.p.sym`, `GAME.SYM`...
+pub(crate) fn names_beside(tape: &Path) -> Vec<PathBuf> {
+    let names = |extension: &str| {
+        [
+            tape.with_extension(extension),
+            tape.with_extension(extension.to_uppercase()),
+            tape.with_added_extension(extension),
+        ]
+    };
+    let all = EXTENSIONS.into_iter().flat_map(names);
+    all.filter(|path| path != tape).collect()
+}
+
+/// An assembler names a source from the folder that it ran in, and may write to a folder below that.
+fn find_source(name: &str, symbol_file: &Path) -> PathBuf {
+    let stem = Path::new(symbol_file.file_name().unwrap_or_default());
+    let names: Vec<PathBuf> = match name {
+        "" => SOURCE_EXTENSIONS.map(|it| stem.with_extension(it)).into(),
+        _ => vec![name.replace('\\', "/").into()],
+    };
+    let folder = symbol_file.with_file_name("");
+    let above = match folder.file_name() {
+        Some(_) => folder.with_file_name(""),
+        None => folder.join(".."),
+    };
+    let folders = [folder.clone(), folder.join("src"), above.join("src"), above];
+    let mut paths = folders
+        .iter()
+        .flat_map(|folder| names.iter().map(|name| folder.join(name)));
+    paths
+        .find(|path| path.is_file())
+        .unwrap_or_else(|| folder.join(&names[0]))
+}

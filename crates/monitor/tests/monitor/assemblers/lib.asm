@@ -1,0 +1,4 @@
+; library
+move:   ld hl,face
+        inc (hl)
+        ret

@@ -1,0 +1,137 @@
+//! Building, watching and testing a program.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+use crate::Home;
+
+const MANUAL: &str = include_str!("../../docs/testing.md");
+
+/// A folder with the manual's example files, each of which is the block after its name.
+fn with_examples(names: [&str; 2]) -> Home {
+    let home = Home::new();
+    for name in names {
+        let (_, after) = MANUAL.split_once(&format!("\n`{name}`")).unwrap();
+        let block = after.split("```").nth(1).unwrap();
+        home.write(name, block.split_once('\n').unwrap().1);
+    }
+    home
+}
+
+#[test]
+fn the_manuals_basic_example_passes_its_test_until_it_is_broken() {
+    let home = with_examples(["sums.bas", "sums.test"]);
+    let arguments = ["run", "sums.bas", "--script", "sums.test"];
+    assert_eq!(home.output(&arguments), "");
+    let listing = String::from_utf8(home.read("sums.bas")).unwrap();
+    home.write("sums.bas", listing.replace("SCORE+1", "SCORE+2"));
+    assert!(MANUAL.contains(&format!("\n{}\n", home.message(1, &arguments))));
+}
+
+#[test]
+fn the_manuals_assembler_example_prints_what_the_manual_says() {
+    let home = with_examples(["stars.asm", "stars.test"]);
+    let mut pasmo = Command::new("pasmo");
+    let pasmo = pasmo.args(["stars.asm", "stars.p", "stars.sym"]);
+    let status = pasmo.current_dir(&home.0).status();
+    assert!(status.expect("scripts/test installs pasmo").success());
+    let outcome = home.zeddy(&["run", "stars.p", "--script", "stars.test"]);
+    assert_eq!(
+        (outcome.status, outcome.output.lines().count()),
+        (0, 3),
+        "{outcome:?}"
+    );
+    for line in outcome.output.lines().chain(outcome.messages.lines()) {
+        assert!(MANUAL.contains(&format!("\n{line}\n")), "{line}");
+    }
+}
+
+#[test]
+fn a_failure_shows_the_screen_row_by_row() {
+    let home = Home::new();
+    home.write("a.bas", "10 PRINT \"NO\"");
+    let outcome = home.zeddy(&["run", "a.bas", "-e", "wait", "-e", "expect text \"YES\""]);
+    let rows: Vec<&str> = outcome.messages.lines().skip(1).collect();
+    assert_eq!(
+        (outcome.status, rows),
+        (1, vec!["zeddy:    0 | NO", "zeddy:   23 | 0/10"])
+    );
+}
+
+#[test]
+fn symbols_come_from_each_flag() {
+    let home = Home::new();
+    home.write("a.sym", "start 4082");
+    home.write("b.sym", "4087 main");
+    let mut arguments = [
+        "run",
+        "--symbols",
+        "a.sym",
+        "--symbols",
+        "b.sym",
+        "-e",
+        "print main-start",
+    ];
+    assert_eq!(home.output(&arguments), "5\n");
+    arguments[4] = "c.sym";
+    assert_eq!(
+        home.message(1, &arguments),
+        "zeddy: c.sym: no such file or folder"
+    );
+}
+
+struct Watching(Child);
+
+impl Drop for Watching {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
+    }
+}
+
+#[test]
+fn a_watch_runs_again_after_each_build_and_outlives_a_broken_one() {
+    let home = Home::new();
+    let save = |text: &str| {
+        home.write("a.tmp", text);
+        fs::rename(home.0.path().join("a.tmp"), home.0.path().join("a.bas")).unwrap();
+    };
+    save("10 LET A=1\n20 STOP");
+    let (reader, writer) = std::io::pipe().unwrap();
+    let arguments = [
+        "run",
+        "--watch",
+        "a.bas",
+        "-e",
+        "break line 20",
+        "-e",
+        "wait",
+        "--script",
+        "-",
+    ];
+    let child = home
+        .command(&arguments)
+        .stdin(Stdio::piped())
+        .stdout(writer.try_clone().unwrap())
+        .stderr(writer)
+        .spawn();
+    let mut watching = Watching(child.unwrap());
+    let mut input = watching.0.stdin.take().unwrap();
+    let mut lines = BufReader::new(reader).lines().map(Result::unwrap);
+    let mut next = || lines.next().unwrap();
+    let (stop, done) = (
+        "zeddy: Breakpoint 1: before line 20",
+        "zeddy: done; watching a.bas",
+    );
+
+    assert_eq!([next(), next()], [stop, done]);
+    writeln!(input, "print A").unwrap();
+    assert_eq!(next(), "1");
+    save("10 LET A=22\n20 STOP");
+    assert_eq!([next(), next(), next()], [stop, "22", done]);
+    save("");
+    assert!(next().starts_with("zeddy: a.bas: "));
+    assert_eq!(next(), "zeddy: failed; watching a.bas");
+    writeln!(input, "print A+1").unwrap();
+    assert_eq!(next(), "23");
+}

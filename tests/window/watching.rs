@@ -1,0 +1,45 @@
+//! The window beside an editor.
+
+use std::fs;
+
+use crate::harness::{Window, home_with};
+
+fn save(window: &Window, text: &str) {
+    fs::write(window.path("a.tmp"), text).unwrap();
+    fs::rename(window.path("a.tmp"), window.path("a.bas")).unwrap();
+}
+
+fn wait_for_file(window: &Window, name: &str, contents: &[u8]) {
+    window.wait_for(name, |window| {
+        fs::read(window.path(name)).ok().filter(|it| it == contents)
+    });
+}
+
+#[test]
+fn each_build_is_loaded_with_its_commands_and_a_broken_one_is_not() {
+    let listing = |value: u8| format!("10 POKE 30000,{value}\n20 POKE 30000,0\n30 PRINT \"END\"");
+    let commands = ["break line 20", "wait", "save-bytes byte 30000 1"].map(|it| ["-e", it]);
+    let arguments = [&["--watch", "a.bas"], commands.as_flattened()].concat();
+    let window = Window::open_in(home_with("a.bas", listing(1)), &arguments);
+    wait_for_file(&window, "byte", &[1]);
+    save(&window, &listing(2));
+    wait_for_file(&window, "byte", &[2]);
+
+    save(&window, "");
+    window.wait_for("the error", |window| window.stderr().find("a.bas: "));
+    window.keys("F5");
+    window.wait_for_text("END");
+}
+
+#[test]
+fn a_paused_machine_loads_what_is_opened() {
+    let home = home_with("a.bas", "10 PRINT \"OLD\"\n20 GOTO 20");
+    let window = Window::open_in(home, &["--watch", "a.bas"]);
+    window.wait_for_text("OLD");
+    window.keys("F5 F3");
+    window.wait_for("the keys", |window| {
+        window.path("slots").exists().then_some(())
+    });
+    save(&window, "10 PRINT \"NEW\"");
+    window.wait_for_text("NEW");
+}
