@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use zeddy_basic::listing::SourceMap;
 use zeddy_basic::{Line, Memory};
+use zeddy_tape::Tape;
 
 use crate::SourceLine;
 
@@ -16,31 +18,29 @@ fn shape(line: Line) -> (usize, Option<u8>) {
 #[derive(Debug)]
 pub(crate) struct Listing {
     path: PathBuf,
-    /// Each BASIC line's place in the text, and its shape.
-    by_number: BTreeMap<u16, (usize, (usize, Option<u8>))>,
-    by_text_line: BTreeMap<usize, u16>,
+    map: SourceMap,
+    /// The shape of each line as it was opened.
+    shapes: BTreeMap<u16, (usize, Option<u8>)>,
 }
 
 impl Listing {
-    pub(crate) fn new(
-        path: &Path,
-        program: Memory,
-        text_line: impl Fn(u16) -> Option<usize>,
-    ) -> Self {
-        let by_number: BTreeMap<_, _> = program
-            .lines()
-            .filter_map(|line| Some((line.number, (text_line(line.number)?, shape(line)))))
-            .collect();
-        let places = by_number.iter().rev();
-        Self {
+    /// `None` if the tape was not made from a listing.
+    pub(crate) fn of(tape: &Tape, path: &Path) -> Option<Self> {
+        let map = tape.source_map()?.clone();
+        let lines = tape.programs().next()?.memory().lines();
+        Some(Self {
             path: path.to_owned(),
-            by_text_line: places.map(|(&number, &(line, _))| (line, number)).collect(),
-            by_number,
-        }
+            map,
+            shapes: lines.map(|line| (line.number, shape(line))).collect(),
+        })
+    }
+
+    pub(crate) fn has_syntax_errors(&self) -> bool {
+        self.map.has_syntax_errors()
     }
 
     pub(super) fn source_of(&self, number: u16, memory: Memory) -> Option<SourceLine<'_>> {
-        let &(line, as_opened) = self.by_number.get(&number)?;
+        let (line, as_opened) = (self.map.text_line(number)?, *self.shapes.get(&number)?);
         let mut lines = memory.lines();
         let is_there = lines.any(|it| it.number == number && shape(it) == as_opened);
         let path = &self.path;
@@ -48,7 +48,7 @@ impl Listing {
     }
 
     pub(crate) fn line_from(&self, text_line: usize) -> Option<(u16, SourceLine<'_>)> {
-        let (&line, &number) = self.by_text_line.range(text_line..).next()?;
+        let (number, line) = self.map.at_or_after(text_line)?;
         let path = &self.path;
         Some((number, SourceLine { path, line }))
     }

@@ -54,7 +54,7 @@ impl Session {
 
     /// The first BASIC line at or after a line of the listing that was opened, and its own line there.
     pub fn basic_line_from(&self, text_line: usize) -> Option<(u16, SourceLine<'_>)> {
-        self.debugger.listing.as_ref()?.line_from(text_line)
+        self.listing()?.line_from(text_line)
     }
 
     fn add_symbols_to(
@@ -115,6 +115,10 @@ impl Session {
         }
         self.set_symbols(files);
         Ok(notes)
+    }
+
+    pub(crate) fn listing(&self) -> Option<&debug::Listing> {
+        self.debugger.listing.as_deref()
     }
 
     pub(crate) fn set_listing(&mut self, listing: Option<debug::Listing>) {

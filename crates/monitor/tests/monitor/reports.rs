@@ -1,12 +1,31 @@
-use zeddy_monitor::Firmware;
+use zeddy_monitor::{Firmware, Source};
 
 use crate::rig::Rig;
 
 on_each_firmware!(
+    a_report_names_the_files_line_and_the_variable,
     the_part_at_fault_is_named,
     break_error_stops_before_any_errors_report,
     break_error_lets_all_else_pass,
 );
+
+fn a_report_names_the_files_line_and_the_variable(firmware: Firmware) {
+    let mut rig = Rig::new(firmware);
+    let path = rig.write("labels.bas", "@top:\nPRINT 1\n\nPRINT Q\nGOTO @top\n");
+    rig.run(&format!("open {path}"));
+    rig.notices();
+    let report = rig.run("wait\nreport");
+    let line = rig.session.current_line().unwrap();
+    assert_eq!(
+        report,
+        format!("2/{line}: variable not found: Q ({path}, line 4)")
+    );
+    assert_eq!(rig.notices(), [format!("Report {report}")]);
+    assert_eq!(rig.session.basic_line_from(3).unwrap().0, line);
+    // A line that has been typed over is not the file's.
+    rig.enter(&format!("{line} PRINT ZZ\nRUN"));
+    assert_eq!(rig.session.diagnosis().unwrap().source, None);
+}
 
 fn the_part_at_fault_is_named(firmware: Firmware) {
     for (line, expected) in [
@@ -82,4 +101,22 @@ fn a_breakpoint_on_no_line_is_told_of() {
         rig.notices(),
         ["There is no line 15 (the next is 20), so breakpoint 2 stops nothing until there is"]
     );
+}
+
+#[test]
+fn a_rebuilt_listing_is_refused_only_when_it_has_gained_a_syntax_error() {
+    let mut rig = Rig::new(Firmware::builtin());
+    let path = rig.write("a.bas", "10 LET A=1\n20 STOP\n30 CLS");
+    let setup = rig
+        .session
+        .setup()
+        .opening(Source::File(path.clone().into()));
+    rig.run(&format!("open {path}\nwait"));
+    rig.write("a.bas", "10 LET A=2\n20 STOP\n30 LET A=");
+    let error = rig.session.reload(setup.clone()).unwrap_err().to_string();
+    assert!(error.starts_with(&format!("{path}: line 3")), "{error}");
+    assert_eq!(rig.run("wait\nprint A"), "1");
+    rig.run(&format!("open {path}"));
+    rig.session.reload(setup).unwrap();
+    assert_eq!(rig.run("wait\nprint A"), "2");
 }

@@ -12,10 +12,10 @@ use zeddy_machine::Model;
 use zeddy_monitor::{Firmware, LoadMode, Setup, Start, installed_rom, installed_zx80_rom};
 
 use hardware::HardwareArgs;
+pub(crate) use programming::ProgrammingArgs;
 pub(crate) use reading::{
     OpenArgs, dialect_parser, mention_other_programs, warn, with_progress_bar,
 };
-pub(crate) use programming::ProgrammingArgs;
 
 /// The word that `--rom` takes for our own firmware.
 const BUILTIN: &str = "builtin";
