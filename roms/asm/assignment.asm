@@ -58,7 +58,7 @@ let_statement:
         call read_target
         ld c,EQUALS
         call expect
-; Evaluates the rest of the line, and assigns it to the target.
+; Evaluates an expression, and assigns it to the target.
 assign: call expression
         ld a,(FLAGS)
         xor (iy+FLAGX-SYSVARS)

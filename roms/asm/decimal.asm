@@ -2,7 +2,7 @@
 
 ; Pushes the value of the digits at CH_ADD, or 0 if there are none.
 ; Out: A = the code after them.
-        block read_digits
+        entry_block read_digits, $1548
 read_digits:
         rst calculate
         db C_ZERO, C_END
@@ -32,7 +32,7 @@ digit_value:
 
 ; Pushes the value of the number at CH_ADD. Any of its runs of digits may be empty.
 ; Uses memory 0.
-        block read_number
+        entry_block read_number, $14D9
 read_number:
         call read_digits
         cp POINT
@@ -62,13 +62,16 @@ _signed:
 _size:  call read_digits
         call pop_small
         ld b,a
-        jr nc,scale_by_ten
-        ld b,ALL_ONES                   ; out of range as surely as the true power
+        sbc a,a                         ; 255 is out of range as surely as a larger power
+        or b
+        ld b,a
+        jp scale_by_ten
 
 ; Multiplies or divides y by 10 to the power B. The last bits of literals and of printed numbers
 ; depend on the steps; steps of 1E7 and then of 10 give those of the Sinclair ROM.
 ; In: C = C_MULTIPLY or C_DIVIDE.
 LARGE_STEP      equ 7
+        block scale_by_ten
 scale_by_ten:
         ld a,b
         and a
@@ -104,7 +107,7 @@ format_number:
         res SIGN_BIT,(hl)
         dec hl
         ld a,MINUS
-        call nz,_put
+        call nz,put_text
         push de
         call decimal_digits
         pop de
@@ -120,7 +123,7 @@ _scientific:
         call _plain
         pop bc
         ld a,LETTER + 'E'
-        call _put
+        call put_text
         ld a,PLUS
         bit SIGN_BIT,c
         jr z,_sign
@@ -128,7 +131,7 @@ _scientific:
         sub c
         ld c,a
         ld a,MINUS
-_sign:  call _put
+_sign:  call put_text
         ld a,c
         ld b,DIGIT_0 - 1
 _tens:  inc b
@@ -138,9 +141,9 @@ _tens:  inc b
         ld c,a
         ld a,b
         cp DIGIT_0
-        call nz,_put
+        call nz,put_text
         ld a,c
-        call _put
+        call put_text
 _done:  ex de,hl
         pop de
         call difference
@@ -149,33 +152,41 @@ _done:  ex de,hl
 ; Writes the B digits at HL, the first of which stands for 10 to the power C.
 _plain: inc c
         ld a,DIGIT_0
-        call z,_put
+        call z,put_text
         dec c
         jp m,_point
 _whole: ld a,DIGIT_0
         inc b
         dec b
-        call nz,_take
-        call _put
+        call nz,take_digit
+        call put_text
         dec c
         jp p,_whole
         inc b
         dec b
         ret z
 _point: ld a,POINT
-_zeros: call _put
+_zeros: call put_text
         ld a,DIGIT_0
         inc c
         jp m,_zeros
-_rest:  call _take
-        call _put
+_rest:  call take_digit
+        call put_text
         jr nz,_rest
         ret
-_take:  ld a,(hl)
+
+; Takes one of the B digits at HL. Out: A; zero flag if it was the last.
+        block take_digit
+take_digit:
+        ld a,(hl)
         inc hl
         dec b
         ret
-_put:   ld (de),a
+
+; Adds A to the text at DE. Keeps the flags.
+        block put_text
+put_text:
+        ld (de),a
         inc de
         ret
 
@@ -184,6 +195,7 @@ _put:   ld (de),a
 ; is seen to.
 ; In: HL = the number. Out: HL = the digits, without trailing zeros; B = their count;
 ; C = the power of ten of the first.
+DIGITS_PASSES   equ 3300        ; games are paced by printing their scores
 LOG_2           equ 19728       ; in 65536ths
 LOG_ORIGIN      equ -39         ; -128.5 * log 2: the whole part,
 LOG_ORIGIN_PART equ 20818       ; and the rest in 65536ths
@@ -194,6 +206,8 @@ decimal_digits:
         inc b
         dec b
         jp z,drop
+        ld de,DIGITS_PASSES
+        call wait_passes
         ld a,LOG_ORIGIN - SHOWN_DIGITS
         ld hl,LOG_ORIGIN_PART
         ld de,LOG_2

@@ -57,7 +57,8 @@ count_margin_line:
 
 ; Stacks the program's registers, waits for one more NMI to lock to the line sync, and goes on
 ; through IX 58 T after that.
-; Out, through IX: NMI off, HL = the display file's echo.
+; Out, through IX: NMI off, HL = the display file's echo; AF, BC and DE are still the program's,
+; on which Forty Niner's driver depends. Only an untaken jump spends 7 T and changes nothing.
         block margin_over
 margin_over:
         ex af,af'
@@ -66,30 +67,46 @@ margin_over:
         push de
         push hl
         ld hl,(D_FILE)
-        ld a,h
-        or 1 << ECHO_BIT
-        ld h,a
+        set ECHO_BIT,h
+        jr c,_carry
         halt
         out (PORT_NMI_OFF),a
-        cp (hl)                         ; 7 T
+        jr c,$
+        jp (ix)
+_carry: halt
+        out (PORT_NMI_OFF),a
+        jr nc,$
         jp (ix)
 
-; Turns the display on or off, as SLOW_WANTED says.
-; Out: HL = CDFLAG. Keeps BC, DE.
-        entry_block resume_display, $0207
+; Turns the display on or off, as SLOW_WANTED says. A ZX80 has no NMI, so there no line is
+; counted in a trial margin, and it stays in FAST.
+; Out: HL = CDFLAG. Keeps C, DE.
+TRIAL_LOOPS     equ 20          ; for more than a line
+        fixed stay_fast, $0207 - 3
+stay_fast:
+        res SLOW_WANTED,(hl)
+        ret
+        entry resume_display, $0207
 resume_display:
         ld hl,CDFLAG
-        bit SLOW_WANTED,(hl)
-        jp z,display_off
-        bit DISPLAY_ON,(hl)
-        ret nz
+        ld a,(hl)
+        add a,a                         ; DISPLAY_ON to carry, SLOW_WANTED to the sign
+        jp p,display_off
+        ret c
+        xor a
+        ex af,af'
+        out (PORT_NMI_ON),a
+        ld b,TRIAL_LOOPS
+        djnz $
+        out (PORT_NMI_OFF),a
+        ex af,af'
+        and a
+        jr z,stay_fast
         set DISPLAY_ON,(hl)
-        jp start_frame
-
 ; Makes the frame sync (from 182 to 1415), reads the keyboard, counts FRAMES, and returns
 ; at 1608 with the top margin running.
 ; In: NMI off. Out: IX = standard_picture. Keeps AF, BC, DE, HL.
-        entry_block start_frame, $0220
+        entry start_frame, $0220
 start_frame:
         push af
         push bc
@@ -97,9 +114,11 @@ start_frame:
         push hl
         push af                         ; 32 T
         pop af
-        ld a,(bc)
-        nop
+        add hl,bc
         jr frame
+; As next_frame, which some drivers skip. It is 4 T late.
+        entry after_margin, $0229
+        nop
 ; The bottom margin is over.
 frame_over:
         ld a,(CDFLAG)
@@ -111,6 +130,7 @@ frame:  count_frame                     ; 88
 ; The rest of start_frame, for a driver that has scanned the keyboard itself.
 ; In: HL = the keys; the program's registers are stacked.
         entry after_scan, $0241
+NOTE_KEYS_TIME  equ 278
 KEYS_NOTED_TIME equ 917 + NOTE_KEYS_TIME
 SYNC_END_TIME   equ 1415
 JP_TIME         equ 10
@@ -136,7 +156,7 @@ _ready: out (PORT_SYNC_OFF),a
         ret
 
 ; Ends the frame sync and starts the top margin.
-        fixed end_sync, $0277
+        entry_block end_sync, $0277
 end_sync:
         out (PORT_SYNC_OFF),a
         ld hl,(D_FILE)
@@ -213,6 +233,9 @@ draw_rows:
 ; An NMI can still be taken just after the OUT. If it ended the margin, it would halt for another
 ; that never comes, so the count is first put far from its end.
         entry_block display_off, $02E7
+        jp display_off
+
+        block turn_display_off
 display_off:
         bit DISPLAY_ON,(iy+CDFLAG-SYSVARS)
         jr z,_off
@@ -231,7 +254,7 @@ _off:   out (PORT_NMI_OFF),a
 fast:   res SLOW_WANTED,(iy+CDFLAG-SYSVARS)
         jp display_off
 
-; SLOW. Out: HL = CDFLAG. Keeps BC, DE.
+; SLOW. Out: HL = CDFLAG. Keeps C, DE.
         entry_block slow, $0F2B
 slow:   set SLOW_WANTED,(iy+CDFLAG-SYSVARS)
         jp resume_display

@@ -337,7 +337,6 @@ _next:  ld a,(hl)
 
 ; Copies the current line, or the last if it is past the end, to the empty edit line, with the
 ; cursor after its number. Line 0, which guards machine code, is left alone.
-NUMBER_COLUMNS  equ 4
         block fetch_current_line
 fetch_current_line:
         ld hl,(E_PPC)

@@ -214,30 +214,42 @@ _hide:  call read_number
 _past:  jp point_at
 
 ; RND: SEED becomes 75 * (SEED + 1) modulo 65537, less 1, and the result is SEED / 65536.
+; That is 75 * SEED + 74 in whole numbers, where each 65536 counts as -1. Games are paced by RND,
+; so it waits for as long as floating point would take.
 RND_FACTOR      equ 75
 SEED_BITS       equ 16
+RND_PASSES      equ 1070
         block rnd_function
 rnd_function:
         rst next_code
         rst only_if_running
-        ld bc,(SEED)
-        call push_word
+        ld de,RND_PASSES
+        call wait_passes                ; leaves A = 0
+        ld de,(SEED)
+        ld hl,RND_FACTOR - 1
         ld b,RND_FACTOR
-        rst calculate
-        db C_ONE, C_ADD, C_COUNT, C_MULTIPLY
-        two_to SEED_BITS
-        db C_ONE, C_ADD, C_MODULO, C_DROP, C_ONE, C_SUBTRACT, C_DUPLICATE, C_END
-        call pop_magnitude
-        ld (SEED),bc
-        rst calculate
-        two_to -SEED_BITS
-        db C_MULTIPLY, C_END
+_add:   add hl,de
+        adc a,0
+        djnz _add
+        ld c,a
+        sbc hl,bc
+        ld c,b
+        adc hl,bc                       ; a borrow of 65536 is one short of the modulus
+        ld (SEED),hl
+        ld b,h
+        ld c,l
+        call push_word
+        ld a,(hl)
+        sub SEED_BITS
+        ret c                           ; 0
+        ld (hl),a
         ret
 
 ; INKEY$. Out: DE = the code of the key that is down, BC = 1; or BC = 0.
         block inkey_function
 inkey_function:
         call scan_keyboard
+        hook INKEY_SCANNED
         ld b,h
         ld c,l
         call decode_key

@@ -28,17 +28,25 @@ go_to_line:
         ld (NXTLIN),hl
         ret
 
-; GOSUB n: slips the number of the line to come back to under the address at ERR_SP.
-GOSUB_RESERVE   equ 14          ; so that endless recursion leaves the editor some room
+; GOSUB n. Programs read and unwind the GOSUB stack, which fixes its layout: under the address at
+; ERR_SP is the number of the line after each open GOSUB. Nothing changes until n and the room are
+; known to be good.
+GOSUB_RESERVE   equ 16          ; so that endless recursion leaves the editor some room
 gosub_statement:
-        ld hl,(PPC)
-        inc hl
-        ex (sp),hl
-        push hl
-        ld (ERR_SP),sp
         ld bc,GOSUB_RESERVE
         call check_room
-        jr goto_statement
+        call pop_integer
+        pop de
+        ld hl,(PPC)
+        inc hl
+        push hl
+        ld h,b
+        ld l,c
+; Goes to line number HL with the GOSUB stack ending at SP. In: DE = the address for ERR_SP.
+change_level:
+        push de
+        ld (ERR_SP),sp
+        jr go_to_line
 
 ; RETURN.
 return_statement:
@@ -46,25 +54,15 @@ return_statement:
         pop hl
         ld a,h
         cp high GOSUB_MARKER
-        jr z,_none
-        push de
-        ld (ERR_SP),sp
-        jr go_to_line
-_none:  push hl
+        jr nz,change_level
+        push hl
         push de
         fail REPORT_NO_GOSUB
 
 ; NEXT v.
 next_statement:
         call loop_variable
-        push af
-        push hl
-        rst current_code
-        cp NEWLINE
-        jp nz,nonsense
-        pop hl
-        pop af
-        rst only_if_running
+        call end_of_statement
         jp c,no_variable
         bit TAG_EXTENDED,(hl)
         jr z,_plain
@@ -117,6 +115,7 @@ loop_variable:
 
 ; FOR v = first TO limit STEP step. If the loop is over before it starts, goes on after the
 ; first line that starts with its NEXT, or ends the program if none does.
+FOR_PASSES      equ 250         ; to keep the Sinclair ROM's pace
         block for_statement
 for_statement:
         call loop_variable
@@ -134,7 +133,9 @@ for_statement:
 _step:  rst next_code
         call numeric_expression
         call end_of_statement
-_start: call number_target
+_start: ld de,FOR_PASSES
+        call wait_passes
+        call number_target
         dec hl
         bit TAG_EXTENDED,(hl)
         jr nz,_fill
@@ -187,9 +188,13 @@ _found: ld (NXTLIN),hl
         ret
 
 ; Tests a loop. In: HL = its variable's value. Out: zero flag clear if that is past the limit;
-; HL = the variable's line number.
+; HL = the variable's line number. Empty loops are the usual delay, so it waits until NEXT has
+; taken as long as on the Sinclair ROM.
+LOOP_PASSES     equ 95
         block test_loop
 test_loop:
+        ld de,LOOP_PASSES
+        call wait_passes
         call push_copy
         call push_copy
         inc hl

@@ -70,10 +70,12 @@ _term:  pop de
 ; as long as a logarithm and an EXP. Keeps BC, HL.
         block linger
 linger: ld de,LINGER_PASSES
-_pass:  dec de
+; Waits for DE passes. Keeps BC, HL.
+wait_passes:
+        dec de
         ld a,d
         or e
-        jr nz,_pass
+        jr nz,wait_passes
         ret
 
 ; SQR y, by Newton's method from y with half its exponent.
@@ -233,6 +235,7 @@ atn_coefficients:
 ATN_TERMS       equ ($ - atn_coefficients) / NUMBER_SIZE
 
 ; ATN y. From 1 up it is pi / 4 + ATN ((y - 1) / (y + 1)).
+ATN_PASSES      equ 2200        ; to keep the Sinclair ROM's pace
         block atn_function
 atn_function:
         ld a,(hl)
@@ -245,19 +248,26 @@ atn_function:
         rst calculate
         db C_HALF_PI, C_HALF, C_MULTIPLY, C_ADD, C_MULTIPLY, C_END
         ret
-_small: rst calculate
+_small: ld de,ATN_PASSES
+        call wait_passes
+        rst calculate
         db C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_END
         ld hl,atn_coefficients
         ld de,0
         ld b,ATN_TERMS
         jp times_polynomial
 
-; ASN y = 2 * ATN (y / (1 + SQR (1 - y * y))).
+; ASN y = ATN (y / SQR ((1 + y) * (1 - y))), whose factors lose nothing as y nears 1. Where the
+; root is 0 it is y right angles.
         block asn_function
 asn_function:
         rst calculate
-        db C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_NEGATE, C_ONE, C_ADD, C_SQR, C_ONE, C_ADD
-        db C_DIVIDE, C_ATN, C_DUPLICATE, C_ADD, C_END
+        db C_DUPLICATE, C_ONE, C_ADD, C_OVER, C_NEGATE, C_ONE, C_ADD, C_MULTIPLY, C_SQR
+        db C_DUPLICATE, C_JUMP_IF
+        db _slope - $
+        db C_DROP, C_HALF_PI, C_MULTIPLY, C_END
+        ret
+_slope: db C_DIVIDE, C_ATN, C_END
         ret
 
 ; ACS y.

@@ -7,31 +7,29 @@ run_line:
         hook LINE_START
         call statement
 ; Goes on with the line at NXTLIN, or shows the report if there is one or the program is over.
-; In: SP = ERR_SP + 2.
+; Programs come here with any NXTLIN, and find this address at ERR_SP, so it must follow the call.
+; In: SP = ERR_SP + 2. Out, to the statement: PPC, CH_ADD and NXTLIN describe its line.
         entry continue_program, $0676
 continue_program:
         call clear_workspace
         res TO_PRINTER,(iy+FLAGS-SYSVARS)
-        bit TOP_BIT,(iy+ERR_NR-SYSVARS)
-        jr z,_report
         ld hl,(NXTLIN)
-        ld a,(hl)
-        cp END_OF_PROGRAM
-        jr nc,_report
-        ld d,a
-        inc hl
-        ld e,(hl)
+        push hl
+        call number_of_line
+        ex de,hl
+        pop hl
+        sbc a,a
+        and (iy+ERR_NR-SYSVARS)         ; negative if there is a line and no report
+        jp p,show_report
         ld (PPC),de
-        inc hl
-        ld e,(hl)
-        inc hl
-        ld d,(hl)
-        call point_after
-        add hl,de
+        call next_item
+        ld bc,LINE_HEADER
+        add hl,bc
+        ld (CH_ADD),hl
+        ex de,hl
         call test_break
         jr c,run_line
         ld (iy+ERR_NR-SYSVARS),REPORT_BREAK
-_report:
         jp show_report
 
 ; Reads the edit line's number.
@@ -59,6 +57,7 @@ statement:
         rst current_code
         cp NEWLINE
         ret z
+        ld (iy+T_ADDR-SYSVARS),IN_STATEMENT
         sub T_LPRINT
         ld e,a
         sbc a,a
@@ -141,14 +140,11 @@ optional_number_form:
         jr bare_form
 number_form:
         call numeric_expression
+        ld a,(T_ADDR)                   ; a program that USR has loaded is not to start
+        cp low IN_SAVE
+        jp z,nonsense
 bare_form:
         jp end_of_statement
-
-; Pushes 0 when running.
-default_zero:
-        rst only_if_running
-        xor a
-        jp push_byte
 
 ; Evaluates two numbers with a comma between them.
 two_numbers:
@@ -158,6 +154,13 @@ two_numbers:
 own_form:
 rem_statement:
         ret
+
+; Pushes 0 when running.
+        block default_zero
+default_zero:
+        rst only_if_running
+        xor a
+        jp push_byte
 
 ; POKE address, byte. A negative byte counts back from 256.
         block poke_statement

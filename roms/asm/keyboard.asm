@@ -4,25 +4,36 @@
 ; read begins at 20 and, with NMI off, starts the frame sync.
 ; Out: L has a 0 for each half-row with a key; H has a 0 in bits 1-5 for each column, and in
 ; bit 0 for SHIFT. A = MARGIN, BC = $FEFE. Keeps E.
+; One pass finds the half-rows. The matrix itself then gives the columns, when half-rows are
+; selected together; only the first is read apart, as SHIFT counts for no half-row or column.
+SHIFT_BIT       equ 0
         entry_block scan_keyboard, $02BB
 scan_keyboard:
         ld bc,HIGH_BYTE * FIRST_HALF_ROW + PORT_KEYS
-        ld hl,NO_KEY
-        in a,(c)
-        or 1                            ; SHIFT does not count for its half-row
-_row:   or NOT_KEY_BITS
-        ld d,a
-        and h
-        ld h,a
-        ld a,d
+        ld hl,HIGH_BYTE * (NOT_KEY_BITS | 1 << SHIFT_BIT)
+_row:   in a,(c)
+        or h
         add a,1                         ; carry if no key
         rr l
-        jr _next                        ; 12 T
-_next:  rlc b
-        in a,(c)
+        ld h,NOT_KEY_BITS
+        rlc b
         jr c,_row
-        rra                             ; the first half-row again, for SHIFT and the link
-        rl h
+        ld a,low ~FIRST_HALF_ROW
+        in a,(PORT_KEYS)
+        in d,(c)
+        set SHIFT_BIT,d
+        and d
+        or h
+        in d,(c)
+        rr d
+        rla
+        ld h,a
+        jp read_link
+
+; The rest of scan_keyboard. In: bit 5 of D = the link.
+        block read_link
+read_link:
+        ld a,d
         add a,a
         add a,a
         add a,a
@@ -30,13 +41,16 @@ _next:  rlc b
         and MARGIN_50_HZ - MARGIN_60_HZ
         add a,MARGIN_60_HZ
         ld (MARGIN),a
+        ret c                           ; 135 T, up to the last RET
+        ld d,8
+_idle:  dec d
+        jr nz,_idle
         ret
 
 ; Records a frame's keys. KEY_READY is set for one frame when a key has been down for two
 ; after four with none, and when PAUSE has counted FRAMES down to 0.
 ; In: HL = the keys. Out: HL = CDFLAG.
 ; It has no branches, so that it always takes NOTE_KEYS_TIME with its call.
-NOTE_KEYS_TIME  equ 278
 RELEASE_COUNT   equ %00001111
         block note_keys
 note_keys:
@@ -152,88 +166,54 @@ shifted_keys:
         db KEY_FUNCTION, EQUALS, PLUS, MINUS, T_POWER
         db POUND, COMMA, GREATER, LESS, TIMES
 ; With or without SHIFT. A key that has no function only ends the mode.
-NO_CODE         equ 0
 function_keys:
-        db T_LN, T_EXP, T_AT, NO_CODE
+        db T_LN, T_EXP, T_AT, KEY_NORMAL
         db T_ASN, T_ACS, T_ATN, T_SGN, T_ABS
         db T_SIN, T_COS, T_TAN, T_INT, T_RND
-        ds 2 * KEYS_PER_ROW, NO_CODE
+        ds 2 * KEYS_PER_ROW, KEY_NORMAL
         db T_TAB, T_PEEK, T_CODE, T_CHR, T_STR
-        db NO_CODE, T_USR, T_LEN, T_VAL, T_SQR
-        db NO_CODE, NO_CODE, T_PI, T_NOT, T_INKEY
-
-; The keys that have a graphic, each followed by it.
+        db KEY_NORMAL, T_USR, T_LEN, T_VAL, T_SQR
+        db KEY_NORMAL, KEY_NORMAL, T_PI, T_NOT, T_INKEY
+; In graphics mode, from A to H, for a key whose code has no inverse. The other places are filled
+; only for programs, which find an inverse > at L.
 TOP_HALF        equ TOP_LEFT + TOP_RIGHT
 LEFT_HALF       equ TOP_LEFT + BOTTOM_LEFT
 DIAGONAL        equ TOP_RIGHT + BOTTOM_LEFT
 CORNER          equ TOP_HALF + BOTTOM_LEFT
-        block graphics_keys
+KEYS_BEFORE_A   equ KEYS_PER_ROW - 1
 graphics_keys:
-        db DIGIT + '1', TOP_LEFT
-        db DIGIT + '2', TOP_RIGHT
-        db DIGIT + '3', INVERSE + CORNER
-        db DIGIT + '4', BOTTOM_LEFT
-        db DIGIT + '5', LEFT_HALF
-        db DIGIT + '6', INVERSE + TOP_HALF
-        db DIGIT + '7', TOP_HALF
-        db DIGIT + '8', INVERSE + LEFT_HALF
-        db LETTER + 'Q', INVERSE + TOP_LEFT
-        db LETTER + 'W', INVERSE + TOP_RIGHT
-        db LETTER + 'E', CORNER
-        db LETTER + 'R', INVERSE + BOTTOM_LEFT
-        db LETTER + 'T', DIAGONAL
-        db LETTER + 'Y', INVERSE + DIAGONAL
-        db LETTER + 'A', GREY
-        db LETTER + 'S', GREY_ABOVE
-        db LETTER + 'D', GREY_BELOW
-        db LETTER + 'F', INVERSE + GREY_ABOVE
-        db LETTER + 'G', INVERSE + GREY_BELOW
-        db LETTER + 'H', INVERSE + GREY
-GRAPHICS_KEYS   equ ($ - graphics_keys) / 2
+        db GREY, GREY_ABOVE, GREY_BELOW, INVERSE + GREY_ABOVE, INVERSE + GREY_BELOW
+        db INVERSE + TOP_LEFT, INVERSE + TOP_RIGHT, CORNER, INVERSE + BOTTOM_LEFT, DIAGONAL
+        db TOP_LEFT, TOP_RIGHT, INVERSE + CORNER, BOTTOM_LEFT, LEFT_HALF
+        db KEY_RUBOUT, KEY_NORMAL, INVERSE + LEFT_HALF, TOP_HALF, INVERSE + TOP_HALF
+        db INVERSE + QUOTE, INVERSE + CLOSE, INVERSE + OPEN, INVERSE + DOLLAR, INVERSE + DIAGONAL
+        db KEY_NORMAL, INVERSE + GREATER, INVERSE + PLUS, INVERSE + MINUS, INVERSE + GREY
 
 ; Gives the code that a key stands for under the present cursor, and ends function mode.
 ; In: A, DE and HL from decode_key. Out: A.
         block key_in_mode
 key_in_mode:
         ld c,(hl)
-        cp KEY_COUNT + 1
-        sbc a,a
-        ld b,a                          ; 0 with SHIFT
-        jr nz,_mode
-        ld de,plain_keys - shifted_keys
-        add hl,de                       ; HL = the key's plain code
-_mode:  ld a,(MODE)
+        sub KEY_COUNT + 1
+        jr nc,_mode
+        add a,KEY_COUNT
+_mode:  add a,function_keys
+        ld l,a
+        ld a,(MODE)
         cp FUNCTION_MODE
         jr c,_normal
         jr z,_function
-        inc b
-        jr z,_inverse
-        ld a,(hl)
-        ld hl,graphics_keys
-        ld b,GRAPHICS_KEYS
-_graphic:
-        cp (hl)
-        inc hl
-        jr z,_found
-        inc hl
-        djnz _graphic
-_inverse:
         ld a,c
-        cp KEY_RUBOUT
-        ret z
         or INVERSE
         bit KEYWORD_BIT,a
         ret z
-_no_code:
-        ld a,KEY_NORMAL
+        ld e,graphics_keys - KEYS_BEFORE_A - function_keys
+        add hl,de
+        ld a,(hl)
         ret
 _function:
-        ld (iy+MODE-SYSVARS),0
-        ld de,function_keys - plain_keys
-        add hl,de
-_found: ld a,(hl)
-        and a
-        jr z,_no_code
+        ld (iy+MODE-SYSVARS),d
+        ld a,(hl)
         ret
 _normal:
         ld a,c

@@ -1,12 +1,14 @@
 ; Showing program lines.
 
 ; LLIST n.
-        block llist_statement
+        fixed llist_statement, $0733 - 7
 llist_statement:
         set TO_PRINTER,(iy+FLAGS-SYSVARS)
 ; LIST n: makes n the current line, and lists from there.
 list_statement:
         call pop_integer
+; The same with BC.
+        entry list_lines, $0733
         ld a,b
         and END_OF_PROGRAM - 1
         ld h,a
@@ -19,7 +21,7 @@ _line:  ld a,(hl)
         cp END_OF_PROGRAM
         ret nc
         ld bc,(E_PPC)
-        call compare_line
+        call is_line
         push af
         push hl
         call print_number_of_line

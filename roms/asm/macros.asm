@@ -55,7 +55,8 @@ DJNZ_TIME       equ 13
 DJNZ_EXTRA_TIME equ 2           ; loading B, less the shorter last pass
 NOP_TIME        equ 4
 
-; Takes exactly so many T-states. Destroys B.
+; Takes exactly so many T-states. Destroys B. Every name in `time` must already be defined: pasmo
+; would otherwise give the labels after it wrong addresses, and say nothing.
 idle    macro time
 idle_spare defl (time - DJNZ_EXTRA_TIME) mod DJNZ_TIME
 idle_loops defl (time - DJNZ_EXTRA_TIME) / DJNZ_TIME - ((NOP_TIME - idle_spare) & (NOP_TIME - 1))

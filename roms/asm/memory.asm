@@ -73,6 +73,21 @@ move_tail:
         pop bc
         jp adjust_pointers
 
+; As open_byte, for programs.
+        entry_block insert_byte, $099B
+        ld bc,1
+; As make_room, for programs. Out: HL = the byte before the room, DE = its last.
+        entry insert_bytes, $099E
+        ds 5                            ; NOPs
+        entry insert_bytes_too, $09A3
+        call make_room
+        dec hl
+        ld d,h
+        ld e,l
+        add hl,bc
+        ex de,hl
+        ret
+
 ; Adds BC to each pointer from D_FILE to STKEND that is above HL. Keeps BC, HL.
         entry_block adjust_pointers, $09AD
 adjust_pointers:
@@ -121,6 +136,16 @@ _upwards:
         lddr
         ret
 
+; Stops with report 4 unless one more number fits. Keeps A, DE, HL.
+        entry_block check_room_for_number, $19EB
+        push de
+        push hl
+        ld bc,NUMBER_SIZE
+        call check_room
+        pop hl
+        pop de
+        ret
+
 ; Copies a number from HL to DE. Out: both are past it, BC = 0. Keeps A.
         entry_block copy_number, $19F6
 copy_number:
@@ -143,64 +168,85 @@ copy_number:
 ; In: HL = its number. Out: HL = that line or the next, DE = the one before (or the first);
 ; zero flag if the number is exact.
         entry_block find_line, $09D8
+        jp find_line
+
+; The search only asks whether a line is too low, and leaves exactness to is_line. Programs are
+; paced by it: on the Sinclair ROM a line takes 273 T.
+        block search_program
 find_line:
         ld b,h
         ld c,l
         ld hl,PROGRAM
         ld d,h
         ld e,l
-_line:  call compare_line
-        ret nc
-        push bc
+        jr _line
+_pass:  push bc
         call next_item
         pop bc
         ex de,hl
-        jr _line
-
-; Compares the number of the line at HL with BC; the end of the program is above any.
-; Out: carry if it is lower, zero flag if it is the same. Keeps BC, DE, HL.
-        block compare_line
-compare_line:
-        ld a,(hl)
+_line:  ld a,(hl)
         cp END_OF_PROGRAM
         ret nc
-        cp b
-        ret nz
         inc hl
         ld a,(hl)
         dec hl
-        cp c
+        sub c
+        ld a,(hl)
+        sbc a,b
+        jr c,_pass
+; Out: zero flag if the line at HL has the number in BC. Keeps BC, DE, HL.
+is_line:
+        push hl
+        call number_of_line
+        and a
+        sbc hl,bc
+        pop hl
         ret
 
-; Steps over the line or variable at HL.
+; Steps over the line or variable at HL. Its first byte gives the size of its fixed part, which
+; grows by the rest of a long name, or by the length with which that part ends.
 ; Out: BC = its size, DE = the next one. Keeps HL.
+ARRAY_HEADER    equ 1 + WORD_SIZE       ; a string's too
         entry_block next_item, $09F2
 next_item:
-        push hl
+        ld d,h
+        ld e,l
         ld a,(hl)
+        ld bc,LINE_HEADER
         cp END_OF_PROGRAM
-        jr c,_line
+        jr c,_length
+        ld c,1 + NUMBER_SIZE + LOOP_FIELDS
+        cp 1 << TAG_EXTENDED | KIND_NUMBER
+        jr nc,_end
+        ld c,ARRAY_HEADER
         bit TAG_SCALAR_BIT,a
-        jr z,_sized
-        ld bc,NUMBER_SIZE
-        add a,a
-        jp p,_name
-        jr nc,_skip
-        ld c,NUMBER_SIZE + LOOP_FIELDS
-        jr _skip
+        jr z,_length
+        ld c,1 + NUMBER_SIZE
+        rla
+        jr nc,_end
 _name:  inc hl
+        inc bc
         bit TOP_BIT,(hl)
         jr z,_name
-        jr _skip
-_line:  inc hl
-_sized: inc hl
-        ld c,(hl)
-        inc hl
-        ld b,(hl)
-_skip:  add hl,bc
-        inc hl
-        pop de
+        jr _end
+_length:
+        add hl,bc
+        dec hl
+        ld a,(hl)
+        dec hl
+        ld l,(hl)
+        ld h,a
+        add hl,bc
+        ld b,h
+        ld c,l
+_end:   ld h,d
+        ld l,e
+        add hl,bc
+        ex de,hl
+        ret
+
 ; In: DE = a start, HL = an end. Out: BC = the distance, HL = the start, DE = the end.
+        block difference
 difference:
         and a
         sbc hl,de

@@ -18,7 +18,8 @@ _item:  call _separator
         call _separator
 _end_row:
         call end_of_statement
-        rst print_character             ; the NEWLINE
+        ld a,NEWLINE
+        rst print_character
         ret
 ; Returns only if A is not a separator.
 _separator:
@@ -114,17 +115,18 @@ BOTTOM_RIGHT    equ %1000
 NOT_QUARTERS_BIT equ 3          ; set in the codes of the greys and the first symbols
 QUARTERS        equ %1111
 
-; PLOT x, y.
-        block plot_statement
-plot_statement:
-        ld a,QUARTERS
-        jr plot
 ; UNPLOT x, y.
+        block unplot_statement
 unplot_statement:
-        xor a
-; Pops y and x, and gives that quarter of a cell the colour that it has in A.
-plot:   push af
+        ld (iy+T_ADDR-SYSVARS),IN_UNPLOT
+        jp plot_statement
+
+; PLOT x, y.
+        entry_block plot_statement, $0BAF
+plot_statement:
         call pop_two_bytes
+; Blackens or whitens a quarter of a cell, as T_ADDR says. In: B = y, C = x.
+        entry plot, $0BB2
         ld (COORDS),bc
         ld a,PLOT_HEIGHT - 1
         sub b
@@ -147,7 +149,10 @@ _cell:  call print_at
         jr z,_mix
 _blank: xor a
 _mix:   ld c,a
-        pop af
+        ld a,(T_ADDR)
+        sub PLOTTING_FROM
+        cp PLOTTING_COUNT
+        sbc a,a
         xor c
         and e
         xor c

@@ -14,6 +14,14 @@ printer_column:
         sub low PRBUFF
         ret
 
+; Moves that position to column C. Keeps BC, DE.
+        block move_in_buffer
+move_in_buffer:
+        ld a,low PRBUFF
+        add a,c
+        ld (PR_CC),a
+        ret
+
 ; Adds the character in E to the printer's buffer, first printing that if it is full.
         block buffer_character
 buffer_character:
@@ -95,15 +103,17 @@ _last:  in a,(PORT_PRINTER)             ; give the last dot its full width
         dec d
         jr nz,_row
         jr _stop
-_break: ld (iy+ERR_NR-SYSVARS),REPORT_BREAK
-        call _stop
-        jp abandon
+_break: call _stop
+        fail REPORT_BREAK
 _absent:
         pop hl
 _stop:  ld a,MOTOR_OFF
         out (PORT_PRINTER),a
         call resume_display
-; Out: HL = PRBUFF.
+        jp empty_printer_buffer
+
+; Fills the printer's buffer with spaces. Out: HL = PRBUFF. Keeps C, DE.
+        entry_block empty_printer_buffer, $08E2
 empty_printer_buffer:
         ld hl,PRBUFF_END
         ld (hl),NEWLINE
@@ -117,7 +127,13 @@ _blank: dec hl
 ; COPY: prints the upper screen.
         entry_block copy_statement, $0869
 copy_statement:
+        ld d,COPY_ROWS
+; The same with D rows.
+        entry copy_rows, $086B
         ld hl,(D_FILE)
         inc hl
-        ld d,COPY_ROWS
+        jp print_rows
+
+; As print_rows.
+        entry_block print_rows, $0876
         jp print_rows

@@ -45,10 +45,9 @@ overflow:
 
 ; Shows ERR_NR and PPC on the bottom row, notes the line for CONT, and enters the editor.
 ; ERR_NR keeps the code until the next key.
+; In: SP = ERR_SP + 2. It is not reloaded, since a driver may have pointed ERR_SP at a handler.
         entry_block show_report, $06B5
 show_report:
-        ld sp,(ERR_SP)
-        pop hl
         bit BUFFER_EMPTY,(iy+PR_CC-SYSVARS)
         call z,print_buffer
         call empty_edit_line
@@ -66,21 +65,17 @@ show_report:
         block print_report
 print_report:
         ld hl,(PPC)
+        ld b,h
+        ld c,l
         ld a,(ERR_NR)
         cp REPORT_OK
-        jr z,_line
-        push hl
+        jr z,_print
         cp REPORT_STOP
         jr nz,_again
         inc hl
 _again: ld (OLDPPC),hl
-        pop hl
-_line:  bit TOP_BIT,h
-        jr z,_print
-        ld hl,0                         ; a typed command
 _print: inc a
         call print_digit
         ld a,SLASH
         rst print_character
-        ld e,NO_FILLER
-        jp print_line_number
+        jp print_word

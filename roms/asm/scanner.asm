@@ -55,12 +55,16 @@ expect_number:
         call expect
         jp numeric_expression
 
-; Checks that the text ends here. While checking syntax, then returns from the caller.
-; Keeps BC, DE.
+; While checking syntax, checks that the text ends here and returns from the caller. A running
+; statement ignores whatever follows it, which protected programs rely on; then this keeps
+; carry and all registers.
 end_of_statement:
+        bit RUNNING,(iy+FLAGS-SYSVARS)
+        ret nz
         rst current_code
         cp NEWLINE
-        jp z,only_if_running
+        pop hl
+        ret z
 nonsense:
         fail REPORT_NONSENSE
 

@@ -18,7 +18,7 @@ print_saved:
         jp restore_registers
 
 ; As print_character, but keeps no register.
-        block put_character
+        entry_block put_character, $0808
 put_character:
         ld e,a
         ld hl,FLAGS
@@ -51,11 +51,35 @@ _write: ld (S_POSN),bc
         ret
 _next_row:
         dec b
+        jp locate_row
+
+; Moves the print position to row B, column C. The printer heeds only the column. Keeps E.
+        entry_block print_at, $08F5
+print_at:
+        ld a,ROWS - 1
+        sub b
+        jp c,out_of_range
+        inc a
+        ld b,a
+        call check_row
+        ld a,c
+        cp COLUMNS
+        jp nc,out_of_range
+; The same, with B as in S_POSN.
+move_to_column:
+        bit TO_PRINTER,(iy+FLAGS-SYSVARS)
+        jp nz,move_in_buffer
+        call check_present_row
+        ld a,LEFT_EDGE
+        sub c
+        ld c,a
+        jr locate
 ; Moves the print position to the start of row B. Out: HL = DF_CC. Keeps B, E.
 locate_row:
         ld c,LEFT_EDGE
 ; Moves the print position to BC, lengthening the row if need be.
 ; Out: HL = DF_CC. Keeps BC, E.
+        entry locate, $0918
 locate: ld (S_POSN),bc
         push bc
         ld d,b
@@ -110,33 +134,6 @@ check_row:
         ret c
         fail REPORT_SCREEN_FULL
 
-; Moves the print position to row B, column C. The printer heeds only the column. Keeps E.
-        entry_block print_at, $08F5
-print_at:
-        ld a,ROWS - 1
-        sub b
-        jp c,out_of_range
-        inc a
-        ld b,a
-        call check_row
-        ld a,c
-        cp COLUMNS
-        jp nc,out_of_range
-; The same, with B as in S_POSN.
-move_to_column:
-        bit TO_PRINTER,(iy+FLAGS-SYSVARS)
-        jr nz,_printer
-        call check_present_row
-        ld a,LEFT_EDGE
-        sub c
-        ld c,a
-        jp locate
-_printer:
-        ld a,low PRBUFF
-        add a,c
-        ld (PR_CC),a
-        ret
-
 ; CLS. Games that clear the screen for each move are paced by it, so it takes about as long as
 ; on the Sinclair ROM. Keeps E.
 CLEAR_PACE      equ 16
@@ -144,6 +141,7 @@ CLEAR_PACE      equ 16
 clear_screen:
         ld b,TOP_ROW
 ; Clears the bottom B rows, and moves the print position to the first of them. Keeps B, E.
+        entry clear_rows, $0A2C
 clear_rows:
         push de
         push bc
@@ -210,12 +208,17 @@ scroll_statement:
 print_digit:
         ld e,DIGIT_0
         add a,e
+; Two more ways in to print_character.
+        entry print_shown, $07EE
+        ds 3                            ; NOPs
+        entry print_any, $07F1
         rst print_character
         ret
 
 ; Prints one decimal digit of HL.
 ; In: BC = minus its power of ten; E = what stands for a leading zero, or NO_FILLER.
 ; Out: HL = the remainder, E = DIGIT_0 once a digit has been printed. Keeps BC, D.
+; Given minus the power, in ten bytes, there is no sensible way but to count additions of it.
 NO_FILLER       equ $FF
         entry_block print_place, $07E1
 print_place:
@@ -236,14 +239,41 @@ print_count:
         rst print_character
         ret
 
-; Prints the line number in HL as four places. In: E as for print_place.
+; Prints HL as four places, of which the first is a letter from 10000 up and the last is never
+; a filler. Each comes from the thousands, as the rest is multiplied by ten.
+; In: E as for print_place.
+NUMBER_COLUMNS  equ 4
         block print_line_number
 print_line_number:
-        ld bc,-RADIX * RADIX * RADIX
-        call print_place
-        ld bc,-RADIX * RADIX
-        call print_place
-        ld c,-RADIX
-        call print_place
-        ld a,l
-        jp print_digit
+        ld d,NUMBER_COLUMNS
+_place: ld bc,-RADIX * RADIX * RADIX
+        dec d
+        jr nz,_print
+        ld e,DIGIT_0
+_print: call print_place
+        add hl,hl
+        ld b,h
+        ld c,l
+        add hl,hl
+        add hl,hl
+        add hl,bc
+        inc d
+        dec d
+        jr nz,_place
+        ret
+
+; Prints BC as a line number with no filler, or 0 if it is negative, as for a typed command.
+; Keeps DE, HL.
+        entry_block print_word, $0A98
+print_word:
+        push de
+        push hl
+        ld hl,0
+        bit TOP_BIT,b
+        jr nz,_print
+        add hl,bc
+_print: ld e,NO_FILLER
+        call print_line_number
+        pop hl
+        pop de
+        ret

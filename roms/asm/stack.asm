@@ -82,8 +82,10 @@ _push:  ld e,h
         pop af
         ret
 
-; Pushes A, E, D, C, B. Out: HL = the entry.
-        block push_entry
+; As push_entry, and notes that the last value is a string.
+        entry_block push_string_entry, $12C3
+        res NUMERIC,(iy+FLAGS-SYSVARS)
+; Pushes A, E, D, C, B, and keeps them. Out: HL = the entry.
 push_entry:
         push bc
         push de
@@ -167,18 +169,25 @@ out_of_range:
 ; Out: B = the top one, C = the other; D and E = their signs, 1 or -1.
         entry_block pop_two_bytes, $0BF5
 pop_two_bytes:
-        call pop_signed_byte
+        call pop_with_sign
         push hl
-        call pop_signed_byte
+        call pop_with_sign
         pop bc
         ld d,c
         ld c,h
         ld e,l
         ret
 
-; One half of pop_two_bytes. Out: H = the magnitude, L = the sign.
-        block pop_signed_byte
-pop_signed_byte:
+; Pops one such number. Out: A = its magnitude, C = its sign.
+        entry_block pop_signed_byte, $0C02
+        call pop_with_sign
+        ld a,h
+        ld c,l
+        ret
+
+; The same, with H = the magnitude and L = the sign.
+        block pop_with_sign
+pop_with_sign:
         call pop_byte
         jp c,out_of_range
         ld h,a

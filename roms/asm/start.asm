@@ -9,7 +9,7 @@ restart:
 
 ; Finds the end of RAM, where a byte cannot be written or is a mirror of the first, and
 ; goes on as NEW does.
-        block size_memory
+        fixed size_memory, $03C3 - 23
 size_memory:
         di
         ld de,RAM_START
@@ -29,12 +29,12 @@ _next:  ld a,h
         jr initialise
 
 ; NEW: clears memory up to RAMTOP and enters the editor.
+        entry new_statement, $03C3
 new_statement:
         call display_off
         ld hl,(RAMTOP)
 ; In: HL = RAMTOP.
 initialise:
-        ld sp,hl
         ld d,h
         ld e,l
 _clear: dec hl
@@ -44,6 +44,12 @@ _clear: dec hl
         or l
         jr nz,_clear
         ld (RAMTOP),de
+        jp start_basic
+
+; Starts BASIC afresh below RAMTOP, with no program. It does not clear memory.
+        entry_block start_basic, $03E5
+start_basic:
+        ld sp,(RAMTOP)
         ld hl,GOSUB_MARKER
         push hl
         push hl
@@ -53,6 +59,7 @@ _clear: dec hl
         ld i,a
         im 1
         ld iy,SYSVARS
+        call display_off
         ld hl,PROGRAM + ROWS + 1        ; no program, and a display file of empty rows
         ld (VARS),hl
 _row:   dec l

@@ -31,7 +31,7 @@ NXTLIN          equ $4029       ; address of the next line to run
 OLDPPC          equ $402B       ; line number for CONT
 FLAGX           equ $402D
 STRLEN          equ $402E       ; DEST's length or tag; also the last line that a listing began
-T_ADDR          equ $4030       ; S_POSN, during INPUT
+T_ADDR          equ $4030       ; see below; S_POSN, during INPUT
 SEED            equ $4032
 FRAMES          equ $4034
 COORDS          equ $4036
@@ -63,6 +63,13 @@ DISPLAY_ON      equ 7
 ; MODE
 FUNCTION_MODE   equ 1
 GRAPHICS_MODE   equ 4
+
+; T_ADDR tells a Sinclair ROM which statement it is in. Programs and tapes carry these values.
+IN_STATEMENT    equ $87         ; the low byte, as in RAND
+IN_UNPLOT       equ $A1
+IN_SAVE         equ $0C8D
+PLOTTING_FROM   equ $1E         ; the low bytes with which `plot` blackens
+PLOTTING_COUNT  equ $80
 
 ; PR_CC
 BUFFER_EMPTY    equ 7

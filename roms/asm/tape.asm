@@ -5,7 +5,7 @@ ZERO_PULSES     equ 4
 ONE_PULSES      equ 9
 HIGH_LOOPS      equ 37          ; of 13 T: 152 microseconds with the code around them
 LOW_LOOPS       equ 35          ; 149 microseconds
-GAP_LOOPS       equ 161         ; of 26 T: 1350 microseconds more
+GAP_LOOPS       equ 322         ; of 13 T: 1350 microseconds more
 LEADER_GAPS     equ 3750        ; 5 seconds
 
 ; LOAD samples the port about every 30 microseconds.
@@ -28,13 +28,31 @@ tape_name:
         or c
         ret
 
+; Stops with report F. The report's byte is also LD C,n, which programs enter as the next routine.
+        entry_block no_name, $02F4
+no_name:
+        rst stop_with_report
+; Saves under the name at DE, whose last character is inverse. In: the display is off.
+        entry save_terminated, $02F5
+        ld c,0
+        ld b,c
+        ld h,d
+        ld l,e
+_count: inc c
+        bit TOP_BIT,(hl)
+        inc hl
+        jr z,_count
+        jp save_named
+
 ; SAVE name.
         block save_statement
 save_statement:
+        ld hl,IN_SAVE
+        ld (T_ADDR),hl
         call tape_name
-        jr nz,_named
-        fail REPORT_NO_NAME
-_named: set TOP_BIT,(hl)
+        jp z,no_name
+        set TOP_BIT,(hl)
+save_named:
         call reset_debounce             ; as testing BREAK will, before that is saved
         hook SAVE_START
         ld hl,LEADER_GAPS
@@ -79,12 +97,12 @@ _pulse: out (PORT_SYNC_OFF),a
         ret
 
 ; Keeps the tape signal low for the gap after a burst. Stops on BREAK. Keeps C, DE, HL.
+        block save_gap
 save_gap:
         call stop_on_break
-        ld b,GAP_LOOPS
+        ld b,low GAP_LOOPS
         djnz $
-        ld b,GAP_LOOPS
-        djnz $
+        djnz $                          ; 256 more
         ret
 
 ; Steps HL on. Out: carry if it is still below E_LINE. Keeps BC, DE.
@@ -97,9 +115,13 @@ next_image_byte:
         sbc a,(iy+E_LINE+1-SYSVARS)
         ret
 
+; As LOAD "". RAND USR 836, or 837, loads a program without starting it (see number_form).
+        entry_block load_any, $0344
+        nop
+        entry load_any_too, $0345
+        call push_empty
 ; LOAD name, or the first program if the name is empty. Once memory is being overwritten,
 ; a dropout or BREAK leaves nothing to go back to, and ends in NEW.
-        block load_statement
 load_statement:
         call tape_name
         hook LOAD_START

@@ -15,7 +15,9 @@ pub const ENTRY_POINTS: &[u16] = &[
     0x0066, // count_margin_line
     0x0207, // resume_display
     0x0220, // start_frame
+    0x0229, // after_margin
     0x0241, // after_scan
+    0x0277, // end_sync
     0x0281, // standard_picture
     0x028F, // next_frame
     0x0292, // start_margin
@@ -28,27 +30,49 @@ pub const ENTRY_POINTS: &[u16] = &[
     0x02B5, // draw_rows
     0x02BB, // scan_keyboard
     0x02E7, // display_off
+    0x02F4, // no_name
+    0x02F5, // save_terminated
     0x031E, // save_byte
+    0x0344, // load_any
+    0x0345, // load_any_too
     0x03A6, // break
+    0x03C3, // new_statement
+    0x03E5, // start_basic
     0x0676, // continue_program
     0x06B5, // show_report
     0x0724, // store_downwards
+    0x0733, // list_lines
     0x07BD, // decode_key
     0x07E1, // print_place
     0x07EB, // print_digit
+    0x07EE, // print_shown
+    0x07F1, // print_any
+    0x0808, // put_character
     0x0869, // copy_statement
+    0x086B, // copy_rows
+    0x0876, // print_rows
     0x0885, // printer_break
+    0x08E2, // empty_printer_buffer
     0x08F5, // print_at
+    0x0918, // locate
     0x0975, // keyword_text
+    0x099B, // insert_byte
+    0x099E, // insert_bytes
+    0x09A3, // insert_bytes_too
     0x09AD, // adjust_pointers
     0x09D8, // find_line
     0x09F2, // next_item
     0x0A2A, // clear_screen
+    0x0A2C, // clear_rows
     0x0A5D, // delete_range
     0x0A60, // delete_bytes
+    0x0A98, // print_word
     0x0ACF, // print_statement
     0x0B6B, // print_string
+    0x0BAF, // plot_statement
+    0x0BB2, // plot
     0x0BF5, // pop_two_bytes
+    0x0C02, // pop_signed_byte
     0x0C0E, // scroll_statement
     0x0CDC, // stop_statement
     0x0D92, // numeric_expression
@@ -62,13 +86,17 @@ pub const ENTRY_POINTS: &[u16] = &[
     0x0F4B, // reset_debounce
     0x0F55, // expression
     0x111C, // find_variable
+    0x12C3, // push_string_entry
     0x13F8, // pop_entry
     0x149D, // end_variables
+    0x14D9, // read_number
     0x151D, // push_byte
     0x1520, // push_word
+    0x1548, // read_digits
     0x158A, // pop_magnitude
     0x15CD, // pop_byte
     0x15DB, // print_number
+    0x19EB, // check_room_for_number
     0x19F6, // copy_number
     0x1BD5, // str_function
     0x1C37, // modulo

@@ -55,6 +55,7 @@ fn the_hooks_are_those_of_the_source() {
         ("KEY_TAKEN", hooks::KEY_TAKEN),
         ("LINE_START", hooks::LINE_START),
         ("USR_CALL", hooks::USR_CALL),
+        ("INKEY_SCANNED", hooks::INKEY_SCANNED),
         ("LOAD_START", hooks::LOAD_START),
         ("LOAD_DONE", hooks::LOAD_DONE),
         ("SAVE_START", hooks::SAVE_START),

@@ -14,7 +14,9 @@ mod interaction;
 mod models;
 mod pace;
 mod recorded;
+mod released;
 mod screen;
+mod statements;
 mod syntax;
 mod system_variables;
 

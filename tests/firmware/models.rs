@@ -10,6 +10,7 @@ on_each_firmware!(
     slow_frames_have_their_exact_length,
     the_television_shows_the_display_file,
     ram_is_sized_at_the_start,
+    a_zx80_stays_in_fast,
     lprint_and_copy_put_the_font_on_paper,
     a_display_file_that_ends_in_jp_hl_leaves_the_rest_blank,
     the_fast_and_plain_paths_agree_through_checkers,
@@ -87,6 +88,15 @@ fn the_television_shows_the_display_file(firmware: Firmware) {
             assert_picture_is_display_file(&rig, 24);
         }
     }
+}
+
+fn a_zx80_stays_in_fast(firmware: Firmware) {
+    let program = tape("10 SLOW\n20 PAUSE 5\n30 INPUT A\n40 PRINT A*7");
+    let mut rig = Rig::with(Config::new(Model::Zx80), firmware).opening(program);
+    rig.run("wait\nenter 6\nwait\nframes 8");
+    assert_eq!(rig.screen(), "42\n0/40");
+    assert_eq!(rig.machine().peek(sysvar::CDFLAG) & 0xC0, 0);
+    assert_picture_is_display_file(&rig, 24);
 }
 
 fn ram_is_sized_at_the_start(firmware: Firmware) {

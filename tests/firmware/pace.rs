@@ -49,7 +49,7 @@ fn time_of(firmware: &Firmware, source: &str) -> u64 {
 
 fn each_statement_keeps_pace(firmware: Firmware) {
     let allowed = match firmware.is_builtin() {
-        true => 0.6..=1.25,
+        true => 0.85..=1.1,
         false => 0.97..=1.03,
     };
     for (statement, recorded) in RECORDED {
@@ -59,6 +59,7 @@ fn each_statement_keeps_pace(firmware: Firmware) {
         );
         let milliseconds = (time_of(&firmware, &source) / PASSES) as f64 * 1e3 / CLOCK_HZ as f64;
         let ratio = milliseconds / recorded;
+        println!("{ratio:.2} {statement}");
         assert!(allowed.contains(&ratio), "{statement}: {ratio:.2}");
     }
 }

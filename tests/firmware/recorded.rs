@@ -183,7 +183,7 @@ fn pace(firmware: Firmware) {
     });
     println!("emulated time, as a share of the recorded time: {ratios:.2?}");
     assert!(
-        ratios.iter().all(|ratio| (0.6..=1.25).contains(ratio)),
+        ratios.iter().all(|ratio| (0.9..=1.1).contains(ratio)),
         "{ratios:.2?}"
     );
 }

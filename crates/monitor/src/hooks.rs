@@ -90,7 +90,7 @@ impl Hooks {
         },
         name_form: NameForm::Counted,
         usr_call: Some(hooks::USR_CALL),
-        inkey_scanned: None,
+        inkey_scanned: Some(hooks::INKEY_SCANNED),
         report_wait: None,
     };
 

@@ -37,7 +37,7 @@ impl Caller {
             "5 {mode}\n10 LET A=5\n20 LET B$=\"HELLO\"\n30 RAND USR {ORIGIN}\n40 PRINT \"NEXT\""
         );
         let mut config = Config::default();
-        config.wrx = true;
+        (config.wrx, config.printer) = (true, true);
         let mut rig = Rig::with(config, firmware.clone()).opening(tape(&source));
         rig.run(&format!("break {ORIGIN}\nwait"));
         Self {
@@ -156,7 +156,7 @@ pub(super) fn run_for(machine: &mut Machine, t_states: u64) {
     }
 }
 
-fn screen(machine: &Machine) -> String {
+pub(super) fn screen(machine: &Machine) -> String {
     let text = Memory::new(machine.memory()).display_file().to_string();
     text.lines()
         .filter(|row| !row.is_empty())

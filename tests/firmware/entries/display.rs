@@ -10,6 +10,8 @@ use crate::rig::keys;
 on_each_firmware!(
     an_ordinary_nmi_0066,
     entry_through_ix,
+    a_driver_starts_with_the_program_s_af_bc_and_de,
+    frames_from_0229_and_0277,
     standard_picture_0281,
     rows_02b5,
     margin_0292_and_leaving_02a4,
@@ -133,6 +135,32 @@ fn entry_through_ix(firmware: Firmware) {
     );
     let stack = [0, 2, 4, 6, 8].map(|offset| machine.peek_word(machine.cpu().sp + offset));
     assert_eq!(stack, [cpu.hl(), cpu.de(), cpu.bc(), cpu.af(), program]);
+}
+
+fn a_driver_starts_with_the_program_s_af_bc_and_de(firmware: Firmware) {
+    let driver = "call 0x0292 : call 0x0220 : ld ix,driver : jp 0x02A4";
+    let (mut machine, program) = in_driver(&Caller::new(&firmware), driver);
+    for flags in [0x00, 0xFF] {
+        run_to(&mut machine, program);
+        machine.cpu_mut().f = flags;
+        let registers = |cpu: &Cpu| [cpu.af(), cpu.bc(), cpu.de()];
+        let before = registers(machine.cpu());
+        run_to(&mut machine, 0x0220);
+        let timeline = Timeline::until(&mut machine, program + 2);
+        let last_nmi = timeline.starts_of(0x0066).pop().unwrap();
+        assert_eq!(timeline.end - last_nmi, 58);
+        assert_eq!(registers(machine.cpu()), before);
+    }
+}
+
+fn frames_from_0229_and_0277(firmware: Firmware) {
+    for (entry, reads_keys) in [(0x0229, true), (0x0277, false)] {
+        let (mut machine, program) = in_driver(&Caller::new(&firmware), &format!("jp {entry}"));
+        let timeline = Timeline::until(&mut machine, program);
+        assert_eq!(!timeline.reads.is_empty(), reads_keys);
+        assert_eq!((timeline.writes[0].0, machine.cpu().ix), (0xFF, 0x0281));
+        assert!(machine.nmi_enabled());
+    }
 }
 
 fn standard_picture_0281(firmware: Firmware) {

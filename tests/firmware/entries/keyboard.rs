@@ -3,14 +3,15 @@ use zeddy_machine::{Key, Keys};
 use zeddy_monitor::Firmware;
 
 use super::caller::Caller;
-use crate::rig::keys;
+use crate::rig::{Rig, keys};
 
 on_each_firmware!(
     scan_02bb,
     decode_07bd,
     test_break_0f46,
     reset_debounce_0f4b,
-    key_tables
+    key_tables,
+    function_and_graphics_tables_hold_what_the_keys_type,
 );
 
 fn scan_02bb(firmware: Firmware) {
@@ -22,6 +23,8 @@ fn scan_02bb(firmware: Firmware) {
         (keys("SHIFT"), 0xFEFF),
         (keys("SHIFT+NEWLINE"), 0xFCBF),
         (keys("B+Q"), 0xDD7B),
+        (keys("SHIFT+Z"), 0xFAFE),
+        (keys("SHIFT+V+SPACE"), 0xDC7E),
     ] {
         let call = caller.holding(held).call(0x02BB, "").keeps("E alt");
         let cpu = call.cpu();
@@ -98,4 +101,34 @@ fn key_tables(firmware: Firmware) {
          \")($\\{220}\\{121}=+-\\{216}£,><*",
     );
     assert_eq!(rom[0xA5..0xCC], shifted.unwrap());
+}
+
+/// Programs read these two by the key's number. The graphics run from A to H, and serve the keys
+/// whose shifted code has no inverse.
+fn function_and_graphics_tables_hold_what_the_keys_type(firmware: Firmware) {
+    const NO_CODE: u8 = 0x78;
+    const RUBOUT: u8 = 0x77;
+    let mut start = Rig::new(firmware.clone());
+    start.enter("FAST");
+    let typed = |mode: &str, key: String| {
+        let mut rig = Rig::new(firmware.clone());
+        rig.session = start.session.clone();
+        rig.run(&format!("key {mode}\nwait\nkey {key}\nwait"));
+        rig.session.typed_so_far().first().copied()
+    };
+    let stored = |address: usize| {
+        Some(firmware.rom().bytes()[address]).filter(|code| ![NO_CODE, RUBOUT].contains(code))
+    };
+    for (index, key) in Key::ALL.into_iter().skip(1).enumerate() {
+        let function = typed("SHIFT+NEWLINE", key.to_string());
+        assert_eq!(function, stored(0xCC + index), "{key}");
+        if let Some(index @ ..30) = index.checked_sub(4)
+            && firmware.rom().bytes()[0xA5 + 4 + index] & 0x40 != 0
+        {
+            let graphic = typed("SHIFT+9", format!("SHIFT+{key}"));
+            assert_eq!(graphic, stored(0xF3 + index), "{key}");
+        }
+    }
+    assert_eq!(firmware.rom().bytes()[0xCF], NO_CODE);
+    assert_eq!(firmware.rom().bytes()[0x102..0x104], [RUBOUT, NO_CODE]);
 }

@@ -9,4 +9,6 @@ mod memory;
 mod numbers;
 mod printing;
 mod rare;
+mod tape;
 mod text;
+mod toolkits;
