@@ -19,6 +19,7 @@ mod screen;
 mod statements;
 mod syntax;
 mod system_variables;
+mod workloads;
 
 /// The T-states in a frame at 50 Hz.
 const FRAME: u64 = 64_170;

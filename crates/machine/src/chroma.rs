@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::graphics::glyph_of_128;
 use crate::memory::{Memory, TOP_RAM};
+use crate::picture::Cells;
 
 /// The interface decodes all sixteen address lines.
 pub(crate) const PORT: u16 = 0x7FEF;
@@ -47,12 +48,20 @@ impl Chroma {
         self.is_on().then_some(self.0 << 4)
     }
 
-    /// The attribute for the display byte `code`, fetched from `address`.
-    pub(crate) fn attribute(self, memory: &Memory, address: u16, code: u8, row: u8) -> u8 {
-        memory.read(if self.0 & ATTRIBUTE_FILE_MODE == 0 {
-            TOP_RAM.start as u16 | glyph_of_128(code) | u16::from(row)
+    /// Fills the cells of each character with its attribute. They are fetched from `address` on.
+    #[inline(always)]
+    pub(crate) fn colour(self, memory: &Memory, address: u16, line: u8, characters: &mut [Cells]) {
+        if self.0 & ATTRIBUTE_FILE_MODE == 0 {
+            let codes = &memory.bytes()[Memory::opcode_address(address).into()..];
+            let table = TOP_RAM.start as u16 | u16::from(line);
+            for (cells, &code) in characters.iter_mut().zip(codes) {
+                cells.fill(memory.read(table | glyph_of_128(code)));
+            }
         } else {
-            address
-        })
+            for (cells, &attribute) in characters.iter_mut().zip(&memory.bytes()[address.into()..])
+            {
+                cells.fill(attribute);
+            }
+        }
     }
 }

@@ -1,10 +1,9 @@
 //! How an opcode fetch from the display file becomes eight pixels.
 
-use std::array;
-
 use crate::CharacterBoard;
 use crate::board::Board;
 use crate::memory::{A15, LOW_RAM, Memory, QUICKSILVA_RAM, TOP_RAM};
+use crate::picture::{Beam, MOST_GROUPS};
 
 /// T-states in an opcode fetch, and so in a character.
 pub(crate) const FETCH: u64 = 4;
@@ -25,6 +24,9 @@ const GLYPH: u8 = 0x3F;
 /// The address line that tells the two halves of a 128-character set apart.
 const A9: u16 = 0x200;
 
+/// The bytes in a set of 128 characters.
+const SET_SIZE: usize = 1024;
+
 /// The bits of R that count.
 const R_COUNTER: u16 = 0x7F;
 /// Characters are dealt with this many at a time, as the bytes of a `u64`.
@@ -41,18 +43,38 @@ pub(crate) fn rest_of_block(memory: &Memory, address: u16) -> &[u8] {
     &memory.bytes()[first..][..BLOCK - first % BLOCK]
 }
 
-/// How many characters, up to `most` and within a block, are fetched from `address` before an opcode.
+/// The bytes that fetches read from `address` on, for longer than any line.
 #[inline(always)]
-pub(crate) fn count_characters(memory: &Memory, address: u16, most: usize) -> usize {
-    let most = most.min(rest_of_block(memory, address).len());
-    let bytes = &memory.bytes()[Memory::opcode_address(address).into()..];
-    for (group, first) in bytes.as_chunks().0.iter().zip((0..most).step_by(GROUP)) {
-        let opcodes = u64::from_le_bytes(*group) & in_each_byte(IS_OPCODE);
-        if opcodes != 0 {
-            return most.min(first + opcodes.trailing_zeros() as usize / 8);
+fn groups_at(memory: &Memory, address: u16) -> &[[u8; GROUP]; MOST_GROUPS] {
+    let groups = memory.bytes()[Memory::opcode_address(address).into()..].as_chunks();
+    groups.0.first_chunk().expect("no fetch reads the top 16K")
+}
+
+/// Characters that are fetched one after another.
+pub(crate) struct Batch {
+    pub(crate) count: usize,
+    /// The byte after them.
+    pub(crate) next: u8,
+}
+
+impl Batch {
+    /// Those from `address` to the next opcode, up to `most` and within a block.
+    #[inline(always)]
+    pub(crate) fn at(memory: &Memory, address: u16, most: usize) -> Self {
+        let most = most.min(BLOCK - usize::from(address) % BLOCK);
+        let first_opcode = (0..)
+            .zip(groups_at(memory, address))
+            .find_map(|(number, group)| {
+                let opcodes = u64::from_le_bytes(*group) & in_each_byte(IS_OPCODE);
+                (opcodes != 0).then(|| number * GROUP + opcodes.trailing_zeros() as usize / 8)
+            });
+        let count = first_opcode.map_or(most, |first| first.min(most));
+        let next = Memory::opcode_address(address.wrapping_add(count as u16));
+        Self {
+            count,
+            next: memory.read(next),
         }
     }
-    most
 }
 
 /// Whether the ULA takes a fetched byte for itself and gives the CPU a NOP.
@@ -91,27 +113,60 @@ enum Source {
     Nothing,
 }
 
-impl Source {
-    /// Whether a space is sure to leave no ink on a row.
-    #[inline(always)]
-    fn has_white_space(self, memory: &Memory, row: u8) -> bool {
-        matches!(self, Self::Set64(set) | Self::Set128(set) if memory.read(set | u16::from(row)) == 0)
+/// Draws `count` characters, with the patterns that `patterns` gives for each numbered group,
+/// leftmost on top.
+#[inline(always)]
+fn draw_groups(
+    mut beam: Beam,
+    groups: &[[u8; GROUP]; MOST_GROUPS],
+    count: usize,
+    has_white_space: bool,
+    patterns: impl Fn(usize, &[u8; GROUP]) -> u64,
+) {
+    for (number, group) in groups.iter().enumerate() {
+        let Some(left @ 1..) = count.checked_sub(number * GROUP) else {
+            break;
+        };
+        // Most of most screens is blank.
+        if *group == [0; GROUP] && has_white_space {
+            continue;
+        }
+        let inverse = u64::from_be_bytes(*group) & in_each_byte(INVERSE);
+        let mut pixels = patterns(number, group) ^ ((inverse >> 7) * 0xFF);
+        if left < GROUP {
+            pixels &= !(u64::MAX >> (8 * left));
+        }
+        beam.draw(number, pixels);
     }
+}
 
-    /// The patterns of a group of characters that starts `column` fetches into a row, leftmost on top.
-    #[inline(always)]
-    fn patterns(self, memory: &Memory, codes: &[u8; GROUP], row: u8, column: u16) -> u64 {
-        let glyph_row = |glyph: u16| memory.read(glyph | u16::from(row));
-        u64::from_be_bytes(match self {
-            Self::Set64(set) => array::from_fn(|i| glyph_row(set | glyph_of_64(codes[i]))),
-            Self::Set128(set) => array::from_fn(|i| glyph_row(set | glyph_of_128(codes[i]))),
-            Self::Bitmap(refresh) => array::from_fn(|i| {
-                let counted = refresh.wrapping_add(column + i as u16);
-                memory.read(refresh & !R_COUNTER | counted & R_COUNTER)
-            }),
-            Self::Nothing => [0xFF; GROUP],
-        })
-    }
+/// Draws characters from a set, of which `line` is the wanted line of the space.
+#[inline(always)]
+fn draw_glyphs(
+    beam: Beam,
+    groups: &[[u8; GROUP]; MOST_GROUPS],
+    count: usize,
+    (memory, line): (&Memory, u16),
+    offset: impl Fn(u8) -> u16,
+) {
+    let set: &[u8; SET_SIZE] = memory.bytes()[line.into()..]
+        .first_chunk()
+        .expect("no set is at the top of memory");
+    draw_groups(beam, groups, count, set[0] == 0, |_, group| {
+        u64::from_be_bytes(group.map(|code| set[usize::from(offset(code))]))
+    });
+}
+
+/// The bytes at the refresh addresses of a group's fetches, of which the first is `refresh`.
+#[inline(always)]
+fn bitmap_patterns(memory: &Memory, refresh: u16) -> u64 {
+    let round = usize::from(R_COUNTER) + 1;
+    let bytes = &memory.bytes()[usize::from(refresh & !R_COUNTER)..][..round];
+    let first = usize::from(refresh & R_COUNTER);
+    u64::from_be_bytes(match bytes[first..].first_chunk() {
+        Some(&patterns) => patterns,
+        None => std::array::from_fn(|i| bytes[(first + i) % round]),
+    })
 }
 
 impl Board {
@@ -131,35 +186,32 @@ impl Board {
     #[inline(always)]
     pub(crate) fn show_characters(&mut self, address: u16, count: usize, refresh: u16) {
         let source = self.pattern_source(address, refresh);
-        let (memory, row) = (&self.memory, self.ula.line_counter);
-        let codes = &memory.bytes()[Memory::opcode_address(address).into()..];
-        let mut beam = self.television.beam(self.clock + FETCH);
-        let spaces_are_white = source.has_white_space(memory, row);
-        let groups = codes.as_chunks().0.iter().take(count.div_ceil(GROUP));
-        for (number, group) in groups.enumerate() {
-            // Most of most screens is blank.
-            if *group == [0; GROUP] && spaces_are_white {
-                continue;
+        let (memory, line) = (&self.memory, u16::from(self.ula.line_counter));
+        let groups = groups_at(memory, address);
+        let beam = self.television.beam(self.clock + FETCH);
+        match source {
+            Source::Set64(set) => {
+                draw_glyphs(beam, groups, count, (memory, set | line), glyph_of_64)
             }
-            let first = number * GROUP;
-            let patterns = source.patterns(memory, group, row, first as u16);
-            let inversion = ((u64::from_be_bytes(*group) & in_each_byte(INVERSE)) >> 7) * 0xFF;
-            let beyond_count = u64::MAX.unbounded_shr(8 * (count - first) as u32);
-            beam.draw(number, (patterns ^ inversion) & !beyond_count);
+            Source::Set128(set) => {
+                draw_glyphs(beam, groups, count, (memory, set | line), glyph_of_128)
+            }
+            Source::Bitmap(refresh) => draw_groups(beam, groups, count, false, |number, _| {
+                let counted = refresh.wrapping_add((number * GROUP) as u16);
+                bitmap_patterns(memory, refresh & !R_COUNTER | counted & R_COUNTER)
+            }),
+            Source::Nothing => draw_groups(beam, groups, count, false, |_, _| u64::MAX),
         }
         if self.chroma.is_on() {
             self.colour_characters(address, count);
         }
     }
 
+    #[inline(never)]
     fn colour_characters(&mut self, address: u16, count: usize) {
-        for column in 0..count as u16 {
-            let (address, row) = (address + column, self.ula.line_counter);
-            let code = self.memory.read(Memory::opcode_address(address));
-            let attribute = self.chroma.attribute(&self.memory, address, code, row);
-            self.television
-                .colour(self.clock + FETCH * (u64::from(column) + 1), attribute);
-        }
+        let cells = self.television.cells(self.clock + FETCH, count);
+        self.chroma
+            .colour(&self.memory, address, self.ula.line_counter, cells);
     }
 
     #[inline(always)]

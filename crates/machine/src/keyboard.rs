@@ -103,6 +103,9 @@ impl Keys {
 
     /// Bits 0-4 of a port read, low where a key is down in a half-row that a 0 in `selection` picks.
     pub(crate) fn columns(self, selection: u8) -> u8 {
+        if self == Self::NONE {
+            return COLUMN_BITS;
+        }
         let pressed = (0..HALF_ROWS)
             .filter(|row| selection >> row & 1 == 0)
             .fold(0, |pressed, row| pressed | self.0 >> (row * COLUMNS));

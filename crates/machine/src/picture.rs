@@ -20,6 +20,12 @@ const ROW_CELLS: usize = WIDTH / 2;
 /// Pixels further left fall in the flyback.
 pub(crate) const FIRST_VISIBLE: usize = 64;
 
+/// A line holds fewer than this many groups of 64 pixels.
+pub(crate) const MOST_GROUPS: usize = WIDTH / 64;
+
+/// The attributes of one character's pixels.
+pub(crate) type Cells = [u8; 4];
+
 const TEXT_LEFT: usize = 112;
 const TEXT_WIDTH: usize = 256;
 const TEXT_HEIGHT: usize = 192;
@@ -125,23 +131,28 @@ impl Picture {
         }
     }
 
+    /// Wipes the ink. Old colours stay, as the border paints over each line that is scanned.
     pub(crate) fn clear(&mut self, coloured: bool) {
         self.ink.fill(0);
-        self.attributes.clear();
-        if coloured {
-            self.allow_colour();
+        match coloured {
+            true => self.allow_colour(),
+            false => self.attributes.clear(),
         }
     }
 
     pub(crate) fn end_at(&mut self, lines: usize) {
         self.lines = lines.min(LAST_ROW);
+        if let Some(unscanned) = self.attributes.get_mut(self.lines * ROW_CELLS..) {
+            unscanned.fill(MONOCHROME);
+        }
     }
 
     #[inline(always)]
     pub(crate) fn beam(&mut self, x: usize, line: usize) -> Beam<'_> {
+        let ink = self.ink[row_start(line, ROW_BYTES) + x / 8..].first_chunk_mut();
         Beam {
-            ink: &mut self.ink[row_start(line, ROW_BYTES)..],
-            x,
+            ink: ink.expect("a row follows the last"),
+            shift: x as u32 % 8,
         }
     }
 
@@ -167,10 +178,16 @@ impl Picture {
         self.attributes.resize(ROW_CELLS * HEIGHT, MONOCHROME);
     }
 
-    /// Colours part of a line, from `x` to its end or for `width` pixels.
-    pub(crate) fn colour(&mut self, x: usize, width: Option<usize>, line: usize, attribute: u8) {
-        let row = &mut self.attributes[row_start(line, ROW_CELLS)..][..ROW_CELLS];
-        row[x / 2..width.map_or(WIDTH, |width| x + width) / 2].fill(attribute);
+    /// Colours a line from `x` to its end.
+    #[inline(always)]
+    pub(crate) fn colour(&mut self, x: usize, line: usize, attribute: u8) {
+        self.attributes[row_start(line, ROW_CELLS)..][..ROW_CELLS][x / 2..].fill(attribute);
+    }
+
+    #[inline(always)]
+    pub(crate) fn cells(&mut self, x: usize, characters: usize, line: usize) -> &mut [Cells] {
+        let (cells, _) = self.attributes[row_start(line, ROW_CELLS) + x / 2..].as_chunks_mut();
+        &mut cells[..characters]
     }
 
     /// Whether the buffers have the sizes that drawing relies on.
@@ -183,21 +200,25 @@ impl Picture {
 
 /// Draws along a line.
 pub(crate) struct Beam<'a> {
-    ink: &'a mut [u8],
-    x: usize,
+    ink: &'a mut [u8; ROW_BYTES + 1],
+    /// How many pixels into the first byte it starts.
+    shift: u32,
 }
 
 impl Beam<'_> {
     /// Adds the ink of 64 pixels, leftmost on top, that come after `group` such groups.
     #[inline(always)]
     pub(crate) fn draw(&mut self, group: usize, pixels: u64) {
-        if pixels != 0 {
-            let shift = self.x % 8;
-            let bytes = &mut self.ink[self.x / 8 + group * size_of::<u64>()..][..9];
-            for (byte, ink) in bytes.iter_mut().zip((pixels >> shift).to_be_bytes()) {
-                *byte |= ink;
-            }
-            bytes[8] |= (pixels << (8 - shift)) as u8;
+        let bytes = &mut self.ink[group * size_of::<u64>()..];
+        let Some((word, [overhang, ..])) = bytes.split_first_chunk_mut() else {
+            return;
+        };
+        // Text is on a byte boundary.
+        if self.shift == 0 {
+            *word = (u64::from_be_bytes(*word) | pixels).to_be_bytes();
+        } else {
+            *word = (u64::from_be_bytes(*word) | pixels >> self.shift).to_be_bytes();
+            *overhang |= (pixels << (8 - self.shift)) as u8;
         }
     }
 }

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::chroma::MONOCHROME;
-use crate::picture::{Beam, FIRST_VISIBLE};
+use crate::picture::{Beam, Cells, FIRST_VISIBLE};
 use crate::ula::LINE;
 use crate::{Model, Picture, Standard};
 
@@ -28,8 +28,6 @@ const HELD_LINE: usize = 12;
 const LONGEST_HOLD: u64 = 64;
 /// A ZX80 draws this many T-states later after line sync than a ZX81.
 const ZX80_LAG: u64 = 3;
-
-const PIXELS_PER_PATTERN: usize = 8;
 
 /// The lines of a frame when the set runs by itself.
 pub(crate) fn nominal_lines(standard: Standard) -> usize {
@@ -174,11 +172,10 @@ impl Television {
         self.raster.beam(self.column(start), self.line)
     }
 
-    /// Colours the pattern shown from the time `start`.
-    pub(crate) fn colour(&mut self, start: u64, attribute: u8) {
-        let x = self.column(start);
-        self.raster
-            .colour(x, Some(PIXELS_PER_PATTERN), self.line, attribute);
+    /// The colours of `count` characters that are shown from the time `start`.
+    #[inline(always)]
+    pub(crate) fn cells(&mut self, start: u64, count: usize) -> &mut [Cells] {
+        self.raster.cells(self.column(start), count, self.line)
     }
 
     /// Sets the border's attribute from `now` on, or turns colour off.
@@ -201,7 +198,7 @@ impl Television {
     fn paint_border(&mut self, from: usize) {
         if self.raster.has_colour() {
             self.raster
-                .colour(from, None, self.line, self.border.unwrap_or(MONOCHROME));
+                .colour(from, self.line, self.border.unwrap_or(MONOCHROME));
         }
     }
 

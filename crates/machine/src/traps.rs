@@ -29,6 +29,15 @@ const fn is_display_edge(address: usize) -> bool {
     address == A15 as usize || address == TOP_RAM.start
 }
 
+/// One of those stretches.
+#[derive(Clone, Copy)]
+pub(crate) struct Stretch(u8);
+
+impl Stretch {
+    /// It has no address.
+    pub(crate) const NONE: Self = Self(!TRAPPED);
+}
+
 /// The addresses before which a run stops. A run costs the same however many there are.
 #[derive(Clone)]
 pub struct Traps {
@@ -84,12 +93,16 @@ impl Traps {
         }
     }
 
-    /// A test for the addresses that have no trap and lie in the same stretch as `start`.
     #[inline(always)]
-    pub(crate) fn clear_way_from(&self, start: u16) -> impl Fn(u16) -> bool {
+    pub(crate) fn stretch(&self, address: u16) -> Stretch {
+        Stretch(self.marks[usize::from(address)] & !TRAPPED)
+    }
+
+    /// A test for whether an address has no trap and lies in a stretch.
+    #[inline(always)]
+    pub(crate) fn clear_way(&self) -> impl Fn(Stretch, u16) -> bool {
         let marks: &[u8; SIZE] = &self.marks;
-        let stretch = marks[usize::from(start)] & !TRAPPED;
-        move |address| marks[usize::from(address)] == stretch
+        move |stretch, address| marks[usize::from(address)] == stretch.0
     }
 
     #[inline(always)]

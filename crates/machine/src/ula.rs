@@ -1,5 +1,7 @@
 //! The ULA's timing: line sync, frame sync, the line counter and the NMI generator.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Model;
@@ -107,6 +109,13 @@ impl Ula {
     pub(crate) fn restart_line(&mut self, now: u64) {
         self.hsync_end = self.hsync_end.min(now);
         self.next_hsync = now + self.circuit.delay;
+    }
+
+    /// When NMI and WAIT are next low, unless a port or an acknowledge comes first.
+    #[inline(always)]
+    pub(crate) fn next_nmi_pulse(&self) -> Range<u64> {
+        let start = if self.nmi_on { self.next_hsync } else { NEVER };
+        start..start + self.circuit.length
     }
 
     pub(crate) fn switch_nmi(&mut self, on: bool, now: u64) {

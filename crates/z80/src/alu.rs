@@ -17,18 +17,36 @@ pub(crate) const XY: u8 = X | Y;
 /// The flags that 16-bit ADD and the accumulator's rotations keep.
 pub(crate) const SZP: u8 = SIGN | ZERO | PARITY;
 
-const LOGIC_FLAGS: [u8; 256] = {
-    let mut table = [0; 256];
-    let mut index = 0;
-    while index < table.len() {
-        let value = index as u8;
-        table[index] = value & (SIGN | XY)
-            | flag(ZERO, value == 0)
-            | flag(PARITY, value.count_ones().is_multiple_of(2));
-        index += 1;
-    }
-    table
-};
+/// A table of flags for each `$index` below a size.
+macro_rules! table {
+    ($size:literal, |$index:ident| $flags:expr) => {{
+        let (mut table, mut $index) = ([0; $size], 0);
+        while $index < $size {
+            table[$index] = $flags;
+            $index += 1;
+        }
+        table
+    }};
+}
+
+const VALUE_FLAGS: [u8; 256] = table!(256, |value| value as u8 & (SIGN | XY)
+    | flag(ZERO, value == 0));
+const LOGIC_FLAGS: [u8; 256] = table!(256, |value| {
+    VALUE_FLAGS[value] | flag(PARITY, value.count_ones().is_multiple_of(2))
+});
+/// H, V and C, by the carries into bits 0-8.
+const CARRY_FLAGS: [u8; 512] = table!(512, |carries| {
+    let overflow = (carries >> 5) ^ (carries >> 6);
+    carries as u8 & HALF_CARRY | overflow as u8 & PARITY | (carries >> 8) as u8 & CARRY
+});
+/// All but C, by the result of INC and of DEC.
+const INCREMENT_FLAGS: [u8; 256] = table!(256, |result| {
+    VALUE_FLAGS[result] | flag(HALF_CARRY, result % 16 == 0) | flag(PARITY, result == 0x80)
+});
+const DECREMENT_FLAGS: [u8; 256] = table!(256, |result| {
+    let borrows = flag(HALF_CARRY, result % 16 == 15) | flag(PARITY, result == 0x7F);
+    VALUE_FLAGS[result] | borrows | SUBTRACT
+});
 
 #[inline(always)]
 pub(crate) const fn flag(mask: u8, set: bool) -> u8 {
@@ -44,14 +62,13 @@ pub(crate) fn logic_flags(value: u8) -> u8 {
 /// S, Z, Y and X of a result.
 #[inline(always)]
 pub(crate) fn value_flags(value: u8) -> u8 {
-    logic_flags(value) & !PARITY
+    VALUE_FLAGS[usize::from(value)]
 }
 
 /// H, V and C, from the carries into bits 0-8 of a sum or difference (`a ^ b ^ result`).
 #[inline(always)]
 fn carry_flags(carries: u32) -> u8 {
-    let overflow = (carries >> 5) ^ (carries >> 6);
-    carries as u8 & HALF_CARRY | overflow as u8 & PARITY | (carries >> 8) as u8 & CARRY
+    CARRY_FLAGS[carries as usize % CARRY_FLAGS.len()]
 }
 
 impl Cpu {
@@ -110,16 +127,14 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn increment(&mut self, value: u8) -> u8 {
         let result = value.wrapping_add(1);
-        let carries = (value ^ result) & HALF_CARRY | flag(PARITY, result == 0x80);
-        self.set_flags(value_flags(result) | carries | self.carry());
+        self.set_flags(INCREMENT_FLAGS[usize::from(result)] | self.carry());
         result
     }
 
     #[inline(always)]
     pub(crate) fn decrement(&mut self, value: u8) -> u8 {
         let result = value.wrapping_sub(1);
-        let carries = (value ^ result) & HALF_CARRY | flag(PARITY, value == 0x80);
-        self.set_flags(value_flags(result) | carries | SUBTRACT | self.carry());
+        self.set_flags(DECREMENT_FLAGS[usize::from(result)] | self.carry());
         result
     }
 

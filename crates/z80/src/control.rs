@@ -3,6 +3,7 @@
 use crate::alu::PARITY;
 use crate::cycles::read_word;
 use crate::opcodes::{Flow, PREFIX_IX, PREFIX_IY};
+use crate::registers::word;
 use crate::{Aftermath, Bus, Cpu, Interrupt};
 
 /// The most T-states that [`Cpu::execute`] takes without wait states: a prefix before LDIR.
@@ -44,10 +45,13 @@ impl Cpu {
             return;
         }
         self.aftermath = Aftermath::None;
+        let mut pc = self.pc;
         loop {
-            let opcode = self.next_opcode(bus);
-            if self.dispatch(bus, opcode) == Flow::Pause || !go_on(bus, self.pc) {
-                return;
+            let opcode = bus.fetch(pc, self.refresh());
+            self.pc = pc.wrapping_add(1);
+            match self.dispatch(bus, opcode) {
+                Flow::Next(next) if go_on(bus, next) => pc = next,
+                _ => return,
             }
         }
     }
@@ -114,7 +118,7 @@ impl Cpu {
             1 => self.call(bus, MODE_1_HANDLER),
             _ => {
                 self.push(bus, self.pc);
-                self.jump(read_word(bus, u16::from_be_bytes([self.i, data])));
+                self.jump(read_word(bus, word(self.i, data)));
             }
         }
     }

@@ -97,18 +97,24 @@ impl PartialEq for RefreshCount {
     }
 }
 
+/// Unlike `u16::from_be_bytes`, this compiles to no byte swap.
+#[inline(always)]
+pub(crate) fn word(high: u8, low: u8) -> u16 {
+    u16::from_le_bytes([low, high])
+}
+
 macro_rules! register_pair {
     ($name:literal, $get:ident, $set:ident, $high:ident, $low:ident) => {
         #[doc = concat!("The pair ", $name, ".")]
         #[inline(always)]
         pub fn $get(&self) -> u16 {
-            u16::from_be_bytes([self.$high, self.$low])
+            word(self.$high, self.$low)
         }
 
         #[doc = concat!("Sets the pair ", $name, ".")]
         #[inline(always)]
         pub fn $set(&mut self, value: u16) {
-            [self.$high, self.$low] = value.to_be_bytes();
+            [self.$low, self.$high] = value.to_le_bytes();
         }
     };
 }
@@ -167,7 +173,7 @@ impl Cpu {
     /// The address that the next M1 cycle will refresh: I, then R.
     #[inline(always)]
     pub fn refresh_address(&self) -> u16 {
-        u16::from_be_bytes([self.i, self.r()])
+        word(self.i, self.r())
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! `zeddy run` beside MAME, as multiples of real time: `cargo bench -p zeddy --bench speed`.
 //!
-//! Both run the ROM in `ZEDDY_TEST_ROM`, or else the built-in firmware. MAME must be installed.
+//! Both run the ROM in `ZEDDY_TEST_ROM`, or else the built-in firmware. Without MAME, it gives
+//! only Zeddy's speeds.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,10 +10,14 @@ use std::{env, fs};
 
 use zeddy_machine::CLOCK_HZ;
 
-const WORKLOADS: [&str; 3] = [
-    "tapes/checkers.p",
-    "tests/workloads/slow.p",
-    "tests/workloads/fast.p",
+/// Each tape, and whether MAME has the hardware for it.
+const WORKLOADS: [(&str, bool); 6] = [
+    ("tapes/checkers.p", true),
+    ("tests/workloads/slow.p", true),
+    ("tests/workloads/fast.p", true),
+    ("tests/workloads/pseudo.p", true),
+    ("tests/workloads/wrx.p", false),
+    ("tests/workloads/chroma.p", false),
 ];
 const ROUNDS: usize = 5;
 /// Debian keeps it outside root's path.
@@ -90,25 +95,21 @@ fn main() {
     let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let rom = env::var_os("ZEDDY_TEST_ROM").map_or(workspace.join("roms/zeddy.rom"), PathBuf::from);
     let is_installed = |name: &&str| Command::new(name).arg("-version").output().is_ok();
-    let mame = MAME_NAMES
-        .into_iter()
-        .find(is_installed)
-        .expect("MAME is not installed");
+    let mame = MAME_NAMES.into_iter().find(is_installed);
 
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("zx81")).unwrap();
     fs::copy(&rom, folder.path().join("zx81/zx81b.rom")).unwrap();
     fs::write(folder.path().join("measure.lua"), MAME_SCRIPT).unwrap();
 
-    for workload in WORKLOADS {
+    for (workload, suits_mame) in WORKLOADS {
         let tape = workspace.join(workload);
-        let (ours, theirs) = (
-            zeddy_speed(&tape, &rom),
-            mame_speed(mame, &tape, folder.path()),
-        );
-        println!(
-            "{workload}: Zeddy {ours:.0}, MAME {theirs:.0}, ratio {:.1}",
-            ours / theirs
-        );
+        let ours = zeddy_speed(&tape, &rom);
+        print!("{workload}: Zeddy {ours:.0}");
+        if let Some(mame) = mame.filter(|_| suits_mame) {
+            let theirs = mame_speed(mame, &tape, folder.path());
+            print!(", MAME {theirs:.0}, ratio {:.1}", ours / theirs);
+        }
+        println!();
     }
 }

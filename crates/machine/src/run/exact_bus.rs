@@ -12,7 +12,7 @@ use crate::ula::NMI_SETUP;
 /// T-states in a memory read or write.
 pub(super) const ACCESS: u64 = 3;
 /// How far into a fetch, read or write the CPU samples WAIT.
-const WAIT_SAMPLE: u64 = 1;
+pub(super) const WAIT_SAMPLE: u64 = 1;
 /// An interrupt acknowledge, without and with its refresh.
 const ACKNOWLEDGE: u64 = 4;
 const ACKNOWLEDGE_CYCLE: u64 = 6;

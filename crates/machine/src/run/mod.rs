@@ -3,6 +3,7 @@
 //! The plain path takes one step at a time on a bus that models every cycle. The fast path is the
 //! same loop, but takes a shortcut wherever one gives the same result.
 
+mod burst;
 mod exact_bus;
 mod fast_bus;
 mod shortcuts;
@@ -123,10 +124,16 @@ fn run<P: Probe + ?Sized>(
 
 #[inline(always)]
 fn stray_entry(board: &Board, traps: &Traps, from: u16, to: u16) -> Option<Stop> {
-    let entries = traps.rom_entries()?;
-    let enters = (to..from).contains(&(board.memory.vacant().start - 1));
-    (enters && !is_return(&board.memory, from) && !entries.contains(&to))
+    (may_be_stray(board, traps, from, to) && !traps.rom_entries()?.contains(&to))
         .then_some(Stop::StrayEntry { from, to })
+}
+
+/// Whether a step has entered a guarded ROM, and not by returning.
+#[inline(always)]
+fn may_be_stray(board: &Board, traps: &Traps, from: u16, to: u16) -> bool {
+    (to..from).contains(&(board.memory.vacant().start - 1))
+        && traps.rom_entries().is_some()
+        && !is_return(&board.memory, from)
 }
 
 /// Whether the jump at an address is RET, RET cc, RETI or RETN, the only jumps with an ED prefix.

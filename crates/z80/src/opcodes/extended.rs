@@ -58,7 +58,7 @@ impl Cpu {
             0xA0..=0xBF if z(opcode) < 4 => self.execute_block(bus, opcode),
             _ => {}
         }
-        Flow::Next
+        Flow::Next(self.pc)
     }
 
     /// RETN and RETI, which differ only in what peripherals see.
@@ -66,7 +66,7 @@ impl Cpu {
     fn return_from_interrupt(&mut self, bus: &mut impl Bus) -> Flow {
         self.ret(bus);
         if self.iff1 == self.iff2 {
-            return Flow::Next;
+            return Flow::Next(self.pc);
         }
         self.iff1 = self.iff2;
         self.pause(Aftermath::Retn)

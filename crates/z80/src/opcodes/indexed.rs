@@ -87,7 +87,7 @@ impl Cpu {
             _ => return Continue(opcode),
         }
         *self.index_register(prefix) = index;
-        Break(Flow::Next)
+        Break(Flow::Next(self.pc))
     }
 
     #[inline(always)]

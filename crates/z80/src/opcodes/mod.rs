@@ -4,8 +4,18 @@
 //! source register, and the top two bits of `y` a register pair.
 
 /// A `match` that gives each listed opcode an arm of its own, in which `$known` is a constant.
-/// The fields of the opcode are then decoded when compiling.
+/// The fields of the opcode are then decoded when compiling. Each arm may also get a copy of a
+/// `first` and a `last` statement.
 macro_rules! decode {
+    (
+        $opcode:expr, $known:ident; first { $first:stmt; } last { $last:stmt; }
+        $($($code:literal)|+ => $body:expr,)+
+    ) => {
+        decode! { $opcode, $known; $($($code)|+ => {
+            #[allow(unused_variables, unreachable_code)]
+            { $first $body; $last }
+        },)+ }
+    };
     ($opcode:expr, $known:ident; $($($code:literal)|+ => $body:expr,)+ $(_ => $otherwise:expr,)?) => {
         match $opcode {
             $($($code => {
@@ -38,7 +48,8 @@ const AT_HL: u8 = 6;
 /// Whether [`Cpu::run`] may go straight on to the next instruction.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Flow {
-    Next,
+    /// It may, at this address.
+    Next(u16),
     Pause,
 }
 

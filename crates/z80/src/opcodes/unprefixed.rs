@@ -6,15 +6,20 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::{Flow, y, z};
 use crate::alu::{CARRY, HALF_CARRY};
+use crate::registers::word;
 use crate::{Aftermath, Bus, Cpu};
 
 impl Cpu {
     /// Executes the instruction whose first byte has been fetched.
     #[inline(always)]
     pub(crate) fn dispatch(&mut self, bus: &mut impl Bus, mut opcode: u8) -> Flow {
-        let last_q = replace(&mut self.q, 0);
         loop {
+            // Each arm starts and ends for itself, so that Q is seldom touched and PC stays in a
+            // host register.
             decode! { opcode, op;
+                first { let last_q = replace(&mut self.q, 0); }
+                last { return Flow::Next(self.pc); }
+
                 0x00 => {}, // NOP
 
                 // 8-bit loads
@@ -150,12 +155,12 @@ impl Cpu {
 
                 // Ports and interrupts
                 0xDB => {
-                    let port = u16::from_be_bytes([self.a, self.next_byte(bus)]);
+                    let port = word(self.a, self.next_byte(bus));
                     self.a = bus.input(port);
                     self.memptr = port.wrapping_add(1);
                 },
                 0xD3 => {
-                    let port = u16::from_be_bytes([self.a, self.next_byte(bus)]);
+                    let port = word(self.a, self.next_byte(bus));
                     bus.output(port, self.a);
                     self.note_accumulator_stored(port);
                 },
@@ -176,12 +181,11 @@ impl Cpu {
                 0xDD | 0xFD => match self.execute_indexed(bus, black_box(op)) {
                     Break(flow) => return flow,
                     Continue(unaffected) => {
-                        opcode = unaffected;
+                        (opcode, self.q) = (unaffected, last_q);
                         continue;
                     }
                 },
             }
-            return Flow::Next;
         }
     }
 
@@ -199,7 +203,7 @@ impl Cpu {
 
     #[inline(always)]
     fn note_accumulator_stored(&mut self, address: u16) {
-        self.memptr = u16::from_be_bytes([self.a, (address as u8).wrapping_add(1)]);
+        self.memptr = word(self.a, (address as u8).wrapping_add(1));
     }
 
     #[inline(always)]
