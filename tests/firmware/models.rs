@@ -96,7 +96,20 @@ fn a_zx80_stays_in_fast(firmware: Firmware) {
     rig.run("wait\nenter 6\nwait\nframes 8");
     assert_eq!(rig.screen(), "42\n0/40");
     assert_eq!(rig.machine().peek(sysvar::CDFLAG) & 0xC0, 0);
-    assert_picture_is_display_file(&rig, 24);
+    // Its frame sync is not the ZX81's, so the text may lie on other lines.
+    let (machine, view) = (
+        rig.machine(),
+        View::bordered(rig.machine().config().standard),
+    );
+    let mut pixels = vec![0; view.width * view.height];
+    machine.picture().render(view, &mut pixels);
+    let codes = zeddy_basic::typed_text("420/40").unwrap().into_iter();
+    let rows = codes.flat_map(|code| (0..8).map(move |row| FONT + u16::from(code) * 8 + row));
+    let ink: u32 = rows.map(|row| machine.peek(row).count_ones()).sum();
+    assert_eq!(
+        pixels.iter().filter(|&&it| it == BLACK).count(),
+        ink as usize
+    );
 }
 
 fn ram_is_sized_at_the_start(firmware: Firmware) {
