@@ -59,6 +59,8 @@ fn each_fills_a_steady_picture_alike_on_both_paths(firmware: Firmware) {
         let busy: Vec<_> = (text.top - 8..text.top + 200)
             .filter(|&y| is_busy(y))
             .collect();
-        assert_eq!(busy, Vec::from_iter(text.top..text.top + 192), "{name}");
+        // A driver draws on the line that the firmware leaves blank.
+        let top = text.top - usize::from(!config.chroma);
+        assert_eq!(busy, Vec::from_iter(top..top + 192), "{name}");
     }
 }
