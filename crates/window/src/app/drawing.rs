@@ -15,6 +15,8 @@ use crate::services::loading::Loader;
 
 /// Panes that follow a running machine are redrawn no more often than this.
 const PANE_INTERVAL: Duration = Duration::from_millis(50);
+/// Nor until the machine has had this many times as long as drawing them last took.
+const MACHINE_SHARE: u32 = 4;
 
 /// Whatever the bars show that can change with no input.
 #[derive(PartialEq)]
@@ -55,7 +57,8 @@ impl App {
         self.has_pane_changed |=
             self.layout.notices.take_changed() || indicators != self.indicators;
         self.indicators = indicators;
-        if self.gui.is_due() || self.has_pane_changed && self.laid_out.elapsed() >= PANE_INTERVAL {
+        let started = Instant::now();
+        if self.gui.is_due() || self.has_pane_changed && started >= self.panes_due {
             self.lay_out(Vec::new());
         }
         self.refresh_picture();
@@ -64,6 +67,11 @@ impl App {
         if !self.canvas.damage().is_empty() {
             self.desktop.present(&self.canvas)?;
             self.canvas.forget_damage();
+        }
+        if is_layer_new {
+            self.panes_due = self
+                .panes_due
+                .max(Instant::now() + MACHINE_SHARE * started.elapsed());
         }
         Ok(())
     }
@@ -92,7 +100,7 @@ impl App {
         self.view = view;
         self.point_at(actions.pointed());
         self.shared.actions.append(actions);
-        (self.laid_out, self.has_pane_changed) = (Instant::now(), false);
+        (self.panes_due, self.has_pane_changed) = (Instant::now() + PANE_INTERVAL, false);
 
         self.desktop.set_cursor(output.cursor_icon);
         self.desktop.set_title(match self.shared.cassette() {

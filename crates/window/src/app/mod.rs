@@ -59,9 +59,9 @@ pub(super) struct App {
     picture: Option<(Picture, View)>,
     /// The part of the picture that the television shows, if it is in sight.
     view: Option<View>,
-    /// What the layout last showed, when that was, and whether a pane has changed since.
+    /// What the layout last showed, when a pane may next be redrawn, and whether one has changed.
     indicators: Option<Indicators>,
-    laid_out: Instant,
+    panes_due: Instant,
     has_pane_changed: bool,
 
     /// What the settings hold, and when they were last saved.
@@ -96,7 +96,7 @@ impl App {
             picture: None,
             view: None,
             indicators: None,
-            laid_out: now,
+            panes_due: now,
             has_pane_changed: false,
 
             saved: now,

@@ -11,7 +11,7 @@ use crate::action::Actions;
 use crate::debugger::changes::Changes;
 use crate::debugger::grid::{self, Cell, Grid};
 use crate::glyphs;
-use crate::pane::{Pane, State};
+use crate::pane::{Pane, State, store_changed};
 use crate::radix::Radix;
 
 /// Enough for a code.
@@ -32,6 +32,7 @@ const LEGEND: [Contents; 6] = [
 #[derive(Default)]
 pub(crate) struct BytesPane {
     changes: Changes,
+    is_loaded: bool,
 }
 
 impl Pane for BytesPane {
@@ -48,6 +49,13 @@ impl Pane for BytesPane {
     }
 
     fn watch(&mut self, state: State) -> bool {
+        // The program's arrival is no move.
+        if store_changed(
+            &mut self.is_loaded,
+            state.service::<Games>().tape().program().is_some(),
+        ) {
+            self.changes.forget();
+        }
         let memory = Memory::new(state.session.machine().memory());
         self.changes
             .update(board::bytes(memory), state.session.is_paused())

@@ -2,6 +2,7 @@
 
 use egui::{Align, Layout, RichText, Ui, Vec2, vec2};
 use zeddy_basic::{DisplayFile, charset, sysvar};
+use zeddy_monitor::Activity;
 
 use super::changes::Changes;
 use super::grid::{self, Cell, Face, Grid, Sizes};
@@ -15,7 +16,7 @@ const CAPTION_HEIGHT: f32 = 18.0;
 
 #[derive(Default)]
 pub(crate) struct DisplayFilePane {
-    /// Followed by place and not by address, since the whole file moves as the program grows.
+    /// Followed by place and not by address, since rows move as those above them grow.
     changes: Changes,
     start: u16,
     prefers_characters: bool,
@@ -30,13 +31,22 @@ impl Pane for DisplayFilePane {
 
     fn watch(&mut self, state: State) -> bool {
         let memory = memory_of(state.session);
+        let has_moved = store_changed(&mut self.start, memory.word(sysvar::D_FILE));
+        // Starting and loading change every byte, and lighting them all would say nothing.
+        if has_moved
+            || matches!(
+                state.session.activity(),
+                Activity::Booting | Activity::Loading
+            )
+        {
+            self.changes.forget();
+        }
         let mut codes = [[charset::NEWLINE; COLUMNS]; ROWS];
         for (places, row) in codes.iter_mut().zip(memory.display_file().rows()) {
             places[..row.codes.len()].copy_from_slice(row.codes);
         }
         self.changes
             .update(codes.as_flattened(), state.session.is_paused())
-            | store_changed(&mut self.start, memory.word(sysvar::D_FILE))
     }
 
     fn hide(&mut self) {

@@ -261,6 +261,10 @@ impl BytesView {
             None => _ = painter.circle_filled(glyph.center(), 1.0, theme::TEXT_WEAK),
         }
         for rect in [digits, glyph] {
+            if state.marks().is_pointed(address) {
+                marks::paint_ring(painter, rect);
+            }
+
             if address == self.selected {
                 painter.rect_stroke(
                     rect,
@@ -268,9 +272,6 @@ impl BytesView {
                     Stroke::new(2.0, theme::ACCENT),
                     StrokeKind::Middle,
                 );
-            }
-            if state.marks().is_pointed(address) {
-                marks::paint_ring(painter, rect.shrink(1.0));
             }
         }
     }
