@@ -45,6 +45,7 @@ impl Text {
         (along(self.corner.0, x), along(self.corner.1, y))
     }
 
+    #[allow(dead_code, reason = "not for the benchmark")]
     pub(crate) fn cell(self, row: usize, column: usize) -> (usize, usize) {
         self.dot(column * SIDE + SIDE / 2, row * SIDE + SIDE / 2)
     }
