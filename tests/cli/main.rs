@@ -9,6 +9,7 @@ mod rom;
 mod run;
 mod safety;
 mod tapes;
+mod zx80;
 
 use std::fs;
 use std::process::Command;

@@ -58,6 +58,11 @@ pub enum Notice {
         /// Where the file as it was now is.
         kept: PathBuf,
     },
+    /// A `.z81` snapshot that stopped inside Sinclair's ROM has been carried over to the built-in firmware.
+    TakenOver {
+        /// The line that it goes on from, if one was running.
+        line: Option<u16>,
+    },
     /// A ZXpand's card has refused one of BASIC's statements.
     CardRefused {
         /// The name or setting that it was given.
@@ -188,6 +193,18 @@ impl fmt::Display for Notice {
                 f,
                 "The program calls ${to:04X}, which is in the ROM of a ZXpand. That is switched off, or has no such routine here"
             ),
+            Self::TakenOver { line } => {
+                write!(
+                    f,
+                    "The snapshot stopped inside Sinclair's ROM, so on the built-in firmware it "
+                )?;
+                match line {
+                    Some(line) => {
+                        write!(f, "goes on from the start of line {line}. {INSTALL_A_ROM}")
+                    }
+                    None => write!(f, "stands at the command line. {INSTALL_A_ROM}"),
+                }
+            }
             Self::CardChanged { deed, path, kept } => write!(
                 f,
                 "The program {deed} {}, which is kept as {}",

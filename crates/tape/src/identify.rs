@@ -6,7 +6,7 @@ use zeddy_basic::listing::{self, Dialect};
 
 use crate::formats::{foreign, images, tzx};
 use crate::source::Source;
-use crate::{Error, Format, header};
+use crate::{Error, Format, Z81, header};
 
 /// Enough for any signature, or for the longest name and the system variables after it.
 pub(crate) const HEAD_SIZE: u64 = 256;
@@ -67,6 +67,7 @@ fn by_signature(head: &[u8]) -> Option<Format> {
         // A tag, after which a FLAC file may also come.
         ([b'I', b'D', b'3', 2..=4], _) => Format::Mp3,
         (b"PK\x03\x04" | b"PK\x05\x06", _) => Format::Zip,
+        ([b'[', ..] | [0xEF, 0xBB, 0xBF, b'['], _) if Z81::is_meant(head) => Format::Z81,
         (images::T81_SIGNATURE, _) => Format::T81,
         _ => return head.starts_with(tzx::SIGNATURE).then_some(Format::Tzx),
     })

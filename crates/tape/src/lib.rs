@@ -27,6 +27,7 @@ pub use catcher::Catcher;
 pub use decode::Decoder;
 pub use error::{Error, OpenError, describe_io_error};
 pub use formats::Format;
+pub use formats::z81::Z81;
 pub use open::{Options, open, open_all, read};
 pub use program::{Computer, Program};
 pub use selection::Selection;

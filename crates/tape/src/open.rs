@@ -11,7 +11,7 @@ use crate::archive::Collection;
 use crate::formats::{images, tzx};
 use crate::identify::{self, HEAD_SIZE, identify};
 use crate::source::{Source, Spool};
-use crate::{Error, Format, OpenError, Program, Selection, Tape, audio};
+use crate::{Error, Format, OpenError, Program, Selection, Tape, Z81, audio};
 
 /// The path that stands for standard input.
 const STANDARD_INPUT: &str = "-";
@@ -181,6 +181,7 @@ pub(crate) fn read_as(
     let mut tape = match format {
         Format::P => Tape::of_programs([Program::untitled(&title, &bytes()?)?]),
         Format::O => Tape::of_programs([Program::zx80(&title, &bytes()?)?]),
+        Format::Z81 => Tape::of_programs([Z81::read(&bytes()?)?.program(&title)?]),
         Format::P81 => images::read_p81(&bytes()?)?,
         Format::T81 => images::read_t81(&bytes()?)?,
         Format::Tzx => tzx::read(&bytes()?, allowance)?,
@@ -210,7 +211,10 @@ fn read_listing(
     options.tolerate_syntax_errors = true;
     let parsed = listing::parse(&listing::decode(bytes).unwrap_or_default(), &options)
         .map_err(Error::Listing)?;
-    let mut tape = Tape::of_programs([Program::untitled(title, &parsed.image)?]);
+    let mut tape = Tape::of_programs([match parsed.dialect {
+        Dialect::B80 => Program::zx80(title, &parsed.image)?,
+        _ => Program::untitled(title, &parsed.image)?,
+    }]);
     let remarks = parsed.syntax_errors.iter().chain(&parsed.warnings);
     tape.warnings.extend(remarks.map(ToString::to_string));
     tape.source_map = Some(parsed.source_map);

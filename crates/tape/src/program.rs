@@ -109,6 +109,14 @@ impl Program {
         }
     }
 
+    /// Names the computer that it is for, unless that is the ZX81 or the ZX80.
+    pub fn check_is_sinclair(&self) -> Result<(), Error> {
+        match self.is_zx80 {
+            true => Ok(()),
+            false => self.check_is_zx81(),
+        }
+    }
+
     /// The address at which its image loads.
     pub fn address(&self) -> u16 {
         header::load_address(self.is_zx80)
@@ -151,11 +159,18 @@ impl Program {
 
     /// The image at its addresses, for reading its lines, variables and screen.
     pub fn memory(&self) -> Memory<'_> {
-        Memory::of_image(&self.image)
+        match self.is_zx80 {
+            true => Memory::of_zx80_image(&self.image),
+            false => Memory::of_image(&self.image),
+        }
     }
 
-    /// The same program, starting itself as `GOTO line` would. `None` if it has no such line or later one.
+    /// The same program, starting itself as `GOTO line` would. `None` if it has no such line or later
+    /// one, or is a ZX80's.
     pub fn starting_at(&self, line: u16) -> Option<Self> {
+        if self.is_zx80 {
+            return None;
+        }
         let image = zeddy_basic::image::starting_at(&self.image, line)?.into();
         Some(Self {
             image,

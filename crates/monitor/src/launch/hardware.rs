@@ -142,7 +142,9 @@ impl Hardware {
         let zxpand = zxpand.map(|sign| format!("{}: {sign}", Feature::Zxpand));
         let qs_sound = (self.qs_sound.is_none() && listing::plays_qs_sound(tape))
             .then(|| format!("{}: the program POKEs 32767 and 32766", Feature::QsSound));
-        [ram, ramtop, chroma, zxpand, qs_sound]
+        let zx80 =
+            is_for_zx80(tape).then(|| "a ZX80 with its 4K ROM: the program is a ZX80's".to_owned());
+        [zx80, ram, ramtop, chroma, zxpand, qs_sound]
             .into_iter()
             .flatten()
             .collect()
@@ -162,7 +164,7 @@ impl Hardware {
         let end = self.ramtop.map_or(least_ramtop(tape), usize::from);
         let enough = RAM_ENDS.into_iter().find(|&(_, ram_end)| end <= ram_end);
         let ram = enough.map_or(Ram::K48, |(ram, _)| ram);
-        (self.ram.is_none() && ram != Ram::K16).then_some(ram)
+        (self.ram.is_none() && ram != Ram::K16 && !is_for_zx80(tape)).then_some(ram)
     }
 
     /// The lowered RAMTOP that a program insists on, if the user has named none and it can be had.
@@ -191,6 +193,11 @@ impl Hardware {
             _ => false,
         }
     }
+}
+
+fn is_for_zx80(tape: &Tape) -> bool {
+    let first = tape.programs().next();
+    first.is_some_and(|program| program.memory().is_zx80())
 }
 
 fn largest_program(tape: &Tape) -> usize {

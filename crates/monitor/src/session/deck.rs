@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use zeddy_basic::sysvar;
 use zeddy_machine::{Cpu, Executed, Machine, Probe, Ram, Traps};
-use zeddy_tape::{Program, Tape};
+use zeddy_tape::{Computer, Program, Tape};
 
 use super::{Session, Warned};
 use crate::Activity;
@@ -48,6 +48,9 @@ pub enum OpenError {
         /// The end of the RAM.
         most: u32,
     },
+    /// Its program is a ZX80's and the firmware a ZX81's, or the other way about.
+    #[error("this is a {0} program, which the firmware that is running cannot load")]
+    OtherComputer(Computer),
 }
 
 impl Session {
@@ -123,6 +126,9 @@ impl Session {
     }
 
     pub(super) fn check_fit(&self, program: &Program) -> Result<(), OpenError> {
+        if (program.computer() == Computer::Zx80) != self.firmware().is_zx80() {
+            return Err(OpenError::OtherComputer(program.computer()));
+        }
         let needed = (end_of(program) - RAM_START).div_ceil(KILOBYTE);
         let fitted = kilobytes_for_basic(self.machine().config().ram);
         match needed > fitted {
@@ -193,7 +199,7 @@ pub(crate) fn ramtop_needed_by(program: &Program) -> u32 {
 }
 
 fn end_of(program: &Program) -> u32 {
-    u32::from(Program::ADDRESS) + program.image().len() as u32
+    u32::from(program.address()) + program.image().len() as u32
 }
 
 pub(crate) fn kilobytes_for_basic(ram: Ram) -> u32 {

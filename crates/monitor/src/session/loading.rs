@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use zeddy_basic::charset;
 use zeddy_machine::CLOCK_HZ;
-use zeddy_tape::{Entry, Options, Program, Tape};
+use zeddy_tape::{Computer, Entry, Options, Program, Tape};
 
 use super::{Session, saved_files};
 use crate::world::{Input, Motor};
@@ -154,7 +154,10 @@ impl Session {
         } else {
             &wanted
         };
-        self.insert_tape(Tape::of_programs(Program::new(name, program.image())));
+        self.insert_tape(match program.computer() {
+            Computer::Zx80 => Tape::of_programs([program.clone()]),
+            _ => Tape::of_programs(Program::new(name, program.image())),
+        });
         self.drive(true, Motor::Automatic);
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use zeddy_basic::charset;
+use zeddy_basic::{charset, zx80};
 use zeddy_machine::{Sound, SoundEvent};
 use zeddy_tape::{Decoder, Program};
 
@@ -61,7 +61,12 @@ impl Session {
 
     pub(super) fn serve_save(&mut self) {
         let name = self.tape_name();
-        match Program::new(&name, &self.machine().memory()[Program::ADDRESS.into()..]) {
+        let from = |address: u16| &self.machine().memory()[address.into()..];
+        let program = match self.firmware().is_zx80() {
+            true => Program::zx80(&self.nameless_title(), from(zx80::sysvar::ERR_NR)),
+            false => Program::new(&name, from(Program::ADDRESS)),
+        };
+        match program {
             Ok(program) => self.store(program),
             Err(error) => self.notify(Notice::NotSaved {
                 name: charset::to_text(&name),
@@ -74,6 +79,12 @@ impl Session {
         {
             self.input(Input::InstantSave);
         }
+    }
+
+    /// A ZX80 saves no name, so its program is called after the tape that it may have come from.
+    fn nameless_title(&self) -> String {
+        let first = self.tape().and_then(|tape| tape.programs().next());
+        first.map_or_else(|| "PROGRAM".to_owned(), Program::title)
     }
 
     pub(super) fn record_signal(&mut self, sounds: &[SoundEvent]) {

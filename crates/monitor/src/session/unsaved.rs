@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use zeddy_machine::Joystick;
+
 use super::{Checkpoint, Session};
 use crate::basic;
 use crate::world::{Activity, Input, is_only_shift};
@@ -34,6 +36,7 @@ impl Unsaved {
         let is_work = match input {
             // It goes down with every shortcut that has Shift in it.
             Input::Press(keys) => !is_only_shift(*keys),
+            Input::Joystick(joystick) => *joystick != Joystick::NONE,
             Input::Type(_) | Input::Poke { .. } | Input::SetCpu(_) => true,
             _ => false,
         };

@@ -53,6 +53,8 @@ struct StoredTape {
 struct StoredProgram {
     name: ByteBuf,
     has_own_name: bool,
+    #[serde(default)]
+    is_zx80: bool,
     image: ByteBuf,
     start: u64,
     end: u64,
@@ -167,6 +169,7 @@ impl StoredProgram {
         Self {
             name: ByteBuf::from(entry.program.name()),
             has_own_name: entry.program.has_own_name(),
+            is_zx80: entry.program.memory().is_zx80(),
             image: ByteBuf::from(entry.program.image()),
             start: entry.start,
             end: entry.end,
@@ -174,9 +177,11 @@ impl StoredProgram {
     }
 
     fn placed(&self) -> Result<(Program, u64, u64), Cause> {
+        let title = zeddy_basic::charset::to_text(&self.name);
         let program = match self.has_own_name {
+            _ if self.is_zx80 => Program::zx80(&title, &self.image),
             true => Program::new(&self.name, &self.image),
-            false => Program::untitled(&zeddy_basic::charset::to_text(&self.name), &self.image),
+            false => Program::untitled(&title, &self.image),
         };
         Ok((program.map_err(Cause::damaged)?, self.start, self.end))
     }

@@ -2,10 +2,13 @@
 
 mod container;
 mod contents;
+mod z81;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+
+use zeddy_tape::Z81;
 
 use crate::world::World;
 use crate::{Firmware, files};
@@ -13,6 +16,9 @@ use contents::Contents;
 
 /// The usual extension of a snapshot file.
 pub const SNAPSHOT_EXTENSION: &str = "zxs";
+
+/// Enough for either kind of snapshot's signature.
+const HEAD_SIZE: u64 = 64;
 
 /// A snapshot that was not saved or loaded. It prints as one line that names the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -50,6 +56,12 @@ enum Cause {
         "the snapshot needs a ROM that is not here: {name}, SHA-1 {sha1}. Give it with --rom, or use `zeddy rom install FILE`"
     )]
     MissingRom { name: String, sha1: String },
+    #[error(
+        "this is a ZX80's snapshot, which needs Sinclair's 4K ZX80 ROM. Give that with --rom, or keep it with `zeddy rom install FILE`"
+    )]
+    MissingZx80Rom,
+    #[error("{0}")]
+    Other(String),
 }
 
 impl Cause {
@@ -58,14 +70,14 @@ impl Cause {
     }
 }
 
-/// Whether a file is meant as a snapshot, by its extension or its first bytes.
+/// Whether a file is meant as a snapshot, Zeddy's or EightyOne's, by its extension or its first bytes.
 pub fn is_snapshot(path: &Path) -> bool {
     let has_signature = || {
-        let mut start = [0; container::SIGNATURE.len()];
+        let mut head = Vec::new();
         File::open(path)
-            .and_then(|mut file| file.read_exact(&mut start))
+            .and_then(|file| file.take(HEAD_SIZE).read_to_end(&mut head))
             .is_ok()
-            && start == container::SIGNATURE
+            && (head.starts_with(container::SIGNATURE) || Z81::is_meant(&head))
     };
     let is_named = path
         .extension()
@@ -83,6 +95,9 @@ pub(crate) fn from_bytes<'a>(
     bytes: &[u8],
     roms: impl Iterator<Item = &'a Firmware>,
 ) -> Result<World, SnapshotError> {
+    if Z81::is_meant(bytes) {
+        return z81::world(bytes, roms).map_err(SnapshotError::new);
+    }
     container::unpack(bytes)
         .and_then(|contents| contents.into_world(roms))
         .map_err(SnapshotError::new)

@@ -57,7 +57,7 @@ impl Input {
         let (start, length) = match self {
             Self::Reset => return true,
             Self::Poke { address, bytes } => (*address, bytes.len()),
-            Self::InstantLoad(program) => (Program::ADDRESS, program.image().len()),
+            Self::InstantLoad(program) => (program.address(), program.image().len()),
             _ => return false,
         };
         usize::from(target.wrapping_sub(start)) < length
@@ -110,7 +110,7 @@ impl World {
                 }
             }
             Input::InstantLoad(program) => {
-                self.poke(Program::ADDRESS, program.image());
+                self.poke(program.address(), program.image());
                 self.skip_signal(|hooks| hooks.load);
             }
             Input::InstantSave => self.skip_signal(|hooks| hooks.save),

@@ -3,6 +3,7 @@
 pub(crate) mod foreign;
 pub(crate) mod images;
 pub(crate) mod tzx;
+pub(crate) mod z81;
 
 use std::fmt;
 use std::io::{self, Write};
@@ -48,6 +49,8 @@ pub enum Format {
     Aiff,
     /// A `.caf` recording. It is only read.
     Caf,
+    /// EightyOne's `.z81` snapshot, of which a tape has only the program. It is only read.
+    Z81,
 }
 
 const EXTENSIONS: &[(&str, Format)] = &[
@@ -73,6 +76,8 @@ const EXTENSIONS: &[(&str, Format)] = &[
     ("bas", Format::Listing(Dialect::Unicode)),
     ("txt", Format::Listing(Dialect::Unicode)),
     ("b81", Format::Listing(Dialect::B81)),
+    ("b80", Format::Listing(Dialect::B80)),
+    ("z81", Format::Z81),
 ];
 
 const KB: u64 = 1024;
@@ -151,8 +156,13 @@ impl Format {
     /// A program, if this format is one for its computer.
     fn checked(self, program: &Program) -> io::Result<&Program> {
         let (computer, extension) = (program.computer(), Self::image_extension(program));
-        if let Self::Listing(_) = self {
-            program.check_is_zx81().map_err(io::Error::other)?;
+        if let Self::Listing(dialect) = self {
+            program.check_is_sinclair().map_err(io::Error::other)?;
+            if dialect == Dialect::B80 && computer != Computer::Zx80 {
+                return Err(io::Error::other(format!(
+                    "this is a {computer} program, and a .b80 is a ZX80's"
+                )));
+            }
         } else if (self == Self::O) != (computer == Computer::Zx80) {
             return Err(io::Error::other(format!(
                 "this is a {computer} program, whose file is a .{extension}"
@@ -195,6 +205,7 @@ impl Format {
             Self::Aac => ("an AAC recording", 4 * GB),
             Self::Aiff => ("an AIFF recording", 4 * GB),
             Self::Caf => ("a CAF recording", 4 * GB),
+            Self::Z81 => ("a .z81 snapshot", 4 * MB),
             Self::Zip => ("a zip archive", GB),
             Self::Listing(_) => ("a listing", MB),
         }

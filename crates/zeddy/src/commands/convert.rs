@@ -25,7 +25,7 @@ pub(crate) struct ConvertArgs {
     /// A tape, recording or listing
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write (.p, .81, .p81, .tzx, .wav, .bas, .txt or .b81), or a folder
+    /// The file to write (.p, .81, .p81, .o, .tzx, .wav, .bas, .txt, .b81 or .b80), or a folder
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// Make the program start itself at this line
@@ -77,7 +77,12 @@ fn started(tape: &Tape, autostart: Option<u16>) -> Result<Tape> {
     let Some(line) = autostart else {
         return Ok(tape.clone());
     };
-    let program = tape.first_program()?.starting_at(line);
+    let program = tape.first_program()?;
+    anyhow::ensure!(
+        !program.memory().is_zx80(),
+        "a ZX80 program cannot start itself"
+    );
+    let program = program.starting_at(line);
     Ok(tape.with_first_program(
         program.with_context(|| format!("the program has no line {line} or later to start at"))?,
     ))

@@ -26,8 +26,13 @@ pub(crate) struct OpenArgs {
 }
 
 pub(crate) fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
-    PossibleValuesParser::new(Dialect::ALL.iter().map(|dialect| dialect.name()))
-        .try_map(|name| name.parse::<Dialect>())
+    PossibleValuesParser::new(
+        Dialect::ALL
+            .iter()
+            .chain(&[Dialect::B80])
+            .map(|dialect| dialect.name()),
+    )
+    .try_map(|name| name.parse::<Dialect>())
 }
 
 impl OpenArgs {
