@@ -62,6 +62,13 @@ impl<'a> Memory<'a> {
         }
     }
 
+    /// The ZX81's code for the shape that a code in this memory has. Any other code is as it is.
+    pub fn shape(self, code: u8) -> u8 {
+        zx80::charset::to_zx81(code)
+            .filter(|_| self.is_zx80)
+            .unwrap_or(code)
+    }
+
     /// Codes from this memory as PRINT shows them. Inversion is lost.
     pub fn text(self, codes: &[u8]) -> String {
         match self.is_zx80 {
@@ -160,9 +167,17 @@ impl<'a> Memory<'a> {
 
     /// The variables, in the order in which they are stored.
     pub fn variables(self) -> Variables<'a> {
-        let start = self.word(self.either(sysvar::VARS, zx80::sysvar::VARS));
+        Variables::new(self.variables_start(), self.variable_area()).of_zx80(self.is_zx80)
+    }
+
+    /// The bytes of the variables, with their end marker.
+    pub fn variable_area(self) -> &'a [u8] {
         let end = self.word(self.either(sysvar::E_LINE, zx80::sysvar::E_LINE));
-        Variables::new(start, self.between(start, end)).of_zx80(self.is_zx80)
+        self.between(self.variables_start(), end)
+    }
+
+    fn variables_start(self) -> u16 {
+        self.word(self.either(sysvar::VARS, zx80::sysvar::VARS))
     }
 
     /// The display file as it now stands.

@@ -75,9 +75,14 @@ system_variables! {
 
 /// The system variable of a name, in any case, with or without its underscore.
 pub fn named(name: &str) -> Option<&'static SystemVariable> {
+    named_among(ALL, name)
+}
+
+/// The same, among another BASIC's.
+pub fn named_among<'a>(all: &'a [SystemVariable], name: &str) -> Option<&'a SystemVariable> {
     let plain = |name: &str| name.replace('_', "").to_ascii_uppercase();
     let wanted = plain(name);
-    ALL.iter().find(|variable| plain(variable.name) == wanted)
+    all.iter().find(|variable| plain(variable.name) == wanted)
 }
 
 /// The system variable that an address is part of.

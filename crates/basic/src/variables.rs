@@ -39,6 +39,22 @@ impl<'a> Variable<'a> {
         }
     }
 
+    /// A ZX80's string as the ZX81's codes for what it prints. `None` for any other variable.
+    pub fn zx80_string(&self) -> Option<Vec<u8>> {
+        match self.value {
+            Value::String(codes) if self.is_zx80 => Some(zx80::charset::shown(codes)),
+            _ => None,
+        }
+    }
+
+    /// The sizes of an array as its DIM gave them.
+    pub fn top_subscripts(&self) -> Vec<u16> {
+        let sizes = self.value.dimensions().iter();
+        sizes
+            .map(|size| size.saturating_sub(self.is_zx80.into()))
+            .collect()
+    }
+
     /// The subscript of an array's first element: 1, or on a ZX80 0.
     pub fn first_subscript(&self) -> u16 {
         (!self.is_zx80).into()

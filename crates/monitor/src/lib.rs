@@ -75,3 +75,4 @@ pub use snapshot::{SNAPSHOT_EXTENSION, SnapshotError, is_snapshot};
 pub use symbols::{Label, SourceLine, SymbolError, SymbolFile, Symbols};
 pub use thumbnail::Thumbnail;
 pub use world::{Activity, Start};
+pub use zx80::keymap::keys_for_char as zx80_keys_for_char;

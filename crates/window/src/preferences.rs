@@ -20,6 +20,8 @@ pub(crate) struct Preferences {
     pub(crate) model: Option<Model>,
     pub(crate) standard: Option<Standard>,
     pub(crate) overscan: bool,
+    /// It outranks `overscan`.
+    pub(crate) full_raster: bool,
     pub(crate) look: Look,
     pub(crate) keyboard: bool,
     pub(crate) panes: bool,
@@ -47,6 +49,7 @@ impl Default for Preferences {
             model: None,
             standard: None,
             overscan: false,
+            full_raster: false,
             look: Look::default(),
             keyboard: true,
             panes: true,
@@ -75,6 +78,7 @@ impl Preferences {
     /// The part of the picture that the television shows.
     pub(crate) fn view(&self, machine: &Machine) -> View {
         match self.overscan {
+            _ if self.full_raster => View::full(machine.config().standard),
             true => View::overscan(machine.config().standard),
             false => View::bordered(machine.config().standard),
         }

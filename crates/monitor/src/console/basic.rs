@@ -59,11 +59,16 @@ pub(super) fn line_number(text: &str) -> Result<u16, CommandError> {
 }
 
 fn describe(variable: Variable) -> String {
+    let sizes: Vec<String> = variable
+        .top_subscripts()
+        .iter()
+        .map(u16::to_string)
+        .collect();
+    let text = variable.text();
     let Variable { name, value, .. } = variable;
-    let sizes: Vec<String> = value.dimensions().iter().map(u16::to_string).collect();
     match value {
         Value::Number(_) => format!("{name} = {value}"),
-        Value::String(_) => format!("{name} = \"{value}\""),
+        Value::String(_) => format!("{name} = \"{text}\""),
         Value::Counter {
             limit, step, line, ..
         } => {
@@ -86,12 +91,6 @@ fn list(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
         _ => return Err(CommandError::Usage),
     };
     let memory = basic::memory(session.machine());
-    if memory.is_zx80() {
-        let lines = memory.lines();
-        return Ok(Reply::lines(
-            lines.filter(|line| wanted.contains(&line.number)),
-        ));
-    }
     let listing = listing::write(memory, Dialect::Unicode);
     // Bytes that are no proper line come as directives, after a comment with the line's number.
     let mut is_wanted = false;

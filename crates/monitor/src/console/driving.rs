@@ -29,6 +29,18 @@ pub(super) const COMMANDS: &[Command] = &[
         start: key,
     },
     Command {
+        name: "joystick",
+        arguments: "SWITCH[+SWITCH]",
+        summary: "Hold a ZXpand's joystick (up, down, left, right, fire) until `joystick none`.",
+        start: |session, switches| match switches.trim() {
+            "" => Err(CommandError::Usage),
+            switches => {
+                session.set_joystick(switches.parse().map_err(CommandError::failed)?);
+                Ok(Reply::silent())
+            }
+        },
+    },
+    Command {
         name: "type",
         arguments: "TEXT",
         summary: "Type the rest of the line, with keywords spelled out, as the editor takes each key.",

@@ -1,7 +1,5 @@
 //! Commands that read and write memory.
 
-use zeddy_basic::{charset, sysvar};
-
 use super::arguments::{self, byte, none, subcommand, words, write_file};
 use super::{Command, CommandError, Reply};
 use crate::screen::Screen;
@@ -114,7 +112,12 @@ fn dump(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     Ok(Reply::lines(rows.map(|(address, row)| {
         let text: String = row
             .iter()
-            .map(|&code| charset::glyph(code).map_or('·', |glyph| glyph.character))
+            .map(|&code| {
+                session
+                    .memory()
+                    .glyph(code)
+                    .map_or('·', |glyph| glyph.character)
+            })
             .collect();
         format!(
             "{address:04X}  {:width$} {text}",
@@ -153,17 +156,19 @@ fn map(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
 fn sysvars(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     none(arguments)?;
     let memory = basic::memory(session.machine());
-    Ok(Reply::lines(sysvar::ALL.iter().map(|variable| {
-        let value = match variable.size {
-            1 => memory.byte(variable.address).to_string(),
-            2 => memory.word(variable.address).to_string(),
-            _ => "...".to_owned(),
-        };
-        format!(
-            "{} {:8} {value:>5}  {}",
-            variable.address, variable.name, variable.meaning
-        )
-    })))
+    Ok(Reply::lines(memory.system_variables().iter().map(
+        |variable| {
+            let value = match variable.size {
+                1 => memory.byte(variable.address).to_string(),
+                2 => memory.word(variable.address).to_string(),
+                _ => "...".to_owned(),
+            };
+            format!(
+                "{} {:8} {value:>5}  {}",
+                variable.address, variable.name, variable.meaning
+            )
+        },
+    )))
 }
 
 fn who(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {

@@ -4,11 +4,12 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use zeddy_basic::zx80::sysvar as zx80_sysvar;
 use zeddy_basic::{sysvar, typed_text};
 use zeddy_machine::Machine;
 
-use crate::basic::STACK_ENTRY;
-use crate::{CommandError, words};
+use crate::basic::{self, STACK_ENTRY};
+use crate::{CommandError, words, zx80};
 
 /// What a stretch of memory is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -87,7 +88,7 @@ pub struct Region {
 pub fn regions(machine: &Machine) -> Vec<Region> {
     let pointer = |variable| u32::from(machine.peek_word(variable));
     let ram_start = u32::from(sysvar::ERR_NR);
-    let ends = [
+    let zx81_ends = [
         (RegionKind::SystemVariables, sysvar::PROGRAM.into()),
         (RegionKind::Program, pointer(sysvar::D_FILE)),
         (RegionKind::DisplayFile, pointer(sysvar::VARS)),
@@ -105,6 +106,22 @@ pub fn regions(machine: &Machine) -> Vec<Region> {
         (RegionKind::GosubStack, pointer(sysvar::RAMTOP)),
         (RegionKind::AboveRamtop, u32::MAX),
     ];
+    let stack_end = u32::from(machine.cell(zx80::editor::STACK_END) + STACK_ENTRY);
+    let zx80_ends = [
+        (RegionKind::SystemVariables, zx80_sysvar::PROGRAM.into()),
+        (RegionKind::Program, pointer(zx80_sysvar::VARS)),
+        (RegionKind::Variables, pointer(zx80_sysvar::E_LINE)),
+        (RegionKind::EditLine, pointer(zx80_sysvar::D_FILE)),
+        (RegionKind::DisplayFile, pointer(zx80_sysvar::DF_END)),
+        (RegionKind::Free, u32::from(machine.cpu().sp).min(stack_end)),
+        (RegionKind::MachineStack, stack_end),
+        (RegionKind::AboveRamtop, u32::MAX),
+    ];
+    let ends = if basic::is_zx80(machine) {
+        &zx80_ends[..]
+    } else {
+        &zx81_ends
+    };
     let region = |kind, start: u32, end: u32| Region {
         kind,
         range: start as u16..=(end - 1) as u16,
@@ -115,7 +132,7 @@ pub fn regions(machine: &Machine) -> Vec<Region> {
         machine.rom().bytes().len() as u32,
     )];
     let mut start = ram_start;
-    for (kind, end) in ends {
+    for &(kind, end) in ends {
         let end = end.min(machine.memory().len() as u32);
         if end > start {
             regions.push(region(kind, start, end));

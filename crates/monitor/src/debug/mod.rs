@@ -233,7 +233,7 @@ impl Debugger {
         };
         let machine = &world.machine;
         let is_running = !world.assistant.status.activity.is_editor()
-            || machine.peek(sysvar::FLAGS) & RUNNING_FLAG != 0;
+            || !basic::is_zx80(machine) && machine.peek(sysvar::FLAGS) & RUNNING_FLAG != 0;
         (is_running && !machine.is_ram(*pc) && basic::is_present(machine)).then(|| {
             let report = basic::memory(machine).report();
             let source = self.source_of_line(report.line, machine);

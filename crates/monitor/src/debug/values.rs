@@ -142,10 +142,13 @@ impl<'a> Scope<'a> {
     }
 
     fn element(self, name: &str, subscripts: &[Subscript]) -> Result<Operand, Fault> {
-        let value = self.variable(name, !subscripts.is_empty())?.value;
-        let sizes = match &value {
+        let variable = self.variable(name, !subscripts.is_empty())?;
+        if let Some(codes) = variable.zx80_string().filter(|_| subscripts.is_empty()) {
+            return Ok(Operand::Text(codes));
+        }
+        let sizes = match &variable.value {
             Value::String(codes) => vec![codes.len() as u16],
-            _ => value.dimensions().to_vec(),
+            _ => variable.top_subscripts(),
         };
         let fault = || out_of_range(name, &sizes);
         // A string's last subscript picks characters out of what the others have picked.
@@ -160,7 +163,7 @@ impl<'a> Scope<'a> {
             Subscript::Range(..) => Err(fault()),
         };
         let indices: Vec<u16> = indices.iter().map(index).collect::<Result<_, _>>()?;
-        match (value.element(&indices), part) {
+        match (variable.element(&indices), part) {
             (Some(Value::Number(number)), _) => Ok(Operand::Number(number.to_f64())),
             (Some(Value::String(codes)), None) => Ok(Operand::Text(codes.to_vec())),
             (Some(Value::String(codes)), Some(part)) => self.slice(codes, part)?.ok_or_else(fault),

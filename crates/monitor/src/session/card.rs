@@ -44,6 +44,35 @@ impl Session {
         }
     }
 
+    /// Closes or opens one switch of the joystick, if there is a ZXpand to plug it into.
+    pub fn work_joystick(&mut self, switch: Joystick, is_closed: bool) {
+        const SWITCHES: [Joystick; 5] = [
+            Joystick::UP,
+            Joystick::DOWN,
+            Joystick::LEFT,
+            Joystick::RIGHT,
+            Joystick::FIRE,
+        ];
+        let stays =
+            |other: &Joystick| *other != switch && self.machine().joystick().contains(*other);
+        let others = SWITCHES
+            .into_iter()
+            .filter(stays)
+            .fold(Joystick::NONE, Joystick::union);
+        let is_closed = is_closed && self.machine().config().zxpand;
+        self.set_joystick(if is_closed {
+            others.union(switch)
+        } else {
+            others
+        });
+    }
+
+    /// Whether a program has chosen what INKEY$ gives for the joystick, which a key that went down
+    /// with it would hide.
+    pub fn has_joystick_keys(&self) -> bool {
+        self.world.assistant.drive.joystick_codes.is_some()
+    }
+
     /// Serves whatever the machine has stopped to ask of a ZXpand. Returns whether that was the
     /// LOAD or SAVE that is starting.
     pub(super) fn serve_zxpand(&mut self, events: Events) -> bool {

@@ -54,14 +54,6 @@ impl Session {
         self.set_joystick(Joystick::NONE);
     }
 
-    /// The chord that types a character at the L cursor of the firmware that is running.
-    pub fn keys_for_char(&self, character: char) -> Option<Keys> {
-        match self.firmware().is_zx80() {
-            true => zx80_keys::keys_for_char(character),
-            false => keymap::keys_for_char(character),
-        }
-    }
-
     /// What is printed on each key, for the firmware that is running.
     pub fn legends(&self) -> &'static [keymap::Legends; 40] {
         match self.firmware().is_zx80() {

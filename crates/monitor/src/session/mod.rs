@@ -267,6 +267,7 @@ impl Session {
     fn adopt_world(&mut self) {
         self.is_starting = false;
         self.debugger.lose_track();
+        self.debugger.symbols.follow(&self.world.firmware);
         self.recorder.forget_signal();
         self.world.machine.take_sounds();
         self.connect_sound();

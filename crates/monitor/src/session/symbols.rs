@@ -73,6 +73,7 @@ impl Session {
 
     fn set_symbols(&mut self, files: Vec<Arc<SymbolFile>>) {
         self.debugger.symbols = Symbols::of(files);
+        self.debugger.symbols.follow(&self.world.firmware);
         self.move_breakpoints_with_labels();
     }
 

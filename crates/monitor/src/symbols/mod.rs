@@ -26,7 +26,15 @@ const LONGEST_ROUTINE: u16 = 0x3FFF;
 
 /// The system variables' names, and the labels of the user's program.
 #[derive(Clone, Debug, Default)]
-pub struct Symbols(Arc<Index>);
+pub struct Symbols(Arc<Index>, Basic);
+
+/// Whose system variables have names.
+#[derive(Clone, Copy, Debug, Default)]
+enum Basic {
+    #[default]
+    Zx81,
+    Zx80,
+}
 
 #[derive(Debug, Default)]
 struct Index {
@@ -80,7 +88,23 @@ impl Symbols {
         }
         files.iter().for_each(|file| index.sources.add(file));
         index.files = files;
-        Self(Arc::new(index))
+        Self(Arc::new(index), Basic::default())
+    }
+
+    /// Names the system variables of the BASIC that a firmware has.
+    pub(crate) fn follow(&mut self, firmware: &crate::Firmware) {
+        self.1 = if firmware.is_zx80() {
+            Basic::Zx80
+        } else {
+            Basic::Zx81
+        };
+    }
+
+    fn system_variables(&self) -> &'static [sysvar::SystemVariable] {
+        match self.1 {
+            Basic::Zx81 => sysvar::ALL,
+            Basic::Zx80 => zeddy_basic::zx80::sysvar::ALL,
+        }
     }
 
     /// The files that have been read, oldest first.
@@ -91,7 +115,7 @@ impl Symbols {
     /// The name of exactly this address.
     pub fn name_at(&self, address: u16) -> Option<&str> {
         let variable = || {
-            sysvar::ALL
+            self.system_variables()
                 .iter()
                 .find(|variable| variable.address == address)
         };
@@ -115,7 +139,7 @@ impl Symbols {
         let label = self.0.by_name.get(name).or_else(in_any_case);
         label
             .copied()
-            .or_else(|| Some(sysvar::named(name)?.address))
+            .or_else(|| Some(sysvar::named_among(self.system_variables(), name)?.address))
     }
 
     /// The line of assembler source that made the instruction at exactly this address.
@@ -139,7 +163,7 @@ impl Symbols {
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        let variables = sysvar::ALL.iter().map(|variable| variable.name);
+        let variables = self.system_variables().iter().map(|variable| variable.name);
         self.0.by_name.keys().map(String::as_str).chain(variables)
     }
 

@@ -13,7 +13,7 @@ const CURSOR: u8 = 0xB0;
 /// Set in FLAGX while INPUT waits for its answer.
 const INPUT_FLAG: u8 = 1 << 5;
 /// The last word of RAM, or of its mirror, which lies above the first GO SUB.
-const STACK_END: u16 = 0x7FFE;
+pub(crate) const STACK_END: u16 = 0x7FFE;
 
 /// The edit line before and after the cursor, if there is one.
 fn around_cursor(machine: &Machine) -> Option<(&[u8], &[u8])> {

@@ -33,7 +33,7 @@ pub(crate) const LEGENDS: [Legends; 40] = [
 ];
 
 /// The chord that types a character at a ZX80's L cursor.
-pub(crate) fn keys_for_char(character: char) -> Option<Keys> {
+pub fn keys_for_char(character: char) -> Option<Keys> {
     match character {
         '\n' => chord(NEWLINE),
         _ => chord(code_of(character.encode_utf8(&mut [0; 4]))?),

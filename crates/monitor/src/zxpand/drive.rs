@@ -27,7 +27,7 @@ pub(crate) struct Drive {
     listing: Option<Listing>,
     pub(super) if_taken: IfTaken,
     /// The codes that INKEY$ gives for up, down, left, right and fire, if they have been chosen.
-    pub(super) joystick_codes: Option<[u8; 5]>,
+    pub(crate) joystick_codes: Option<[u8; 5]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

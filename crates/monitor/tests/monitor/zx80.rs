@@ -52,6 +52,11 @@ fn typed_lines_are_stored_as_a_listing_builds_them() {
     rig.enter("A+B");
     assert_eq!(rig.screen(), "+B▌£:?,*\n9/70");
     assert_eq!(rig.session.report().unwrap().line, 70);
+    assert_eq!(
+        rig.run("print N$=\"A+B\" AND A(0)=-8\nprint PEEK PPC"),
+        "1\n70"
+    );
+    assert!(rig.run("vars").starts_with("A(2) = -8, 0, 0\nN$ = \"A+B\""));
     // The first key only clears a report.
     rig.enter("PRINT A(0)");
     assert_eq!(rig.screen(), "-8\n0/-2");

@@ -86,7 +86,8 @@ impl Sizes {
         }
     }
 
-    fn paint(&self, painter: &Painter, rect: Rect, cell: Cell, face: Face, radix: Radix) {
+    fn paint(&self, painter: &Painter, rect: Rect, cell: Cell, face: Face, state: State) {
+        let (shape, radix) = (state.session.memory().shape(cell.code), state.radix());
         let is_dark =
             face == Face::Code && cell.code & charset::INVERSE != 0 && !cell.glow.is_lit();
         if is_dark || cell.glow.is_lit() {
@@ -112,7 +113,7 @@ impl Sizes {
                 .glow
                 .tint(Color32::BLACK)
                 .lerp_to_gamma(Color32::BLACK, 0.55);
-            glyphs::paint(painter, glyph, cell.code, ink, Color32::TRANSPARENT);
+            glyphs::paint(painter, glyph, shape, ink, Color32::TRANSPARENT);
         }
         if face != Face::Character {
             let ink = match cell.code {
@@ -160,7 +161,7 @@ impl Grid<'_> {
                 continue;
             };
             cell.glow = cell.glow.or_full(marks.is_lit(cell.address));
-            sizes.paint(painter, rect, cell, face, radix);
+            sizes.paint(painter, rect, cell, face, state);
             rings.extend(marks.is_pointed(cell.address).then_some(rect));
         }
         rings
@@ -176,7 +177,7 @@ impl Grid<'_> {
         let response = text::tooltip(response, |ui| {
             ui.strong((self.place)(row, column));
             match cell {
-                Some(cell) => text::describe_byte(ui, cell.address, cell.code, radix),
+                Some(cell) => text::describe_byte(ui, state.session.memory(), cell.address, radix),
                 None => drop(ui.weak("No byte: the row ends before here")),
             }
         });

@@ -6,6 +6,8 @@ use zeddy_machine::{Machine, Picture, View};
 
 use crate::glyphs::{FONT_ADDRESS, GLYPH_COUNT, SIDE};
 
+const ZX80_FONT_ADDRESS: usize = 0x0E00;
+
 pub(super) fn of_television(picture: &Picture, machine: &Machine) -> ColorImage {
     let view = View::text(machine.config().standard);
     let mut pixels = vec![0; view.width * view.height];
@@ -22,10 +24,14 @@ pub(super) fn of_television(picture: &Picture, machine: &Machine) -> ColorImage 
 pub(super) fn of_display_file(machine: &Machine) -> ColorImage {
     let size = [DisplayFile::COLUMNS * SIDE, DisplayFile::ROWS * SIDE];
     let mut image = ColorImage::filled(size, Color32::WHITE);
-    let file = Memory::new(machine.memory()).display_file();
+    let (memory, font) = match machine.rom().is_4k() {
+        true => (Memory::of_zx80(machine.memory()), ZX80_FONT_ADDRESS),
+        false => (Memory::new(machine.memory()), FONT_ADDRESS),
+    };
+    let file = memory.display_file();
     for y in 0..image.height() {
         for (column, &code) in file.rows()[y / SIDE].codes.iter().enumerate() {
-            let glyph = FONT_ADDRESS + usize::from(code) % GLYPH_COUNT * SIDE;
+            let glyph = font + usize::from(code) % GLYPH_COUNT * SIDE;
             let pattern = machine.memory()[glyph + y % SIDE];
             let dots = if code & charset::INVERSE == 0 {
                 pattern

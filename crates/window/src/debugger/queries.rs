@@ -4,7 +4,7 @@ use zeddy_basic::Memory;
 use zeddy_monitor::{Activity, Session};
 
 pub(super) fn memory_of(session: &Session) -> Memory<'_> {
-    Memory::new(session.machine().memory())
+    session.memory()
 }
 
 /// The time at which the machine stands, if it is paused. Each step gives another.

@@ -1,28 +1,28 @@
 //! How the panes put addresses, bytes and times into words.
 
 use egui::{Response, Tooltip, Ui};
-use zeddy_basic::charset;
+use zeddy_basic::{Memory, charset};
 use zeddy_machine::CLOCK_HZ;
 
 use crate::radix::Radix;
 
 /// A byte as a number, and as PRINT shows it.
-pub(super) fn byte(code: u8, radix: Radix) -> String {
-    let meaning = match (code, charset::glyph(code)) {
+pub(super) fn byte(memory: Memory, code: u8, radix: Radix) -> String {
+    let meaning = match (code, memory.glyph(code)) {
         (charset::SPACE, _) => "space".to_owned(),
         (charset::NEWLINE, _) => "NEWLINE".to_owned(),
         (_, Some(glyph)) if glyph.inverse => format!("inverse {}", glyph.character),
         (_, Some(glyph)) => glyph.character.to_string(),
-        (_, None) => charset::to_text(&[code]).trim().replace('?', ""),
+        (_, None) => memory.text(&[code]).trim().replace('?', ""),
     };
     format!("{}  {meaning}", radix.byte(code))
 }
 
-pub(super) fn describe_byte(ui: &mut Ui, at: u16, code: u8, radix: Radix) {
+pub(super) fn describe_byte(ui: &mut Ui, memory: Memory, at: u16, radix: Radix) {
     ui.monospace(format!(
         "Address {}\nValue   {}",
         radix.address(at),
-        byte(code, radix)
+        byte(memory, memory.byte(at), radix)
     ));
 }
 

@@ -4,8 +4,8 @@
 //! keys stay down for as long as the host's does.
 
 use egui::{Event, Key as HostKey, Modifiers};
-use zeddy_machine::{Key, Keys};
-use zeddy_monitor::{Activity, Session, Speller, keys_for_char};
+use zeddy_machine::{Joystick, Key, Keys};
+use zeddy_monitor::{Activity, Session, Speller, keys_for_char, zx80_keys_for_char};
 
 use super::chords::{alone, shifted};
 
@@ -32,6 +32,9 @@ pub(crate) struct Typing {
     speller: Option<Speller>,
     is_shift_down: bool,
     is_program_running: bool,
+    is_zx80: bool,
+    /// The arrows are to move the joystick and press no keys.
+    is_joystick_alone: bool,
     changes: Vec<Change>,
 }
 
@@ -43,6 +46,11 @@ impl Typing {
 
     pub(crate) fn handle(&mut self, events: &[Event], session: &mut Session) {
         self.is_program_running = session.activity() == Activity::Running;
+        self.is_zx80 = session.firmware().is_zx80();
+        self.is_joystick_alone = session.has_joystick_keys();
+        events
+            .iter()
+            .for_each(|event| work_joystick(event, session));
         events.iter().for_each(|event| self.translate(event));
         self.apply(session);
     }
@@ -101,9 +109,14 @@ impl Typing {
             } => self.translate_press(key, repeat, modifiers),
             Event::Text(ref text) => {
                 // On some layouts, Shift is what gives the digit itself.
+                let typed = if self.is_zx80 {
+                    zx80_keys_for_char
+                } else {
+                    keys_for_char
+                };
                 let keys_for = |character: char| {
                     let chord = shifted_digit.filter(|_| !character.is_ascii_digit());
-                    chord.or_else(|| keys_for_char(character))
+                    chord.or_else(|| typed(character))
                 };
                 for keys in text.chars().filter_map(keys_for) {
                     match announced {
@@ -122,7 +135,9 @@ impl Typing {
         let arrow = ARROWS.iter().position(|&arrow| arrow == key);
         // A game wants its own keys for the arrows. Only the editor wants SHIFT with 5 to 8.
         let keys = match arrow.filter(|_| self.is_program_running && !modifiers.shift) {
-            Some(direction) => self.arrows[direction],
+            Some(direction) => self.arrows[direction].filter(|_| !self.is_joystick_alone),
+            // A ZX80 has HOME and EDIT where a ZX81 has GRAPHICS and FUNCTION.
+            None if self.is_zx80 && key == HostKey::Home => Some(shifted(Key::NEWLINE)),
             None => by_name(key, modifiers),
         };
         match keys {
@@ -177,6 +192,22 @@ impl Typing {
             self.changes.push(change(alone(Key::SHIFT)));
         }
     }
+}
+
+/// The arrows move a ZXpand's joystick as well as pressing their keys.
+fn work_joystick(event: &Event, session: &mut Session) {
+    let Event::Key { key, pressed, .. } = *event else {
+        return;
+    };
+    let switch = match key {
+        HostKey::ArrowLeft => Joystick::LEFT,
+        HostKey::ArrowDown => Joystick::DOWN,
+        HostKey::ArrowUp => Joystick::UP,
+        HostKey::ArrowRight => Joystick::RIGHT,
+        HostKey::Num0 | HostKey::Space => Joystick::FIRE,
+        _ => return,
+    };
+    session.work_joystick(switch, pressed);
 }
 
 const ARROWS: [HostKey; 4] = [

@@ -22,7 +22,7 @@ struct AddOn {
     choice: fn(&mut Hardware) -> &mut Option<bool>,
 }
 
-const ADD_ONS: [AddOn; 6] = [
+const ADD_ONS: [AddOn; 8] = [
     AddOn {
         name: "RAM at 8-16K",
         purpose: "Memory below BASIC",
@@ -52,6 +52,18 @@ const ADD_ONS: [AddOn; 6] = [
         purpose: "A sound chip",
         is_fitted: |config| config.zonx,
         choice: |hardware| &mut hardware.zonx,
+    },
+    AddOn {
+        name: "QS sound",
+        purpose: "Quicksilva's sound chip",
+        is_fitted: |config| config.qs_sound,
+        choice: |hardware| &mut hardware.qs_sound,
+    },
+    AddOn {
+        name: "ZXpand",
+        purpose: "A card, a joystick and 32K",
+        is_fitted: |config| config.zxpand,
+        choice: |hardware| &mut hardware.zxpand,
     },
     AddOn {
         name: "Printer",

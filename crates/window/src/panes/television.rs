@@ -78,7 +78,8 @@ impl Pane for TelevisionPane {
         let text = View::text(machine.config().standard);
         let space = room.shrink(MARGIN).size() * zoom;
         let mut view = state.preferences.view(machine);
-        if !state.preferences.overscan && (space / extent_of(view)).min_elem() < SMALL_SCALE * zoom
+        if view == View::bordered(machine.config().standard)
+            && (space / extent_of(view)).min_elem() < SMALL_SCALE * zoom
         {
             view = with_thin_border(text);
         }

@@ -54,7 +54,9 @@ impl Pane for WindowPane {
                 full_screen::TOGGLE.add_button(ui, Button::new("⛶ Full screen"), actions);
             });
             widgets::switch(ui, &mut preferences.overscan, "Overscan");
-            ui.weak("Shows the whole raster, for programs that draw far into the border.");
+            ui.weak("Shows all that a set could, for programs that draw far into the border.");
+            widgets::switch(ui, &mut preferences.full_raster, "Full raster");
+            ui.weak("Shows every line from end to end, frame sync included.");
 
             widgets::section(ui, "Typing");
             widgets::switch(ui, &mut preferences.spell_keywords, "Spell keywords out");

@@ -136,7 +136,13 @@ impl Loader {
                 restart(setup, shared)?;
             }
             Command::InstallRom(path) => {
-                setup.firmware = zeddy_monitor::install_rom(&path)?;
+                let firmware = zeddy_monitor::install_rom(&path)?;
+                // A ZX80's ROM waits for a ZX80's program.
+                match firmware.is_zx80() && setup.hardware.model != Some(zeddy_machine::Model::Zx80)
+                {
+                    true => setup.spare_firmware.push(firmware),
+                    false => setup.firmware = firmware,
+                }
                 shared.actions.ask::<Browser>(library::Command::Rescan);
                 restart(setup, shared)?;
             }

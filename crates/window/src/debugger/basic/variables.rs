@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use egui::Ui;
 use zeddy_basic::charset::{self, Glyph};
-use zeddy_basic::{Memory, Value, Variable, sysvar};
+use zeddy_basic::{Memory, Value, Variable};
 use zeddy_monitor::Session;
 
 use crate::debugger::changes::Changes;
@@ -29,7 +29,7 @@ pub(super) struct VariableTable {
 impl VariableTable {
     pub(super) fn update(&mut self, session: &Session) -> bool {
         let memory = memory_of(session);
-        let area = memory.between(memory.word(sysvar::VARS), memory.word(sysvar::E_LINE));
+        let area = memory.variable_area();
         if area != self.area {
             area.clone_into(&mut self.area);
             self.read(memory);
@@ -85,7 +85,10 @@ impl VariableTable {
             let (row, ((name, variable), element)) = (row.clickable(), rows[index]);
             match element {
                 Some(nth) => show_element(&row, variable, nth),
-                None => self.show_variable(&row, name, &variable.value),
+                None => match variable.zx80_string() {
+                    Some(codes) => self.show_variable(&row, name, &Value::String(&codes)),
+                    None => self.show_variable(&row, name, &variable.value),
+                },
             }
             if row.response.secondary_clicked() {
                 wanted = Some(variable.address);
@@ -116,7 +119,7 @@ impl VariableTable {
 
 /// `A`, or for an array `A(3,4)`: the two may exist side by side.
 fn label(variable: &Variable) -> String {
-    subscripted(&variable.name, variable.value.dimensions())
+    subscripted(&variable.name, &variable.top_subscripts())
 }
 
 fn subscripted(name: &str, subscripts: &[u16]) -> String {
@@ -156,11 +159,15 @@ fn subscripts(value: &Value, mut nth: usize) -> Vec<u16> {
 }
 
 fn show_element(row: &Row, array: &Variable, nth: usize) {
-    let subscripts = subscripts(&array.value, nth);
+    let from_first = |subscript: u16| subscript - 1 + array.first_subscript();
+    let subscripts: Vec<u16> = subscripts(&array.value, nth)
+        .into_iter()
+        .map(from_first)
+        .collect();
     let name = subscripted(&array.name, &subscripts);
     let start = VALUE_COLUMN.max(2 * NAME_COLUMN + name.len() + 1);
     row.text(2 * NAME_COLUMN, name, theme::TEXT_WEAK);
-    if let Some(element) = array.value.element(&subscripts) {
+    if let Some(element) = array.element(&subscripts) {
         row.glyphs(
             start,
             &summary(&element, list::columns(row.ui)),

@@ -150,8 +150,7 @@ impl BytesView {
                     let response = text::tooltip(row.response, |ui| {
                         let kind = regions::kind_at(colouring.regions, address);
                         ui.strong(details::owner(state.session, kind, address));
-                        let byte = state.session.machine().peek(address);
-                        text::describe_byte(ui, address, byte, state.radix());
+                        text::describe_byte(ui, state.session.memory(), address, state.radix());
                     });
                     clicked = response.clicked().then_some(address);
                 }
@@ -256,8 +255,9 @@ impl BytesView {
         );
         painter.text(end, Align2::RIGHT_CENTER, number, list::FONT, ink);
         let ink = row.light(glyph, glow, colour.gamma_multiply(0.8));
-        match charset::glyph(byte) {
-            Some(_) => glyphs::paint(painter, glyph, byte, ink, Color32::TRANSPARENT),
+        let shape = state.session.memory().shape(byte);
+        match charset::glyph(shape) {
+            Some(_) => glyphs::paint(painter, glyph, shape, ink, Color32::TRANSPARENT),
             None => _ = painter.circle_filled(glyph.center(), 1.0, theme::TEXT_WEAK),
         }
         for rect in [digits, glyph] {

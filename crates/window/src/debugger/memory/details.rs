@@ -1,7 +1,6 @@
 //! The chosen byte: what it belongs to, its value and who last wrote it.
 
 use egui::{Label, RichText, Ui};
-use zeddy_basic::sysvar;
 use zeddy_monitor::{CommandError, Pattern, Region, RegionKind, Session, Write};
 
 use super::regions;
@@ -73,7 +72,7 @@ impl Details {
         ui.horizontal(|ui| {
             ui.monospace(format!(
                 "{:<14}",
-                text::byte(session.machine().peek(address), radix)
+                text::byte(session.memory(), session.machine().peek(address), radix)
             ));
             Field::prompt("poke", "Poke 61 $7E or \"TEXT\"", f32::INFINITY).show(ui, |text| {
                 poke(state, address, text.parse::<Pattern>()?.bytes(), actions)
@@ -121,7 +120,9 @@ pub(super) fn owner(session: &Session, kind: Option<RegionKind>, address: u16) -
     let part =
         match kind {
             Some(RegionKind::SystemVariables) => {
-                sysvar::containing(address).map(|it| it.name.to_owned())
+                let mut all = memory.system_variables().iter();
+                let variable = all.find(|it| address.wrapping_sub(it.address) < it.size);
+                variable.map(|it| it.name.to_owned())
             }
             Some(RegionKind::Program) => memory
                 .line_at(address)

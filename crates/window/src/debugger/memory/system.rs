@@ -1,7 +1,7 @@
 //! The system variables by name.
 
 use egui::Ui;
-use zeddy_basic::sysvar::{self, SystemVariable};
+use zeddy_basic::sysvar::SystemVariable;
 use zeddy_machine::Machine;
 use zeddy_monitor::RegionKind;
 
@@ -24,9 +24,10 @@ impl SystemTable {
     /// Returns the address of the variable that was clicked.
     pub(super) fn show(&mut self, ui: &mut Ui, state: State, changes: &Changes) -> Option<u16> {
         let (radix, mut clicked) = (state.radix(), None);
+        let all = state.session.memory().system_variables();
         self.list
-            .show(ui, "system variables", sysvar::ALL.len(), |row, index| {
-                let (row, variable) = (row.clickable(), &sysvar::ALL[index]);
+            .show(ui, "system variables", all.len(), |row, index| {
+                let (row, variable) = (row.clickable(), &all[index]);
                 let glows = (variable.address..)
                     .take(variable.size.into())
                     .map(|at| changes.glow(at.into()));

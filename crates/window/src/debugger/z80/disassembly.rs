@@ -178,7 +178,10 @@ impl Disassembly {
 fn remark(instruction: &Instruction, session: &Session, radix: Radix) -> Option<String> {
     if session.machine().is_drawn(instruction.address()) {
         let code = session.machine().peek(instruction.address());
-        return Some(format!("; draws {}", text::byte(code, radix)));
+        return Some(format!(
+            "; draws {}",
+            text::byte(session.memory(), code, radix)
+        ));
     }
     let address = instruction.memory_operand(session.machine().cpu())?;
     let place = session

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use zeddy_machine::Keys;
+use zeddy_machine::{Joystick, Keys};
 use zeddy_monitor::Session;
 
 use crate::action::Actions;
@@ -65,6 +65,7 @@ impl Gamepad {
                     // An unplugged gamepad reports no releases.
                     let held = std::mem::take(&mut self.held);
                     held.into_values().for_each(|keys| session.release(keys));
+                    session.set_joystick(Joystick::NONE);
                 }
                 Report::Select if self.is_browsing => {
                     actions.ask::<Browser>(library::Command::Leave)
@@ -73,6 +74,9 @@ impl Gamepad {
                 Report::Changed(control, is_down) => {
                     if let Some(keys) = self.held.remove(&control) {
                         session.release(keys);
+                    }
+                    if let Some(switch) = joystick_switch(control) {
+                        session.work_joystick(switch, is_down && !self.is_browsing);
                     }
                     self.repeating.take_if(|(held, _)| *held == control);
                     if is_down {
@@ -88,11 +92,25 @@ impl Gamepad {
             actions.ask::<Browser>(library::Command::Press(control));
             let repeats = Control::DIRECTIONS.contains(&control);
             self.repeating = repeats.then(|| (control, Instant::now() + REPEAT_TIMES[0]));
-        } else if let Some(keys) = self.mapping.keys(control) {
+        } else if let Some(keys) = self.mapping.keys(control)
+            && !(session.has_joystick_keys() && joystick_switch(control).is_some())
+        {
             self.held.insert(control, keys);
             session.press(keys);
         }
     }
+}
+
+/// What a control does to a ZXpand's joystick, as well as pressing its key.
+fn joystick_switch(control: Control) -> Option<Joystick> {
+    Some(match control {
+        Control::Left => Joystick::LEFT,
+        Control::Down => Joystick::DOWN,
+        Control::Up => Joystick::UP,
+        Control::Right => Joystick::RIGHT,
+        Control::A => Joystick::FIRE,
+        _ => return None,
+    })
 }
 
 impl Service for Gamepad {
@@ -149,6 +167,23 @@ mod tests {
             "7".parse().unwrap()
         );
         assert_eq!(keys_after(Report::Connected(Vec::new())), Keys::NONE);
+    }
+
+    #[test]
+    fn it_moves_a_zxpand_s_joystick() {
+        let mut config = Config::default();
+        config.zxpand = true;
+        let mut session = Session::new(config, Firmware::builtin());
+        let (sender, reports) = std::sync::mpsc::channel();
+        for (control, is_down) in [
+            (Control::Up, true),
+            (Control::A, true),
+            (Control::Up, false),
+        ] {
+            sender.send(Report::Changed(control, is_down)).unwrap();
+        }
+        Gamepad::with_reports(reports).take_reports(&mut session, &mut Actions::default());
+        assert_eq!(session.machine().joystick(), Joystick::FIRE);
     }
 
     #[test]
