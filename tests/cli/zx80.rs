@@ -81,6 +81,7 @@ fn with_its_rom_a_program_runs_saves_and_resumes() {
         ];
         let outcome = home.zeddy(&[&["run", "word.b80", "--load", load], &script[..]].concat());
         assert_eq!(outcome.status, 0, "{outcome:?}");
+        assert!(!outcome.messages.contains("RAM"), "{outcome:?}");
         let resumed = home.output(&["run", "a.zxs", "-e", "screen", "-e", "print A$"]);
         assert!(
             resumed.starts_with("ORD42\n") && resumed.ends_with("0/20\nWORD\n"),

@@ -1,10 +1,13 @@
 //! Makes the memory images that the ZX80's SAVE writes.
 
 use super::sysvar;
+use crate::Memory;
 use crate::image::END_MARK;
 
 /// No report, the K cursor, and PPC as after a typed command.
 const START: [u8; 4] = [0xFF, 0x80, 0xFE, 0xFF];
+/// A line of more bytes than this may not fit on the screen once its keywords are spelled out.
+const LONGEST_LISTED: usize = 200;
 /// The 4K ROM looks for no RAM from here on.
 const END_OF_RAM: usize = 0x8000;
 
@@ -28,5 +31,16 @@ pub fn build(program: &[u8], variables: &[u8]) -> Option<Vec<u8>> {
     ] {
         image[offset(address)..][..2].copy_from_slice(&word.to_le_bytes());
     }
-    Some([&image, program, variables, &[END_MARK]].concat())
+    let mut image = [&image, program, variables, &[END_MARK]].concat();
+    // The ROM never finishes listing a REM full of machine code, so its listing starts after those.
+    let lines: Vec<_> = Memory::of_zx80_image(&image).lines().collect();
+    let last_long = lines
+        .iter()
+        .rposition(|line| line.body.len() > LONGEST_LISTED);
+    if let Some(number) = last_long.and_then(|long| Some(lines.get(long + 1)?.number)) {
+        for address in [sysvar::E_PPC, sysvar::S_TOP] {
+            image[offset(address)..][..2].copy_from_slice(&number.to_le_bytes());
+        }
+    }
+    Some(image)
 }

@@ -180,7 +180,7 @@ impl Hardware {
         let may_add_ram = has_tape && self.ram.is_none();
         match feature {
             Feature::LowRam => may_add_ram && self.low_ram.is_none(),
-            Feature::UpperRam => may_add_ram,
+            Feature::UpperRam => may_add_ram && self.model != Some(Model::Zx80),
             Feature::Quicksilva => may_add_ram && self.characters.is_none(),
             Feature::Udg | Feature::Chr128 => self.characters.is_none(),
             Feature::M1Not => self.m1not.is_none(),

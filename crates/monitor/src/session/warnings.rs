@@ -38,14 +38,15 @@ impl Session {
         let is_stray = |entry_points: &[u16]| !entry_points.contains(&target);
         if usize::from(target) < self.firmware().rom().bytes().len()
             && self.firmware().entry_points().is_some_and(is_stray)
-            && !overlay::serves(self.machine(), target)
         {
             self.warn_of_stray_entry(None, target);
         }
     }
 
     pub(super) fn warn_of_stray_entry(&mut self, from: Option<u16>, to: u16) {
-        if std::mem::replace(&mut self.warned.stray_entry, true) {
+        if overlay::serves(self.machine(), to)
+            || std::mem::replace(&mut self.warned.stray_entry, true)
+        {
             return;
         }
         self.traps.unguard_rom();
@@ -95,6 +96,13 @@ impl Session {
             // The TS1500's ROM tries 8-16K for a cartridge as it starts.
             if self.activity() == Activity::Booting {
                 continue;
+            }
+            match demand.feature {
+                // The 4K ROM's test of RAM goes one byte too far.
+                Feature::UpperRam if self.firmware().is_zx80() => continue,
+                // Its menus try other ports too.
+                Feature::Speech if self.machine().config().zxpand => continue,
+                _ => {}
             }
             self.notify(match demand.feature {
                 Feature::LowRam if is_in_the_way => Notice::FirmwareInTheWay(demand),

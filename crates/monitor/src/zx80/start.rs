@@ -11,17 +11,48 @@ pub(crate) fn start_command(image: Memory) -> Option<String> {
     })
 }
 
-/// Machine code was often kept in an array. The lines that DIM and fill it end in STOP, and the
-/// one after them, to which nothing jumps, calls it.
+/// Machine code was often kept in an array. The lines that DIM and fill it, or that SAVE it, end in
+/// STOP. The one after them, to which nothing jumps, calls it or puts it back in its place.
 fn line_after_loader(image: Memory) -> Option<u16> {
     let arrays = image
         .variables()
         .filter(|it| !it.value.dimensions().is_empty());
-    let dims: Vec<String> = arrays.map(|array| format!("DIM {}(", array.name)).collect();
-    let wipes = |line: &Line| dims.iter().any(|dim| line.text().starts_with(dim));
-    let from_dim = image.lines().skip_while(|line| !wipes(line));
-    let caller = from_dim.skip_while(|line| line.text() != "STOP").nth(1)?;
+    let starts = arrays.flat_map(|array| [format!("DIM {}(", array.name), "SAVE".to_owned()]);
+    let starts: Vec<String> = starts.collect();
+    let is_in_loader = |line: &Line| starts.iter().any(|start| line.text().starts_with(start));
+    let from_loader = image.lines().skip_while(|line| !is_in_loader(line));
+    let caller = from_loader
+        .skip_while(|line| line.text() != "STOP")
+        .nth(1)?;
     let jumps = ["GO TO", "GO SUB"].map(|jump| format!("{jump} {}", caller.number));
     let is_target = |line: Line| jumps.iter().any(|jump| line.text().ends_with(jump));
     (caller.text().contains("USR(") && !image.lines().any(is_target)).then_some(caller.number)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_is_started_so_that_it_keeps_its_variables() {
+        const ARRAY: &str = "#!variables A6 00 C9 00\n";
+        for (variables, lines, command) in [
+            ("", "10 DIM A(0)\n20 STOP\n30 PRINT USR(0)", "RUN"),
+            (ARRAY, "10 DIM A(0)\n20 STOP\n30 PRINT USR(0)", "GO TO 30"),
+            (ARRAY, "10 SAVE\n20 STOP\n30 PRINT USR(0)", "GO TO 30"),
+            (
+                ARRAY,
+                "10 DIM A(0)\n15 GO SUB 30\n20 STOP\n30 PRINT USR(0)",
+                "GO TO 1",
+            ),
+        ] {
+            let image = zeddy_basic::zx80::parse(&format!("{variables}{lines}"))
+                .unwrap()
+                .image;
+            assert_eq!(
+                start_command(Memory::of_zx80_image(&image)).unwrap(),
+                command
+            );
+        }
+    }
 }
