@@ -58,8 +58,7 @@ fn is_on(file: &Z81, section: &str, key: &str) -> bool {
 }
 
 fn config(file: &Z81) -> Result<Config, Cause> {
-    let mut hardware = Hardware::default();
-    hardware.model = Some(match file.word("MACHINE", "MODEL") {
+    let model = Some(match file.word("MACHINE", "MODEL") {
         None if file.has_zx80_rom() => Model::Zx80,
         None | Some("TK85" | "R470") => Model::Zx81,
         Some(name) => name.parse().map_err(|_| {
@@ -68,7 +67,11 @@ fn config(file: &Z81) -> Result<Config, Cause> {
             ))
         })?,
     });
-    let mut config = hardware.config(None);
+    let mut config = Hardware {
+        model,
+        ..Hardware::default()
+    }
+    .config(None);
     let is_type = |section, name| {
         file.word(section, "TYPE")
             .is_some_and(|it| it.starts_with(name))

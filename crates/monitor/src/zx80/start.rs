@@ -1,13 +1,19 @@
 //! A ZX80's program never starts itself, so this chooses the command that starts it.
 
-use zeddy_basic::{Line, Memory};
+use zeddy_basic::{Line, Memory, Variable};
 
-/// RUN, unless that would clear variables that were saved with the program.
+/// RUN, unless that would clear a saved variable that the program does not set for itself.
 pub(crate) fn start_command(image: Memory) -> Option<String> {
     image.lines().next()?;
-    Some(match image.variables().next() {
-        Some(_) => format!("GO TO {}", line_after_loader(image).unwrap_or(1)),
-        None => "RUN".to_owned(),
+    let texts: Vec<String> = image.lines().map(|line| line.text() + "=").collect();
+    let is_set = |variable: Variable| {
+        let starts = ["LET", "FOR", "INPUT"].map(|word| format!("{word} {}=", variable.name));
+        let sets = |text: &String| starts.iter().any(|start| text.starts_with(start));
+        variable.value.dimensions().is_empty() && texts.iter().any(sets)
+    };
+    Some(match image.variables().all(is_set) {
+        true => "RUN".to_owned(),
+        false => format!("GO TO {}", line_after_loader(image).unwrap_or(1)),
     })
 }
 
@@ -36,9 +42,12 @@ mod tests {
     #[test]
     fn a_program_is_started_so_that_it_keeps_its_variables() {
         const ARRAY: &str = "#!variables A6 00 C9 00\n";
+        const NUMBER: &str = "#!variables 66 01 00\n";
         for (variables, lines, command) in [
             ("", "10 DIM A(0)\n20 STOP\n30 PRINT USR(0)", "RUN"),
             (ARRAY, "10 DIM A(0)\n20 STOP\n30 PRINT USR(0)", "GO TO 30"),
+            (NUMBER, "10 INPUT A", "RUN"),
+            (NUMBER, "10 IF A<5 THEN LET A=5", "GO TO 1"),
             (ARRAY, "10 SAVE\n20 STOP\n30 PRINT USR(0)", "GO TO 30"),
             (
                 ARRAY,

@@ -7,10 +7,9 @@ use zeddy_monitor::Firmware;
 
 use crate::rig::{Rig, tape};
 
-#[test]
-#[ignore = "needs a Sinclair ROM in ZEDDY_TEST_ROM"]
-fn with_8k_firmware_it_runs_in_fast_only() {
-    let firmware = crate::rig::sinclair_rom();
+on_each_firmware!(with_8k_firmware_it_runs_in_fast_only);
+
+fn with_8k_firmware_it_runs_in_fast_only(firmware: Firmware) {
     let source = "10 SLOW\n20 PRINT PEEK 16443>127";
     let mut rig = Rig::with(Config::new(Model::Zx80), firmware).opening(tape(source));
     rig.run("wait");

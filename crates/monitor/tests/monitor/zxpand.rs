@@ -12,6 +12,7 @@ on_each_firmware!(
     a_program_is_loaded_from_the_card,
     a_refusal_stops_the_program_with_its_report,
     the_overlay_s_statements_work_in_a_program,
+    the_joystick_is_at_usr_8190_and_in_inkey,
 );
 
 /// A machine that may fit a ZXpand, and has loaded a listing.
@@ -70,10 +71,7 @@ fn the_overlay_s_statements_work_in_a_program(firmware: Firmware) {
     assert_eq!(lines(&rig), program);
 }
 
-#[test]
-#[ignore = "needs a Sinclair ROM in ZEDDY_TEST_ROM"]
-fn the_joystick_is_at_usr_8190_and_in_inkey() {
-    let firmware = crate::rig::sinclair_rom();
+fn the_joystick_is_at_usr_8190_and_in_inkey(firmware: Firmware) {
     let source = "10 PRINT USR 8190\n20 PRINT INKEY$\n30 LLIST \"J=QAOPM\"\n40 PRINT INKEY$";
     let mut rig = running(firmware, source);
     rig.session.set_joystick(Joystick::LEFT);
