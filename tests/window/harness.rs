@@ -85,7 +85,12 @@ impl Window {
 
     /// `home` is the home, current and configuration folder, with whatever the test put there.
     pub(crate) fn open_in(home: TempDir, arguments: &[&str]) -> Self {
-        let (server, display) = start_server();
+        Self::open_on(SCREEN, home, arguments)
+    }
+
+    /// The same on a screen of some width, height and depth.
+    pub(crate) fn open_on(screen: &str, home: TempDir, arguments: &[&str]) -> Self {
+        let (server, display) = start_server(screen);
         let (connection, _) = x11rb::connect(Some(&display)).unwrap();
         let started = Instant::now();
         let zeddy = zeddy(home.path())
@@ -105,7 +110,7 @@ impl Window {
         window.id = window.wait_for("a window", Self::find);
         window.wait_for("a picture", |window| {
             let shot = window.shot();
-            (shot.at(0, shot.height - 1) != 0).then_some(())
+            (shot.at(shot.width / 2, shot.height - 1) != 0).then_some(())
         });
 
         window.focus(window.id);
@@ -298,10 +303,10 @@ pub(crate) fn zeddy(home: &Path) -> Command {
 }
 
 /// Xvfb picks a free display, and prints its number once it is ready.
-fn start_server() -> (Process, String) {
+fn start_server(screen: &str) -> (Process, String) {
     let server = Command::new("Xvfb")
         .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"])
-        .args(["-screen", "0", SCREEN])
+        .args(["-screen", "0", screen])
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn();

@@ -6,6 +6,7 @@ mod hardware;
 mod listing;
 mod listing_file;
 mod rehearsal;
+mod run;
 mod source;
 mod trial;
 mod zxpand;

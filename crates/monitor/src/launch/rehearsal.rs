@@ -3,8 +3,8 @@
 use tempfile::TempDir;
 use zeddy_machine::Keys;
 
-use super::{LaunchError, Setup, Source};
-use crate::{LoadMode, Session, Start, Until, keys_for_char};
+use super::{LaunchError, Setup};
+use crate::{LoadMode, Notice, Session, Start, Until, keys_for_char};
 
 /// The keys that most often get past a title or a menu.
 const KEYS: &[u8] = b"\n1\nY\nS0P\n5N\n";
@@ -20,21 +20,16 @@ impl Rehearsal {
     /// How many keys [`Self::press_next`] has.
     pub(crate) const KEY_COUNT: usize = KEYS.len();
 
-    /// Launches a setup with no way to the folder that its tape came from, or to a ZXpand's card.
-    pub(crate) fn start(mut setup: Setup) -> Result<Self, LaunchError> {
+    /// Launches a setup with a temporary folder for SAVE and for a ZXpand's card. LOAD may still read
+    /// the tape's own.
+    pub(crate) fn start(setup: Setup) -> Result<Self, LaunchError> {
         let scratch = tempfile::tempdir().map_err(|error| LaunchError::Unusable {
             name: "no temporary folder for a trial run".to_owned(),
             cause: zeddy_tape::describe_io_error(&error),
         })?;
-        if let Some(Source::File(path)) = &setup.source {
-            setup.source = Some(setup.reading.read(path, &|_, _| {})?);
-        }
-        if let Some(Source::Tape { path, .. }) = &mut setup.source {
-            *path = None;
-        }
         let (session, _) = Session::launch(Setup {
             save_folder: scratch.path().to_owned(),
-            card_folder: None,
+            card_folder: Some(scratch.path().to_owned()),
             load_mode: LoadMode::Instant,
             start: Start::Run,
             ..setup
@@ -50,9 +45,8 @@ impl Rehearsal {
         &self.session
     }
 
-    /// The session, which must run no further: its folder is gone.
-    pub(super) fn into_session(self) -> Session {
-        self.session
+    pub(super) fn take_notices(&mut self) -> Vec<Notice> {
+        self.session.take_notices()
     }
 
     /// Runs for some T-states, or until the editor waits. Returns whether a program is still there

@@ -57,7 +57,6 @@ impl Controls {
             let was_playing = looks.last().is_some_and(|look: &Vec<_>| is_steering(look));
             let leads_on = (!is_steering(&look)).then(|| likeliest(USUAL_START, &look));
             match leads_on {
-                None if was_playing => looks.resize(MOST_LOOKS - 1, Vec::new()),
                 None => {}
                 Some(Some(key)) => {
                     start = start.or(Some(key.into()));
@@ -67,11 +66,21 @@ impl Controls {
                 Some(None) => rehearsal.press_next(),
             }
             looks.push(look);
+            let mut usual = pairs(USUAL_ACROSS).chain(pairs(USUAL_UPRIGHT));
+            let is_in_listing = usual.any(|pair| pair.iter().all(|&key| named.contains(key)));
+            if is_in_listing || was_playing {
+                break;
+            }
         }
-        Ok(Self {
-            start,
-            ..Self::from_looks(&looks, named)
-        })
+        let found = Self::from_looks(&looks, named);
+        let steering: Vec<Keys> = found
+            .across
+            .into_iter()
+            .chain(found.upright)
+            .flatten()
+            .collect();
+        let start = start.filter(|keys| !steering.contains(keys));
+        Ok(Self { start, ..found })
     }
 
     /// Tries every key on a copy of a machine that is in play.

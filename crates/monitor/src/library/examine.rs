@@ -65,12 +65,13 @@ impl<'a> Examiner<'a> {
             return shown(found, games);
         }
         let broken = |cause| Listed::alone(GameStatus::Broken(cause));
-        let (games, has_asked_for_rom) = match read(found).map(|it| self.try_source(it)) {
-            Ok(Ok(tried)) => tried,
-            // This may be the computer's fault, so it is not remembered.
-            Ok(Err(error)) => return vec![broken(cause(&error, &found.path))],
-            Err(cause) => (vec![broken(cause)], false),
-        };
+        let (games, has_asked_for_rom) =
+            match read(found).map(|it| self.try_source(it, &found.path)) {
+                Ok(Ok(tried)) => tried,
+                // This may be the computer's fault, so it is not remembered.
+                Ok(Err(error)) => return vec![broken(cause(&error, &found.path))],
+                Err(cause) => (vec![broken(cause)], false),
+            };
         if let Some(key) = key {
             self.cache.put(&key, &games, has_asked_for_rom);
         }
@@ -78,7 +79,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// Also says whether a ROM of the user's could change the outcome.
-    fn try_source(&self, source: Source) -> Result<(Vec<Listed>, bool), LaunchError> {
+    fn try_source(&self, source: Source, path: &Path) -> Result<(Vec<Listed>, bool), LaunchError> {
         let Source::Tape { tape, .. } = &source else {
             let (trial, id) = Trial::of_snapshot(source, self.roms)?;
             return Ok((vec![Listed::alone(tried(trial, id))], true));
@@ -91,7 +92,7 @@ impl<'a> Examiner<'a> {
         let (mut games, mut has_asked_for_rom) = (Vec::new(), false);
         for &start in &starts {
             let rest = tape.from_entry(start);
-            let trial = Trial::of(&rest, self.roms)?;
+            let trial = Trial::brief(&rest, path, self.roms)?;
             has_asked_for_rom |= trial.has_asked_for_rom;
             let is_one_of_several = starts.len() > 1;
             games.push(Listed {

@@ -58,10 +58,14 @@ impl Queue {
     }
 }
 
-/// Lets this thread have only the time that others leave, so that a game beside it runs smoothly.
+/// Lets other threads go before this one, so that a game beside it runs smoothly.
 pub fn give_way() {
+    /// Out of 99, and a niceness of 7. At the lowest, a scan would stall while the computer is busy.
+    const BELOW_NORMAL: u8 = 30;
     // Where this is refused, the system still shares out its cores.
-    let _ = set_current_thread_priority(ThreadPriority::Min);
+    if let Ok(priority) = BELOW_NORMAL.try_into() {
+        let _ = set_current_thread_priority(ThreadPriority::Crossplatform(priority));
+    }
 }
 
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

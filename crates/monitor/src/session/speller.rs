@@ -96,12 +96,13 @@ impl Speller {
 
 impl Session {
     /// The statement that the user seems to be spelling out at the K cursor, where its first letter
-    /// has already given a whole keyword: PRINT, if the line ends in `PRINT RINT`.
+    /// has already given a whole keyword: PRINT, if the line begins with `PRINT RINT`.
     pub fn statement_spelled_out(&self) -> Option<&'static str> {
         let before = basic::before_cursor(self.machine())
-            .filter(|_| self.is_ready() && !self.firmware().is_zx80())?;
-        let (earlier, rest) = split_word(before);
-        let given = keyword::spelling(*earlier.last()?)?;
+            .filter(|_| self.activity().is_editor() && !self.firmware().is_zx80())?;
+        let (&given, after) = basic::without_line_number(before).split_first()?;
+        let rest = after.split(|&code| !is_letter(code)).next()?;
+        let given = keyword::spelling(given)?;
         let key = LEGENDS.iter().find(|key| key.keyword == given)?;
         let word = format!("{}{}", key.plain, charset::to_text(rest));
         // `INPUT F` is no attempt at IF.

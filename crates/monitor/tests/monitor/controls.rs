@@ -55,7 +55,7 @@ fn keys_that_basic_names_count_though_no_run_gets_to_them() {
 #[test]
 fn a_program_that_takes_any_key_suggests_none() {
     assert_eq!(
-        controls("10 PRINT AT 0,0;INKEY$\n20 GOTO 10"),
+        controls("10 FOR N=1 TO 100\n20 PRINT AT 0,0;INKEY$\n30 NEXT N"),
         Controls::default()
     );
 }

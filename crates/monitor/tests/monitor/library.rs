@@ -156,9 +156,15 @@ fn a_trial_finds_the_needs_and_the_fullest_picture() {
 #[test]
 fn a_program_that_saves_leaves_nothing_in_the_folder() {
     let shelf = Shelf::new();
-    let path = shelf.put("saver.bas", "10 SAVE \"COPY\"\n20 GOTO 10");
-    assert!(shelf.scan()[0].findings().is_some());
-    assert_eq!(files_in(&shelf.folder), [path]);
+    let saver = shelf.put("saver.bas", "10 SAVE \"COPY\"\n20 GOTO 10");
+    // LLIST with a string is a ZXpand's CONFIG, and its SAVE goes to the card.
+    let carder = shelf.put("carder.bas", "10 SAVE \"COPY\"\n20 STOP\n30 LLIST \"R\"");
+    let games = shelf.scan();
+    assert_eq!(games[0].findings().unwrap().needs[..], ["zxpand"]);
+    assert!(games[1].findings().is_some());
+    let mut files = files_in(&shelf.folder);
+    files.sort();
+    assert_eq!(files, [carder, saver]);
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn spelled_lines_get_their_keywords(firmware: Firmware) {
 
 fn spelling_at_the_k_cursor_is_noticed(firmware: Firmware) {
     for (typed, noticed) in [
-        ("PRINT", Some("PRINT")),
+        ("PRINT 7", Some("PRINT")),
         ("10REM", Some("REM")),
         ("PRIN", None),
         ("IF", None),

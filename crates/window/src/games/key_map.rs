@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 
 use zeddy_machine::Keys;
-use zeddy_monitor::{Controls, GameId, Source};
+use zeddy_monitor::{Controls, GameId};
 use zeddy_tape::Program;
 
 use super::records::game_in;
@@ -76,16 +76,8 @@ impl KeyMap {
         let records = Records::read(&mut shared.settings);
         self.own = self.game.and_then(|game| records.of(game)?.keys.clone());
         (self.controls, self.search) = (None, None);
-        if let Some(tape) = shared
-            .session
-            .tape()
-            .cloned()
-            .filter(|_| self.game.is_some())
-        {
-            let mut setup = shared
-                .session
-                .setup()
-                .opening(Source::Tape { tape, path: None });
+        if let Some(cassette) = shared.cassette().filter(|_| self.game.is_some()) {
+            let mut setup = shared.session.setup().opening(cassette.source());
             setup.firmware = shared.session.firmware().clone();
             // A game that does not run out of sight gets no suggestion.
             self.start_search(|| Controls::of_game(setup).unwrap_or_default());

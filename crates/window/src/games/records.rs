@@ -98,3 +98,37 @@ impl HardwareChoice {
         };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use zeddy_machine::{Model, Ram};
+    use zeddy_monitor::Setup;
+
+    use super::*;
+    use crate::services::loading::checkers;
+
+    #[test]
+    fn a_games_hardware_stays_with_it_and_gives_way_to_flags() {
+        let (game, mut settings) = (checkers().unwrap(), Settings::default());
+        let mut setup = Setup::default().opening(game.clone());
+        (setup.hardware.model, setup.hardware.ram) = (Some(Model::Ts1000), Some(Ram::K48));
+        let (session, _) = Session::launch(setup.clone()).unwrap();
+        let mut choice = HardwareChoice::new(Hardware::default(), Hardware::default());
+        choice.note_change(&session, &mut settings);
+
+        assert_eq!(
+            choice.for_source(Some(&game), &mut settings),
+            setup.hardware
+        );
+        let other = choice.for_source(None, &mut settings);
+        assert_eq!((other.model, other.ram), (Some(Model::Ts1000), None));
+
+        let mut flags = Hardware::default();
+        flags.ram = Some(Ram::K32);
+        let next_run = HardwareChoice::new(flags, flags).for_source(Some(&game), &mut settings);
+        assert_eq!(
+            (next_run.model, next_run.ram),
+            (Some(Model::Ts1000), Some(Ram::K32))
+        );
+    }
+}

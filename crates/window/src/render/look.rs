@@ -46,12 +46,12 @@ impl Look {
         self == Self::Television
     }
 
-    /// The colours that stand for black and for white, unless they stand for themselves.
-    pub(super) fn tones(self) -> Option<[u32; 2]> {
+    /// The colours that stand for black and for white.
+    pub(super) fn tones(self) -> [u32; 2] {
         match self {
-            Self::Sharp => None,
-            Self::Television => Some([0x12_1417, 0xEC_F4FF]),
-            Self::Paper => Some([0x2B_2722, 0xF2_EBD9]),
+            Self::Sharp => [0, 0xFF_FFFF],
+            Self::Television => [0x12_1417, 0xEC_F4FF],
+            Self::Paper => [0x2B_2722, 0xF2_EBD9],
         }
     }
 

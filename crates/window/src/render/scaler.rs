@@ -121,6 +121,7 @@ impl Scaler {
             true => (previous, oldest),
             false => (new, previous),
         };
+        let tones = self.look.tones();
         self.changed_rows.resize(height, true);
         for row in 0..height {
             let span = row * width..(row + 1) * width;
@@ -128,8 +129,7 @@ impl Scaler {
                 self.changed_rows[row] = true;
                 let sources = new[span.clone()].iter().zip(&glowing[span.clone()]);
                 for (pixel, (&new, &glowing)) in self.toned[span].iter_mut().zip(sources) {
-                    let light = blend(new, glowing, WHOLE / 2);
-                    *pixel = self.look.tones().map_or(light, |tones| toned(light, tones));
+                    *pixel = toned(mix(new, glowing, WHOLE / 2), tones);
                 }
             }
         }
@@ -145,31 +145,17 @@ impl Scaler {
 }
 
 fn sample(row: &[u32], Tap { index, spill, .. }: Tap) -> u32 {
-    match spill {
-        0 => row[index],
-        _ => blend(row[index], row[index + 1], spill),
-    }
-}
-
-/// Mixing rounds down, which would draw a faint grid over plain paper.
-fn blend(first: u32, second: u32, weight: u16) -> u32 {
-    match first == second {
-        true => first,
-        false => mix(first, second, weight.into()),
-    }
+    // A branch here would be mispredicted at every few pixels.
+    mix(row[index], row[index + usize::from(spill != 0)], spill)
 }
 
 /// Moves each of a pixel's channels into the range from one colour's to another's.
 fn toned(pixel: u32, [black, white]: [u32; 2]) -> u32 {
     let channel = |shift: u32| {
         let [level, low, high] = [pixel, black, white].map(|colour| colour >> shift & 0xFF);
-        (low + (high - low) * level / 0xFF) << shift
+        (low + (high - low + 1) * level / 256) << shift
     };
-    match pixel {
-        0 => black,
-        0xFF_FFFF => white,
-        _ => channel(16) | channel(8) | channel(0),
-    }
+    channel(16) | channel(8) | channel(0)
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use crate::harness::Window;
+use crate::harness::{Window, home_with};
 use crate::television::square;
 
 const STARTS: usize = 9;
@@ -12,6 +12,10 @@ const MOVES: usize = 5;
 const WATCH: Duration = Duration::from_secs(10);
 const PROMPT: &str = "FROM ?";
 const SLOW_WORKLOAD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/workloads/slow.p");
+/// Takes the characters' patterns from another page of the ROM in each frame:
+/// LD A,(FRAMES); ADD A,A; AND $0E; LD I,A; JR back.
+const RESTLESS: &str = r"1 REM \{58}\{52}\{64}\{135}\{230}\{14}\{237}\{71}\{24}\{246}
+10 RAND USR 16514";
 
 /// What something took. On a busy computer, only the CPU time says much.
 struct Cost {
@@ -30,6 +34,8 @@ pub(crate) fn print() {
     print_load("At the Checkers prompt", &[], PROMPT);
     print_load("At the K cursor", &["--no-tape"], "K");
     print_load("Running slow.p", &[SLOW_WORKLOAD], "SLOW");
+    print_television_look("slow.p", SLOW_WORKLOAD);
+    print_television_look("every line changing", "restless.bas");
 }
 
 fn start(arguments: &[&str], sign: &str) -> Cost {
@@ -84,6 +90,19 @@ fn print_costs(what: &str, costs: Vec<Cost>) {
 fn print_load(what: &str, arguments: &[&str], sign: &str) {
     let window = Window::open(arguments);
     window.wait_for_text(sign);
+    watch(what, &window);
+}
+
+fn print_television_look(what: &str, file: &str) {
+    let home = home_with("settings.toml", "[window]\nlook = 'television'\n");
+    fs::write(home.path().join("restless.bas"), RESTLESS).unwrap();
+    let window = Window::open_on("1920x1080x24", home, &[file, "--fullscreen"]);
+    // For the search for the program's keys to end.
+    thread::sleep(WATCH / 2);
+    watch(&format!("Television look at 1920 x 1080, {what}"), &window);
+}
+
+fn watch(what: &str, window: &Window) {
     thread::sleep(WATCH / 4);
     let (before, started) = (cpu_time(window.pid()), Instant::now());
     thread::sleep(WATCH);
