@@ -233,7 +233,12 @@ impl Service for Games {
     fn wants_full_speed(&mut self, shared: &mut Shared) -> bool {
         self.follow(shared);
         let skips_waits = shared.speed == Speed::TRUE && !self.options.original_pace;
-        self.tape().stage().is_working() && (skips_waits || !self.is_tapes_game())
+        // The editor takes several frames over each key, the one that ends the turn included.
+        let is_working = match self.tape().stage() {
+            Stage::Asks(_) => !shared.session.is_ready(),
+            stage => stage.is_working(),
+        };
+        is_working && (skips_waits || !self.is_tapes_game())
     }
 
     fn holds_machine(&self) -> bool {

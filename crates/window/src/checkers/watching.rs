@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use egui::{Color32, Label, RichText, Slider, Ui};
+use egui::{Color32, Label, RichText, Slider, TextStyle, Ui};
 use zeddy_basic::Memory;
 use zeddy_checkers::tape::{Tested, Thought, purpose};
 use zeddy_monitor::Session;
@@ -14,10 +14,10 @@ use crate::pane::{State, store_changed};
 use crate::{theme, widgets};
 
 /// Room for two rows of listing and two of explanation, so that the board stays still.
-pub(super) const HEIGHT: f32 = 132.0;
+pub(super) const HEIGHT: f32 = 126.0;
 const TEXT_HEIGHT: f32 = 64.0;
 const LINES_A_SECOND: RangeInclusive<f32> = 0.25..=50.0;
-const USUAL_LINES_A_SECOND: f32 = 4.0;
+const USUAL_LINES_A_SECOND: f32 = 2.0;
 /// Time lost to a stall is not made up.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
 
@@ -100,7 +100,7 @@ pub(super) fn show(ui: &mut Ui, state: State, actions: &mut Actions) {
             }
         });
         ui.horizontal(|ui| {
-            ui.label(RichText::new("").small());
+            ui.set_min_height(ui.text_style_height(&TextStyle::Small));
             for (byte, name, colour) in watching.thought.iter().flat_map(tested) {
                 let (address, code) = (
                     state.radix().address(byte.address),
