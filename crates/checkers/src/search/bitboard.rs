@@ -51,12 +51,17 @@ pub(super) struct Bitboard {
 pub(super) struct Move {
     /// The squares that it starts and ends on, as a number below [`Self::NAMES`].
     pub(super) name: u16,
-    /// What it leaves, as the other side sees it.
-    pub(super) next: Bitboard,
+    /// Not yet turned round, as most moves are never looked into.
+    after: Bitboard,
 }
 
 impl Move {
     pub(super) const NAMES: usize = 64 * 64;
+
+    /// What it leaves, as the other side sees it.
+    pub(super) fn next(self) -> Bitboard {
+        self.after.turned()
+    }
 }
 
 impl Bitboard {
@@ -180,7 +185,7 @@ impl Bitboard {
         self.kings |= to & FAR_ROW;
         Move {
             name: (from.trailing_zeros() * 64 + to.trailing_zeros()) as u16,
-            next: self.turned(),
+            after: self,
         }
     }
 }
@@ -215,7 +220,7 @@ mod tests {
                 assert_eq!(moves.len(), turns.len());
                 for turn in &turns {
                     let expected = Bitboard::of(&after(turn), side.other());
-                    assert!(moves.iter().any(|it| it.next == expected), "{turn}");
+                    assert!(moves.iter().any(|it| it.next() == expected), "{turn}");
                 }
                 let Some(turn) = random.choice(&turns) else {
                     break;

@@ -161,7 +161,8 @@ impl Search {
         let (mut best, mut best_score) = (0, -WIN);
         self.line.push(hash);
         for index in first..end {
-            let Move { name, next } = self.take_likeliest(index, ply, known.map(|it| it.best));
+            let chosen = self.take_likeliest(index, ply, known.map(|it| it.best));
+            let (name, next) = (chosen.name, chosen.next());
             let (floor, quiet) = (alpha.max(best_score), quiet_after(board, next, quiet));
             let mut look = |beta: i32| -self.score(next, next_depth, ply + 1, quiet, -beta, -floor);
             // It is quicker to show that a move is no better than to find what it is worth.
