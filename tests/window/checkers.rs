@@ -17,6 +17,8 @@ const CROWN: u32 = 0xFFD25E;
 const RING: u32 = 0xFFF6DC;
 const TARGET: u32 = 0x2B523E;
 const CHANGED_BYTE: u32 = 0xFFC14D;
+const HINT: u32 = 0x6CB2FF;
+const TESTED_NEIGHBOUR: u32 = 0x6CB2FF;
 const POINTED: u32 = 0x1EA7FF;
 const POINTED_SQUARE: u32 = 0x6CB2FF;
 /// The columns and rows of three panes in the default layout.
@@ -223,14 +225,44 @@ fn the_modern_opponent_is_a_switch_away_and_the_tapes_game_outlasts_it() {
     let window = open_with(NEARLY_A_KING);
     let against_tape = window.wait_for_tape(|pieces| pieces == "O24 X48 O88");
     window.keys("Tab m");
-    let opening = window.wait_for_turn(|pieces| pieces.contains("X33 X35 X37 X39 O62"));
+    let opening = window.wait_for_tape(|pieces| pieces.contains("X33 X35 X37 X39 O62"));
     window.click_square(62);
     window.click_square(53);
-    window.wait_for_turn(|pieces| pieces.contains("O53") && pieces.contains("X4"));
-    window.keys("u");
-    window.wait_for_turn(|pieces| pieces == opening);
+    let later = window.wait_for_tape(|pieces| pieces.contains("O53") && pieces.contains("X4"));
+    window.keys("F3 u");
+    window.wait_for_tape(|pieces| pieces == opening);
+    window.keys("y");
+    window.wait_for_tape(|pieces| pieces == later);
+    window.keys("n");
+    window.wait_for_tape(|pieces| pieces == opening);
+    window.keys("F4");
+    window.wait_for_tape(|pieces| pieces == later);
     window.keys("m");
     window.wait_for_tape(|pieces| pieces == against_tape);
+}
+
+#[test]
+fn the_hint_is_drawn_and_a_win_is_tallied() {
+    // The computer has to open with 39-48.
+    let window = open_with("X39 O57 O66");
+    window.wait_for_tape(|pieces| pieces == "X48 O57 O66");
+    window.keys("Tab i Escape");
+    window.wait_for_marks(HINT, &[39, 48, 57]);
+    window.click_square(57);
+    window.click_square(39);
+    window.wait_for_setting("won = 1");
+}
+
+#[test]
+fn watching_it_think_marks_the_squares_that_it_tests() {
+    let window = open_with(NEARLY_A_KING);
+    window.wait_for_tape(|pieces| pieces == "O24 X48 O88");
+    window.keys("Tab w Escape");
+    window.type_text("88\n77\n\n");
+    // The program lingers on its own man, and 59 is the first neighbour that it tries.
+    window.wait_for_marks(TESTED_NEIGHBOUR, &[59]);
+    window.keys("Tab w Escape");
+    window.wait_for_tape(|pieces| pieces.contains("X5"));
 }
 
 #[test]

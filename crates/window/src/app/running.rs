@@ -1,6 +1,6 @@
 //! Gives the machine its share of each tick.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use zeddy_machine::CLOCK_HZ;
 use zeddy_monitor::{Activity, Notice, Progress};
@@ -12,6 +12,9 @@ use crate::services::advice;
 
 /// Power-on is a blank screen, so it is skipped, unless it lasts so long that something is wrong.
 const LONGEST_BOOT: u64 = 5 * CLOCK_HZ;
+/// A hurry runs this long before anything is drawn. Most are over sooner, and drawing them on the
+/// way would take as long again.
+const UNDRAWN_HURRY: Duration = Duration::from_millis(150);
 
 impl App {
     /// Returns whether the machine wants more time at once.
@@ -33,7 +36,11 @@ impl App {
                 self.pace.owed().min(frame)
             };
             let is_stopped = self.shared.session.is_paused() && !is_hurrying;
-            if budget == 0 || is_stopped || started.elapsed() >= pace::duration(frame) {
+            let longest = match is_hurrying && self.shared.paced_at.is_some() {
+                true => UNDRAWN_HURRY,
+                false => pace::duration(frame),
+            };
+            if budget == 0 || is_stopped || started.elapsed() >= longest {
                 break is_hurrying;
             }
             let was_busy = self.shared.console.is_busy();
