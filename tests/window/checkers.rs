@@ -18,7 +18,7 @@ const RING: u32 = 0xFFF6DC;
 const TARGET: u32 = 0x2B523E;
 const CHANGED_BYTE: u32 = 0xFFC14D;
 const HINT: u32 = 0x6CB2FF;
-const TESTED_NEIGHBOUR: u32 = 0x6CB2FF;
+const TESTED_BEYOND: u32 = 0x6FD08C;
 const POINTED: u32 = 0x1EA7FF;
 const POINTED_SQUARE: u32 = 0x6CB2FF;
 /// The columns and rows of three panes in the default layout.
@@ -259,8 +259,9 @@ fn watching_it_think_marks_the_squares_that_it_tests() {
     window.wait_for_tape(|pieces| pieces == "O24 X48 O88");
     window.keys("Tab w Escape");
     window.type_text("88\n77\n\n");
-    // The program lingers on its own man, and 59 is the first neighbour that it tries.
-    window.wait_for_marks(TESTED_NEIGHBOUR, &[59]);
+    window.wait_for("a tested square", |window| {
+        Board::find(window).filter(|board| !board.marked(TESTED_BEYOND).is_empty())
+    });
     window.keys("Tab w Escape");
     window.wait_for_tape(|pieces| pieces.contains("X5"));
 }

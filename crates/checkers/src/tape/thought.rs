@@ -29,7 +29,7 @@ const CHOOSING: [RangeInclusive<u16>; 3] = [20..=180, 300..=420, 490..=500];
 /// Shorter than any of the program's lines takes.
 const LOOK_EVERY: u64 = 500;
 /// How many times as fast the lines go by on a square from which nothing can move.
-const HASTE: u32 = 24;
+const HASTE: u32 = 40;
 
 const PURPOSES: [(RangeInclusive<u16>, &str); 54] = [
     (

@@ -11,6 +11,8 @@ const MOVE_GAP: f32 = 6.0;
 
 /// The numbered moves run on like text, with the latest in view.
 pub(super) fn show_moves(ui: &mut Ui, records: &[Record], height: f32) {
+    let row = ui.text_style_height(&TextStyle::Monospace) + SPACING.y;
+    let height = ((height + SPACING.y) / row).floor().max(1.0) * row - SPACING.y;
     let area = ScrollArea::vertical().id_salt("moves").auto_shrink(false);
     let area = area.min_scrolled_height(height).max_height(height);
     area.stick_to_bottom(true).show(ui, |ui| {

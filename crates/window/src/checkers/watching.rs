@@ -18,7 +18,7 @@ pub(super) const HEIGHT: f32 = 126.0;
 const TEXT_HEIGHT: f32 = 64.0;
 const LINES_A_SECOND: RangeInclusive<f32> = 0.25..=50.0;
 const USUAL_LINES_A_SECOND: f32 = 2.0;
-/// Time lost to a stall is not made up.
+/// No more of a stall than this is made up.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
 
 /// The program's name for each byte that it tests, and its colour on the board.
@@ -64,20 +64,13 @@ impl Watching {
     /// Runs the lines whose time has come. Returns whether there were any.
     pub(super) fn move_on(&mut self, session: &mut Session) -> bool {
         let usual = Duration::from_secs_f32(self.lines_a_second.recip());
-        let mut has_moved = false;
+        let (now, mut has_moved) = (Instant::now(), false);
         while let Some(thought) = self.thought.as_ref().filter(|_| !session.is_paused()) {
-            let (now, due) = (
-                Instant::now(),
-                self.shown_since + thought.time_to_show(usual),
-            );
+            let due = self.shown_since + thought.time_to_show(usual);
             if due > now {
                 break;
             }
-            self.shown_since = if now - due > LONGEST_CATCH_UP {
-                now
-            } else {
-                due
-            };
+            self.shown_since = now - (now - due).min(LONGEST_CATCH_UP);
             thought.run_to_next(session);
             (self.thought, has_moved) = (Thought::of(session), true);
         }
