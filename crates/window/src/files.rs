@@ -124,7 +124,7 @@ impl FileChooser {
 
 fn open_browser(request: &FileDialog, folder: PathBuf) -> Box<Browser> {
     let mut browser = Browser::new()
-        .id(egui::Id::new(request.id))
+        .id(egui::Id::new(("file dialog", request.id)))
         .title(request.title)
         .initial_directory(folder)
         .default_size(BROWSER_SIZE)
