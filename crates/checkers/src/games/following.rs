@@ -5,7 +5,7 @@ use std::thread;
 use zeddy_basic::sysvar;
 use zeddy_monitor::Session;
 
-use super::{Against, Games, Hint};
+use super::{Against, Games};
 use crate::tape::{Stage, board, line};
 use crate::{Computer, Outcome, Record, Side, Square};
 
@@ -136,16 +136,6 @@ impl Games {
             let level = self.level();
             self.weakest_reply = Some(self.weakest_reply.map_or(level, |it| it.min(level)));
         }
-        true
-    }
-
-    fn collect_hint(&mut self) -> bool {
-        let is_ready = |(_, hint): &mut _| matches!(hint, Hint::Searching(it) if it.is_finished());
-        let Some((position, Hint::Searching(search))) = self.hint.take_if(is_ready) else {
-            return false;
-        };
-        let turn = search.join().ok().flatten();
-        self.hint = turn.map(|turn| (position, Hint::Found(turn)));
         true
     }
 }

@@ -4,17 +4,18 @@
 //! the session, so they come back with a snapshot, a checkpoint or a rewind.
 
 mod following;
+mod hint;
 mod saved;
 
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
 use serde::{Deserialize, Serialize};
 use zeddy_monitor::Session;
 
-use crate::draw::repeatable_positions;
 use crate::tape::{Program, Refusal, Stage, TapeGame};
 use crate::{Computer, Level, ModernGame, Opponent, Outcome, Position, Record, Side, Square, Turn};
+use hint::Hint;
 
 pub use saved::has_unfinished_game;
 pub(crate) use saved::is_modern;
@@ -32,11 +33,6 @@ pub enum Against {
 
 /// A search on another thread. One that is dropped soon ends by itself.
 type Search = JoinHandle<Option<Turn>>;
-
-enum Hint {
-    Searching(Search),
-    Found(Turn),
-}
 
 /// A game against the tape and one against the modern opponent. Each waits while the other is on
 /// the board.
@@ -212,28 +208,6 @@ impl Games {
         }
         self.note_players_change();
         Ok(())
-    }
-
-    /// Begins to look for the player's best turn.
-    pub fn ask_for_hint(&mut self) {
-        let (position, turns) = (self.position(), self.choices());
-        let earlier = match self.against {
-            Against::Tape => Vec::new(),
-            Against::Modern => repeatable_positions(self.records()),
-        };
-        if !turns.is_empty() && self.hint.as_ref().is_none_or(|(of, _)| *of != position) {
-            let mut adviser = Opponent::adviser(Level::STRONGEST);
-            let search = move || adviser.choose_among(&position, Side::Red, turns, &earlier);
-            self.hint = Some((position, Hint::Searching(thread::spawn(search))));
-        }
-    }
-
-    /// The hint that was asked for, once it has been found and for as long as it can be played.
-    pub fn hint(&self) -> Option<&Turn> {
-        match &self.hint {
-            Some((of, Hint::Found(turn))) if *of == self.position() => Some(turn),
-            _ => None,
-        }
     }
 
     /// Whether there is a turn to take back.

@@ -1,0 +1,46 @@
+//! The player's best turn, found on another thread.
+
+use std::thread;
+
+use super::{Against, Games, Search};
+use crate::draw::repeatable_positions;
+use crate::{Level, Opponent, Side, Turn};
+
+pub(super) enum Hint {
+    Searching(Search),
+    Found(Turn),
+}
+
+impl Games {
+    /// Begins to look for the player's best turn.
+    pub fn ask_for_hint(&mut self) {
+        let (position, turns) = (self.position(), self.choices());
+        let earlier = match self.against {
+            Against::Tape => Vec::new(),
+            Against::Modern => repeatable_positions(self.records()),
+        };
+        if !turns.is_empty() && self.hint.as_ref().is_none_or(|(of, _)| *of != position) {
+            let mut adviser = Opponent::adviser(Level::STRONGEST);
+            let search = move || adviser.choose_among(&position, Side::Red, turns, &earlier);
+            self.hint = Some((position, Hint::Searching(thread::spawn(search))));
+        }
+    }
+
+    /// The hint that was asked for, once it has been found and for as long as it can be played.
+    pub fn hint(&self) -> Option<&Turn> {
+        match &self.hint {
+            Some((of, Hint::Found(turn))) if *of == self.position() => Some(turn),
+            _ => None,
+        }
+    }
+
+    pub(super) fn collect_hint(&mut self) -> bool {
+        let is_ready = |(_, hint): &mut _| matches!(hint, Hint::Searching(it) if it.is_finished());
+        let Some((position, Hint::Searching(search))) = self.hint.take_if(is_ready) else {
+            return false;
+        };
+        let turn = search.join().ok().flatten();
+        self.hint = turn.map(|turn| (position, Hint::Found(turn)));
+        true
+    }
+}
