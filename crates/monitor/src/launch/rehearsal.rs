@@ -1,7 +1,7 @@
 //! Runs a program out of sight, where nothing that it saves is kept.
 
 use tempfile::TempDir;
-use zeddy_machine::Keys;
+use zeddy_machine::{CLOCK_HZ, Keys};
 
 use super::{LaunchError, Setup};
 use crate::{LoadMode, Notice, Session, Start, Until, keys_for_char};
@@ -9,6 +9,8 @@ use crate::{LoadMode, Notice, Session, Start, Until, keys_for_char};
 /// The keys that most often get past a title or a menu.
 const KEYS: &[u8] = b"\n1\nY\nS0P\n5N\n";
 const FRAMES_HELD: u32 = 10;
+/// Enough to switch on, set RAMTOP and type LOAD.
+const LONGEST_LOAD: u64 = 20 * CLOCK_HZ;
 
 pub(crate) struct Rehearsal {
     session: Session,
@@ -47,6 +49,12 @@ impl Rehearsal {
 
     pub(super) fn take_notices(&mut self) -> Vec<Notice> {
         self.session.take_notices()
+    }
+
+    /// Runs until the program has been loaded and told to start.
+    pub(super) fn load(&mut self) {
+        self.session.run_until(Until::Loaded, LONGEST_LOAD);
+        self.session.run_until(Until::Typed, LONGEST_LOAD);
     }
 
     /// Runs for some T-states, or until the editor waits. Returns whether a program is still there

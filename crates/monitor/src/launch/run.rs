@@ -36,6 +36,7 @@ impl Run {
             picture: None,
             detail: 0.0,
         };
+        run.rehearsal.load();
         if length == Length::Thorough {
             run.try_keys(THOROUGH_WAIT);
         } else if TITLE_WAITS.into_iter().all(|wait| run.watch(wait))

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
+use zeddy_machine::Model;
 use zeddy_monitor::{
     Firmware, Game, GameId, Library, ScanOptions, Session, Setup, Source, is_library,
 };
@@ -151,6 +152,16 @@ fn a_trial_finds_the_needs_and_the_fullest_picture() {
         [plain, rich, stray].map(|it| it.needs_sinclair_rom),
         [false, false, true]
     );
+}
+
+#[test]
+fn a_zx80_program_is_listed_without_its_rom() {
+    let shelf = Shelf::new();
+    shelf.put("old.b80", HELLO);
+    let games = shelf.scan();
+    let findings = games[0].findings().unwrap();
+    assert_eq!(findings.model, Model::Zx80);
+    assert!(findings.needs_sinclair_rom && findings.picture.is_none());
 }
 
 #[test]
