@@ -19,6 +19,10 @@ const ENTITIES: [(&str, char); 6] = [
     ("&nbsp;", ' '),
 ];
 
+pub(super) const ESCAPE: char = '\x1B';
+pub(super) const COLOUR_CODE: &str =
+    "this is a terminal's colour code; copy the listing again as plain text";
+
 /// One character or escape of the text.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Atom {
@@ -217,6 +221,7 @@ impl<'a> Lexer<'a> {
 fn code_of(character: char) -> Result<u8, String> {
     match character {
         '#' => Ok(POUND),
+        ESCAPE => Err(COLOUR_CODE.to_owned()),
         '\t' | '\n' => Ok(SPACE),
         _ => charset::from_char(character)
             .ok_or_else(|| format!("the ZX81 has no character {character:?}")),

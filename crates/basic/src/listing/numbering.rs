@@ -1,6 +1,6 @@
 //! Gives each row of the program its line number.
 
-use super::lexer::Labels;
+use super::lexer::{self, Labels};
 use super::rows::Row;
 use super::{Dialect, Remarks};
 use crate::Line;
@@ -36,7 +36,13 @@ pub(super) fn assign(
     let mut rows = rows.into_iter().peekable();
     while let Some(row) = rows.next() {
         if row.number.is_none() && !unnumbered && dialect != Dialect::B81 {
-            remarks.errors.push(row.remark(0, NO_NUMBER));
+            let is_coloured = row.text.starts_with(&[lexer::ESCAPE]);
+            let message = if is_coloured {
+                lexer::COLOUR_CODE
+            } else {
+                NO_NUMBER
+            };
+            remarks.errors.push(row.remark(0, message));
             continue;
         }
         next = row.number.unwrap_or(next);

@@ -260,6 +260,10 @@ fn errors_give_the_line_and_column() {
             "10 CLS\nPRINT \"A\"",
             "line 2, column 1: this row has no line number",
         ),
+        (
+            "10 CLS\n\x1B[1m20 CLS\n30 CLS",
+            "line 2, column 1: this is a terminal's colour code",
+        ),
         ("99999 CLS", "line 1, column 1: the line number is too big"),
         ("10 REM \\{256}", "line 1, column 8: \\{256} is not a byte"),
         (

@@ -14,6 +14,8 @@ use zeddy_monitor::ReadOptions;
 use crate::flags;
 use crate::messages::tell;
 
+const MOST_NOTES: usize = 50;
+
 const EXAMPLES: &str = "\
 Examples:
   zeddy check game.bas
@@ -51,8 +53,11 @@ pub(crate) fn run(args: CheckArgs) -> Result<ExitCode> {
             has_failed = true;
             Default::default()
         });
-        for note in checked.notes {
+        for note in checked.notes.iter().take(MOST_NOTES) {
             tell(format_args!("{file}: note: {note}"));
+        }
+        if let more @ 1.. = checked.notes.len().saturating_sub(MOST_NOTES) {
+            tell(format_args!("{file}: note: and {more} more"));
         }
         for (
             severity,
