@@ -34,6 +34,7 @@ const TIMELINE_MIDDLE: Place = (900, 116);
 const FIRST_LINE: Place = (900, 165);
 const ROW_HEIGHT: usize = 17;
 const CONDITION: Place = (1050, 478);
+const INSTRUCTION_CONDITION: Place = (1050, 720);
 const REGISTER_AF: Place = (730, 166);
 const FIND: Place = (760, 116);
 const POKE: Place = (1000, 720);
@@ -146,6 +147,20 @@ fn steps_in_slow_keep_to_the_program_and_registers_can_be_edited() {
     );
     window.keys("F9");
     assert_eq!(at(LOOP + 1).machine().cpu().b, 0x2A + 20);
+}
+
+#[test]
+fn an_instructions_breakpoint_takes_a_condition_with_registers_and_symbols() {
+    let home = home_with_tabs();
+    fs::write(home.path().join("program.bas"), THREE_INSTRUCTIONS).unwrap();
+    fs::write(home.path().join("program.sym"), "again 4082\nmost 00C8").unwrap();
+    let window = Window::open_in(home, &["program.bas", "-e", "break again"]);
+    stopped(&window, "the label", |it| it.machine().cpu().pc == LOOP);
+    press(&window, Z80);
+    press(&window, INSTRUCTION_CONDITION);
+    window.type_text("@B=most\n");
+    window.keys("F5");
+    stopped(&window, "the condition", |it| it.machine().cpu().b == 200);
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn wait_for_file(window: &Window, name: &str, ending: &[u8]) -> Vec<u8> {
 }
 
 /// The browser dims the television.
-fn answer_browser(window: &Window, typed: &str) {
+pub(crate) fn answer_browser(window: &Window, typed: &str) {
     window.wait_for("the browser", |window| {
         window.shot().text_corner().is_none().then_some(())
     });

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::files::answer_browser;
 use crate::harness::{Window, home_with};
 
 fn save(window: &Window, text: &str) {
@@ -34,12 +35,11 @@ fn each_build_is_loaded_with_its_commands_and_a_broken_one_is_not() {
 #[test]
 fn a_paused_machine_loads_what_is_opened() {
     let home = home_with("a.bas", "10 PRINT \"OLD\"\n20 GOTO 20");
-    let window = Window::open_in(home, &["--watch", "a.bas"]);
+    let window = Window::open_in(home, &["a.bas"]);
     window.wait_for_text("OLD");
-    window.keys("F5 F3");
-    window.wait_for("the keys", |window| {
-        window.path("slots").exists().then_some(())
-    });
+    window.keys("F5");
     save(&window, "10 PRINT \"NEW\"");
+    window.keys("ctrl+o");
+    answer_browser(&window, "a.bas\n");
     window.wait_for_text("NEW");
 }

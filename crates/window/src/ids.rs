@@ -54,4 +54,5 @@ pub(crate) enum DialogId {
     SaveSnapshot,
     OpenSnapshot,
     OpenSymbols,
+    MachineCode,
 }

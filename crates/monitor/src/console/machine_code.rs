@@ -91,7 +91,7 @@ fn backtrace(session: &mut Session, arguments: &str) -> Result<Reply, CommandErr
         frames.map(|(depth, frame)| format!("#{depth} {}", frame.describe(session.symbols())));
     let line = session
         .current_line()
-        .filter(|_| session.activity() == Activity::Running);
+        .filter(|&number| number > 0 && session.activity() == Activity::Running);
     let line = line.map(|number| match session.source_of_line(number) {
         Some(source) => format!("BASIC line {number} ({source})"),
         None => format!("BASIC line {number}"),

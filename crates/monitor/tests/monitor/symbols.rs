@@ -48,6 +48,7 @@ fn every_form_of_one_program_gives_the_same_labels_and_lines() {
     let with_lines = [
         "z80asm.lst",
         "gnu.lst",
+        "sdcc.lst",
         "tasm.lst",
         "sjasmplus.lst",
         "game.sld",

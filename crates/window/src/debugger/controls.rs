@@ -132,7 +132,11 @@ fn status(session: &Session) -> String {
     if let Some(hit) = session.last_hit() {
         return hit.to_string();
     }
-    let doing = match (session.activity(), session.report(), session.current_line()) {
+    let doing = match (
+        session.activity(),
+        session.diagnosis(),
+        session.current_line(),
+    ) {
         (Activity::Booting, ..) => "starting".to_owned(),
         (Activity::Loading, ..) => "loading".to_owned(),
         (Activity::Saving, ..) => "saving".to_owned(),

@@ -27,6 +27,7 @@ pub(crate) use memory::MemoryPane;
 pub(crate) use screen::ScreenPane;
 pub(crate) use stepper::Stepper;
 pub(crate) use terminal::Terminal;
+pub(crate) use z80::RawBytes;
 
 pub(crate) fn basic_pane() -> impl Pane {
     WithControls::new(StepSize::Line, basic::BasicPane::default())

@@ -1,7 +1,11 @@
 //! What several panes ask of the session.
 
+use std::ops::RangeInclusive;
+
 use zeddy_basic::Memory;
-use zeddy_monitor::{Activity, Session};
+use zeddy_monitor::{Activity, CommandError, Session};
+
+use crate::pane::State;
 
 pub(super) fn memory_of(session: &Session) -> Memory<'_> {
     session.memory()
@@ -16,4 +20,11 @@ pub(super) fn paused_at(session: &Session) -> Option<u64> {
 pub(super) fn running_line(session: &Session) -> Option<u16> {
     let is_running = session.activity() == Activity::Running || session.is_in_input();
     session.current_line().filter(|_| is_running)
+}
+
+/// An address, typed as the panes show them, and perhaps a length.
+pub(super) fn parse_range(text: &str, state: State) -> Result<RangeInclusive<u16>, CommandError> {
+    let (start, length) = text.split_once(' ').unwrap_or((text, ""));
+    let start = state.radix().parse(start, state.session)?;
+    state.session.parse_range(&format!("{start} {length}"))
 }

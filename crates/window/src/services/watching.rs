@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use zeddy_monitor::{FileWatch, Setup, Source};
 
 use super::loading::note_launch;
+use crate::cassette::Cassette;
 use crate::debugger::Terminal;
 use crate::event::Event;
 use crate::service::Service;
@@ -47,7 +48,12 @@ impl Build {
         let symbols = self.setup.symbols.iter();
         setup.symbols.extend(symbols.cloned());
         let notes = shared.session.reload(setup)?;
-        note_launch(Some(&source), notes, shared);
+        if let Source::Tape { tape, .. } = &source {
+            shared.opened = Some(Cassette::new(tape, Some(&self.program)));
+            shared.session.resume();
+        }
+        // With no source, the library does not take each build for a game that has been played.
+        note_launch(None, notes, shared);
         let name = self.program.display();
         shared.actions.tell(format_args!("Reloaded {name}"));
         Terminal::run_script(self.commands.clone(), shared);

@@ -14,7 +14,8 @@ pub(super) fn read(text: &str) -> Result<Option<Contents>, &'static str> {
     }
     let rows = match text.lines().any(|line| line.starts_with("# End of file ")) {
         true => places::unnumbered(text),
-        false => places::numbered(text),
+        false if text.contains("ASxxxx Assembler") => places::numbered(text, Row::sdcc),
+        false => places::numbered(text, Row::numbered),
     };
     if !rows.iter().any(|placed| placed.row.is_instruction()) {
         return Ok(None);

@@ -18,7 +18,7 @@ struct OpenFile<'a> {
 }
 
 /// The rows of a listing that numbers each file's lines from 1.
-pub(super) fn numbered(text: &str) -> Vec<Placed<'_>> {
+pub(super) fn numbered<'a>(text: &'a str, read: fn(&'a str) -> Option<Row<'a>>) -> Vec<Placed<'a>> {
     let (mut rows, mut file, mut outer) = (Vec::new(), OpenFile::default(), Vec::new());
     let (mut included, mut names_files) = (None, false);
     for line in text.lines() {
@@ -29,7 +29,7 @@ pub(super) fn numbered(text: &str) -> Vec<Placed<'_>> {
             file.name = name.trim();
         } else if line.starts_with("# file closed: ") {
             file = outer.pop().unwrap_or_default();
-        } else if let Some(row) = Row::numbered(line) {
+        } else if let Some(row) = read(line) {
             if let Some(name) = included.filter(|_| row.number == 1) {
                 outer.push(std::mem::take(&mut file));
                 (file.name, file.depth) = (name, row.depth);

@@ -4,6 +4,8 @@ use crate::symbols::contents::bare_hex;
 
 /// Where TASM and sjasmplus begin the source.
 const SOURCE_COLUMN: usize = 24;
+const SDCC_BYTES_COLUMN: usize = 13;
+const SDCC_SOURCE_COLUMN: usize = 40;
 const ADDRESS_WIDTH: usize = 4;
 
 #[derive(Debug, Default)]
@@ -47,6 +49,23 @@ impl<'a> Row<'a> {
                 }
             }
         }
+        Some(row)
+    }
+
+    /// `  004082 06 20   [ 7]    4 source`, as SDCC's assembler writes it.
+    pub(super) fn sdcc(line: &'a str) -> Option<Self> {
+        let (fields, source) = line
+            .split_at_checked(SDCC_SOURCE_COLUMN)
+            .unwrap_or((line, ""));
+        let (code, number) = fields.trim_end().rsplit_once([' ', ']'])?;
+        let (address, bytes) = code.split_at_checked(SDCC_BYTES_COLUMN)?;
+        let mut row = Self {
+            number: number.parse().ok()?,
+            address: bare_hex(address.trim()).and_then(|it| it.try_into().ok()),
+            has_bytes: bytes.starts_with(|c: char| c.is_ascii_hexdigit()),
+            ..Self::default()
+        };
+        row.read_source(source, false);
         Some(row)
     }
 

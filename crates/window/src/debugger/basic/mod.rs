@@ -13,6 +13,7 @@ use crate::action::Actions;
 use crate::pane::{Pane, State, store_changed};
 use listing::Listing;
 use profile::ProfileTable;
+pub(super) use profile::show_profile_switch;
 use variables::VariableTable;
 
 /// The share of the pane that the listing leaves at first, and the most that it can be made to.
@@ -47,13 +48,14 @@ impl BasicPane {
         let session = state.session;
         ui.take_available_height();
         breakpoints::show_list(ui, state, "Click a line to stop before it.", actions);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
+            breakpoints::show_error_switch(ui, session, actions);
             ui.selectable_value(&mut self.lower, Lower::Variables, "Variables");
             ui.selectable_value(&mut self.lower, Lower::Profile, "Profile");
             ui.separator();
             match self.lower {
                 Lower::Variables => self.show_calls(ui),
-                Lower::Profile => profile::show_switch(ui, session, actions),
+                Lower::Profile => show_profile_switch(ui, session, actions),
             }
         });
         match self.lower {

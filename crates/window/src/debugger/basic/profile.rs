@@ -22,7 +22,11 @@ const COLUMNS: [(&str, usize); 5] = [
 ];
 const STATEMENT_COLUMN: usize = 39;
 
-pub(super) fn show_switch(ui: &mut Ui, session: &Session, actions: &mut Actions) {
+pub(in crate::debugger) fn show_profile_switch(
+    ui: &mut Ui,
+    session: &Session,
+    actions: &mut Actions,
+) {
     let mut is_on = session.is_profiling();
     if widgets::switch(ui, &mut is_on, "Measure").changed() {
         actions.change_session(move |session| session.set_profiling(is_on));

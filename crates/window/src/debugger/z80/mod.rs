@@ -1,13 +1,17 @@
-//! The processor at work: its registers, its code and the breakpoints on its bus.
+//! The processor at work: its registers and its code, and under that its breakpoints, calls or profile.
 
+mod calls;
 mod disassembly;
+mod files;
+mod profile;
 mod registers;
+mod trigger;
 
 use std::path::PathBuf;
 
-use egui::{ComboBox, Frame, Margin, Panel, Ui, Vec2, vec2};
-use zeddy_monitor::{Breakpoint, CommandError};
+use egui::{Frame, Margin, Panel, Ui, Vec2, vec2};
 
+use super::basic::show_profile_switch;
 use super::breakpoints;
 use super::field::Field;
 use super::queries::paused_at;
@@ -15,55 +19,37 @@ use crate::action::{Actions, FileDialog};
 use crate::ids::DialogId;
 use crate::pane::{Pane, State, store_changed};
 use crate::widgets;
+use calls::{Calls, Stopwatch};
 use disassembly::Disassembly;
+pub(crate) use files::RawBytes;
+use profile::LabelTable;
 use registers::Registers;
+use trigger::Trigger;
 
 const SYMBOLS_TITLE: &str = "Open an assembler's symbol file";
 
+/// What the lists under the disassembly may take.
+const LIST_HEIGHT: f32 = 120.0;
+
+/// What is under the disassembly.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Trigger {
+enum Lower {
     #[default]
-    Execute,
-    Read,
-    Write,
-    Port,
-}
-
-impl Trigger {
-    const ALL: [Self; 4] = [Self::Execute, Self::Read, Self::Write, Self::Port];
-
-    /// Its name, and what to type for it.
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Execute => ("execute", "address or name"),
-            Self::Read => ("read", "address [length]"),
-            Self::Write => ("write", "address [length]"),
-            Self::Port => ("port", "port, such as $FE"),
-        }
-    }
-
-    fn parse(self, text: &str, state: State) -> Result<Breakpoint, CommandError> {
-        let session = state.session;
-        // The first word is an address, typed as the pane shows them.
-        let (first, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
-        let text = &match state.radix().parse(first, session) {
-            Ok(address) => format!("{address}{rest}"),
-            Err(_) => text.to_owned(),
-        };
-        Ok(match self {
-            Self::Execute => Breakpoint::Execute(session.parse_address(text)?),
-            Self::Read => Breakpoint::Read(session.parse_range(text)?),
-            Self::Write => Breakpoint::Write(session.parse_range(text)?),
-            Self::Port => Breakpoint::Port(session.parse_address(text)?),
-        })
-    }
+    Breakpoints,
+    Calls,
+    Profile,
+    Files,
 }
 
 #[derive(Default)]
 pub(super) struct Z80Pane {
     registers: Registers,
     disassembly: Disassembly,
+    lower: Lower,
     trigger: Trigger,
+    calls: Calls,
+    profile: LabelTable,
+    stopwatch: Stopwatch,
     /// The stop, and the PC there, to which the disassembly last scrolled.
     followed: Option<(u64, u16)>,
 }
@@ -106,31 +92,33 @@ impl Z80Pane {
         });
     }
 
-    fn show_breakpoints(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
-        breakpoints::show_list(
-            ui,
-            state,
-            "Click an instruction to stop before it.",
-            actions,
-        );
-        ui.horizontal(|ui| {
-            ui.label("Stop on");
-            ComboBox::from_id_salt("trigger")
-                .selected_text(self.trigger.words().0)
-                .show_ui(ui, |ui| {
-                    for trigger in Trigger::ALL {
-                        ui.selectable_value(&mut self.trigger, trigger, trigger.words().0);
-                    }
-                });
-            Field::prompt("new breakpoint", self.trigger.words().1, f32::INFINITY).show(
-                ui,
-                |text| {
-                    self.trigger.parse(text, state).map(|new| {
-                        actions.change_session(|session| _ = session.add_breakpoint(new))
-                    })
-                },
-            );
+    fn show_lower(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        self.stopwatch.show(ui, state.session);
+        ui.horizontal_wrapped(|ui| {
+            ui.selectable_value(&mut self.lower, Lower::Breakpoints, "Breakpoints");
+            ui.selectable_value(&mut self.lower, Lower::Calls, "Calls");
+            ui.selectable_value(&mut self.lower, Lower::Profile, "Profile");
+            ui.selectable_value(&mut self.lower, Lower::Files, "Files");
         });
+        let mut clicked = None;
+        match self.lower {
+            Lower::Breakpoints => {
+                let hint = "Click an instruction to stop before it.";
+                breakpoints::show_list(ui, state, hint, actions);
+                self.trigger.show(ui, state, actions);
+            }
+            Lower::Calls => clicked = self.calls.show(ui, state, LIST_HEIGHT),
+            Lower::Profile => {
+                ui.horizontal(|ui| show_profile_switch(ui, state.session, actions));
+                ui.allocate_ui(vec2(ui.available_width(), LIST_HEIGHT), |ui| {
+                    clicked = self.profile.show(ui, state.session);
+                });
+            }
+            Lower::Files => files::show(ui, state, actions),
+        }
+        if let Some(address) = clicked {
+            self.disassembly.go_to(address);
+        }
     }
 }
 
@@ -144,12 +132,12 @@ impl Pane for Z80Pane {
                 top: 6,
                 ..Margin::ZERO
             }))
-            .show_inside(ui, |ui| self.show_breakpoints(ui, state, actions));
+            .show_inside(ui, |ui| self.show_lower(ui, state, actions));
         self.disassembly.show(ui, state, actions);
     }
 
     fn least_size(&self) -> Vec2 {
-        vec2(320.0, 340.0)
+        vec2(320.0, 390.0)
     }
 
     fn hide(&mut self) {
@@ -166,13 +154,25 @@ impl Pane for Z80Pane {
         if has_moved && session.is_paused() {
             self.disassembly.reveal(pc, session);
         }
-        has_moved | self.registers.update(session) | self.disassembly.update(session)
+        let has_lower_changed = match self.lower {
+            Lower::Calls => self.calls.update(session),
+            Lower::Profile => self.profile.update(session),
+            Lower::Breakpoints | Lower::Files => false,
+        };
+        has_moved
+            | has_lower_changed
+            | self.stopwatch.update(session)
+            | self.registers.update(session)
+            | self.disassembly.update(session)
     }
 }
 
 fn load_symbols(path: PathBuf, actions: &mut Actions) {
     actions.attempt(move |session| {
-        let count = session.load_symbols(&path)?;
-        Ok(format!("Read {count} symbols from {}", path.display()))
+        let count = session.add_symbols(&path)?;
+        Ok(format!(
+            "Read {}: there are now {count} symbols",
+            path.display()
+        ))
     });
 }
