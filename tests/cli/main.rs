@@ -1,5 +1,6 @@
 //! `zeddy run` and `zeddy rom`, as a shell meets them.
 
+mod dap;
 mod hardware;
 mod launching;
 mod library;

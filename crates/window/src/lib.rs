@@ -40,4 +40,5 @@ mod thumbnails;
 mod widgets;
 mod workbench;
 
+pub use services::remote::Remote;
 pub use start::{Options, run};

@@ -17,6 +17,7 @@ use crate::pace::Speed;
 use crate::preferences::{self, Preferences};
 use crate::services::keeper;
 use crate::services::loading::{self, Loader};
+use crate::services::remote::{self, Remote, RemoteControl};
 use crate::services::watching::{Build, Watcher};
 use crate::settings::Settings;
 use crate::shared::Shared;
@@ -40,6 +41,8 @@ pub struct Options {
     pub commands: Vec<String>,
     /// Open the file again, and repeat the commands, whenever it or its symbols change.
     pub watch: bool,
+    /// Something that drives the machine too, such as an editor's debugger.
+    pub remote: Option<Box<dyn Remote>>,
 }
 
 impl Options {
@@ -53,6 +56,7 @@ impl Options {
             full_screen: false,
             commands: Vec::new(),
             watch: false,
+            remote: None,
         }
     }
 }
@@ -109,6 +113,12 @@ pub fn run(options: Options) -> Result<()> {
         && let Some(build) = Build::of(&setup, options.commands)
     {
         shared.actions.ask::<Watcher>(build);
+    }
+    if let Some(remote) = options.remote {
+        shared.session.pause();
+        shared
+            .actions
+            .ask::<RemoteControl>(remote::Command::Connect(remote));
     }
     App::open(shared, Loader::new(setup.start, hardware))?.run()
 }

@@ -23,6 +23,7 @@ pub(super) fn services(shared: &mut Shared, loader: Loader) -> Services {
     all.add(debugger::Stepper::default());
     all.add(debugger::RawBytes::default());
     all.add(services::sound::Sound::new(settings));
+    all.add(services::remote::RemoteControl::default());
     all.add(services::printer::Printer::default());
     all.add(services::capture::Capture::default());
     #[cfg(feature = "gamepad")]

@@ -9,6 +9,7 @@ use super::App;
 use crate::event::Event;
 use crate::pace::{self, Speed};
 use crate::services::advice;
+use crate::services::remote::{self, RemoteControl};
 
 /// Power-on is a blank screen, so it is skipped, unless it lasts so long that something is wrong.
 const LONGEST_BOOT: u64 = 5 * CLOCK_HZ;
@@ -62,6 +63,8 @@ impl App {
 
     fn show_notices(&mut self) {
         for notice in self.shared.session.take_notices() {
+            let copy = remote::Command::Pass(notice.clone());
+            self.shared.actions.ask::<RemoteControl>(copy);
             if let Notice::Saved { path, .. } = &notice {
                 self.shared.preferences.add_recent(path);
             }

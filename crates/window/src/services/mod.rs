@@ -7,6 +7,7 @@ pub(crate) mod gamepad;
 pub(crate) mod keeper;
 pub(crate) mod loading;
 pub(crate) mod printer;
+pub(crate) mod remote;
 pub(crate) mod shuttle;
 pub(crate) mod signals;
 pub(crate) mod sound;

@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod dap;
 mod info;
 mod library;
 mod list;
@@ -53,6 +54,8 @@ enum Command {
     Convert(convert::ConvertArgs),
     /// Play a tape through the sound card, or record one from it
     Tape(tape::TapeArgs),
+    /// Be the debugger of VS Code, Neovim or another editor, by the Debug Adapter Protocol
+    Dap(dap::DapArgs),
     /// Show, install or export the firmware
     Rom(rom::RomArgs),
     /// Print a completion script for a shell
@@ -74,6 +77,7 @@ impl Cli {
             Some(Command::Library(args)) => library::run(args)?,
             Some(Command::Convert(args)) => convert::run(args)?,
             Some(Command::Tape(args)) => tape::run(args)?,
+            Some(Command::Dap(_)) => dap::run(),
             Some(Command::Rom(args)) => rom::run(args)?,
             Some(Command::Completions { shell }) => print_completions(shell)?,
         }

@@ -30,7 +30,7 @@ fn as_switch(flag: Arg) -> Arg {
 pub(super) struct HardwareArgs {
     /// The computer [default: zx81, or zx80 for its programs and its ROM]
     #[arg(long, ignore_case = true, value_parser = one_of(Model::ALL))]
-    model: Option<Model>,
+    pub(super) model: Option<Model>,
     /// The television standard [default: the model's]
     #[arg(long = "hz", value_name = "HZ", value_parser = one_of(Standard::ALL))]
     standard: Option<Standard>,

@@ -41,6 +41,17 @@ pub(crate) struct MachineArgs {
 }
 
 impl MachineArgs {
+    /// As if only `--rom` and `--model` had been given.
+    pub(crate) fn of(rom: Option<&Path>, model: Option<Model>) -> Self {
+        let mut hardware = HardwareArgs::default();
+        hardware.model = model;
+        Self {
+            rom: rom.map(Path::to_owned),
+            hardware,
+            ..Self::default()
+        }
+    }
+
     /// A bare machine, as the flags and the installed ROM have it.
     pub(crate) fn setup(&self) -> Result<Setup> {
         let mut setup = Setup::default();

@@ -1,0 +1,287 @@
+//! BASIC's variables and arrays, the Z80's registers and the system variables.
+
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+use zeddy_basic::{Number, Value, Variable, sysvar};
+use zeddy_monitor::Session;
+
+use crate::client::Request;
+use crate::{Adapter, memory};
+
+const BASIC: usize = 1;
+const REGISTERS: usize = 2;
+const SYSTEM: usize = 3;
+const FIRST_ARRAY: usize = 4;
+
+const PAIRS: [&str; 12] = [
+    "PC", "SP", "AF", "BC", "DE", "HL", "IX", "IY", "AF'", "BC'", "DE'", "HL'",
+];
+const BYTES: [&str; 11] = ["A", "F", "B", "C", "D", "E", "H", "L", "I", "R", "IM"];
+/// The bits of F, from bit 7 down.
+const FLAG_LETTERS: &str = "SZYHXPNC";
+
+/// The arrays and rows of arrays that the editor has been given references to, by name and subscripts.
+#[derive(Default)]
+pub(crate) struct Containers(Vec<(String, Vec<u16>)>);
+
+impl Containers {
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    fn get<'a>(&self, reference: usize, session: &'a Session) -> Result<(Variable<'a>, Vec<u16>)> {
+        let found = reference
+            .checked_sub(FIRST_ARRAY)
+            .and_then(|index| self.0.get(index));
+        let (name, subscripts) = found.context("there is no such variable")?;
+        let array = array_named(name, session).context("the array is gone")?;
+        Ok((array, subscripts.clone()))
+    }
+
+    /// A variable, or the part of an array that some subscripts pick.
+    pub(crate) fn describe(
+        &mut self,
+        variable: &Variable,
+        subscripts: &[u16],
+        session: &Session,
+    ) -> Json {
+        let name = subscripted(&variable.name, subscripts);
+        let address = value_address(variable, subscripts).unwrap_or(variable.address);
+        let address = memory::reference(address.into());
+        let mut entry = json!({"name": name, "evaluateName": name, "memoryReference": address, "variablesReference": 0});
+        let (value, kind) = match (variable.element(subscripts), &variable.value) {
+            (Some(Value::Number(value)), Value::Counter { limit, step, .. }) => (
+                value.to_string(),
+                format!("FOR counter, TO {limit} STEP {step}"),
+            ),
+            (Some(Value::Number(value)), _) => (value.to_string(), "number".to_owned()),
+            (Some(Value::String(codes)), _) => (
+                format!("\"{}\"", session.memory().text(codes)),
+                "string".to_owned(),
+            ),
+            _ => {
+                let rest = variable
+                    .value
+                    .dimensions()
+                    .get(subscripts.len()..)
+                    .unwrap_or_default();
+                self.0.push((variable.name.clone(), subscripts.to_vec()));
+                entry["variablesReference"] = (FIRST_ARRAY + self.0.len() - 1).into();
+                entry["indexedVariables"] = rest.first().copied().unwrap_or(0).into();
+                (subscripted("array", rest), "array".to_owned())
+            }
+        };
+        (entry["value"], entry["type"]) = (value.into(), kind.into());
+        entry
+    }
+}
+
+pub(crate) fn array_named<'a>(name: &str, session: &'a Session) -> Option<Variable<'a>> {
+    let mut variables = session.memory().variables();
+    variables.find(|it| it.name == name && !it.value.dimensions().is_empty())
+}
+
+fn subscripted(name: &str, subscripts: &[u16]) -> String {
+    let list: Vec<String> = subscripts.iter().map(u16::to_string).collect();
+    if list.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{name}({})", list.join(","))
+    }
+}
+
+/// Where the bytes of a variable's value, or of part of an array, begin. A ZX80 lays them out otherwise.
+fn value_address(variable: &Variable, subscripts: &[u16]) -> Option<u16> {
+    let size = match &variable.value {
+        _ if variable.first_subscript() == 0 => return None,
+        Value::Number(_) => Number::SIZE,
+        Value::Counter { .. } => return Some(variable.address.wrapping_add(1)),
+        Value::String(codes) | Value::Characters { codes, .. } => codes.len(),
+        Value::Numbers { elements, .. } => elements.len() * Number::SIZE,
+    };
+    let (mut stride, mut offset) = (size, 0);
+    for (&subscript, &dimension) in subscripts.iter().zip(variable.value.dimensions()) {
+        stride /= usize::from(dimension.max(1));
+        offset += stride * usize::from(subscript - 1);
+    }
+    let end = variable.address.wrapping_add(variable.size);
+    Some(end.wrapping_sub(size as u16).wrapping_add(offset as u16))
+}
+
+fn register(name: &str, session: &Session) -> Result<Json> {
+    let value: u16 = session.evaluate(&format!("@{name}"))?.parse()?;
+    let mut entry =
+        json!({"name": name, "evaluateName": format!("@{name}"), "variablesReference": 0});
+    let is_set = |place: usize| value << place & 0x80 != 0;
+    entry["value"] = match name {
+        "F" => {
+            let flags = FLAG_LETTERS
+                .char_indices()
+                .map(|(place, letter)| if is_set(place) { letter } else { '-' });
+            format!("${value:02X} ({})", String::from_iter(flags))
+        }
+        _ if BYTES.contains(&name) => format!("${value:02X} ({value})"),
+        _ => {
+            entry["memoryReference"] = memory::reference(value.into()).into();
+            format!("${value:04X} ({value})")
+        }
+    }
+    .into();
+    Ok(entry)
+}
+
+fn system_variables(session: &Session) -> Vec<Json> {
+    let machine = session.machine();
+    let entry = |variable: &sysvar::SystemVariable| {
+        let value = match variable.size {
+            1 => machine.peek(variable.address).to_string(),
+            2 => machine.peek_word(variable.address).to_string(),
+            size => format!("{size} bytes"),
+        };
+        let address = memory::reference(variable.address.into());
+        json!({"name": variable.name, "value": value, "type": variable.meaning, "memoryReference": address, "variablesReference": 0})
+    };
+    session
+        .memory()
+        .system_variables()
+        .iter()
+        .map(entry)
+        .collect()
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Arguments {
+    variables_reference: usize,
+    filter: Option<String>,
+    start: Option<usize>,
+    count: Option<usize>,
+    #[serde(default)]
+    name: String,
+    #[serde(default)]
+    value: String,
+}
+
+impl Adapter {
+    pub(crate) fn scopes(&mut self, request: &Request) -> Result<Json> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Arguments {
+            frame_id: usize,
+        }
+        let frame = request.arguments::<Arguments>()?.frame_id;
+        let mut scopes = [
+            json!({"name": "Variables", "presentationHint": "locals", "variablesReference": BASIC, "expensive": false}),
+            json!({"name": "Registers", "presentationHint": "registers", "variablesReference": REGISTERS, "expensive": false}),
+            json!({"name": "System variables", "variablesReference": SYSTEM, "expensive": false}),
+        ];
+        // Editors open the first scope.
+        if self.execution.stop()?.is_z80_frame(frame) {
+            scopes.swap(0, 1);
+        }
+        Ok(json!({"scopes": scopes}))
+    }
+
+    pub(crate) fn variables(&mut self, request: &Request, session: &mut Session) -> Result<Json> {
+        let arguments: Arguments = request.arguments()?;
+        let reference = arguments.variables_reference;
+        let unwanted = if reference < FIRST_ARRAY {
+            "indexed"
+        } else {
+            "named"
+        };
+        let start = arguments.start.unwrap_or(0);
+        let count = match arguments.count {
+            _ if arguments.filter.as_deref() == Some(unwanted) => 0,
+            None | Some(0) => usize::MAX,
+            Some(count) => count,
+        };
+        let page = |all: Vec<Json>| all.into_iter().skip(start).take(count).collect();
+        let variables: Vec<Json> = match reference {
+            BASIC => page(
+                session
+                    .memory()
+                    .variables()
+                    .map(|it| self.containers.describe(&it, &[], session))
+                    .collect(),
+            ),
+            REGISTERS => page(
+                PAIRS
+                    .iter()
+                    .chain(&BYTES)
+                    .map(|name| register(name, session))
+                    .collect::<Result<_>>()?,
+            ),
+            SYSTEM => page(system_variables(session)),
+            _ => {
+                let (array, row) = self.containers.get(reference, session)?;
+                let size = array
+                    .value
+                    .dimensions()
+                    .get(row.len())
+                    .copied()
+                    .unwrap_or(0);
+                let element = |index| {
+                    self.containers
+                        .describe(&array, &[&row[..], &[index]].concat(), session)
+                };
+                (array.first_subscript()..)
+                    .take(size.into())
+                    .skip(start)
+                    .take(count)
+                    .map(element)
+                    .collect()
+            }
+        };
+        Ok(json!({"variables": variables}))
+    }
+
+    pub(crate) fn set_variable(
+        &mut self,
+        request: &Request,
+        session: &mut Session,
+    ) -> Result<Json> {
+        let Arguments {
+            variables_reference: reference,
+            name,
+            value,
+            ..
+        } = request.arguments()?;
+        // The editor offers the value as it was shown, with its decimal in brackets.
+        let value = value
+            .split_once(" (")
+            .filter(|_| reference == REGISTERS)
+            .map_or(&*value, |it| it.0);
+        let number = session.evaluate(value)?.parse::<f64>().ok();
+        let number = number.context("only a number can be set here")?;
+        let (variable, subscripts) = match reference {
+            REGISTERS => {
+                self.console
+                    .execute(session, &format!("regs {name} {number}"), 0)?;
+                return Ok(json!({"value": register(&name, session)?["value"]}));
+            }
+            SYSTEM => bail!("use `poke` in the debug console"),
+            BASIC => {
+                let mut variables = session.memory().variables();
+                let found =
+                    variables.find(|it| it.name == name && it.value.dimensions().is_empty());
+                (found.context("there is no such variable")?, Vec::new())
+            }
+            _ => {
+                let (array, row) = self.containers.get(reference, session)?;
+                let mut elements = (1..=u16::MAX).map(|index| [&row[..], &[index]].concat());
+                let subscripts = elements.find(|it| subscripted(&array.name, it) == name);
+                (array, subscripts.context("there is no such element")?)
+            }
+        };
+        let Some(Value::Number(_)) = variable.element(&subscripts) else {
+            bail!("{name} is no number, and only a number can be set here");
+        };
+        let number = Number::from_f64(number).context("number too big")?;
+        let address = value_address(&variable, &subscripts)
+            .context("a ZX80's variables cannot be set here")?;
+        session.poke(address, &number.0);
+        Ok(json!({"value": number.to_string()}))
+    }
+}
