@@ -1,13 +1,22 @@
 //! The cassette player on the EAR socket.
 
 use std::fmt;
-use std::sync::Arc;
+use std::panic::RefUnwindSafe;
+use std::sync::{Arc, OnceLock};
+
+use crate::Machine;
+
+/// Gives the stretch of a tape that holds a position: where it starts, and its pulses.
+type Stretches = dyn Fn(u64) -> (u64, Arc<[u32]>) + Send + Sync + RefUnwindSafe;
 
 /// A tape as a run of pulses, and where it has got to.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Cassette {
-    pulses: Arc<[u32]>,
+    stretches: Arc<Stretches>,
+    all_pulses: Arc<OnceLock<Arc<[u32]>>>,
     length: u64,
+    /// The pulses of the stretch under the head.
+    stretch: Arc<[u32]>,
     /// The pulse under the head, and where on the tape it starts.
     index: usize,
     pulse_start: u64,
@@ -16,21 +25,71 @@ pub struct Cassette {
     played_until: Option<u64>,
 }
 
+impl Machine {
+    /// Puts in a tape whose pulses are made only as they are played, rewound and stopped.
+    ///
+    /// `stretch_at` gives the stretch of the tape that holds a position: where it starts, and its
+    /// T-states of low, high, low and so on.
+    pub fn insert_signal(
+        &mut self,
+        length: u64,
+        stretch_at: impl Fn(u64) -> (u64, Arc<[u32]>) + Send + Sync + RefUnwindSafe + 'static,
+    ) {
+        self.board.cassette = Cassette::of_stretches(length, Arc::new(stretch_at));
+    }
+}
+
 impl Cassette {
     pub(crate) fn new(pulses: Arc<[u32]>) -> Self {
-        let length = pulses.iter().copied().map(u64::from).sum();
+        Self {
+            all_pulses: Arc::new(Arc::clone(&pulses).into()),
+            ..Self::of_stretches(length(&pulses), Arc::new(move |_| (0, Arc::clone(&pulses))))
+        }
+    }
+
+    fn of_stretches(length: u64, stretches: Arc<Stretches>) -> Self {
         let mut cassette = Self {
-            pulses,
+            stretches,
+            all_pulses: Arc::default(),
             length,
-            ..Self::default()
+            stretch: Arc::default(),
+            index: 0,
+            pulse_start: 0,
+            position: 0,
+            played_until: None,
         };
         cassette.seek(0);
         cassette
     }
 
-    /// The T-states of low, high, low and so on.
+    /// The T-states of low, high, low and so on. They are all made at the first call, and kept.
     pub fn pulses(&self) -> &Arc<[u32]> {
-        &self.pulses
+        self.all_pulses.get_or_init(|| {
+            let mut player = Self::of_stretches(self.length, Arc::clone(&self.stretches));
+            let (mut pulses, mut last_edge) = (Vec::new(), 0);
+            let mut add_until = |edge: u64| {
+                let mut duration = edge - std::mem::replace(&mut last_edge, edge);
+                // A level that outlasts a u32 goes on after an empty one of the other kind.
+                while let Some(rest) = duration
+                    .checked_sub(u32::MAX.into())
+                    .filter(|&rest| rest > 0)
+                {
+                    pulses.extend([u32::MAX, 0]);
+                    duration = rest;
+                }
+                pulses.push(duration as u32);
+            };
+            if player.index % 2 == 1 {
+                add_until(0);
+            }
+            player.wind_on(self.length, |edge, _| {
+                if edge < self.length {
+                    add_until(edge);
+                }
+            });
+            add_until(self.length);
+            pulses.into()
+        })
     }
 
     /// The whole tape's length in T-states.
@@ -60,9 +119,7 @@ impl Cassette {
     }
 
     pub(crate) fn seek(&mut self, position: u64) {
-        if position < self.pulse_start {
-            (self.index, self.pulse_start) = (0, 0);
-        }
+        self.start_stretch(position.min(self.length));
         self.wind_on(position, |_, _| {});
     }
 
@@ -77,20 +134,57 @@ impl Cassette {
         }
     }
 
+    fn start_stretch(&mut self, position: u64) {
+        self.index = 0;
+        (self.pulse_start, self.stretch) = match position < self.length {
+            true => (self.stretches)(position),
+            false => (self.length, Arc::default()),
+        };
+    }
+
     fn wind_on(&mut self, position: u64, mut on_edge: impl FnMut(u64, bool)) {
         self.position = position.min(self.length);
-        while let Some(&pulse) = self.pulses.get(self.index) {
+        while let Some(&pulse) = self.stretch.get(self.index) {
             let end = self.pulse_start + u64::from(pulse);
             if end > self.position {
                 return;
             }
-            self.index += 1;
-            self.pulse_start = end;
-            on_edge(end, self.index % 2 == 1 && self.index < self.pulses.len());
+            let was_high = self.index % 2 == 1;
+            (self.index, self.pulse_start) = (self.index + 1, end);
+            if self.index == self.stretch.len() {
+                self.start_stretch(end);
+                // A stretch that does not begin where the last one ended could be played for ever.
+                if self.pulse_start != end || self.stretch.iter().all(|&pulse| pulse == 0) {
+                    self.stretch = Arc::default();
+                }
+            }
+            if was_high != (self.index % 2 == 1) {
+                on_edge(end, !was_high);
+            }
         }
         self.stop();
     }
 }
+
+fn length(pulses: &[u32]) -> u64 {
+    pulses.iter().copied().map(u64::from).sum()
+}
+
+impl Default for Cassette {
+    fn default() -> Self {
+        Self::new(Arc::default())
+    }
+}
+
+impl PartialEq for Cassette {
+    fn eq(&self, other: &Self) -> bool {
+        (self.length, self.position, self.played_until)
+            == (other.length, other.position, other.played_until)
+            && (Arc::ptr_eq(&self.stretches, &other.stretches) || self.pulses() == other.pulses())
+    }
+}
+
+impl Eq for Cassette {}
 
 impl fmt::Debug for Cassette {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

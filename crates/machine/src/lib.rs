@@ -22,6 +22,7 @@ mod ports;
 mod printer;
 mod probe;
 mod quicksilva;
+mod refit;
 mod rom;
 mod run;
 mod sound;

@@ -10,6 +10,10 @@ use zeddy_machine::Rom;
 
 use crate::hooks::Hooks;
 
+/// The advice for a program that relies on what only a Sinclair ROM has.
+pub(crate) const INSTALL_A_ROM: &str =
+    "If you own a Sinclair ROM, install it with `zeddy rom install FILE`";
+
 const SMALLEST: usize = 8 * 1024;
 const LARGEST: usize = 16 * 1024;
 

@@ -35,6 +35,7 @@ mod keymap;
 mod launch;
 mod library;
 mod notice;
+mod runaway;
 mod screen;
 mod session;
 mod snapshot;
@@ -62,12 +63,13 @@ pub use installed::{
 };
 pub use kept::{Kept, KeptMachines};
 pub use keymap::{LEGENDS, Legends, keys_for_char};
-pub use launch::{Hardware, LaunchError, ReadOptions, Setup, Source, needs, tape_contents};
+pub use launch::{Hardware, LaunchError, ReadOptions, Setup, Source, needs};
 pub use library::{
     Controls, Findings, Game, GameId, GameStatus, Library, LibraryError, ScanOptions, give_way,
     is_library,
 };
 pub use notice::Notice;
+pub use runaway::Runaway;
 pub use session::{
     Checkpoint, LeftMachine, LoadMode, OpenError, Reason, Session, Speller, TypingError, Until,
 };

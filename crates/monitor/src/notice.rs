@@ -4,10 +4,10 @@ use std::fmt;
 use std::path::PathBuf;
 
 use zeddy_machine::{Demand, Feature};
+use zeddy_tape::Time;
 
-use crate::{DebugNotice, Hit};
-
-const INSTALL_A_ROM: &str = "If you own a Sinclair ROM, install it with `zeddy rom install FILE`";
+use crate::firmware::INSTALL_A_ROM;
+use crate::{DebugNotice, Hit, Runaway};
 
 /// Something that happened as the machine ran. It prints as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ pub enum Notice {
     },
     /// A program from tape has stopped with report 4, and RAMTOP could be higher.
     OutOfMemory,
-    /// A program has restarted the built-in firmware, perhaps by crashing.
+    /// A program has restarted the built-in firmware, and how is not known.
     Restarted,
     /// A program draws with bytes of the built-in firmware, expecting Sinclair's.
     PatternsFromRom {
@@ -130,6 +130,20 @@ pub enum Notice {
         /// What the program does that calls for it.
         evidence: String,
     },
+    /// A program has saved through a routine of its own, and its signal is in a file.
+    SavedSignal {
+        /// How long it takes to play.
+        length: Time,
+        /// The new file.
+        path: PathBuf,
+    },
+    /// Warnings like the earlier ones have been left out.
+    MoreWarnings {
+        /// How many.
+        count: usize,
+    },
+    /// A program has left its own code, and crashed.
+    RanAway(Runaway),
 }
 
 impl Notice {
@@ -143,7 +157,7 @@ impl Notice {
         matches!(
             self,
             Self::StrayEntry { .. } | Self::PatternsFromRom { .. } | Self::FirmwareInTheWay(_)
-        )
+        ) || matches!(self, Self::RanAway(runaway) if runaway.may_need_sinclair_rom())
     }
 
     /// Whether something has gone wrong, or is about to.
@@ -152,6 +166,7 @@ impl Notice {
             self,
             Self::Saved { .. }
                 | Self::CardChanged { .. }
+                | Self::SavedSignal { .. }
                 | Self::Stopped(_)
                 | Self::Debugger(DebugNotice::SymbolsFound(_))
                 | Self::Fitted { .. }
@@ -165,6 +180,12 @@ impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Saved { name, path } => write!(f, "Saved \"{name}\" as {}", path.display()),
+            Self::SavedSignal { length, path } => write!(
+                f,
+                "Saved the signal of the program's own tape routine ({length}) as {}. Insert that tape to load it back",
+                path.display()
+            ),
+            Self::MoreWarnings { count } => write!(f, "And {count} more like these"),
             Self::NotSaved { name, cause } => write!(f, "\"{name}\" was not saved: {cause}"),
             Self::NotOnTape { name } if name.is_empty() => {
                 write!(
@@ -227,9 +248,9 @@ impl fmt::Display for Notice {
             ),
             Self::Restarted => write!(
                 f,
-                "The program restarted the machine. If that was a crash, it may rely on something \
-                 that the built-in firmware does differently from Sinclair's. {INSTALL_A_ROM}"
+                "The program restarted the machine, though not from its own machine code. A POKE may have upset BASIC"
             ),
+            Self::RanAway(runaway) => runaway.fmt(f),
             Self::PatternsFromRom { page } => write!(
                 f,
                 "The program takes pseudo-hi-res patterns from ROM page ${page:02X}, where the \

@@ -1,18 +1,19 @@
 //! Measures the reading of recordings that it makes itself: how fast, and through how much wear.
+//! Also how time and memory grow with the size of any kind of file.
 //!
-//! `cargo bench -p zeddy-tape --bench recordings [-- side | wear]`
+//! `cargo bench -p zeddy-tape --bench recordings [-- side | wear | sizes]`
 
 #[path = "../tests/tape/wear.rs"]
 mod wear;
 
 use std::fs::{self, File};
-use std::io::BufWriter;
+use std::io::{BufWriter, Cursor, Write};
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use wear::{Noise, Outcomes, Wear, brief_faults, random_program, saved, silence, write_wav};
-use zeddy_tape::{Options, Program};
+use zeddy_tape::{Format, Options, Program, Tape};
 
 fn main() {
     let arguments: Vec<String> = std::env::args()
@@ -22,9 +23,12 @@ fn main() {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["read", path] => read_side(Path::new(path)),
         ["side"] => measure_sides(),
+        ["open", path] => open_file(Path::new(path)),
+        ["sizes"] => measure_sizes(),
         ["wear"] => measure_wear(),
         _ => {
             measure_sides();
+            measure_sizes();
             measure_wear();
         }
     }
@@ -64,21 +68,18 @@ fn measure_sides() {
             channels,
             frames,
         );
-        // A process of its own shows the memory that reading takes, apart from making.
-        assert!(
-            Command::new(std::env::current_exe().unwrap())
-                .arg("read")
-                .arg(file.path())
-                .status()
-                .unwrap()
-                .success()
-        );
+        in_own_process("read", file.path());
     }
 }
 
-fn read_side(path: &Path) {
-    let started = Instant::now();
-    let tape = zeddy_tape::open(path, &Options::default()).unwrap();
+/// A process of its own shows the memory that reading takes, apart from making.
+fn in_own_process(action: &str, path: &Path) {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    assert!(command.arg(action).arg(path).status().unwrap().success());
+}
+
+/// The time and memory that this process has taken.
+fn cost(started: Instant) -> String {
     let elapsed = started.elapsed();
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status
@@ -91,15 +92,69 @@ fn read_side(path: &Path) {
         .next()
         .and_then(|nanoseconds| nanoseconds.parse().ok())
         .map_or(elapsed, Duration::from_nanos);
+    format!("{elapsed:.1?} ({on_processor:.1?} on the processor), peak memory {peak}")
+}
+
+fn read_side(path: &Path) {
+    let started = Instant::now();
+    let tape = zeddy_tape::open(path, &Options::default()).unwrap();
+    let cost = cost(started);
     let exact = tape
         .programs()
         .filter(|program| side_programs().contains(program))
         .count();
     let warnings = tape.warnings().len();
     println!(
-        "{}: {elapsed:.1?} ({on_processor:.1?} on the processor), peak memory {peak}; {exact} of 6 programs exact, {warnings} warnings",
+        "{}: {cost}; {exact} of 6 programs exact, {warnings} warnings",
         tape.notes()[0]
     );
+}
+
+fn open_file(path: &Path) {
+    let started = Instant::now();
+    let outcome = match zeddy_tape::open(path, &Options::default()) {
+        Ok(tape) => format!("{} programs", tape.entries().len()),
+        Err(error) => error.cause.to_string(),
+    };
+    println!("{}; {outcome}", cost(started));
+}
+
+/// Each kind of file at a usual size and at ten times that, and files that ask for far more than they hold.
+fn measure_sizes() {
+    let program = random_program(16_000, &mut Noise(1));
+    let written = |format: Format, count: usize| {
+        let mut bytes = Vec::new();
+        let tape = Tape::of_programs(vec![program.clone(); count]);
+        format.write(&tape, &mut bytes).unwrap();
+        bytes
+    };
+    let zipped = |extension: &str, bytes: &[u8], count: usize| {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for number in 0..count {
+            let options = zip::write::SimpleFileOptions::default();
+            zip.start_file(format!("{number}.{extension}"), options)
+                .unwrap();
+            zip.write_all(bytes).unwrap();
+        }
+        zip.finish().unwrap().into_inner()
+    };
+    let measure = |name: &str, bytes: Vec<u8>| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, &bytes).unwrap();
+        println!("{name}, {} bytes:", bytes.len());
+        in_own_process("open", file.path());
+    };
+    for times in [1, 10] {
+        measure(".p81", written(Format::P81, 6 * times));
+        measure("TZX", written(Format::Tzx, times));
+        measure("WAV", written(Format::Wav, times));
+        measure("zip", zipped("p", program.image(), 40 * times));
+    }
+    // A loop of 240 tones of 65,535 pulses.
+    let tones = b"ZXTape!\x1A\x01\x14\x24\xF0\0\x12\xF4\x01\xFF\xFF\x25";
+    measure("TZX of nearly the most pulses", tones.to_vec());
+    measure("zip of twenty such", zipped("tzx", tones, 20));
+    measure("TZX of over three hours", written(Format::Tzx, 1000));
 }
 
 fn measure_wear() {

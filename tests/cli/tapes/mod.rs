@@ -1,6 +1,7 @@
 //! `zeddy list`, `info` and `convert`.
 
 mod corpus;
+mod samples;
 
 use std::fs;
 use std::path::Path;

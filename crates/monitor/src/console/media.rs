@@ -64,9 +64,17 @@ fn open(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
 }
 
 fn insert(session: &mut Session, path: &Path) -> Result<Reply, CommandError> {
-    let tape = ReadOptions::default().tape_as_it_is(path, &|_, _| {});
+    let tape = ReadOptions::default().tape_as_it_is(&[path], &|_, _| {});
     let tape = tape.map_err(CommandError::failed)?;
     session.set_tape_file(Some(path));
+    for warning in tape
+        .warnings()
+        .iter()
+        .filter(|_| !tape.entries().is_empty() || !tape.damage().is_empty())
+    {
+        let (file, warning) = (path.to_owned(), warning.clone());
+        session.notify(crate::Notice::InFile { file, warning });
+    }
     act(session, "", |session| session.insert_tape(tape))
 }
 

@@ -13,13 +13,13 @@ mod zxpand;
 
 use std::path::{Path, PathBuf};
 
-use zeddy_tape::Tape;
+use zeddy_tape::{Computer, Tape};
 
 use crate::{Firmware, LoadMode, Notice, OpenError, Session, SnapshotError, Start, SymbolError};
 
 pub use hardware::Hardware;
 pub(crate) use rehearsal::Rehearsal;
-pub use source::{ReadOptions, Source, tape_contents};
+pub use source::{ReadOptions, Source};
 pub(crate) use trial::Trial;
 pub use trial::needs;
 
@@ -195,6 +195,12 @@ impl Session {
                 let first = tape
                     .first_program()
                     .map_err(|cause| LaunchError::unusable(&name, cause))?;
+                // An unknown ROM may be the clone's own.
+                if first.computer() == Computer::Lambda && setup.firmware.is_known() {
+                    first
+                        .check_is_zx81()
+                        .map_err(|cause| LaunchError::unusable(&name, cause))?;
+                }
                 let setup = &mut setup.clone();
                 self.match_firmware(setup, Some((&name, first.memory().is_zx80())))?;
                 self.start_tape(tape, setup)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use zeddy_basic::listing::Dialect;
-use zeddy_tape::{Options, Program, Tape};
+use zeddy_tape::{Options, Selection, Tape};
 
 use super::LaunchError;
 use crate::{Kept, KeptMachines, is_snapshot, snapshot};
@@ -47,10 +47,12 @@ impl Source {
 pub struct ReadOptions {
     /// The dialect of a text listing. With none, it is detected.
     pub dialect: Option<Dialect>,
-    /// The program to take from a tape that holds several, by its number or name.
+    /// The program to take from a tape or archive that holds several, by its number or part of its name.
     pub program: Option<String>,
     /// Whether a listing is going to be made to start itself.
     pub will_autostart: bool,
+    /// Whether all the games in an archive are wanted when none is chosen, and not just the first.
+    pub takes_every_game: bool,
 }
 
 impl ReadOptions {
@@ -76,7 +78,7 @@ impl ReadOptions {
         path: &Path,
         progress: &dyn Fn(u64, u64),
     ) -> Result<Tape, LaunchError> {
-        let tape = self.whole_tape(path, progress)?;
+        let tape = self.tape(&[path], Selection::From, progress)?;
         if let ([], [damage, ..]) = (tape.entries(), tape.damage()) {
             let advice = damage
                 .salvage
@@ -85,70 +87,33 @@ impl ReadOptions {
             let cause = format!("{}{advice}", damage.description);
             return Err(LaunchError::unusable(path, cause));
         }
-        Ok(match self.chosen(path, &tape)? {
-            Some(index) => tape.from_entry(index),
-            None => tape,
-        })
+        Ok(tape)
     }
 
-    /// A tape whatever is on it, or only its chosen program.
+    /// A tape whatever is on it, or only its chosen program. Damaged copies in several files are joined.
     pub fn tape_as_it_is(
         &self,
-        path: &Path,
+        paths: &[&Path],
         progress: &dyn Fn(u64, u64),
     ) -> Result<Tape, LaunchError> {
-        let tape = self.whole_tape(path, progress)?;
-        Ok(match self.chosen(path, &tape)? {
-            Some(index) => tape.only_entry(index),
-            None => tape,
-        })
+        self.tape(paths, Selection::Only, progress)
     }
 
-    fn whole_tape(&self, path: &Path, progress: &dyn Fn(u64, u64)) -> Result<Tape, LaunchError> {
+    fn tape<'a>(
+        &'a self,
+        paths: &[&Path],
+        chosen: fn(&'a str) -> Selection<'a>,
+        progress: &'a dyn Fn(u64, u64),
+    ) -> Result<Tape, LaunchError> {
         let mut options = Options::default();
         options.progress = Some(progress);
         options.listing.dialect = self.dialect;
         options.listing.will_autostart = self.will_autostart;
-        Ok(zeddy_tape::open(path, &options)?)
-    }
-
-    fn chosen(&self, path: &Path, tape: &Tape) -> Result<Option<usize>, LaunchError> {
-        let Some(wanted) = &self.program else {
-            return Ok(None);
+        options.selection = match &self.program {
+            Some(wanted) => chosen(wanted),
+            None if self.takes_every_game => Selection::Everything,
+            None => Selection::FirstGame,
         };
-        let by_number = wanted
-            .parse::<usize>()
-            .ok()
-            .filter(|number| (1..=tape.entries().len()).contains(number));
-        let by_name = || {
-            tape.programs()
-                .position(|program| program.title().trim().eq_ignore_ascii_case(wanted))
-        };
-        match by_number.map(|number| number - 1).or_else(by_name) {
-            None => {
-                let held = tape_contents(tape);
-                let cause = format!("there is no program {wanted}; the tape holds {held}");
-                Err(LaunchError::unusable(path, cause))
-            }
-            found => Ok(found),
-        }
-    }
-}
-
-/// The programs on a tape, by number and name, as a phrase for a message.
-pub fn tape_contents(tape: &Tape) -> String {
-    const MOST_NAMED: usize = 8;
-    let numbered =
-        |(number, program): (usize, &Program)| format!("{number} \"{}\"", program.title());
-    let names: Vec<String> = (1..)
-        .zip(tape.programs())
-        .take(MOST_NAMED)
-        .map(numbered)
-        .collect();
-    match tape.entries().len() {
-        0 => "none".to_owned(),
-        1 => format!("only {}", names[0]),
-        count if count > MOST_NAMED => format!("{count} programs ({}, ...)", names.join(", ")),
-        count => format!("{count} programs ({})", names.join(", ")),
+        Ok(zeddy_tape::open_all(paths, &options)?)
     }
 }

@@ -154,6 +154,10 @@ fn need(notice: &Notice) -> Option<String> {
             "a Sinclair ROM".to_owned(),
             format!("takes pseudo-hi-res patterns from ROM page ${page:02X}"),
         ),
+        Notice::RanAway(runaway) if runaway.may_need_sinclair_rom() => (
+            "a Sinclair ROM".to_owned(),
+            "relies on the ROM's own code, and crashes without it".to_owned(),
+        ),
         _ => return None,
     };
     Some(format!("{need}: the program {evidence}"))

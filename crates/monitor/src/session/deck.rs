@@ -174,7 +174,8 @@ impl Session {
             return;
         }
         let is_playing = machine.cassette().is_playing();
-        if !is_playing && !has_signal_ahead(machine) {
+        let end_of_signal = self.tape().map_or(0, Tape::end_of_signal);
+        if !is_playing && machine.tape_position() >= end_of_signal {
             return;
         }
         let is_in_known_load = self.firmware().is_known() && self.activity() == Activity::Loading;
@@ -210,14 +211,6 @@ pub(crate) fn kilobytes_for_basic(ram: Ram) -> u32 {
         Ram::K32 => 32,
         _ => 48,
     }
-}
-
-fn has_signal_ahead(machine: &Machine) -> bool {
-    let cassette = machine.cassette();
-    let pulses = cassette.pulses();
-    let ends_low = pulses.len() % 2 == 1;
-    let last_silence = pulses.last().copied().filter(|_| ends_low).unwrap_or(0);
-    machine.tape_position() + u64::from(last_silence) < cassette.length()
 }
 
 /// Tries a copy of the machine for a moment, to see whether it polls the tape with no display.

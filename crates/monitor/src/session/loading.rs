@@ -87,6 +87,7 @@ impl Session {
     fn find_program(&self, name: &[u8]) -> Option<Source> {
         let entries = self.tape().map(Tape::entries).unwrap_or_default();
         let position = self.machine().tape_position();
+        let is_ahead = |entry: &Entry| entry.end > position + END_SLACK;
         let on_tape = |is_wanted: &dyn Fn(&Entry) -> bool| {
             entries
                 .iter()
@@ -99,9 +100,9 @@ impl Session {
         let is_typed = basic::current_line(self.machine()).is_none();
         let first_choice = if name.is_empty() { None } else { saved() };
         first_choice
-            .or_else(|| {
-                on_tape(&|entry| entry.end > position + END_SLACK && entry.program.answers_to(name))
-            })
+            // The files of a zip answer to any name, so the one that has it goes first.
+            .or_else(|| on_tape(&|entry| is_ahead(entry) && entry.program.name() == name))
+            .or_else(|| on_tape(&|entry| is_ahead(entry) && entry.program.answers_to(name)))
             .or_else(|| on_tape(&|entry| entry.program.name() == name))
             .or_else(|| self.find_file(name))
             .or_else(saved)

@@ -3,12 +3,14 @@
 mod breakpoints;
 mod card;
 mod checkpoints;
+mod crashes;
 mod debugging;
 mod deck;
 mod following;
 mod keyboard;
 mod loading;
 mod output;
+mod own_saves;
 mod raw_bytes;
 mod rewind;
 mod running;
@@ -19,10 +21,12 @@ mod symbols;
 mod unsaved;
 mod warnings;
 
+use std::mem::discriminant;
 use std::path::PathBuf;
 
 use zeddy_basic::{Memory, Report};
 use zeddy_machine::{Config, Cpu, Machine, Picture, SoundEvent, Traps};
+use zeddy_tape::Catcher;
 
 use crate::debug::Debugger;
 use crate::history::History;
@@ -44,6 +48,8 @@ use warnings::Warned;
 
 /// Notices that nobody collects stop piling up at this number.
 const MOST_NOTICES: usize = 1000;
+/// Further warnings of a kind are only counted, until the notices are collected.
+const MOST_OF_A_KIND: usize = 10;
 /// The frames that a television needs to lock to a new picture and show all of it.
 const SETTLING_FRAMES: u32 = 4;
 
@@ -69,6 +75,7 @@ pub struct Session {
     card_folder: Option<PathBuf>,
     card: Card,
     recorder: Recorder,
+    catcher: Catcher,
     unsaved: Unsaved,
     /// Kept for the user, once asked for.
     sounds: Option<Vec<SoundEvent>>,
@@ -98,6 +105,7 @@ impl Session {
             card_folder: None,
             card: Card::default(),
             recorder: Recorder::default(),
+            catcher: Catcher::default(),
             unsaved: Unsaved::default(),
             sounds: None,
             warned: Warned::default(),
@@ -221,7 +229,6 @@ impl Session {
     /// Starts or stops keeping sounds for [`Self::take_sounds`].
     pub fn set_listening(&mut self, is_listening: bool) {
         self.sounds = is_listening.then(|| self.sounds.take().unwrap_or_default());
-        self.connect_sound();
     }
 
     /// The sounds made since the last call.
@@ -235,8 +242,21 @@ impl Session {
     }
 
     pub(crate) fn notify(&mut self, notice: Notice) {
-        if self.notices.len() < MOST_NOTICES {
-            self.notices.push(notice);
+        let is_like = |other: &&Notice| discriminant(*other) == discriminant(&notice);
+        // A file counts its own warnings.
+        let is_repeated = notice.is_warning()
+            && !matches!(notice, Notice::InFile { .. })
+            && self.notices.iter().filter(is_like).count() >= MOST_OF_A_KIND;
+        let has_room = self.notices.len() < MOST_NOTICES;
+        let counter = self.notices.iter_mut().find_map(|other| match other {
+            Notice::MoreWarnings { count } => Some(count),
+            _ => None,
+        });
+        match counter {
+            Some(count) if is_repeated => *count += 1,
+            None if is_repeated => self.notices.push(Notice::MoreWarnings { count: 1 }),
+            _ if has_room => self.notices.push(notice),
+            _ => {}
         }
     }
 
@@ -269,14 +289,12 @@ impl Session {
         self.debugger.lose_track();
         self.debugger.symbols.follow(&self.world.firmware);
         self.recorder.forget_signal();
+        self.catcher = Catcher::default();
+        self.end_crash();
         self.world.machine.take_sounds();
-        self.connect_sound();
+        // Any program may save through a routine of its own.
+        self.world.machine.set_listening(true);
         self.set_traps();
-    }
-
-    fn connect_sound(&mut self) {
-        let is_wanted = self.sounds.is_some() || !self.firmware().is_known();
-        self.world.machine.set_listening(is_wanted);
     }
 
     fn set_traps(&mut self) {
@@ -286,7 +304,9 @@ impl Session {
             && !self.warned.stray_entry
         {
             self.traps.guard_rom(entry_points);
-            self.traps.insert(warnings::RESTART);
+        }
+        if self.world.firmware.is_known() {
+            self.traps.insert(crate::runaway::RESTART);
         }
     }
 }

@@ -3,9 +3,9 @@
 use zeddy_machine::{Probe, Stop};
 
 use super::Session;
-use super::warnings::RESTART;
 use crate::debug::Inspector;
 use crate::hooks::Hook;
+use crate::runaway::RESTART;
 use crate::world::Events;
 use crate::{Activity, Hit};
 
@@ -193,8 +193,10 @@ impl Session {
             Some(Hook::SaveStart) => self.serve_save(),
             Some(Hook::EditorWait) => {
                 self.recorder.saves_since_prompt = 0;
+                self.check_demands();
                 self.explain_report();
                 self.check_report();
+                self.end_crash();
             }
             Some(Hook::UsrCall) => self.check_usr_call(),
             _ => {}
@@ -208,6 +210,7 @@ impl Session {
         self.check_demands();
         if events.is_new_frame {
             self.check_patterns();
+            self.check_picture();
             self.work_motor();
         }
     }
@@ -217,6 +220,9 @@ impl Session {
         let sounds = self.world.machine.take_sounds();
         if is_recorded {
             self.record_signal(&sounds);
+        }
+        if is_new {
+            self.catch_own_saves(&sounds);
         }
         if let Some(kept) = &mut self.sounds {
             kept.extend(sounds);

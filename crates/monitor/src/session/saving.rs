@@ -99,7 +99,7 @@ impl Session {
         }
     }
 
-    fn store(&mut self, program: Program) {
+    pub(super) fn store(&mut self, program: Program) {
         let (name, folder) = (program.title(), self.recorder.folder.join("."));
         let notice = match zeddy_tape::store_program(&folder, &program) {
             Ok(path) => Notice::Saved {

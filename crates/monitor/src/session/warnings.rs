@@ -6,7 +6,9 @@ use zeddy_basic::sysvar;
 use zeddy_machine::Feature;
 
 use super::Session;
+use super::crashes::{Crashes, Sign};
 use super::deck::USUAL_RAMTOP;
+use crate::runaway::{Fittings, RESTART, holds_no_code};
 use crate::zxpand::overlay;
 use crate::{Activity, Notice};
 
@@ -18,9 +20,7 @@ const ZXPAND_ENTRIES: Range<u16> = 0x1FF0..0x2000;
 /// Where an add-on has its ROM. Without one, code there is a mirror of the firmware.
 const EXTRA_ROM: Range<u16> = 0x2000..0x4000;
 const OUT_OF_MEMORY: u8 = 4;
-
-/// Where most crashes end up.
-pub(super) const RESTART: u16 = 0x0000;
+const NONSENSE: u8 = 0xC;
 
 #[derive(Clone, Default)]
 pub(super) struct Warned {
@@ -29,6 +29,7 @@ pub(super) struct Warned {
     out_of_memory: bool,
     is_restart_wanted: bool,
     features: Vec<Feature>,
+    pub(super) crashes: Crashes,
 }
 
 impl Session {
@@ -40,15 +41,19 @@ impl Session {
             && self.firmware().entry_points().is_some_and(is_stray)
         {
             self.warn_of_stray_entry(None, target);
+        } else if holds_no_code(self.machine(), target) {
+            self.has_run_away(Sign::Deed);
         }
     }
 
     pub(super) fn warn_of_stray_entry(&mut self, from: Option<u16>, to: u16) {
         if overlay::serves(self.machine(), to)
-            || std::mem::replace(&mut self.warned.stray_entry, true)
+            || self.warned.stray_entry
+            || self.has_run_away(Sign::Deed)
         {
             return;
         }
+        self.warned.stray_entry = true;
         self.traps.unguard_rom();
         // A Sinclair ROM would not help a program that misses an add-on's, as it has been told.
         let demands = self.machine().demands();
@@ -61,6 +66,13 @@ impl Session {
     }
 
     pub(super) fn check_report(&mut self) {
+        // A crash that finds its way back to BASIC most often ends in one of these.
+        let is_suspect = self
+            .report()
+            .is_some_and(|it| [OUT_OF_MEMORY, NONSENSE].contains(&it.code));
+        if is_suspect && self.has_run_away(Sign::Deed) {
+            return;
+        }
         if self.tape().is_some()
             && !self.firmware().is_zx80()
             && u32::from(self.machine().peek_word(sysvar::RAMTOP)) == USUAL_RAMTOP
@@ -75,15 +87,34 @@ impl Session {
     /// program soon restarts the machine.
     pub(super) fn check_restart(&mut self) {
         let is_guarded = self.firmware().entry_points().is_some();
-        if is_guarded
-            && !self.warned.is_restart_wanted
+        if !self.warned.is_restart_wanted
+            && !self.has_run_away(Sign::Restart)
+            && is_guarded
             && !std::mem::replace(&mut self.warned.stray_entry, true)
         {
             self.notify(Notice::Restarted);
         }
     }
 
+    /// Whether the user has been told of something that would account for a crash.
+    pub(super) fn is_trouble_explained(&self) -> bool {
+        let is_missing = |feature: &Feature| match feature {
+            Feature::LowRam => self.firmware().is_builtin(),
+            other => *other == Feature::ExtraRom,
+        };
+        self.warned.stray_entry || self.warned.features.iter().any(is_missing)
+    }
+
     pub(super) fn check_demands(&mut self) {
+        let demands = self.machine().demands();
+        if demands
+            .iter()
+            .all(|it| self.warned.features.contains(&it.feature))
+            || self.has_run_away(Sign::Deed)
+        {
+            return;
+        }
+        self.warned.crashes.told = Some(Fittings::of(self.machine()));
         let is_in_the_way =
             self.firmware().is_builtin() && self.firmware().rom().bytes().len() > USUAL_ROM_SIZE;
         while let Some(&demand) = self
@@ -117,7 +148,9 @@ impl Session {
             && let Some(page) = self.machine().pattern_page()
         {
             self.warned.patterns = true;
-            self.notify(Notice::PatternsFromRom { page });
+            if !self.has_run_away(Sign::Deed) {
+                self.notify(Notice::PatternsFromRom { page });
+            }
         }
     }
 }

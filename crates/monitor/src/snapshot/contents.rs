@@ -43,10 +43,19 @@ enum StoredFirmware {
 #[derive(Serialize, Deserialize)]
 struct StoredTape {
     programs: Vec<StoredProgram>,
-    /// Left out if it is just the signal that saving the programs makes.
+    /// The whole signal, if the programs were not played as SAVE writes them.
     pulses: Option<Arc<[u32]>>,
+    /// Otherwise what lies around them, unless that is only the usual pauses.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    layout: Option<Layout>,
     position: u64,
     is_playing: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Layout {
+    other_pulses: Vec<(u64, Arc<[u32]>)>,
+    length: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -135,11 +144,25 @@ impl StoredFirmware {
 
 impl StoredTape {
     fn of(tape: &Tape, machine: &Machine) -> Self {
-        let remade = Tape::of_programs(tape.programs().cloned());
-        let is_plain = remade.entries() == tape.entries() && remade.pulses() == tape.pulses();
+        let places = |tape: &Tape| {
+            let entries = tape.entries().iter().map(|entry| (entry.start, entry.end));
+            (
+                entries.collect::<Vec<_>>(),
+                tape.other_signals(),
+                tape.length(),
+            )
+        };
+        let is_plain = places(&Tape::of_programs(tape.programs().cloned())) == places(tape);
+        let programs = tape.entries().iter().map(|it| (it.program.clone(), it.end));
+        let remade = Tape::of_places(programs, tape.other_pulses(), tape.length());
+        let is_remade = remade.length() == tape.length();
         Self {
             programs: tape.entries().iter().map(StoredProgram::of).collect(),
-            pulses: (!is_plain).then(|| tape.pulses()),
+            pulses: (!is_remade).then(|| tape.pulses()),
+            layout: (is_remade && !is_plain).then(|| Layout {
+                other_pulses: tape.other_pulses().collect(),
+                length: tape.length(),
+            }),
             position: machine.tape_position(),
             is_playing: machine.cassette().is_playing(),
         }
@@ -151,11 +174,15 @@ impl StoredTape {
             .iter()
             .map(StoredProgram::placed)
             .collect::<Result<_, _>>()?;
-        let tape = match self.pulses {
-            Some(pulses) => Tape::of_signal(pulses, programs),
-            None => Tape::of_programs(programs.into_iter().map(|(program, ..)| program)),
+        let tape = match (self.pulses, self.layout) {
+            (Some(pulses), _) => Tape::of_signal(pulses, programs),
+            (None, Some(layout)) => {
+                let programs = programs.into_iter().map(|(program, _, end)| (program, end));
+                Tape::of_places(programs, layout.other_pulses, layout.length)
+            }
+            (None, None) => Tape::of_programs(programs.into_iter().map(|(program, ..)| program)),
         };
-        machine.insert_tape(tape.pulses());
+        crate::world::insert_tape(&tape, machine);
         machine.seek_tape(self.position);
         if self.is_playing {
             machine.play_tape();

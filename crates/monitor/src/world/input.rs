@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use zeddy_basic::charset::NEWLINE;
-use zeddy_machine::{Cpu, Joystick, Keys};
+use zeddy_machine::{Cpu, Joystick, Keys, Machine};
 use zeddy_tape::{Program, Tape};
 
 use super::activity::{Activity, Status};
@@ -12,6 +12,7 @@ use super::opening::Start;
 use super::typist::Item;
 use super::{Motor, World};
 use crate::hooks::{Hook, Hooks, Transfer};
+use crate::runaway::Fittings;
 use crate::zxpand::overlay::CONTROL_PORT;
 use crate::zxpand::{Drive, Reply};
 
@@ -43,6 +44,8 @@ pub(crate) enum Input {
     /// Passes over the LOAD that is starting.
     SkipLoad,
     TearOffPaper,
+    /// Takes out the hardware that a crash has seemed to ask for.
+    Refit(Fittings),
     Attach(String, Arc<[u8]>),
     Joystick(Joystick),
     /// Fits a ZXpand if that is allowed, for a LOAD or SAVE that names a file on its card.
@@ -71,11 +74,24 @@ impl Input {
                 Self::Card(outcome) => size_of_val(&**outcome) + outcome.1.data.len(),
                 Self::SetCpu(_) => size_of::<Cpu>(),
                 Self::Type(items) => items.len() * super::ITEM_WEIGHT,
-                Self::InsertTape(tape) => size_of_val(&*tape.pulses()),
+                Self::InsertTape(tape) => tape_weight(tape),
                 Self::InstantLoad(program) => program.image().len(),
                 _ => 0,
             }
     }
+}
+
+fn tape_weight(tape: &Tape) -> usize {
+    let signals = tape.other_pulses().map(|(_, pulses)| size_of_val(&*pulses));
+    signals
+        .chain(tape.programs().map(|it| it.image().len()))
+        .sum()
+}
+
+/// Puts a tape in a machine's player, which makes its pulses only as it plays them.
+pub(crate) fn insert_tape(tape: &Tape, machine: &mut Machine) {
+    let tape = tape.clone();
+    machine.insert_signal(tape.length(), move |position| tape.pulses_at(position));
 }
 
 /// The items that type a line and its NEWLINE.
@@ -96,7 +112,7 @@ impl World {
                 .for_each(|item| self.assistant.typist.push(item.clone())),
             Input::CancelTyping => self.assistant.typist.cancel(),
             Input::InsertTape(tape) => {
-                self.machine.insert_tape(tape.pulses());
+                insert_tape(tape, &mut self.machine);
                 self.tape = Some(tape.clone());
                 self.assistant.motor = Motor::Automatic;
             }
@@ -118,6 +134,7 @@ impl World {
             Input::Joystick(joystick) => self.machine.set_joystick(*joystick),
             Input::DemandZxpand => self.machine.demand_zxpand(0),
             Input::Card(outcome) => self.answer_card(&outcome.0, &outcome.1),
+            Input::Refit(it) => self.machine.withdraw_demands(it.config, it.demands),
             Input::TearOffPaper => self.machine.tear_off_paper(),
             Input::Attach(name, bytes) => {
                 self.attachments.insert(name.clone(), bytes.clone());

@@ -27,7 +27,7 @@ pub use activity::Activity;
 use activity::Status;
 use held_keys::HeldKeys;
 pub(crate) use held_keys::is_only_shift;
-pub(crate) use input::{Input, entered};
+pub(crate) use input::{Input, entered, insert_tape};
 pub use opening::Start;
 pub(crate) use typist::{Item, KEY_FRAMES};
 use typist::{Typist, View};

@@ -15,6 +15,7 @@ mod library;
 mod machine_code;
 mod opening;
 mod reports;
+mod runaway;
 mod saving;
 mod snapshots;
 mod spelling;

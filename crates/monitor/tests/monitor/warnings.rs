@@ -102,7 +102,7 @@ fn a_restart_is_explained_unless_basic_asked_for_it() {
         assert!(
             notices
                 .iter()
-                .all(|it| it.contains("restarted") && it.contains("rom install"))
+                .all(|it| it.contains("restarted") && !it.contains("rom install"))
         );
     }
 }

@@ -47,6 +47,25 @@ impl Archive {
         self.0.others()
     }
 
+    /// For each game, why it does not open. Recordings take too long to
+    /// try, and so do the games past the limits on one opening.
+    pub fn faults(&mut self) -> Vec<Option<String>> {
+        let (count, allowance) = (self.0.games.len(), &mut Allowance::default());
+        let fault = |index: usize| {
+            if self.0.games[index].format.is_recording() || allowance.is_overdrawn() {
+                return None;
+            }
+            match self.0.read_game(index, &Options::default(), allowance) {
+                Ok(tape) => tape.first_program().err(),
+                Err(error) => Some(error).filter(|_| !allowance.is_overdrawn()),
+            }
+        };
+        (0..count)
+            .map(fault)
+            .map(|it| it.map(|error| error.to_string()))
+            .collect()
+    }
+
     /// The tape of one of its games, with any other files that the game goes on to LOAD.
     pub fn read(&mut self, index: usize, options: &Options) -> Result<Tape, Error> {
         let tape = self

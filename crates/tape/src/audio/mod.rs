@@ -6,6 +6,7 @@ mod carrier;
 mod crackle;
 mod file;
 mod gate;
+mod packets;
 mod recording;
 mod retry;
 mod riff;

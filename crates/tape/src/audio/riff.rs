@@ -36,6 +36,9 @@ struct Chunk {
     body: Range<u64>,
 }
 
+/// The start of the chunk that describes the samples, if it comes first, and where the samples are.
+type Sound = (Vec<u8>, Range<u64>);
+
 struct Chunks<'a, 'b> {
     source: &'a mut Source<'b>,
     is_big_endian: bool,
@@ -57,12 +60,7 @@ impl Chunks<'_, '_> {
         Ok((tag.is_ascii() && tag[0] >= b' ').then_some(Chunk { tag, body }))
     }
 
-    /// The start of the chunk that describes the samples, if it comes first, and where the samples are.
-    fn find(
-        &mut self,
-        description: &[u8; 4],
-        samples: &[u8; 4],
-    ) -> Result<Option<(Vec<u8>, Range<u64>)>, Error> {
+    fn find(&mut self, description: &[u8; 4], samples: &[u8; 4]) -> Result<Option<Sound>, Error> {
         let (mut offset, mut format) = (OUTER_HEADER_SIZE, Vec::new());
         for _ in 0..MOST_CHUNKS {
             let Some(Chunk { tag, body }) = self.at(offset)? else {

@@ -10,18 +10,17 @@ use zeddy_basic::charset::INVERSE;
 
 use super::bits::{Bit, bytes};
 use super::remains::Remains;
+use super::unframed::unframed;
 use super::{Content, Doubt, Doubts, Find, salvage};
 use crate::program::{MAX_NAME, image_size, name_size};
 use crate::signal::{BIT_GAP, SECOND, burst_length};
 use crate::{Program, header};
 
-const BYTE: usize = 8;
+pub(super) const BYTE: usize = 8;
 /// A longer silence is in a program only if the program is long enough to have gone on through it.
 const LONGEST_PAUSE: u64 = 4 * SECOND;
 /// Switching back to the picture may add this many bits to a program.
 pub(super) const STRAY_BITS: usize = 7;
-/// Fewer bits that are no program are not worth a mention.
-const SHORTEST_DATA: usize = 8 * BYTE;
 /// The doubtful bits that a warning gives one by one.
 const DOUBTS_SHOWN: usize = 4;
 
@@ -90,11 +89,11 @@ fn run_end(bits: &[Bit], start: usize) -> usize {
         .map_or(bits.len(), |last| start + last + 1)
 }
 
-fn span(bits: &[Bit]) -> Range<u64> {
+pub(super) fn span(bits: &[Bit]) -> Range<u64> {
     bits[0].time..bits[bits.len() - 1].end()
 }
 
-fn bytes_at(bits: &[Bit], start: usize, most: usize) -> Vec<u8> {
+pub(super) fn bytes_at(bits: &[Bit], start: usize, most: usize) -> Vec<u8> {
     bytes(&bits[start..bits.len().min(start + most * BYTE)])
 }
 
@@ -289,35 +288,5 @@ fn doubt_about_name(bits: &[Bit], taken: u64) -> Option<Doubt> {
     (clear.count() >= BYTE / 2).then_some(Doubt {
         time: first.time,
         address: None,
-    })
-}
-
-/// What there is in bits that no program has claimed. Runs that are close together are one thing.
-fn unframed(bits: &[Bit]) -> impl Iterator<Item = Find> {
-    let is_regular = |run: &&[Bit]| {
-        run.len() >= SHORTEST_DATA
-            && run.iter().filter(|bit| bit.is_unclear()).count() * 10 < run.len()
-            && run.iter().any(|bit| bit.value != run[0].value)
-    };
-    let groups = bits.chunk_by(|first, second| second.time < first.time + SECOND);
-    groups.filter_map(move |group| {
-        let mut runs = group.split_inclusive(|bit| bit.ends_run);
-        let regular: Vec<&[Bit]> = runs.clone().filter(is_regular).collect();
-        let data = regular.first()?[0].time..span(regular.last()?).end;
-        // A program's name is followed by VERSN.
-        let first = bytes_at(runs.next()?, 0, MAX_NAME + 1);
-        let name = name_size(&first).filter(|&size| first.get(size) == Some(&0));
-        let remains = Remains::named(&first[..name.unwrap_or(0)], false, group[0].time);
-        let remains = Arc::new(remains.with_unplaced(group));
-        Some(match salvage::salvage_without_start(&remains, group) {
-            Some(damage) => Find {
-                span: span(group),
-                content: Content::Damaged(damage, remains),
-            },
-            None => Find {
-                span: data,
-                content: Content::Data(regular.iter().map(|run| run.len() / BYTE).sum(), remains),
-            },
-        })
     })
 }

@@ -15,6 +15,7 @@ mod remainder;
 mod remains;
 mod salvage;
 mod timing;
+mod unframed;
 
 use std::collections::BTreeMap;
 use std::ops::Range;

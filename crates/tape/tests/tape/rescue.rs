@@ -14,8 +14,10 @@ fn long() -> Program {
     program("LONG", &lines)
 }
 
-/// A recording, with silence for some seconds from each of some times.
-fn worn(program: &Program, speed: f64, dropouts: &[(f64, f64)]) -> Vec<f32> {
+/// When each begins, and how long it lasts, in seconds.
+type Dropouts<'a> = &'a [(f64, f64)];
+
+fn worn(program: &Program, speed: f64, dropouts: Dropouts) -> Vec<f32> {
     let wear = Wear {
         rate: RATE,
         speed,
@@ -105,7 +107,7 @@ fn copies_join_wherever_their_dropouts_are() {
     let blank = zeddy_basic::image::build(hello().memory().program_area(), &[], true).unwrap();
     let blank = Program::new(hello().name(), &blank).unwrap();
     let random = random_program(500, &mut Noise(3));
-    let cases: [(&Program, &[(f64, f64)], &[(f64, f64)]); 6] = [
+    let cases: [(&Program, Dropouts, Dropouts); 6] = [
         (
             &long(),
             &[(5.0, 0.02), (11.0, 0.3), (20.0, 0.004)],

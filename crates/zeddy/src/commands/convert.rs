@@ -17,14 +17,17 @@ Examples:
   zeddy convert game.bas game.p --autostart 10
   zeddy convert game.p game.wav          to play to a real ZX81
   zeddy convert side-a.wav side-a.tzx    every program, in one file
-  zeddy convert side-a.wav programs/     every program, in a file each";
+  zeddy convert side-a.wav programs/     every program, in a file each
+  zeddy convert one.wav two.wav game.p   a whole program from two damaged copies";
+
+const MOST_FAILURES_TOLD: usize = 10;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct ConvertArgs {
-    /// A tape, recording or listing
-    #[arg(value_name = "IN")]
-    input: PathBuf,
+    /// A tape, recording or listing, or - for standard input. Several are read as one tape
+    #[arg(value_name = "IN", required = true)]
+    inputs: Vec<PathBuf>,
     /// The file to write (.p, .81, .p81, .o, .tzx, .wav, .bas, .txt, .b81 or .b80), or a folder
     #[arg(value_name = "OUT")]
     output: PathBuf,
@@ -51,20 +54,22 @@ pub(crate) fn run(mut args: ConvertArgs) -> Result<()> {
         .target()
         .with_context(|| args.output.display().to_string())?;
     args.open.will_autostart = args.autostart.is_some();
-    let mut tape = args.open.open_as_it_is(&args.input)?;
+    let inputs: Vec<&Path> = args.inputs.iter().map(PathBuf::as_path).collect();
+    let holds_one = matches!(target, Target::File(format) if format.holds_one_program());
+    let mut tape = args.open.open_together(&inputs, !holds_one)?;
     if args.ram.is_some() {
         let mut hardware = Hardware::default();
         hardware.ram = args.ram;
         tape = hardware.fit_listing(&tape);
     }
-    let in_input = || args.input.display().to_string();
+    let in_input = || args.input().display().to_string();
 
     let can_copy_signal = matches!(target, Target::File(format) if format.holds_any_signal());
     if tape.entries().is_empty() && tape.damage().is_empty() && !can_copy_signal {
         tape.first_program().with_context(in_input)?;
     }
     if !tape.entries().is_empty() || tape.damage().is_empty() {
-        flags::warn(&args.input, &tape);
+        flags::warn(&args.input(), &tape);
         args.write(
             &target,
             &started(&tape, args.autostart).with_context(in_input)?,
@@ -82,6 +87,7 @@ fn started(tape: &Tape, autostart: Option<u16>) -> Result<Tape> {
         !program.memory().is_zx80(),
         "a ZX80 program cannot start itself"
     );
+    program.check_is_zx81()?;
     let program = program.starting_at(line);
     Ok(tape.with_first_program(
         program.with_context(|| format!("the program has no line {line} or later to start at"))?,
@@ -89,13 +95,19 @@ fn started(tape: &Tape, autostart: Option<u16>) -> Result<Tape> {
 }
 
 impl ConvertArgs {
+    /// What messages call the input.
+    fn input(&self) -> PathBuf {
+        let names: Vec<_> = self.inputs.iter().map(|it| it.to_string_lossy()).collect();
+        names.join(" and ").into()
+    }
+
     fn target(&self) -> Result<Target> {
         if self.output.is_dir() || self.output.to_string_lossy().ends_with(path::is_separator) {
             return Ok(Target::Folder);
         }
         let format = match Format::for_writing(&self.output)? {
             Format::Listing(named)
-                if Format::of_path(&self.input)
+                if Format::of_path(&self.inputs[0])
                     .is_some_and(|input| matches!(input, Format::Listing(_))) =>
             {
                 Format::Listing(self.to.unwrap_or(named))
@@ -106,8 +118,12 @@ impl ConvertArgs {
             }
             format => format,
         };
-        let is_input = fs::canonicalize(&self.output)
-            .is_ok_and(|output| fs::canonicalize(&self.input).is_ok_and(|input| input == output));
+        let is_input = fs::canonicalize(&self.output).is_ok_and(|output| {
+            self.inputs
+                .iter()
+                .flat_map(fs::canonicalize)
+                .any(|input| input == output)
+        });
         ensure!(
             !is_input || format == Format::P,
             "this is the file being read, and writing over it could lose part of it"
@@ -124,10 +140,10 @@ impl ConvertArgs {
                     saved.with_context(|| cannot_write(&self.output))?,
                 );
                 if let (Format::Listing(dialect), Ok(program)) = (format, tape.first_program()) {
-                    super::list::warn_of_losses(&self.input, program, dialect);
+                    super::list::warn_of_losses(&self.input(), program, dialect);
                 }
                 if format.holds_one_program() {
-                    flags::mention_other_programs(&self.input, tape);
+                    flags::mention_other_programs(&self.input(), tape);
                 }
                 format.holds_any_signal()
             }
@@ -144,7 +160,7 @@ impl ConvertArgs {
         if !keeps_signal && tape.format() == Some(Format::Tzx) && !tape.other_signals().is_empty() {
             tell(format_args!(
                 "{}: warning: the data for its custom loader is left out; .tzx and .wav keep it",
-                self.input.display()
+                self.input().display()
             ));
         }
         Ok(())
@@ -176,24 +192,34 @@ impl ConvertArgs {
         let Some(last) = failures.pop() else {
             return Ok(());
         };
+        if let Some(count) = failures
+            .len()
+            .checked_sub(MOST_FAILURES_TOLD)
+            .filter(|&it| it > 1)
+        {
+            failures.splice(
+                MOST_FAILURES_TOLD..,
+                [format!("and {count} more like these")],
+            );
+        }
         failures
             .iter()
-            .for_each(|failure| tell(format_args!("{}: {failure}", self.input.display())));
-        bail!("{}: {last}", self.input.display())
+            .for_each(|failure| tell(format_args!("{}: {failure}", self.input().display())));
+        bail!("{}: {last}", self.input().display())
     }
 
     fn store_salvage(&self, target: &Target, damage: &Damage) -> Result<Option<PathBuf>> {
-        const EXTENSION: &str = "damaged.p";
         let Some(salvage) = &damage.salvage else {
             return Ok(None);
         };
+        let extension = format!("damaged.{}", Format::image_extension(salvage));
         let path = match target {
-            Target::File(_) => self.output.with_extension(EXTENSION),
+            Target::File(_) => self.output.with_extension(extension),
             Target::Folder => {
                 fs::create_dir_all(&self.output).with_context(|| cannot_write(&self.output))?;
                 self.output
                     .join(zeddy_tape::file_stem(&damage.title))
-                    .with_extension(EXTENSION)
+                    .with_extension(extension)
             }
         };
         zeddy_tape::store_new(&path, salvage.image())

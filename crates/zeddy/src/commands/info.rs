@@ -1,12 +1,12 @@
 //! `zeddy info`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use zeddy_basic::text::printable;
 use zeddy_basic::{Memory, sysvar};
-use zeddy_tape::{Entry, Program, Tape, Time};
+use zeddy_tape::{Archive, Computer, Entry, Format, Program, Tape, Time};
 
 use crate::flags::{self, OpenArgs};
 
@@ -23,8 +23,15 @@ pub(crate) struct InfoArgs {
 }
 
 pub(crate) fn run(args: InfoArgs) -> Result<()> {
-    let tape = args.open.open_as_it_is(&args.file)?;
     let file = printable(&args.file.to_string_lossy());
+    // Whatever is no archive, or a damaged one, is explained when it is opened as a tape.
+    let mut archive = Archive::open(&args.file)
+        .ok()
+        .filter(|_| args.open.program.is_none());
+    if let Some(archive) = archive.as_mut().filter(|it| it.games().len() > 1) {
+        return Ok(describe_archive(&file, archive, &mut io::stdout().lock())?);
+    }
+    let tape = args.open.open_as_it_is(&args.file)?;
     if let ([], [damage]) = (tape.entries(), tape.damage()) {
         bail!("{file}: {}", damage.description);
     }
@@ -47,12 +54,61 @@ pub(crate) fn run(args: InfoArgs) -> Result<()> {
         }
     }
     describe_the_rest(&tape, out)?;
+    archive
+        .iter()
+        .try_for_each(|it| list_other_files(it, out))?;
     flags::warn(&args.file, &tape);
     ensure!(
         !tape.entries().is_empty() || tape.damage().is_empty(),
         "{file}: no program on it is whole"
     );
     Ok(())
+}
+
+fn describe_archive(file: &str, archive: &mut Archive, out: &mut dyn Write) -> io::Result<()> {
+    let count = counted(archive.games().len(), "program");
+    writeln!(
+        out,
+        "{file}: {} with {count}; --program chooses one by its number or name\n",
+        Format::Zip
+    )?;
+    let faults = archive.faults();
+    for (number, (game, fault)) in (1..).zip(archive.games().iter().zip(faults)) {
+        let mut line = format!(
+            "{number}. \"{}\"  {}, {} bytes",
+            game.title,
+            listed(&game.members),
+            game.size
+        );
+        if !game.other_forms.is_empty() {
+            line += &format!("; also as {}", listed(&game.other_forms));
+        }
+        line.extend(fault.map(|fault| format!("; {fault}")));
+        writeln!(out, "{}", printable(&line))?;
+    }
+    list_other_files(archive, out)
+}
+
+fn list_other_files(archive: &Archive, out: &mut dyn Write) -> io::Result<()> {
+    let forms = archive
+        .games()
+        .first()
+        .filter(|it| archive.games().len() == 1 && !it.other_forms.is_empty());
+    if let Some(game) = forms {
+        writeln!(out, "\nAlso as: {}", printable(&listed(&game.other_forms)))?;
+    }
+    match &archive.others()[..] {
+        [] => Ok(()),
+        others => writeln!(out, "\nNot programs: {}", printable(&listed(others))),
+    }
+}
+
+fn listed(names: &[impl AsRef<Path>]) -> String {
+    let names: Vec<_> = names
+        .iter()
+        .map(|it| it.as_ref().to_string_lossy())
+        .collect();
+    names.join(", ")
 }
 
 fn describe_the_rest(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
@@ -78,6 +134,10 @@ fn describe_the_rest(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
 /// The hardware that a program, and any part that it goes on to load, asks for in a trial run.
 fn needs(tape: &Tape, index: usize) -> Vec<String> {
     const MOST_TRIALS: usize = 40;
+    let computer = tape.entries()[index].program.computer();
+    if computer == Computer::Lambda {
+        return vec![format!("a {computer}: a ZX81 cannot run it")];
+    }
     if index >= MOST_TRIALS {
         return vec![format!("not tried; --program {} tries it", index + 1)];
     }
@@ -91,16 +151,21 @@ fn needs(tape: &Tape, index: usize) -> Vec<String> {
 fn facts(entry: &Entry) -> Vec<(&'static str, String)> {
     let (program, memory) = (&entry.program, entry.program.memory());
     let at = Time(entry.recorded_at.unwrap_or(entry.start));
-    vec![
+    let mut facts = vec![
         ("Size", format!("{} bytes", program.image().len())),
         (
             "On tape",
             format!("at {at}, takes {} to load", Time(entry.end - entry.start)),
         ),
-        ("BASIC", lines(memory)),
-        ("Variables", variables(memory)),
-        ("Starts", start(program)),
-    ]
+    ];
+    if program.computer() != Computer::Lambda {
+        facts.extend([
+            ("BASIC", lines(memory)),
+            ("Variables", variables(memory)),
+            ("Starts", start(program)),
+        ]);
+    }
+    facts
 }
 
 fn lines(memory: Memory) -> String {
@@ -141,6 +206,9 @@ fn variables(memory: Memory) -> String {
 }
 
 fn start(program: &Program) -> String {
+    if program.computer() == Computer::Zx80 {
+        return "with a typed command".to_owned();
+    }
     let memory = program.memory();
     let mode = if memory.byte(sysvar::CDFLAG) & SLOW_WANTED == 0 {
         "FAST"

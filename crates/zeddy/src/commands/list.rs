@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use zeddy_basic::listing::{self, Dialect};
-use zeddy_tape::Program;
+use zeddy_tape::{Computer, Program};
 
 use crate::flags::{self, OpenArgs};
 use crate::messages::tell;
@@ -39,6 +39,10 @@ pub(crate) fn run(args: ListArgs) -> Result<()> {
     }
     let program = tape
         .first_program()
+        .and_then(|program| match program.computer() {
+            Computer::Lambda => program.check_is_zx81().and(Ok(program)),
+            _ => Ok(program),
+        })
         .with_context(|| args.file.display().to_string())?;
     print(program)?;
     warn_of_losses(&args.file, program, dialect);

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use zeddy_basic::listing::Dialect;
-use zeddy_monitor::{ReadOptions, Source, tape_contents};
+use zeddy_monitor::{ReadOptions, Source};
 use zeddy_tape::Tape;
 
 /// The flags that say how to read FILE.
@@ -17,9 +17,9 @@ pub(crate) struct OpenArgs {
     /// The dialect of a text listing [default: detected]
     #[arg(long, ignore_case = true, value_parser = dialect_parser())]
     pub(crate) dialect: Option<Dialect>,
-    /// The program to take from a tape that holds several, by its number or name
+    /// The program to take from a tape or zip that holds several, by its number or part of its name
     #[arg(long, value_name = "WHICH")]
-    program: Option<String>,
+    pub(crate) program: Option<String>,
     /// Whether a listing is going to be made to start itself.
     #[arg(skip)]
     pub(crate) will_autostart: bool,
@@ -62,8 +62,15 @@ impl OpenArgs {
 
     /// Opens a tape whatever is on it, or only its chosen program. The caller is to [`warn`].
     pub(crate) fn open_as_it_is(&self, path: &Path) -> Result<Tape> {
-        Ok(with_progress_bar(path, |progress| {
-            self.options().tape_as_it_is(path, progress)
+        self.open_together(&[path], false)
+    }
+
+    /// The same for several files as one tape, and perhaps for all the games in an archive.
+    pub(crate) fn open_together(&self, paths: &[&Path], takes_every_game: bool) -> Result<Tape> {
+        let mut options = self.options();
+        options.takes_every_game = takes_every_game;
+        Ok(with_progress_bar(paths[0], |progress| {
+            options.tape_as_it_is(paths, progress)
         })?)
     }
 }
@@ -81,7 +88,7 @@ pub(crate) fn mention_other_programs(path: &Path, tape: &Tape) {
         tell(format_args!(
             "{}: this is the first of {}; --program chooses another",
             path.display(),
-            tape_contents(tape)
+            tape.contents()
         ));
     }
 }
@@ -89,8 +96,9 @@ pub(crate) fn mention_other_programs(path: &Path, tape: &Tape) {
 pub(crate) fn with_progress_bar<T>(path: &Path, read: impl FnOnce(&dyn Fn(u64, u64)) -> T) -> T {
     let bar = OnceCell::new();
     read(&|done, total| {
-        bar.get_or_init(|| progress_bar(path, total))
-            .set_position(done)
+        let bar = bar.get_or_init(|| progress_bar(path, total));
+        bar.set_length(total);
+        bar.set_position(done)
     })
 }
 

@@ -1,0 +1,197 @@
+//! Judges each step that the tracer sees.
+
+use zeddy_machine::{CLOCK_HZ, Cpu, Executed};
+use zeddy_z80::Instruction;
+
+use super::{Departed, MANY_BYTES, Tracer};
+use crate::basic::STACK_ENTRY;
+use crate::debug::LONGEST_DISPLAY;
+use crate::runaway::map::{DISPLAY_ROUTINES, ECHO, FONT, LONGEST_SLIDE};
+use crate::runaway::report::Departure;
+
+const NOP: u8 = 0x00;
+const EX_AF: u8 = 0x08;
+const HALT: u8 = 0x76;
+const JP_IX: [u8; 2] = [0xDD, 0xE9];
+const INTERRUPTS: [u16; 2] = [0x0038, 0x0066];
+/// A departure that has led to no wreck in this time was meant.
+const LONGEST_FALL: u64 = CLOCK_HZ / 2;
+/// A display that has not read the keyboard for this long is no display.
+const LONGEST_BLANK: u64 = CLOCK_HZ / 4;
+
+impl Tracer {
+    /// Judges how the program has come from its last instruction to an address.
+    pub(super) fn arrive(&mut self, to: u16, clock: u64) {
+        let Some((from, sp)) = self.episode.last.take() else {
+            return;
+        };
+        let (is_from_ram, is_to_ram) = (self.map.is_ram(from), self.map.is_ram(to));
+        if !is_from_ram && !is_to_ram {
+            // A row of the picture ends in an interrupt. Anything else there is the firmware's mirror.
+            let has_left_echo = from >= ECHO && to < ECHO && !INTERRUPTS.contains(&to);
+            self.episode.is_wrecked |= has_left_echo && self.episode.departed.is_some();
+            return;
+        }
+        let instruction = Instruction::decode(from, |address| self.map.byte(address));
+        let has_jumped = instruction.end() != to;
+        let has_returned = has_jumped && instruction.is_return();
+        let is_unbalanced =
+            self.is_pushed[usize::from(sp)] || self.episode.way_back.is_some_and(|back| sp > back);
+        let is_bad_return = is_from_ram && has_returned && is_unbalanced;
+        let source = is_from_ram.then_some(from);
+        self.episode.arrival = match is_bad_return {
+            true => Some(Departure::BadReturn { from, to }),
+            false if has_jumped => Some(Departure::ToEmptyMemory { from: source, to }),
+            false => Some(Departure::PastEnd { at: from }),
+        };
+        if !is_from_ram {
+            return self.come_back(has_returned && !self.is_pushed[usize::from(sp)]);
+        }
+        if is_bad_return && !is_to_ram {
+            self.depart(Departure::BadReturn { from, to }, clock, false);
+        } else if !is_to_ram && !has_returned && !self.map.is_entry(to) {
+            self.depart(Departure::ToNoCode { from: source, to }, clock, false);
+        } else if !is_to_ram && !has_returned {
+            self.episode.call = Some(Departure::InFirmware { from, to });
+        }
+    }
+
+    /// The program has come from outside RAM to its own code: by USR, or at the end of a call.
+    fn come_back(&mut self, has_returned: bool) {
+        if self.has_seen_basic {
+            self.episode.way_back.get_or_insert(self.cpu.sp);
+        }
+        self.episode.call = None;
+        let was_a_call = |it: &mut Departed| {
+            matches!(
+                it.departure,
+                Departure::ToNoCode { .. } | Departure::BadReturn { .. }
+            )
+        };
+        // A display driver of the program's own comes back from the echo by a jump.
+        let was_a_row = self
+            .episode
+            .departed
+            .is_some_and(|it| matches!(it.departure, Departure::ToNoCode { to: ECHO.., .. }));
+        if (has_returned || was_a_row) && !self.episode.is_wrecked {
+            self.episode.departed.take_if(was_a_call);
+        }
+    }
+
+    /// An instruction of the program's has run, and left the CPU as `cpu`.
+    pub(super) fn follow_program(&mut self, step: &Executed, cpu: &Cpu) {
+        self.arrive(step.pc, step.start);
+        self.episode.last = Some((step.pc, self.cpu.sp));
+        if !self.map.is_ram(step.pc) {
+            self.display_ix = if cpu.ix == self.cpu.ix {
+                self.display_ix
+            } else {
+                cpu.ix
+            };
+            return;
+        }
+        let opcode = self.map.byte(step.pc);
+        let is_push = |opcode: u8| opcode & 0xCF == 0xC5;
+        if is_push(opcode)
+            || matches!(opcode, 0xDD | 0xFD) && is_push(self.map.byte(step.pc.wrapping_add(1)))
+        {
+            self.is_pushed[usize::from(self.cpu.sp.wrapping_sub(STACK_ENTRY))] = true;
+        }
+        if opcode == HALT {
+            if let Some(line) = self.map.line_ending_at(step.pc) {
+                self.depart(Departure::PastLine { at: step.pc, line }, step.start, true);
+            } else if self.map.display_file.contains(&step.pc) {
+                self.depart(Departure::IntoScreen { at: step.pc }, step.start, false);
+            }
+        }
+        if self.episode.departed.is_some() {
+            return;
+        }
+        if self.is_nmi_on && opcode == EX_AF {
+            self.episode.af_swapped_at.get_or_insert(step.pc);
+        }
+        if self.is_nmi_on && cpu.ix != self.cpu.ix {
+            let first = self.episode.ix_changed_at.unwrap_or(step.pc);
+            self.episode.ix_changed_at = (cpu.ix != self.display_ix).then_some(first);
+        }
+        let read = self
+            .read_outside_ram
+            .filter(|&address| address < FONT && !self.firmware_reads.contains(&address));
+        self.firmware_reads
+            .extend(read.filter(|_| self.firmware_reads.len() < MANY_BYTES));
+    }
+
+    pub(super) fn follow_display(&mut self, step: &Executed, cpu: &Cpu) {
+        let is_jump = || [0, 1].map(|offset| self.map.byte(step.pc.wrapping_add(offset))) == JP_IX;
+        if let Some(changed_at) = self
+            .episode
+            .ix_changed_at
+            .filter(|_| self.map.is_firmware(step.pc) && is_jump())
+        {
+            let to = cpu.ix;
+            let may_be_a_driver = self.map.is_ram(to) || DISPLAY_ROUTINES.contains(&to);
+            self.depart(
+                Departure::ThroughIx { changed_at, to },
+                step.start,
+                !may_be_a_driver,
+            );
+        }
+        self.display_ix = cpu.ix;
+    }
+
+    /// The display has given the program back its turn.
+    pub(super) fn end_display(&mut self, clock: u64) {
+        let is_a_driver = |it: &mut Departed| {
+            matches!(it.departure, Departure::ThroughIx { .. })
+                && !it.is_certain
+                && clock - it.clock < LONGEST_DISPLAY / 2
+        };
+        if self.episode.departed.take_if(is_a_driver).is_some() {
+            self.episode.ix_changed_at = None;
+        }
+    }
+
+    pub(super) fn follow_slide(&mut self, step: &Executed) {
+        if step.pc >= ECHO || !self.map.is_ram(step.pc) || self.map.byte(step.pc) != NOP {
+            // The display's own steps come between those of a slide.
+            if !self.display.is_in_display() || self.map.is_ram(step.pc) {
+                self.episode.slide = None;
+            }
+            return;
+        }
+        let (start, departure) = *self
+            .episode
+            .slide
+            .get_or_insert((step.pc, self.episode.arrival));
+        if step.pc.wrapping_sub(start) == LONGEST_SLIDE {
+            self.episode.is_wrecked = true;
+            departure
+                .into_iter()
+                .for_each(|it| self.depart(it, step.start, true));
+        }
+    }
+
+    /// Lets go of a departure that nothing has come of.
+    pub(super) fn judge_time(&mut self, clock: u64) {
+        if std::mem::take(&mut self.has_scanned_keys) {
+            self.last_key_scan = clock;
+        }
+        self.is_blank = clock - self.last_key_scan > LONGEST_BLANK;
+        let Some(departed) = self
+            .episode
+            .departed
+            .filter(|it| !it.is_certain && !self.episode.is_wrecked)
+        else {
+            return;
+        };
+        let is_in_display = matches!(
+            departed.departure,
+            Departure::ThroughIx { .. } | Departure::Straddle { .. }
+        );
+        if is_in_display && clock - self.last_key_scan.max(departed.clock) > LONGEST_BLANK {
+            self.episode.is_wrecked = true;
+        } else if clock - departed.clock > LONGEST_FALL {
+            self.episode.departed = None;
+        }
+    }
+}

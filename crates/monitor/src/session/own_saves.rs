@@ -1,0 +1,67 @@
+//! Keeps what a program saves through a routine of its own, which no hook tells of.
+
+use std::path::Path;
+
+use zeddy_machine::{Sound, SoundEvent};
+use zeddy_tape::{Catcher, Format, Options, Program, Tape, Time};
+
+use super::Session;
+use crate::{Activity, Notice};
+
+impl Session {
+    /// Listens to the MIC socket. The firmware's SAVE is served by itself, and a loader only echoes its tape.
+    pub(super) fn catch_own_saves(&mut self, sounds: &[SoundEvent]) {
+        if matches!(self.activity(), Activity::Saving | Activity::Loading) {
+            self.catcher = Catcher::default();
+            return;
+        }
+        let is_echo = self.machine().cassette().is_playing();
+        for event in sounds.iter().filter(|_| !is_echo) {
+            if let Sound::Sync(is_on) = event.sound {
+                self.catcher.set_level(!is_on, event.clock);
+            }
+        }
+        let is_over = self.activity() == Activity::Waiting;
+        if let Some(tape) = self.catcher.take(self.world.clock(), is_over) {
+            self.store_signal(&tape);
+        }
+    }
+
+    fn store_signal(&mut self, tape: &Tape) {
+        let mut file = Vec::new();
+        Format::Tzx
+            .write(tape, &mut file)
+            .expect("a Vec takes all that is written");
+        let heard = zeddy_tape::read(Path::new(""), &file, &Options::default());
+        if let Some(programs) = heard
+            .ok()
+            .filter(|it| it.other_signals().is_empty() && it.warnings().is_empty())
+        {
+            // An unknown firmware's programs are heard and stored as they go by.
+            let programs = programs.programs().filter(|_| self.firmware().is_known());
+            return programs
+                .cloned()
+                .collect::<Vec<Program>>()
+                .into_iter()
+                .for_each(|it| self.store(it));
+        }
+        let title = self
+            .tape()
+            .and_then(|tape| tape.programs().next())
+            .map(Program::title);
+        let name = zeddy_tape::file_stem(&title.unwrap_or_default()) + "-signal.tzx";
+        let folder = self.save_folder().join(".");
+        let stored = std::fs::create_dir_all(&folder)
+            .and_then(|()| zeddy_tape::store_new(&folder.join(&name), &file));
+        self.notify(match stored {
+            Ok(path) => Notice::SavedSignal {
+                length: Time(tape.length()),
+                path: std::path::absolute(&path).unwrap_or(path),
+            },
+            Err(error) => Notice::NotSaved {
+                name,
+                cause: zeddy_tape::describe_io_error(&error),
+            },
+        });
+    }
+}

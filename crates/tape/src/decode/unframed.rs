@@ -1,0 +1,43 @@
+//! Judges the bits that belong to no program whose start was heard.
+
+use std::sync::Arc;
+
+use super::bits::Bit;
+use super::framing::{BYTE, bytes_at, span};
+use super::remains::Remains;
+use super::{Content, Find, salvage};
+use crate::SECOND;
+use crate::program::{MAX_NAME, name_size};
+
+/// Fewer bits that are no program are not worth a mention.
+const SHORTEST_DATA: usize = 8 * BYTE;
+
+/// What there is in bits that no program has claimed. Runs that are close together are one thing.
+pub(super) fn unframed(bits: &[Bit]) -> impl Iterator<Item = Find> {
+    let is_regular = |run: &&[Bit]| {
+        run.len() >= SHORTEST_DATA
+            && run.iter().filter(|bit| bit.is_unclear()).count() * 10 < run.len()
+            && run.iter().any(|bit| bit.value != run[0].value)
+    };
+    let groups = bits.chunk_by(|first, second| second.time < first.time + SECOND);
+    groups.filter_map(move |group| {
+        let mut runs = group.split_inclusive(|bit| bit.ends_run);
+        let regular: Vec<&[Bit]> = runs.clone().filter(is_regular).collect();
+        let data = regular.first()?[0].time..span(regular.last()?).end;
+        // A program's name is followed by VERSN.
+        let first = bytes_at(runs.next()?, 0, MAX_NAME + 1);
+        let name = name_size(&first).filter(|&size| first.get(size) == Some(&0));
+        let remains = Remains::named(&first[..name.unwrap_or(0)], false, group[0].time);
+        let remains = Arc::new(remains.with_unplaced(group));
+        Some(match salvage::salvage_without_start(&remains, group) {
+            Some(damage) => Find {
+                span: span(group),
+                content: Content::Damaged(damage, remains),
+            },
+            None => Find {
+                span: data,
+                content: Content::Data(regular.iter().map(|run| run.len() / BYTE).sum(), remains),
+            },
+        })
+    })
+}
