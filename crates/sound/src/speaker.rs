@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,7 +11,7 @@ use zeddy_monitor::Session;
 
 use crate::chunk::{Chunk, ChunkBuilder};
 use crate::controls::Controls;
-use crate::device;
+use crate::device::{self, Changed};
 use crate::player::Player;
 
 /// How much the device takes at a time. Less would crackle on a busy computer.
@@ -121,18 +122,35 @@ fn hold_device(
     report: &Sender<Result<()>>,
     keep_open: &Receiver<Infallible>,
 ) -> Result<()> {
-    let stream = device::play(None, BLOCK, |rate| {
-        let mut player = Player::new(rate);
-        move |block: &mut [f32]| {
-            chunks.try_iter().for_each(|chunk| player.append(chunk));
-            player.fill(block);
+    let chunks = Arc::new(Mutex::new(chunks));
+    reopen_on_change(|| {
+        let chunks = Arc::clone(&chunks);
+        let stream = device::play(None, BLOCK, |rate| {
+            let mut player = Player::new(rate);
+            move |block: &mut [f32]| {
+                // Only a stream that is being replaced can be in the way.
+                if let Ok(chunks) = chunks.try_lock() {
+                    chunks.try_iter().for_each(|chunk| player.append(chunk));
+                }
+                player.fill(block);
+            }
+        })?;
+        report.send(Ok(())).ok();
+        while keep_open.recv_timeout(CHECK) == Err(RecvTimeoutError::Timeout) {
+            stream.check(CHECK)?;
         }
-    })?;
-    report.send(Ok(())).ok();
-    while keep_open.recv_timeout(CHECK) == Err(RecvTimeoutError::Timeout) {
-        stream.check(CHECK)?;
+        Ok(())
+    })
+}
+
+/// When headphones are plugged in or out, the system ends the stream and expects a new one.
+fn reopen_on_change(mut play: impl FnMut() -> Result<()>) -> Result<()> {
+    loop {
+        match play() {
+            Err(error) if error.is::<Changed>() => {}
+            outcome => return outcome,
+        }
     }
-    Ok(())
 }
 
 #[cfg(test)]
@@ -140,6 +158,15 @@ mod tests {
     use anyhow::anyhow;
 
     use super::*;
+
+    #[test]
+    fn a_change_of_device_gets_a_new_stream_and_any_other_failure_is_reported() {
+        let changed = || Err(anyhow!(Changed("invalidated".into())).context("it has stopped"));
+        let mut outcomes = [changed(), changed(), Err(anyhow!("busy")), Ok(())].into_iter();
+        let outcome = reopen_on_change(|| outcomes.next().unwrap());
+        assert_eq!(outcome.unwrap_err().to_string(), "busy");
+        assert_eq!(outcomes.len(), 1);
+    }
 
     #[test]
     fn a_missing_device_is_mentioned_once_however_often_it_is_tried() {

@@ -10,6 +10,7 @@ use egui::{Align2, Key, LayerId, Order, Vec2, vec2};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog as Browser, Filter};
 
 use crate::action::{Actions, FileDialog};
+use crate::desktop::System;
 use crate::ids::DialogId;
 
 const BROWSER_SIZE: Vec2 = vec2(720.0, 420.0);
@@ -75,7 +76,7 @@ impl FileChooser {
         let mut context = Context::from_waker(Waker::noop());
         match answer.as_mut().poll(&mut context) {
             Poll::Pending => *ticks = ticks.saturating_add(1),
-            Poll::Ready(None) if asked.elapsed() < QUICKEST_CANCEL || *ticks < FEWEST_TICKS => {
+            Poll::Ready(None) if is_missing(System::THIS, asked.elapsed(), *ticks) => {
                 let dialog = dialog.clone();
                 self.ask(dialog);
             }
@@ -120,6 +121,12 @@ impl FileChooser {
             (dialog.chosen)(path, actions);
         }
     }
+}
+
+/// Whether no answer, after this long, means that there is no dialog. On macOS a real one holds up
+/// the window, and so lasts no ticks.
+fn is_missing(system: System, waited: Duration, ticks: u32) -> bool {
+    system.may_lack_dialogs() && (waited < QUICKEST_CANCEL || ticks < FEWEST_TICKS)
 }
 
 fn open_browser(request: &FileDialog, folder: PathBuf) -> Box<Browser> {
@@ -181,5 +188,20 @@ pub(crate) fn expand_home(typed: &str) -> PathBuf {
     match (Path::new(typed).strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => typed.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_on_x11_is_a_quick_cancel_taken_for_a_missing_dialog() {
+        let systems = [System::X11, System::Windows, System::MacOs];
+        assert_eq!(
+            systems.map(|it| is_missing(it, Duration::ZERO, 0)),
+            [true, false, false]
+        );
+        assert!(!is_missing(System::X11, QUICKEST_CANCEL, FEWEST_TICKS));
     }
 }

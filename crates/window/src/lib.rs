@@ -40,5 +40,6 @@ mod thumbnails;
 mod widgets;
 mod workbench;
 
+pub use desktop::without_own_console;
 pub use services::remote::Remote;
 pub use start::{Options, run};

@@ -8,6 +8,8 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use cpal::ErrorKind;
 
+use super::description::Changed;
+
 /// A device that takes or gives nothing for this long is given up on.
 const PATIENCE: Duration = Duration::from_secs(5);
 /// cpal tries again at once after an error, which would take a whole core.
@@ -48,7 +50,7 @@ impl Health {
     /// Adds up waits, and reads no clock, so that a suspended program does not blame the device.
     pub(super) fn check(&self, waited: Duration) -> Result<()> {
         if let Some(error) = self.failure.get() {
-            bail!(cause(error));
+            bail!(Changed(cause(error)));
         }
         let idle = self
             .idle_milliseconds
@@ -94,9 +96,12 @@ mod tests {
     }
 
     #[test]
-    fn an_unplugged_device_fails_at_once() {
-        let health = Arc::new(Health::default());
-        health.error_handler()(ErrorKind::DeviceNotAvailable.into());
-        assert!(health.check(Duration::ZERO).is_err());
+    fn an_unplugged_or_replaced_device_fails_at_once() {
+        for kind in [ErrorKind::DeviceNotAvailable, ErrorKind::StreamInvalidated] {
+            let health = Arc::new(Health::default());
+            health.error_handler()(kind.into());
+            let error = health.check(Duration::ZERO).unwrap_err();
+            assert!(error.context("it has stopped").is::<Changed>());
+        }
     }
 }

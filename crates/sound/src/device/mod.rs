@@ -8,4 +8,5 @@ mod description;
 mod health;
 
 pub use backend::{Stream, list, play, record};
+pub(crate) use description::Changed;
 pub use description::{Direction, Format, Listed};

@@ -15,7 +15,7 @@ use crate::pane::{Pane, State, store_changed};
 use crate::radix::Radix;
 
 /// Enough for a code.
-const LEAST_CELL: Vec2 = vec2(18.0, 15.0);
+const LEAST_CELL: Vec2 = vec2(18.0, 14.0);
 const CAPTION_HEIGHT: f32 = 18.0;
 /// The legend goes beside the grid if the pane is this much wider than it is high.
 const LEGEND_WIDTH: f32 = 160.0;

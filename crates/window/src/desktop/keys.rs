@@ -1,104 +1,111 @@
-//! Turns minifb's key callbacks into egui's events. Unlike polling, callbacks keep the order of
-//! keys and miss no tap.
+//! Follows the keyboard, and turns what is reported of it into egui's events. Unlike polling,
+//! reports keep the order of keys and miss no tap.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::ops::RangeInclusive;
 
 use egui::{Event, Modifiers};
-use minifb::{InputCallback, Key, Window};
+use minifb::Key;
 
-enum Report {
-    Key(Key, bool),
-    Character(char),
-}
+use super::system::System;
 
-struct Reporter(Sender<Report>);
-
-// Sending fails only while the window is being dropped.
-impl InputCallback for Reporter {
-    fn add_char(&mut self, code: u32) {
-        if let Some(character) = char::from_u32(code) {
-            let _ = self.0.send(Report::Character(character));
-        }
-    }
-
-    fn set_key_state(&mut self, key: Key, is_down: bool) {
-        let _ = self.0.send(Report::Key(key, is_down));
-    }
-}
+/// macOS sends one of these as the text of an arrow or a function key.
+const MAC_FUNCTION_KEYS: RangeInclusive<char> = '\u{F700}'..='\u{F8FF}';
 
 pub(super) struct KeyReader {
-    reports: Receiver<Report>,
-    held: Vec<Key>,
+    system: System,
+    /// Each with the name under which it went down.
+    held: Vec<(Key, Option<egui::Key>)>,
+    /// What the layout has on the next key.
+    label: Option<char>,
 }
 
 impl KeyReader {
-    pub(super) fn attach(window: &mut Window) -> Self {
-        let (sender, reports) = channel();
-        window.set_input_callback(Box::new(Reporter(sender)));
+    pub(super) fn new(system: System) -> Self {
         Self {
-            reports,
+            system,
             held: Vec::new(),
+            label: None,
         }
+    }
+
+    pub(super) fn label_next(&mut self, label: char) {
+        self.label = Some(label);
+    }
+
+    pub(super) fn change(&mut self, key: Key, pressed: bool) -> Option<Event> {
+        let label = self.label.take();
+        let was_held = self.held.extract_if(.., |(held, _)| *held == key).last();
+        let name = was_held.map_or_else(|| name(key, label), |(_, name)| name);
+        if pressed {
+            self.held.push((key, name));
+        }
+        Some(Event::Key {
+            key: name?,
+            physical_key: None,
+            pressed,
+            repeat: pressed && was_held.is_some(),
+            modifiers: self.modifiers(),
+        })
     }
 
     /// A key's text follows straight after its press.
-    pub(super) fn take_events(&mut self) -> Vec<Event> {
-        let mut events = Vec::new();
-        while let Ok(report) = self.reports.try_recv() {
-            // Windows reports AltGr as Ctrl with Alt.
-            let Modifiers { command, alt, .. } = self.modifiers();
-            match report {
-                Report::Key(key, is_down) => events.extend(self.change(key, is_down)),
-                Report::Character(_) if command && !alt => {}
-                // Programs that type for the user end a line with the Linefeed key.
-                Report::Character('\n') => {
-                    events.extend(
-                        [true, false]
-                            .map(|is_down| self.change(Key::Enter, is_down))
-                            .into_iter()
-                            .flatten(),
-                    );
-                }
-                Report::Character(character) if character.is_control() => {}
-                Report::Character(character) => events.push(Event::Text(character.into())),
-            }
+    pub(super) fn type_character(&mut self, character: char, events: &mut Vec<Event>) {
+        self.label = None;
+        let Modifiers { command, alt, .. } = self.modifiers();
+        match character {
+            _ if command && !alt => {}
+            // Programs that type for the user end a line with the Linefeed key.
+            '\n' => events.extend(
+                [true, false]
+                    .into_iter()
+                    .filter_map(|is_down| self.change(Key::Enter, is_down)),
+            ),
+            _ if character.is_control() => {}
+            _ if self.system == System::MacOs && MAC_FUNCTION_KEYS.contains(&character) => {}
+            _ => events.push(Event::Text(character.into())),
         }
-        events
     }
 
     pub(super) fn release_all(&mut self, events: &mut Vec<Event>) {
-        while let Some(&key) = self.held.last() {
+        while let Some(&(key, _)) = self.held.last() {
             events.extend(self.change(key, false));
         }
     }
 
     pub(super) fn modifiers(&self) -> Modifiers {
-        let either = |left, right| self.held.contains(&left) || self.held.contains(&right);
-        let is_mac = cfg!(target_os = "macos");
-        let ctrl = either(Key::LeftCtrl, Key::RightCtrl);
-        let mac_cmd = is_mac && either(Key::LeftSuper, Key::RightSuper);
+        let either = |pair: [Key; 2]| self.held.iter().any(|(key, _)| pair.contains(key));
+        let (ctrl, alt) = (
+            either([Key::LeftCtrl, Key::RightCtrl]),
+            either([Key::LeftAlt, Key::RightAlt]),
+        );
+        // Windows has AltGr as Ctrl with Alt. It only chooses a key's character.
+        let is_alt_gr = self.system == System::Windows && ctrl && alt;
+        let (ctrl, alt) = (ctrl && !is_alt_gr, alt && !is_alt_gr);
+        let is_mac = self.system == System::MacOs;
+        let mac_cmd = is_mac && either([Key::LeftSuper, Key::RightSuper]);
         Modifiers {
-            alt: either(Key::LeftAlt, Key::RightAlt),
-            shift: either(Key::LeftShift, Key::RightShift),
+            alt,
+            shift: either([Key::LeftShift, Key::RightShift]),
             command: if is_mac { mac_cmd } else { ctrl },
             ctrl,
             mac_cmd,
         }
     }
+}
 
-    fn change(&mut self, key: Key, pressed: bool) -> Option<Event> {
-        let repeat = pressed && self.held.contains(&key);
-        self.held.retain(|&held| held != key);
-        if pressed {
-            self.held.push(key);
+/// A key goes by what the layout has on it, so that Ctrl+A is wherever A is.
+///
+/// Digits go by their place, since a French keyboard has them only with Shift. So do the letters
+/// of other alphabets, whose keyboards print the US letter too.
+fn name(key: Key, label: Option<char>) -> Option<egui::Key> {
+    let by_place = translate(key)?;
+    let is = |kind: fn(&u8) -> bool| matches!(by_place.name().as_bytes(), [only] if kind(only));
+    match label.filter(char::is_ascii_graphic) {
+        Some(label) if !is(u8::is_ascii_digit) => {
+            let by_label = egui::Key::from_name(&label.to_string());
+            by_label.or((!is(u8::is_ascii_alphabetic)).then_some(by_place))
         }
-        Some(Event::Key {
-            key: translate(key)?,
-            physical_key: None,
-            pressed,
-            repeat,
-            modifiers: self.modifiers(),
-        })
+        _ => Some(by_place),
     }
 }
 

@@ -10,8 +10,12 @@ use crate::render::Canvas;
 
 /// How pixels reach the window and the pointer is read, which has a better way on X11.
 pub(super) trait Link {
-    /// Adds all but the keys to `input`.
+    /// Adds to `input` whatever has not come as a report.
     fn poll(&mut self, window: &Window, input: &mut Input) -> Result<()>;
+
+    fn has_focus(&self, window: &mut Window) -> bool {
+        window.is_active()
+    }
 
     /// Shows at least the damaged parts of `canvas`.
     fn present(&mut self, window: &mut Window, canvas: &Canvas) -> Result<()>;

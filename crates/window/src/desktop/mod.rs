@@ -1,10 +1,24 @@
 //! The desktop's side of the window: pixels out, and input in as egui's events.
+//!
+//! All that depends on the system is in `x11`, `windows` or `macos`. Each has the same three
+//! functions: `display`, `close_own_console`, and `attach`, which gives a [`Link`].
 
+mod input;
 mod keys;
 mod link;
+#[cfg_attr(all(unix, not(target_os = "macos")), path = "x11/mod.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(target_os = "macos", path = "macos/mod.rs")]
+mod native;
 mod polled;
-#[cfg(all(unix, not(target_os = "macos")))]
-mod x11;
+#[cfg(test)]
+mod replays;
+mod reports;
+mod system;
+#[cfg(any(windows, test))]
+mod win32_messages;
+
+use std::sync::mpsc::{Receiver, channel};
 
 use anyhow::{Context, Result, anyhow};
 use egui::{CursorIcon, Event, Modifiers};
@@ -14,24 +28,38 @@ use super::render::Canvas;
 use keys::KeyReader;
 pub(super) use link::Display;
 use link::{Input, Link};
+use polled::PolledLink;
+use reports::{Report, Reporter};
+pub(super) use system::System;
 
 impl Display {
     pub(super) fn find() -> Self {
-        #[cfg(all(unix, not(target_os = "macos")))]
-        if let Ok(display) = x11::display() {
-            return display;
-        }
-        // Elsewhere the desktop itself scales a window, and keeps it on the screen.
-        Self {
+        native::display().unwrap_or(Self {
             size: [usize::MAX; 2],
             zoom: 1.0,
-        }
+        })
     }
+}
+
+/// Runs `start` with no console window, if it was started from the desktop and given one.
+/// A failure is then shown in a message box, as it has nowhere else to go.
+pub fn without_own_console(start: impl FnOnce() -> Result<()>) -> Result<()> {
+    let has_closed = native::close_own_console();
+    start().inspect_err(|error| {
+        if has_closed {
+            let message = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);
+            message
+                .set_title("Zeddy")
+                .set_description(format!("{error:#}"))
+                .show();
+        }
+    })
 }
 
 pub(super) struct Desktop {
     link: Box<dyn Link>,
     window: Window,
+    reports: Receiver<Report>,
     keys: KeyReader,
     was_active: bool,
     is_cursor_shown: bool,
@@ -50,11 +78,14 @@ impl Desktop {
         };
         let mut window = Window::new(title, width, height, options).map_err(explain_failure)?;
         window.set_target_fps(0);
-        let keys = KeyReader::attach(&mut window);
+        let (sender, reports) = channel();
+        window.set_input_callback(Box::new(Reporter(sender.clone())));
+        let link = native::attach(&mut window, Reporter(sender));
         Ok(Self {
-            link: link_to(&mut window),
+            link: link.unwrap_or_else(|_| Box::new(PolledLink::new(&window))),
             window,
-            keys,
+            reports,
+            keys: KeyReader::new(System::THIS),
             was_active: false,
             is_cursor_shown: true,
             title: title.into(),
@@ -72,14 +103,9 @@ impl Desktop {
 
     pub(super) fn poll(&mut self) -> Result<Input> {
         self.window.update();
-        let mut input = Input {
-            events: self.keys.take_events(),
-            modifiers: self.keys.modifiers(),
-            is_exposed: false,
-            dropped_file: None,
-        };
+        let mut input = input::read(self.reports.try_iter(), &mut self.keys);
         self.link.poll(&self.window, &mut input)?;
-        let is_active = self.window.is_active();
+        let is_active = self.link.has_focus(&mut self.window);
         if std::mem::replace(&mut self.was_active, is_active) && !is_active {
             input.events.push(Event::WindowFocused(false));
         }
@@ -145,14 +171,6 @@ impl Desktop {
         };
         Ok(self.clipboard.insert(clipboard))
     }
-}
-
-fn link_to(window: &mut Window) -> Box<dyn Link> {
-    #[cfg(all(unix, not(target_os = "macos")))]
-    if let Ok(link) = x11::X11Link::attach(window) {
-        return Box::new(link);
-    }
-    Box::new(polled::PolledLink::new(window))
 }
 
 fn explain_failure(error: minifb::Error) -> anyhow::Error {

@@ -13,15 +13,28 @@ const BUTTONS: [(MouseButton, PointerButton); 3] = [
     (MouseButton::Right, PointerButton::Secondary),
 ];
 
+/// Where the pointer was when it was last polled.
+#[derive(Default)]
+pub(super) struct Pointer(Pos2);
+
+impl Pointer {
+    pub(super) fn motion(&mut self, window: &Window) -> Option<Event> {
+        let position = window.get_unscaled_mouse_pos(MouseMode::Pass)?.into();
+        (std::mem::replace(&mut self.0, position) != position)
+            .then_some(Event::PointerMoved(position))
+    }
+}
+
+/// Stands in if the system's own link cannot be made.
 pub(super) struct PolledLink {
-    position: Option<(f32, f32)>,
+    pointer: Pointer,
     pressed: [bool; BUTTONS.len()],
 }
 
 impl PolledLink {
     pub(super) fn new(window: &Window) -> Self {
         Self {
-            position: None,
+            pointer: Pointer::default(),
             pressed: BUTTONS.map(|(button, _)| window.get_mouse_down(button)),
         }
     }
@@ -30,11 +43,8 @@ impl PolledLink {
 impl Link for PolledLink {
     fn poll(&mut self, window: &Window, input: &mut Input) -> Result<()> {
         let (events, modifiers) = (&mut input.events, input.modifiers);
-        let position = window.get_unscaled_mouse_pos(MouseMode::Pass);
-        let pos = position.map_or(Pos2::ZERO, Pos2::from);
-        if std::mem::replace(&mut self.position, position) != position {
-            events.push(Event::PointerMoved(pos));
-        }
+        events.extend(self.pointer.motion(window));
+        let pos = self.pointer.0;
         for ((polled, button), was_pressed) in BUTTONS.into_iter().zip(&mut self.pressed) {
             let pressed = window.get_mouse_down(polled);
             if std::mem::replace(was_pressed, pressed) != pressed {
@@ -52,9 +62,13 @@ impl Link for PolledLink {
     }
 
     fn present(&mut self, window: &mut Window, canvas: &Canvas) -> Result<()> {
-        let [width, height] = canvas.size();
-        Ok(window.update_with_buffer(canvas.pixels(), width, height)?)
+        present_whole(window, canvas)
     }
+}
+
+pub(super) fn present_whole(window: &mut Window, canvas: &Canvas) -> Result<()> {
+    let [width, height] = canvas.size();
+    Ok(window.update_with_buffer(canvas.pixels(), width, height)?)
 }
 
 pub(super) fn wheel(notches: Vec2, modifiers: Modifiers) -> Event {

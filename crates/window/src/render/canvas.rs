@@ -50,6 +50,7 @@ impl Canvas {
         &self.pixels
     }
 
+    #[cfg(any(test, all(unix, not(target_os = "macos"))))]
     pub(crate) fn row(&self, y: usize) -> &[u32] {
         &self.pixels[self.span(y)]
     }

@@ -32,6 +32,10 @@ pub(crate) struct WindowArgs {
 }
 
 pub(crate) fn run(args: WindowArgs) -> Result<()> {
+    zeddy_window::without_own_console(|| open(args))
+}
+
+fn open(args: WindowArgs) -> Result<()> {
     let mut setup = args.machine.setup()?;
     let is_browsed = |path: &&Path| args.reading.options().program.is_none() && is_library(path);
     let library = args.file.as_deref().filter(is_browsed);

@@ -22,6 +22,7 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use super::link::{Display, Input, Link};
 use super::polled::wheel;
+use super::reports::Reporter;
 use crate::render::Canvas;
 use crate::theme;
 use dropping::DropTarget;
@@ -55,7 +56,16 @@ pub(super) fn display() -> Result<Display> {
     })
 }
 
-pub(super) struct X11Link {
+pub(super) fn attach(window: &mut Window, _: Reporter) -> Result<Box<dyn Link>> {
+    Ok(Box::new(X11Link::attach(window)?))
+}
+
+/// A program started from a menu has none.
+pub(super) fn close_own_console() -> bool {
+    false
+}
+
+struct X11Link {
     connection: RustConnection,
     window: u32,
     graphics: u32,
@@ -66,7 +76,7 @@ pub(super) struct X11Link {
 }
 
 impl X11Link {
-    pub(super) fn attach(window: &mut Window) -> Result<Self> {
+    fn attach(window: &mut Window) -> Result<Self> {
         // The round trip in this makes sure that the server knows the window.
         window.update();
         let window = u32::try_from(window.get_window_handle().addr())?;
