@@ -4,8 +4,6 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub(crate) use zeddy_tape::describe_io_error as describe;
-
 const KILOBYTE: u64 = 1024;
 
 /// Reads a whole file, unless it is longer than `limit` bytes.

@@ -56,7 +56,7 @@ const KNOWN_IMAGES: [(&str, &str, Hooks); 6] = [
 #[non_exhaustive]
 pub enum ImageError {
     /// The system could not read them.
-    #[error("{}", crate::files::describe(.0))]
+    #[error("{}", zeddy_tape::describe_io_error(.0))]
     Unreadable(io::Error),
     /// There are none.
     #[error("the file is empty")]

@@ -20,11 +20,12 @@
 mod basic;
 mod console;
 mod debug;
-mod debug_notice;
 mod error;
 mod file_watch;
 mod files;
 mod firmware;
+mod game_id;
+mod hardware;
 mod history;
 mod hit;
 mod hooks;
@@ -51,10 +52,11 @@ pub use debug::{
     Breakpoint, Condition, DebugError, Diagnosis, Elapsed, Frame, LineCost, Pattern, Profile,
     Region, RegionKind, Step, Write, regions, search,
 };
-pub use debug_notice::DebugNotice;
 pub use error::CommandError;
 pub use file_watch::FileWatch;
 pub use firmware::{Firmware, FirmwareError, ImageError};
+pub use game_id::GameId;
+pub use hardware::Hardware;
 pub use hit::{BreakpointId, Hit};
 pub use images::{paper_png, picture_png};
 pub use installed::{
@@ -63,13 +65,11 @@ pub use installed::{
 };
 pub use kept::{Kept, KeptMachines};
 pub use keymap::{LEGENDS, Legends, keys_for_char};
-pub use launch::{Hardware, LaunchError, ReadOptions, Setup, Source, needs};
+pub use launch::{LaunchError, ReadOptions, Setup, Source, needs};
 pub use library::{
-    Controls, Findings, Game, GameId, GameStatus, Library, LibraryError, ScanOptions, give_way,
-    is_library,
+    Controls, Findings, Game, GameStatus, Library, LibraryError, ScanOptions, give_way, is_library,
 };
-pub use notice::Notice;
-pub use runaway::Runaway;
+pub use notice::{DebugNotice, Notice, Runaway};
 pub use session::{
     Checkpoint, LeftMachine, LoadMode, OpenError, Reason, Session, Speller, TypingError, Until,
 };

@@ -9,7 +9,6 @@ use zeddy_monitor::{Notice, Session};
 
 use crate::event::Event;
 use crate::ids::{DialogId, LayoutId, PaneId};
-use crate::notices::{Offer, Severity};
 use crate::pace::Speed;
 use crate::preferences::Preferences;
 
@@ -47,6 +46,23 @@ pub(crate) enum Action {
     Copy,
     ToggleHelp,
     Quit,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Severity {
+    /// Shown in the status bar for a while.
+    News,
+    /// Shown until it is dismissed, and written to standard error.
+    Warning,
+    /// The same, for something that the user asked for and did not get.
+    Error,
+}
+
+/// A button on a notice's banner.
+#[derive(Clone, Copy)]
+pub(crate) struct Offer {
+    pub(crate) label: &'static str,
+    pub(crate) accept: fn(&mut Actions),
 }
 
 /// A question to which the answer is a file.

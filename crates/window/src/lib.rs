@@ -14,7 +14,8 @@ mod desktop;
 mod event;
 mod files;
 mod focus;
-mod full_screen;
+#[cfg(feature = "gamepad")]
+mod gamepad;
 mod games;
 mod glyphs;
 mod hotkey;
@@ -22,6 +23,7 @@ mod ids;
 mod keyboard;
 mod layout;
 mod library;
+mod mapping;
 mod marks;
 mod notices;
 mod pace;

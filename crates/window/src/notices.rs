@@ -5,30 +5,13 @@ use std::time::{Duration, Instant};
 
 use zeddy_basic::text::printable;
 
-use crate::action::Actions;
+use crate::action::{Offer, Severity};
 
 /// How long news stays in the status bar.
 const NEWS_LIFETIME: Duration = Duration::from_secs(12);
 /// News this fresh is about the same step as what comes now.
 const SAME_STEP: Duration = Duration::from_millis(500);
 const HISTORY_LENGTH: usize = 20;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Severity {
-    /// Shown in the status bar for a while.
-    News,
-    /// Shown until it is dismissed, and written to standard error.
-    Warning,
-    /// The same, for something that the user asked for and did not get.
-    Error,
-}
-
-/// A button on a notice's banner.
-#[derive(Clone, Copy)]
-pub(crate) struct Offer {
-    pub(crate) label: &'static str,
-    pub(crate) accept: fn(&mut Actions),
-}
 
 pub(crate) struct Notice {
     pub(crate) severity: Severity,

@@ -7,9 +7,9 @@ use zeddy_basic::sysvar;
 use zeddy_machine::Ram;
 use zeddy_tape::{Format, Program, Tape};
 
-use super::{Hardware, LaunchError, ReadOptions};
+use super::{LaunchError, ReadOptions};
 use crate::files;
-use crate::session::kilobytes_for_basic;
+use crate::hardware::{Hardware, kilobytes_for_basic};
 
 const LARGEST_FILE: u64 = 1024 * 1024;
 
@@ -17,7 +17,7 @@ impl ReadOptions {
     /// Finds the mistakes in a listing, for a machine with some RAM.
     pub fn check(&self, path: &Path, ram: Ram) -> Result<Checked, LaunchError> {
         let bytes = files::read_at_most(path, LARGEST_FILE)
-            .map_err(|error| LaunchError::unusable(path, files::describe(&error)))?;
+            .map_err(|error| LaunchError::unusable(path, zeddy_tape::describe_io_error(&error)))?;
         let text = listing::decode(&bytes).ok_or_else(|| {
             let cause = match bytes.is_empty() {
                 true => "the file is empty",

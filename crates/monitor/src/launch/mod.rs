@@ -2,22 +2,19 @@
 
 mod debugging;
 mod firmware;
-mod hardware;
-mod listing;
 mod listing_file;
 mod rehearsal;
 mod run;
 mod source;
 mod trial;
-mod zxpand;
 
 use std::path::{Path, PathBuf};
 
 use zeddy_tape::{Computer, Tape};
 
+use crate::hardware::{Hardware, listing};
 use crate::{Firmware, LoadMode, Notice, OpenError, Session, SnapshotError, Start, SymbolError};
 
-pub use hardware::Hardware;
 pub(crate) use rehearsal::Rehearsal;
 pub use source::{ReadOptions, Source};
 pub(crate) use trial::Trial;

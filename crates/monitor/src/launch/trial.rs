@@ -6,7 +6,8 @@ use zeddy_machine::{CharacterBoard, Config, Demand, Feature, Model, Ram};
 use zeddy_tape::Tape;
 
 use super::run::{Length, Run};
-use super::{Hardware, LaunchError, Rehearsal, Setup, Source, listing};
+use super::{LaunchError, Rehearsal, Setup, Source};
+use crate::hardware::{Hardware, listing};
 use crate::installed::installed_roms;
 use crate::{Firmware, GameId, Notice, Thumbnail};
 

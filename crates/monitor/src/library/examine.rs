@@ -13,7 +13,8 @@ use zeddy_tape::{Format, Options, Program, Tape};
 use super::cache::Cache;
 use super::files::{Found, Kind};
 use super::scan::lock;
-use super::{Findings, GameId, GameStatus, ScanOptions};
+use super::{Findings, GameStatus, ScanOptions};
+use crate::GameId;
 use crate::launch::Trial;
 use crate::{Firmware, LaunchError, ReadOptions, Source};
 

@@ -24,7 +24,7 @@ use scan::{Queue, Report};
 
 pub use controls::Controls;
 pub use files::is_library;
-pub use game::{Findings, Game, GameId, GameStatus};
+pub use game::{Findings, Game, GameStatus};
 pub use scan::give_way;
 
 /// Within the configuration folder.

@@ -5,9 +5,8 @@ use std::ops::Range;
 use zeddy_basic::{charset, sysvar};
 use zeddy_machine::Machine;
 
-use super::Fittings;
 use crate::basic;
-use crate::world::World;
+use crate::world::{Fittings, World};
 
 /// Where most crashes end up.
 pub(crate) const RESTART: u16 = 0x0000;

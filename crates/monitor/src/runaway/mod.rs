@@ -4,36 +4,19 @@
 //! moments are replayed under a [`Tracer`], and a copy runs on a little to see what comes of them.
 
 mod map;
-mod report;
 mod tracer;
 
-use zeddy_machine::{CLOCK_HZ, Config, Machine};
+use zeddy_machine::CLOCK_HZ;
 
 pub(crate) use self::map::{DISPLAY_ROUTINES, RESTART, holds_no_code};
-pub use self::report::Runaway;
 use self::tracer::Tracer;
+use crate::Runaway;
 use crate::history::History;
-use crate::world::World;
+use crate::world::{Fittings, World};
 
 /// A crash takes less time than this to get from its cause to anything that shows.
 pub(crate) const LOOK_BACK: u64 = CLOCK_HZ;
 const LOOK_AHEAD: u64 = CLOCK_HZ / 2;
-
-/// The hardware that a machine had, and how many demands had been made of it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Fittings {
-    pub(crate) config: Config,
-    pub(crate) demands: usize,
-}
-
-impl Fittings {
-    pub(crate) fn of(machine: &Machine) -> Self {
-        Self {
-            config: machine.config(),
-            demands: machine.demands().len(),
-        }
-    }
-}
 
 /// A program that has run away.
 pub(crate) struct Finding {

@@ -3,7 +3,8 @@
 use zeddy_basic::sysvar;
 
 use super::Session;
-use crate::runaway::{self, DISPLAY_ROUTINES, Fittings, LOOK_BACK};
+use crate::runaway::{self, DISPLAY_ROUTINES, LOOK_BACK};
+use crate::world::Fittings;
 use crate::world::Input;
 use crate::{Activity, Notice};
 

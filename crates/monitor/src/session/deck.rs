@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use zeddy_basic::sysvar;
-use zeddy_machine::{Cpu, Executed, Machine, Probe, Ram, Traps};
+use zeddy_machine::{Cpu, Executed, Machine, Probe, Traps};
 use zeddy_tape::{Computer, Program, Tape};
 
 use super::{Session, Warned};
 use crate::Activity;
+use crate::hardware::{end_of, kilobytes_for_basic, ramtop_needed_by};
 use crate::world::{Input, Motor, Start, entered};
 
 const RAM_START: u32 = 0x4000;
@@ -192,25 +193,6 @@ fn ramtop_commands(ramtop: u16) -> Vec<String> {
         .map(|(address, byte)| format!("POKE {address},{byte}"))
         .chain(["NEW".to_owned()])
         .collect()
-}
-
-/// The lowest RAMTOP that leaves room for a program and its stack.
-pub(crate) fn ramtop_needed_by(program: &Program) -> u32 {
-    end_of(program) + zeddy_basic::image::STACK_ROOM as u32
-}
-
-fn end_of(program: &Program) -> u32 {
-    u32::from(program.address()) + program.image().len() as u32
-}
-
-pub(crate) fn kilobytes_for_basic(ram: Ram) -> u32 {
-    match ram {
-        Ram::K1 => 1,
-        Ram::K2 => 2,
-        Ram::K16 => 16,
-        Ram::K32 => 32,
-        _ => 48,
-    }
 }
 
 /// Tries a copy of the machine for a moment, to see whether it polls the tape with no display.

@@ -36,7 +36,6 @@ use crate::{Firmware, Hardware, Notice, basic};
 
 pub use checkpoints::Checkpoint;
 pub use deck::OpenError;
-pub(crate) use deck::{kilobytes_for_basic, ramtop_needed_by};
 pub use keyboard::TypingError;
 pub use loading::LoadMode;
 pub use running::{Reason, Until};

@@ -8,7 +8,8 @@ use zeddy_machine::Feature;
 use super::Session;
 use super::crashes::{Crashes, Sign};
 use super::deck::USUAL_RAMTOP;
-use crate::runaway::{Fittings, RESTART, holds_no_code};
+use crate::runaway::{RESTART, holds_no_code};
+use crate::world::Fittings;
 use crate::zxpand::overlay;
 use crate::{Activity, Notice};
 

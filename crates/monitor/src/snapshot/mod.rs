@@ -44,7 +44,7 @@ impl SnapshotError {
 
 #[derive(Debug, thiserror::Error)]
 enum Cause {
-    #[error("{}", files::describe(.0))]
+    #[error("{}", zeddy_tape::describe_io_error(.0))]
     Io(#[from] std::io::Error),
     #[error("not a Zeddy snapshot")]
     Foreign,

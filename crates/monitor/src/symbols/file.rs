@@ -51,7 +51,7 @@ impl SymbolFile {
             cause: cause.to_owned(),
         };
         let bytes = files::read_at_most(path, LARGEST_FILE)
-            .map_err(|cause| error(&files::describe(&cause)))?;
+            .map_err(|cause| error(&zeddy_tape::describe_io_error(&cause)))?;
         let text = zeddy_basic::text::decode(&bytes).replace('\0', "");
         let contents = match sld::is_sld(&text) {
             true => sld::read(&text),

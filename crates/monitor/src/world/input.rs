@@ -6,13 +6,13 @@ use zeddy_basic::charset::NEWLINE;
 use zeddy_machine::{Cpu, Joystick, Keys, Machine};
 use zeddy_tape::{Program, Tape};
 
+use super::Fittings;
 use super::activity::{Activity, Status};
 use super::held_keys;
 use super::opening::Start;
 use super::typist::Item;
 use super::{Motor, World};
 use crate::hooks::{Hook, Hooks, Transfer};
-use crate::runaway::Fittings;
 use crate::zxpand::overlay::CONTROL_PORT;
 use crate::zxpand::{Drive, Reply};
 

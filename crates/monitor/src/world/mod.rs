@@ -5,6 +5,7 @@
 //! as an [`Input`]. That is what lets history be replayed.
 
 mod activity;
+mod fittings;
 mod held_keys;
 mod input;
 mod opening;
@@ -25,6 +26,7 @@ use crate::{Firmware, Notice, basic};
 
 pub use activity::Activity;
 use activity::Status;
+pub(crate) use fittings::Fittings;
 use held_keys::HeldKeys;
 pub(crate) use held_keys::is_only_shift;
 pub(crate) use input::{Input, entered, insert_tape};

@@ -1,6 +1,5 @@
-//! What the host knows of the ZX80's 4K BASIC: its keys, its editor, and how to start a program.
+//! What the host knows of the ZX80's 4K BASIC: its keys, and how to start a program.
 
-pub(crate) mod editor;
 pub(crate) mod keymap;
 mod start;
 

@@ -5,7 +5,7 @@ use crate::service::Services;
 use crate::services::{self, loading::Loader};
 use crate::shared::Shared;
 use crate::workbench::{PaneEntry, Section};
-use crate::{checkers, debugger, full_screen, games, library, panes};
+use crate::{checkers, debugger, games, library, panes};
 
 /// They run, and add to the toolbar and the help, in this order.
 pub(super) fn services(shared: &mut Shared, loader: Loader) -> Services {
@@ -13,7 +13,7 @@ pub(super) fn services(shared: &mut Shared, loader: Loader) -> Services {
     all.add(loader);
     all.add(checkers::Games::new(settings));
     all.add(library::Browser::default());
-    all.add(full_screen::FullScreen::default());
+    all.add(services::full_screen::FullScreen::default());
     all.add(services::shuttle::Shuttle::default());
     all.add(services::advice::KeywordAdvice);
     all.add(games::KeyMap::new(settings));
@@ -27,7 +27,7 @@ pub(super) fn services(shared: &mut Shared, loader: Loader) -> Services {
     all.add(services::printer::Printer::default());
     all.add(services::capture::Capture::default());
     #[cfg(feature = "gamepad")]
-    all.add(services::gamepad::Gamepad::new());
+    all.add(crate::gamepad::Gamepad::new());
     all.add(services::signals::Signals::listen());
     // Last, so that it keeps what the others have done to the machine in this tick.
     all.add(services::keeper::Keeper::new(shared));

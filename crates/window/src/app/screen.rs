@@ -2,8 +2,9 @@
 
 use super::App;
 use crate::desktop::Display;
-use crate::full_screen::{FullScreen, FullScreenLayout};
+use crate::layout::full_screen::FullScreenLayout;
 use crate::preferences::Preferences;
+use crate::services::full_screen::FullScreen;
 
 /// In points. It fits a picture of twice the size, the keyboard and a pane.
 const USUAL_SIZE: [f32; 2] = [1200.0, 800.0];

@@ -3,10 +3,10 @@
 use egui::{Button, ComboBox, Grid, ScrollArea, Ui};
 use zeddy_machine::{Key, Keys};
 
+use super::KeyMap;
 use super::key_map::Command;
-use super::mapping::PRESETS;
-use super::{Control, KeyMap, Mapping};
 use crate::action::Actions;
+use crate::mapping::{Control, Mapping, PRESETS};
 use crate::pane::{Pane, State, store_changed};
 use crate::{theme, widgets};
 
@@ -20,7 +20,7 @@ struct Gamepads {
 impl Gamepads {
     #[cfg(feature = "gamepad")]
     fn of(state: State) -> Self {
-        let gamepad = state.service::<crate::services::gamepad::Gamepad>();
+        let gamepad = state.service::<crate::gamepad::Gamepad>();
         Self {
             names: gamepad.names.clone(),
             held: gamepad.held().collect(),

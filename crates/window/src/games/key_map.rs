@@ -8,9 +8,10 @@ use zeddy_machine::Keys;
 use zeddy_monitor::{Controls, GameId};
 use zeddy_tape::Program;
 
+use super::Records;
 use super::records::game_in;
-use super::{Control, Mapping, Records};
 use crate::event::Event;
+use crate::mapping::{Control, Mapping};
 use crate::service::Service;
 use crate::settings::Settings;
 use crate::shared::Shared;
@@ -106,7 +107,7 @@ impl KeyMap {
     fn tell_gamepad(&self, _shared: &mut Shared) {
         #[cfg(feature = "gamepad")]
         {
-            use crate::services::gamepad::{Command, Gamepad};
+            use crate::gamepad::{Command, Gamepad};
             _shared.actions.ask::<Gamepad>(Command::Map(self.mapping()));
         }
     }

@@ -2,14 +2,12 @@
 
 mod controls_pane;
 mod key_map;
-mod mapping;
 mod records;
 mod saves_pane;
 mod slots;
 
 pub(crate) use controls_pane::ControlsPane;
 pub(crate) use key_map::KeyMap;
-pub(crate) use mapping::{Control, Mapping};
 pub(crate) use records::{HardwareChoice, Record, Records};
 pub(crate) use saves_pane::SavesPane;
 pub(crate) use slots::Slots;

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use serde::{Deserialize, Serialize};
 use zeddy_monitor::{GameId, Hardware, Session, Source};
 
-use super::Mapping;
+use crate::mapping::Mapping;
 use crate::settings::Settings;
 
 const TABLE: &str = "games";

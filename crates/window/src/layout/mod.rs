@@ -1,5 +1,6 @@
 //! The window's layout: the bars round the workbench, and what floats over it.
 
+pub(super) mod full_screen;
 mod help;
 pub(super) mod hotkeys;
 mod speed_menu;

@@ -6,7 +6,8 @@ use egui::{
 };
 
 use crate::action::Actions;
-use crate::notices::{Notices, Severity};
+use crate::action::Severity;
+use crate::notices::Notices;
 use crate::pane::State;
 use crate::panes::machine;
 use crate::services::loading::Loader;

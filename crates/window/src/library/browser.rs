@@ -11,9 +11,11 @@ use zeddy_monitor::{Game, Library, ScanOptions};
 use super::shelf::{Filter, Shelf};
 use crate::action::Action;
 use crate::event::Event;
-use crate::games::{Control, Records};
+use crate::games::Records;
 use crate::hotkey::Hotkey;
 use crate::ids::PaneId;
+#[cfg(feature = "gamepad")]
+use crate::mapping::Control;
 use crate::service::Service;
 use crate::services::loading::{self, Loader};
 use crate::shared::Shared;
@@ -48,9 +50,6 @@ pub(crate) enum Command {
     InSight(Range<usize>, usize),
     Play,
     ToggleFavourite,
-    /// A press on the gamepad, while browsing.
-    #[cfg_attr(not(feature = "gamepad"), allow(dead_code))]
-    Press(Control),
 }
 
 #[derive(Default)]
@@ -136,11 +135,11 @@ impl Browser {
                     self.read_records(shared);
                 }
             }
-            Command::Press(control) => self.obey(self.meaning(control), shared)?,
         }
         Ok(())
     }
 
+    #[cfg(feature = "gamepad")]
     fn meaning(&self, control: Control) -> Command {
         let row = self.in_sight.1.max(1) as isize;
         match control {
@@ -168,7 +167,7 @@ impl Browser {
         self.is_browsing = is_browsing;
         #[cfg(feature = "gamepad")]
         {
-            use crate::services::gamepad::{Command, Gamepad};
+            use crate::gamepad::{Command, Gamepad};
             _shared.actions.ask::<Gamepad>(Command::Browse(is_browsing));
         }
     }
@@ -229,12 +228,25 @@ impl Service for Browser {
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) {
-        if matches!(event, Event::Started) && self.library.is_some() {
-            self.read_records(shared);
-            if self.is_browsing {
-                shared.actions.ask::<Self>(Command::Leave);
+        let command = match event {
+            Event::Started if self.library.is_some() => {
+                self.read_records(shared);
+                if !self.is_browsing {
+                    return;
+                }
+                Command::Leave
             }
-        }
+            Event::CollectionOpened(root) => Command::Open(root.clone()),
+            Event::RomInstalled => Command::Rescan,
+            #[cfg(feature = "gamepad")]
+            Event::GamepadSelect if self.is_browsing => Command::Leave,
+            #[cfg(feature = "gamepad")]
+            Event::GamepadSelect => Command::Browse,
+            #[cfg(feature = "gamepad")]
+            Event::GamepadPress(control) => self.meaning(*control),
+            _ => return,
+        };
+        self.perform(command, shared);
     }
 
     fn hotkeys(&self) -> &'static [Hotkey] {

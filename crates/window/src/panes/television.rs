@@ -12,7 +12,8 @@ use crate::action::{Action, Actions};
 use crate::event::Event;
 use crate::pane::{Pane, State, store_changed};
 use crate::render::Area;
-use crate::{full_screen, marks, theme};
+use crate::services::full_screen;
+use crate::{marks, theme};
 
 const BEZEL: f32 = 6.0;
 const GLASS_CORNER: f32 = 8.0;

@@ -6,7 +6,8 @@ use crate::action::Actions;
 use crate::pane::{Pane, State};
 use crate::preferences::ZOOMS;
 use crate::render::Look;
-use crate::{files, full_screen, widgets};
+use crate::services::full_screen;
+use crate::{files, widgets};
 
 #[derive(Default)]
 pub(crate) struct WindowPane {

@@ -17,7 +17,6 @@ use crate::cassette::{Cassette, file_name};
 use crate::event::Event;
 use crate::games::{HardwareChoice, Record, Records};
 use crate::ids::DialogId;
-use crate::library::{self, Browser};
 use crate::service::Service;
 use crate::shared::Shared;
 
@@ -110,7 +109,7 @@ impl Loader {
         let mut setup = self.setup(shared);
         match command {
             Command::Open(path, Purpose::Run) if is_library(&path) => {
-                shared.actions.ask::<Browser>(library::Command::Open(path));
+                shared.actions.announce(Event::CollectionOpened(path));
             }
             Command::Open(path, purpose) => self.read(path, None, purpose),
             Command::Play(path, program) => self.read(path, program, Purpose::Run),
@@ -143,7 +142,7 @@ impl Loader {
                     true => setup.spare_firmware.push(firmware),
                     false => setup.firmware = firmware,
                 }
-                shared.actions.ask::<Browser>(library::Command::Rescan);
+                shared.actions.announce(Event::RomInstalled);
                 restart(setup, shared)?;
             }
         }

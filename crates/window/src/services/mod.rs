@@ -2,8 +2,7 @@
 
 pub(crate) mod advice;
 pub(crate) mod capture;
-#[cfg(feature = "gamepad")]
-pub(crate) mod gamepad;
+pub(crate) mod full_screen;
 pub(crate) mod keeper;
 pub(crate) mod loading;
 pub(crate) mod printer;

@@ -7,13 +7,13 @@ mod steps;
 
 use zeddy_machine::{Cpu, Executed, Probe};
 
+use super::Finding;
 use super::map::{DISPLAY_ROUTINES, ECHO, Map, RESTART, holds_no_code};
-use super::report::{Departure, Runaway};
-use super::{Finding, Fittings};
 use crate::Activity;
 use crate::debug::DisplayTracker;
 use crate::hooks::Hook;
-use crate::world::World;
+use crate::notice::{Departure, Runaway};
+use crate::world::{Fittings, World};
 
 /// To read this much of the firmware's code is to copy it, or to look something up in it.
 const MANY_BYTES: usize = 8;

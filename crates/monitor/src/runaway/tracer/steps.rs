@@ -6,8 +6,8 @@ use zeddy_z80::Instruction;
 use super::{Departed, MANY_BYTES, Tracer};
 use crate::basic::STACK_ENTRY;
 use crate::debug::LONGEST_DISPLAY;
+use crate::notice::Departure;
 use crate::runaway::map::{DISPLAY_ROUTINES, ECHO, FONT, LONGEST_SLIDE};
-use crate::runaway::report::Departure;
 
 const NOP: u8 = 0x00;
 const EX_AF: u8 = 0x08;

@@ -1,13 +1,19 @@
 //! Things that the user should be told.
 
+mod debugging;
+mod runaway;
+
 use std::fmt;
 use std::path::PathBuf;
 
 use zeddy_machine::{Demand, Feature};
 use zeddy_tape::Time;
 
+use crate::Hit;
 use crate::firmware::INSTALL_A_ROM;
-use crate::{DebugNotice, Hit, Runaway};
+pub use debugging::DebugNotice;
+pub(crate) use runaway::Departure;
+pub use runaway::Runaway;
 
 /// Something that happened as the machine ran. It prints as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]

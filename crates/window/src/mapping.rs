@@ -7,7 +7,7 @@ use zeddy_machine::{Key, Keys};
 use zeddy_monitor::Controls;
 
 /// Keys in the order of [`Control::ALL`].
-pub(super) const PRESETS: [(&str, &str); 3] = [
+pub(crate) const PRESETS: [(&str, &str); 3] = [
     ("5 6 7 8 and 0", "5 6 7 8 0 SPACE Y N NEWLINE"),
     ("Q A O P and SPACE", "O A Q P SPACE M Y N NEWLINE"),
     ("W A S D and SPACE", "A S W D SPACE 0 Y N NEWLINE"),
@@ -38,10 +38,10 @@ impl Control {
 
 /// The name of the key that each control presses. With any other name it presses nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Mapping(pub(super) BTreeMap<Control, String>);
+pub(crate) struct Mapping(pub(crate) BTreeMap<Control, String>);
 
 impl Mapping {
-    pub(super) fn preset(keys: &str) -> Self {
+    pub(crate) fn preset(keys: &str) -> Self {
         let names = keys.split(' ').map(String::from);
         Self(Control::ALL.into_iter().zip(names).collect())
     }
@@ -51,7 +51,7 @@ impl Mapping {
     }
 
     /// This mapping, changed as far as a game calls for. None if the game seems not to be steered.
-    pub(super) fn adapted(&self, controls: &Controls) -> Option<Self> {
+    pub(crate) fn adapted(&self, controls: &Controls) -> Option<Self> {
         use Control::*;
         controls.across.or(controls.upright)?;
         let axes = [

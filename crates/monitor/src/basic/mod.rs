@@ -1,10 +1,10 @@
 //! What BASIC's memory says about its editor and its stacks, on any firmware.
 
+pub(crate) mod zx80;
+
 use zeddy_basic::charset::{NEWLINE, QUOTE, SPACE};
 use zeddy_basic::{DisplayFile, Line, Memory, Report, charset, keyword, sysvar};
 use zeddy_machine::Machine;
-
-use crate::zx80::editor as zx80;
 
 /// Marks the cursor's place in the edit line.
 const CURSOR: u8 = 0x7F;

@@ -1,12 +1,15 @@
 //! Chooses the hardware: what the user has asked for, and otherwise what a tape needs.
 
+pub(crate) mod listing;
+mod room;
+mod zxpand;
+
 use serde::{Deserialize, Serialize};
 use zeddy_machine::{CharacterBoard, Config, Feature, Machine, Model, Ram, Standard};
 use zeddy_tape::Tape;
 
-use super::listing::{self, RamtopCheck};
-use super::zxpand;
-use crate::session::ramtop_needed_by;
+use listing::RamtopCheck;
+pub(crate) use room::{end_of, kilobytes_for_basic, ramtop_needed_by};
 
 const END_OF_16K: usize = 0x8000;
 /// Each RAM that may be chosen for a program, and the address at which it ends.
@@ -116,13 +119,13 @@ impl Hardware {
     }
 
     /// The RAMTOP that the user has named, or else one that a program on the tape insists on.
-    pub(super) fn ramtop_for(&self, tape: &Tape) -> Option<u16> {
+    pub(crate) fn ramtop_for(&self, tape: &Tape) -> Option<u16> {
         let checked = || self.ramtop_check(tape).map(|check| check.ramtop);
         self.ramtop.or_else(checked)
     }
 
     /// What a tape's contents made [`Self::config`] choose, and why, a line each.
-    pub(super) fn reasons_in_file(&self, tape: &Tape) -> Vec<String> {
+    pub(crate) fn reasons_in_file(&self, tape: &Tape) -> Vec<String> {
         let ram = self.larger_ram(tape).map(|ram| {
             let size = ram.to_string().to_uppercase();
             match self.ramtop {

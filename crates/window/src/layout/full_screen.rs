@@ -1,42 +1,13 @@
 //! The whole screen, with nothing but the picture, or the library while a game is being chosen.
 
-use egui::{CursorIcon, Frame, Key, Modifiers, Rect, Sense, Ui, Vec2};
+use egui::{CursorIcon, Frame, Rect, Sense, Ui, Vec2};
 
 use crate::action::{Action, Actions};
-use crate::hotkey::Hotkey;
 use crate::library::{Browser, LibraryPane};
 use crate::pane::{Pane, State};
 use crate::panes::television::Placement;
-use crate::service::Service;
-use crate::shared::Shared;
+use crate::services::full_screen::{FullScreen, Toggle};
 use crate::theme;
-
-pub(crate) const TOGGLE: Hotkey = Hotkey::new(
-    Modifiers::ALT,
-    Key::Enter,
-    "Full screen; so does a double click on the picture",
-    |actions| actions.ask::<FullScreen>(Toggle),
-);
-
-pub(crate) struct Toggle;
-
-/// Whether the window is to fill the screen. The application sees that it does.
-#[derive(Default)]
-pub(crate) struct FullScreen {
-    pub(crate) is_on: bool,
-}
-
-impl Service for FullScreen {
-    type Command = Toggle;
-
-    fn perform(&mut self, _: Toggle, _: &mut Shared) {
-        self.is_on ^= true;
-    }
-
-    fn hotkeys(&self) -> &'static [Hotkey] {
-        &[TOGGLE]
-    }
-}
 
 /// What takes the place of the window's layout.
 #[derive(Default)]

@@ -10,8 +10,8 @@ use zeddy_machine::{Joystick, Keys};
 use zeddy_monitor::Session;
 
 use crate::action::Actions;
-use crate::games::{Control, Mapping};
-use crate::library::{self, Browser};
+use crate::event::Event;
+use crate::mapping::{Control, Mapping};
 use crate::service::Service;
 use crate::shared::Shared;
 use stick::Report;
@@ -67,10 +67,7 @@ impl Gamepad {
                     held.into_values().for_each(|keys| session.release(keys));
                     session.set_joystick(Joystick::NONE);
                 }
-                Report::Select if self.is_browsing => {
-                    actions.ask::<Browser>(library::Command::Leave)
-                }
-                Report::Select => actions.ask::<Browser>(library::Command::Browse),
+                Report::Select => actions.announce(Event::GamepadSelect),
                 Report::Changed(control, is_down) => {
                     if let Some(keys) = self.held.remove(&control) {
                         session.release(keys);
@@ -89,7 +86,7 @@ impl Gamepad {
 
     fn press(&mut self, control: Control, session: &mut Session, actions: &mut Actions) {
         if self.is_browsing {
-            actions.ask::<Browser>(library::Command::Press(control));
+            actions.announce(Event::GamepadPress(control));
             let repeats = Control::DIRECTIONS.contains(&control);
             self.repeating = repeats.then(|| (control, Instant::now() + REPEAT_TIMES[0]));
         } else if let Some(keys) = self.mapping.keys(control)
@@ -133,9 +130,7 @@ impl Service for Gamepad {
             .filter(|(_, due)| *due <= Instant::now())
         {
             *due = Instant::now() + REPEAT_TIMES[1];
-            shared
-                .actions
-                .ask::<Browser>(library::Command::Press(*control));
+            shared.actions.announce(Event::GamepadPress(*control));
         }
         false
     }
@@ -194,12 +189,9 @@ mod tests {
         gamepad.is_browsing = true;
         sender.send(Report::Changed(Control::A, true)).unwrap();
         gamepad.take_reports(&mut session, &mut actions);
-        let Some(Action::Service(_, command)) = actions.pop() else {
-            panic!("a command")
-        };
         assert!(matches!(
-            command.downcast_ref(),
-            Some(library::Command::Press(Control::A))
+            actions.pop(),
+            Some(Action::Announce(Event::GamepadPress(Control::A)))
         ));
         assert_eq!(gamepad.held().count(), 0);
     }

@@ -21,9 +21,9 @@ pub(super) struct RamtopCheck {
 }
 
 /// A board that is not emulated, and what the listing does that calls for it.
-pub(super) struct MissingBoard {
-    pub(super) name: &'static str,
-    pub(super) evidence: String,
+pub(crate) struct MissingBoard {
+    pub(crate) name: &'static str,
+    pub(crate) evidence: String,
 }
 
 fn lines(tape: &Tape) -> impl Iterator<Item = Line<'_>> {
@@ -101,7 +101,7 @@ fn ramtop_weights(expression: &Expression) -> Option<[f64; 2]> {
 }
 
 /// The first line that needs a printer, which a trial run may not get to.
-pub(super) fn printing(tape: &Tape) -> Option<u16> {
+pub(crate) fn printing(tape: &Tape) -> Option<u16> {
     const PRINTING: [u8; 3] = [keyword::COPY, keyword::LPRINT, keyword::LLIST];
     // Hi-res drivers take their commands from `IF USR n THEN LPRINT`, and print nothing.
     let is_driver_call = |it: &Statement| it.keyword == keyword::IF && it.calls_machine_code();
@@ -122,7 +122,7 @@ pub(super) fn plays_qs_sound(tape: &Tape) -> bool {
 }
 
 /// Boards that are not emulated, and that the bus cannot tell from RAM or from a syntax error.
-pub(super) fn missing_boards(tape: &Tape) -> Vec<MissingBoard> {
+pub(crate) fn missing_boards(tape: &Tape) -> Vec<MissingBoard> {
     let pokes = Pokes::on(tape);
     let is_poked = |address| pokes.values_at(address).next().is_some();
     let has_mode = |line: Line| match line.body {

@@ -7,18 +7,18 @@ use crate::firmware::INSTALL_A_ROM;
 /// Where a program left its own code, and what else was seen. It prints as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Runaway {
-    pub(super) departure: Departure,
-    pub(super) has_restarted: bool,
+    pub(crate) departure: Departure,
+    pub(crate) has_restarted: bool,
     /// The instruction that changed IX in SLOW, unless that is itself the departure.
-    pub(super) ix_changed_at: Option<u16>,
+    pub(crate) ix_changed_at: Option<u16>,
     /// The instruction that swapped AF' in SLOW.
-    pub(super) af_swapped_at: Option<u16>,
+    pub(crate) af_swapped_at: Option<u16>,
     /// An address in the built-in firmware's code that the program has relied on.
-    pub(super) firmware_used_at: Option<u16>,
+    pub(crate) firmware_used_at: Option<u16>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Departure {
+pub(crate) enum Departure {
     /// It executed the NEWLINE that ends a BASIC line.
     PastLine {
         at: u16,

@@ -5,7 +5,7 @@ use std::thread;
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use crate::games::Control;
+use crate::mapping::Control;
 
 /// How far a stick must lean to count.
 const LEAN: f32 = 0.5;
