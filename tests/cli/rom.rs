@@ -88,3 +88,15 @@ fn a_sinclair_rom_is_named_and_never_exported() {
     home.output(&["rom", "export", "out.rom"]);
     assert_eq!(home.read("out.rom"), zeddy_roms::IMAGE);
 }
+
+#[test]
+fn installing_another_rom_keeps_the_first() {
+    let home = Home::new();
+    let [first, second] = [1, 2].map(|byte| [byte; 8192]);
+    home.write("first.rom", first);
+    home.write("second.rom", second);
+    home.output(&["rom", "install", "first.rom"]);
+    let message = home.message(0, &["rom", "install", "second.rom"]);
+    assert!(message.contains("zx81.rom.bak"), "{message}");
+    assert_eq!(home.read("config/zx81.rom.bak"), first);
+}

@@ -10,7 +10,7 @@ use crate::harness::Window;
 const LOAD_SECOND: (usize, usize) = (1165, 378);
 const MACHINE_TAB: (usize, usize) = (965, 53);
 const TS1000: (usize, usize) = (910, 198);
-const RESTART: (usize, usize) = (773, 531);
+const RESTART: (usize, usize) = (773, 587);
 
 #[test]
 fn the_deck_loads_any_program_on_the_tape() {

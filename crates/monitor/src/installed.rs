@@ -50,6 +50,13 @@ pub(crate) fn installed_roms() -> Vec<Firmware> {
 
 /// Checks a ROM file, and makes it the firmware from now on: the ZX81's, or if it has 4K the ZX80's.
 pub fn install_rom(source: &Path) -> Result<Firmware, FirmwareError> {
+    install_rom_with_backup(source).map(|(firmware, _)| firmware)
+}
+
+/// As [`install_rom`], and also says where a ROM that it replaced is kept.
+pub fn install_rom_with_backup(
+    source: &Path,
+) -> Result<(Firmware, Option<PathBuf>), FirmwareError> {
     let firmware = Firmware::read(source)?;
     let failed = |path: &Path, error| FirmwareError {
         path: path.to_owned(),
@@ -64,8 +71,8 @@ pub fn install_rom(source: &Path) -> Result<Firmware, FirmwareError> {
     } else {
         ROM_FILE
     });
-    fs::create_dir_all(&folder)
-        .and_then(|()| zeddy_tape::write_atomically(&target, firmware.rom().bytes()))
+    let backup = fs::create_dir_all(&folder)
+        .and_then(|()| zeddy_tape::write_with_backup(&target, firmware.rom().bytes()))
         .map_err(|error| failed(&target, error))?;
-    Ok(firmware)
+    Ok((firmware, backup))
 }

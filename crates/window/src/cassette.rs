@@ -13,6 +13,8 @@ pub(crate) struct Cassette {
     pub(crate) name: String,
     pub(crate) tape: Tape,
     pub(crate) path: Option<PathBuf>,
+    /// A listing is fitted to the machine, so the deck's tape may not be as long as this one.
+    length_in_deck: u64,
 }
 
 impl Cassette {
@@ -22,13 +24,22 @@ impl Cassette {
             name: path.map_or_else(first_title, file_name),
             tape: tape.clone(),
             path: path.map(PathBuf::from),
+            length_in_deck: tape.length(),
+        }
+    }
+
+    /// The tape that a session has just been launched with.
+    pub(crate) fn launched(tape: &Tape, path: Option<&Path>, session: &Session) -> Self {
+        Self {
+            length_in_deck: session.tape().unwrap_or(tape).length(),
+            ..Self::new(tape, path)
         }
     }
 
     /// The session's tape, under the name of the one that was `opened` if it still is that one.
     pub(crate) fn in_deck(session: &Session, opened: Option<&Self>) -> Option<Self> {
         let tape = session.tape()?;
-        let opened = opened.filter(|opened| opened.tape.length() == tape.length());
+        let opened = opened.filter(|opened| opened.length_in_deck == tape.length());
         Some(opened.cloned().unwrap_or_else(|| Self::new(tape, None)))
     }
 

@@ -54,10 +54,10 @@ fn list_then_convert_restores_checkers_in_every_dialect() {
     let home = Home::new();
     home.write("checkers.p", CHECKERS_P);
     for dialect in Dialect::ALL {
-        home.write(
-            "listed.bas",
-            home.output(&["list", "checkers.p", "--to", dialect.name()]),
-        );
+        let listed = home.zeddy(&["list", "checkers.p", "--to", dialect.name()]);
+        let warns = listed.messages.contains("line 10: zxtext2p cannot hold");
+        assert_eq!(warns, dialect.name() == "zxtext2p", "{listed:?}");
+        home.write("listed.bas", listed.output);
         home.output(&["convert", "listed.bas", "again.p"]);
         assert_eq!(
             program_area(&home.read("again.p")),

@@ -78,7 +78,7 @@ fn constants_are_worked_out() {
 
 #[test]
 fn registers_and_labels_are_symbols_outside_strings() {
-    let text = "PEEK (@HL+row.next)=print AND A$=\"@A print\" OR @AF'";
+    let text = "PEEK (@HL+row.next)=print AND A$=\"row.next print\" OR @AF'";
     let expression = Expression::from_text(text, |word| ["row.next", "print"].contains(&word));
     let expression = expression.unwrap();
     let symbols = expression.walk().filter_map(|part| match &part.form {

@@ -4,8 +4,7 @@ use zeddy_basic::sysvar;
 
 use super::Session;
 use crate::runaway::{self, DISPLAY_ROUTINES, LOOK_BACK};
-use crate::world::Fittings;
-use crate::world::Input;
+use crate::world::{Fittings, Input};
 use crate::{Activity, Notice};
 
 /// Each takes some hundredths of a second, so a program cannot be allowed to ask for them for ever.
@@ -24,6 +23,8 @@ pub(super) struct Crashes {
     examinations: u32,
     /// What the machine had when its program ran away, until BASIC is back.
     astray_with: Option<Fittings>,
+    /// When it entered the firmware where there is no entry point, and what it had then.
+    strayed: Option<(u64, Fittings)>,
     /// What it had when the user was last told of a demand, which is not to be taken back.
     pub(super) told: Option<Fittings>,
     /// FRAMES, and for how many frames it has been so.
@@ -48,7 +49,23 @@ impl Session {
         if self.warned.crashes.astray_with.is_none() {
             self.examine(sign);
         }
-        let Some(fittings) = self.warned.crashes.astray_with else {
+        self.take_back_since(self.warned.crashes.astray_with)
+    }
+
+    pub(super) fn note_stray_entry(&mut self) {
+        self.warned.crashes.strayed = Some((self.world.clock(), Fittings::of(self.machine())));
+    }
+
+    /// Whether a demand comes straight after a stray entry, and so from code that was never meant to run.
+    pub(super) fn follows_stray_entry(&mut self) -> bool {
+        let (strayed, now) = (self.warned.crashes.strayed, self.world.clock());
+        let recent = strayed.filter(|&(then, _)| (then..then + LOOK_BACK).contains(&now));
+        self.take_back_since(recent.map(|(_, fittings)| fittings))
+    }
+
+    /// Takes out what has been fitted since, if there is such a moment.
+    fn take_back_since(&mut self, fittings: Option<Fittings>) -> bool {
+        let Some(fittings) = fittings else {
             return false;
         };
         if self.machine().demands().len() > fittings.demands {

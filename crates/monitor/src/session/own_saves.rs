@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
-use zeddy_machine::{Sound, SoundEvent};
+use zeddy_machine::{CLOCK_HZ, Sound, SoundEvent};
 use zeddy_tape::{Catcher, Format, Options, Program, Tape, Time};
 
 use super::Session;
 use crate::{Activity, Notice};
+
+/// The sync of the picture that follows a SAVE may add this much to its signal.
+const LONGEST_STRAY_SIGNAL: u64 = CLOCK_HZ / 50;
 
 impl Session {
     /// Listens to the MIC socket. The firmware's SAVE is served by itself, and a loader only echoes its tape.
@@ -33,10 +36,7 @@ impl Session {
             .write(tape, &mut file)
             .expect("a Vec takes all that is written");
         let heard = zeddy_tape::read(Path::new(""), &file, &Options::default());
-        if let Some(programs) = heard
-            .ok()
-            .filter(|it| it.other_signals().is_empty() && it.warnings().is_empty())
-        {
+        if let Some(programs) = heard.ok().filter(holds_only_programs) {
             // An unknown firmware's programs are heard and stored as they go by.
             let programs = programs.programs().filter(|_| self.firmware().is_known());
             return programs
@@ -64,4 +64,10 @@ impl Session {
             },
         });
     }
+}
+
+fn holds_only_programs(tape: &Tape) -> bool {
+    let others = tape.other_signals().into_iter();
+    let stray: u64 = others.map(|span| span.end - span.start).sum();
+    !tape.entries().is_empty() && tape.warnings().is_empty() && stray <= LONGEST_STRAY_SIGNAL
 }

@@ -55,6 +55,7 @@ impl Session {
             return;
         }
         self.warned.stray_entry = true;
+        self.note_stray_entry();
         self.traps.unguard_rom();
         // A Sinclair ROM would not help a program that misses an add-on's, as it has been told.
         let demands = self.machine().demands();
@@ -111,6 +112,7 @@ impl Session {
         if demands
             .iter()
             .all(|it| self.warned.features.contains(&it.feature))
+            || self.follows_stray_entry()
             || self.has_run_away(Sign::Deed)
         {
             return;

@@ -47,7 +47,9 @@ fn held_after(events: &[Event]) -> Keys {
     let mut session = Session::new(Config::default(), Firmware::builtin());
     session.type_text("10 GOTO 10\nRUN\n").unwrap();
     session.advance(10 * CLOCK_HZ);
-    Typing::default().handle(events, &mut session);
+    let mut typing = Typing::default();
+    typing.configure(["5", "6", "7", "8"].map(|name| Some(keys(name))), false);
+    typing.handle(events, &mut session);
     session.advance(CLOCK_HZ / 2);
     session.machine().keys()
 }

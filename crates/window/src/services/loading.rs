@@ -246,7 +246,7 @@ pub(crate) fn note_launch(source: Option<&Source>, notes: Vec<Notice>, shared: &
         Some(Source::Tape { tape, path }) => {
             // Paused, the machine would never get as far as loading it.
             shared.session.resume();
-            shared.opened = Some(Cassette::new(tape, path.as_deref()));
+            shared.opened = Some(Cassette::launched(tape, path.as_deref(), &shared.session));
             path.as_ref()
         }
         Some(Source::File(path) | Source::Snapshot { path, .. }) => Some(path),

@@ -72,7 +72,13 @@ impl Behavior<PaneId> for Behaviour<'_> {
             ui.allocate_space(vec2(TAB_PADDING + text.size().x + CLOSE_WIDTH, TAB_HEIGHT));
         let response = ui.interact(rect, id, Sense::click_and_drag());
         let cross = rect.with_min_x(rect.right() - CLOSE_WIDTH);
-        let close = ui.interact(cross, id.with("close"), Sense::CLICK);
+        // A tap that is meant to choose a tab must not close it.
+        let sense = if tab.active {
+            Sense::CLICK
+        } else {
+            Sense::hover()
+        };
+        let close = ui.interact(cross, id.with("close"), sense);
         if let Some(&pane) = tiles.get_pane(&tile) {
             if close.clicked() || response.middle_clicked() {
                 self.edit = Some(Edit::Close(pane));
@@ -98,7 +104,7 @@ impl Behavior<PaneId> for Behaviour<'_> {
                 theme::TEXT_WEAK
             },
         );
-        if is_lit {
+        if tab.active {
             paint_cross(
                 ui,
                 cross,

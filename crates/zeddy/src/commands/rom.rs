@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use zeddy_monitor::{Firmware, install_rom, installed_rom_path, installed_zx80_rom_path};
+use zeddy_monitor::{
+    Firmware, install_rom_with_backup, installed_rom_path, installed_zx80_rom_path,
+};
 
 use crate::messages::{plainly, tell_of_backup};
 
@@ -54,10 +56,7 @@ pub(crate) fn run(args: RomArgs) -> Result<()> {
     match args.action {
         Action::Show { file: Some(file) } => show(Some(&file)),
         Action::Show { file: None } => show_installed(),
-        Action::Install { file } => match install_rom(&file)?.is_zx80() {
-            true => show(installed_zx80_rom_path().as_deref()),
-            false => show(installed_rom_path().as_deref()),
-        },
+        Action::Install { file } => install(&file),
         Action::Uninstall { zx80 } => {
             let installed = if zx80 {
                 installed_zx80_rom_path()
@@ -78,6 +77,18 @@ pub(crate) fn run(args: RomArgs) -> Result<()> {
             Ok(())
         }
     }
+}
+
+fn install(file: &Path) -> Result<()> {
+    let (firmware, backup) = install_rom_with_backup(file)?;
+    let installed = match firmware.is_zx80() {
+        true => installed_zx80_rom_path(),
+        false => installed_rom_path(),
+    };
+    if let Some(path) = &installed {
+        tell_of_backup(path, backup);
+    }
+    show(installed.as_deref())
 }
 
 fn show_installed() -> Result<()> {
