@@ -43,3 +43,15 @@ fn a_paused_machine_loads_what_is_opened() {
     answer_browser(&window, "a.bas\n");
     window.wait_for_text("NEW");
 }
+
+#[test]
+fn an_error_is_a_warning_only_in_a_listing() {
+    let window = Window::running("10 PRINT Q");
+    window.wait_for("the warning", |window| window.stderr().find("not found: Q"));
+    // P is PRINT, and R is RUN.
+    window.type_text("5pz\nr\n");
+    window.wait_for_text("2/5");
+    window.type_text("p77\n");
+    window.wait_for_text("0/0");
+    assert!(!window.stderr().contains("not found: Z"));
+}

@@ -116,9 +116,15 @@ impl TapeGame {
     pub fn winner(&self) -> Option<Side> {
         match self.stage() {
             Stage::Resigned => Some(Side::Red),
+            // A key has cleared YOU WIN, or BREAK came before it.
+            Stage::Stopped if self.is_beaten() => Some(Side::Red),
             Stage::Asks(_) if self.state.is_lost() => Some(Side::Black),
             _ => None,
         }
+    }
+
+    fn is_beaten(&self) -> bool {
+        !self.records().is_empty() && self.position().pieces(Side::Black).next().is_none()
     }
 
     /// Has a turn refereed, and begins to type it. A refused turn changes nothing.
@@ -148,7 +154,9 @@ impl TapeGame {
 
     /// Whether the program has stopped with all that it needs to go on.
     pub fn can_carry_on(&self, session: &Session) -> bool {
-        self.stage() == Stage::Stopped && PendingInput::carry_on(session).is_some()
+        self.stage() == Stage::Stopped
+            && !self.is_beaten()
+            && PendingInput::carry_on(session).is_some()
     }
 
     /// Takes up a game that has stopped at BREAK or an error.

@@ -43,6 +43,16 @@ fn the_program_can_give_up_with_a_move_left() {
 }
 
 #[test]
+fn a_win_stands_once_a_key_has_cleared_the_screen() {
+    let mut table = Table::set("O62 X53");
+    table.play("62x44");
+    table.type_text("\n");
+    assert!(!table.screen().contains("YOU WIN"));
+    assert_eq!(table.game.winner(), Some(Side::Red));
+    assert!(!table.game.can_carry_on(&table.session));
+}
+
+#[test]
 fn the_computers_king_stops_jumping_on_row_8() {
     let mut table = Table::set("$62 O73 O75 O59");
     table.play("59-48");

@@ -39,7 +39,7 @@ fn statements(line: Line) -> Vec<Statement> {
 }
 
 pub(super) fn ramtop_check(tape: &Tape) -> Option<RamtopCheck> {
-    // The settings pane asks at each repaint, so most lines are never parsed.
+    // The Machine pane asks at each repaint, so most lines are never parsed.
     let mut peeking = lines(tape).filter(|line| {
         line.body.first() == Some(&keyword::IF) && line.body.contains(&keyword::PEEK)
     });

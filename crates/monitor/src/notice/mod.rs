@@ -250,7 +250,7 @@ impl fmt::Display for Notice {
             Self::OutOfMemory => write!(
                 f,
                 "The program has run out of memory (report 4). If it was written for more than \
-                 16K, open it with a RAMTOP of 49152 (--ramtop, or the settings pane)"
+                 16K, open it with a RAMTOP of 49152 (--ramtop, or the Machine pane)"
             ),
             Self::Restarted => write!(
                 f,

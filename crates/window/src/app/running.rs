@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{Activity, Notice, Progress};
+use zeddy_monitor::{Activity, DebugNotice, Notice, Progress};
 
 use super::App;
 use crate::event::Event;
@@ -68,11 +68,20 @@ impl App {
             if let Notice::Saved { path, .. } = &notice {
                 self.shared.preferences.add_recent(path);
             }
-            match notice.asks_for_sinclair_rom() {
-                true => advice::offer_rom(&notice, &mut self.shared.actions),
-                false => self.shared.actions.pass_on(notice),
+            if notice.asks_for_sinclair_rom() {
+                advice::offer_rom(&notice, &mut self.shared.actions);
+            } else if self.is_report_without_source(&notice) {
+                self.shared.actions.tell(notice);
+            } else {
+                self.shared.actions.pass_on(notice);
             }
         }
+    }
+
+    /// Many tapes end in an error on purpose, so only the author of a listing needs a banner.
+    fn is_report_without_source(&self, notice: &Notice) -> bool {
+        matches!(notice, Notice::Debugger(DebugNotice::Error(_)))
+            && (self.shared.session.diagnosis()).is_none_or(|it| it.source.is_none())
     }
 
     fn is_machine_held(&self) -> bool {

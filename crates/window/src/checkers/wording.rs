@@ -158,12 +158,7 @@ fn ending(games: &Games, winner: Side) -> Message {
 }
 
 pub(super) fn note(games: &Games, session: &Session) -> Option<Note> {
-    let Some(stage) = games.stage() else {
-        let is_over = games.outcome().is_some();
-        return Note::new("The game is over.", &[Request::NewGame, Request::Undo])
-            .filter(|_| is_over);
-    };
-    match stage {
+    match games.stage()? {
         Stage::Resigned => resignation(games),
         Stage::Absent => Note::new(
             "The ZX81's memory has been cleared or replaced. A new game loads the tape again.",

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 
-use gilrs::{Axis, Button, EventType, Gilrs};
+use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
 
 use crate::mapping::Control;
 
@@ -38,8 +38,10 @@ pub(super) enum Report {
 pub(super) fn listen() -> Receiver<Report> {
     let (sender, reports) = channel();
     thread::spawn(move || {
+        // Force feedback would bring a thread that wakes twenty times a second.
+        let builder = GilrsBuilder::new().with_force_feedback(false);
         // Where devices cannot be listed, the pane says that there is no gamepad.
-        let mut gilrs = Gilrs::new().ok()?;
+        let mut gilrs = builder.build().ok()?;
         let mut stick = Stick::default();
         sender.send(connected(&gilrs)).ok()?;
         loop {

@@ -38,6 +38,8 @@ pub(crate) struct KeyMap {
     /// What the game was seen to read, once that is known.
     pub(super) controls: Option<Controls>,
     pub(super) search: Option<Receiver<Controls>>,
+    /// Kept, since they are asked for at every tick.
+    arrows: [Option<Keys>; 4],
 }
 
 impl KeyMap {
@@ -49,6 +51,7 @@ impl KeyMap {
             own: None,
             controls: None,
             search: None,
+            arrows: arrows_of(&Mapping::default()),
         }
     }
 
@@ -64,8 +67,7 @@ impl KeyMap {
     /// The keys that the arrows press in a game, in the order of [`Control::DIRECTIONS`]. The general
     /// keys are the gamepad's alone.
     pub(crate) fn arrows(&self) -> [Option<Keys>; 4] {
-        let mapping = self.for_game().unwrap_or_default();
-        Control::DIRECTIONS.map(|direction| mapping.keys(direction))
+        self.arrows
     }
 
     fn for_game(&self) -> Option<Mapping> {
@@ -104,13 +106,19 @@ impl KeyMap {
         self.general = mapping;
     }
 
-    fn tell_gamepad(&self, _shared: &mut Shared) {
+    /// Passes a change on to the arrows and the gamepad.
+    fn apply(&mut self, _shared: &mut Shared) {
+        self.arrows = arrows_of(&self.for_game().unwrap_or_default());
         #[cfg(feature = "gamepad")]
         {
             use crate::gamepad::{Command, Gamepad};
             _shared.actions.ask::<Gamepad>(Command::Map(self.mapping()));
         }
     }
+}
+
+fn arrows_of(mapping: &Mapping) -> [Option<Keys>; 4] {
+    Control::DIRECTIONS.map(|direction| mapping.keys(direction))
 }
 
 impl Service for KeyMap {
@@ -129,7 +137,7 @@ impl Service for KeyMap {
                 self.start_search(move || Controls::of_machine(&machine));
             }
         }
-        self.tell_gamepad(shared);
+        self.apply(shared);
     }
 
     fn update(&mut self, shared: &mut Shared) -> bool {
@@ -140,9 +148,11 @@ impl Service for KeyMap {
         if program != self.program.as_ref() {
             self.program = program.cloned();
             self.take_up_game(shared);
+            self.apply(shared);
         } else if let Some(controls) = self.search.as_ref().and_then(|it| it.try_recv().ok()) {
             let before = self.arrows();
             (self.controls, self.search) = (Some(controls), None);
+            self.apply(shared);
             if self.arrows() != before {
                 let names = self
                     .arrows()
@@ -155,13 +165,12 @@ impl Service for KeyMap {
         } else {
             return false;
         }
-        self.tell_gamepad(shared);
         true
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) {
         if matches!(event, Event::Started) {
-            self.tell_gamepad(shared);
+            self.apply(shared);
         }
     }
 }
