@@ -158,6 +158,15 @@ fn a_name_cannot_steer_the_terminal() {
     home.write(name, CHECKERS_P);
     let info = home.zeddy(&["info", name]).output;
     assert!(info.starts_with(shown) && !info.contains('\x1B'), "{info}");
+
+    home.write(name, "10 PRINT Q");
+    let report = home.zeddy(&["run", name, "-e", "wait", "-e", "report"]);
+    assert!(report.output.contains(shown), "{}", report.output);
+    home.write(name, "start EQU $4082");
+    let symbols = home.zeddy(&["run", "--symbols", name, "-e", "symbols"]);
+    assert!(symbols.output.starts_with(shown), "{}", symbols.output);
+    home.write(name, zeddy_roms::IMAGE);
+    assert!(home.zeddy(&["rom", "show", name]).output.contains(shown));
 }
 
 /// A limit on the size of files fails a write, as a full disk does.

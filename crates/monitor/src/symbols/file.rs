@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use zeddy_basic::text::printable;
+
 use super::contents::Contents;
 use super::{listing, sld, table};
 use crate::files;
@@ -101,7 +103,8 @@ impl fmt::Display for SymbolFile {
         names.sort_unstable();
         names.dedup();
         let plural = if names.len() == 1 { "" } else { "s" };
-        write!(f, "{}: {} symbol{plural}", self.path.display(), names.len())?;
+        let path = printable(&self.path.to_string_lossy());
+        write!(f, "{path}: {} symbol{plural}", names.len())?;
         match self.contents.code.is_empty() {
             true => Ok(()),
             false => f.write_str(", with source lines"),

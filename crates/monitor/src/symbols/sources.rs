@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use zeddy_basic::text::printable;
+
 use super::SymbolFile;
 
 /// A line of one of the user's files. It prints as `game.asm, line 12`.
@@ -18,7 +20,8 @@ pub struct SourceLine<'a> {
 
 impl fmt::Display for SourceLine<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, line {}", self.path.display(), self.line)
+        let path = printable(&self.path.to_string_lossy());
+        write!(f, "{path}, line {}", self.line)
     }
 }
 

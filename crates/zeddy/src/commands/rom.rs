@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use zeddy_basic::text::printable;
 use zeddy_monitor::{
     Firmware, install_rom_with_backup, installed_rom_path, installed_zx80_rom_path,
 };
@@ -105,7 +106,7 @@ fn show(path: Option<&Path>) -> Result<()> {
     let mut out = io::stdout().lock();
     writeln!(out, "Firmware: {}", firmware.name())?;
     if let Some(path) = path {
-        writeln!(out, "File:     {}", path.display())?;
+        writeln!(out, "File:     {}", printable(&path.to_string_lossy()))?;
     }
     writeln!(out, "Size:     {} bytes", firmware.rom().bytes().len())?;
     writeln!(out, "CRC-32:   {:08x}", firmware.crc32())?;
