@@ -34,8 +34,9 @@ fn crashes() -> Vec<(Tape, &'static str)> {
             )),
             "ran past the end of line 1, at $4084",
         ),
+        // An RST 0 ends the empty stretch, since what the stack would do as code is chance.
         (
-            calling(&[0xC3, 0x00, 0x60]),
+            tape(&(rem(&[0xC3, 0x00, 0x60]) + "5 POKE 28672,199\n10 RAND USR 16514")),
             "left its own code at $4082 for $6000, where memory is empty",
         ),
         (
