@@ -112,6 +112,7 @@ impl Board {
         self.television.advance(time);
     }
 
+    #[inline(always)]
     pub(crate) fn catch_up_tape(&mut self, time: u64) {
         self.cassette.advance(time, |clock, high| {
             self.sounds.note(clock, Sound::TapeIn(high))

@@ -124,6 +124,7 @@ impl Cassette {
     }
 
     /// Plays on until `now`, and gives the time and new level of each edge that passes.
+    #[inline(always)]
     pub(crate) fn advance(&mut self, now: u64, mut on_edge: impl FnMut(u64, bool)) {
         if let Some(then) = self.played_until {
             let from = self.position;
@@ -142,6 +143,7 @@ impl Cassette {
         };
     }
 
+    #[inline(never)]
     fn wind_on(&mut self, position: u64, mut on_edge: impl FnMut(u64, bool)) {
         self.position = position.min(self.length);
         while let Some(&pulse) = self.stretch.get(self.index) {

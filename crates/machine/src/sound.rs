@@ -58,7 +58,9 @@ impl SoundLog {
     }
 
     pub(crate) fn take(&mut self) -> Vec<SoundEvent> {
-        let mut events = self.0.as_mut().map(std::mem::take).unwrap_or_default();
+        // The next frame is likely to have as many, which for pseudo hi-res is hundreds.
+        let take = |log: &mut Vec<_>| std::mem::replace(log, Vec::with_capacity(log.len()));
+        let mut events = self.0.as_mut().map(take).unwrap_or_default();
         // The tape catches up lazily, so its edges are noted late.
         events.sort_by_key(|event| event.clock);
         events

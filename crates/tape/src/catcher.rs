@@ -45,6 +45,7 @@ pub struct Catcher {
 
 impl Catcher {
     /// Hears the level change at a time, in T-states.
+    #[inline]
     pub fn set_level(&mut self, high: bool, time: u64) {
         if high {
             self.rose = self.rose.or(Some(time));
@@ -93,31 +94,38 @@ impl Catcher {
         Some(Tape::of_signal(data.durations().into(), Vec::new()))
     }
 
-    /// Judges the cycles so far. The low that comes after them may be the last of their bits.
+    /// Judges the cycles so far. A pseudo hi-res picture comes here on every line.
+    #[inline]
     fn end_stretch(&mut self, last_low: Option<u64>, next_high: Option<std::ops::Range<u64>>) {
         if self.cycles.len() >= FEWEST_CYCLES && is_data(&self.cycles) {
-            let pause = match self.data.length() {
-                0 => SECOND,
-                _ => self.start.saturating_sub(self.end),
-            };
-            self.data.push(false, pause);
-            let before = self.data.length();
-            // A first pulse has all the silence for its low, and so is no cycle.
-            self.data.push(true, self.first_high);
-            for &[low, high] in &self.cycles {
-                self.data.push(false, low.into());
-                self.data.push(true, high.into());
-            }
-            self.end = self.start + (self.data.length() - before - self.first_high);
-            if let Some(low) = last_low.filter(|low| low < CYCLES.end()) {
-                self.data.push(false, low);
-                self.data
-                    .push(true, self.cycles[self.cycles.len() - 1][1].into());
-            }
+            self.keep_cycles(last_low);
         }
         self.cycles.clear();
         let high = next_high.map(|high| high.end.saturating_sub(high.start));
         self.first_high = high.map_or(0, |high| high.min(*CYCLES.end()));
+    }
+
+    /// The low that comes after the cycles may be the last of their bits.
+    #[cold]
+    fn keep_cycles(&mut self, last_low: Option<u64>) {
+        let pause = match self.data.length() {
+            0 => SECOND,
+            _ => self.start.saturating_sub(self.end),
+        };
+        self.data.push(false, pause);
+        let before = self.data.length();
+        // A first pulse has all the silence for its low, and so is no cycle.
+        self.data.push(true, self.first_high);
+        for &[low, high] in &self.cycles {
+            self.data.push(false, low.into());
+            self.data.push(true, high.into());
+        }
+        self.end = self.start + (self.data.length() - before - self.first_high);
+        if let Some(low) = last_low.filter(|low| low < CYCLES.end()) {
+            self.data.push(false, low);
+            self.data
+                .push(true, self.cycles[self.cycles.len() - 1][1].into());
+        }
     }
 }
 
