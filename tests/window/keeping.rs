@@ -122,6 +122,12 @@ fn an_unfinished_game_goes_on() {
     window.type_text("62\n53\n");
     window.wait_for_text("CAN YOU MOVE AGAIN ?");
     window.keys("Return");
-    let left = window.wait_for_text("FROM ?");
-    assert_eq!(window.reopen(&[]).wait_for_text("FROM ?"), left);
+    // The cursor comes a moment after the question.
+    let at_cursor = |window: &Window| {
+        window.wait_for("FROM ? and its cursor", |window| {
+            Some(window.television()).filter(|it| it.starts_with("FROM ?") && it.contains("\nL"))
+        })
+    };
+    let left = at_cursor(&window);
+    assert_eq!(at_cursor(&window.reopen(&[])), left);
 }
