@@ -32,6 +32,9 @@ const TAPE: &str = "mine.p";
 const SETTINGS: &str = "settings.toml";
 /// From a byte of the board to the same byte of the starting position.
 const TO_START_POSITION: usize = 109;
+/// 5100 RAND, up to its keyword.
+const RAND_LINE: [u8; 5] = [0x13, 0xEC, 2, 0, 0xF9];
+const REM: u8 = 0xEA;
 /// The computer has to open with 13x35, after which red has 62x44x26.
 const DOUBLE_JUMP: &str = "X13 X39 X53 O24 O62 O88";
 /// The computer has to open with 39-48, after which red can reach the far row.
@@ -41,9 +44,14 @@ fn dark_squares() -> impl Iterator<Item = Square> {
     Square::all().filter(|square| square.is_dark())
 }
 
-/// A copy of the tape whose games start from another position.
+/// A copy of the tape whose games start from another position. It has no RAND, since with some
+/// seeds the program overlooks a lone piece and gives up.
 fn tape_with(pieces: &str) -> Vec<u8> {
     let mut image = zeddy_tapes::CHECKERS_P.to_vec();
+    let rand = image
+        .windows(RAND_LINE.len())
+        .position(|it| it == RAND_LINE);
+    image[rand.unwrap() + RAND_LINE.len() - 1] = REM;
     for square in dark_squares() {
         let mut pieces = pieces.split(' ');
         let letter = pieces.find_map(|piece| piece.strip_suffix(&square.to_string())?.parse().ok());
