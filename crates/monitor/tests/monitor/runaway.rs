@@ -81,7 +81,12 @@ fn crashes() -> Vec<(Tape, &'static str)> {
 
 #[test]
 fn a_crash_is_told_once_with_its_place_and_cause() {
-    for (tape, expected) in crashes() {
+    // On a Sinclair ROM, what the stack does as code may give no sign of this one.
+    let into_the_stack = (
+        calling(&[0xC3, 0x00, 0x60]),
+        "left its own code at $4082 for $6000, where memory is empty",
+    );
+    for (tape, expected) in crashes().into_iter().chain([into_the_stack]) {
         let notices = notices_of(Firmware::builtin(), tape);
         assert!(
             matches!(&notices[..], [only] if only.contains(expected) && !only.contains("ROM")),
