@@ -155,7 +155,7 @@ impl TapeGame {
     /// Whether the program has stopped with all that it needs to go on.
     pub fn can_carry_on(&self, session: &Session) -> bool {
         self.stage() == Stage::Stopped
-            && !self.is_beaten()
+            && self.winner().is_none()
             && PendingInput::carry_on(session).is_some()
     }
 
