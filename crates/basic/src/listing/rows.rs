@@ -1,5 +1,7 @@
 //! A row of a listing, with the place in the file of each of its characters.
 
+use std::sync::LazyLock;
+
 use std::ops::Range;
 
 use super::{Remark, TextError, lexer};
@@ -167,12 +169,17 @@ impl Row {
 
 /// The statement keyword that some text begins with, and the text after it.
 pub(super) fn leading_keyword(text: &[char]) -> Option<(u8, &[char])> {
-    let begins_with = |word: &str| {
-        word.chars()
-            .eq(text.iter().take(word.len()).map(char::to_ascii_uppercase))
-    };
-    keyword::spellings()
-        .filter(|&(code, word)| keyword::is_statement(code) && begins_with(word))
-        .map(|(code, word)| (code, &text[word.len()..]))
-        .last()
+    /// Several stages ask this of every row, so the statements are picked out once.
+    static STATEMENTS: LazyLock<Vec<(u8, &str)>> = LazyLock::new(|| {
+        let spellings = keyword::spellings();
+        spellings
+            .filter(|&(code, _)| keyword::is_statement(code))
+            .collect()
+    });
+    STATEMENTS.iter().rev().find_map(|&(code, word)| {
+        let (start, rest) = text.split_at_checked(word.len())?;
+        let mut pairs = word.bytes().zip(start);
+        let is_it = pairs.all(|(letter, found)| char::from(letter) == found.to_ascii_uppercase());
+        is_it.then_some((code, rest))
+    })
 }

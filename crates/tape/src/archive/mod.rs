@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use self::directory::Directory;
 pub use self::games::Game;
 use crate::allowance::Allowance;
+use crate::formats::MB;
 use crate::identify::identify;
 use crate::open::{in_file, read_as};
 use crate::selection::contents;
@@ -21,6 +22,8 @@ use crate::{Error, Format, OpenError, Options, Selection, Tape};
 
 /// The most games that are put on a tape because each asks for the next.
 const MOST_PARTS: usize = 32;
+/// The bytes of listings that are built only to see whether they do: those of 200 games or so.
+const MOST_LISTINGS_TRIED: u64 = 2 * MB;
 
 /// A zip archive whose list of files has been read.
 pub struct Archive(Collection<'static>);
@@ -51,9 +54,17 @@ impl Archive {
     /// try, and so do the games past the limits on one opening.
     pub fn faults(&mut self) -> Vec<Option<String>> {
         let (count, allowance) = (self.0.games.len(), &mut Allowance::default());
+        let mut listings = 0u64;
         let fault = |index: usize| {
-            if self.0.games[index].format.is_recording() || allowance.is_overdrawn() {
+            let game = &self.0.games[index];
+            if game.format.is_recording() || allowance.is_overdrawn() {
                 return None;
+            } else if matches!(game.format, Format::Listing(_)) {
+                listings = listings.saturating_add(game.size);
+                if listings > MOST_LISTINGS_TRIED {
+                    let why = "not tried, since the archive has so many listings";
+                    return Some(Error::invalid(why));
+                }
             }
             match self.0.read_game(index, &Options::default(), allowance) {
                 Ok(tape) => tape.first_program().err(),

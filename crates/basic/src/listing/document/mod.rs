@@ -9,6 +9,8 @@ use crate::text;
 
 /// A ZX81 holds fewer than 10,000 lines. This leaves room for their comments.
 const MOST_ROWS: usize = 100_000;
+/// Those that begin with a number take far longer to read than the rest.
+const MOST_NUMBERED_ROWS: usize = 20_000;
 
 /// The rows that have something on them.
 pub(super) fn rows(text: &str) -> Result<Vec<Row>, Remark> {
@@ -22,6 +24,11 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, Remark> {
     // The last row may end with a backslash.
     splitter.end_row();
     splitter.end_row();
+    let mut numbered = splitter.rows.iter().filter(|row| row.number.is_some());
+    if let Some(row) = numbered.nth(MOST_NUMBERED_ROWS) {
+        let limit = format!("a listing may have {MOST_NUMBERED_ROWS} numbered lines at most");
+        return Err(row.remark(0, limit));
+    }
     match splitter.rows.get(MOST_ROWS) {
         Some(row) => Err(row.remark(0, format!("a listing may have {MOST_ROWS} rows at most"))),
         None => Ok(splitter.rows),
