@@ -1,14 +1,18 @@
 //! `zeddy run` and `zeddy rom`, as a shell meets them.
 
+mod backups;
+mod card;
 mod dap;
 mod hardware;
 mod launching;
 mod library;
+mod limits;
 mod listings;
 mod programming;
 mod rom;
 mod run;
 mod safety;
+mod saves;
 mod tapes;
 mod zx80;
 
@@ -28,6 +32,17 @@ struct Outcome {
     messages: String,
 }
 
+impl Outcome {
+    fn of(command: &mut Command) -> Self {
+        let done = command.output().unwrap();
+        Self {
+            status: done.status.code().unwrap(),
+            output: String::from_utf8(done.stdout).unwrap(),
+            messages: String::from_utf8(done.stderr).unwrap(),
+        }
+    }
+}
+
 impl Home {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
@@ -41,6 +56,34 @@ impl Home {
         fs::read(self.0.path().join(name)).unwrap()
     }
 
+    /// Copies one of the inputs that once failed.
+    fn write_fault(&self, name: &str) {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/faults/safety/");
+        self.write(name, fs::read(format!("{folder}{name}")).unwrap());
+    }
+
+    /// The names in one of its folders.
+    fn files_in(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path().join(folder)).unwrap().flatten();
+        let names = entries.map(|it| it.file_name().into_string().unwrap());
+        let mut names: Vec<_> = names.collect();
+        names.sort();
+        names
+    }
+
+    fn files(&self) -> Vec<String> {
+        self.files_in("")
+    }
+
+    /// Runs a shell's command line, in which `zeddy` can write no file. It is as if the disk were full.
+    #[cfg(target_os = "linux")]
+    fn on_full_disk(&self, arguments: &str) -> Outcome {
+        let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {arguments}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_zeddy")]);
+        Outcome::of(shell.current_dir(&self.0).env("ZEDDY_CONFIG_DIR", "config"))
+    }
+
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_zeddy"));
         command
@@ -51,12 +94,7 @@ impl Home {
     }
 
     fn zeddy(&self, arguments: &[&str]) -> Outcome {
-        let done = self.command(arguments).output().unwrap();
-        Outcome {
-            status: done.status.code().unwrap(),
-            output: String::from_utf8(done.stdout).unwrap(),
-            messages: String::from_utf8(done.stderr).unwrap(),
-        }
+        Outcome::of(&mut self.command(arguments))
     }
 
     /// The output of a run that succeeds with no message.

@@ -1,115 +1,10 @@
-//! Nothing that a user has is destroyed, and a failure is called one.
+//! A failure is called one, and leaves no harm behind.
 
-use std::fs;
 use std::process::Stdio;
 
 use zeddy_tapes::CHECKERS_P;
 
 use crate::Home;
-
-impl Home {
-    fn files(&self) -> Vec<String> {
-        let entries = fs::read_dir(&self.0).unwrap().flatten();
-        let mut names: Vec<_> = entries
-            .map(|it| it.file_name().into_string().unwrap())
-            .collect();
-        names.sort();
-        names
-    }
-
-    /// Enters some lines in a run of its own, and returns how that ended.
-    fn enter(&self, lines: &[&str], then: &str) -> crate::Outcome {
-        let commands = lines
-            .iter()
-            .flat_map(|line| [format!("enter {line}"), "wait".into()]);
-        self.write(
-            "script",
-            commands.chain([then.into()]).collect::<Vec<_>>().join("\n"),
-        );
-        self.zeddy(&["run", "--script", "script"])
-    }
-}
-
-#[test]
-fn a_file_that_is_replaced_is_kept_beside_it() {
-    for command in [
-        &["convert", "new.bas", "old.p"][..],
-        &["rom", "export", "old.p"],
-        &["run", "-e", "save-state old.p"],
-        &["run", "-e", "screenshot old.p"],
-    ] {
-        let home = Home::new();
-        home.write("new.bas", "10 CLS\n");
-        home.write("old.p", CHECKERS_P);
-        assert_eq!(
-            home.message(0, command),
-            "zeddy: The old old.p is kept as old.p.bak"
-        );
-        assert_ne!(home.read("old.p"), CHECKERS_P);
-
-        // The same contents again must not push the old ones out.
-        home.output(command);
-        assert_eq!(home.read("old.p.bak"), CHECKERS_P);
-        assert_eq!(home.files(), ["new.bas", "old.p", "old.p.bak"]);
-    }
-}
-
-#[test]
-fn a_picture_is_simply_replaced() {
-    let home = Home::new();
-    home.output(&[
-        "run",
-        "-e",
-        "screenshot a.png",
-        "-e",
-        "wait",
-        "-e",
-        "screenshot a.png",
-    ]);
-    assert_eq!(home.files(), ["a.png"]);
-}
-
-#[test]
-fn a_read_only_file_and_the_running_tape_are_refused() {
-    let home = Home::new();
-    home.write("a.p", CHECKERS_P);
-    for command in [
-        &["run", "a.p", "-e", "save-state ./a.p"][..],
-        &["run", "-e", "open a.p", "-e", "screenshot a.p"],
-    ] {
-        assert!(home.message(1, command).contains("the tape being run"));
-    }
-    let path = home.0.path().join("a.p");
-    let mut permissions = path.metadata().unwrap().permissions();
-    permissions.set_readonly(true);
-    fs::set_permissions(path, permissions).unwrap();
-    let message = home.message(1, &["rom", "export", "a.p"]);
-    assert_eq!(message, "zeddy: a.p: the file is read-only");
-    assert_eq!(
-        (home.read("a.p").as_slice(), home.files().len()),
-        (CHECKERS_P, 1)
-    );
-}
-
-#[test]
-fn load_gives_the_newest_save_of_an_earlier_run() {
-    let home = Home::new();
-    for (name, line) in [
-        ("HI", 1),
-        ("HI 2", 2),
-        ("HI", 3),
-        ("HI 2", 4),
-        ("HI", 5),
-        ("HI 3", 6),
-    ] {
-        let saved = home.enter(&[&format!("{line} CLS"), &format!("SAVE \"{name}\"")], "");
-        assert_eq!(saved.status, 0);
-    }
-    for (name, listing) in [("HI", "5 CLS\n"), ("HI 2", "4 CLS\n"), ("HI 3", "6 CLS\n")] {
-        let loaded = home.enter(&[&format!("LOAD \"{name}\"")], "list");
-        assert_eq!(loaded.output, listing);
-    }
-}
 
 #[test]
 fn a_refused_paste_is_a_failure() {
@@ -176,24 +71,25 @@ fn a_write_that_fails_or_is_killed_leaves_the_old_file_and_nothing_else() {
     let home = Home::new();
     home.write("a.p", CHECKERS_P);
     home.write("old.wav", "precious");
-    let limited = |signal_handling: &str, arguments: &str| {
-        let script = format!("{signal_handling} ulimit -c 0; ulimit -f 0; exec \"$0\" {arguments}");
-        let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_zeddy")]);
-        shell.current_dir(&home.0).env("ZEDDY_CONFIG_DIR", "config");
-        shell.output().unwrap()
-    };
-    assert_eq!(limited("", "convert a.p old.wav").status.code(), None);
-    assert_eq!(
-        limited("trap '' XFSZ;", "convert a.p old.wav")
-            .status
-            .code(),
-        Some(1)
-    );
-    let save = "run -e 'enter 10 CLS' -e 'enter SAVE \"B\"' -e wait";
-    let saved = limited("trap '' XFSZ;", save);
-    assert_eq!(saved.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&saved.stderr).contains("\"B\" was not saved"));
+    let mut killed = std::process::Command::new("sh");
+    let script = "ulimit -c 0; ulimit -f 0; exec \"$0\" convert a.p old.wav";
+    killed.args(["-c", script, env!("CARGO_BIN_EXE_zeddy")]);
+    killed
+        .current_dir(&home.0)
+        .env("ZEDDY_CONFIG_DIR", "config");
+    assert_eq!(killed.output().unwrap().status.code(), None);
+    assert_eq!(home.on_full_disk("convert a.p old.wav").status, 1);
+    let saved = home.on_full_disk("run -e 'enter 10 CLS' -e 'enter SAVE \"B\"' -e wait");
+    assert_eq!(saved.status, 1);
+    assert!(saved.messages.contains("\"B\" was not saved"));
     assert_eq!(home.read("old.wav"), b"precious");
     assert_eq!(home.files(), ["a.p", "old.wav"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_trace_that_cannot_be_written_is_a_failure() {
+    let traced = Home::new().on_full_disk("run -e 'trace t.txt' -e step -e clock");
+    assert_eq!((traced.status, traced.output.as_str()), (1, ""));
+    assert!(traced.messages.contains("could not be written: t.txt"));
 }

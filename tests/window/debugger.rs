@@ -297,9 +297,8 @@ fn noise(has_areas: bool) -> Session {
 fn every_pane_copes_with_noise_for_memory_and_a_tiny_window() {
     for has_areas in [false, true] {
         let home = home_with_tabs();
-        noise(has_areas)
-            .save_state(&home.path().join("noise.zxs"))
-            .unwrap();
+        let snapshot = noise(has_areas).checkpoint().to_bytes();
+        std::fs::write(home.path().join("noise.zxs"), snapshot).unwrap();
         let mut window = Window::open_in(home, &["noise.zxs"]);
         window.keys("F5");
         for tab in [Z80, MEMORY, DISPLAY_FILE, SNAPSHOTS, CONSOLE, BASIC] {

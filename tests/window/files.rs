@@ -9,6 +9,7 @@ const SETTINGS: &str = "settings.toml";
 // Places in the window.
 const PRINTER_TAB: (usize, usize) = (890, 53);
 const SAVE_PAPER: (usize, usize) = (760, 86);
+const ALLOW_WHOLE_FOLDER: (usize, usize) = (381, 727);
 
 fn wait_for_file(window: &Window, name: &str, ending: &[u8]) -> Vec<u8> {
     window.wait_for(name, |window| {
@@ -71,6 +72,22 @@ fn save_a_screenshot_and_a_gif_each_make_a_file() {
     let film = wait_for_file(&window, "program-1.gif", GIF_TRAILER);
     let frames = gif::Decoder::new(&film[..]).unwrap().into_iter();
     assert!(frames.map(Result::unwrap).count() >= 2);
+}
+
+#[test]
+fn one_click_gives_a_program_the_file_that_it_was_refused() {
+    let home = home_with(
+        "a.bas",
+        "10 LOAD \"A.TXT;30000\"\n20 PRINT \"GOT \";PEEK 30000",
+    );
+    fs::write(home.path().join("a.txt"), [99]).unwrap();
+    let window = Window::open_in(home, &["a.bas"]);
+    window.wait_for_text("4/10");
+    assert!(window.stderr().contains("was refused \"A.TXT\""));
+    window.wait_for("the file's byte", |window| {
+        window.click(ALLOW_WHOLE_FOLDER.0, ALLOW_WHOLE_FOLDER.1);
+        window.television().contains("GOT 99").then_some(())
+    });
 }
 
 #[test]

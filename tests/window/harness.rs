@@ -124,6 +124,13 @@ impl Window {
         Self::open_in(self.home, arguments)
     }
 
+    /// Goes on with the window that has taken the place of this one.
+    #[allow(dead_code, reason = "not for the benchmark")]
+    pub(crate) fn follow_reopening(&mut self) {
+        self.id = self.wait_for("a new window", |it| it.find().filter(|&id| id != it.id));
+        self.focus(self.id);
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.home.path().join(name)
     }

@@ -4,9 +4,10 @@ use std::process::Command;
 use std::{fs, thread};
 
 use crate::harness::{Window, zeddy};
+use crate::keys::{TEXT_BOX, TYPE_BASIC_TAB};
 
 /// A bare machine with the line `10 PRINT 81` typed into it.
-fn with_typed_line() -> Window {
+pub(crate) fn with_typed_line() -> Window {
     let window = Window::open(&["--no-tape"]);
     window.wait_for_text("K");
     window.type_text("10p81\n");
@@ -72,8 +73,59 @@ fn a_reset_is_undone_even_where_nothing_can_be_written() {
     window.wait_for("a warning", |window| {
         window.stderr().contains("cannot be kept").then_some(())
     });
-    window.keys("ctrl+shift+t");
+    wait_for_bare_machine(&window);
+    window.type_text("20p82");
+    window.wait_for_text("PRINT 82");
+    window.keys("ctrl+r");
+    wait_for_bare_machine(&window);
+
+    for line in ["PRINT 82", "PRINT 81", "PRINT 82"] {
+        window.keys("ctrl+shift+t");
+        window.wait_for_text(line);
+    }
+}
+
+#[test]
+fn a_kept_machine_that_does_not_open_does_not_cost_the_running_one() {
+    let window = with_typed_line().reopen(&["--no-tape"]);
+    let kept = window.path("kept").read_dir().unwrap().next().unwrap();
+    let whole = fs::read(kept.unwrap().path()).unwrap();
+    fs::write(window.path("kept/9-1.kept"), &whole[..whole.len() - 9]).unwrap();
+    wait_for_bare_machine(&window);
+    window.type_text("20p82\n");
+    window.wait_for_text("20>PRINT 82");
+    window.keys("ctrl+shift+t ctrl+shift+t");
     window.wait_for_text("PRINT 81");
+    assert!(window.stderr().contains("damaged"));
+
+    window.keys("p");
+    window.wait_for_text("PRINT L");
+    window.keys("ctrl+shift+t");
+    window.wait_for_text("PRINT 82");
+}
+
+#[test]
+fn the_text_in_type_basic_outlasts_the_window_and_a_slip() {
+    let open_box = |window: &Window| {
+        window.wait_for_text("K");
+        for (x, y) in [TYPE_BASIC_TAB, TEXT_BOX] {
+            window.click(x, y);
+        }
+    };
+    let window = Window::open(&["--no-tape"]);
+    open_box(&window);
+    window.type_text("print 6*7");
+    let window = window.reopen(&["--no-tape"]);
+    open_box(&window);
+    window.keys("ctrl+Return");
+    window.wait_for_text("42");
+
+    window.click(TEXT_BOX.0, TEXT_BOX.1);
+    window.keys("ctrl+a x");
+    let backup = window.wait_for("a backup", |window| {
+        fs::read_to_string(window.path("type-basic.txt.bak")).ok()
+    });
+    assert_eq!(backup, "print 6*7");
 }
 
 #[test]

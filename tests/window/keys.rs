@@ -10,8 +10,8 @@ const KEY_P: (usize, usize) = (579, 656);
 const KEY_SHIFT: (usize, usize) = (120, 740);
 const KEY_B: (usize, usize) = (368, 740);
 const UNDER_KEY_M: (usize, usize) = (477, 756);
-const TYPE_BASIC_TAB: (usize, usize) = (800, 53);
-const TEXT_BOX: (usize, usize) = (900, 400);
+pub(crate) const TYPE_BASIC_TAB: (usize, usize) = (800, 53);
+pub(crate) const TEXT_BOX: (usize, usize) = (900, 400);
 
 fn bare_machine() -> Window {
     let window = Window::open(&["--no-tape"]);

@@ -4,7 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use crate::harness::{Window, home_with, layout_with};
+use crate::harness::{Window, home_with, layout_with, zeddy};
 
 /// Shows its name, and then the last key that was pressed.
 fn game(name: &str) -> String {
@@ -87,6 +87,75 @@ fn each_game_has_its_own_slots_and_the_general_ones_still_open() {
     window.wait_for_text("ANT");
     window.keys("F4");
     window.wait_for_text("<A>");
+}
+
+#[test]
+fn saving_over_a_slot_is_undone_step_by_step() {
+    let window = Window::running("10 INPUT A\n20 PRINT AT 0,0;\"STAGE \";A\n30 GOTO 10");
+    let mut slot = None;
+    for stage in 1..=3 {
+        window.type_text(&format!("{stage}\n"));
+        window.wait_for_text(&format!("STAGE {stage}"));
+        window.keys("F3");
+        slot = Some(window.wait_for("a new slot", |window| {
+            let bytes = fs::read(window.slot()).ok();
+            bytes.filter(|bytes| Some(bytes) != slot.as_ref())
+        }));
+    }
+    for stage in [2, 1] {
+        window.keys("ctrl+shift+t");
+        window.wait_for_text(&format!("STAGE {stage}"));
+    }
+    window.type_text("4\n");
+    window.wait_for_text("STAGE 4");
+    window.keys("F4");
+    window.wait_for_text("STAGE 1");
+}
+
+#[test]
+fn games_with_one_loader_have_their_own_slots_and_find_those_that_they_shared() {
+    /// The loader's SHA-1, under which release 869cd73 kept both games' slots and settings.
+    const LOADER: &str = "59739c3ebdb6397140d07e1310c2d9305067b850";
+    let home = home_with(
+        "settings.toml",
+        format!("[games.{LOADER}]\nfavourite = true\n"),
+    );
+    let (first, second) = (
+        include_bytes!("../faults/safety/loader-1.tzx"),
+        include_bytes!("../faults/safety/loader-2.tzx"),
+    );
+    fs::write(home.path().join("1.tzx"), first).unwrap();
+    fs::write(home.path().join("2.tzx"), second).unwrap();
+    let shared = home.path().join("slots").join(LOADER).join("1.zxs");
+    fs::create_dir_all(shared.parent().unwrap()).unwrap();
+    let save = format!("save-state {}", shared.display());
+    let commands = [
+        "wait 5",
+        "key SPACE",
+        "wait",
+        "enter PRINT 77",
+        "wait",
+        &save,
+    ];
+    let mut run = zeddy(home.path());
+    run.args(["run", "1.tzx"]);
+    run.args(commands.map(|command| ["-e", command]).as_flattened());
+    assert!(run.status().unwrap().success());
+
+    let window = Window::open_in(home, &["2.tzx"]);
+    window.wait_for_text("2");
+    window.keys("F4 F3 Escape");
+    assert!(window.wait_for_text("D/20").starts_with('2'));
+    assert!(shared.exists());
+
+    let window = window.reopen(&["1.tzx"]);
+    window.wait_for_text("1");
+    window.keys("F4");
+    window.wait_for_text("77");
+    window.wait_for("a star for the loader and each game", |window| {
+        let settings = fs::read_to_string(window.path("settings.toml")).ok()?;
+        (settings.matches("favourite = true").count() == 3).then_some(())
+    });
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod keys;
 mod library;
 mod panes;
 mod playing;
+mod quitting;
 mod shell;
 mod sound;
 mod television;

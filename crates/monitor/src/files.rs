@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 
 const KILOBYTE: u64 = 1024;
 
@@ -19,4 +19,11 @@ pub(crate) fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         return Err(too_large());
     }
     Ok(bytes)
+}
+
+/// A path as messages give it. The empty one is the current folder.
+pub(crate) fn absolute(path: &Path) -> PathBuf {
+    let path = Path::new(".").join(path);
+    let path = path::absolute(&path).unwrap_or(path);
+    path.components().collect()
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use directories::ProjectDirs;
+use zeddy_tape::{Backup, ReplacedFiles};
 
 use crate::{Firmware, FirmwareError, ImageError};
 
@@ -17,6 +18,11 @@ pub fn config_folder() -> Option<PathBuf> {
         Some(folder) if !folder.is_empty() => Some(folder.into()),
         _ => ProjectDirs::from("", "", "zeddy").map(|folders| folders.config_dir().to_owned()),
     }
+}
+
+/// The replaced files in that folder.
+pub fn replaced_files() -> ReplacedFiles {
+    ReplacedFiles::within(config_folder().as_deref())
 }
 
 /// The file of the installed ROM, if there is one.
@@ -54,9 +60,7 @@ pub fn install_rom(source: &Path) -> Result<Firmware, FirmwareError> {
 }
 
 /// As [`install_rom`], and also says where a ROM that it replaced is kept.
-pub fn install_rom_with_backup(
-    source: &Path,
-) -> Result<(Firmware, Option<PathBuf>), FirmwareError> {
+pub fn install_rom_with_backup(source: &Path) -> Result<(Firmware, Option<Backup>), FirmwareError> {
     let firmware = Firmware::read(source)?;
     let failed = |path: &Path, error| FirmwareError {
         path: path.to_owned(),
@@ -71,8 +75,9 @@ pub fn install_rom_with_backup(
     } else {
         ROM_FILE
     });
+    let replaced = ReplacedFiles::within(Some(&folder));
     let backup = fs::create_dir_all(&folder)
-        .and_then(|()| zeddy_tape::write_with_backup(&target, firmware.rom().bytes()))
+        .and_then(|()| zeddy_tape::write_with_backup(&target, firmware.rom().bytes(), &replaced))
         .map_err(|error| failed(&target, error))?;
     Ok((firmware, backup))
 }

@@ -3,6 +3,7 @@
 //! Each is a file of its own, a CBOR label and then a snapshot, so several windows can share the
 //! folder with no lock and no index.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 use zeddy_tape::Program;
 
-use crate::{LeftMachine, Session, SnapshotError, Thumbnail, config_folder, snapshot};
+use crate::{LeftMachine, Session, SnapshotError, Thumbnail, basic, config_folder, snapshot};
 
 const FOLDER: &str = "kept";
 const EXTENSION: &str = "kept";
@@ -42,6 +43,12 @@ pub struct Kept {
     pub picture: Thumbnail,
     /// Whether the user had typed or played since it was opened or saved.
     pub has_unsaved_work: bool,
+    /// Whether that work includes the program's lines.
+    #[serde(default)]
+    pub has_unsaved_program: bool,
+    /// A checksum of those lines. A label without one cannot tell typing from play.
+    #[serde(default)]
+    lines: Option<u32>,
     tape_file: Option<PathBuf>,
 }
 
@@ -102,8 +109,17 @@ impl KeptMachines {
     }
 }
 
-/// Those that there is no room for. Merely opening files must not push out what was typed or played.
+/// Those that there is no room for. The newest machine with each unsaved program is never one of
+/// them, and merely opening files does not push out what was played.
 fn surplus(mut newest_first: Vec<Kept>) -> Vec<Kept> {
+    let mut programs = HashSet::new();
+    newest_first.retain(|kept| {
+        let stays_for_good = match kept.lines {
+            Some(lines) => kept.has_unsaved_program && programs.insert(lines),
+            None => kept.has_unsaved_work,
+        };
+        !stays_for_good
+    });
     if let Some(older) = newest_first.get_mut(ALWAYS_KEPT..) {
         older.sort_by_key(|kept| !kept.has_unsaved_work);
     }
@@ -138,6 +154,8 @@ impl Kept {
             time: SystemTime::now(),
             picture: Thumbnail::of_picture(machine.picture(), machine.config().standard),
             has_unsaved_work: left.has_unsaved_work,
+            has_unsaved_program: left.has_unsaved_program,
+            lines: Some(crc32fast::hash(basic::memory(machine).program_area())),
             // CBOR's text is Unicode.
             tape_file: left.tape_file.clone().filter(|it| it.to_str().is_some()),
         }
@@ -154,6 +172,7 @@ impl Kept {
             checkpoint: checkpoint.map_err(|error| error.in_file(&self.path))?,
             tape_file: self.tape_file.clone(),
             has_unsaved_work: self.has_unsaved_work,
+            has_unsaved_program: self.has_unsaved_program,
         })
     }
 }

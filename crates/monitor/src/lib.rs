@@ -61,7 +61,7 @@ pub use hit::{BreakpointId, Hit};
 pub use images::{paper_png, picture_png};
 pub use installed::{
     config_folder, install_rom, install_rom_with_backup, installed_rom, installed_rom_path,
-    installed_zx80_rom, installed_zx80_rom_path,
+    installed_zx80_rom, installed_zx80_rom_path, replaced_files,
 };
 pub use kept::{Kept, KeptMachines};
 pub use keymap::{LEGENDS, Legends, keys_for_char};

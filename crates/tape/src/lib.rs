@@ -33,6 +33,7 @@ pub use program::{Computer, Program};
 pub use selection::Selection;
 pub use signal::{SECOND, Time};
 pub use store::{
-    file_stem, may_be_later_save, store_new, store_program, write_atomically, write_with_backup,
+    Backup, Draft, Likeness, Moved, ReplacedFiles, SaveFolder, Stored, file_name_for, file_stem,
+    store_new, write_atomically, write_with_backup,
 };
 pub use tape::{Damage, Entry, Tape};

@@ -45,6 +45,7 @@ pub(crate) enum Action {
     Paste,
     Copy,
     ToggleHelp,
+    /// Closes the window with no question. A user who quits asks the keeper.
     Quit,
 }
 
@@ -94,6 +95,11 @@ pub(crate) struct Actions {
 impl Actions {
     pub(crate) fn push(&mut self, action: Action) {
         self.queue.push_back(action);
+    }
+
+    /// For the rest of a step, which must be done before any later step that is waiting.
+    pub(crate) fn push_first(&mut self, action: Action) {
+        self.queue.push_front(action);
     }
 
     pub(crate) fn pop(&mut self) -> Option<Action> {

@@ -14,6 +14,10 @@ pub(crate) enum Event {
     /// What the user has opened is a folder or a zip of games.
     CollectionOpened(PathBuf),
     RomInstalled,
+    /// The deck has another game's tape, or none.
+    GameChanged,
+    /// A save slot's file has been written.
+    SlotChanged,
     /// The gamepad's Select button was pressed.
     #[cfg(feature = "gamepad")]
     GamepadSelect,

@@ -60,6 +60,11 @@ impl Actions {
     pub(crate) fn ask<S: Service>(&mut self, command: S::Command) {
         self.push(Action::Service(TypeId::of::<S>(), Box::new(command)));
     }
+
+    /// The same, ahead of whatever else has been asked.
+    pub(crate) fn ask_first<S: Service>(&mut self, command: S::Command) {
+        self.push_first(Action::Service(TypeId::of::<S>(), Box::new(command)));
+    }
 }
 
 struct Entry {

@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::anyhow;
 use zeddy_basic::text::printable;
 use zeddy_monitor::Notice;
+use zeddy_tape::Backup;
 
 /// Says one line. A message is not worth failing for if nobody is there to read it.
 pub(crate) fn tell(message: impl Display) {
@@ -14,7 +15,7 @@ pub(crate) fn tell(message: impl Display) {
 }
 
 /// Says where the old contents of a file have gone, if they were kept.
-pub(crate) fn tell_of_backup(file: &Path, backup: Option<PathBuf>) {
+pub(crate) fn tell_of_backup(file: &Path, backup: Option<Backup>) {
     if let Some(backup) = backup {
         let file = file.to_owned();
         tell(Notice::OldFileKept { file, backup });

@@ -22,7 +22,7 @@ pub(super) const COMMANDS: &[Command] = &[Command {
     start: |session, arguments| expect(session, arguments).map(|()| Reply::silent()),
 }];
 
-fn expect(session: &Session, arguments: &str) -> Result<(), CommandError> {
+fn expect(session: &mut Session, arguments: &str) -> Result<(), CommandError> {
     let (form, rest) = subcommand(arguments);
     // A program may have a variable called TEXT or SCREEN.
     let is_compared = rest.starts_with(['=', '<', '>']);

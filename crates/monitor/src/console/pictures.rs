@@ -29,7 +29,7 @@ pub(super) fn screenshot(session: &mut Session, arguments: &str) -> Result<Reply
     write_file(session, arguments::path(path)?, &picture)
 }
 
-pub(super) fn expect(session: &Session, path: &Path) -> Result<(), CommandError> {
+pub(super) fn expect(session: &mut Session, path: &Path) -> Result<(), CommandError> {
     let (name, views) = (path.display(), views(session));
     let (view, expected) = read_png(&read_file(path, LARGEST_PNG)?, &views).map_err(|error| {
         CommandError::Failed(match error {
@@ -55,7 +55,7 @@ pub(super) fn expect(session: &Session, path: &Path) -> Result<(), CommandError>
     });
     differing.iter().for_each(|&at| pixels[at] = RED);
     let marked = path.with_extension("diff.png");
-    let outcome = match zeddy_tape::write_atomically(&marked, &pixels_png(&pixels, view)) {
+    let outcome = match session.write_file(&marked, &pixels_png(&pixels, view)) {
         Ok(()) => format!("they are red in {}", marked.display()),
         Err(error) => format!(
             "they could not be shown in {}",

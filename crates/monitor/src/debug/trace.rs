@@ -38,6 +38,15 @@ impl Trace {
         &self.path
     }
 
+    pub(crate) fn is_full(&self) -> bool {
+        self.lines == MOST_LINES
+    }
+
+    pub(crate) fn describe_limit(&self) -> String {
+        let path = self.path.display();
+        format!("{path}: the limit is {MOST_LINES} instructions")
+    }
+
     /// Notes the instruction that is about to run, with the registers before it.
     pub(crate) fn note(
         &mut self,
@@ -51,12 +60,6 @@ impl Trace {
         }
         if self.drawing.is_some() {
             return Ok(());
-        } else if self.lines == MOST_LINES {
-            self.flush()?;
-            let path = self.path.display();
-            return Err(CommandError::Failed(format!(
-                "{path}: the limit is {MOST_LINES} instructions"
-            )));
         }
         self.lines += 1;
         let instruction = Instruction::decode(cpu.pc, |address| machine.peek(address));

@@ -40,8 +40,11 @@ pub struct Setup {
     pub load_mode: LoadMode,
     /// Where SAVE makes its files.
     pub save_folder: PathBuf,
-    /// The folder that is a ZXpand's card. With none, it is the tape's own, or else SAVE's.
+    /// The folder that is a ZXpand's card, all of which programs may use. With none, they have
+    /// only the ZX81's files in the tape's folder, or else in SAVE's.
     pub card_folder: Option<PathBuf>,
+    /// Where replaced files go, and the record of what programs have made on a card.
+    pub config_folder: Option<PathBuf>,
     /// Assemblers' symbol files and listings to read, besides any that lie beside the tape.
     pub symbols: Vec<PathBuf>,
 }
@@ -59,6 +62,7 @@ impl Default for Setup {
             load_mode: LoadMode::default(),
             save_folder: PathBuf::new(),
             card_folder: None,
+            config_folder: None,
             symbols: Vec::new(),
         }
     }
@@ -146,6 +150,7 @@ impl Session {
             load_mode: self.load_mode(),
             save_folder: self.save_folder().to_owned(),
             card_folder: self.named_card_folder(),
+            config_folder: self.config_folder.clone(),
             ..Setup::default()
         }
     }
@@ -156,6 +161,7 @@ impl Session {
         self.set_load_mode(setup.load_mode);
         self.set_save_folder(setup.save_folder.clone());
         self.set_card_folder(setup.card_folder.clone());
+        self.set_config_folder(setup.config_folder.clone());
         for firmware in setup.spare_firmware.iter().chain([&setup.firmware]) {
             self.offer_firmware(firmware.clone());
         }

@@ -32,6 +32,7 @@ impl Rehearsal {
         let (session, _) = Session::launch(Setup {
             save_folder: scratch.path().to_owned(),
             card_folder: Some(scratch.path().to_owned()),
+            config_folder: None,
             load_mode: LoadMode::Instant,
             start: Start::Run,
             ..setup

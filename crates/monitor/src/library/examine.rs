@@ -1,9 +1,10 @@
 //! Reads one file of a library and tries each game on it, unless the cache knows its content.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
 use sha1::{Digest, Sha1};
@@ -18,8 +19,8 @@ use crate::GameId;
 use crate::launch::Trial;
 use crate::{Firmware, LaunchError, ReadOptions, Source};
 
-/// Hashing a longer file is work for the threads that give way.
-const LARGEST_QUICK_FILE: u64 = 4 * 1024 * 1024;
+/// A longer file is known by this much of it, with its size and its time.
+const MOST_HASHED: u64 = 1024 * 1024;
 
 /// One game of a file, in terms that hold wherever the file is and whatever it is called.
 #[derive(Clone, Serialize, Deserialize)]
@@ -53,15 +54,15 @@ impl<'a> Examiner<'a> {
         }
     }
 
-    /// What the cache has on a file, if that is quick to find out.
+    /// What the cache has on a file.
     pub(super) fn recall(&self, found: &Found) -> Option<Vec<Listed>> {
         self.cache
-            .get(&key(found, LARGEST_QUICK_FILE)?)
+            .get(&key(found)?)
             .map(|games| shown(found, games))
     }
 
     pub(super) fn examine(&self, found: &Found) -> Vec<Listed> {
-        let key = key(found, u64::MAX);
+        let key = key(found);
         if let Some(games) = key.as_ref().and_then(|key| self.cache.get(key)) {
             return shown(found, games);
         }
@@ -181,7 +182,7 @@ fn cause(error: &LaunchError, path: &Path) -> String {
 }
 
 /// The name of a content in the cache. The extension is part of it, as it hints at the format.
-fn key(found: &Found, largest: u64) -> Option<String> {
+fn key(found: &Found) -> Option<String> {
     let mut hasher = Sha1::new();
     hasher.update(
         found
@@ -193,22 +194,19 @@ fn key(found: &Found, largest: u64) -> Option<String> {
     match &found.kind {
         Kind::Closed(_) => return None,
         Kind::Zipped { fingerprint, .. } => hasher.update(fingerprint),
-        Kind::File | Kind::Text => hash_file(&found.path, largest, &mut hasher)?,
+        Kind::File | Kind::Text => hash_file(&found.path, &mut hasher)?,
     }
     Some(crate::firmware::hex(&hasher.finalize()))
 }
 
-fn hash_file(path: &Path, largest: u64, hasher: &mut Sha1) -> Option<()> {
-    /// No file that opens is longer.
-    const LARGEST_FILE: u64 = 4 << 30;
-    // Opening a pipe could wait for ever.
-    let metadata = fs::metadata(path).ok().filter(|it| it.is_file())?;
-    let size = Some(metadata.len()).filter(|&size| size <= largest.min(LARGEST_FILE))?;
-    let (mut file, mut buffer) = (File::open(path).ok()?.take(size), [0; 32 * 1024]);
-    loop {
-        match file.read(&mut buffer).ok()? {
-            0 => return Some(()),
-            count => hasher.update(&buffer[..count]),
-        }
+fn hash_file(path: &Path, hasher: &mut Sha1) -> Option<()> {
+    let (file, mut start) = (File::open(path).ok()?, Vec::new());
+    let metadata = file.metadata().ok()?;
+    file.take(MOST_HASHED).read_to_end(&mut start).ok()?;
+    hasher.update(start);
+    if metadata.len() > MOST_HASHED {
+        let time = metadata.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
+        hasher.update(format!("{} {}", metadata.len(), time.as_nanos()));
     }
+    Some(())
 }

@@ -38,7 +38,7 @@ pub(super) enum Kind {
         /// The zip if it is kept open, and the game's place in it.
         open: Option<(Arc<Mutex<Archive>>, usize)>,
     },
-    /// A folder or a zip that could not be entered, and why.
+    /// A folder, a zip or a pipe that is not to be opened, and why.
     Closed(String),
 }
 
@@ -154,7 +154,11 @@ impl Walk {
         self.found.extend(found);
     }
 
-    fn add(&mut self, path: PathBuf, kind: Kind) {
+    fn add(&mut self, path: PathBuf, mut kind: Kind) {
+        // Opening a pipe could wait for ever.
+        if fs::metadata(&path).is_ok_and(|it| !it.is_file() && !it.is_dir()) {
+            kind = Kind::Closed("this is not a regular file".to_owned());
+        }
         let title = title(path.file_stem().unwrap_or_default());
         self.found.push(Found { path, title, kind });
     }

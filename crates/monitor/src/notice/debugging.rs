@@ -30,8 +30,10 @@ pub enum DebugNotice {
         /// Its address as it was typed.
         label: String,
     },
-    /// The trace could not go on, for this reason.
+    /// The trace has as many instructions as it may. This names its file and the limit.
     TraceEnded(String),
+    /// The trace's file could not be written, for this reason.
+    TraceFailed(String),
 }
 
 impl fmt::Display for DebugNotice {
@@ -50,6 +52,7 @@ impl fmt::Display for DebugNotice {
                 "There is no longer a label `{label}`, so breakpoint {id} stops nothing until it is back"
             ),
             Self::TraceEnded(cause) => write!(f, "The trace has ended: {cause}"),
+            Self::TraceFailed(cause) => write!(f, "The trace could not be written: {cause}"),
         }
     }
 }

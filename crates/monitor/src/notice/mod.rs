@@ -7,7 +7,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use zeddy_machine::{Demand, Feature};
-use zeddy_tape::Time;
+use zeddy_tape::{Backup, Time};
 
 use crate::Hit;
 use crate::firmware::INSTALL_A_ROM;
@@ -25,6 +25,22 @@ pub enum Notice {
         name: String,
         /// The new file.
         path: PathBuf,
+    },
+    /// SAVE has made no file, since one holds the same.
+    AlreadySaved {
+        /// The program's name.
+        name: String,
+        /// That file.
+        path: PathBuf,
+    },
+    /// LOAD has taken a file that is not the tape.
+    LoadedFile {
+        /// The name that it was given.
+        name: String,
+        /// The file.
+        path: PathBuf,
+        /// Whether the file's name has only the same letters and digits, and the name has more.
+        is_guess: bool,
     },
     /// SAVE could not make a file.
     NotSaved {
@@ -64,12 +80,17 @@ pub enum Notice {
         /// Where the file as it was now is.
         kept: PathBuf,
     },
+    /// A file on a ZXpand's card could not be replaced after all, and is back in its place.
+    CardRestored {
+        /// The file.
+        path: PathBuf,
+    },
     /// A `.z81` snapshot that stopped inside Sinclair's ROM has been carried over to the built-in firmware.
     TakenOver {
         /// The line that it goes on from, if one was running.
         line: Option<u16>,
     },
-    /// A ZXpand's card has refused one of BASIC's statements.
+    /// A ZXpand's card has refused a command.
     CardRefused {
         /// The name or setting that it was given.
         name: String,
@@ -77,6 +98,10 @@ pub enum Notice {
         folder: PathBuf,
         /// Why.
         cause: String,
+        /// Whether a file was to be written, and could not be.
+        is_failed_save: bool,
+        /// Whether [`Session::allow_whole_card`](crate::Session::allow_whole_card) would help.
+        needs_whole_card: bool,
     },
     /// A program from tape has stopped with report 4, and RAMTOP could be higher.
     OutOfMemory,
@@ -122,7 +147,7 @@ pub enum Notice {
         /// The file.
         file: PathBuf,
         /// Where its old contents are.
-        backup: PathBuf,
+        backup: Backup,
     },
     /// A tape's contents have called for hardware, before it ran.
     Fitted {
@@ -155,7 +180,16 @@ pub enum Notice {
 impl Notice {
     /// Whether something that the user asked for has not been done, so that a script cannot go on.
     pub fn is_failure(&self) -> bool {
-        matches!(self, Self::NotSaved { .. } | Self::LineRefused { .. })
+        matches!(
+            self,
+            Self::NotSaved { .. }
+                | Self::LineRefused { .. }
+                | Self::Debugger(DebugNotice::TraceFailed(_))
+                | Self::CardRefused {
+                    is_failed_save: true,
+                    ..
+                }
+        )
     }
 
     /// Whether it says that the built-in firmware will not do for the program.
@@ -171,7 +205,13 @@ impl Notice {
         !matches!(
             self,
             Self::Saved { .. }
+                | Self::AlreadySaved { .. }
+                | Self::LoadedFile {
+                    is_guess: false,
+                    ..
+                }
                 | Self::CardChanged { .. }
+                | Self::CardRestored { .. }
                 | Self::SavedSignal { .. }
                 | Self::Stopped(_)
                 | Self::Debugger(DebugNotice::SymbolsFound(_))
@@ -186,6 +226,20 @@ impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Saved { name, path } => write!(f, "Saved \"{name}\" as {}", path.display()),
+            Self::AlreadySaved { name, path } => {
+                write!(f, "\"{name}\" is already saved as {}", path.display())
+            }
+            Self::LoadedFile {
+                name,
+                path,
+                is_guess,
+            } => {
+                write!(f, "LOAD \"{name}\" took {}", path.display())?;
+                if *is_guess {
+                    write!(f, ", since no file has exactly that name")?;
+                }
+                Ok(())
+            }
             Self::SavedSignal { length, path } => write!(
                 f,
                 "Saved the signal of the program's own tape routine ({length}) as {}. Insert that tape to load it back",
@@ -238,15 +292,22 @@ impl fmt::Display for Notice {
                 path.display(),
                 kept.display()
             ),
+            Self::CardRestored { path } => write!(f, "The old {} is back in place", path.display()),
             Self::CardRefused {
                 name,
                 folder,
                 cause,
-            } => write!(
-                f,
-                "The ZXpand refused \"{name}\": {cause}. Its card is {}",
-                folder.display()
-            ),
+                needs_whole_card,
+                ..
+            } => {
+                let folder = folder.display();
+                write!(f, "The ZXpand refused \"{name}\": {cause}. ")?;
+                if *needs_whole_card {
+                    write!(f, "To let it use all of {folder}, name that with --card")
+                } else {
+                    write!(f, "Its card is {folder}")
+                }
+            }
             Self::OutOfMemory => write!(
                 f,
                 "The program has run out of memory (report 4). If it was written for more than \
@@ -284,12 +345,12 @@ impl fmt::Display for Notice {
             Self::Debugger(notice) => notice.fmt(f),
             Self::InFile { file, warning } => write!(f, "{}: warning: {warning}", file.display()),
             Self::OldFileKept { file, backup } => {
-                write!(
-                    f,
-                    "The old {} is kept as {}",
-                    file.display(),
-                    backup.display()
-                )
+                let (file, kept) = (file.display(), backup.path.display());
+                write!(f, "The old {file} is kept as {kept}")?;
+                match &backup.displaced {
+                    Some(moved) => write!(f, ", and the old {kept} as {moved}"),
+                    None => Ok(()),
+                }
             }
             Self::Fitted { reason } => write!(f, "Fitted {reason}"),
             Self::MissingBoard { name, evidence } => write!(

@@ -8,11 +8,12 @@ use zeddy_machine::{Joystick, Stop};
 use zeddy_tape::{Program, Tape};
 
 use super::Session;
+use crate::files::absolute;
 use crate::hooks::Hook;
 use crate::world::{Events, Input};
 use crate::zxpand::overlay::{self, CAT, CONFIG, FILE_ROUTINE, OVERLAY_OFF, VERB_ROUTINE};
-use crate::zxpand::{Refusal, Reply, Request, Service, text_of};
-use crate::{Notice, basic};
+use crate::zxpand::{Card, Guard, Refusal, Reply, Request, Service, text_of};
+use crate::{GameId, Notice, basic};
 
 /// The firmware's routine that stops with the report whose code follows the call.
 const RAISE_ERROR: u16 = 0x0008;
@@ -22,9 +23,25 @@ const FIRST_ERROR: u8 = 0x7F;
 const PRINT_ROWS: usize = 22;
 
 impl Session {
-    /// Names the folder that is a ZXpand's card. With none, it is the tape's folder or else SAVE's.
+    /// Names the folder that is a ZXpand's card, all of which programs may use. With none, they
+    /// have only the ZX81's files in the tape's folder, or else in SAVE's.
     pub fn set_card_folder(&mut self, folder: Option<PathBuf>) {
-        self.card_folder = folder;
+        (self.card_folder, self.card) = (folder, Card::default());
+    }
+
+    /// Lets the program that is running use all of its card, and goes back to the moment at which it
+    /// was refused, so that it tries again. The present machine is set aside.
+    pub fn allow_whole_card(&mut self) {
+        /// Longer than any instruction, and shorter than putting a name in the ZXpand's buffer.
+        const JUST_BEFORE: u64 = 64;
+        self.card.hand_over();
+        let refused_at = self.card.refused_at.take();
+        let before = refused_at.map(|clock| clock.saturating_sub(JUST_BEFORE));
+        if let Some(clock) = before.filter(|clock| self.timeline().contains(clock)) {
+            self.set_aside();
+            self.seek(clock);
+            self.discard_future();
+        }
     }
 
     pub(crate) fn named_card_folder(&self) -> Option<PathBuf> {
@@ -77,7 +94,12 @@ impl Session {
     /// LOAD or SAVE that is starting.
     pub(super) fn serve_zxpand(&mut self, events: Events) -> bool {
         if let Some(command) = self.machine().card_command() {
-            let _ = self.use_card(|service| service.execute(&command));
+            let (name, is_save) = self.world.assistant.drive.subject_of(&command);
+            let outcome = self.use_card(|service| service.execute(&command));
+            // Machine code looks for files that may not be there, and is ready for the answer.
+            if let Some(refusal) = outcome.err().filter(|it| it.is_unexpected()) {
+                self.explain(&name, refusal, is_save);
+            }
         }
         match (events.zxpand_statement, events.hook, events.stop) {
             (Some(token), Some(Hook::LoadStart), _) => {
@@ -108,7 +130,12 @@ impl Session {
             self.card_folder().to_owned(),
             self.world.assistant.drive.clone(),
         );
-        let outcome = self.card.insert(&folder).and_then(|()| {
+        let guard = || {
+            let game = self.world.tape.as_ref().and_then(GameId::of);
+            let guard = Guard::new(self.config_folder.as_deref(), game);
+            self.card_folder.is_none().then_some(guard)
+        };
+        let outcome = self.card.insert(&folder, guard).and_then(|()| {
             work(&mut Service {
                 drive: &mut drive,
                 card: &mut self.card,
@@ -135,15 +162,19 @@ impl Session {
         });
         outcome
             .map(|()| result)
-            .inspect_err(|&refusal| self.explain(name, refusal))
+            .inspect_err(|&refusal| self.explain(name, refusal, false))
     }
 
-    fn explain(&mut self, name: &str, refusal: Refusal) {
-        let folder = self.card_folder().join(".");
+    fn explain(&mut self, name: &str, refusal: Refusal, is_save: bool) {
+        if refusal.needs_whole_card() {
+            self.card.refused_at = Some(self.world.clock());
+        }
         self.notify(Notice::CardRefused {
             name: name.to_owned(),
-            folder: std::path::absolute(&folder).unwrap_or(folder),
+            folder: absolute(self.card_folder()),
             cause: refusal.to_string(),
+            is_failed_save: is_save && refusal.is_unexpected(),
+            needs_whole_card: refusal.needs_whole_card(),
         });
     }
 
@@ -185,7 +216,7 @@ impl Session {
     fn raise(&mut self, refusal: Refusal) {
         let mut cpu = self.machine().cpu().clone();
         (cpu.pc, cpu.sp) = (RAISE_ERROR, cpu.sp.wrapping_sub(basic::STACK_ENTRY));
-        self.poke(sysvar::PRBUFF, &[FIRST_ERROR + refusal as u8]);
+        self.poke(sysvar::PRBUFF, &[FIRST_ERROR + refusal.number()]);
         self.poke(cpu.sp, &sysvar::PRBUFF.to_le_bytes());
         // To a ZX81's BASIC such a code is no error, so it is also given no line to go on with.
         let end = self.machine().peek_word(sysvar::D_FILE);
@@ -194,7 +225,8 @@ impl Session {
     }
 
     fn request(&mut self, name: &[u8]) -> Result<Request, Refusal> {
-        Request::read(name, "P").inspect_err(|&refusal| self.explain(&text_of(name), refusal))
+        Request::read(name, "P")
+            .inspect_err(|&refusal| self.explain(&text_of(name), refusal, false))
     }
 
     /// Returns the address after the last byte.
@@ -209,6 +241,7 @@ impl Session {
                 });
                 Refusal::BadArgument
             })?;
+            self.set_aside_lost_program();
         }
         bytes.truncate(usize::from(u16::MAX - address) + 1);
         self.poke(address, &bytes);
@@ -244,9 +277,15 @@ impl Session {
             (Some(_), None) => None,
         };
         let bytes = bytes.map(<[u8]>::to_vec).ok_or(Refusal::BadArgument);
-        self.ask_card(&request.path, |service| {
-            service.save(&request, &bytes?).map(drop)
-        })
+        let saved = self.use_card(|service| {
+            service.save(&request, &bytes?)?;
+            Ok(Reply::done(Vec::new()))
+        });
+        saved.inspect_err(|&refusal| self.explain(&request.path, refusal, true))?;
+        if request.address.is_none() {
+            self.unsaved.note_save();
+        }
+        Ok(())
     }
 
     fn serve_routine(&mut self, routine: u16) {
@@ -281,7 +320,7 @@ impl Session {
             CAT => self.show_catalogue(&text),
             CONFIG => self
                 .use_card(|service| service.configure(codes))
-                .inspect_err(|&refusal| self.explain(&text, refusal)),
+                .inspect_err(|&refusal| self.explain(&text, refusal, false)),
             _ => self.ask_card(&text, |service| service.obey_verb(&text)),
         }
     }

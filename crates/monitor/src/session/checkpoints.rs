@@ -20,7 +20,8 @@ impl Checkpoint {
         &self.0.machine
     }
 
-    pub(crate) fn tape(&self) -> Option<&Tape> {
+    /// The tape that was in its deck.
+    pub fn tape(&self) -> Option<&Tape> {
         self.0.tape.as_ref()
     }
 
@@ -40,11 +41,6 @@ impl Session {
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
         self.start_history_at(checkpoint.0.clone());
         self.release_all();
-    }
-
-    /// Writes the present moment to a snapshot file.
-    pub fn save_state(&self, path: &Path) -> Result<(), SnapshotError> {
-        snapshot::write_file(path, &snapshot::to_bytes(&self.world))
     }
 
     /// The moment in a snapshot file.
@@ -71,6 +67,7 @@ impl Session {
             checkpoint,
             tape_file: self.tape_file.clone(),
             has_unsaved_work: false,
+            has_unsaved_program: false,
         });
     }
 

@@ -1,5 +1,7 @@
 //! Steps, the profile and reports.
 
+use zeddy_basic::charset;
+
 use super::Session;
 use crate::debug::{Goal, LONGEST_DISPLAY};
 use crate::{DebugError, DebugNotice, Diagnosis, Notice, Profile, Step, Until, basic};
@@ -80,6 +82,13 @@ impl Session {
 
     /// Tells of an error, if there is more to say than the screen does.
     pub(super) fn explain_report(&mut self) {
+        // The ZXpand's reports are inverse, and it has said what it refused.
+        let is_inverse = self
+            .report()
+            .is_some_and(|it| it.code & charset::INVERSE != 0);
+        if is_inverse && self.machine().has_overlay() {
+            return;
+        }
         let adds = |it: &Diagnosis| it.is_error() && (it.culprit.is_some() || it.source.is_some());
         if let Some(text) = self.diagnosis().filter(adds).map(|it| it.to_string()) {
             self.notify(Notice::Debugger(DebugNotice::Error(text)));

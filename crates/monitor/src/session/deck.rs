@@ -10,6 +10,7 @@ use super::{Session, Warned};
 use crate::Activity;
 use crate::hardware::{end_of, kilobytes_for_basic, ramtop_needed_by};
 use crate::world::{Input, Motor, Start, entered};
+use crate::zxpand::Card;
 
 const RAM_START: u32 = 0x4000;
 const KILOBYTE: u32 = 1024;
@@ -80,7 +81,8 @@ impl Session {
         self.input(Input::Type(
             commands.iter().flat_map(|line| entered(line)).collect(),
         ));
-        self.unsaved.has_work = false;
+        self.unsaved.note_opening();
+        self.card = Card::default();
         Ok(())
     }
 

@@ -54,6 +54,12 @@ impl Session {
     pub(super) fn trace_instruction(&mut self) {
         let written = self.debugger.trace_instruction(&self.world);
         self.end_trace_unless(written);
+        if let Some(trace) = self.debugger.trace.take_if(|trace| trace.is_full()) {
+            self.notify(Notice::Debugger(match trace.flush() {
+                Ok(()) => DebugNotice::TraceEnded(trace.describe_limit()),
+                Err(cause) => DebugNotice::TraceFailed(cause.to_string()),
+            }));
+        }
     }
 
     /// Someone may be reading the file between commands.
@@ -65,7 +71,9 @@ impl Session {
     fn end_trace_unless(&mut self, written: Result<(), CommandError>) {
         if let Err(cause) = written {
             self.debugger.trace = None;
-            self.notify(Notice::Debugger(DebugNotice::TraceEnded(cause.to_string())));
+            self.notify(Notice::Debugger(DebugNotice::TraceFailed(
+                cause.to_string(),
+            )));
         }
     }
 }

@@ -1,14 +1,16 @@
 //! Finds the program that a LOAD asks for, and delivers it.
 
+use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use zeddy_basic::charset;
 use zeddy_machine::CLOCK_HZ;
-use zeddy_tape::{Computer, Entry, Options, Program, Tape};
+use zeddy_tape::{Computer, Entry, Format, Likeness, OpenError, Options, Program, Tape};
 
 use super::{Session, saved_files};
+use crate::files::absolute;
 use crate::world::{Input, Motor};
 use crate::{Notice, basic};
 
@@ -48,7 +50,10 @@ impl FromStr for LoadMode {
 
 enum Source {
     OnTape(Entry),
-    Elsewhere(Program),
+    /// With the notice that names its file, if it has one.
+    Elsewhere(Program, Option<Notice>),
+    /// A file that does not open.
+    Broken(OpenError),
 }
 
 impl Session {
@@ -73,7 +78,13 @@ impl Session {
     pub(super) fn serve_load(&mut self) {
         let name = self.tape_name();
         match self.find_program(&name) {
-            Some(source) => self.deliver(source),
+            Some(source) => {
+                if let Err(error) = self.deliver(source) {
+                    self.stop_tape();
+                    let cause = error.to_string();
+                    self.notify(Notice::NotLoaded { cause });
+                }
+            }
             // A signal that we could make nothing of may yet mean something to the firmware.
             None if self.tape().is_some_and(|tape| tape.entries().is_empty()) => {
                 self.drive(true, Motor::Automatic)
@@ -95,7 +106,17 @@ impl Session {
                 .cloned()
                 .map(Source::OnTape)
         };
-        let saved = || self.recorder.latest(name).cloned().map(Source::Elsewhere);
+        let saved = || {
+            let (program, file) = self.recorder.latest(name).cloned()?;
+            let notice = file.map(|path| Notice::LoadedFile {
+                name: charset::to_text(name),
+                path,
+                is_guess: false,
+            });
+            Some(Source::Elsewhere(program, notice))
+        };
+        // A lone `.p` file is only the first save of its name, and there may be later ones.
+        let is_lone_file = self.tape().and_then(Tape::format) == Some(Format::P);
         // A program that asks for a missing second part must not get itself again for ever.
         let is_typed = basic::current_line(self.machine()).is_none();
         let first_choice = if name.is_empty() { None } else { saved() };
@@ -103,39 +124,55 @@ impl Session {
             // The files of a zip answer to any name, so the one that has it goes first.
             .or_else(|| on_tape(&|entry| is_ahead(entry) && entry.program.name() == name))
             .or_else(|| on_tape(&|entry| is_ahead(entry) && entry.program.answers_to(name)))
-            .or_else(|| on_tape(&|entry| entry.program.name() == name))
+            .or_else(|| on_tape(&|entry| !is_lone_file && entry.program.name() == name))
             .or_else(|| self.find_file(name))
+            .or_else(|| on_tape(&|entry| entry.program.name() == name))
             .or_else(saved)
             .or_else(|| on_tape(&|entry| is_typed && entry.program.answers_to(name)))
     }
 
     fn find_file(&self, name: &[u8]) -> Option<Source> {
         let title = Some(charset::to_text(name)).filter(|title| !title.is_empty())?;
-        let file = saved_files::newest(&title, self.tape_folder.as_deref(), self.save_folder())?;
-        let tape = zeddy_tape::open(&file.path, &Options::default()).ok()?;
+        let (likeness, path) =
+            saved_files::newest(&title, self.tape_folder.as_deref(), self.save_folder())?;
+        let tape = match zeddy_tape::open(&path, &Options::default()) {
+            Ok(tape) => tape,
+            Err(error) => return Some(Source::Broken(error)),
+        };
+        let has_symbols = title.contains(|c: char| !c.is_ascii_alphanumeric() && c != ' ');
+        let notice = Notice::LoadedFile {
+            name: title,
+            path: absolute(&path),
+            is_guess: likeness == Likeness::Near && has_symbols,
+        };
         let program = tape.programs().next()?.clone();
-        Some(Source::Elsewhere(program))
+        Some(Source::Elsewhere(program, Some(notice)))
     }
 
-    fn deliver(&mut self, source: Source) {
-        let (Source::OnTape(Entry { program, .. }) | Source::Elsewhere(program)) = &source;
-        if let Err(error) = self.check_fit(program) {
-            self.stop_tape();
-            return self.notify(Notice::NotLoaded {
-                cause: error.to_string(),
-            });
-        }
-        match (self.load_mode, source) {
-            (LoadMode::Instant, Source::OnTape(entry)) => {
-                self.wind_tape(entry.end);
-                self.input(Input::InstantLoad(entry.program));
+    fn deliver(&mut self, source: Source) -> Result<(), Box<dyn Error>> {
+        match source {
+            Source::Broken(error) => return Err(error.into()),
+            Source::OnTape(entry) => {
+                self.check_fit(&entry.program)?;
+                match self.load_mode {
+                    LoadMode::Instant => {
+                        self.wind_tape(entry.end);
+                        self.input(Input::InstantLoad(entry.program));
+                    }
+                    LoadMode::Real => self.play_to_load(entry),
+                }
             }
-            (LoadMode::Instant, Source::Elsewhere(program)) => {
-                self.input(Input::InstantLoad(program))
+            Source::Elsewhere(program, notice) => {
+                self.check_fit(&program)?;
+                notice.into_iter().for_each(|notice| self.notify(notice));
+                match self.load_mode {
+                    LoadMode::Instant => self.input(Input::InstantLoad(program)),
+                    LoadMode::Real => self.play_alone(&program),
+                }
             }
-            (LoadMode::Real, Source::OnTape(entry)) => self.play_to_load(entry),
-            (LoadMode::Real, Source::Elsewhere(program)) => self.play_alone(&program),
         }
+        self.set_aside_lost_program();
+        Ok(())
     }
 
     /// The firmware compares names itself, so a program that came without one gets the one wanted.

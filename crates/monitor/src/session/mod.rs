@@ -72,6 +72,7 @@ pub struct Session {
     tape_folder: Option<PathBuf>,
     tape_file: Option<PathBuf>,
     card_folder: Option<PathBuf>,
+    pub(crate) config_folder: Option<PathBuf>,
     card: Card,
     recorder: Recorder,
     catcher: Catcher,
@@ -102,6 +103,7 @@ impl Session {
             tape_folder: None,
             tape_file: None,
             card_folder: None,
+            config_folder: None,
             card: Card::default(),
             recorder: Recorder::default(),
             catcher: Catcher::default(),
@@ -186,7 +188,7 @@ impl Session {
     /// Changes the hardware or the firmware, and switches on afresh with the tape rewound.
     pub fn rebuild(&mut self, config: Config, firmware: Firmware) {
         self.set_aside();
-        self.unsaved.has_work = false;
+        self.unsaved.start_afresh();
         let (tape, ramtop) = (self.world.tape.take(), self.hardware.ramtop);
         self.hardware = Hardware::exactly(config);
         self.hardware.ramtop = ramtop;
@@ -201,7 +203,7 @@ impl Session {
     /// Switches the machine off and on.
     pub fn reset(&mut self) {
         self.set_aside();
-        self.unsaved.has_work = false;
+        self.unsaved.start_afresh();
         self.input(Input::Reset);
         self.is_starting = false;
         self.debugger.lose_track();
@@ -242,6 +244,10 @@ impl Session {
 
     pub(crate) fn notify(&mut self, notice: Notice) {
         let is_like = |other: &&Notice| discriminant(*other) == discriminant(&notice);
+        // However much else there is to say, a script must hear that it has failed.
+        if notice.is_failure() && !self.notices.iter().any(Notice::is_failure) {
+            return self.notices.push(notice);
+        }
         // A file counts its own warnings.
         let is_repeated = notice.is_warning()
             && !matches!(notice, Notice::InFile { .. })
@@ -279,6 +285,7 @@ impl Session {
         self.history = History::default();
         self.history.reach(self.world.clock());
         self.debugger.forget_after(0);
+        self.card = Card::default();
         self.adopt_world();
     }
 
@@ -288,6 +295,7 @@ impl Session {
         self.debugger.lose_track();
         self.debugger.symbols.follow(&self.world.firmware);
         self.recorder.forget_signal();
+        self.unsaved.forget_typed_line();
         self.catcher = Catcher::default();
         self.end_crash();
         self.world.machine.take_sounds();

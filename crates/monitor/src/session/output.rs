@@ -1,7 +1,9 @@
 //! Writes the files that a user asks for, without destroying one that is there.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use zeddy_tape::ReplacedFiles;
 
 use super::Session;
 use crate::Notice;
@@ -15,11 +17,17 @@ impl Session {
                 "this is the tape being run, and writing over it would destroy it",
             ));
         }
-        if let Some(backup) = zeddy_tape::write_with_backup(path, contents)? {
+        let replaced = ReplacedFiles::within(self.config_folder.as_deref());
+        if let Some(backup) = zeddy_tape::write_with_backup(path, contents, &replaced)? {
             let file = path.to_owned();
             self.notify(Notice::OldFileKept { file, backup });
         }
         Ok(())
+    }
+
+    /// Names the folder for replaced files, and for the record of what programs have made on a card.
+    pub fn set_config_folder(&mut self, folder: Option<PathBuf>) {
+        self.config_folder = folder;
     }
 
     /// Names the file that the tape in the deck came from, if any. `LOAD "NAME"` looks in its

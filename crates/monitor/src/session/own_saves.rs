@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use zeddy_machine::{CLOCK_HZ, Sound, SoundEvent};
-use zeddy_tape::{Catcher, Format, Options, Program, Tape, Time};
+use zeddy_tape::{Catcher, Format, Options, Program, SaveFolder, Stored, Tape, Time};
 
 use super::Session;
+use crate::files::absolute;
 use crate::{Activity, Notice};
 
 /// The sync of the picture that follows a SAVE may add this much to its signal.
@@ -50,14 +51,13 @@ impl Session {
             .and_then(|tape| tape.programs().next())
             .map(Program::title);
         let name = zeddy_tape::file_stem(&title.unwrap_or_default()) + "-signal.tzx";
-        let folder = self.save_folder().join(".");
-        let stored = std::fs::create_dir_all(&folder)
-            .and_then(|()| zeddy_tape::store_new(&folder.join(&name), &file));
-        self.notify(match stored {
-            Ok(path) => Notice::SavedSignal {
+        let mut folder = SaveFolder::read(&absolute(self.save_folder()));
+        self.notify(match folder.add_once(Path::new(&name), &file) {
+            Ok(Stored::New(path)) => Notice::SavedSignal {
                 length: Time(tape.length()),
-                path: std::path::absolute(&path).unwrap_or(path),
+                path,
             },
+            Ok(Stored::AlreadyThere(path)) => Notice::AlreadySaved { name, path },
             Err(error) => Notice::NotSaved {
                 name,
                 cause: zeddy_tape::describe_io_error(&error),

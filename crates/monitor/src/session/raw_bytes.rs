@@ -35,7 +35,7 @@ impl Session {
         } else if bytes.len() > (start..=u16::MAX).len() {
             return Err(CommandError::failed("the bytes run past the end of memory"));
         }
-        self.poke(start, bytes);
+        self.edit_memory(start, bytes);
         let mut addresses = (start..=u16::MAX).take(bytes.len());
         if let Some(address) = addresses.find(|&address| !self.machine().is_ram(address)) {
             self.notify(Notice::NoRam { address });

@@ -206,6 +206,9 @@ impl Session {
             Stop::Trap(RESTART) => self.check_restart(),
             _ => {}
         }
+        if self.world.assistant.status.frames == 0 {
+            self.follow_editor();
+        }
         self.is_starting = self.is_starting && !self.has_started();
         self.check_demands();
         if events.is_new_frame {

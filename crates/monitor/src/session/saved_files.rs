@@ -1,62 +1,68 @@
-//! Finds the file of a program that was saved in an earlier run.
+//! Matches programs with the files that earlier runs have left.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::{fs, io};
 
-use zeddy_tape::file_stem;
+use zeddy_basic::sysvar;
+use zeddy_tape::{Computer, Likeness, Program, SaveFolder, Stored, file_name_for};
 
-/// A file that may hold the wanted program. The greatest is the one to load.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Candidate {
-    /// False for `hi-2.p` beside `hi.p` when "HI 2" is wanted, as it may be a second save of "HI".
-    is_certain: bool,
-    modified: Option<SystemTime>,
-    /// Which save of its name it is, from 1.
-    copy: u64,
-    pub(super) path: PathBuf,
-}
-
-/// The newest `.p` or `.81` file of a name, in any case. SAVE numbers a name that is taken, so
-/// numbered files count too, but only in its own folder.
+/// The file that `LOAD "NAME"` is to take, and how well its name fits.
+///
+/// SAVE numbers a name that is taken, so numbered files count too, but only in its own folder.
 pub(super) fn newest(
     title: &str,
     tape_folder: Option<&Path>,
     save_folder: &Path,
-) -> Option<Candidate> {
-    let stem = file_stem(title);
-    let shipped = tape_folder.into_iter().flat_map(|it| candidates(it, &stem));
-    let shipped = shipped.filter(|candidate| candidate.copy == 1);
-    shipped.chain(candidates(save_folder, &stem)).max()
-}
-
-fn candidates(folder: &Path, stem: &str) -> Vec<Candidate> {
-    let entries = folder.join(".").read_dir().into_iter().flatten().flatten();
-    entries
-        .filter_map(|entry| candidate(entry.path(), stem))
-        .collect()
-}
-
-fn candidate(path: PathBuf, stem: &str) -> Option<Candidate> {
-    let lower = |part: Option<&OsStr>| part.unwrap_or_default().to_string_lossy().to_lowercase();
-    let (name, extension) = (lower(path.file_stem()), lower(path.extension()));
-    let is_named = file_stem(&name) == stem;
-    let copy = match is_named {
-        true => 1,
-        false => {
-            let (first, copy) = name.rsplit_once('-')?;
-            copy.parse().ok().filter(|_| file_stem(first) == stem)?
-        }
+) -> Option<(Likeness, PathBuf)> {
+    let (tape_folder, save_folder) = (
+        tape_folder.map(SaveFolder::read),
+        SaveFolder::read(save_folder),
+    );
+    let saved = save_folder.newest(title);
+    let is_same_file = |a: &Path, b: &Path| a.canonicalize().ok() == b.canonicalize().ok();
+    let first_saved = save_folder.unnumbered(title);
+    let shipped = tape_folder
+        .as_ref()
+        .and_then(|folder| folder.unnumbered(title))
+        .filter(|(_, path)| first_saved.is_none_or(|(_, first)| !is_same_file(path, first)));
+    // Between two folders there are no numbers to go by.
+    let rank = |&(likeness, path): &(Likeness, &Path)| {
+        (likeness, path.metadata().and_then(|it| it.modified()).ok())
     };
-    let is_program = ["p", "81"].contains(&extension.as_str());
-    let file = path
-        .metadata()
-        .ok()
-        .filter(|it| is_program && it.is_file())?;
-    Some(Candidate {
-        is_certain: !is_named || !zeddy_tape::may_be_later_save(&path),
-        modified: file.modified().ok(),
-        copy,
-        path,
-    })
+    let best = shipped.into_iter().chain(saved).max_by_key(rank);
+    best.map(|(likeness, path)| (likeness, path.to_owned()))
+}
+
+/// Writes a program's next file, unless its newest holds the same. For a SAVE that a program makes
+/// at every start, an older file will do too: a new one would hide what the user has saved since.
+pub(super) fn store(folder: &Path, program: &Program, is_at_start: bool) -> io::Result<Stored> {
+    let (mut folder, name) = (SaveFolder::read(folder), file_name_for(program));
+    let count = if is_at_start { usize::MAX } else { 1 };
+    let mut copies = folder.copies(&name).into_iter().take(count);
+    match copies.find(|path| holds(path, program)) {
+        Some(path) => Ok(Stored::AlreadyThere(path.to_owned())),
+        None => folder.add(&name, program.image()).map(Stored::New),
+    }
+}
+
+/// Whether a file has a program's bytes, apart from those that the display changes at each frame.
+fn holds(path: &Path, program: &Program) -> bool {
+    const CHANGING: [u16; 5] = [
+        sysvar::LAST_K,
+        sysvar::LAST_K + 1,
+        sysvar::DEBOUNCE,
+        sysvar::FRAMES,
+        sysvar::FRAMES + 1,
+    ];
+    let image = program.image();
+    let may_differ = |offset: usize| {
+        let is_at = |address: &u16| usize::from(address - Program::ADDRESS) == offset;
+        program.computer() == Computer::Zx81 && CHANGING.iter().any(is_at)
+    };
+    let is_same = |file: Vec<u8>| {
+        let mut pairs = image.iter().zip(&file).enumerate();
+        pairs.all(|(offset, (ours, theirs))| ours == theirs || may_differ(offset))
+    };
+    let size = path.metadata().map(|file| file.len());
+    size.is_ok_and(|size| size == image.len() as u64) && fs::read(path).is_ok_and(is_same)
 }

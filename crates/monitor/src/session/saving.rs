@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use zeddy_basic::{charset, zx80};
 use zeddy_machine::{Sound, SoundEvent};
-use zeddy_tape::{Decoder, Program};
+use zeddy_tape::{Decoder, Program, Stored};
 
-use super::{LoadMode, Session};
+use super::{LoadMode, Session, saved_files};
 use crate::Notice;
+use crate::files::absolute;
 use crate::world::Input;
 
 /// How many saved programs LOAD remembers. Older ones are still in their files.
@@ -20,8 +21,8 @@ const MOST_INSTANT_SAVES: u32 = 8;
 #[derive(Clone, Default)]
 pub(super) struct Recorder {
     folder: PathBuf,
-    /// Newest first.
-    saved: VecDeque<Program>,
+    /// Newest first, each with its file if it got one.
+    saved: VecDeque<(Program, Option<PathBuf>)>,
     pub(super) saves_since_prompt: u32,
     /// Listens to an unknown ROM, whose SAVE has no hook.
     decoder: Decoder,
@@ -30,8 +31,9 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    pub(super) fn latest(&self, name: &[u8]) -> Option<&Program> {
-        self.saved.iter().find(|program| program.answers_to(name))
+    pub(super) fn latest(&self, name: &[u8]) -> Option<&(Program, Option<PathBuf>)> {
+        let mut saved = self.saved.iter();
+        saved.find(|(program, _)| program.answers_to(name))
     }
 
     pub(super) fn forget_signal(&mut self) {
@@ -100,24 +102,34 @@ impl Session {
     }
 
     pub(super) fn store(&mut self, program: Program) {
-        let (name, folder) = (program.title(), self.recorder.folder.join("."));
-        let notice = match zeddy_tape::store_program(&folder, &program) {
-            Ok(path) => Notice::Saved {
-                name,
-                path: std::path::absolute(&path).unwrap_or(path),
-            },
-            Err(error) => Notice::NotSaved {
-                name,
-                cause: format!(
-                    "{}: {}",
-                    folder.components().as_path().display(),
-                    zeddy_tape::describe_io_error(&error)
-                ),
-            },
+        let (name, folder) = (program.title(), absolute(&self.recorder.folder));
+        let stored = saved_files::store(&folder, &program, self.unsaved.is_untouched());
+        let (notice, file) = match stored {
+            Ok(Stored::New(path)) => (
+                Notice::Saved {
+                    name,
+                    path: path.clone(),
+                },
+                Some(path),
+            ),
+            Ok(Stored::AlreadyThere(path)) => (
+                Notice::AlreadySaved {
+                    name,
+                    path: path.clone(),
+                },
+                Some(path),
+            ),
+            Err(error) => {
+                let cause = zeddy_tape::describe_io_error(&error);
+                let cause = format!("{}: {cause}", folder.display());
+                (Notice::NotSaved { name, cause }, None)
+            }
         };
-        self.unsaved.has_work &= notice.is_failure();
+        if file.is_some() {
+            self.unsaved.note_save();
+        }
         self.notify(notice);
-        self.recorder.saved.push_front(program);
+        self.recorder.saved.push_front((program, file));
         self.recorder.saved.truncate(REMEMBERED);
     }
 }

@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 
-use super::{Cause, Contents};
+use super::{Cause, Contents, size};
 
 pub(super) const SIGNATURE: &[u8] = b"ZEDDYSNP";
 const VERSION: u16 = 1;
@@ -42,8 +42,7 @@ pub(super) fn unpack(file: &[u8]) -> Result<Contents, Cause> {
     if crc32fast::hash(body) != u32::from_le_bytes(checksum) {
         return Err(Cause::damaged("its checksum is wrong"));
     }
-    ciborium::from_reader(BufReader::new(
-        DeflateDecoder::new(body).take(LARGEST_CONTENTS),
-    ))
-    .map_err(|_| Cause::damaged("its contents make no sense"))
+    let unpacked = || BufReader::new(DeflateDecoder::new(body).take(LARGEST_CONTENTS));
+    size::check(unpacked())?;
+    ciborium::from_reader(unpacked()).map_err(|_| Cause::senseless())
 }

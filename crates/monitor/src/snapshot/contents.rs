@@ -4,7 +4,6 @@
 //! but none may be renamed.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -12,6 +11,7 @@ use zeddy_machine::{Machine, State};
 use zeddy_tape::{Entry, Program, Tape};
 
 use super::Cause;
+use super::size::Pulses;
 use crate::Firmware;
 use crate::hooks::Hooks;
 use crate::world::{Assistant, World};
@@ -44,7 +44,7 @@ enum StoredFirmware {
 struct StoredTape {
     programs: Vec<StoredProgram>,
     /// The whole signal, if the programs were not played as SAVE writes them.
-    pulses: Option<Arc<[u32]>>,
+    pulses: Option<Pulses>,
     /// Otherwise what lies around them, unless that is only the usual pauses.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     layout: Option<Layout>,
@@ -54,7 +54,7 @@ struct StoredTape {
 
 #[derive(Serialize, Deserialize)]
 struct Layout {
-    other_pulses: Vec<(u64, Arc<[u32]>)>,
+    other_pulses: Vec<(u64, Pulses)>,
     length: u64,
 }
 
@@ -158,9 +158,11 @@ impl StoredTape {
         let is_remade = remade.length() == tape.length();
         Self {
             programs: tape.entries().iter().map(StoredProgram::of).collect(),
-            pulses: (!is_remade).then(|| tape.pulses()),
+            pulses: (!is_remade).then(|| Pulses(tape.pulses())),
             layout: (is_remade && !is_plain).then(|| Layout {
-                other_pulses: tape.other_pulses().collect(),
+                other_pulses: (tape.other_pulses())
+                    .map(|(start, pulses)| (start, Pulses(pulses)))
+                    .collect(),
                 length: tape.length(),
             }),
             position: machine.tape_position(),
@@ -175,10 +177,12 @@ impl StoredTape {
             .map(StoredProgram::placed)
             .collect::<Result<_, _>>()?;
         let tape = match (self.pulses, self.layout) {
-            (Some(pulses), _) => Tape::of_signal(pulses, programs),
+            (Some(Pulses(pulses)), _) => Tape::of_signal(pulses, programs),
             (None, Some(layout)) => {
                 let programs = programs.into_iter().map(|(program, _, end)| (program, end));
-                Tape::of_places(programs, layout.other_pulses, layout.length)
+                let signals = layout.other_pulses.into_iter();
+                let signals = signals.map(|(start, Pulses(pulses))| (start, pulses));
+                Tape::of_places(programs, signals, layout.length)
             }
             (None, None) => Tape::of_programs(programs.into_iter().map(|(program, ..)| program)),
         };

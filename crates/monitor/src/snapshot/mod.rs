@@ -2,6 +2,7 @@
 
 mod container;
 mod contents;
+mod size;
 mod z81;
 
 use std::fs::File;
@@ -20,7 +21,7 @@ pub const SNAPSHOT_EXTENSION: &str = "zxs";
 /// Enough for either kind of snapshot's signature.
 const HEAD_SIZE: u64 = 64;
 
-/// A snapshot that was not saved or loaded. It prints as one line that names the file and the cause.
+/// A snapshot that was not loaded. It prints as one line that names the file and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{}{cause}", path.as_ref().map(|path| format!("{}: ", path.display())).unwrap_or_default())]
 pub struct SnapshotError {
@@ -52,6 +53,8 @@ enum Cause {
     Newer(u16),
     #[error("the snapshot is damaged: {0}")]
     Damaged(String),
+    #[error("too large: the limit for what a snapshot holds is {0} MB of memory")]
+    TooLarge(u64),
     #[error(
         "the snapshot needs a ROM that is not here: {name}, SHA-1 {sha1}. Give it with --rom, or use `zeddy rom install FILE`"
     )]
@@ -65,6 +68,10 @@ enum Cause {
 }
 
 impl Cause {
+    fn senseless() -> Self {
+        Self::damaged("its contents make no sense")
+    }
+
     fn damaged(how: impl ToString) -> Self {
         Self::Damaged(how.to_string())
     }
@@ -101,11 +108,6 @@ pub(crate) fn from_bytes<'a>(
     container::unpack(bytes)
         .and_then(|contents| contents.into_world(roms))
         .map_err(SnapshotError::new)
-}
-
-pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), SnapshotError> {
-    zeddy_tape::write_atomically(path, bytes)
-        .map_err(|error| SnapshotError::new(error).in_file(path))
 }
 
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, SnapshotError> {

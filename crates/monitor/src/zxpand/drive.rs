@@ -45,6 +45,25 @@ struct Listing {
     passed: usize,
 }
 
+impl Drive {
+    /// The name that a command is about, and whether it is to write that file.
+    pub(crate) fn subject_of(&self, command: &CardCommand) -> (String, bool) {
+        let open_file = || self.file.as_ref().map(|file| file.place.0.join("/"));
+        match command {
+            CardCommand::Open { name, creates, .. } => (text_of(name), *creates),
+            CardCommand::OpenFolder(text)
+            | CardCommand::Rename(text)
+            | CardCommand::Delete(text)
+            | CardCommand::Configure(text)
+            | CardCommand::Verb(text) => (text_of(text), false),
+            other => (
+                open_file().unwrap_or_default(),
+                matches!(other, CardCommand::Write(_)),
+            ),
+        }
+    }
+}
+
 /// What a command does to the machine.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reply {
@@ -66,7 +85,7 @@ impl Reply {
 
     pub(crate) fn refused(refusal: Refusal) -> Self {
         Self {
-            status: SUCCESS + refusal as u8,
+            status: SUCCESS + refusal.number(),
             ..Self::default()
         }
     }
@@ -123,20 +142,8 @@ impl Service<'_> {
     /// Makes a file, and returns its path.
     pub(crate) fn save(&mut self, request: &Request, contents: &[u8]) -> Result<PathBuf, Refusal> {
         let place = self.place(&request.path)?;
-        if self.card.size(&place).is_ok() {
-            let backup = place.with_extension("BAK");
-            match request.if_taken.unwrap_or(self.drive.if_taken) {
-                IfTaken::Refuse => return Err(Refusal::Exists),
-                IfTaken::BackUp if backup != place => {
-                    if self.card.size(&backup).is_ok() {
-                        self.card.remove(&backup, "replaced")?;
-                    }
-                    self.card.rename(&place, &backup)?;
-                }
-                _ => self.card.remove(&place, "replaced")?,
-            }
-        }
-        let path = self.card.create(&place, contents)?;
+        let if_taken = request.if_taken.unwrap_or(self.drive.if_taken);
+        let path = self.card.create(&place, contents, if_taken)?;
         self.card.notices.push(Notice::Saved {
             name: request.path.clone(),
             path: path.clone(),
@@ -146,7 +153,7 @@ impl Service<'_> {
 
     pub(crate) fn delete(&mut self, path: &str) -> Result<(), Refusal> {
         let place = self.place(path)?;
-        self.card.remove(&place, "deleted")
+        self.card.remove(&place)
     }
 
     pub(super) fn rename(&mut self, old: &str, new: &str) -> Result<(), Refusal> {
@@ -272,9 +279,10 @@ impl Service<'_> {
         if !file.is_writable {
             return Err(Refusal::Denied);
         }
-        self.card.write(&file.place, file.position, bytes)?;
+        let written = self.card.write(&file.place, file.position, bytes);
         file.position = file.position.saturating_add(bytes.len() as u32);
-        Ok(())
+        // The old file may be back under this name, and the rest of the new one must not go into it.
+        written.inspect_err(|_| self.drive.file = None)
     }
 }
 

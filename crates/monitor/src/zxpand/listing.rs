@@ -28,17 +28,20 @@ impl Entry {
     }
 }
 
-/// The folders and then the files, by name. `may_follow` says which links are to be shown.
-pub(super) fn read(folder: &Path, may_follow: impl Fn(&Path) -> bool) -> io::Result<Vec<Entry>> {
+/// The folders and then the files, by name. `is_shown` is asked of each path, and whether it is a folder.
+pub(super) fn read(
+    folder: &Path,
+    mut is_shown: impl FnMut(&Path, bool) -> bool,
+) -> io::Result<Vec<Entry>> {
     let mut entries = Vec::new();
     for found in folder.read_dir()?.flatten() {
         let (path, own_name) = (found.path(), found.file_name());
         let name = own_name.to_string_lossy().to_uppercase();
         if !name.starts_with('.')
-            && (!path.is_symlink() || may_follow(&path))
             && let Ok(metadata) = path.metadata()
             // Opening a pipe or a device could wait for ever.
             && (metadata.is_dir() || metadata.is_file())
+            && is_shown(&path, metadata.is_dir())
         {
             entries.push(Entry {
                 name,

@@ -5,50 +5,90 @@
 
 mod card;
 mod drive;
+mod guard;
 mod listing;
 mod names;
 pub(crate) mod overlay;
 mod settings;
 
+use std::io;
+
 pub(crate) use card::Card;
 pub(crate) use drive::{Drive, Reply, Service};
+pub(crate) use guard::Guard;
 pub(crate) use names::{Request, text_of};
 
 /// The status of a command that has worked. A refusal adds its number.
 const SUCCESS: u8 = 0x40;
 
-/// Why the card has refused a command, by the ZXpand's number.
+/// Why the card has refused a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Refusal {
-    #[error("the folder cannot be read or written")]
-    Fault = 1,
+    #[error("{}", zeddy_tape::describe_io_error(&io::Error::from(*.0)))]
+    Fault(io::ErrorKind),
     #[error("the card's folder is missing")]
-    NoCard = 3,
+    NoCard,
     #[error("there is no such file")]
-    NoFile = 4,
+    NoFile,
     #[error("there is no such folder")]
-    NoPath = 5,
+    NoPath,
     #[error("a card cannot hold that name")]
-    BadName = 6,
+    BadName,
     #[error("a program may not do that")]
-    Denied = 7,
+    Denied,
+    /// The program is given the number that it would get if the file were not there.
+    #[error("a program sees only ZX81 programs and their data")]
+    Unseen(u8),
+    #[error("a program may make only ZX81 programs and their data")]
+    OtherKind,
+    #[error("a program may change only what it has made")]
+    NotItsOwn,
+    #[error("the program has used up its allowance of {} MB", card::ALLOWANCE >> 20)]
+    OverAllowance,
     #[error("the file exists; a name that begins with > replaces it")]
-    Exists = 8,
+    Exists,
     #[error("that makes no sense to a ZXpand")]
-    BadArgument = 9,
+    BadArgument,
 }
 
-impl From<std::io::Error> for Refusal {
-    fn from(error: std::io::Error) -> Self {
-        use std::io::ErrorKind::*;
+impl Refusal {
+    /// The ZXpand's number for it.
+    pub(crate) fn number(self) -> u8 {
+        use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
+        match self {
+            Self::Fault(PermissionDenied | ReadOnlyFilesystem) => 7,
+            Self::Fault(_) => 1,
+            Self::Unseen(number) => number,
+            Self::NoCard => 3,
+            Self::NoFile => 4,
+            Self::NoPath => 5,
+            Self::BadName => 6,
+            Self::Denied | Self::OtherKind | Self::NotItsOwn | Self::OverAllowance => 7,
+            Self::Exists => 8,
+            Self::BadArgument => 9,
+        }
+    }
+
+    /// Whether it is the guard's, which the user can lift.
+    pub(crate) fn needs_whole_card(self) -> bool {
+        matches!(self, Self::Unseen(_) | Self::OtherKind | Self::NotItsOwn)
+    }
+
+    /// Whether a real card would have done as asked, so that the program cannot be ready for it.
+    pub(crate) fn is_unexpected(self) -> bool {
+        self.needs_whole_card() || matches!(self, Self::Fault(_) | Self::OverAllowance)
+    }
+}
+
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        use io::ErrorKind::*;
         match error.kind() {
             NotFound => Self::NoFile,
             NotADirectory => Self::NoPath,
             AlreadyExists => Self::Exists,
-            PermissionDenied | ReadOnlyFilesystem | DirectoryNotEmpty | IsADirectory => {
-                Self::Denied
-            }
-            _ => Self::Fault,
+            DirectoryNotEmpty | IsADirectory => Self::Denied,
+            kind => Self::Fault(kind),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What a program writes to name a file: `>GAMES/NAME.P;32768,100;X`.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 use zeddy_basic::charset::{self, INVERSE};
 use zeddy_basic::keyword;
@@ -48,6 +50,11 @@ impl Place {
             }
         }
         Ok(Self(parts))
+    }
+
+    /// The last of the names.
+    pub(super) fn name(&self) -> &Path {
+        Path::new(self.0.last().map_or("", String::as_str))
     }
 
     /// The same name with another extension.

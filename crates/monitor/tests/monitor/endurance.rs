@@ -53,7 +53,7 @@ fn abuse(rig: &mut Rig, runner: &mut TestRunner, until: u64) {
             50..55 => drop((session.back(), session.back_line())),
             55..60 => {
                 let (path, machine) = (rig.folder.path().join("s.zxs"), session.machine().state());
-                session.save_state(&path).unwrap();
+                std::fs::write(&path, session.checkpoint().to_bytes()).unwrap();
                 assert_eq!(
                     session.read_state(&path).unwrap().machine().state(),
                     machine

@@ -2,7 +2,12 @@
 
 use zeddy_monitor::{Firmware, KeptMachines, Setup, Source};
 
-use crate::rig::{Rig, tape};
+use crate::rig::{Rig, disguised, rem, tape};
+
+on_each_firmware!(
+    editing_is_told_from_playing,
+    a_program_that_new_load_or_a_crash_takes_is_set_aside,
+);
 
 fn with_work(line: &str) -> Rig {
     let mut rig = Rig::new(Firmware::builtin());
@@ -22,7 +27,10 @@ fn every_way_of_replacing_a_machine_sets_it_aside_once() {
         },
         |rig| {
             let path = rig.path("other.zxs");
-            with_work("20 STOP").session.save_state(&path).unwrap();
+            rig.write(
+                "other.zxs",
+                with_work("20 STOP").session.checkpoint().to_bytes(),
+            );
             rig.session.load_state(&path).unwrap();
         },
     ];
@@ -48,10 +56,11 @@ fn an_empty_machine_is_not_set_aside_and_a_save_ends_unsaved_work() {
 }
 
 #[test]
-fn opening_many_files_does_not_push_out_typed_work() {
+fn opening_many_files_does_not_push_out_play() {
     let rig = with_work("10 CLS");
     let store = KeptMachines::in_folder(rig.path("kept"));
     let mut left = rig.session.as_left();
+    left.has_unsaved_program = false;
     let first = store.keep(&left, None).unwrap();
     let work = store.keep(&left, Some(&first)).unwrap();
     assert_eq!(store.list().len(), 1);
@@ -84,4 +93,80 @@ fn a_damaged_kept_machine_is_named() {
         .unwrap()
         .to_string();
     assert!(error.contains(".kept: the snapshot is damaged"), "{error}");
+}
+
+fn editing_is_told_from_playing(firmware: Firmware) {
+    // It keeps its score in a REM, as many games do.
+    const GAME: &str = "1 REM 0\n10 INPUT A\n20 POKE 16514,A";
+    for firmware in [disguised(&firmware), firmware] {
+        let is_edited_by = |script: &str| {
+            let mut rig = Rig::running(firmware.clone(), GAME);
+            rig.run("wait\nenter 5\nwait");
+            rig.run(script);
+            rig.session.as_left().has_unsaved_program
+        };
+        assert!(!is_edited_by("enter RUN\nwait\nenter 6\nwait"));
+        assert!(!is_edited_by("enter 555\nwait\npoke 30000 1"));
+        assert!(!is_edited_by("enter 5 CLS\nwait\nenter SAVE \"A\"\nwait"));
+        assert!(is_edited_by("enter 5 CLS\nwait"));
+        assert!(is_edited_by("enter 20\nwait\nenter RUN\nwait"));
+        assert!(is_edited_by("enter POKE 16514,9\nwait"));
+        assert!(is_edited_by("poke 16514 9"));
+    }
+}
+
+fn a_program_that_new_load_or_a_crash_takes_is_set_aside(firmware: Firmware) {
+    // LD HL,16509; LD (HL),0; LD DE,16510; LD BC,4; LDIR; and then a jump to itself.
+    let wrecker = [
+        0x21, 0x7D, 0x40, 0x36, 0, 0x11, 0x7E, 0x40, 1, 4, 0, 0xED, 0xB0, 0x18, 0xFE,
+    ];
+    for script in [
+        "enter NEW\nwait",
+        "enter LOAD \"\"\nwait",
+        "enter RAND USR 0\nwait",
+        "enter RAND USR 16514\nframes 100\nreset",
+    ] {
+        let mut rig = Rig::running(firmware.clone(), &rem(&wrecker));
+        rig.run("wait");
+        rig.enter("20 CLS");
+        rig.run(script);
+        let mut left = rig.session.take_set_aside();
+        left.retain(|left| left.has_unsaved_program);
+        assert_eq!(left.len(), 1, "{script}");
+        assert!(!rig.session.as_left().has_unsaved_program, "{script}");
+        rig.session.take_up(&left[0]);
+        assert_eq!(rig.run("list 20"), "20 CLS");
+    }
+}
+
+#[test]
+fn a_typed_program_outlives_any_number_of_games() {
+    let rig = with_work("10 CLS");
+    let store = KeptMachines::in_folder(rig.path("kept"));
+    let typed = rig.session.as_left();
+    let copies = [(); 2].map(|()| store.keep(&typed, None).unwrap());
+    let others: Vec<_> = (1..=25)
+        .map(|line| with_work(&format!("{line} STOP")))
+        .collect();
+    let mut game = Rig::running(Firmware::builtin(), "10 GOTO 10");
+    game.run("key 5");
+    for other in &others {
+        store.keep(&other.session.as_left(), None).unwrap();
+        store.keep(&game.session.as_left(), None).unwrap();
+    }
+    assert_eq!(copies.map(|path| path.exists()), [false, true]);
+    assert_eq!(store.list().len(), 1 + others.len() + 20);
+}
+
+#[test]
+fn work_that_was_kept_before_typing_was_told_from_play_stays_and_opens() {
+    let mut rig = Rig::new(Firmware::builtin());
+    let store = KeptMachines::in_folder(rig.path(""));
+    rig.write("1-1.kept", include_bytes!("../snapshots/typed.kept"));
+    for _ in 0..25 {
+        store.keep(&rig.session.as_left(), None).unwrap();
+    }
+    let oldest = store.list().pop().unwrap();
+    rig.session.take_up(&oldest.read(&rig.session).unwrap());
+    assert_eq!(rig.run("list"), "10 PRINT 81");
 }

@@ -228,3 +228,29 @@ fn what_is_no_library_is_refused_by_name() {
         );
     }
 }
+
+#[test]
+fn a_game_is_known_by_what_it_may_load_and_not_by_its_neighbours() {
+    let game = |sources: &[&str]| {
+        let programs = sources.iter().map(|source| program("A", source, None));
+        GameId::of(&Tape::of_programs(programs)).unwrap()
+    };
+    for loader in ["10 LOAD \"\"", "10 RAND USR 16514"] {
+        let whole = game(&[loader, "1 CLS"]);
+        assert_ne!(whole, game(&[loader, "2 CLS"]));
+        assert_eq!(whole, game(&[loader, "1 CLS", "3 CLS"]));
+        assert_eq!(whole.first_part(), Some(game(&[loader, loader])));
+    }
+    assert_eq!(game(&["1 CLS", "2 CLS"]), game(&["1 CLS"]));
+
+    let with_data = |pulse: u32| {
+        let loader = program("A", "10 RAND USR 16514", None);
+        let end = Tape::of_programs([loader.clone()]).entries()[0].end;
+        GameId::of(&Tape::of_places(
+            [(loader, end)],
+            [(end + 1, [pulse; 9].into())],
+            0,
+        ))
+    };
+    assert_ne!(with_data(500), with_data(900));
+}

@@ -93,6 +93,7 @@ pub(crate) struct Rig {
     pub(crate) console: Console,
     /// Where SAVE writes.
     pub(crate) folder: TempDir,
+    pub(crate) config: TempDir,
 }
 
 impl Rig {
@@ -104,7 +105,10 @@ impl Rig {
         let folder = TempDir::new().unwrap();
         let mut session = Session::new(config, firmware);
         session.set_save_folder(folder.path().to_owned());
+        let config = TempDir::new().unwrap();
+        session.set_config_folder(Some(config.path().to_owned()));
         Self {
+            config,
             session,
             console: Console::new(),
             folder,

@@ -39,7 +39,9 @@ fn each_save_makes_a_file_that_reloads(firmware: Firmware) {
 fn a_name_cannot_steer_the_path(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
     rig.enter("SAVE \"../UP\"\nSAVE \"/\"\nSAVE \"C:/X.P\"");
-    assert_eq!(rig.files(), ["c-x-p.p", "program.p", "up.p"]);
+    let files = rig.files();
+    let stems = files.iter().map(|name| name.split_once('~').unwrap().0);
+    assert_eq!(stems.collect::<Vec<_>>(), ["c-x-p", "program", "up"]);
 }
 
 fn a_save_that_fails_says_why_and_can_still_be_loaded(firmware: Firmware) {
@@ -79,5 +81,6 @@ fn a_replayed_save_makes_no_second_file(firmware: Firmware) {
 fn an_endless_loop_of_saves_slows_to_tape_speed(firmware: Firmware) {
     let mut rig = Rig::running(firmware, "10 SAVE \"X\"\n20 GOTO 10");
     rig.run("wait 60");
-    assert!((9..=12).contains(&rig.files().len()), "{:?}", rig.files());
+    let notices = rig.notices();
+    assert!((9..=12).contains(&notices.len()), "{notices:?}");
 }

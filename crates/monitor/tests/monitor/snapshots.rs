@@ -17,7 +17,7 @@ on_each_firmware!(
 
 /// Saves a snapshot, and loads it into a machine that has nothing in common but the firmware.
 fn reloaded(rig: &Rig) -> Rig {
-    rig.session.save_state(&rig.path("s.zxs")).unwrap();
+    rig.write("s.zxs", rig.session.checkpoint().to_bytes());
     let mut other = Rig::new(rig.session.firmware().clone());
     other.session.load_state(&rig.path("s.zxs")).unwrap();
     other
@@ -139,8 +139,7 @@ fn another_rom_is_named_but_never_stored(firmware: Firmware) {
 fn a_bad_file_is_refused_by_name_and_changes_nothing() {
     let mut rig = Rig::new(Firmware::builtin()).opening(checkers());
     let path = rig.path("s.zxs");
-    rig.session.save_state(&path).unwrap();
-    let good = fs::read(&path).unwrap();
+    let good = rig.session.checkpoint().to_bytes();
     let changed = |place: usize| [&good[..place], &[good[place] ^ 2], &good[place + 1..]].concat();
     rig.run("frames 10");
     let (machine, timeline) = (rig.machine().clone(), rig.session.timeline());

@@ -13,6 +13,7 @@ on_each_firmware!(
     a_refusal_stops_the_program_with_its_report,
     the_overlay_s_statements_work_in_a_program,
     the_joystick_is_at_usr_8190_and_in_inkey,
+    a_program_that_is_allowed_the_whole_card_tries_again,
 );
 
 /// A machine that may fit a ZXpand, and has loaded a listing.
@@ -26,6 +27,13 @@ fn fitted(firmware: Firmware, source: &str) -> Rig {
     let mut config = Config::default();
     config.zxpand = true;
     Rig::with(config, firmware).opening(tape(source))
+}
+
+/// The same, as with `--card`.
+fn handed_over(firmware: Firmware, source: &str) -> Rig {
+    let mut rig = fitted(firmware, source);
+    rig.session.set_card_folder(Some(rig.path("")));
+    rig
 }
 
 fn bytes_are_saved_and_loaded_at_an_address(firmware: Firmware) {
@@ -59,7 +67,7 @@ fn a_refusal_stops_the_program_with_its_report(firmware: Firmware) {
 fn the_overlay_s_statements_work_in_a_program(firmware: Firmware) {
     let source = "10 LLIST \"M=H\"\n20 IF 0 THEN LPRINT \"A.P\"\n30 IF 1 THEN LPRINT \"DEL B.P\"\n\
                   40 COPY\n50 PRINT \"END\"";
-    let mut rig = fitted(firmware, source);
+    let mut rig = handed_over(firmware, source);
     for name in ["a.p", "b.p", "3D Monster Maze.p"] {
         fs::write(rig.path(name), [1]).unwrap();
     }
@@ -86,14 +94,14 @@ fn the_joystick_is_at_usr_8190_and_in_inkey(firmware: Firmware) {
 #[test]
 fn what_is_replaced_or_deleted_is_kept() {
     let source = "10 SAVE \">A.BIN;0,1\"\n20 LPRINT \"A.BIN\"\n30 SAVE \"+B.BIN;0,1\"\n40 SAVE \"B.BIN;0,1\"";
-    let mut rig = fitted(Firmware::builtin(), source);
+    let mut rig = handed_over(Firmware::builtin(), source);
     fs::write(rig.path("a.bin"), "first").unwrap();
     fs::write(rig.path("b.bin"), "second").unwrap();
     rig.run("wait");
     assert_eq!(rig.screen(), "8/40");
-    assert_eq!(rig.files(), [".zeddy-kept", "B.BAK", "B.BIN"]);
+    assert_eq!(rig.files(), [".zeddy-kept", "B.BAK", "b.bin"]);
     assert_eq!(fs::read(rig.path(".zeddy-kept/1/a.bin")).unwrap(), b"first");
-    assert_eq!(fs::read(rig.path(".zeddy-kept/2/A.BIN")).unwrap().len(), 1);
+    assert_eq!(fs::read(rig.path(".zeddy-kept/2/a.bin")).unwrap().len(), 1);
     assert_eq!(fs::read(rig.path("B.BAK")).unwrap(), b"second");
 }
 
@@ -195,4 +203,121 @@ fn the_overlay_s_file_routine_loads_to_an_address() {
     rig.run("wait");
     assert_eq!(rig.screen(), "30003\n0/10");
     assert_eq!(rig.machine().peek(30002), 7);
+}
+
+/// Whether a typed statement ends in one of the ZXpand's reports.
+fn is_refused(rig: &mut Rig, statement: &str) -> bool {
+    rig.enter(&format!("1 {statement}\nRUN"));
+    rig.session.report().unwrap().code > 0x80
+}
+
+#[test]
+fn a_program_sees_and_makes_only_the_zx81_s_files() {
+    let mut rig = fitted(Firmware::builtin(), "10 COPY\n20 REM");
+    for folder in ["taxes", "games/old"] {
+        fs::create_dir_all(rig.path(folder)).unwrap();
+    }
+    let others = ["notes.txt", "notes.bak", "notes.data", "taxes/a.pdf"];
+    for name in others.into_iter().chain(["a.p", "games/old/b.hrg"]) {
+        rig.write(name, [99]);
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(rig.path("notes.txt"), rig.path("link.p")).unwrap();
+    let files = rig.files();
+    rig.run("wait");
+    assert_eq!(rig.screen(), "<GAMES>         A.P\n0/20");
+
+    for statement in [
+        r#"LOAD "NOTES.TXT;30000""#,
+        r#"LOAD "NOTES.BAK;30000""#,
+        r#"LOAD "NOTES-1.DAT;30000""#,
+        r#"LOAD "LINK.P;30000""#,
+        r#"LOAD "TAXES/A.PDF;30000""#,
+        r#"SAVE "TAXES/A.P""#,
+        r#"SAVE "RUN.SH;0,1""#,
+        r#"SAVE "RUN.SCR;0,1""#,
+        r#"SAVE "/MAKEFILE;0,1""#,
+        r#"SAVE ">A""#,
+        r#"SAVE "+A""#,
+        r#"LPRINT "DEL A.P""#,
+        r#"LPRINT "REN A.P B.P""#,
+        r#"LPRINT "REN GAMES GONE""#,
+        r#"LPRINT "REN TAXES GONE""#,
+    ] {
+        assert!(is_refused(&mut rig, statement), "{statement}");
+    }
+    assert_eq!((rig.files(), rig.machine().peek(30000)), (files, 0));
+    assert_eq!(fs::read(rig.path("a.p")).unwrap(), [99]);
+    assert!(!is_refused(&mut rig, r#"LOAD "GAMES/OLD/B.HRG;30000""#));
+}
+
+#[test]
+fn a_program_changes_what_it_has_made_and_another_does_not() {
+    const REPLACE: &str = r#"SAVE ">B.DAT;16514,9""#;
+    let mut rig = fitted(Firmware::builtin(), "10 STOP");
+    rig.run("wait");
+    for statement in [
+        r#"SAVE "A.DAT;0,1""#,
+        r#"SAVE "+A.DAT;0,2""#,
+        r#"SAVE "+A.DAT;0,3""#,
+        r#"LPRINT "REN A.DAT B.DAT""#,
+        r#"LPRINT "DEL A.BAK""#,
+        REPLACE,
+    ] {
+        assert!(!is_refused(&mut rig, statement), "{statement}");
+    }
+    assert!(is_refused(&mut rig, r#"LPRINT "REN B.DAT B.SH""#));
+
+    let may_replace_later = |source: &str| {
+        let mut later = fitted(Firmware::builtin(), source);
+        later.session.set_save_folder(rig.path(""));
+        let config = rig.config.path().to_owned();
+        later.session.set_config_folder(Some(config));
+        later.run("wait");
+        !is_refused(&mut later, REPLACE)
+    };
+    assert!(may_replace_later("10 STOP") && !may_replace_later("20 STOP"));
+    rig.write("B.DAT", "the user's own");
+    assert!(!may_replace_later("10 STOP"));
+}
+
+fn a_program_that_is_allowed_the_whole_card_tries_again(firmware: Firmware) {
+    let source = "10 LOAD \"A.TXT;30000\"\n20 PRINT PEEK 30000";
+    let mut rig = running(firmware, source);
+    rig.write("a.txt", [99]);
+    rig.run("wait");
+    assert_eq!(rig.screen(), "4/10");
+    rig.session.allow_whole_card();
+    rig.run("wait");
+    assert_eq!(rig.screen(), "99\n0/20");
+
+    // The leave is for that program alone.
+    let mut rig = rig.opening(tape(source));
+    rig.run("wait");
+    assert_eq!(rig.screen(), "4/10");
+}
+
+#[test]
+fn a_replacement_that_fails_half_way_gives_the_old_file_back() {
+    let code = [
+        buffered(&[0x12, 0x26, 0]),
+        out(0x8007, 1),
+        out(0xC007, 1),
+        // A seek to 2 GB, which is far past the allowance.
+        buffered(&[0, 0, 0, 0x80]),
+        out(0x8007, 0xD0),
+        out(0xC007, 1),
+        buffered(&[0, 0, 0, 0]),
+        out(0x8007, 0xD0),
+        out(0xC007, 1),
+        vec![0xC9],
+    ];
+    let source = rem(&code.concat()) + "10 RAND USR 16514";
+    let mut rig = handed_over(Firmware::builtin(), &source);
+    rig.write("a.p", "precious");
+    rig.run("wait");
+    assert_eq!(fs::read(rig.path("a.p")).unwrap(), b"precious");
+    let mut notices = rig.session.take_notices().into_iter();
+    let failure = notices.find(|notice| notice.is_failure()).unwrap();
+    assert!(failure.to_string().contains("allowance of 64 MB"));
 }

@@ -7,13 +7,13 @@ pub(crate) mod z81;
 
 use std::fmt;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use zeddy_basic::listing::{self, Dialect};
 
 use crate::audio::wav;
 use crate::store::{write_atomically_with, write_with_backup_by};
-use crate::{Computer, Error, Program, Tape};
+use crate::{Backup, Computer, Error, Program, ReplacedFiles, Tape};
 
 /// A kind of tape file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -185,8 +185,13 @@ impl Format {
     }
 
     /// As [`Self::save`], but keeps the old file as [`write_with_backup`](crate::write_with_backup) does.
-    pub fn save_with_backup(self, tape: &Tape, path: &Path) -> io::Result<Option<PathBuf>> {
-        write_with_backup_by(path, |file| self.write(tape, file))
+    pub fn save_with_backup(
+        self,
+        tape: &Tape,
+        path: &Path,
+        replaced: &ReplacedFiles,
+    ) -> io::Result<Option<Backup>> {
+        write_with_backup_by(path, |file| self.write(tape, file), replaced)
     }
 
     /// Its name with an article, and the size of the largest file that is read.

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
 
-pub(super) struct Draft {
+/// A file's new contents, which are safely on the disk before they take its name.
+pub struct Draft {
     file: File,
     folder: PathBuf,
     /// None where the system has files with no name, which even a killed program cannot leave behind.
@@ -14,8 +15,8 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    /// A draft in the folder of `path`, with its contents safely on the disk.
-    pub(super) fn beside(
+    /// A draft in the folder of `path`.
+    pub fn beside(
         path: &Path,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<Self> {
@@ -41,8 +42,19 @@ impl Draft {
         &self.file
     }
 
-    /// Takes a name, unless a file has it.
-    pub(super) fn take_free_name(&mut self, path: &Path) -> io::Result<()> {
+    /// Takes the first name that no file has, of `name(1)`, `name(2)` and so on, and returns it.
+    pub fn take_free_name(mut self, name: impl Fn(u64) -> PathBuf) -> io::Result<PathBuf> {
+        let mut number = 1;
+        loop {
+            let path = name(number);
+            match self.take_name_if_free(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+                outcome => return outcome.map(|()| path),
+            }
+        }
+    }
+
+    fn take_name_if_free(&mut self, path: &Path) -> io::Result<()> {
         let Some(name) = self.temporary_name.take() else {
             return nameless::link(&self.file, path);
         };
@@ -53,7 +65,7 @@ impl Draft {
     }
 
     /// Takes a name, in place of any file that has it.
-    pub(super) fn take_name(mut self, path: &Path) -> io::Result<()> {
+    pub fn take_name(mut self, path: &Path) -> io::Result<()> {
         let name = match self.temporary_name.take() {
             Some(name) => name,
             None if nameless::link(&self.file, path).is_ok() => return Ok(()),

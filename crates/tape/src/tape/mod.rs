@@ -124,6 +124,11 @@ impl Tape {
         tape
     }
 
+    /// Whether two tapes are clones of one. It takes no time, unlike comparing what is on them.
+    pub fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.parts, &other.parts)
+    }
+
     /// The programs in order, with their positions. A tape for a custom loader may have none.
     pub fn entries(&self) -> &[Entry] {
         &self.entries

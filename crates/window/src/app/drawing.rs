@@ -11,6 +11,7 @@ use crate::action::Actions;
 use crate::focus::Keyboard;
 use crate::pane::State;
 use crate::panes::television::Placement;
+use crate::services::keeper::{self, Keeper};
 use crate::services::loading::Loader;
 
 /// Panes that follow a running machine are redrawn no more often than this.
@@ -91,6 +92,11 @@ impl App {
                     .show(ui, &self.shared, &self.services, &mut actions),
             }
             self.files.show(ui, &mut actions);
+            if let Some(obstacle) = self.services.get::<Keeper>().obstacle()
+                && !self.files.is_in_window()
+            {
+                keeper::show_question(ui, obstacle, &mut actions);
+            }
         });
         let Placement { area, view } = Placement::take(self.gui.context());
         if area != *self.scaler.area() {

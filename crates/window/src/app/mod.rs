@@ -10,7 +10,7 @@ mod screen;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use egui::Modifiers;
 use zeddy_machine::{Picture, View};
 
@@ -28,6 +28,7 @@ use crate::pane::State;
 use crate::preferences::{self, Preferences};
 use crate::render::{Canvas, Gui, Scaler};
 use crate::service::Services;
+use crate::services::keeper::Keeper;
 use crate::services::loading::{self, Loader, Purpose};
 use crate::shared::Shared;
 use crate::workbench::Workbench;
@@ -67,6 +68,8 @@ pub(super) struct App {
     /// What the settings hold, and when they were last saved.
     stored: Preferences,
     saved: Instant,
+    /// The desktop's window has been closed, and the user is being asked about their work.
+    is_closing: bool,
     is_quitting: bool,
 }
 
@@ -100,6 +103,7 @@ impl App {
             has_pane_changed: false,
 
             saved: now,
+            is_closing: false,
             is_quitting: false,
         })
     }
@@ -107,7 +111,7 @@ impl App {
     pub(super) fn run(mut self) -> Result<()> {
         self.shared.settings.set(preferences::TABLE, &self.stored);
         let mut outcome = Ok(());
-        while outcome.is_ok() && self.desktop.is_open() && !self.is_quitting {
+        while outcome.is_ok() && !self.is_quitting {
             outcome = self.tick();
         }
         for service in self.services.iter_mut() {
@@ -117,11 +121,23 @@ impl App {
         self.save_settings();
         // For what there is to say of a failure to save.
         self.perform_actions();
-        outcome
+        outcome?;
+        let has_lost_work = self.services.get::<Keeper>().has_lost_work();
+        ensure!(
+            !has_lost_work,
+            "the window had to close, and your work could not be saved"
+        );
+        Ok(())
     }
 
     fn tick(&mut self) -> Result<()> {
-        self.read_input()?;
+        self.follow_close_button()?;
+        if !self.is_quitting {
+            self.read_input()?;
+        }
+        if self.is_quitting {
+            return Ok(());
+        }
         let is_hurrying = self.run_machine();
         self.update_services();
         self.follow_screen();

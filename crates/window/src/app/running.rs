@@ -65,11 +65,20 @@ impl App {
         for notice in self.shared.session.take_notices() {
             let copy = remote::Command::Pass(notice.clone());
             self.shared.actions.ask::<RemoteControl>(copy);
-            if let Notice::Saved { path, .. } = &notice {
+            if let Notice::Saved { path, .. } | Notice::AlreadySaved { path, .. } = &notice {
                 self.shared.preferences.add_recent(path);
             }
             if notice.asks_for_sinclair_rom() {
                 advice::offer_rom(&notice, &mut self.shared.actions);
+            } else if let Notice::CardRefused {
+                name,
+                folder,
+                cause,
+                needs_whole_card: true,
+                ..
+            } = &notice
+            {
+                advice::offer_whole_card(name, folder, cause, &mut self.shared.actions);
             } else if self.is_report_without_source(&notice) {
                 self.shared.actions.tell(notice);
             } else {

@@ -5,8 +5,8 @@ use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 
 use zeddy_machine::Keys;
-use zeddy_monitor::{Controls, GameId};
-use zeddy_tape::Program;
+use zeddy_monitor::{Controls, GameId, Session};
+use zeddy_tape::Tape;
 
 use super::Records;
 use super::records::game_in;
@@ -31,8 +31,8 @@ pub(crate) enum Command {
 
 pub(crate) struct KeyMap {
     general: Mapping,
-    /// The first program in the deck, by which a change of game is noticed.
-    program: Option<Program>,
+    /// The tape in the deck, by which a change of game is noticed.
+    tape: Option<Tape>,
     pub(super) game: Option<GameId>,
     pub(super) own: Option<Mapping>,
     /// What the game was seen to read, once that is known.
@@ -46,7 +46,7 @@ impl KeyMap {
     pub(crate) fn new(settings: &mut Settings) -> Self {
         Self {
             general: settings.get(TABLE),
-            program: None,
+            tape: None,
             game: None,
             own: None,
             controls: None,
@@ -72,6 +72,17 @@ impl KeyMap {
 
     fn for_game(&self) -> Option<Mapping> {
         self.own.clone().or_else(|| self.suggestion())
+    }
+
+    fn has_tape_changed(&mut self, session: &Session) -> bool {
+        let is_same = match (&self.tape, session.tape()) {
+            (Some(known), Some(tape)) => known.is_clone_of(tape),
+            (known, tape) => known.is_none() && tape.is_none(),
+        };
+        if !is_same {
+            self.tape = session.tape().cloned();
+        }
+        !is_same
     }
 
     fn take_up_game(&mut self, shared: &mut Shared) {
@@ -141,13 +152,9 @@ impl Service for KeyMap {
     }
 
     fn update(&mut self, shared: &mut Shared) -> bool {
-        let program = shared
-            .session
-            .tape()
-            .and_then(|tape| tape.programs().next());
-        if program != self.program.as_ref() {
-            self.program = program.cloned();
+        if self.has_tape_changed(&shared.session) && game_in(&shared.session) != self.game {
             self.take_up_game(shared);
+            shared.actions.announce(Event::GameChanged);
             self.apply(shared);
         } else if let Some(controls) = self.search.as_ref().and_then(|it| it.try_recv().ok()) {
             let before = self.arrows();

@@ -41,13 +41,23 @@ impl Records {
     }
 
     pub(crate) fn of(&self, game: GameId) -> Option<&Record> {
-        self.0.get(&game.to_string())
+        self.0.get(&game.to_string()).or(self.of_first_part(game))
+    }
+
+    /// What a game in several parts starts from, until it has a record of its own.
+    fn of_first_part(&self, game: GameId) -> Option<&Record> {
+        self.0.get(&game.first_part()?.to_string())
     }
 
     pub(crate) fn change(settings: &mut Settings, game: GameId, change: impl FnOnce(&mut Record)) {
         let mut records = Self::read(settings);
-        change(records.0.entry(game.to_string()).or_default());
-        records.0.retain(|_, record| *record != Record::default());
+        let mut record = records.of(game).cloned().unwrap_or_default();
+        change(&mut record);
+        if record == Record::default() && records.of_first_part(game).is_none() {
+            records.0.remove(&game.to_string());
+        } else {
+            records.0.insert(game.to_string(), record);
+        }
         settings.set(TABLE, &records);
     }
 }

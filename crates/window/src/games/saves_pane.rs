@@ -26,8 +26,8 @@ enum Preview {
 pub(crate) struct SavesPane {
     /// The game and the count of saves for which the previews were read.
     read_for: (Option<GameId>, u64),
-    /// The game's slots and then the general ones. They are read again after each absence too.
-    previews: Option<[[Preview; SLOTS]; 2]>,
+    /// The game's slots, and then the others that it may use. They are read again after each absence too.
+    previews: Option<Vec<(Option<GameId>, [Preview; SLOTS])>>,
     thumbnails: Thumbnails,
 }
 
@@ -35,8 +35,15 @@ impl Pane for SavesPane {
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         self.watch(state);
         let (game, chosen) = (self.read_for.0, state.service::<Slots>().chosen);
-        let read = |game| std::array::from_fn(|slot| preview(game, slot, state.session));
-        let [own, general] = &*self.previews.get_or_insert_with(|| [game, None].map(read));
+        let previews = self.previews.get_or_insert_with(|| {
+            let read = |game| std::array::from_fn(|slot| preview(game, slot, state.session));
+            let games = [game, game.and_then(GameId::first_part)]
+                .into_iter()
+                .flatten();
+            let games = games.map(Some).chain([None]);
+            games.map(|game| (game, read(game))).collect()
+        });
+        let ((_, own), others) = (&previews[0], &previews[1..]);
         show_file_buttons(ui, actions);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let cassette = state.cassette().filter(|_| game.is_some());
@@ -47,16 +54,20 @@ impl Pane for SavesPane {
                     show_controls(ui, slot, slot == chosen, preview, actions)
                 });
             }
-            let is_worth_showing = |(_, it): &(usize, &Preview)| !matches!(it, Preview::Empty);
-            let general = general.iter().enumerate().filter(is_worth_showing);
-            for (slot, preview) in general.filter(|_| game.is_some()) {
-                show_slot(ui, preview, &mut self.thumbnails, |ui| {
-                    ui.label(format!("General slot {}", slot + 1));
-                    ui.weak(remark(preview));
-                    if ui.button("Restore").clicked() {
-                        actions.ask::<Slots>(Command::RestoreGeneral(slot));
-                    }
-                });
+            for (other, previews) in others {
+                let is_used = |(_, it): &(usize, &Preview)| !matches!(it, Preview::Empty);
+                for (slot, preview) in previews.iter().enumerate().filter(is_used) {
+                    show_slot(ui, preview, &mut self.thumbnails, |ui| {
+                        ui.label(match other {
+                            Some(_) => format!("Slot {} of a tape that begins alike", slot + 1),
+                            None => format!("General slot {}", slot + 1),
+                        });
+                        ui.weak(remark(preview));
+                        if ui.button("Restore").clicked() {
+                            actions.ask::<Slots>(Command::RestoreOther(*other, slot));
+                        }
+                    });
+                }
             }
             ui.weak("To take back a mistake without a snapshot, hold F2: it rewinds.");
         });

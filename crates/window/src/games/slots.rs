@@ -1,14 +1,17 @@
 //! Saves and restores snapshots: in four slots for each game, or in any file.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use egui::Key;
-use zeddy_monitor::{GameId, SNAPSHOT_EXTENSION};
+use zeddy_monitor::{Checkpoint, GameId, SNAPSHOT_EXTENSION, Session};
 
 use super::records::game_in;
+use crate::event::Event;
 use crate::hotkey::Hotkey;
 use crate::service::Service;
+use crate::services::keeper::{self, Keeper, Slot};
 use crate::shared::Shared;
 
 pub(super) const SLOTS: usize = 4;
@@ -28,7 +31,8 @@ pub(crate) enum Command {
     Save,
     /// An empty slot gives way to the general one of its number.
     Restore,
-    RestoreGeneral(usize),
+    /// From the slots of another game, or with none from the general ones.
+    RestoreOther(Option<GameId>, usize),
     SaveFile(PathBuf),
     RestoreFile(PathBuf),
 }
@@ -51,24 +55,27 @@ impl Slots {
                 return Ok(None);
             }
             Command::Save => {
-                let path = path()?;
-                let folder = path.parent().unwrap_or(&path);
-                std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-                shared.session.save_state(&path)?;
-                self.saves += 1;
-                format!("Saved to slot {number}; F4 restores it")
+                let slot = Slot {
+                    path: path()?,
+                    number,
+                };
+                shared
+                    .actions
+                    .ask_first::<Keeper>(keeper::Command::SaveTo(slot));
+                return Ok(None);
             }
             Command::Restore if path()?.exists() => {
                 restore(&path()?, shared)?;
                 format!("Restored slot {number}")
             }
             Command::Restore if slot_path(None, self.chosen)?.exists() => {
-                return self.obey(Command::RestoreGeneral(self.chosen), shared);
+                return self.obey(Command::RestoreOther(None, self.chosen), shared);
             }
             Command::Restore => format!("Slot {number} is empty; F3 saves to it"),
-            Command::RestoreGeneral(slot) => {
-                restore(&slot_path(None, slot)?, shared)?;
-                format!("Restored general slot {}", slot + 1)
+            Command::RestoreOther(other, slot) => {
+                restore(&slot_path(other, slot)?, shared)?;
+                let kind = if other.is_some() { "shared" } else { "general" };
+                format!("Restored {kind} slot {}", slot + 1)
             }
             Command::SaveFile(path) => {
                 let snapshot = shared.session.checkpoint().to_bytes();
@@ -94,6 +101,14 @@ impl Service for Slots {
         }
     }
 
+    fn handle(&mut self, event: &Event, shared: &mut Shared) {
+        if matches!(event, Event::GameChanged) {
+            let claimed = claim_shared_slots(&shared.session);
+            shared.actions.report(claimed);
+        }
+        self.saves += u64::from(matches!(event, Event::SlotChanged));
+    }
+
     fn hotkeys(&self) -> &'static [Hotkey] {
         HOTKEYS
     }
@@ -106,6 +121,28 @@ pub(super) fn slot_path(game: Option<GameId>, slot: usize) -> Result<PathBuf> {
     path.push("slots");
     path.extend(game.map(|game| game.to_string()));
     Ok(path.join(format!("{}.{SNAPSHOT_EXTENSION}", slot + 1)))
+}
+
+/// Games that begin with the same program once shared their slots. Each holds its own tape, so
+/// those of the game in the deck can be told, and moved to its folder.
+fn claim_shared_slots(session: &Session) -> Result<()> {
+    let game = game_in(session);
+    let Some(first_part) = game.and_then(GameId::first_part) else {
+        return Ok(());
+    };
+    for slot in 0..SLOTS {
+        let (Ok(shared), Ok(own)) = (slot_path(Some(first_part), slot), slot_path(game, slot))
+        else {
+            break;
+        };
+        let game_of = |saved: Checkpoint| saved.tape().and_then(GameId::of);
+        if !own.exists() && session.read_state(&shared).ok().and_then(game_of) == game {
+            fs::create_dir_all(own.with_file_name(""))
+                .and_then(|()| fs::rename(&shared, &own))
+                .with_context(|| own.display().to_string())?;
+        }
+    }
+    Ok(())
 }
 
 fn restore(path: &Path, shared: &mut Shared) -> Result<()> {

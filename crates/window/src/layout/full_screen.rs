@@ -7,7 +7,7 @@ use crate::library::{Browser, LibraryPane};
 use crate::pane::{Pane, State};
 use crate::panes::television::Placement;
 use crate::services::full_screen::{FullScreen, Toggle};
-use crate::theme;
+use crate::{focus, theme};
 
 /// What takes the place of the window's layout.
 #[derive(Default)]
@@ -38,7 +38,9 @@ impl FullScreenLayout {
         {
             actions.ask::<FullScreen>(Toggle);
         }
-        ui.set_cursor_icon(CursorIcon::None);
+        if !focus::has_dialog(ui) {
+            ui.set_cursor_icon(CursorIcon::None);
+        }
         let view = state.preferences.view(state.session.machine());
         let size = Vec2::new(view.width as f32, view.height as f32);
         let room = room * ui.pixels_per_point();

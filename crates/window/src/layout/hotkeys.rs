@@ -6,6 +6,7 @@ use crate::action::Action;
 use crate::hotkey::Hotkey;
 use crate::ids::{LayoutId, PaneId};
 use crate::services::capture::{self, Capture};
+use crate::services::keeper::{self, Keeper};
 use crate::services::loading::Purpose;
 
 pub(super) const OPEN: Hotkey =
@@ -45,7 +46,9 @@ pub(super) const PANES: Hotkey =
 pub(super) const HELP: Hotkey = Hotkey::plain(Key::F1, "Show the keys and shortcuts", |actions| {
     actions.push(Action::ToggleHelp)
 });
-const QUIT: Hotkey = Hotkey::command(Key::Q, "Quit", |actions| actions.push(Action::Quit));
+const QUIT: Hotkey = Hotkey::command(Key::Q, "Quit", |actions| {
+    actions.ask::<Keeper>(keeper::Command::Quit)
+});
 
 pub(super) const PLAY: Hotkey = Hotkey::command(Key::Num1, "The Play layout", |actions| {
     actions.push(Action::SetLayout(LayoutId::Play))

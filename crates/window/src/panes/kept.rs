@@ -27,7 +27,12 @@ impl KeptPane {
         ui.vertical(|ui| {
             ui.strong(printable(kept.title.as_deref().unwrap_or("No tape")));
             ui.weak(format!("Left {}", thumbnails::age(kept.time)));
-            if kept.has_unsaved_work {
+            if kept.has_unsaved_program {
+                ui.colored_label(
+                    theme::AMBER,
+                    "A program that you typed or edited, and did not save",
+                );
+            } else if kept.has_unsaved_work {
                 ui.colored_label(theme::AMBER, "Typed in or played, and not saved");
             }
             if ui.button("Bring back").clicked() || picture.clicked() {
@@ -43,7 +48,7 @@ impl Pane for KeptPane {
             actions.ask::<Keeper>(Command::Refresh);
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.weak("Zeddy keeps the machine whenever it is reset, replaced or closed.");
+            ui.weak("Zeddy keeps the machine whenever it is reset, replaced or closed, and what F3 saves over.");
             for kept in state.service::<Keeper>().list() {
                 widgets::card(ui, |ui| {
                     ui.horizontal_top(|ui| self.show_one(ui, kept, actions))

@@ -4,6 +4,7 @@ use egui::{Button, Key, Modifiers, ScrollArea, TextEdit, Ui};
 
 use crate::action::Actions;
 use crate::pane::{Pane, State, store_changed};
+use crate::services::keeper::{self, Keeper};
 use crate::theme;
 
 const EXAMPLE: &str = "10 FOR X=0 TO 63\n20 PLOT X,22+20*SIN (X/32*PI)\n30 NEXT X\nRUN";
@@ -13,6 +14,8 @@ const FOOT_HEIGHT: f32 = 76.0;
 #[derive(Default)]
 pub(crate) struct TypeBasicPane {
     text: String,
+    /// Whether the text has been taken from the last run.
+    has_opened: bool,
     complaint: Option<String>,
     is_typing: bool,
 }
@@ -23,6 +26,10 @@ impl Pane for TypeBasicPane {
     }
 
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        if !self.has_opened {
+            (self.text, self.has_opened) = (state.service::<Keeper>().text(), true);
+        }
+        let before = self.text.clone();
         ui.weak("Write or paste BASIC with its keywords spelled out, and Zeddy finds the keys. %A is an inverse A.");
         let is_sent = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
         let height = (ui.available_height() - FOOT_HEIGHT).max(0.0);
@@ -34,6 +41,9 @@ impl Pane for TypeBasicPane {
         ui.horizontal(|ui| self.show_buttons(ui, state, actions, is_sent, &editor.inner));
         if let Some(complaint) = &self.complaint {
             ui.colored_label(theme::ERROR, complaint);
+        }
+        if self.text != before {
+            actions.ask::<Keeper>(keeper::Command::KeepText(self.text.clone()));
         }
     }
 }

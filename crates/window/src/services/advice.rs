@@ -1,6 +1,8 @@
-//! Explains, in a player's words, the two things that most puzzle a newcomer.
+//! Explains, in a player's words, the things that most puzzle a newcomer.
 
-use zeddy_monitor::Notice;
+use std::path::Path;
+
+use zeddy_monitor::{Notice, Session};
 
 use super::loading;
 use crate::action::Actions;
@@ -53,5 +55,17 @@ pub(crate) fn offer_rom(notice: &Notice, actions: &mut Actions) {
         format!("{trouble} If you have a copy of the ROM, choose it, and the tape starts again.");
     actions.offer(text, "Choose a ROM…", |actions| {
         actions.choose_file(loading::rom_dialog())
+    });
+}
+
+/// Offers a program the rest of the folder that a ZXpand has kept from it.
+pub(crate) fn offer_whole_card(name: &str, folder: &Path, cause: &str, actions: &mut Actions) {
+    let text = format!(
+        "The program was refused \"{name}\", since {cause}. If you trust it, let it try again \
+         with every file in {}.",
+        folder.display()
+    );
+    actions.offer(text, "Allow the whole folder", |actions| {
+        actions.change_session(Session::allow_whole_card)
     });
 }

@@ -1,4 +1,4 @@
-//! Makes SIGINT, SIGTERM and SIGHUP close the window as its own Quit does.
+//! Makes SIGINT, SIGTERM and SIGHUP close the window, and keep the machine.
 
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicBool, Ordering};

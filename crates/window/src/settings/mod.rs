@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::{Serialize, de::DeserializeOwned};
 use toml::{Table, Value};
-use zeddy_tape::write_atomically;
+use zeddy_tape::{describe_io_error, write_atomically};
 
 const VERSION_KEY: &str = "version";
 const VERSION: i64 = 1;
@@ -24,12 +24,14 @@ impl<T: Serialize + DeserializeOwned + Default> Stored for T {}
 /// and keys that this release does not know.
 #[derive(Default)]
 pub(crate) struct Settings {
-    /// None once the file has proved broken or unwritable, so that it is left alone.
+    /// None once the file has proved broken, so that it is left alone.
     path: Option<PathBuf>,
     tables: Table,
     /// What the tables were before the changes that have yet to be written.
     saved: Table,
     problem: Option<anyhow::Error>,
+    /// Why the last write failed. The user is told once, however often it is tried again.
+    failure: Option<String>,
 }
 
 impl Settings {
@@ -88,14 +90,28 @@ impl Settings {
         self.path.as_deref()
     }
 
-    /// Writes the file if there are changes. Also reports, once, any fault found since last time.
+    /// Writes the file if there are changes, including any that it failed to write before. Also
+    /// reports, once, any fault found since last time.
     pub(crate) fn save(&mut self) -> Result<()> {
         if self.tables != self.saved
             && let Some(path) = &self.path
         {
             match write(path, &self.saved, &self.tables) {
-                Ok(()) => self.saved.clone_from(&self.tables),
-                Err(cause) => self.abandon_file(cause),
+                Ok(()) => {
+                    self.saved.clone_from(&self.tables);
+                    self.failure = None;
+                }
+                Err(error) => {
+                    let cause = error.downcast_ref().map(describe_io_error);
+                    let cause = cause.unwrap_or_else(|| format!("{error:#}"));
+                    if self.failure.as_ref() != Some(&cause) {
+                        self.problem = Some(anyhow!(
+                            "{}: {cause}. Settings are saved as soon as that is put right.",
+                            path.display()
+                        ));
+                    }
+                    self.failure = Some(cause);
+                }
             }
         }
         self.problem.take().map_or(Ok(()), Err)
@@ -198,6 +214,21 @@ mod tests {
         let mut later = Settings::load(path);
         let volumes = ["sample", "other"].map(|name| later.get::<Sample>(name).volume);
         assert_eq!(volumes, [7, 9]);
+    }
+
+    #[test]
+    fn a_failed_write_is_reported_once_and_tried_again() {
+        let (folder, path) = file_holding("version = 1\n");
+        let mut settings = Settings::load(path.clone());
+        let obstacle = folder.path().join("settings.lock");
+        fs::create_dir(&obstacle).unwrap();
+        settings.set("sample", &Sample { volume: 7 });
+        assert!(settings.save().is_err());
+        assert!(settings.save().is_ok());
+
+        fs::remove_dir(obstacle).unwrap();
+        settings.save().unwrap();
+        assert_eq!(Settings::load(path).get::<Sample>("sample").volume, 7);
     }
 
     #[test]

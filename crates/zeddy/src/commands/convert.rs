@@ -6,8 +6,8 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use zeddy_basic::listing::Dialect;
 use zeddy_machine::Ram;
-use zeddy_monitor::Hardware;
-use zeddy_tape::{Damage, Format, Tape};
+use zeddy_monitor::{Hardware, replaced_files};
+use zeddy_tape::{Damage, Format, Program, SaveFolder, Stored, Tape, file_name_for};
 
 use crate::flags::{self, OpenArgs};
 use crate::messages::{plainly, tell, tell_of_backup};
@@ -61,6 +61,9 @@ pub(crate) fn run(mut args: ConvertArgs) -> Result<()> {
         let mut hardware = Hardware::default();
         hardware.ram = args.ram;
         tape = hardware.fit_listing(&tape);
+    }
+    if holds_one {
+        args.refuse_forgotten_output(&tape)?;
     }
     let in_input = || args.input().display().to_string();
 
@@ -131,14 +134,33 @@ impl ConvertArgs {
         Ok(Target::File(format))
     }
 
+    /// In `zeddy convert *.p`, the last of the user's programs would be taken for OUT.
+    fn refuse_forgotten_output(&self, tape: &Tape) -> Result<()> {
+        let is_copy_of = |first: &Program, other: &Program| {
+            let [ours, theirs] = [first, other].map(Program::memory);
+            first.has_own_name() && other.has_own_name() && first.name() == other.name()
+                || ours.program_area() == theirs.program_area()
+                    && ours.variable_area() == theirs.variable_area()
+        };
+        let mut programs = tape.programs();
+        let first = programs.next();
+        let are_different = first.is_some_and(|first| programs.any(|it| !is_copy_of(first, it)));
+        ensure!(
+            !(self.inputs.len() > 1 && are_different && self.output.is_file()),
+            "{}: it was not replaced, as it holds one program and the inputs are several different \
+             ones. If OUT was forgotten, add a folder or a .tzx; else choose one with --program",
+            self.output.display()
+        );
+        Ok(())
+    }
+
     fn write(&self, target: &Target, tape: &Tape) -> Result<()> {
         let keeps_signal = match *target {
             Target::File(format) => {
-                let saved = format.save_with_backup(tape, &self.output).map_err(plainly);
-                tell_of_backup(
-                    &self.output,
-                    saved.with_context(|| cannot_write(&self.output))?,
-                );
+                let saved = format.save_with_backup(tape, &self.output, &replaced_files());
+                let backup = saved.map_err(plainly);
+                let backup = backup.with_context(|| cannot_write(&self.output))?;
+                tell_of_backup(&self.output, backup);
                 if let (Format::Listing(dialect), Ok(program)) = (format, tape.first_program()) {
                     super::list::warn_of_losses(&self.input(), program, dialect);
                 }
@@ -148,10 +170,16 @@ impl ConvertArgs {
                 format.holds_any_signal()
             }
             Target::Folder => {
+                let mut folder = SaveFolder::read(&self.output);
                 for program in tape.programs() {
-                    let path = zeddy_tape::store_program(&self.output, program)
-                        .with_context(|| cannot_write(&self.output))?;
-                    tell(format_args!("wrote {}", path.display()));
+                    let stored = folder.add_once(&file_name_for(program), program.image());
+                    let stored = stored.map_err(plainly);
+                    match stored.with_context(|| cannot_write(&self.output))? {
+                        Stored::New(path) => tell(format_args!("wrote {}", path.display())),
+                        Stored::AlreadyThere(path) => {
+                            tell(format_args!("{} is there already", path.display()))
+                        }
+                    }
                 }
                 false
             }
@@ -173,10 +201,17 @@ impl ConvertArgs {
                 program.title() == damage.title && program.image().len() == damage.size
             })
         };
+        if tape.damage().is_empty() {
+            return Ok(());
+        }
+        let mut folder = SaveFolder::read(&match target {
+            Target::File(_) => self.output.with_file_name(""),
+            Target::Folder => self.output.clone(),
+        });
         let mut failures = Vec::new();
         for damage in tape.damage().iter().filter(|damage| !has_good_copy(damage)) {
             let stored = self
-                .store_salvage(target, damage)?
+                .store_salvage(target, damage, &mut folder)?
                 .map(|path| format!("; that much is in {}", path.display()));
             // With whole programs on the tape too, the description has been given as a warning.
             let what = if tape.entries().is_empty() {
@@ -208,23 +243,24 @@ impl ConvertArgs {
         bail!("{}: {last}", self.input().display())
     }
 
-    fn store_salvage(&self, target: &Target, damage: &Damage) -> Result<Option<PathBuf>> {
+    fn store_salvage(
+        &self,
+        target: &Target,
+        damage: &Damage,
+        folder: &mut SaveFolder,
+    ) -> Result<Option<PathBuf>> {
         let Some(salvage) = &damage.salvage else {
             return Ok(None);
         };
-        let extension = format!("damaged.{}", Format::image_extension(salvage));
-        let path = match target {
-            Target::File(_) => self.output.with_extension(extension),
-            Target::Folder => {
-                fs::create_dir_all(&self.output).with_context(|| cannot_write(&self.output))?;
-                self.output
-                    .join(zeddy_tape::file_stem(&damage.title))
-                    .with_extension(extension)
-            }
+        let name: PathBuf = match target {
+            Target::File(_) => self.output.file_name().unwrap_or_default().into(),
+            Target::Folder => zeddy_tape::file_stem(&damage.title).into(),
         };
-        zeddy_tape::store_new(&path, salvage.image())
-            .map(Some)
-            .with_context(|| cannot_write(&path))
+        let name = name.with_extension(format!("damaged.{}", Format::image_extension(salvage)));
+        let stored = folder.add_once(&name, salvage.image()).map_err(plainly);
+        let (Stored::New(path) | Stored::AlreadyThere(path)) =
+            stored.with_context(|| cannot_write(&name))?;
+        Ok(Some(path))
     }
 }
 

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use zeddy_basic::text::printable;
 use zeddy_monitor::{
-    Firmware, install_rom_with_backup, installed_rom_path, installed_zx80_rom_path,
+    Firmware, install_rom_with_backup, installed_rom_path, installed_zx80_rom_path, replaced_files,
 };
+use zeddy_tape::write_with_backup;
 
 use crate::messages::{plainly, tell_of_backup};
 
@@ -65,12 +66,13 @@ pub(crate) fn run(args: RomArgs) -> Result<()> {
                 installed_rom_path()
             };
             if let Some(path) = installed {
-                fs::remove_file(&path).with_context(|| path.display().to_string())?;
+                uninstall(&path)?;
             }
             show_installed()
         }
         Action::Export { file } => {
-            let written = zeddy_tape::write_with_backup(&file, Firmware::builtin().rom().bytes());
+            let firmware = Firmware::builtin();
+            let written = write_with_backup(&file, firmware.rom().bytes(), &replaced_files());
             let backup = written
                 .map_err(plainly)
                 .with_context(|| file.display().to_string())?;
@@ -90,6 +92,17 @@ fn install(file: &Path) -> Result<()> {
         tell_of_backup(path, backup);
     }
     show(installed.as_deref())
+}
+
+/// The installed file may be the user's only copy.
+fn uninstall(path: &Path) -> Result<()> {
+    let kept = replaced_files().keep(path);
+    let kept = kept
+        .and_then(|kept| fs::remove_file(path).map(|()| kept))
+        .map_err(plainly)
+        .with_context(|| path.display().to_string())?;
+    let news = printable(&format!("The ROM that was installed is kept as {kept}"));
+    Ok(writeln!(io::stdout(), "{news}\n")?)
 }
 
 fn show_installed() -> Result<()> {

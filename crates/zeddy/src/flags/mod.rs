@@ -33,7 +33,7 @@ pub(crate) struct MachineArgs {
     /// Do not type RUN for a tape that does not start itself
     #[arg(long)]
     no_run: bool,
-    /// The folder that is the ZXpand's card; it also fits one [default: the tape's folder]
+    /// Fit a ZXpand, and let programs use all of this folder [default: the ZX81 files beside FILE]
     #[arg(long, value_name = "FOLDER")]
     card: Option<PathBuf>,
     #[command(flatten)]
@@ -60,6 +60,7 @@ impl MachineArgs {
         setup
             .spare_firmware
             .extend(installed_zx80_rom().ok().flatten());
+        setup.config_folder = zeddy_monitor::config_folder();
         setup.hardware = self.hardware.choices();
         setup.load_mode = self.load.unwrap_or_default();
         if let Some(card) = &self.card {

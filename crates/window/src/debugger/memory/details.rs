@@ -110,7 +110,7 @@ pub(super) fn poke(
         )));
     }
     let bytes = bytes.to_vec();
-    actions.change_session(move |session| session.poke(address, &bytes));
+    actions.change_session(move |session| session.edit_memory(address, &bytes));
     Ok(())
 }
 

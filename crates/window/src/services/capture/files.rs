@@ -1,14 +1,15 @@
 //! Writes screenshots and GIFs, each to a new file.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use gif::{Encoder, Frame, Repeat};
 use zeddy_machine::{Picture, View};
+use zeddy_tape::{Draft, describe_io_error};
 
 /// GIF counts in hundredths of a second.
 const GIF_TICK: Duration = Duration::from_millis(10);
@@ -16,29 +17,22 @@ const GIF_TICK: Duration = Duration::from_millis(10);
 const SHORTEST_DELAY: u16 = 2;
 
 pub(super) fn save_screenshot(stem: &Path, picture: &Picture, view: View) -> Result<PathBuf> {
-    let (path, mut file) = create_numbered(stem, "png")?;
-    let written = file.write_all(&zeddy_monitor::picture_png(picture, view));
-    written.with_context(|| path.display().to_string())?;
-    Ok(path)
+    create_numbered(stem, "png", &zeddy_monitor::picture_png(picture, view))
 }
 
-/// Creates the first of STEM-1.EXTENSION, STEM-2.EXTENSION and so on that does not exist.
-fn create_numbered(stem: &Path, extension: &str) -> Result<(PathBuf, File)> {
-    if let Some(folder) = stem.parent() {
-        fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-    }
-    let mut number = 0;
-    loop {
-        number += 1;
+/// Writes the first of STEM-1.EXTENSION, STEM-2.EXTENSION and so on that does not exist.
+fn create_numbered(stem: &Path, extension: &str, contents: &[u8]) -> Result<PathBuf> {
+    let numbered = |number: u64| {
         let mut path = stem.to_path_buf();
         path.as_mut_os_string()
             .push(format!("-{number}.{extension}"));
-        match File::create_new(&path) {
-            Ok(file) => return Ok((path, file)),
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            Err(error) => return Err(error).context(path.display().to_string()),
-        }
-    }
+        path
+    };
+    let folder = stem.with_file_name("");
+    fs::create_dir_all(&folder)
+        .and_then(|()| Draft::beside(stem, |file| file.write_all(contents)))
+        .and_then(|draft| draft.take_free_name(numbered))
+        .map_err(|error| anyhow!("{}: {}", folder.display(), describe_io_error(&error)))
 }
 
 /// Streams to its file, so a recording of any length needs the same memory.
@@ -50,7 +44,11 @@ pub(super) struct Recorder {
 
 impl Recorder {
     pub(super) fn start(stem: &Path, view: View) -> Result<Self> {
-        let (path, file) = create_numbered(stem, "gif")?;
+        // It has a header from the start, so that a full disk leaves no empty file.
+        let blank = GifWriter::new(Vec::new(), view.width, view.height)?.finish()?;
+        let path = create_numbered(stem, "gif", &blank)?;
+        let file = File::options().write(true).open(&path);
+        let file = file.with_context(|| path.display().to_string())?;
         let writer = GifWriter::new(BufWriter::new(file), view.width, view.height);
         let writer = writer.with_context(|| path.display().to_string())?;
         Ok(Self { path, view, writer })
@@ -189,8 +187,8 @@ mod tests {
     #[test]
     fn a_capture_never_replaces_a_file() {
         let folder = tempfile::tempdir().unwrap();
-        let create = || create_numbered(&folder.path().join("v1.2"), "png").unwrap();
-        assert!(create().0.ends_with("v1.2-1.png"));
-        assert!(create().0.ends_with("v1.2-2.png"));
+        let create = || create_numbered(&folder.path().join("v1.2"), "png", b"").unwrap();
+        assert!(create().ends_with("v1.2-1.png"));
+        assert!(create().ends_with("v1.2-2.png"));
     }
 }

@@ -33,8 +33,8 @@ pub(super) struct Writer {
     pub(super) present_file: Option<PathBuf>,
     /// The files of the machines that this window has replaced, oldest first.
     pub(super) replaced_files: Vec<PathBuf>,
-    /// The last machine that was replaced, if it could not be written.
-    pub(super) stranded: Option<LeftMachine>,
+    /// The machines that were replaced and could not be written, oldest first.
+    pub(super) stranded: Vec<LeftMachine>,
     /// Why a write has failed, until the user has been told.
     pub(super) failure: Option<String>,
     writing: Option<Writing>,
@@ -51,6 +51,7 @@ impl Writer {
 
     pub(super) fn write(&mut self, left: LeftMachine, occasion: Occasion) {
         self.wait();
+        self.retry_stranded();
         let (store, earlier, copy) = (self.store.clone(), self.present_file.clone(), left.clone());
         let thread = thread::spawn(move || keep(store.as_ref(), &copy, earlier));
         self.writing = Some(Writing {
@@ -58,6 +59,15 @@ impl Writer {
             left,
             thread,
         });
+    }
+
+    /// Keeps at once a machine that is not the running one, and returns its file.
+    pub(super) fn keep_beside(&mut self, left: &LeftMachine) -> anyhow::Result<PathBuf> {
+        self.wait();
+        let file = keep(self.store.as_ref(), left, None);
+        let file = file.map_err(|error| anyhow::Error::msg(self.describe(&error)))?;
+        self.replaced_files.push(file.clone());
+        Ok(file)
     }
 
     /// Takes in the result of a write that has ended. Returns whether there was one.
@@ -77,23 +87,42 @@ impl Writer {
         let outcome = outcome.unwrap_or_else(|_| Err(io::Error::other("the writer failed")));
         let file = self.note_failure(outcome);
         match writing.occasion {
-            Occasion::Meanwhile => self.present_file = file.or(self.present_file.take()),
+            Occasion::Meanwhile if file.is_none() => _ = self.unwritten.get_or_insert(writing.left),
+            Occasion::Meanwhile => self.present_file = file,
             Occasion::Replaced => {
-                self.stranded = file.is_none().then_some(writing.left);
+                if file.is_none() {
+                    // Of those with no work in them, the last is enough.
+                    self.stranded.retain(|left| left.has_unsaved_work);
+                    self.stranded.push(writing.left);
+                }
                 self.replaced_files.extend(file);
                 self.present_file = None;
             }
         }
     }
 
+    /// The disk may have room again.
+    fn retry_stranded(&mut self) {
+        while let Some(left) = self.stranded.first() {
+            let outcome = keep(self.store.as_ref(), left, None);
+            let Some(file) = self.note_failure(outcome) else {
+                return;
+            };
+            self.replaced_files.push(file);
+            self.stranded.remove(0);
+        }
+    }
+
     fn note_failure(&mut self, outcome: io::Result<PathBuf>) -> Option<PathBuf> {
-        let note = |error| {
-            let folder = self.store.as_ref().map(KeptMachines::folder);
-            let place = folder.map_or(String::new(), |it| format!("{}: ", it.display()));
-            let cause = zeddy_tape::describe_io_error(&error);
-            self.failure = Some(format!("The machine cannot be kept: {place}{cause}"));
-        };
+        let note = |error| self.failure = Some(self.describe(&error));
         outcome.map_err(note).ok()
+    }
+
+    fn describe(&self, error: &io::Error) -> String {
+        let folder = self.store.as_ref().map(KeptMachines::folder);
+        let place = folder.map_or(String::new(), |it| format!("{}: ", it.display()));
+        let cause = zeddy_tape::describe_io_error(error);
+        format!("The machine cannot be kept: {place}{cause}")
     }
 }
 
@@ -101,9 +130,12 @@ impl Finish for Writer {
     /// No thread can be started while the process exits.
     fn finish(&mut self) {
         self.wait();
-        if let Some(left) = self.unwritten.take() {
-            let outcome = keep(self.store.as_ref(), &left, self.present_file.take());
-            self.note_failure(outcome);
+        self.retry_stranded();
+        if let Some(left) = &self.unwritten {
+            let outcome = keep(self.store.as_ref(), left, self.present_file.clone());
+            if let Some(file) = self.note_failure(outcome) {
+                (self.present_file, self.unwritten) = (Some(file), None);
+            }
         }
     }
 }

@@ -1,0 +1,236 @@
+//! Makes, replaces, renames and removes a card's files. A change that fails is taken back.
+
+use std::fs::{self, File};
+use std::io::{Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use zeddy_tape::Draft;
+
+use super::Card;
+use crate::Notice;
+use crate::zxpand::Refusal;
+use crate::zxpand::names::{IfTaken, Place};
+
+/// The most that a program may add to a card, so that a runaway cannot fill the disk.
+pub(in crate::zxpand) const ALLOWANCE: u64 = 64 * 1024 * 1024;
+/// What a new file or folder counts for.
+const CLUSTER: u64 = 32 * 1024;
+
+/// A new file, which a program may still be filling.
+#[derive(Clone)]
+pub(super) struct Writing {
+    path: PathBuf,
+    /// The file that it has replaced.
+    old: Option<Move>,
+}
+
+#[derive(Clone)]
+struct Move {
+    from: PathBuf,
+    to: PathBuf,
+    was_its_own: bool,
+}
+
+impl Card {
+    /// Makes a file with these contents, and returns its path.
+    pub(in crate::zxpand) fn create(
+        &mut self,
+        file: &Place,
+        contents: &[u8],
+        if_taken: IfTaken,
+    ) -> Result<PathBuf, Refusal> {
+        self.check(|guard| guard.check_making(file.name()))?;
+        self.writing = None;
+        let old = match self.find_file(file) {
+            Ok(_) if if_taken == IfTaken::Refuse => return Err(Refusal::Exists),
+            found => found.ok(),
+        };
+        let path = match &old {
+            Some(old) => {
+                self.check(|guard| guard.check_changing(old))?;
+                old.clone()
+            }
+            None => self.vacancy(file)?,
+        };
+        self.spend(CLUSTER + contents.len() as u64)?;
+        let backup = file.with_extension("BAK");
+        let is_backed_up = if_taken == IfTaken::BackUp && backup != *file;
+        if !is_backed_up && !contents.is_empty() && old.is_some() && holds(&path, contents) {
+            return Ok(path);
+        }
+        // The old file stays where it is until the new one is on the disk.
+        let draft = Draft::beside(&path, |file| file.write_all(contents))?;
+        let old = match old {
+            Some(old) if is_backed_up => Some(self.back_up(old, &backup)?),
+            Some(old) => Some(self.keep(old, "replaced")?),
+            None => None,
+        };
+        let named = draft.take_name(&path);
+        self.writing = Some(Writing {
+            path: path.clone(),
+            old,
+        });
+        named.inspect_err(|_| self.put_back())?;
+        self.note(&path);
+        Ok(path)
+    }
+
+    pub(in crate::zxpand) fn write(
+        &mut self,
+        file: &Place,
+        at: u32,
+        bytes: &[u8],
+    ) -> Result<(), Refusal> {
+        let path = self.find_file(file)?;
+        self.check(|guard| guard.check_changing(&path))?;
+        // A snapshot or a rewind has brought back a machine that was writing to it.
+        if self.writing.as_ref().is_none_or(|it| it.path != path) {
+            self.spend(path.metadata()?.len())?;
+            let draft = Draft::beside(&path, |copy| {
+                std::io::copy(&mut File::open(&path)?, copy).map(drop)
+            })?;
+            let old = Some(self.keep(path.clone(), "changed")?);
+            self.writing = Some(Writing {
+                path: path.clone(),
+                old,
+            });
+            draft.take_name(&path).inspect_err(|_| self.put_back())?;
+        }
+        let written = self.write_in_place(&path, at, bytes);
+        written.inspect_err(|_| self.put_back())?;
+        if let Some(guard) = &mut self.guard {
+            guard.note(&path);
+        }
+        Ok(())
+    }
+
+    pub(in crate::zxpand) fn make_folder(&mut self, folder: &Place) -> Result<(), Refusal> {
+        self.check_folder_name(folder)?;
+        let path = self.vacancy(folder)?;
+        self.spend(CLUSTER)?;
+        fs::create_dir(&path)?;
+        self.note(&path);
+        Ok(())
+    }
+
+    pub(in crate::zxpand) fn rename(&mut self, old: &Place, new: &Place) -> Result<(), Refusal> {
+        let from = self.find_to_change(old)?;
+        if from.is_dir() {
+            self.check_folder_name(new)?;
+        } else {
+            self.check(|guard| guard.check_making(new.name()))?;
+        }
+        let to = self.vacancy(new)?;
+        self.move_away(from, to, "renamed").map(drop)
+    }
+
+    /// Takes a file or an empty folder off the card.
+    pub(in crate::zxpand) fn remove(&mut self, place: &Place) -> Result<(), Refusal> {
+        let path = self.find_to_change(place)?;
+        if path.read_dir().is_ok_and(|mut it| it.next().is_some()) {
+            return Err(Refusal::Denied);
+        }
+        self.keep(path, "deleted").map(drop)
+    }
+
+    fn find_to_change(&mut self, place: &Place) -> Result<PathBuf, Refusal> {
+        let path = self.find(&place.0)?;
+        if path == self.root {
+            return Err(Refusal::Denied);
+        }
+        self.check(|guard| guard.check_changing(&path))?;
+        Ok(path)
+    }
+
+    /// On macOS an extension can make a folder an application.
+    fn check_folder_name(&self, folder: &Place) -> Result<(), Refusal> {
+        self.check(|_| match folder.name().extension() {
+            Some(_) => Err(Refusal::OtherKind),
+            None => Ok(()),
+        })
+    }
+
+    fn write_in_place(&mut self, path: &Path, at: u32, bytes: &[u8]) -> Result<(), Refusal> {
+        let end = u64::from(at) + bytes.len() as u64;
+        self.spend(end.saturating_sub(path.metadata()?.len()))?;
+        let mut file = File::options().write(true).open(path)?;
+        file.seek(SeekFrom::Start(at.into()))?;
+        Ok(file.write_all(bytes)?)
+    }
+
+    fn back_up(&mut self, file: PathBuf, backup: &Place) -> Result<Move, Refusal> {
+        if self.find_file(backup).is_ok() {
+            let earlier = self.find_to_change(backup)?;
+            self.keep(earlier, "replaced")?;
+        }
+        let to = self.vacancy(backup)?;
+        self.move_away(file, to, "renamed")
+    }
+
+    /// Moves a file to the kept folder. `deed` is what the user is told.
+    fn keep(&mut self, path: PathBuf, deed: &'static str) -> Result<Move, Refusal> {
+        let kept = self.kept.path_for(&self.root, &path)?;
+        self.move_away(path, kept, deed)
+    }
+
+    fn move_away(
+        &mut self,
+        from: PathBuf,
+        to: PathBuf,
+        deed: &'static str,
+    ) -> Result<Move, Refusal> {
+        let was_its_own = self.guard.as_ref().is_some_and(|it| it.has_made(&from));
+        fs::rename(&from, &to)?;
+        self.writing = None;
+        self.note(&from);
+        // Renaming a file of the user's does not make it the program's.
+        if was_its_own && self.real_path(&to).is_some() {
+            self.note(&to);
+        }
+        let (path, kept) = (from.clone(), to.clone());
+        self.notices.push(Notice::CardChanged { deed, path, kept });
+        Ok(Move {
+            from,
+            to,
+            was_its_own,
+        })
+    }
+
+    /// The file that is being written cannot be finished, so any that it replaced takes its place again.
+    fn put_back(&mut self) {
+        let Some(Writing { path, old }) = self.writing.take() else {
+            return;
+        };
+        // If this fails too, the user has been told where the old file is.
+        if let Some(old) = old
+            && fs::rename(&old.to, &old.from).is_ok()
+        {
+            self.notices.push(Notice::CardRestored { path: old.from });
+            self.note(&old.to);
+            if !old.was_its_own {
+                return self.refresh();
+            }
+        }
+        self.note(&path);
+    }
+
+    /// The program has changed what is at a path.
+    fn note(&mut self, path: &Path) {
+        self.refresh();
+        if let Some(guard) = &mut self.guard {
+            guard.note(path);
+        }
+    }
+
+    fn spend(&mut self, bytes: u64) -> Result<(), Refusal> {
+        let added = Some(self.added + bytes).filter(|&added| added <= ALLOWANCE);
+        self.added = added.ok_or(Refusal::OverAllowance)?;
+        Ok(())
+    }
+}
+
+fn holds(path: &Path, contents: &[u8]) -> bool {
+    let size = path.metadata().map(|file| file.len());
+    size.is_ok_and(|size| size == contents.len() as u64)
+        && fs::read(path).is_ok_and(|old| old == contents)
+}

@@ -1,0 +1,147 @@
+//! What a program may do in a folder that the user has not handed over to it.
+//!
+//! It sees the ZX81's kinds of file, makes only those, and changes only what it has made.
+
+use std::collections::{HashMap, VecDeque};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use sha1::{Digest, Sha1};
+
+use super::Refusal;
+use crate::GameId;
+
+/// The extensions of programs, and of their data, pictures, characters and music.
+const KINDS: [&str; 14] = [
+    "p", "81", "p81", "o", "80", "bin", "dat", "sav", "hrg", "chr", "col", "stc", "pt3", SCREEN,
+];
+/// A picture to a ZX81, but a program to Windows, so it may be read and not made.
+const SCREEN: &str = "scr";
+/// What `SAVE "+NAME"` makes. Anything may be in one, so a program sees only its own.
+const BACKUP: &str = "bak";
+
+/// The names that are looked at to find whether a folder has anything for a ZX81.
+const MOST_SEARCHED: usize = 2000;
+/// Within the configuration folder.
+const RECORDS_FOLDER: &str = "made-on-cards";
+
+#[derive(Clone)]
+pub(crate) struct Guard {
+    /// What the program has made, and how it left each.
+    made: HashMap<PathBuf, String>,
+    /// The same for later runs, in a small file each, so that a game can replace its high scores.
+    records: Option<(PathBuf, GameId)>,
+    /// Whether each folder is shown, as of the time at which it last changed.
+    folders: HashMap<PathBuf, (Option<SystemTime>, bool)>,
+}
+
+impl Guard {
+    pub(crate) fn new(config_folder: Option<&Path>, game: Option<GameId>) -> Self {
+        Self {
+            made: HashMap::new(),
+            records: config_folder.map(|it| it.join(RECORDS_FOLDER)).zip(game),
+            folders: HashMap::new(),
+        }
+    }
+
+    pub(super) fn check_making(&self, name: &Path) -> Result<(), Refusal> {
+        if is_of_kind(name, &KINDS) && !is_of_kind(name, &[SCREEN]) || is_of_kind(name, &[BACKUP]) {
+            Ok(())
+        } else {
+            Err(Refusal::OtherKind)
+        }
+    }
+
+    /// A folder is the program's only while it is empty, since the user may put files in it.
+    pub(super) fn check_changing(&self, path: &Path) -> Result<(), Refusal> {
+        let has_files = path.read_dir().is_ok_and(|mut it| it.next().is_some());
+        if self.has_made(path) && !has_files {
+            Ok(())
+        } else {
+            Err(Refusal::NotItsOwn)
+        }
+    }
+
+    /// Whether a program sees a file or a folder, whose links have been followed.
+    pub(super) fn shows(&mut self, path: &Path, is_folder: bool) -> bool {
+        if !is_folder {
+            return is_of_kind(path, &KINDS) || is_of_kind(path, &[BACKUP]) && self.has_made(path);
+        }
+        let time = path.metadata().and_then(|it| it.modified()).ok();
+        match self.folders.get(path) {
+            Some(&(then, is_shown)) if then == time => is_shown,
+            _ => {
+                let is_shown = self.has_made(path) || has_zx81_files(path);
+                self.folders.insert(path.to_owned(), (time, is_shown));
+                is_shown
+            }
+        }
+    }
+
+    /// The program has made, written or removed what is at a path.
+    pub(super) fn note(&mut self, path: &Path) {
+        let state = state_of(path);
+        // A record that cannot be written only means that the user is asked next time.
+        if let Some(record) = self.record_of(path) {
+            let _ = match &state {
+                Some(state) => fs::create_dir_all(record.with_file_name(""))
+                    .and_then(|()| fs::write(&record, state)),
+                None => fs::remove_file(&record),
+            };
+        }
+        match state {
+            Some(state) => self.made.insert(path.to_owned(), state),
+            None => self.made.remove(path),
+        };
+    }
+
+    /// A file that someone else has changed since is no longer the program's.
+    pub(super) fn has_made(&self, path: &Path) -> bool {
+        let recorded = || fs::read_to_string(self.record_of(path)?).ok();
+        let left = self.made.get(path).cloned().or_else(recorded);
+        left.is_some() && left == state_of(path)
+    }
+
+    fn record_of(&self, path: &Path) -> Option<PathBuf> {
+        let (folder, game) = self.records.as_ref()?;
+        let hasher = Sha1::new_with_prefix(game.to_string());
+        let hash = hasher.chain_update(path.as_os_str().as_encoded_bytes());
+        Some(folder.join(crate::firmware::hex(&hash.finalize())))
+    }
+}
+
+fn is_of_kind(path: &Path, kinds: &[&str]) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    kinds
+        .iter()
+        .any(|kind| extension.eq_ignore_ascii_case(kind))
+}
+
+fn state_of(path: &Path) -> Option<String> {
+    let metadata = path.symlink_metadata().ok()?;
+    if metadata.is_dir() {
+        return Some("folder".to_owned());
+    }
+    let time = metadata.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
+    Some(format!("{} {}", metadata.len(), time.as_nanos()))
+}
+
+fn has_zx81_files(folder: &Path) -> bool {
+    let (mut folders, mut searched) = (VecDeque::from([folder.to_owned()]), 0);
+    while let Some(folder) = folders.pop_front() {
+        for entry in folder.read_dir().into_iter().flatten().flatten() {
+            searched += 1;
+            if searched > MOST_SEARCHED {
+                return false;
+            } else if entry.file_name().as_encoded_bytes().starts_with(b".") {
+                continue;
+            } else if entry.file_type().is_ok_and(|it| it.is_dir()) {
+                folders.push_back(entry.path());
+            } else if is_of_kind(&entry.path(), &KINDS) {
+                return true;
+            }
+        }
+    }
+    false
+}
