@@ -13,8 +13,9 @@ use super::Refusal;
 use crate::GameId;
 
 /// The extensions of programs, and of their data, pictures, characters and music.
-const KINDS: [&str; 14] = [
-    "p", "81", "p81", "o", "80", "bin", "dat", "sav", "hrg", "chr", "col", "stc", "pt3", SCREEN,
+const KINDS: [&str; 16] = [
+    "p", "81", "p81", "o", "80", "bin", "dat", "sav", "hrg", "chr", "col", "stc", "pt3", "afb",
+    "zxm", SCREEN,
 ];
 /// A picture to a ZX81, but a program to Windows, so it may be read and not made.
 const SCREEN: &str = "scr";
