@@ -92,10 +92,16 @@ fn each_game_has_its_own_slots_and_the_general_ones_still_open() {
 #[test]
 fn saving_over_a_slot_is_undone_step_by_step() {
     let window = Window::running("10 INPUT A\n20 PRINT AT 0,0;\"STAGE \";A\n30 GOTO 10");
-    let mut slot = None;
-    for stage in 1..=3 {
+    // Keys that come before INPUT's cursor are lost, as on a real machine.
+    let play_stage = |stage: u32| {
+        window.wait_for_text("\nL ");
         window.type_text(&format!("{stage}\n"));
         window.wait_for_text(&format!("STAGE {stage}"));
+        window.wait_for_text("\nL ");
+    };
+    let mut slot = None;
+    for stage in 1..=3 {
+        play_stage(stage);
         window.keys("F3");
         slot = Some(window.wait_for("a new slot", |window| {
             let bytes = fs::read(window.slot()).ok();
@@ -106,8 +112,7 @@ fn saving_over_a_slot_is_undone_step_by_step() {
         window.keys("ctrl+shift+t");
         window.wait_for_text(&format!("STAGE {stage}"));
     }
-    window.type_text("4\n");
-    window.wait_for_text("STAGE 4");
+    play_stage(4);
     window.keys("F4");
     window.wait_for_text("STAGE 1");
 }
