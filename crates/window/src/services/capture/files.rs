@@ -44,9 +44,8 @@ pub(super) struct Recorder {
 
 impl Recorder {
     pub(super) fn start(stem: &Path, view: View) -> Result<Self> {
-        // It has a header from the start, so that a full disk leaves no empty file.
-        let blank = GifWriter::new(Vec::new(), view.width, view.height)?.finish()?;
-        let path = create_numbered(stem, "gif", &blank)?;
+        // It has its signature from the start, so that a full disk leaves no empty file.
+        let path = create_numbered(stem, "gif", b"GIF89a")?;
         let file = File::options().write(true).open(&path);
         let file = file.with_context(|| path.display().to_string())?;
         let writer = GifWriter::new(BufWriter::new(file), view.width, view.height);
