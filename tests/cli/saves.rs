@@ -99,6 +99,18 @@ fn a_save_that_goes_back_to_an_older_state_is_still_the_newest() {
 }
 
 #[test]
+fn a_sequel_that_is_named_after_its_file_does_not_pass_for_a_later_save() {
+    let home = Home::new();
+    home.write("maze.bas", "1 CLS");
+    home.write("maze 2.bas", "2 CLS");
+    home.zeddy(&["convert", "maze 2.bas", "maze.bas", "."]);
+    for (name, listing) in [("MAZE", "1 CLS\n"), ("MAZE 2", "2 CLS\n")] {
+        let loaded = home.enter(&[&format!("LOAD \"{name}\"")], "list");
+        assert_eq!(loaded.output, listing);
+    }
+}
+
+#[test]
 fn converting_to_a_folder_again_makes_no_copies() {
     let home = Home::new();
     home.write_fault("loader-1.tzx");

@@ -38,12 +38,12 @@ pub fn file_name_for(program: &Program) -> PathBuf {
     let stem = if program.has_own_name() {
         saved_stem(&program.title())
     } else {
-        file_stem(&program.title())
+        unlike_a_copy(file_stem(&program.title()))
     };
     Path::new(&stem).with_extension(Format::image_extension(program))
 }
 
-/// A stem that no other name gets, and that cannot pass for a numbered copy of another's.
+/// A stem that no other name gets.
 fn saved_stem(title: &str) -> String {
     let is_word = |word: &str| !word.is_empty() && word.chars().all(is_kept);
     let stem = title.to_ascii_lowercase().replace('-', "--");
@@ -51,7 +51,14 @@ fn saved_stem(title: &str) -> String {
     if !title.split([' ', '-']).all(is_word) || stem.len() > MAX_STEM || is_device(&stem) {
         let checksum = crc32fast::hash(title.as_bytes()) >> 8;
         format!("{}~{checksum:06x}", file_stem(title))
-    } else if split_number(&stem).is_some() {
+    } else {
+        unlike_a_copy(stem)
+    }
+}
+
+/// "HI 2" must not pass for the second copy of "HI".
+fn unlike_a_copy(stem: String) -> String {
+    if split_number(&stem).is_some() {
         stem.replace('-', "_")
     } else {
         stem
