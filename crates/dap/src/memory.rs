@@ -71,7 +71,7 @@ pub(crate) fn write(request: &Request, session: &mut Session) -> Result<Value> {
         "there is no RAM at {}",
         reference(outside.unwrap_or(start))
     );
-    session.poke(start as u16, &bytes);
+    session.edit_memory(start as u16, &bytes);
     Ok(json!({"bytesWritten": bytes.len()}))
 }
 
