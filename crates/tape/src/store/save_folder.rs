@@ -54,6 +54,11 @@ impl SaveFolder {
         folder
     }
 
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// The files of a name such as `hi.p`, newest first.
     pub fn copies(&self, name: &Path) -> Vec<&Path> {
         let copies = self.numbered_copies(&name_of(name));

@@ -259,7 +259,7 @@ impl ConvertArgs {
         let name = name.with_extension(format!("damaged.{}", Format::image_extension(salvage)));
         let stored = folder.add_once(&name, salvage.image()).map_err(plainly);
         let (Stored::New(path) | Stored::AlreadyThere(path)) =
-            stored.with_context(|| cannot_write(&name))?;
+            stored.with_context(|| cannot_write(&folder.path().join(&name)))?;
         Ok(Some(path))
     }
 }
