@@ -1,8 +1,9 @@
 //! Reading the files that users name.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 const KILOBYTE: u64 = 1024;
 
@@ -26,4 +27,10 @@ pub(crate) fn absolute(path: &Path) -> PathBuf {
     let path = Path::new(".").join(path);
     let path = path::absolute(&path).unwrap_or(path);
     path.components().collect()
+}
+
+/// A file's size and time as text, which changes when the file does.
+pub(crate) fn size_and_time(file: &Metadata) -> Option<String> {
+    let time = file.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
+    Some(format!("{} {}", file.len(), time.as_nanos()))
 }

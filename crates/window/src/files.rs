@@ -1,6 +1,7 @@
 //! Asks the user for a file.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
@@ -181,6 +182,12 @@ fn ask_desktop(request: &FileDialog, folder: &Path) -> DesktopAnswer {
         None if request.is_for_folder() => Box::pin(dialog.pick_folder()),
         None => Box::pin(dialog.pick_file()),
     }
+}
+
+/// A failure to read or write, as one line that names the file and the cause.
+pub(crate) fn failure(path: &Path, error: &io::Error) -> anyhow::Error {
+    let cause = zeddy_tape::describe_io_error(error);
+    anyhow::anyhow!("{}: {cause}", path.display())
 }
 
 /// A typed path, in which `~` is the home folder, as in a shell.

@@ -1,8 +1,7 @@
 //! A row of a listing, with the place in the file of each of its characters.
 
-use std::sync::LazyLock;
-
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::{Remark, TextError, lexer};
 use crate::keyword;

@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
 use sha1::{Digest, Sha1};
@@ -16,6 +15,7 @@ use super::files::{Found, Kind};
 use super::scan::lock;
 use super::{Findings, GameStatus, ScanOptions};
 use crate::GameId;
+use crate::files::size_and_time;
 use crate::launch::Trial;
 use crate::{Firmware, LaunchError, ReadOptions, Source};
 
@@ -205,8 +205,7 @@ fn hash_file(path: &Path, hasher: &mut Sha1) -> Option<()> {
     file.take(MOST_HASHED).read_to_end(&mut start).ok()?;
     hasher.update(start);
     if metadata.len() > MOST_HASHED {
-        let time = metadata.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
-        hasher.update(format!("{} {}", metadata.len(), time.as_nanos()));
+        hasher.update(size_and_time(&metadata)?);
     }
     Some(())
 }

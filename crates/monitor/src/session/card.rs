@@ -131,9 +131,10 @@ impl Session {
             self.world.assistant.drive.clone(),
         );
         let guard = || {
-            let game = self.world.tape.as_ref().and_then(GameId::of);
-            let guard = Guard::new(self.config_folder.as_deref(), game);
-            self.card_folder.is_none().then_some(guard)
+            self.card_folder.is_none().then(|| {
+                let game = self.world.tape.as_ref().and_then(GameId::of);
+                Guard::new(self.config_folder.as_deref(), game)
+            })
         };
         let outcome = self.card.insert(&folder, guard).and_then(|()| {
             work(&mut Service {

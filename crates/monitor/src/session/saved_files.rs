@@ -1,10 +1,12 @@
 //! Matches programs with the files that earlier runs have left.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use zeddy_basic::sysvar;
 use zeddy_tape::{Computer, Likeness, Program, SaveFolder, Stored, file_name_for};
+
+use crate::files;
 
 /// The file that `LOAD "NAME"` is to take, and how well its name fits.
 ///
@@ -14,17 +16,14 @@ pub(super) fn newest(
     tape_folder: Option<&Path>,
     save_folder: &Path,
 ) -> Option<(Likeness, PathBuf)> {
-    let (tape_folder, save_folder) = (
-        tape_folder.map(SaveFolder::read),
+    let real = |folder: &Path| folder.join(".").canonicalize().ok();
+    let other_folder = tape_folder.filter(|folder| real(folder) != real(save_folder));
+    let (other_folder, save_folder) = (
+        other_folder.map(SaveFolder::read),
         SaveFolder::read(save_folder),
     );
+    let shipped = other_folder.as_ref().and_then(|it| it.unnumbered(title));
     let saved = save_folder.newest(title);
-    let is_same_file = |a: &Path, b: &Path| a.canonicalize().ok() == b.canonicalize().ok();
-    let first_saved = save_folder.unnumbered(title);
-    let shipped = tape_folder
-        .as_ref()
-        .and_then(|folder| folder.unnumbered(title))
-        .filter(|(_, path)| first_saved.is_none_or(|(_, first)| !is_same_file(path, first)));
     // Between two folders there are no numbers to go by.
     let rank = |&(likeness, path): &(Likeness, &Path)| {
         (likeness, path.metadata().and_then(|it| it.modified()).ok())
@@ -61,8 +60,8 @@ fn holds(path: &Path, program: &Program) -> bool {
     };
     let is_same = |file: Vec<u8>| {
         let mut pairs = image.iter().zip(&file).enumerate();
-        pairs.all(|(offset, (ours, theirs))| ours == theirs || may_differ(offset))
+        file.len() == image.len()
+            && pairs.all(|(offset, (ours, theirs))| ours == theirs || may_differ(offset))
     };
-    let size = path.metadata().map(|file| file.len());
-    size.is_ok_and(|size| size == image.len() as u64) && fs::read(path).is_ok_and(is_same)
+    files::read_at_most(path, image.len() as u64).is_ok_and(is_same)
 }

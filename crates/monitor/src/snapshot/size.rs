@@ -9,7 +9,7 @@ use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 
 use super::Cause;
 
-/// Room for 43 million pulses, the most that a real tape's fit in a file.
+/// Room for 43 million pulses. A real tape's take three bytes each, so no file holds more.
 const MOST_BYTES: u64 = 168 * 1024 * 1024;
 /// A number is most often a pulse.
 const NUMBER_BYTES: u64 = size_of::<u32>() as u64;

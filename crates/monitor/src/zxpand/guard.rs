@@ -5,12 +5,12 @@
 use std::collections::{HashMap, VecDeque};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::SystemTime;
 
 use sha1::{Digest, Sha1};
 
 use super::Refusal;
-use crate::GameId;
+use crate::{GameId, files};
 
 /// The extensions of programs, and of their data, pictures, characters and music.
 const KINDS: [&str; 16] = [
@@ -124,8 +124,7 @@ fn state_of(path: &Path) -> Option<String> {
     if metadata.is_dir() {
         return Some("folder".to_owned());
     }
-    let time = metadata.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
-    Some(format!("{} {}", metadata.len(), time.as_nanos()))
+    files::size_and_time(&metadata)
 }
 
 fn has_zx81_files(folder: &Path) -> bool {

@@ -41,7 +41,9 @@ impl Records {
     }
 
     pub(crate) fn of(&self, game: GameId) -> Option<&Record> {
-        self.0.get(&game.to_string()).or(self.of_first_part(game))
+        self.0
+            .get(&game.to_string())
+            .or_else(|| self.of_first_part(game))
     }
 
     /// What a game in several parts starts from, until it has a record of its own.

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use zeddy_tape::Draft;
 
 use super::Card;
-use crate::Notice;
 use crate::zxpand::Refusal;
 use crate::zxpand::names::{IfTaken, Place};
+use crate::{Notice, files};
 
 /// The most that a program may add to a card, so that a runaway cannot fill the disk.
 pub(in crate::zxpand) const ALLOWANCE: u64 = 64 * 1024 * 1024;
@@ -230,7 +230,5 @@ impl Card {
 }
 
 fn holds(path: &Path, contents: &[u8]) -> bool {
-    let size = path.metadata().map(|file| file.len());
-    size.is_ok_and(|size| size == contents.len() as u64)
-        && fs::read(path).is_ok_and(|old| old == contents)
+    files::read_at_most(path, contents.len() as u64).is_ok_and(|old| old == contents)
 }

@@ -128,7 +128,7 @@ impl Card {
                 root: self.root.clone(),
                 ..Self::default()
             };
-            if self.guard.is_some() && whole.look_up(place).is_ok() {
+            if self.guard.is_some() && !self.is_handed_over && whole.look_up(place).is_ok() {
                 Refusal::Unseen(refusal.number())
             } else {
                 refusal

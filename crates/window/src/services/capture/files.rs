@@ -6,10 +6,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use gif::{Encoder, Frame, Repeat};
 use zeddy_machine::{Picture, View};
-use zeddy_tape::{Draft, describe_io_error};
+use zeddy_tape::Draft;
+
+use crate::files::failure;
 
 /// GIF counts in hundredths of a second.
 const GIF_TICK: Duration = Duration::from_millis(10);
@@ -32,7 +34,7 @@ fn create_numbered(stem: &Path, extension: &str, contents: &[u8]) -> Result<Path
     fs::create_dir_all(&folder)
         .and_then(|()| Draft::beside(stem, |file| file.write_all(contents)))
         .and_then(|draft| draft.take_free_name(numbered))
-        .map_err(|error| anyhow!("{}: {}", folder.display(), describe_io_error(&error)))
+        .map_err(|error| failure(&folder, &error))
 }
 
 /// Streams to its file, so a recording of any length needs the same memory.

@@ -1,16 +1,17 @@
 //! Lets the window close only once the user's work is somewhere, or they have let it go.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use egui::{Context, Frame, Id, Modal};
 use zeddy_monitor::SNAPSHOT_EXTENSION;
-use zeddy_tape::{describe_io_error, store_new};
+use zeddy_tape::store_new;
 
 use super::{Command, Keeper};
 use crate::action::{Action, Actions, FileDialog};
 use crate::at_exit::Finish;
+use crate::files::failure;
 use crate::focus;
 use crate::ids::DialogId;
 use crate::shared::Shared;
@@ -151,10 +152,6 @@ fn save_beside(path: &Path, work: &[Work], actions: &mut Actions) -> Result<()> 
 /// A warning reaches the terminal, which outlasts the window.
 fn tell_place(path: &Path, actions: &mut Actions) {
     actions.warn(format_args!("Your work is saved as {}", path.display()));
-}
-
-fn failure(path: &Path, error: &io::Error) -> anyhow::Error {
-    anyhow!("{}: {}", path.display(), describe_io_error(error))
 }
 
 /// Asks what is to become of the work.

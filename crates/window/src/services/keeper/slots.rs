@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use zeddy_monitor::{Checkpoint, LeftMachine, Session};
-use zeddy_tape::describe_io_error;
 
 use super::writer::{Occasion, Writer};
 use super::{Keeper, shortcut};
 use crate::event::Event;
+use crate::files::failure;
 use crate::shared::Shared;
 
 /// One of a game's save slots.
@@ -47,8 +47,7 @@ impl Slot {
             // It may hold a machine that needs another ROM, or a later Zeddy.
             None => session.write_file(&self.path, &bytes),
         });
-        written
-            .map_err(|error| anyhow!("{}: {}", self.path.display(), describe_io_error(&error)))?;
+        written.map_err(|error| failure(&self.path, &error))?;
         Ok(kept)
     }
 }

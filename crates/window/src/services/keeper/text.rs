@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use zeddy_monitor::{Notice, config_folder, replaced_files};
-use zeddy_tape::{describe_io_error, write_atomically, write_with_backup};
+use zeddy_tape::{write_atomically, write_with_backup};
 
 use crate::at_exit::Finish;
+use crate::files;
 
 const FILE: &str = "type-basic.txt";
 /// So that the file is not written at every key.
@@ -62,13 +63,7 @@ impl KeptText {
                 write_with_backup(&path, self.text.as_bytes(), &replaced_files())
             }
         });
-        let backup = backup.map_err(|error| {
-            failure(&format!(
-                "{}: {}",
-                path.display(),
-                describe_io_error(&error)
-            ))
-        })?;
+        let backup = backup.map_err(|error| failure(&files::failure(&path, &error).to_string()))?;
         self.stored.clone_from(&self.text);
         Ok(backup.map(|backup| Notice::OldFileKept { file: path, backup }))
     }
