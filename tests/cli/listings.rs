@@ -3,9 +3,12 @@
 use crate::Home;
 
 macro_rules! fault {
-    ($name:literal) => {{
+    ($name:literal) => {
+        fault!("", $name)
+    };
+    ($folder:literal, $name:literal) => {{
         let home = Home::new();
-        home.write($name, include_bytes!(concat!("../faults/", $name)));
+        home.write($name, include_bytes!(concat!("../faults/", $folder, $name)));
         (home, $name)
     }};
 }
@@ -97,12 +100,49 @@ fn a_printed_or_copied_listing_runs_and_what_is_inferred_is_said() {
             "wrapped",
         ),
         (fault!("html-first-line.html"), "42\n", ""),
+        (fault!("listings/", "hex-block.b81"), "42\n", ""),
+        (
+            fault!("listings/", "rem-backslash.bas"),
+            "B\n",
+            "\\ is left out",
+        ),
+        (
+            fault!("listings/", "inline-fence.txt"),
+            "HI\nHI\n",
+            "runs of spaces",
+        ),
     ] {
         let outcome = home.zeddy(&["run", file, "-e", "wait", "-e", "screen"]);
         assert!(
             outcome.output.starts_with(screen) && outcome.messages.contains(note),
             "{outcome:?}"
         );
+    }
+}
+
+#[test]
+fn a_strict_check_fails_where_code_is_lost() {
+    for ((home, file), finding) in [
+        (
+            fault!("listings/", "apostrophe.bas"),
+            "1:13: error: the ZX81 has no ' to start a new row",
+        ),
+        (
+            fault!("listings/", "rem-backslash.bas"),
+            "1:10: warning: this \\ is left out",
+        ),
+        (
+            fault!("listings/", "twice-20.bas"),
+            "3:1: warning: this line 20 replaces",
+        ),
+        (
+            fault!("listings/", "unknown-directive.bas"),
+            "1:1: warning: this directive is unknown",
+        ),
+    ] {
+        let outcome = home.zeddy(&["check", "--strict", file]);
+        let is_found = outcome.output.starts_with(&format!("{file}:{finding}"));
+        assert!(outcome.status == 1 && is_found, "{outcome:?}");
     }
 }
 

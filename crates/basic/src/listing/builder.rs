@@ -4,7 +4,7 @@ use super::reader::Reading;
 use super::source_line::SourceLine;
 use super::{Dialect, Remark, SourceMap, layout};
 use crate::charset::NEWLINE;
-use crate::{image, zx80};
+use crate::{Memory, image, zx80};
 
 /// How to read a listing.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,11 +59,13 @@ pub fn parse(text: &str, options: &Options) -> Result<Parsed, Remark> {
         .iter()
         .filter_map(|line| reading.error_in(line))
         .collect();
+    let mut warnings = [reading.remarks.warnings, reading.remarks.notes].concat();
+    warnings.sort_by_key(|it| (it.line, it.column));
     Ok(Parsed {
         image,
         dialect: reading.dialect,
-        warnings: reading.remarks.notes,
-        source_map: SourceMap::new(&reading.lines, !syntax_errors.is_empty()),
+        warnings,
+        source_map: SourceMap::new(&reading.lines, reading.labels, !syntax_errors.is_empty()),
         syntax_errors,
     })
 }
@@ -96,11 +98,9 @@ pub(super) fn assemble(reading: &mut Reading, options: &Options) -> Result<Vec<u
         ))
     };
     if reading.dialect == Dialect::B80 {
-        let start = directives.start.clone().map(|(_, remark)| Remark {
-            message: "a ZX80 program cannot start itself".to_owned(),
-            ..remark
-        });
-        reading.remarks.notes.extend(start);
+        let start = directives.start.as_ref();
+        let start = start.map(|(_, row)| row.remark(0, "a ZX80 program cannot start itself"));
+        reading.remarks.warnings.extend(start);
         return zx80::image::build(&program, &directives.variables)
             .ok_or_else(|| too_big(program.len(), "ZX80"));
     }
@@ -130,10 +130,17 @@ pub(super) fn assemble(reading: &mut Reading, options: &Options) -> Result<Vec<u
     let starts_itself = options.will_autostart || directives.start.is_some();
     let image = layout::for_any_ram(&program, &directives.variables, starts_itself)
         .ok_or_else(|| too_big(program.len(), "ZX81"))?;
-    match &directives.start {
-        Some((line, if_missing)) => {
-            image::starting_at(&image, *line).ok_or_else(|| if_missing.clone())
-        }
-        None => Ok(image),
+    let Some((line, row)) = directives.starting_line(&reading.labels)? else {
+        return Ok(image);
+    };
+    let missing = format!("the program has no line {line} to start at");
+    let image = image::starting_at(&image, line).ok_or_else(|| row.remark(0, &missing))?;
+    let start = Memory::of_image(&image).autostart_line();
+    if !reading.lines.iter().any(|it| it.number == line)
+        && let Some(next) = start.filter(|&it| it != line)
+    {
+        let message = format!("{missing}, so it starts at line {next}");
+        reading.remarks.warnings.push(row.remark(0, message));
     }
+    Ok(image)
 }

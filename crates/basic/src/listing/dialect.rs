@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::blocks;
 use super::escapes::{PERCENT_GREYS, ZMAKEBAS_GREYS};
 use super::rows::Row;
 use crate::charset;
@@ -97,6 +98,7 @@ impl Signs {
                 '\\' => text = &rest[self.count_escape(rest).min(rest.len())..],
                 '`' | '|' => self.zmakebas += 1,
                 '%' => self.percent += 1,
+                '[' if blocks::base(rest).is_some() => self.hex += 1,
                 '£' => {}
                 _ if !first.is_ascii() && charset::from_char(*first).is_some() => self.unicode += 1,
                 _ => {}

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use super::lexer::{self, Labels};
 use super::rows::Row;
-use super::{Dialect, Remark};
+use super::{Dialect, Remark, Remarks};
 use crate::Variables;
 
 pub(super) const DIALECT: &str = "dialect";
@@ -19,7 +20,8 @@ const BYTES_PER_ROW: usize = 32;
 #[derive(Default)]
 pub(super) struct Directives {
     pub(super) dialect: Option<Dialect>,
-    pub(super) start: Option<(u16, Remark)>,
+    /// The line or label to start at, and the row that gives it.
+    pub(super) start: Option<(String, Row)>,
     keep_order: bool,
     /// Whether the lines are to be stored with no repair, inference or padding.
     pub(super) as_written: bool,
@@ -29,13 +31,20 @@ pub(super) struct Directives {
 }
 
 impl Directives {
-    pub(super) fn read(rows: &[Row], errors: &mut Vec<Remark>) -> Self {
+    pub(super) fn read(rows: &[Row], remarks: &mut Remarks) -> Self {
         let mut directives = Self::default();
         for row in rows {
             let text: String = row.text["#!".len()..].iter().collect();
-            let (name, value) = text.split_once(['=', ' ']).unwrap_or((&text, ""));
-            let outcome = directives.apply(&name.to_ascii_lowercase(), value.trim(), row);
-            errors.extend(outcome.err().map(|message| row.remark(0, message)));
+            let is_gap = |c: char| c == '=' || c.is_whitespace();
+            let (name, value) = text.split_once(is_gap).unwrap_or((&text, ""));
+            // A script's first row names its interpreter, and `#!!!!` is only a comment.
+            if !text.trim_start().starts_with(char::is_alphabetic) {
+                continue;
+            }
+            match directives.apply(&name.to_ascii_lowercase(), value.trim_matches(is_gap), row) {
+                Ok(warning) => remarks.warnings.extend(warning.map(|it| row.remark(0, it))),
+                Err(error) => remarks.errors.push(row.remark(0, error)),
+            }
         }
         directives
     }
@@ -51,25 +60,55 @@ impl Directives {
         )
     }
 
-    fn apply(&mut self, name: &str, value: &str, row: &Row) -> Result<(), String> {
+    /// Gives a warning if the row, or an earlier one, has no effect.
+    fn apply(&mut self, name: &str, value: &str, row: &Row) -> Result<Option<String>, String> {
+        let mut is_repeated = false;
         match name {
-            DIALECT => self.dialect = Some(value.parse()?),
+            DIALECT => {
+                let dialect = value.parse()?;
+                is_repeated = self
+                    .dialect
+                    .replace(dialect)
+                    .is_some_and(|old| old != dialect);
+            }
             START => {
-                let line = value
-                    .parse()
-                    .map_err(|_| format!("{START} needs a line number"))?;
-                self.start = Some((
-                    line,
-                    row.remark(0, format!("the program has no line {line} to start at")),
-                ));
+                let start = (value.to_ascii_uppercase(), row.clone());
+                is_repeated = self.start.as_ref().is_some_and(|old| old.0 != start.0);
+                self.start = Some(start);
             }
             KEEP_ORDER => self.keep_order = true,
             AS_WRITTEN => self.as_written = true,
             BYTES => self.bytes.push((row.line(), hex_bytes(value)?)),
             VARIABLES => self.variables.extend(hex_bytes(value)?),
-            _ => {}
+            _ => {
+                return Ok(Some(format!(
+                    "this directive is unknown, so it does nothing; Zeddy knows #!{DIALECT}, #!{START}, \
+                    #!{KEEP_ORDER}, #!{AS_WRITTEN}, #!{BYTES} and #!{VARIABLES}"
+                )));
+            }
         }
-        Ok(())
+        Ok(match name {
+            KEEP_ORDER | AS_WRITTEN if !value.is_empty() => Some(format!(
+                "#!{name} takes no value, so the rest of this row is left out"
+            )),
+            _ => is_repeated.then(|| format!("this #!{name} replaces the one before it")),
+        })
+    }
+
+    /// The line at which the program is to start, and the row that says so.
+    pub(super) fn starting_line(&self, labels: &Labels) -> Result<Option<(u16, &Row)>, Remark> {
+        let Some((value, row)) = &self.start else {
+            return Ok(None);
+        };
+        let line = value
+            .parse()
+            .ok()
+            .or_else(|| lexer::line_of_label(labels, value));
+        let error = || match value.starts_with(|c: char| c == '@' || c.is_ascii_alphabetic()) {
+            true => format!("no line has the label @{}", value.trim_start_matches('@')),
+            false => format!("{START} needs a line number or a label"),
+        };
+        Ok(Some((line.ok_or_else(|| row.remark(0, error()))?, row)))
     }
 }
 

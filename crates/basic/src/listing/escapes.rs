@@ -1,6 +1,6 @@
 //! What follows a backslash, for reading and for writing.
 
-use super::Dialect;
+use super::{Dialect, blocks};
 use crate::charset::{self, INVERSE, NEWLINE, NUMBER_MARK, POUND};
 use crate::{Number, keyword};
 
@@ -53,10 +53,12 @@ pub(super) fn read(text: &[char], dialect: Dialect) -> Result<(Vec<u8>, usize), 
     }
     let zmakebas = dialect == Dialect::Zmakebas;
     let one = |code: u8| Ok((vec![code], 1));
-    match (pair[0], pair.map(|digit| digit.to_digit(16))) {
+    match (pair[0], blocks::hex_pair(text)) {
         ('{', _) => {
+            // Stopping at the next escape keeps the work in proportion to the text.
             let length = text
                 .iter()
+                .take_while(|&&c| c != '\\')
                 .position(|&c| c == '}')
                 .ok_or("this \\{ has no }")?;
             let inside: String = text[1..length].iter().collect();
@@ -67,7 +69,7 @@ pub(super) fn read(text: &[char], dialect: Dialect) -> Result<(Vec<u8>, usize), 
         ('\\', _) => one(POUND),
         ('@', _) if zmakebas => one(POUND | INVERSE),
         ('"', _) if !zmakebas => one(keyword::QUOTE_IMAGE),
-        (_, [Some(high), Some(low)]) if !zmakebas => Ok((vec![(high << 4 | low) as u8], 2)),
+        (_, Some(code)) if !zmakebas => Ok((vec![code], 2)),
         (shape, _) => match charset::from_char(shape) {
             Some(code) if zmakebas && shape != ' ' => one(code | INVERSE),
             _ => Err(format!(

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Dialect, TextError, escapes};
+use super::{Dialect, TextError, blocks, escapes};
 use crate::charset::{self, INVERSE, NUMBER_MARK, POUND, QUOTE, SPACE};
 use crate::{Number, keyword};
 
@@ -36,7 +36,7 @@ pub(super) struct Atom {
 /// The atoms of text that is to be typed.
 pub(super) fn typed(text: &str) -> Result<Vec<Atom>, TextError> {
     let text: Vec<char> = text.chars().filter_map(crate::text::plain).collect();
-    Lexer::new(&text, Dialect::Unicode, None).run()
+    Ok(Lexer::new(&text, Dialect::Unicode, None).run()?.0)
 }
 
 /// The atoms of a listing's statement, without any `'` comment after it.
@@ -45,7 +45,16 @@ pub(super) fn listed(
     dialect: Dialect,
     labels: &Labels,
 ) -> Result<Vec<Atom>, TextError> {
-    let mut atoms = Lexer::new(text, dialect, Some(labels)).run()?;
+    Ok(up_to_comment(text, dialect, labels)?.0)
+}
+
+/// The same, and the index of the comment's apostrophe.
+pub(super) fn up_to_comment(
+    text: &[char],
+    dialect: Dialect,
+    labels: &Labels,
+) -> Result<(Vec<Atom>, Option<usize>), TextError> {
+    let (mut atoms, end) = Lexer::new(text, dialect, Some(labels)).run()?;
     // Tools write these two dialects, and mean their spaces. Elsewhere a stray one would lengthen a REM.
     if !matches!(dialect, Dialect::B81 | Dialect::Zmakebas) {
         while atoms
@@ -53,7 +62,7 @@ pub(super) fn listed(
             .is_some()
         {}
     }
-    Ok(atoms)
+    Ok((atoms, (end..text.len()).find(|&at| text[at] == '\'')))
 }
 
 /// The name of the label that some text begins with.
@@ -62,6 +71,12 @@ pub(super) fn label_name(text: &[char]) -> String {
         .iter()
         .take_while(|c| c.is_ascii_alphanumeric() || **c == '_');
     name.map(char::to_ascii_uppercase).collect()
+}
+
+/// The line of a label, given in any case and with or without its `@`.
+pub(super) fn line_of_label(labels: &Labels, name: &str) -> Option<u16> {
+    let name = name.strip_prefix('@').unwrap_or(name);
+    labels.get(&name.to_ascii_uppercase()).copied()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -93,7 +108,8 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn run(mut self) -> Result<Vec<Atom>, TextError> {
+    /// The atoms, and how far into the text they go.
+    fn run(mut self) -> Result<(Vec<Atom>, usize), TextError> {
         while let [first, rest @ ..] = &self.text[self.index..] {
             if self.labels.is_some() && self.is_at_comment() {
                 break;
@@ -103,7 +119,7 @@ impl<'a> Lexer<'a> {
                 .map_err(|message| TextError::new(self.index, message))?;
             self.index += 1 + length;
         }
-        Ok(self.atoms)
+        Ok((self.atoms, self.index))
     }
 
     fn is_at_comment(&self) -> bool {
@@ -134,6 +150,17 @@ impl<'a> Lexer<'a> {
                 let (codes, length) = escapes::read(rest, self.dialect)?;
                 codes.into_iter().for_each(|code| self.push(code, true));
                 return Ok(length);
+            }
+            '[' if let Some((codes, length)) = blocks::read(rest)? => {
+                codes.into_iter().for_each(|code| self.push(code, true));
+                return Ok(length);
+            }
+            '@' if is_text
+                && self.dialect == Dialect::B81
+                && let Some(code) = blocks::hex_pair(rest) =>
+            {
+                self.push(code, true);
+                return Ok(2);
             }
             '%' => {
                 // Editors trim the space from an inverse space that ends a row.

@@ -3,8 +3,10 @@
 //! [`parse`] builds a tape image from a listing and [`write`] does the reverse. Together they
 //! restore a program area byte for byte.
 
+mod blocks;
 mod builder;
 mod check;
+mod comments;
 mod dialect;
 mod directives;
 mod document;
@@ -84,6 +86,8 @@ impl Remark {
 #[derive(Default)]
 struct Remarks {
     errors: Vec<Remark>,
+    /// Where some of the program is lost, or may be.
+    warnings: Vec<Remark>,
     notes: Vec<Remark>,
 }
 

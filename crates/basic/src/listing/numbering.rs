@@ -1,5 +1,7 @@
 //! Gives each row of the program its line number.
 
+use std::collections::HashSet;
+
 use super::lexer::{self, Labels};
 use super::rows::Row;
 use super::{Dialect, Remarks};
@@ -32,7 +34,7 @@ pub(super) fn assign(
 ) -> (Vec<(u16, Row)>, Labels) {
     let (mut lines, mut labels) = (Vec::new(), Labels::new());
     let (mut next, mut step) = (FIRST_NUMBER, if unnumbered { STEP } else { 1 });
-    let mut waiting = Vec::new();
+    let (mut waiting, mut given) = (Vec::new(), HashSet::new());
     let mut rows = rows.into_iter().peekable();
     while let Some(row) = rows.next() {
         if row.number.is_none() && !unnumbered && dialect != Dialect::B81 {
@@ -61,8 +63,17 @@ pub(super) fn assign(
         if row.statement().is_empty() {
             let numbers_the_next = rows.peek().is_some_and(|next| next.number.is_none());
             if row.label.is_none() && !numbers_the_next {
-                let message = format!("line {number} has no statement, so it is left out");
-                remarks.notes.push(row.remark(0, message));
+                let (list, more) = match given.contains(&number) {
+                    true => (
+                        &mut remarks.warnings,
+                        "; typed, it would delete the line of that number above, which is kept",
+                    ),
+                    false => (&mut remarks.notes, ""),
+                };
+                list.push(row.remark(
+                    0,
+                    format!("line {number} has no statement, so it is left out{more}"),
+                ));
             }
             continue;
         }
@@ -71,6 +82,7 @@ pub(super) fn assign(
                 remarks.errors.push(if_taken);
             }
         }
+        given.insert(number);
         lines.push((number, row));
         next = next.saturating_add(step);
     }

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::Remark;
 use super::rows::Row;
+use super::{Remarks, blocks};
 
 /// Where a document has blocks of code that hold BASIC, the rows of those alone.
-pub(super) fn keep_blocks(rows: Vec<Row>, notes: &mut Vec<Remark>) -> Vec<Row> {
+pub(super) fn keep_blocks(rows: Vec<Row>, remarks: &mut Remarks) -> Vec<Row> {
     let blocks_with = |is_basic: fn(&Row) -> bool| -> HashSet<usize> {
         let basic = rows.iter().filter(|row| is_basic(row));
         basic.filter_map(|row| row.block).collect()
@@ -19,11 +19,11 @@ pub(super) fn keep_blocks(rows: Vec<Row>, notes: &mut Vec<Remark>) -> Vec<Row> {
     }
     let is_kept = |row: &Row| blocks.is_empty() || row.block.is_some_and(|it| blocks.contains(&it));
     let kept = rows.iter().map(is_kept).collect();
-    leave_out(rows, kept, notes)
+    leave_out(rows, kept, remarks)
 }
 
 /// The rows without the title above the program, the notes below it, and paragraphs within it.
-pub(super) fn trim(rows: Vec<Row>, unnumbered: bool, notes: &mut Vec<Remark>) -> Vec<Row> {
+pub(super) fn trim(rows: Vec<Row>, unnumbered: bool, remarks: &mut Remarks) -> Vec<Row> {
     let is_line = |row: &Row| is_line(row, unnumbered);
     let first = rows.iter().find(|row| is_line(row));
     let first_number = first.and_then(|row| row.number);
@@ -62,7 +62,7 @@ pub(super) fn trim(rows: Vec<Row>, unnumbered: bool, notes: &mut Vec<Remark>) ->
     for (index, is_kept) in kept.iter_mut().enumerate() {
         *is_kept &= start.is_some_and(|start| start <= index) && Some(index) <= last;
     }
-    leave_out(rows, kept, notes)
+    leave_out(rows, kept, remarks)
 }
 
 fn is_line(row: &Row, unnumbered: bool) -> bool {
@@ -72,6 +72,7 @@ fn is_line(row: &Row, unnumbered: bool) -> bool {
             row.has_clear_keyword()
                 || row.after_keyword().is_some() && is_like_code(row)
                 || row.statement().starts_with(&['\\'])
+                || matches!(row.statement(), ['[', rest @ ..] if blocks::base(rest).is_some())
         }
         None if row.label.is_some() => true,
         None => row.has_clear_keyword() && (unnumbered || is_like_code(row) && !is_sentence),
@@ -86,13 +87,19 @@ fn is_like_code(row: &Row) -> bool {
         })
 }
 
+/// Unlike `3 new games`.
+fn is_surely_line(row: &Row) -> bool {
+    let has_lower_case = row.statement().iter().any(char::is_ascii_lowercase);
+    row.is_numbered_statement() && (!has_lower_case || is_like_code(row))
+}
+
 /// As in `1. Load the tape`.
 fn is_list_item(row: &Row) -> bool {
     matches!(row.statement(), ['.' | ')', ' ', ..])
 }
 
 /// The rows that are kept, with a note for each run of the others.
-fn leave_out(rows: Vec<Row>, kept: Vec<bool>, notes: &mut Vec<Remark>) -> Vec<Row> {
+fn leave_out(rows: Vec<Row>, kept: Vec<bool>, remarks: &mut Remarks) -> Vec<Row> {
     let last = kept.iter().rposition(|&is_kept| is_kept);
     let mut program = Vec::new();
     let mut is_noted = false;
@@ -100,6 +107,9 @@ fn leave_out(rows: Vec<Row>, kept: Vec<bool>, notes: &mut Vec<Remark>) -> Vec<Ro
         if is_kept {
             is_noted = false;
             program.push(row);
+        } else if is_surely_line(&row) {
+            let message = "this looks like a line, but it is outside the program's blocks of code, so it is left out";
+            remarks.warnings.push(row.remark(0, message));
         } else if !is_noted && !row.is_comment() {
             is_noted = true;
             let side = match program.is_empty() {
@@ -107,7 +117,9 @@ fn leave_out(rows: Vec<Row>, kept: Vec<bool>, notes: &mut Vec<Remark>) -> Vec<Ro
                 false if Some(index) > last => "below",
                 false => "between the parts of",
             };
-            notes.push(row.remark(0, format!("the text {side} the program is left out")));
+            remarks
+                .notes
+                .push(row.remark(0, format!("the text {side} the program is left out")));
         }
     }
     program

@@ -1,5 +1,6 @@
 //! Reads a listing's text into BASIC lines, and goes on past every mistake.
 
+use super::comments::{self, Objection};
 use super::directives::Directives;
 use super::lexer::{self, Labels};
 use super::rows::Row;
@@ -7,7 +8,8 @@ use super::source_line::SourceLine;
 use super::tokeniser::{Rules, Tokens, tokenise};
 use super::words::Names;
 use super::{
-    Dialect, Options, Remark, Remarks, check, document, inference, numbering, prose, repair, zx80,
+    Dialect, Options, Remark, Remarks, TextError, blocks, check, document, inference, numbering,
+    prose, repair, zx80,
 };
 use crate::charset::EQUALS;
 use crate::keyword;
@@ -21,6 +23,7 @@ pub(super) struct Reading {
     pub(super) replaced: Vec<SourceLine>,
     pub(super) directives: Directives,
     pub(super) dialect: Dialect,
+    pub(super) labels: Labels,
     /// Its errors are those of no one statement.
     pub(super) remarks: Remarks,
 }
@@ -28,41 +31,39 @@ pub(super) struct Reading {
 impl Reading {
     pub(super) fn of(text: &str, options: &Options) -> Result<Self, Remark> {
         let mut remarks = Remarks::default();
-        let (directives, rows): (Vec<Row>, Vec<Row>) = document::rows(text)?
+        let (directives, rows): (Vec<Row>, Vec<Row>) = document::rows(text, &mut remarks.warnings)?
             .into_iter()
             .partition(Row::is_directive);
-        let directives = Directives::read(&directives, &mut remarks.errors);
-        let notes = &mut remarks.notes;
+        let directives = Directives::read(&directives, &mut remarks);
         let chosen = options
             .dialect
             .or(directives.dialect)
-            .or_else(|| zx80_dialect(&rows, options, notes));
+            .or_else(|| zx80_dialect(&rows, options, &mut remarks.notes));
         let dialect_of = |rows: &[Row]| chosen.or_else(|| guess_dialect(rows, options));
         let is_zx80 = chosen == Some(Dialect::B80);
         // Every repair relies on the ZX81's grammar.
         let may_infer = !directives.as_written && !is_zx80;
 
-        let mut rows = prose::keep_blocks(rows, notes);
+        let mut rows = prose::keep_blocks(rows, &mut remarks);
         let unnumbered = !is_zx80 && numbering::is_unnumbered(&rows);
         if !unnumbered && may_infer {
             let dialect = dialect_of(&rows).unwrap_or_default();
-            rows = repair::line_breaks(rows, dialect, notes);
+            rows = repair::line_breaks(rows, dialect, &mut remarks);
         }
         rows.retain(|row| !row.is_comment());
-        let rows = prose::trim(rows, unnumbered, notes);
-        let dialect = dialect_of(&rows).unwrap_or_else(|| {
-            notes.extend(rows.iter().find_map(doubt_about_case));
-            Dialect::default()
-        });
+        let rows = prose::trim(rows, unnumbered, &mut remarks);
+        let dialect = dialect_of(&rows);
+        remarks.notes.extend(doubt_about_case(&rows, dialect));
+        let dialect = dialect.unwrap_or_default();
 
         let (rows, labels) = numbering::assign(rows, unnumbered, dialect, &mut remarks);
         if rows.is_empty() && directives.bytes.is_empty() && remarks.errors.is_empty() {
             return Err(Remark::new((1, 1), NO_LINES));
         }
-        let (mut lines, names) = tokenised(rows, dialect, &labels);
+        let (mut lines, names) = tokenised(rows, dialect, &labels, &mut remarks.warnings);
         let mut replaced = Vec::new();
         if !directives.keeps_order() {
-            (lines, replaced) = put_in_order(lines, &mut remarks.notes);
+            (lines, replaced) = put_in_order(lines, &mut remarks);
         }
         if may_infer {
             inference::keywords(&mut lines, &names, &directives, &mut remarks.notes);
@@ -72,6 +73,7 @@ impl Reading {
             replaced,
             directives,
             dialect,
+            labels,
             remarks,
         })
     }
@@ -116,37 +118,65 @@ fn guess_dialect(rows: &[Row], options: &Options) -> Option<Dialect> {
     }
 }
 
-/// Lower case in a string of a line that is otherwise in capitals may be zmakebas's inverse video.
-fn doubt_about_case(row: &Row) -> Option<Remark> {
-    let statement = row.without_comment();
-    let lower = statement.iter().position(char::is_ascii_lowercase)?;
-    let is_in_string = statement[..lower].iter().filter(|&&c| c == '"').count() % 2 == 1;
-    is_in_string.then(|| {
-        row.remark(
-            row.start + lower,
-            "lower case is read as capitals; in the zmakebas dialect it is inverse video",
-        )
+/// Lower case in a string of a line that is otherwise in capitals may be another tool's inverse video.
+fn doubt_about_case(rows: &[Row], dialect: Option<Dialect>) -> Option<Remark> {
+    let other = match dialect {
+        None => "the zmakebas dialect",
+        Some(Dialect::B81 | Dialect::B80) if rows.iter().any(|row| blocks::is_in(&row.text)) => {
+            "EightyOne's ZxToken format"
+        }
+        Some(_) => return None,
+    };
+    rows.iter().find_map(|row| {
+        let statement = row.without_comment();
+        let mut is_in_block = false;
+        let lower = statement.iter().position(|&c| {
+            is_in_block = c == '[' || is_in_block && c != ']';
+            c.is_ascii_lowercase() && !is_in_block
+        })?;
+        let is_in_string = statement[..lower].iter().filter(|&&c| c == '"').count() % 2 == 1;
+        let message = format!("lower case is read as capitals; in {other} it is inverse video");
+        is_in_string.then(|| row.remark(row.start + lower, message))
     })
 }
 
 /// Tokenises twice: first to learn the variables' names, then to tell them from keywords.
-fn tokenised(rows: Vec<(u16, Row)>, dialect: Dialect, labels: &Labels) -> (Vec<SourceLine>, Names) {
+fn tokenised(
+    rows: Vec<(u16, Row)>,
+    dialect: Dialect,
+    labels: &Labels,
+    warnings: &mut Vec<Remark>,
+) -> (Vec<SourceLine>, Names) {
     let (mut names, no_names) = (Names::default(), Names::default());
     let statement = |row: &Row, names: &Names| {
         if dialect == Dialect::B80 {
-            return zx80::tokens(row.statement());
+            return Ok((zx80::tokens(row.statement())?, None));
         }
-        let atoms = lexer::listed(row.statement(), dialect, labels)?;
-        Ok(tokenise(&atoms, &Rules::Listing { dialect, names }))
+        let (atoms, comment) = lexer::up_to_comment(row.statement(), dialect, labels)?;
+        Ok((
+            tokenise(&atoms, &Rules::Listing { dialect, names }),
+            comment,
+        ))
     };
-    for tokens in rows
+    for (tokens, _) in rows
         .iter()
         .filter_map(|(_, row)| statement(row, &no_names).ok())
     {
         names.learn(&tokens.codes);
     }
-    let line = |(number, row)| {
-        let tokens = statement(&row, &names);
+    let line = |(number, row): (u16, Row)| {
+        let tokens = statement(&row, &names).and_then(|(tokens, comment)| {
+            let Some(at) = comment else { return Ok(tokens) };
+            let (before, after) = (&row.statement()[..at], &row.statement()[at + 1..]);
+            match comments::objection(before, after, &tokens.codes, &names) {
+                Some(Objection::Error(message)) => return Err(TextError::new(at, message)),
+                Some(Objection::Doubt(message)) => {
+                    warnings.push(row.remark(row.start + at, message))
+                }
+                None => {}
+            }
+            Ok(tokens)
+        });
         SourceLine {
             number,
             row,
@@ -160,22 +190,26 @@ fn tokenised(rows: Vec<(u16, Row)>, dialect: Dialect, labels: &Labels) -> (Vec<S
 /// Does what typing the lines would: sorts them, and lets a line replace an earlier one of its number.
 fn put_in_order(
     mut lines: Vec<SourceLine>,
-    notes: &mut Vec<Remark>,
+    remarks: &mut Remarks,
 ) -> (Vec<SourceLine>, Vec<SourceLine>) {
     if let Some([_, early]) = lines.array_windows().find(|[a, b]| b.number < a.number) {
         let message = format!(
             "line {} is out of order, so the lines are sorted",
             early.number
         );
-        notes.push(early.row.remark(0, message));
+        remarks.notes.push(early.row.remark(0, message));
     }
     lines.sort_by_key(|line| line.number);
     let (mut kept, mut replaced) = (Vec::<SourceLine>::new(), Vec::new());
     for line in lines {
         // Line 0 cannot be typed. Programs often have several, with machine code in them.
         if let Some(earlier) = kept.pop_if(|last| last.number == line.number && line.number != 0) {
-            let message = format!("this line {} replaces the one before it", line.number);
-            notes.push(line.row.remark(0, message));
+            let message = format!(
+                "this line {} replaces the one before it, on line {} of the text",
+                line.number,
+                earlier.row.line()
+            );
+            remarks.warnings.push(line.row.remark(0, message));
             replaced.push(earlier);
         }
         kept.push(line);

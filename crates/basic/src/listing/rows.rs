@@ -63,6 +63,7 @@ impl Row {
 
     /// Takes the number and the label off the front of the text.
     pub(super) fn with_heading_read(mut self) -> Self {
+        (self.start, self.step, self.label) = (0, None, None);
         self.number = self.take_digits();
         if self.number.is_some() && self.text.get(self.start) == Some(&'+') {
             self.start += 1;
@@ -143,6 +144,20 @@ impl Row {
     pub(super) fn has_clear_keyword(&self) -> bool {
         self.after_keyword()
             .is_some_and(|rest| !rest.first().is_some_and(char::is_ascii_alphabetic))
+    }
+
+    pub(super) fn is_numbered_statement(&self) -> bool {
+        self.number.is_some() && self.has_clear_keyword()
+    }
+
+    pub(super) fn has_odd_quotes(&self) -> bool {
+        let mut is_escaped = false;
+        let quotes = self.text.iter().filter(|&&c| {
+            let is_plain = !is_escaped;
+            is_escaped = is_plain && matches!(c, '\\' | '%');
+            is_plain && c == '"'
+        });
+        quotes.count() % 2 == 1
     }
 
     /// The line of the text on which the row begins.

@@ -3,20 +3,23 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::lexer::{self, Labels};
 use super::source_line::SourceLine;
 
 /// Relates BASIC's line numbers to the lines of a file, which count from 1. It is cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SourceMap {
     lines: Arc<[(u16, RangeInclusive<usize>)]>,
+    labels: Arc<Labels>,
     has_errors: bool,
 }
 
 impl SourceMap {
-    pub(super) fn new(lines: &[SourceLine], has_errors: bool) -> Self {
+    pub(super) fn new(lines: &[SourceLine], labels: Labels, has_errors: bool) -> Self {
         let entry = |line: &SourceLine| (line.number, line.row.line()..=line.row.last_line());
         Self {
             lines: lines.iter().map(entry).collect(),
+            labels: Arc::new(labels),
             has_errors,
         }
     }
@@ -32,6 +35,11 @@ impl SourceMap {
         let below = self.lines.iter().filter(|line| *line.1.end() >= text_line);
         let (number, rows) = below.min_by_key(|line| line.1.start())?;
         Some((*number, *rows.start()))
+    }
+
+    /// The number of the line that has a label, given in any case and with or without its `@`.
+    pub fn line_of_label(&self, name: &str) -> Option<u16> {
+        lexer::line_of_label(&self.labels, name)
     }
 
     /// Whether the editor would have refused any of the lines.

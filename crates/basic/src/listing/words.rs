@@ -46,6 +46,13 @@ impl Names {
             );
         }
     }
+
+    /// Whether some text begins with one of the names.
+    pub(super) fn begins(&self, text: &str) -> bool {
+        let word = text.chars().take_while(char::is_ascii_alphanumeric);
+        let name: Vec<u8> = word.filter_map(charset::from_char).collect();
+        self.0.contains(&name)
+    }
 }
 
 /// What the grammar allows next.

@@ -2,7 +2,7 @@
 
 use zeddy_basic::listing::{self, Severity};
 
-fn findings(text: &str, ram: usize) -> Vec<String> {
+pub(crate) fn findings(text: &str, ram: usize) -> Vec<String> {
     let findings = listing::check(text, &Default::default(), ram).findings;
     let show = |(severity, it): (Severity, listing::Remark)| {
         format!("{}:{} {severity}: {}", it.line, it.column, it.message)
@@ -50,7 +50,7 @@ fn every_kind_of_error_is_found_in_one_pass() {
         .iter()
         .filter_map(|it| it.chars().next())
         .collect();
-    assert_eq!(String::from_iter(lines), "1234567");
+    assert_eq!(String::from_iter(lines), "12344567");
 }
 
 #[test]

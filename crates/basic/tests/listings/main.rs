@@ -3,6 +3,7 @@
 mod checking;
 mod copied;
 mod exports;
+mod losses;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

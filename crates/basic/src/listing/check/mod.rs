@@ -19,7 +19,7 @@ const LAST_TYPABLE_LINE: u16 = 9999;
 pub enum Severity {
     /// The editor would refuse the line.
     Error,
-    /// The program may stop or go astray there.
+    /// The program may stop or go astray there, or some of it may be lost.
     Warning,
 }
 
@@ -38,7 +38,7 @@ impl fmt::Display for Severity {
 pub struct Checked {
     /// The mistakes, in the order of the text.
     pub findings: Vec<(Severity, Remark)>,
-    /// What was left out, moved or assumed in reading the text.
+    /// What was moved or assumed in reading the text, and the prose that was left out.
     pub notes: Vec<Remark>,
 }
 
@@ -57,12 +57,12 @@ pub fn check(text: &str, options: &Options, ram: usize) -> Checked {
     let lines = reading.lines.iter().chain(&reading.replaced);
     errors.extend(lines.filter_map(|line| reading.error_in(line)));
     let built = builder::assemble(&mut reading, options);
-    let mut warnings = Vec::new();
+    let mut warnings = std::mem::take(&mut reading.remarks.warnings);
     if reading.dialect == Dialect::B80 {
         let note = "this is a ZX80 listing, so only its characters and keywords are checked";
         reading.remarks.notes.push(Remark::new((1, 1), note));
     } else {
-        warnings = warnings::about_lines(&reading);
+        warnings.extend(warnings::about_lines(&reading));
         warnings.extend(
             built
                 .iter()

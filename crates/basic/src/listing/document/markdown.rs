@@ -3,6 +3,12 @@
 use std::ops::Range;
 
 use super::Splitter;
+use crate::listing::rows::Row;
+
+const FENCES: [&str; 2] = ["```", "~~~"];
+const BEFORE_FENCE: [char; 4] = ['>', ' ', '\t', '\u{FEFF}'];
+/// Enough of some text to hold a line's number and its keyword.
+const HEADING: usize = 24;
 
 pub(super) fn has_fence(text: &str) -> bool {
     text.lines().any(is_fence)
@@ -11,26 +17,116 @@ pub(super) fn has_fence(text: &str) -> bool {
 pub(super) fn read(text: &str, splitter: &mut Splitter) {
     // In a listing that has plain lines, `>` and a backtick are BASIC's.
     let is_marked_up = !text.lines().any(is_numbered_line);
+    let (mut shared_fence, mut is_quoted_block) = (None, false);
     for (line, row) in (1..).zip(text.split('\n')) {
-        if is_fence(row) {
-            splitter.set_in_block(!splitter.is_in_block);
-            continue;
-        }
+        let heading = heading(row.trim_start());
+        let is_listed = heading.is_numbered_statement() || !is_marked_up && heading.is_comment();
+        let may_open = is_fence(row) || !is_listed;
+        let marks = marks(row, splitter.is_in_block, may_open, &mut shared_fence);
+        let may_be_marked = marks.is_empty() && (is_marked_up || is_quoted_block);
         let inner = Some(within_marks(row))
-            .filter(|inner| is_marked_up && is_numbered_line(&row[inner.clone()]));
+            .filter(|inner| may_be_marked && is_numbered_line(&row[inner.clone()]));
         let inner = inner.unwrap_or(0..row.len());
+        let ends_with_mark = marks.last().is_some_and(|last| last.end == row.len());
+        let mut marks = marks.into_iter().peekable();
+        let mut resume = 0;
         for (column, (index, character)) in (1..).zip(row.char_indices()) {
-            if inner.contains(&index) {
+            if let Some(mark) = marks.next_if(|mark| mark.start == index) {
+                splitter.set_in_block(!splitter.is_in_block);
+                is_quoted_block = splitter.is_in_block && heading.text.starts_with(&['>']);
+                resume = mark.end;
+            }
+            if index >= resume && inner.contains(&index) {
                 splitter.push(character, (line, column));
             }
         }
-        splitter.end_row();
+        if !ends_with_mark {
+            splitter.end_row();
+        }
     }
 }
 
+/// The parts of a row that start or end a block. Where line breaks are lost, they may be anywhere.
+///
+/// `shared_fence` is the character of a fence that is open, if code followed it on its row.
+fn marks(
+    row: &str,
+    mut is_in_block: bool,
+    may_open: bool,
+    shared_fence: &mut Option<char>,
+) -> Vec<Range<usize>> {
+    let margin = row.len() - row.trim_start_matches(BEFORE_FENCE).len();
+    let mut marks: Vec<Range<usize>> = Vec::new();
+    let mut runs = fence_runs(row).peekable();
+    while let Some((character, run)) = runs.next() {
+        let text = &row[run.end..runs.peek().map_or(row.len(), |next| next.1.start)];
+        let code = code_in(text).map(|start| run.end + start);
+        let mark = match is_in_block {
+            _ if run.start == margin && code.is_none() => 0..run.end + text.len(),
+            true if run.start == margin => 0..run.end,
+            true if *shared_fence == Some(character) && !text.starts_with(['"', '\\']) => {
+                let gap = usize::from(row[..run.start].ends_with(' '));
+                run.start - gap..run.end
+            }
+            false if let Some(code) = code.filter(|_| may_open || !marks.is_empty()) => {
+                (if run.start == margin { 0 } else { run.start })..code
+            }
+            false => {
+                // The next ends a block that holds no BASIC.
+                runs.next_if(|next| next.0 == character);
+                continue;
+            }
+            true => continue,
+        };
+        is_in_block = !is_in_block;
+        let is_shared = is_in_block && (code.is_some() || runs.peek().is_some());
+        *shared_fence = is_shared.then_some(character);
+        let start = marks.last().map_or(0, |last| last.end).max(mark.start);
+        marks.push(start..mark.end);
+    }
+    marks
+}
+
+/// Each run of three or more backticks or tildes.
+fn fence_runs(row: &str) -> impl Iterator<Item = (char, Range<usize>)> {
+    let mut end = 0;
+    row.as_bytes().chunk_by(u8::eq).filter_map(move |run| {
+        end += run.len();
+        let is_fence = FENCES.iter().any(|it| run.starts_with(it.as_bytes()));
+        is_fence.then(|| (char::from(run[0]), end - run.len()..end))
+    })
+}
+
+/// If the text after a fence holds BASIC, where that begins, after any name of a language.
+fn code_in(text: &str) -> Option<usize> {
+    let is_code = |text: &str| {
+        let row = heading(text);
+        let is_statement = row
+            .after_keyword()
+            .is_some_and(|rest| rest.starts_with(&[' ']));
+        row.is_numbered_statement() || row.label.is_some() || row.is_directive() || is_statement
+    };
+    let after_word = |text: &str| text.find(char::is_whitespace).unwrap_or(text.len());
+    let margin = text.len() - text.trim_start().len();
+    let second = margin + after_word(&text[margin..]);
+    let has_line = || {
+        let mut spaces = text.match_indices(' ');
+        spaces.any(|(at, _)| heading(&text[at..]).is_numbered_statement())
+    };
+    let start = [0, second].into_iter().find(|&at| is_code(&text[at..]));
+    start.or_else(|| has_line().then(|| after_word(text)))
+}
+
+fn heading(text: &str) -> Row {
+    let mut row = Row::default();
+    let characters = text.chars().take(HEADING).filter_map(crate::text::plain);
+    characters.for_each(|character| row.push(character, (1, 1)));
+    row.with_heading_read()
+}
+
 fn is_fence(row: &str) -> bool {
-    let row = row.trim_start_matches(['>', ' ', '\t', '\u{FEFF}']);
-    row.starts_with("```") || row.starts_with("~~~")
+    let row = row.trim_start_matches(BEFORE_FENCE);
+    FENCES.iter().any(|fence| row.starts_with(fence))
 }
 
 fn is_numbered_line(row: &str) -> bool {

@@ -1,5 +1,6 @@
 //! Splits a file into rows, whether it is plain text, Markdown or a web page.
 
+mod continued;
 mod html;
 mod markdown;
 
@@ -13,7 +14,7 @@ const MOST_ROWS: usize = 100_000;
 const MOST_NUMBERED_ROWS: usize = 20_000;
 
 /// The rows that have something on them.
-pub(super) fn rows(text: &str) -> Result<Vec<Row>, Remark> {
+pub(super) fn rows(text: &str, warnings: &mut Vec<Remark>) -> Result<Vec<Row>, Remark> {
     let text = text::with_line_feeds(text);
     let mut splitter = Splitter::default();
     if html::is_page(&text) && !markdown::has_fence(&text) {
@@ -21,27 +22,24 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, Remark> {
     } else {
         markdown::read(&text, &mut splitter);
     }
-    // The last row may end with a backslash.
     splitter.end_row();
-    splitter.end_row();
-    let mut numbered = splitter.rows.iter().filter(|row| row.number.is_some());
+    let excess = splitter.rows.get(MOST_ROWS);
+    let excess =
+        excess.map(|row| row.remark(0, format!("a listing may have {MOST_ROWS} rows at most")));
+    let rows = continued::join(splitter.rows, warnings);
+    let mut numbered = rows.iter().filter(|row| row.number.is_some());
     if let Some(row) = numbered.nth(MOST_NUMBERED_ROWS) {
         let limit = format!("a listing may have {MOST_NUMBERED_ROWS} numbered lines at most");
         return Err(row.remark(0, limit));
     }
-    match splitter.rows.get(MOST_ROWS) {
-        Some(row) => Err(row.remark(0, format!("a listing may have {MOST_ROWS} rows at most"))),
-        None => Ok(splitter.rows),
-    }
+    excess.map_or(Ok(rows), Err)
 }
 
-/// Gathers characters into rows, and joins a row that ends with a backslash to the next.
+/// Gathers characters into rows.
 #[derive(Default)]
 struct Splitter {
     rows: Vec<Row>,
     row: Row,
-    /// How much of the row has been joined on from above.
-    joined: usize,
     blank_rows: usize,
     blocks: usize,
     is_in_block: bool,
@@ -55,11 +53,6 @@ impl Splitter {
     }
 
     fn end_row(&mut self) {
-        if !self.row.is_comment() && self.take_backslash() {
-            self.joined = self.row.text.len();
-            return;
-        }
-        self.joined = 0;
         let mut row = std::mem::take(&mut self.row);
         if row.text.is_empty() {
             self.blank_rows += 1;
@@ -81,19 +74,5 @@ impl Splitter {
         self.end_paragraph();
         self.blocks += 1;
         self.is_in_block = is_in_block;
-    }
-
-    /// Takes off a final backslash, if there is one that is not part of an escape.
-    fn take_backslash(&mut self) -> bool {
-        let own = &self.row.text[self.joined..];
-        let spaces = own.iter().rev().take_while(|c| c.is_whitespace()).count();
-        let rest = own.iter().rev().skip(spaces);
-        let backslashes = rest.take_while(|&&c| c == '\\').count();
-        // A backslash and two spaces draw a blank.
-        let continues = backslashes % 2 == 1 && spaces != 2;
-        if continues {
-            self.row.truncate(self.row.text.len() - spaces - 1);
-        }
-        continues
     }
 }

@@ -48,7 +48,12 @@ fn remark(line: &SourceLine) -> Option<&[u8]> {
 fn is_escaped(line: &SourceLine) -> bool {
     let is_keyword = |offset: &usize| line.codes()[*offset] >= QUOTE_IMAGE;
     let mut keywords = (1..line.codes().len()).filter(is_keyword);
-    keywords.any(|offset| matches!(line.row.statement()[line.index_of(offset)], '\\' | '`'))
+    keywords.any(|offset| {
+        matches!(
+            line.row.statement()[line.index_of(offset)],
+            '\\' | '`' | '[' | '@'
+        )
+    })
 }
 
 /// Gives a REM that USR calls its keywords, unless it may be meant as it is. Says which.

@@ -4,33 +4,37 @@ use std::ops::Range;
 
 use super::Editor;
 use crate::keyword;
-use crate::listing::Remark;
+use crate::listing::Remarks;
 use crate::listing::rows::{self, Row};
 
 const LONGEST_NUMBER: usize = 4;
 /// Each try costs a reading of the line so far, so a line is allowed only so many.
 const MOST_TRIES: usize = 12;
 
-pub(super) fn split(rows: Vec<Row>, editor: &Editor, notes: &mut Vec<Remark>) -> Vec<Row> {
+pub(super) fn split(rows: Vec<Row>, editor: &Editor, remarks: &mut Remarks) -> Vec<Row> {
     let is_line = |row: &&Row| row.number.is_some() && row.keyword().is_some();
-    let line_count = rows.iter().filter(is_line).count();
+    let lines: Vec<&Row> = rows.iter().filter(is_line).collect();
     let mut parts = Vec::new();
-    let mut next_number = u32::MAX;
+    let mut next: Option<&Row> = None;
     for row in rows.iter().rev() {
         // A title may have run into the first line.
-        let may_hold_lines = is_line(&row) || line_count == 0 && !row.is_comment();
+        let may_hold_lines = is_line(&row) || lines.is_empty();
+        // A later block may give some of the same lines again.
+        let next_number = next
+            .filter(|next| next.block == row.block)
+            .and_then(|next| next.number);
         parts.push(
             may_hold_lines
-                .then(|| lines_in(row, next_number, editor))
+                .then(|| lines_in(row, next_number.unwrap_or(u32::MAX), editor))
                 .flatten(),
         );
         if is_line(&row) {
-            next_number = row.number.unwrap_or(u32::MAX);
+            next = Some(row);
         }
     }
     parts.reverse();
-    // A REM can hold anything, so it is split only where breaks are known to be lost, or nothing else could run.
-    let is_flat = line_count <= 1
+    // A REM or comment can hold anything, so it is split only where breaks are known to be lost, or nothing else could run.
+    let is_flat = lines.array_windows().all(|[a, b]| a.block != b.block)
         || (rows.iter().zip(&parts))
             .any(|(row, parts)| parts.is_some() && !editor.accepts(row.statement()));
     let mut lines = Vec::new();
@@ -38,15 +42,16 @@ pub(super) fn split(rows: Vec<Row>, editor: &Editor, notes: &mut Vec<Remark>) ->
         match parts {
             Some(parts) if is_flat => {
                 let message = format!(
-                    "this row has lost its line breaks, and is split into {} lines",
+                    "this row has lost its line breaks, and is split into {} lines; \
+                    any runs of spaces may be gone too, so check its strings and REMs",
                     parts.len()
                 );
-                notes.push(parts[1].remark(0, message));
+                remarks.warnings.push(parts[1].remark(0, message));
                 lines.extend(parts);
             }
             Some(parts) => {
-                let message = "this looks like a line that has lost its line break, but it is read as part of the REM";
-                notes.push(parts[1].remark(0, message));
+                let message = "this looks like a line that has lost its line break, but it is read as part of the REM or comment";
+                remarks.warnings.push(parts[1].remark(0, message));
                 lines.push(row);
             }
             None => lines.push(row),
@@ -124,7 +129,7 @@ fn numbers_before_keywords(row: &Row) -> Vec<Range<usize>> {
         match character {
             '\\' | '%' => index += 1,
             '"' if !is_free_text => is_in_string = !is_in_string,
-            '\'' if !is_free_text && !is_in_string => break,
+            '\'' if !is_in_string => is_free_text = true,
             '0'..='9' if !is_in_string => {
                 index += text[index..]
                     .iter()

@@ -7,17 +7,17 @@ use super::lexer::{self, Labels};
 use super::rows::Row;
 use super::tokeniser::{Rules, tokenise};
 use super::words::Names;
-use super::{Dialect, Remark};
+use super::{Dialect, Remarks};
 use crate::syntax::Statement;
 
 /// The rows with one BASIC line on each.
-pub(super) fn line_breaks(rows: Vec<Row>, dialect: Dialect, notes: &mut Vec<Remark>) -> Vec<Row> {
+pub(super) fn line_breaks(rows: Vec<Row>, dialect: Dialect, remarks: &mut Remarks) -> Vec<Row> {
     let labels = rows.iter().filter_map(|row| Some((row.label.clone()?, 0)));
     let editor = Editor {
         dialect,
         labels: labels.collect(),
     };
-    flat::split(wrapped::join(&rows, &editor, notes), &editor, notes)
+    flat::split(wrapped::join(&rows, &editor, remarks), &editor, remarks)
 }
 
 /// Judges a statement by itself, before the rest of the program is known.

@@ -2,7 +2,7 @@
 
 use super::Editor;
 use crate::listing::rows::Row;
-use crate::listing::{Dialect, Remark, escapes};
+use crate::listing::{Dialect, Remark, Remarks, escapes};
 use crate::{DisplayFile, keyword};
 
 const COLUMNS: usize = DisplayFile::COLUMNS;
@@ -12,7 +12,7 @@ const NUMBER_WIDTH: usize = 4;
 const MOST_DOUBTS: usize = 24;
 const MOST_RETREATS: usize = 3;
 
-pub(super) fn join(rows: &[Row], editor: &Editor, notes: &mut Vec<Remark>) -> Vec<Row> {
+pub(super) fn join(rows: &[Row], editor: &Editor, remarks: &mut Remarks) -> Vec<Row> {
     let spaced_out = rows.iter().filter(|row| row.blank_rows_above > 0).count();
     let spacing = usize::from(4 * spaced_out >= 3 * rows.len());
     let (mut lines, mut wrapped) = (Vec::new(), Vec::new());
@@ -25,11 +25,13 @@ pub(super) fn join(rows: &[Row], editor: &Editor, notes: &mut Vec<Remark>) -> Ve
         };
         rest = &below[count..];
         wrapped.extend(below[..count].first());
-        notes.append(&mut line.assumed_spaces);
-        notes.extend(rest.first().and_then(|row| line.doubt_about_comment(row)));
+        remarks.notes.append(&mut line.assumed_spaces);
+        remarks
+            .warnings
+            .extend(rest.first().and_then(|row| line.doubt_about_comment(row)));
         lines.push(line.whole);
     }
-    notes.extend(wrapped.first().map(|row| {
+    remarks.notes.extend(wrapped.first().map(|row| {
         let others = match wrapped.len() - 1 {
             0 => String::new(),
             1 => "; so is one more line".to_owned(),
@@ -127,7 +129,7 @@ impl<'a> Wrapped<'a> {
             whole: first.clone(),
             ending,
             is_remark,
-            is_in_string: !is_remark && has_odd_quotes(first),
+            is_in_string: !is_remark && first.has_odd_quotes(),
             doubts: 0,
             assumed_spaces: Vec::new(),
         }
@@ -160,7 +162,7 @@ impl<'a> Wrapped<'a> {
         if count + 1 < steps.len() {
             self.whole = first;
             self.ending = steps[0].1;
-            self.is_in_string = !self.is_remark && has_odd_quotes(&self.whole);
+            self.is_in_string = !self.is_remark && self.whole.has_odd_quotes();
             self.assumed_spaces.clear();
             below[..count].iter().for_each(|row| self.append(row));
         }
@@ -222,7 +224,7 @@ impl<'a> Wrapped<'a> {
             .truncate(self.whole.text.len() - self.ending.spaces);
         self.whole.append(gap + indent, row);
         self.ending = Ending::of(row, indent, self.editor.dialect);
-        self.is_in_string ^= !self.is_remark && has_odd_quotes(row);
+        self.is_in_string ^= !self.is_remark && row.has_odd_quotes();
     }
 
     /// A warning for a comment that may be the rest of this line.
@@ -236,18 +238,14 @@ impl<'a> Wrapped<'a> {
             let joined = [self.whole.statement(), &row.text].concat();
             !self.is_remark && self.is_print_item(row) && self.editor.accepts(&joined)
         };
+        if is_next && !self.is_remark && row.text.starts_with(&['\'', '"']) {
+            return Some(row.remark(
+                0,
+                "this row is taken for a comment; the ZX81 has no ' to start a new row in PRINT",
+            ));
+        }
         (is_next && (is_more_remark || is_more_print())).then(|| {
             row.remark(0, "this row is taken for a comment; if it belongs to the row above, end that one with \\")
         })
     }
-}
-
-fn has_odd_quotes(row: &Row) -> bool {
-    let mut is_escaped = false;
-    let quotes = row.text.iter().filter(|&&c| {
-        let is_plain = !is_escaped;
-        is_escaped = is_plain && matches!(c, '\\' | '%');
-        is_plain && c == '"'
-    });
-    quotes.count() % 2 == 1
 }

@@ -31,7 +31,8 @@ pub fn parse(text: &str) -> Result<Parsed, Remark> {
 
 pub(super) fn tokens(statement: &[char]) -> Result<Tokens, TextError> {
     let codes = tokeniser::statement(statement)?;
-    if !statement.starts_with(&['\\']) && !codes.first().copied().is_some_and(keyword::is_statement)
+    if !matches!(statement, ['\\' | '[' | '@', ..])
+        && !codes.first().copied().is_some_and(keyword::is_statement)
     {
         return Err(TextError::new(0, "this is not a statement that a ZX80 has"));
     }

@@ -1,9 +1,12 @@
 //! Turns one statement's text into the ZX80's codes.
 
 use crate::charset::{self as zx81, INVERSE, SPACE, is_alphanumeric};
-use crate::listing::{Dialect, TextError, escapes};
+use crate::listing::{Dialect, TextError, blocks, escapes};
 use crate::zx80::charset::{self, QUOTE};
 use crate::zx80::keyword::{self, NOT, REM, THEN};
+
+const APOSTROPHE: &str =
+    "the ZX80 has no ', either for a comment or to start a new row in PRINT as the Spectrum has";
 
 /// One character or escape of the text.
 #[derive(Clone, Copy)]
@@ -45,9 +48,18 @@ fn plain_characters(text: &str) -> Vec<char> {
 fn atoms(text: &[char]) -> Result<Vec<Atom>, TextError> {
     let (mut atoms, mut index) = (Vec::new(), 0);
     while let [first, rest @ ..] = &text[index..] {
-        let (atom, length) =
-            read(*first, rest).map_err(|message| TextError::new(index, message))?;
-        atoms.push(atom);
+        let error = |message| TextError::new(index, message);
+        let length = match first {
+            '[' if let Some((codes, length)) = blocks::read(rest).map_err(error)? => {
+                atoms.extend(codes.into_iter().map(|code| Atom { code, plain: None }));
+                length
+            }
+            _ => {
+                let (atom, length) = read(*first, rest).map_err(error)?;
+                atoms.push(atom);
+                length
+            }
+        };
         index += 1 + length;
     }
     Ok(atoms)
@@ -57,11 +69,8 @@ fn atoms(text: &[char]) -> Result<Vec<Atom>, TextError> {
 fn read(first: char, rest: &[char]) -> Result<(Atom, usize), String> {
     let exact = |code, length| Ok((Atom { code, plain: None }, length));
     match (first, rest) {
-        ('\\', [high, low, ..])
-            if let (Some(high), Some(low)) = (high.to_digit(16), low.to_digit(16)) =>
-        {
-            exact((high << 4 | low) as u8, 2)
-        }
+        ('\\' | '@', _) if let Some(code) = blocks::hex_pair(rest) => exact(code, 2),
+        ('\'', _) => Err(APOSTROPHE.to_owned()),
         ('\\', ['{', ..]) => Err("a ZX80 listing gives a byte as \\ and two hex digits".to_owned()),
         ('\\', _) => {
             let (codes, length) = escapes::read(rest, Dialect::B80)?;
