@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::arguments::{self, last_word, none};
 use super::driving::act;
+use super::output::Output;
 use super::{Command, CommandError, Reply};
 use crate::{Activity, Session};
 
@@ -27,7 +28,7 @@ pub(super) const COMMANDS: &[Command] = &[
         start: |session, arguments| {
             match arguments.trim().eq_ignore_ascii_case("off") {
                 true => session.stop_trace()?,
-                false => session.start_trace(arguments::path(arguments)?)?,
+                false => session.start_trace(Output::Text.path(session, arguments)?)?,
             }
             Ok(Reply::silent())
         },
@@ -50,7 +51,7 @@ pub(super) const COMMANDS: &[Command] = &[
             let (rest, length) = last_word(arguments).ok_or(CommandError::Usage)?;
             let (path, start) = last_word(rest).ok_or(CommandError::Usage)?;
             let addresses = session.parse_range(&format!("{start} {length}"))?;
-            session.save_bytes(arguments::path(path)?, addresses)?;
+            session.save_bytes(Output::Bytes.path(session, path)?, addresses)?;
             Ok(Reply::silent())
         },
     },

@@ -6,6 +6,7 @@ use zeddy_tape::{Tape, Time};
 
 use super::arguments::{self, number, subcommand, write_file};
 use super::driving::act;
+use super::output::Output;
 use super::{Command, CommandError, Reply, pictures};
 use crate::{ReadOptions, Session, Source, Until, paper_png};
 
@@ -40,7 +41,8 @@ pub(super) const COMMANDS: &[Command] = &[
         summary: "Save the whole machine as a snapshot.",
         start: |session, arguments| {
             let snapshot = session.checkpoint().to_bytes();
-            write_file(session, arguments::path(arguments)?, &snapshot)
+            let path = Output::Snapshot.path(session, arguments)?;
+            write_file(session, path, &snapshot)
         },
     },
     Command {
@@ -126,7 +128,7 @@ fn contents(tape: &Tape, session: &Session) -> Reply {
 }
 
 fn paper(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    let path = arguments::path(arguments)?;
+    let path = Output::Picture.path(session, arguments)?;
     let picture = match session.machine().paper() {
         [] => return Err(CommandError::failed("nothing has been printed")),
         rows => paper_png(rows),

@@ -1,6 +1,7 @@
 //! Commands that read and write memory.
 
-use super::arguments::{self, byte, none, subcommand, words, write_file};
+use super::arguments::{byte, none, subcommand, words, write_file};
+use super::output::Output;
 use super::{Command, CommandError, Reply};
 use crate::screen::Screen;
 use crate::{Session, basic, debug, regions, search};
@@ -92,7 +93,7 @@ fn screen(session: &mut Session, arguments: &str) -> Result<Reply, CommandError>
         ("exact", "") => Ok(Reply::Done(format!("{screen:#}"))),
         ("exact", _) => write_file(
             session,
-            arguments::path(path)?,
+            Output::Text.path(session, path)?,
             format!("{screen:#}").as_bytes(),
         ),
         _ => Err(CommandError::Usage),

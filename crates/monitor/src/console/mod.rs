@@ -9,6 +9,7 @@ mod expect;
 mod machine_code;
 mod media;
 mod memory;
+mod output;
 mod pictures;
 mod processor;
 mod profile;

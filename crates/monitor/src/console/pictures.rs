@@ -5,6 +5,7 @@ use std::path::Path;
 use zeddy_machine::View;
 
 use super::arguments::{self, read_file, write_file};
+use super::output::Output;
 use super::{CommandError, Reply};
 use crate::images::{PngError, pixels_png, read_png};
 use crate::{Session, picture_png};
@@ -26,7 +27,8 @@ pub(super) fn screenshot(session: &mut Session, arguments: &str) -> Result<Reply
         _ => (arguments, usual),
     };
     let picture = picture_png(&session.settled_picture(), view);
-    write_file(session, arguments::path(path)?, &picture)
+    let path = Output::Picture.path(session, path)?;
+    write_file(session, path, &picture)
 }
 
 pub(super) fn expect(session: &mut Session, path: &Path) -> Result<(), CommandError> {

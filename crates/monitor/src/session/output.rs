@@ -12,15 +12,21 @@ impl Session {
     /// Writes a file that the user has named. What it held is kept as `NAME.bak`, with a notice.
     /// A read-only file is refused, and so is the file of the tape in the deck.
     pub fn write_file(&mut self, path: &Path, contents: &[u8]) -> io::Result<()> {
-        if self.tape_file.is_some() && path.canonicalize().ok() == self.tape_file {
-            return Err(io::Error::other(
-                "this is the tape being run, and writing over it would destroy it",
-            ));
-        }
+        self.spare_tape(path)?;
         let replaced = ReplacedFiles::within(self.config_folder.as_deref());
         if let Some(backup) = zeddy_tape::write_with_backup(path, contents, &replaced)? {
             let file = path.to_owned();
             self.notify(Notice::OldFileKept { file, backup });
+        }
+        Ok(())
+    }
+
+    /// Refuses the file of the tape in the deck.
+    pub(crate) fn spare_tape(&self, path: &Path) -> io::Result<()> {
+        if self.tape_file.is_some() && path.canonicalize().ok() == self.tape_file {
+            return Err(io::Error::other(
+                "this is the tape being run, and writing over it would destroy it",
+            ));
         }
         Ok(())
     }

@@ -166,6 +166,47 @@ fn the_printer_paper_is_saved() {
 }
 
 #[test]
+fn no_command_writes_one_format_under_the_name_of_another() {
+    let mut config = Config::default();
+    config.printer = true;
+    let mut rig = Rig::with(config, Firmware::builtin()).opening(tape("10 LPRINT 1"));
+    rig.run("wait");
+    for (command, format, refused, written) in [
+        ("screenshot {}", "PNG", ["t.gif", "t.JPG", "t.xyz"], "t.PNG"),
+        ("screenshot {} full", "PNG", ["t.gif", "t.bmp", "t.p"], "t"),
+        ("paper {}", "PNG", ["t.gif", "t.txt", "t.pdf"], "p.png"),
+        (
+            "save-state {}",
+            ".zxs",
+            ["t.z81", "t.p", "t.png"],
+            "t.state",
+        ),
+        (
+            "screen exact {}",
+            "text",
+            ["t.png", "t.html", "t.p"],
+            "t.txt",
+        ),
+        ("trace {}", "text", ["t.gz", "t.csv", "t.zxs"], "t.log"),
+        (
+            "save-bytes {} 16393 9",
+            "raw",
+            ["t.tzx", "t.wav", "t.hex"],
+            "b.p",
+        ),
+    ] {
+        for name in refused {
+            let path = rig.path(name);
+            let message = rig.failure(&command.replace("{}", &path.to_string_lossy()));
+            assert!(message.contains(format) && !path.exists(), "{message}");
+        }
+        let path = rig.path(written);
+        rig.run(&command.replace("{}", &path.to_string_lossy()));
+        assert!(path.exists(), "{command}");
+    }
+}
+
+#[test]
 fn no_arguments_make_a_command_panic() {
     let takes_no_file = |command: &&Command| !command.arguments.contains("FILE");
     let names: Vec<&str> = Console::new()
