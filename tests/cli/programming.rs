@@ -135,3 +135,45 @@ fn a_watch_runs_again_after_each_build_and_outlives_a_broken_one() {
     writeln!(input, "print A+1").unwrap();
     assert_eq!(next(), "23");
 }
+
+fn home_with_symbols() -> Home {
+    let home = Home::new();
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/faults/symbols");
+    for file in std::fs::read_dir(folder).unwrap().flatten() {
+        let contents = std::fs::read(file.path()).unwrap();
+        home.write(&file.file_name().to_string_lossy(), contents);
+    }
+    home
+}
+
+#[test]
+fn z88dks_map_holds_over_its_unlinked_table_in_any_order() {
+    let home = home_with_symbols();
+    for (flags, is_warned) in [
+        (&["game.p"][..], false),
+        (&["game.p", "--symbols", "game.sym"], true),
+        (&["--symbols", "game.map", "--symbols", "game.sym"], true),
+        (&["--symbols", "game.sym", "--symbols", "game.map"], true),
+        (&["-e", "symbols game.map game.sym"], true),
+    ] {
+        let outcome = home.zeddy(&[&["run"], flags, &["-e", "print draw"]].concat());
+        assert_eq!(outcome.output, format!("{}\n", 0x4094), "{outcome:?}");
+        let warns = outcome.messages.contains("game.sym");
+        assert_eq!(warns, is_warned, "{outcome:?}");
+    }
+    std::fs::remove_file(home.0.path().join("game.map")).unwrap();
+    let outcome = home.zeddy(&["run", "game.p", "-e", "break draw"]);
+    assert!(
+        outcome.status == 1 && outcome.messages.contains("before linking"),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+fn pasmos_local_labels_pass_and_an_empty_sld_file_is_explained() {
+    let home = home_with_symbols();
+    let draw = home.output(&["run", "--symbols", "alocal.sym", "-e", "print draw"]);
+    assert_eq!(draw, format!("{}\n", 0x40C5));
+    let message = home.message(1, &["run", "-e", "symbols no-device.sld"]);
+    assert!(message.contains("`DEVICE NOSLOT64K`"), "{message}");
+}

@@ -1,5 +1,6 @@
 //! The user's symbols, and the files that the program came from.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -109,11 +110,16 @@ impl Session {
         for path in asked {
             add(&mut files, SymbolFile::read(path, false)?);
         }
+        // z88dk writes its unlinked files beside its map as a matter of course.
+        if files.iter().any(|file| !file.is_unlinked()) {
+            files.retain(|file| !(file.is_unasked && file.is_unlinked()));
+        }
         for file in &files {
             let found = || Notice::Debugger(DebugNotice::SymbolsFound(file.to_string()));
-            notes.extend(file.is_unasked.then(found));
+            notes.extend((file.is_unasked && !file.is_unlinked()).then(found));
             notes.extend(warning_of(file));
         }
+        notes.extend(disagreement(&files));
         self.set_symbols(files);
         Ok(notes)
     }
@@ -136,6 +142,27 @@ fn add(files: &mut Vec<Arc<SymbolFile>>, file: SymbolFile) {
     };
     files.retain(|other| real(other) != real(&file));
     files.push(Arc::new(file));
+}
+
+/// Nobody chose the order of the files beside a tape, and one may be left from an older build.
+fn disagreement(files: &[Arc<SymbolFile>]) -> Option<Notice> {
+    let mut holding = HashMap::new();
+    for file in files.iter().rev() {
+        for (name, own) in file.labels() {
+            let (address, other) = *holding.entry(name).or_insert((own, file));
+            if address != own && file.is_unasked && other.is_unasked {
+                let other = other.path().display();
+                return Some(Notice::InFile {
+                    file: file.path().to_owned(),
+                    warning: format!(
+                        "`{name}` is ${own:04X} here, but ${address:04X} in {other}, which holds; \
+                        one of the two may be out of date"
+                    ),
+                });
+            }
+        }
+    }
+    None
 }
 
 fn warning_of(file: &SymbolFile) -> Option<Notice> {

@@ -26,11 +26,20 @@ pub(super) struct Contents {
     pub(super) sources: Vec<String>,
     /// The numbers of the lines that meant nothing.
     pub(super) unread: Vec<usize>,
+    /// Whether it was made before linking, so that its addresses are of no use and are left out.
+    pub(super) is_unlinked: bool,
 }
 
 impl Contents {
     /// No program for 64K is made of more files. Any further ones get no lines.
     const MOST_SOURCES: usize = 1000;
+
+    pub(super) fn unlinked() -> Self {
+        Self {
+            is_unlinked: true,
+            ..Self::default()
+        }
+    }
 
     pub(super) fn define(&mut self, name: &str, value: u16, is_constant: bool) {
         if is_name(name) {

@@ -1,5 +1,6 @@
 //! Finds and reads one of an assembler's files.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -12,11 +13,13 @@ use crate::files;
 const LARGEST_FILE: u64 = 16 * 1024 * 1024;
 /// What assemblers and their users call such files. Those that say the most come last, and so prevail.
 const EXTENSIONS: [&str; 8] = [
-    "lis", "lst", "lbl", "labels", "map", "sym", "sld.txt", "sld",
+    "lis", "lst", "lbl", "labels", "sym", "map", "sld.txt", "sld",
 ];
 const SOURCE_EXTENSIONS: [&str; 6] = ["asm", "ASM", "z80", "s", "a80", "src"];
 const NOT_SYMBOLS: &str = "no line is like `NAME EQU $4082` or `NAME = $4082`, \
     and it is no other symbol file or assembler's listing";
+const UNLINKED: &str = "this file was made before linking, so its addresses are not the program's \
+    and are left out; use the linker's map";
 
 /// A symbol file that did not open. It prints as one line that names the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -56,14 +59,13 @@ impl SymbolFile {
             .map_err(|cause| error(&zeddy_tape::describe_io_error(&cause)))?;
         let text = zeddy_basic::text::decode(&bytes).replace('\0', "");
         let contents = match sld::is_sld(&text) {
-            true => sld::read(&text),
-            false => listing::read(&text)
-                .map_err(error)?
-                .unwrap_or_else(|| table::read(&text)),
+            true => sld::read(&text).map_err(error)?,
+            false => listing::read(&text).unwrap_or_else(|| table::read(&text)),
         };
         let understood = contents.definitions.len() + contents.code.len();
         // A file that only has the right name may be anything, with a line that fits by chance.
-        if understood == 0 || is_unasked && understood < contents.unread.len() {
+        let is_other = understood == 0 || is_unasked && understood < contents.unread.len();
+        if is_other && !contents.is_unlinked {
             return Err(error(NOT_SYMBOLS));
         }
         let sources = contents.sources.iter();
@@ -80,8 +82,23 @@ impl SymbolFile {
         &self.path
     }
 
+    pub(crate) fn is_unlinked(&self) -> bool {
+        self.contents.is_unlinked
+    }
+
+    /// The last address of each name that is not known to be a constant.
+    pub(crate) fn labels(&self) -> BTreeMap<&str, u16> {
+        let labels = self
+            .contents
+            .definitions
+            .iter()
+            .filter(|it| !it.is_constant);
+        labels.map(|it| (it.name.as_str(), it.value)).collect()
+    }
+
     pub(crate) fn warning(&self) -> Option<String> {
         Some(match self.contents.unread[..] {
+            [] if self.is_unlinked() => UNLINKED.to_owned(),
             [] => return None,
             [only] => format!("line {only} defines no symbol, and was left out"),
             [first, ref rest @ ..] => format!(

@@ -2,20 +2,26 @@
 
 use super::contents::Contents;
 
+const NO_DEVICE: &str = "this SLD file has no labels or lines; sjasmplus writes those only \
+    for a source that has a device, so it needs `DEVICE NOSLOT64K` at the top";
+
 pub(super) fn is_sld(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim_start);
     lines.any(|line| line.starts_with("|SLD.data.version|"))
 }
 
-pub(super) fn read(text: &str) -> Contents {
+pub(super) fn read(text: &str) -> Result<Contents, &'static str> {
+    let is_data = |record: &str| !record.is_empty() && !record.starts_with('|');
+    if !text.lines().map(str::trim).any(is_data) {
+        return Err(NO_DEVICE);
+    }
     let mut contents = Contents::default();
     for (record, number) in text.lines().map(str::trim).zip(1..) {
-        let is_data = !record.is_empty() && !record.starts_with('|');
-        if is_data && read_record(record, &mut contents).is_none() {
+        if is_data(record) && read_record(record, &mut contents).is_none() {
             contents.unread.push(number);
         }
     }
-    contents
+    Ok(contents)
 }
 
 fn read_record(record: &str, contents: &mut Contents) -> Option<()> {

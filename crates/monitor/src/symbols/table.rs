@@ -3,6 +3,7 @@
 //! One line cannot always say which word is the name (`face 4082`, `4082 face`), or what base a bare
 //! number has, so the whole file decides.
 
+use super::LOWEST_RAM;
 use super::contents::{Contents, bare_hex, is_name, marked_hex};
 
 /// The widths to which assemblers pad bare hex.
@@ -41,6 +42,12 @@ impl<'a> Row<'a> {
             _ if is_equation && comment.trim_start().starts_with("const,") => Self::Blank,
             [name, ..] if name.starts_with("__") && name.contains("_LINE_") => Self::Blank,
             [name, _] if name.contains('>') => Self::Blank,
+            // pasmo gives each local label a serial number for a name.
+            [name, _]
+                if is_equation && name.len() == 8 && !is_name(name) && bare_hex(name).is_some() =>
+            {
+                Self::Blank
+            }
             [name, value] if is_equation => Self::Equation([name, value]),
             // Older versions of z88dk: `name = 4082, G: module`.
             [name, digits, "G" | "L", ..] if is_equation => certain(name, digits),
@@ -60,7 +67,29 @@ impl<'a> Row<'a> {
     }
 }
 
+/// Whether it is the table that z88dk's assembler writes, whose addresses count from each section's start.
+///
+/// The linker's map has the same form, but names each label's module, and has a `__head`.
+fn is_unlinked(text: &str) -> bool {
+    let (mut lacks_module, mut highest) = (false, None);
+    for (code, comment) in text.lines().filter_map(|line| line.split_once(';')) {
+        let fields: Vec<&str> = comment.split(',').map(str::trim).take(5).collect();
+        match (code.split_once('='), &fields[..]) {
+            (Some((name, _)), _) if name.trim() == "__head" => return false,
+            (Some((_, value)), ["addr", rest @ ..]) => {
+                lacks_module |= matches!(rest, [_, "", "", _]);
+                highest = highest.max(marked_hex(value.trim()));
+            }
+            _ => {}
+        }
+    }
+    lacks_module || highest.is_some_and(|it| it < LOWEST_RAM.into())
+}
+
 pub(super) fn read(text: &str) -> Contents {
+    if is_unlinked(text) {
+        return Contents::unlinked();
+    }
     let rows = || text.lines().map(Row::of);
     let pairs = || {
         rows().filter_map(|row| match row {

@@ -116,11 +116,47 @@ fn what_is_not_read_is_told() {
     rig.run(&format!("symbols {path}"));
     assert!(rig.notices()[0].ends_with("line 2 defines no symbol, and was left out"));
     let path = rig.write("a.lis", "     1  0000  3e01              main: ld a,1\n");
-    assert!(
-        rig.failure(&format!("symbols {path}"))
-            .contains("before linking")
-    );
+    rig.run(&format!("symbols {path}"));
+    assert!(rig.notices()[0].contains("before linking"));
+    assert_eq!(rig.session.symbols().address_of("main"), None);
     assert_eq!(rig.run("print start"), "16514");
+}
+
+#[test]
+fn z88dks_table_from_before_linking_is_left_out_but_a_map_of_a_rom_is_not() {
+    for (text, expected) in [
+        ("draw = $008B ; addr, local, , , , a.asm:9", None),
+        ("draw = $308B ; addr, public, , , code, a.asm:9", None),
+        ("draw = $008B ; addr, local, , a, , a.asm:9", None),
+        ("draw = $4094 ; addr, local, , a, , a.asm:9", Some(0x4094)),
+        (
+            "draw = $008B ; addr, local, , a, , a.asm:9\n__head = $0000 ; const, public, def, , ,",
+            Some(0x8B),
+        ),
+    ] {
+        let mut rig = Rig::new(Firmware::builtin());
+        let path = rig.write("labels.txt", text);
+        rig.run(&format!("symbols {path}"));
+        let found = (
+            rig.session.symbols().address_of("draw"),
+            rig.notices().len(),
+        );
+        assert_eq!(found, (expected, usize::from(expected.is_none())), "{text}");
+    }
+}
+
+#[test]
+fn files_beside_a_tape_that_disagree_get_a_warning() {
+    let mut rig = Rig::new(Firmware::builtin());
+    rig.write("a.sym", "draw = $4082");
+    rig.write("a.map", "draw = $4094");
+    let path = rig.write("a.p", image("10 CLS"));
+    assert_eq!(rig.run(&format!("open {path}\nprint draw")), "16532");
+    let warning = rig.notices().pop().unwrap();
+    assert!(
+        warning.contains("a.sym: warning: `draw` is $4082 here, but $4094 in"),
+        "{warning}"
+    );
 }
 
 #[test]

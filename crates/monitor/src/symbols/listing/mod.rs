@@ -8,9 +8,9 @@ use places::Placed;
 use row::Row;
 
 /// `None` if the text is no listing.
-pub(super) fn read(text: &str) -> Result<Option<Contents>, &'static str> {
+pub(super) fn read(text: &str) -> Option<Contents> {
     if let Some(contents) = pasmo(text) {
-        return Ok(Some(contents));
+        return Some(contents);
     }
     let rows = match text.lines().any(|line| line.starts_with("# End of file ")) {
         true => places::unnumbered(text),
@@ -18,11 +18,9 @@ pub(super) fn read(text: &str) -> Result<Option<Contents>, &'static str> {
         false => places::numbered(text, Row::numbered),
     };
     if !rows.iter().any(|placed| placed.row.is_instruction()) {
-        return Ok(None);
+        return None;
     } else if is_unlinked(&rows) {
-        return Err(
-            "this listing was made before linking, so its addresses are not the program's; use the linker's map",
-        );
+        return Some(Contents::unlinked());
     }
     let (mut contents, mut scope) = (Contents::default(), Scope::default());
     let mut labels = Vec::new();
@@ -44,7 +42,7 @@ pub(super) fn read(text: &str) -> Result<Option<Contents>, &'static str> {
             contents.add_code(address, file, *line);
         }
     }
-    Ok(Some(contents))
+    Some(contents)
 }
 
 /// Whether the bytes begin at 0 though no ORG asked for that.
