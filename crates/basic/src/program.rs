@@ -5,8 +5,6 @@ use std::fmt;
 use crate::charset::{self, Glyph, NEWLINE, NUMBER_MARK};
 use crate::{Number, zx80};
 
-/// The line number and the length.
-const HEADER_SIZE: usize = 4;
 /// A ZX80's line has no length.
 const ZX80_HEADER_SIZE: usize = 2;
 
@@ -26,6 +24,8 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     /// The highest number that BASIC still takes for a line.
     pub const MAX_NUMBER: u16 = 0x3FFF;
+    /// The bytes of a ZX81 line's number and length.
+    pub const HEADER_SIZE: usize = 4;
 
     pub(crate) fn can_begin_with(byte: u8) -> bool {
         byte <= Self::MAX_NUMBER.to_be_bytes()[0]
@@ -36,7 +36,7 @@ impl<'a> Line<'a> {
         let header = if self.is_zx80 {
             ZX80_HEADER_SIZE
         } else {
-            HEADER_SIZE
+            Self::HEADER_SIZE
         };
         self.address + (header + self.body.len()) as u16
     }

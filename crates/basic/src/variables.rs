@@ -175,7 +175,8 @@ pub struct Variables<'a> {
 }
 
 impl<'a> Variables<'a> {
-    pub(crate) fn new(address: u16, area: &'a [u8]) -> Self {
+    /// The ZX81 variables that some bytes begin with, as if those were at an address.
+    pub fn new(address: u16, area: &'a [u8]) -> Self {
         Self {
             address,
             rest: area,
@@ -273,7 +274,7 @@ impl<'a> Variables<'a> {
             false => (self.name(kind, letter)?, self.value(kind)?),
         };
         let size = (before - self.rest.len()) as u16;
-        self.address += size;
+        self.address = address.wrapping_add(size);
         Some(Variable {
             address,
             size,

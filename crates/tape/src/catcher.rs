@@ -97,7 +97,7 @@ impl Catcher {
     /// Judges the cycles so far. A pseudo hi-res picture comes here on every line.
     #[inline]
     fn end_stretch(&mut self, last_low: Option<u64>, next_high: Option<std::ops::Range<u64>>) {
-        if self.cycles.len() >= FEWEST_CYCLES && is_data(&self.cycles) {
+        if self.cycles.len() >= FEWEST_CYCLES && is_data(&self.cycles, Evenness::OF_MACHINE) {
             self.keep_cycles(last_low);
         }
         self.cycles.clear();
@@ -129,13 +129,41 @@ impl Catcher {
     }
 }
 
-fn is_data(cycles: &[Cycle]) -> bool {
+/// How alike the cycles of one kind are.
+#[derive(Clone, Copy)]
+struct Evenness {
+    /// The T-states by which their edges wander.
+    wander: u32,
+    /// The percentage of all cycles that are of the few usual kinds.
+    usual: usize,
+}
+
+impl Evenness {
+    const OF_MACHINE: Self = Self {
+        wander: 24,
+        usual: 98,
+    };
+    /// An edge in a recording is on a sample, and 22 kHz has one in 150 T-states.
+    const OF_RECORDING: Self = Self {
+        wander: 160,
+        usual: 90,
+    };
+}
+
+/// Whether any stretch of a recorded signal, as durations of low, high, low and so on, is data.
+pub(crate) fn holds_data(pulses: &[u32]) -> bool {
+    const STRETCH: usize = 8 * FEWEST_CYCLES;
+    let mut stretches = pulses.as_chunks().0.chunks(STRETCH);
+    stretches.any(|cycles| cycles.len() >= FEWEST_CYCLES && is_data(cycles, Evenness::OF_RECORDING))
+}
+
+fn is_data(cycles: &[Cycle], evenness: Evenness) -> bool {
     /// The kinds that are looked for before giving up on the rest.
     const MOST_SOUGHT: usize = 64;
     let is_like = |a: &Cycle, b: &Cycle| {
         a.iter()
             .zip(b)
-            .all(|(&a, &b)| a.abs_diff(b) <= a.max(b) / 8 + 24)
+            .all(|(&a, &b)| a.abs_diff(b) <= a.max(b) / 8 + evenness.wander)
     };
     let mut kinds: Vec<(Cycle, usize)> = Vec::new();
     let mut runs: Vec<(usize, usize)> = Vec::new();
@@ -165,5 +193,5 @@ fn is_data(cycles: &[Cycle]) -> bool {
     let is_varied = runs
         .windows(PATTERN_RUNS)
         .any(|it| patterns.insert(it) && patterns.len() >= FEWEST_PATTERNS);
-    100 * usual >= 98 * cycles.len() && 4 * short_runs >= 3 * runs.len() && is_varied
+    100 * usual >= evenness.usual * cycles.len() && 4 * short_runs >= 3 * runs.len() && is_varied
 }

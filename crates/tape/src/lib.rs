@@ -7,6 +7,7 @@ mod allowance;
 mod archive;
 mod audio;
 mod catcher;
+mod damage;
 mod decode;
 mod error;
 mod formats;
@@ -24,6 +25,7 @@ mod warnings;
 pub use archive::{Archive, Game};
 pub use audio::Recording;
 pub use catcher::Catcher;
+pub use damage::{Damage, is_named_damaged};
 pub use decode::Decoder;
 pub use error::{Error, OpenError, describe_io_error};
 pub use formats::Format;
@@ -36,4 +38,4 @@ pub use store::{
     Backup, Draft, Likeness, Moved, ReplacedFiles, SaveFolder, Stored, file_name_for, file_stem,
     store_new, write_atomically, write_with_backup,
 };
-pub use tape::{Damage, Entry, Tape};
+pub use tape::{Entry, Tape};

@@ -179,8 +179,7 @@ pub(crate) fn read_as(
         Ok::<_, Error>(source.bytes(0, u64::MAX)?)
     };
     let mut tape = match format {
-        Format::P => Tape::of_programs([Program::untitled(&title, &bytes()?)?]),
-        Format::O => Tape::of_programs([Program::zx80(&title, &bytes()?)?]),
+        Format::P | Format::O => images::read_image(format, name, &bytes()?)?,
         Format::Z81 => Tape::of_programs([Z81::read(&bytes()?)?.program(&title)?]),
         Format::P81 => images::read_p81(&bytes()?)?,
         Format::T81 => images::read_t81(&bytes()?)?,

@@ -178,6 +178,15 @@ impl Program {
         })
     }
 
+    /// The program under its own name, with another's image.
+    pub(crate) fn with_image_of(&self, other: &Self) -> Self {
+        let image = Arc::clone(&other.image);
+        Self {
+            image,
+            ..self.clone()
+        }
+    }
+
     /// The bytes on tape: the name with its last code inverse, then the image. A ZX80 saves no name.
     pub fn tape_bytes(&self) -> Vec<u8> {
         if self.is_zx80 {

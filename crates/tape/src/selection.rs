@@ -1,6 +1,7 @@
 //! Finds the program that a user asks for, by its number or by some of its name.
 
-use crate::{Error, Program, Tape};
+use crate::tape::Item;
+use crate::{Error, Tape};
 
 /// Which of a file's programs are wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,19 +31,19 @@ impl<'a> Selection<'a> {
         let Some(wanted) = self.wanted() else {
             return Ok(tape);
         };
-        if let ([], [damage, ..]) = (tape.entries(), tape.damage()) {
-            return Err(Error::invalid(&damage.description));
-        }
-        let titles: Vec<String> = tape.programs().map(Program::title).collect();
+        let programs: Vec<Item> = tape.items().filter(|it| it.title().is_some()).collect();
+        let titles: Vec<String> = programs.iter().filter_map(Item::title).collect();
         let mut found = matches(wanted, &titles);
-        // Copies of one program are no choice.
+        // Copies of one program are no choice, and a whole one is the best.
         if found.iter().all(|&index| titles[index] == titles[found[0]]) {
+            found.sort_by_key(|&index| programs[index].program().is_none());
             found.truncate(1);
         }
         let index = the_one(wanted, &found, &titles, "tape")?;
-        Ok(match self {
-            Self::Only(_) => tape.only_entry(index),
-            _ => tape.from_entry(index),
+        let entry = programs[..index].iter().filter_map(Item::program).count();
+        Ok(match (self, &programs[index]) {
+            (Self::From(_), item) if item.program().is_some() => tape.from_entry(entry),
+            (_, item) => tape.remade([item.clone()]).finished(),
         })
     }
 }
@@ -50,7 +51,7 @@ impl<'a> Selection<'a> {
 impl Tape {
     /// Its programs, by number and name, as a phrase for a message.
     pub fn contents(&self) -> String {
-        contents(&self.programs().map(Program::title).collect::<Vec<_>>())
+        contents(&Vec::from_iter(self.items().filter_map(|it| it.title())))
     }
 }
 

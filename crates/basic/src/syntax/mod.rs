@@ -6,6 +6,7 @@ mod expression;
 mod operators;
 mod parser;
 mod statement;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod typed;
@@ -15,6 +16,7 @@ use std::ops::Range;
 pub use expression::{Expression, Form, Subscript};
 pub use operators::{Function, Operator};
 pub use statement::Statement;
+pub use stored::{can_be_typed, is_as_typed};
 
 /// Why the editor would refuse a line, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

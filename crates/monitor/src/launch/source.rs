@@ -80,11 +80,10 @@ impl ReadOptions {
     ) -> Result<Tape, LaunchError> {
         let tape = self.tape(&[path], Selection::From, progress)?;
         if let ([], [damage, ..]) = (tape.entries(), tape.damage()) {
-            let advice = damage
-                .salvage
-                .as_ref()
-                .map_or("", |_| " (`zeddy convert` saves that much)");
-            let cause = format!("{}{advice}", damage.description);
+            let cause = format!(
+                "{} (`zeddy convert` saves what there is)",
+                damage.description
+            );
             return Err(LaunchError::unusable(path, cause));
         }
         Ok(tape)

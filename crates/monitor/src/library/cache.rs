@@ -9,7 +9,7 @@ use super::examine::Listed;
 use crate::{Firmware, files};
 
 /// To be raised when trials come out differently on the same firmware and release.
-const REVISION: u32 = 2;
+const REVISION: u32 = 3;
 /// Far more than the pictures of a whole cassette take.
 const LARGEST_RECORD: u64 = 16 * 1024 * 1024;
 

@@ -98,7 +98,7 @@ impl<'a> Examiner<'a> {
             has_asked_for_rom |= trial.has_asked_for_rom;
             let is_one_of_several = starts.len() > 1;
             games.push(Listed {
-                program: is_one_of_several.then_some(start + 1),
+                program: is_one_of_several.then(|| tape.number_of_entry(start)),
                 title: is_one_of_several
                     .then(|| name_on_tape(tape, start))
                     .flatten(),

@@ -8,6 +8,9 @@ use super::Burst;
 use super::timing::{Timing, median};
 use crate::signal::MILLISECOND;
 
+pub(super) const BYTE: usize = 8;
+/// Switching back to the picture may add this many bits to a program.
+pub(super) const STRAY_BITS: usize = 7;
 /// LOAD gives up after about this long without a burst.
 pub(super) const LONGEST_GAP: u64 = 7 * MILLISECOND;
 /// Fewer bursts in a row are noise.

@@ -4,25 +4,20 @@
 //! silence; here the system variables are recognised too, so a click before the name does no harm.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use zeddy_basic::charset::INVERSE;
 
-use super::bits::{Bit, bytes};
+use super::bits::{BYTE, Bit, STRAY_BITS, bytes};
+use super::heard::Heard;
 use super::remains::Remains;
 use super::unframed::unframed;
-use super::{Content, Doubt, Doubts, Find, salvage};
+use super::{Content, Doubt, Find, outline, reading};
+use crate::header;
 use crate::program::{MAX_NAME, image_size, name_size};
 use crate::signal::{BIT_GAP, SECOND, burst_length};
-use crate::{Program, header};
 
-pub(super) const BYTE: usize = 8;
 /// A longer silence is in a program only if the program is long enough to have gone on through it.
 const LONGEST_PAUSE: u64 = 4 * SECOND;
-/// Switching back to the picture may add this many bits to a program.
-pub(super) const STRAY_BITS: usize = 7;
-/// The doubtful bits that a warning gives one by one.
-const DOUBTS_SHOWN: usize = 4;
 
 /// The indexes at which a program's name and image begin.
 #[derive(Clone, Copy)]
@@ -54,22 +49,23 @@ pub(super) fn find_all(bits: &[Bit]) -> Vec<Find> {
         if run_end <= position {
             run_end = self::run_end(bits, position);
         }
-        let Some(start) = find_start(bits, position..run_end) else {
+        let start = find_start(bits, position..run_end);
+        let Some((start, (mut content, end))) =
+            start.and_then(|start| Some((start, read_program(bits, start, run_end)?)))
+        else {
             position = run_end;
             continue;
         };
         finds.extend(unframed(&bits[taken..start.name]));
-        let (mut content, end) = read_program(bits, start, run_end);
         if let Content::Program { doubts, .. } = &mut content
             && !start.is_zx80
-            && let Some(doubt) = doubt_about_name(
-                &bits[..=start.name],
-                finds.last().map_or(0, |find| find.span.end),
-            )
         {
-            doubts.count += 1;
-            doubts.first.insert(0, doubt);
-            doubts.first.truncate(DOUBTS_SHOWN);
+            let taken = finds.last().map_or(0, |find| find.span.end);
+            let in_name = bits[start.name..start.image].iter().rev();
+            let in_name = in_name.filter(|bit| bit.is_doubtful || bit.ends_run);
+            let in_name = in_name.map(|bit| Doubt::new(bit.time, None, false));
+            let before = doubt_about_name(&bits[..=start.name], taken);
+            in_name.chain(before).for_each(|it| doubts.add_first(it));
         }
         finds.push(Find {
             span: span(&bits[start.name..end]),
@@ -183,34 +179,14 @@ fn find_usual_start(bits: &[Bit], within: Range<usize>) -> Option<Start> {
 }
 
 /// The program at a start in a run, and the index after its last bit.
-fn read_program(bits: &[Bit], start: Start, run_end: usize) -> (Content, usize) {
+fn read_program(bits: &[Bit], start: Start, run_end: usize) -> Option<(Content, usize)> {
     let name = bytes(&bits[start.name..start.image]);
-    let size = start.size(bits).unwrap_or(0);
-    let wanted_end = start.image + size * BYTE;
-    let end = signal_end(bits, run_end, wanted_end);
-    let heard = &bits[start.image..end.min(wanted_end + STRAY_BITS)];
-    let remains = Remains::named(&name, start.is_zx80, bits[start.name].time);
-    let whole = whole_program(
-        &remains,
-        &bits[start.name..end.min(wanted_end)],
-        start.image - start.name,
-    );
-    let remains = || Arc::new(remains.clone().with_image(heard, size));
-    match whole {
-        // A pause that lost no bits leaves everything after it in its right place.
-        Some((program, mut doubts))
-            if run_end >= wanted_end
-                || end <= wanted_end + STRAY_BITS && header::flaw(&program).is_none() =>
-        {
-            doubts.remains = (doubts.count > 0).then(remains);
-            (Content::Program { program, doubts }, wanted_end)
-        }
-        _ => {
-            let remains = remains();
-            let damage = salvage::salvage(&remains, &bits[start.image..end], size);
-            (Content::Damaged(damage, remains), end)
-        }
-    }
+    let size = start.size(bits)?;
+    let end = signal_end(bits, run_end, start.image + size * BYTE);
+    let named = Remains::named(&name, start.is_zx80, bits[start.name].time);
+    let (content, taken) =
+        reading::read(named, &bits[start.image..end], size, run_end - start.image)?;
+    Some((content, start.image + taken))
 }
 
 /// Where the bits that may belong to a program end, from the end of its first run on: at its own end,
@@ -225,7 +201,7 @@ fn signal_end(bits: &[Bit], mut end: usize, wanted_end: usize) -> usize {
         let next = end..run_end(bits, end);
         let missing = wanted_end.saturating_sub(next.end) as u64;
         let may_be_over = (wanted_end - end) as u64 * SHORTEST_BIT <= time_lost
-            && salvage::ending(&bits[end.saturating_sub(2 * BYTE)..end]).is_some();
+            && ends_in_marker(&bits[end.saturating_sub(2 * BYTE)..end]);
         time_lost += gap;
         let is_too_late = gap > LONGEST_PAUSE && time_lost > missing * LONGEST_BIT;
         if is_too_late || gap > SECOND / 5 && may_be_over || begins_program(bits, &next, gap) {
@@ -234,6 +210,10 @@ fn signal_end(bits: &[Bit], mut end: usize, wanted_end: usize) -> usize {
         end = next.end;
     }
     end
+}
+
+fn ends_in_marker(bits: &[Bit]) -> bool {
+    outline::marked_end(&Heard::new(bits), bits.len()).is_some()
 }
 
 /// Whether a run that comes after some silence is a program of its own.
@@ -248,33 +228,6 @@ fn begins_program(bits: &[Bit], run: &Range<usize>, silence: u64) -> bool {
         || silence > SECOND / 10 && as_load_would(bits, run).is_some_and(fits)
 }
 
-/// The program, if the bits of its name and image are enough for it, and which of them may be wrong.
-fn whole_program(named: &Remains, bits: &[Bit], name_bits: usize) -> Option<(Program, Doubts)> {
-    let mut bits = bits.to_vec();
-    let last = bits.last_mut()?;
-    if let Some(value) = last.by_length {
-        (last.value, last.is_doubtful) = (value, false);
-    }
-    last.ends_run = false;
-    let program = named.program(&bytes(&bits[name_bits..]))?;
-    let doubt = |(index, bit): (usize, &Bit)| Doubt {
-        time: bit.time,
-        address: index
-            .checked_sub(name_bits)
-            .map(|index| program.address() + (index / BYTE) as u16),
-    };
-    let doubtful = bits
-        .iter()
-        .enumerate()
-        .filter(|(_, bit)| bit.is_doubtful || bit.ends_run);
-    let doubts = Doubts {
-        count: doubtful.clone().count(),
-        first: doubtful.take(DOUBTS_SHOWN).map(doubt).collect(),
-        remains: None,
-    };
-    Some((program, doubts))
-}
-
 /// Clear bits just before a name, and after the time that is `taken`, may have been part of it.
 fn doubt_about_name(bits: &[Bit], taken: u64) -> Option<Doubt> {
     const NEAR: u64 = SECOND / 10;
@@ -285,8 +238,5 @@ fn doubt_about_name(bits: &[Bit], taken: u64) -> Option<Doubt> {
         .rev()
         .take_while(is_near)
         .filter(|bit| !bit.is_unclear());
-    (clear.count() >= BYTE / 2).then_some(Doubt {
-        time: first.time,
-        address: None,
-    })
+    (clear.count() >= BYTE / 2).then_some(Doubt::new(first.time, None, false))
 }

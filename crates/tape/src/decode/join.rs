@@ -1,14 +1,15 @@
 //! Makes one whole program of copies that are damaged in different places.
 //!
-//! A dropout loses an unknown number of bits, so the bits after it have no place until another copy
-//! shows what it hid. The program is therefore built from its start: each piece is tried where the
+//! A dropout loses an unknown number of bits, so the bits after it may have no place until another
+//! copy shows what it hid. The program is therefore built from its start: each piece is tried where the
 //! length of the dropout puts it, and is taken only if it agrees with what is known by then.
 
 use std::ops::Range;
 
 use zeddy_basic::image::END_MARK;
 
-use super::remains::{FRAYED_BITS, Piece, Remains};
+use super::heard::FRAYED_BITS;
+use super::remains::{Piece, Remains, are_named_alike};
 use crate::{Program, header, signal};
 
 /// The bits that may be compared for one tape: under a second's work.
@@ -83,13 +84,41 @@ impl Joiner {
         None
     }
 
+    /// Whether a faulty copy is of a whole program: they agree wherever it was heard clearly.
+    pub(crate) fn is_copy_of(&mut self, whole: &Program, copy: &Remains) -> bool {
+        let (size, is_zx80) = (whole.image().len(), whole.memory().is_zx80());
+        if copy
+            .size()
+            .is_some_and(|it| it != size || copy.is_zx80 != is_zx80)
+        {
+            return false;
+        }
+        self.comparisons += size;
+        let mut known = Known::of_size(size, is_zx80);
+        known.bits.extend(signal::bits(whole.image()));
+        let (mut cursor, mut agreed) = (Cursor::new(copy, 0), 0);
+        while let Some(piece) = cursor.pieces.first() {
+            match self.place(piece, &cursor, &known) {
+                Place::At(start) => {
+                    cursor.take(piece, start, &mut known);
+                    agreed += piece.bits.len();
+                }
+                Place::Nowhere => return false,
+                Place::Ahead | Place::Unclear => {}
+            }
+            cursor.pieces = &cursor.pieces[1..];
+        }
+        // A little of any two programs is alike, so that proves nothing without the name and size.
+        let is_named = copy.size().is_some() && are_named_alike(&copy.name, whole.name());
+        let is_nearly_all =
+            10 * agreed >= 9 * copy.pieces.iter().map(|it| it.bits.len()).sum::<usize>();
+        is_nearly_all
+            && (is_named || 2 * agreed.saturating_sub(known.system) > known.total - known.system)
+    }
+
     /// Fails with the index of a copy that contradicts the others.
     fn build(&mut self, copies: &[&Remains], kin: &[usize]) -> Result<Option<Joined>, usize> {
-        let mut known = Known {
-            bits: Vec::new(),
-            total: 8 * copies[0].size().unwrap_or(0),
-            system: 8 * header::system_size(copies[0].is_zx80),
-        };
+        let mut known = Known::of_size(copies[0].size().unwrap_or(0), copies[0].is_zx80);
         let mut cursors: Vec<Cursor> = kin
             .iter()
             .map(|&index| Cursor::new(copies[index], index))
@@ -121,7 +150,7 @@ impl Joiner {
             .iter()
             .map(|it| it.copy)
             .filter(|copy| copy.size().is_some());
-        let named = headed.max_by_key(|copy| copy.name_size());
+        let named = headed.max_by_key(|copy| copy.name.len());
         let program = named
             .zip(known.image())
             .and_then(|(named, image)| named.program(&image));
@@ -134,6 +163,13 @@ impl Joiner {
     }
 
     fn place(&mut self, piece: &Piece, cursor: &Cursor, known: &Known) -> Place {
+        match piece.place {
+            Some(start) if start > known.bits.len() => return Place::Ahead,
+            Some(start) if self.compare(cursor, start, known).is_some() => return Place::At(start),
+            Some(start) if start + piece.bits.len() > known.system => return Place::Nowhere,
+            Some(_) => return Place::Unclear,
+            None => {}
+        }
         let Some((from, time)) = cursor.anchor else {
             let starts = 0..known.bits.len();
             let mut proven = starts.filter(|&start| {
@@ -247,6 +283,14 @@ impl<'a> Cursor<'a> {
 }
 
 impl Known {
+    fn of_size(size: usize, is_zx80: bool) -> Self {
+        Self {
+            bits: Vec::new(),
+            total: 8 * size,
+            system: 8 * header::system_size(is_zx80).min(size),
+        }
+    }
+
     /// The place that a tape reaches from another in some time, unless that is past what is known.
     fn after(&self, mut place: usize, time: u64, periods: [u64; 2]) -> Option<usize> {
         let mut taken = 0;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Content, Doubt, Doubts, Find};
+use super::{Content, Find};
+use crate::Tape;
 use crate::formats::foreign;
 use crate::signal::{MILLISECOND, SECOND, Time};
-use crate::tape::Fault;
-use crate::{Computer, Program, Tape, header};
+use crate::tape::Origin;
 
 /// A longer silence parts one signal from the next.
 const SILENCE: u64 = SECOND / 2;
@@ -25,28 +25,29 @@ pub(crate) fn lay_out(finds: Vec<Find>, signal: &[u32], is_recording: bool) -> T
         let at = Time(span.start);
         match content {
             Content::Program { program, doubts } => {
-                let caution = caution(&program, at, &doubts).filter(|_| is_recording);
+                let warning = is_recording.then(|| doubts.caution(&program, at)).flatten();
                 layout.copy_until(span.start);
+                layout.tape.warnings.extend(warning.clone());
+                let origin = Origin::new(doubts.remains, warning);
                 layout
                     .tape
-                    .push_program(program, is_recording.then_some(span.start));
+                    .push_entry(program, is_recording.then_some(span.start), origin);
                 layout.skip_until(span.end);
-                match doubts.remains {
-                    Some(remains) => layout.tape.push_fault(Fault::Doubtful, remains, caution),
-                    None => layout.tape.warnings.extend(caution),
-                }
             }
-            Content::Damaged(damage, remains) => {
+            Content::Damaged(damage) => {
                 layout.copy_until(span.end);
-                layout.tape.push_damage(damage, remains);
+                layout.tape.warnings.push(damage.description.clone());
+                layout.tape.push_damage(damage);
             }
             Content::Data(size, remains) if is_recording => {
                 let warning = format!(
                     "the {size} bytes at {at} are not a whole program: they are a loader's data, or a program whose start is damaged or cut short"
                 );
+                layout.tape.warnings.push(warning.clone());
                 layout
                     .tape
-                    .push_fault(Fault::Unframed, remains, Some(warning));
+                    .unframed
+                    .push(Origin::new(Some(remains), Some(warning)));
             }
             Content::Data(..) => {}
         }
@@ -120,52 +121,4 @@ impl<'a> Layout<'a> {
         while self.next_high(end).is_some() {}
         self.position = end;
     }
-}
-
-/// Why a program from a recording may not be exact. There is no checksum to settle it.
-fn caution(program: &Program, at: Time, doubts: &Doubts) -> Option<String> {
-    let is_zx80 = program.computer() == Computer::Zx80;
-    let title = match is_zx80 {
-        true => "the ZX80 program".to_owned(),
-        false => format!("\"{}\"", program.title()),
-    };
-    let is_tiny = !is_zx80 && header::is_tiny(program.image());
-    let flaw = header::flaw(program).filter(|_| !is_tiny);
-    if doubts.count == 0 {
-        return flaw.map(|flaw| {
-            format!("{title} at {at} was read clearly, but {flaw}; it may be protected, or damaged")
-        });
-    }
-    let place = |doubt: &Doubt| {
-        let line = doubt
-            .address
-            .filter(|_| program.computer() == Computer::Zx81)
-            .and_then(|address| program.memory().line_at(address));
-        match (doubt.address, line) {
-            (Some(address), Some(line)) => format!(
-                "{} (address {address}, line {})",
-                Time(doubt.time),
-                line.number
-            ),
-            (Some(address), None) => format!("{} (address {address})", Time(doubt.time)),
-            (None, _) => format!("{} (in the name)", Time(doubt.time)),
-        }
-    };
-    let mut places: Vec<String> = doubts.first.iter().map(place).collect();
-    places.dedup();
-    let count = if doubts.count == 1 {
-        "1 doubtful bit".to_owned()
-    } else {
-        format!("{} doubtful bits", doubts.count)
-    };
-    let more = if doubts.count > doubts.first.len() {
-        " and later"
-    } else {
-        ""
-    };
-    let flaw = flaw.map(|flaw| format!(", and {flaw}")).unwrap_or_default();
-    Some(format!(
-        "{title} has {count}, at {}{more}{flaw}",
-        places.join(", ")
-    ))
 }

@@ -1,19 +1,28 @@
 //! From bursts of pulses to programs. Recordings and clean signals share all of this.
 //!
 //! A bit is a burst, short for 0 and long for 1, and then a gap. [`bits`] reads them, [`framing`]
-//! finds the programs among the bits, and [`layout`] puts those on a tape. What they cannot read gets
-//! a second chance by [`load`]'s simpler rule, and damaged copies are put together by [`join`].
+//! finds the programs among the bits, [`reading`] checks each by the [`rules`] of an image, and
+//! [`layout`] puts them on a tape. What they cannot read gets a second chance by [`load`]'s simpler
+//! rule, and damaged copies are put together by [`join`].
 
 mod bits;
+mod doubts;
 mod framing;
+mod heard;
 mod join;
 mod layout;
 mod listener;
 mod load;
+mod outline;
 mod pulses;
+mod reading;
 mod remainder;
 mod remains;
+mod rules;
 mod salvage;
+mod settle;
+mod stray_variables;
+mod survivors;
 mod timing;
 mod unframed;
 
@@ -21,13 +30,14 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub(crate) use doubts::{Doubt, Doubts, odd_lines};
 pub(crate) use join::{Joined, Joiner};
 pub(crate) use layout::lay_out;
 pub(crate) use listener::Listener;
 pub(crate) use pulses::BurstFinder;
 pub use pulses::Decoder;
 pub(crate) use remainder::Remainder;
-pub(crate) use remains::Remains;
+pub(crate) use remains::{Piece, Remains, SHORTEST_PIECE, are_named_alike};
 
 use crate::{Damage, Program, SECOND, header};
 
@@ -63,27 +73,9 @@ pub(crate) enum Content {
         /// The bits that may be wrong.
         doubts: Doubts,
     },
-    Damaged(Damage, Arc<Remains>),
+    Damaged(Damage),
     /// So many bytes that do not begin as a program does.
     Data(usize, Arc<Remains>),
-}
-
-/// The bits of a whole program that may be wrong.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Doubts {
-    count: usize,
-    /// The first few.
-    first: Vec<Doubt>,
-    /// Its other bits, for another copy to complete.
-    remains: Option<Arc<Remains>>,
-}
-
-/// A bit that may be wrong.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Doubt {
-    time: u64,
-    /// The address of its byte, or `None` in the name.
-    address: Option<u16>,
 }
 
 impl Find {
@@ -140,10 +132,7 @@ impl Find {
             Content::Program { program, doubts } => {
                 (header::flaw(program).is_some().into(), doubts.count)
             }
-            Content::Damaged(Damage { salvage, .. }, _) => (
-                2,
-                usize::MAX - salvage.as_ref().map_or(0, |salvage| salvage.image().len()),
-            ),
+            Content::Damaged(damage) => (2, usize::MAX - damage.bits_heard()),
             Content::Data(size, _) => (3, usize::MAX - size),
         }
     }

@@ -2,37 +2,37 @@
 
 use zeddy_basic::charset::{self, INVERSE};
 
-use super::bits::Bit;
-use super::timing::median;
+use super::heard::{FRAYED_BITS, Heard};
+use super::settle::Reading;
 use crate::Program;
 
-/// A dropout may have cut into this many bits on each side of it.
-pub(super) const FRAYED_BITS: usize = 2;
 /// Fewer clear bits in a row could fit anywhere.
-const SHORTEST_PIECE: usize = 16;
+pub(crate) const SHORTEST_PIECE: usize = 16;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Remains {
-    name: Vec<u8>,
-    pub(super) is_zx80: bool,
-    recorded_at: u64,
+    pub(crate) name: Vec<u8>,
+    pub(crate) is_zx80: bool,
+    pub(crate) recorded_at: u64,
     /// When its image begins and the bytes that it should have, unless its start is lost.
-    pub(super) image: Option<(u64, usize)>,
+    pub(crate) image: Option<(u64, usize)>,
     /// The time that a 0 and a 1 take.
-    pub(super) periods: [u64; 2],
-    pub(super) pieces: Vec<Piece>,
+    pub(crate) periods: [u64; 2],
+    pub(crate) pieces: Vec<Piece>,
 }
 
 /// Clear bits in a row, and the time that they take up.
-#[derive(Clone, Debug)]
-pub(super) struct Piece {
-    pub(super) start: u64,
-    pub(super) end: u64,
-    pub(super) bits: Vec<bool>,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Piece {
+    pub(crate) start: u64,
+    pub(crate) end: u64,
+    /// The bit of the image at which it belongs, if that is known.
+    pub(crate) place: Option<usize>,
+    pub(crate) bits: Vec<bool>,
 }
 
 impl Remains {
-    pub(super) fn named(name: &[u8], is_zx80: bool, recorded_at: u64) -> Self {
+    pub(crate) fn named(name: &[u8], is_zx80: bool, recorded_at: u64) -> Self {
         Self {
             name: name.iter().map(|code| code & !INVERSE).collect(),
             is_zx80,
@@ -44,42 +44,43 @@ impl Remains {
     }
 
     /// With the bits from the start of its image on.
-    pub(super) fn with_image(mut self, bits: &[Bit], size: usize) -> Self {
-        self.image = bits.first().map(|first| (first.time, size));
-        self.with_unplaced(bits)
+    pub(super) fn with_image(mut self, heard: &Heard, reading: &Reading) -> Self {
+        let size = reading.image.len() / 8;
+        self.image = heard.bits.first().map(|first| (first.time, size));
+        let mut is_distrusted = vec![false; heard.bits.len()];
+        for bits in &reading.distrusted {
+            is_distrusted[bits.clone()].fill(true);
+        }
+        self.with_pieces(heard, |at| is_distrusted[at], |at| reading.places[at])
     }
 
     /// With bits from somewhere in it.
-    pub(super) fn with_unplaced(mut self, bits: &[Bit]) -> Self {
-        self.periods = [false, true].map(|value| {
-            let periods = bits
-                .iter()
-                .filter(|bit| bit.value == value)
-                .map(|bit| bit.period.into());
-            median(periods).map_or(1, |period| (period as u64).max(1))
-        });
-        let runs: Vec<&[Bit]> = bits.split_inclusive(|bit| bit.ends_run).collect();
-        for (index, run) in runs.iter().enumerate() {
-            let start = if index == 0 && self.image.is_some() {
-                0
-            } else {
-                FRAYED_BITS
-            };
-            let end = run.len().saturating_sub(if index + 1 == runs.len() {
-                0
-            } else {
-                FRAYED_BITS
-            });
-            let stretches = run
-                .get(start..end)
-                .unwrap_or_default()
-                .split(|bit| bit.is_doubtful);
-            let pieces = stretches.filter(|bits| bits.len() >= SHORTEST_PIECE);
-            self.pieces.extend(pieces.map(|bits| Piece {
+    pub(super) fn with_unplaced(self, heard: &Heard) -> Self {
+        self.with_pieces(heard, |at| at < FRAYED_BITS, |_| None)
+    }
+
+    fn with_pieces(
+        mut self,
+        heard: &Heard,
+        is_distrusted: impl Fn(usize) -> bool,
+        place: impl Fn(usize) -> Option<u32>,
+    ) -> Self {
+        self.periods = heard.periods;
+        let clear = heard.runs().flatten();
+        let clear = clear.filter(|&at| !heard.bits[at].is_doubtful && !is_distrusted(at));
+        let clear: Vec<usize> = clear.collect();
+        let follows = |&a: &usize, &b: &usize| a + 1 == b && place(a).map(|it| it + 1) == place(b);
+        for piece in clear
+            .chunk_by(follows)
+            .filter(|it| it.len() >= SHORTEST_PIECE)
+        {
+            let bits = &heard.bits[piece[0]..][..piece.len()];
+            self.pieces.push(Piece {
                 start: bits[0].time,
                 end: bits[bits.len() - 1].end(),
+                place: place(piece[0]).map(|it| it as usize),
                 bits: bits.iter().map(|bit| bit.value).collect(),
-            }));
+            });
         }
         self
     }
@@ -92,26 +93,22 @@ impl Remains {
         self.image.map(|(_, size)| size)
     }
 
-    pub(crate) fn recorded_at(&self) -> u64 {
-        self.recorded_at
-    }
-
-    /// Whether another may be a copy of the same program. A dropout can take the start of a name.
+    /// Whether another may be a copy of the same program.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        let is_named_alike = self.name.ends_with(&other.name) || other.name.ends_with(&self.name);
-        other.size().is_none()
-            || other.size() == self.size() && self.is_zx80 == other.is_zx80 && is_named_alike
-    }
-
-    pub(super) fn name_size(&self) -> usize {
-        self.name.len()
+        let is_alike = self.is_zx80 == other.is_zx80 && are_named_alike(&self.name, &other.name);
+        other.size().is_none() || other.size() == self.size() && is_alike
     }
 
     /// The program that has its name and some image.
-    pub(super) fn program(&self, image: &[u8]) -> Option<Program> {
+    pub(crate) fn program(&self, image: &[u8]) -> Option<Program> {
         match self.is_zx80 {
             true => Program::zx80("", image).ok(),
             false => Program::new(&self.name, image).ok(),
         }
     }
+}
+
+/// Whether two names could be readings of one. A dropout can take the start of a name.
+pub(crate) fn are_named_alike(one: &[u8], other: &[u8]) -> bool {
+    one.ends_with(other) || other.ends_with(one)
 }

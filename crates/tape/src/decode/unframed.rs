@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::bits::Bit;
-use super::framing::{BYTE, bytes_at, span};
+use super::bits::{BYTE, Bit};
+use super::framing::{bytes_at, span};
+use super::heard::Heard;
 use super::remains::Remains;
 use super::{Content, Find, salvage};
 use crate::SECOND;
@@ -28,11 +29,12 @@ pub(super) fn unframed(bits: &[Bit]) -> impl Iterator<Item = Find> {
         let first = bytes_at(runs.next()?, 0, MAX_NAME + 1);
         let name = name_size(&first).filter(|&size| first.get(size) == Some(&0));
         let remains = Remains::named(&first[..name.unwrap_or(0)], false, group[0].time);
-        let remains = Arc::new(remains.with_unplaced(group));
-        Some(match salvage::salvage_without_start(&remains, group) {
+        let heard = Heard::new(group);
+        let remains = Arc::new(remains.with_unplaced(&heard));
+        Some(match salvage::salvage_without_start(&remains, &heard) {
             Some(damage) => Find {
                 span: span(group),
-                content: Content::Damaged(damage, remains),
+                content: Content::Damaged(damage),
             },
             None => Find {
                 span: data,

@@ -1,5 +1,7 @@
 //! The files that hold programs as bytes: `.p`, `.o`, `.p81` and `.t81`.
 
+use std::path::Path;
+
 use crate::program::{image_size, name_size};
 use crate::signal::{MAX_LENGTH, MILLISECOND};
 use crate::{Error, Format, Program, Tape, header};
@@ -53,6 +55,16 @@ pub(crate) fn guess(bytes: &[u8], named: Option<Format>) -> Option<Format> {
 /// Whether bytes begin with a name and an image that is too short to have the usual signs.
 pub(crate) fn begins_with_tiny_program(bytes: &[u8]) -> bool {
     name_size(bytes).is_some_and(|size| header::is_tiny(&bytes[size..]))
+}
+
+/// Reads a `.p` or an `.o`, whose program is named after its file.
+pub(crate) fn read_image(format: Format, path: &Path, bytes: &[u8]) -> Result<Tape, Error> {
+    let title = path.file_stem().unwrap_or_default().to_string_lossy();
+    let program = match format {
+        Format::O => Program::zx80(&title, bytes)?,
+        _ => Program::untitled(&title, bytes)?,
+    };
+    Ok(Tape::of_image_file(path, bytes, program))
 }
 
 pub(crate) fn read_p81(mut bytes: &[u8]) -> Result<Tape, Error> {

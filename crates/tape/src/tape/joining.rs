@@ -1,248 +1,212 @@
-//! Splices tapes, and makes one whole program of the damaged copies on them.
+//! Puts a whole program in place of each faulty copy: a clean copy if there is one, or else what
+//! the faulty ones make together.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 use std::sync::Arc;
 
-use super::{Damage, Entry, PAUSE, Part, Tape};
-use crate::decode::{Joined, Joiner, Remains};
-use crate::{Computer, Program, Time, header};
+use super::items::Whole;
+use super::{Item, Origin, PAUSE, Part, Tape};
+use crate::damage::{listed, part_at, subject};
+use crate::decode::{Joined, Joiner, Remains, are_named_alike};
+use crate::{Program, header};
 
 /// The copies of a program that are tried together.
 const MOST_COPIES: usize = 8;
-/// The faulty programs on each side that are looked at for a copy.
+/// The programs on each side that are looked at for a copy.
 const REACH: usize = 256;
-/// The runs of addresses that are named for each copy.
-const MOST_RUNS_NAMED: usize = 20;
 
-/// A program with a fault, and what was heard of it.
-#[derive(Clone, Debug)]
-pub(crate) struct Faulty {
+/// A copy with a fault.
+struct Faulty {
+    /// Bits that are not known to be a program are no item.
+    item: Option<usize>,
     remains: Arc<Remains>,
-    fault: Fault,
-    /// Its own part if it has one, or else the part before which it belongs.
-    part: usize,
-    warning: Option<String>,
-    file: Option<String>,
+    origin: Origin,
+    /// What it turned out to be a copy of.
+    whole: Option<Program>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
-    /// It is among the entries, but some of its bits may be wrong.
-    Doubtful,
-    /// It is among the damage.
-    Damaged,
-    /// It is not known to be a program.
-    Unframed,
+impl Faulty {
+    fn copy(&self) -> String {
+        // A damaged file with no record has no time.
+        let time = Some(self.remains.recorded_at).filter(|&time| time > 0);
+        self.origin.copy(time)
+    }
 }
 
 impl Tape {
-    pub(crate) const MOST_NOTES: usize = 100;
-
-    /// Notes a fault in the program that has just been pushed, or in one that is left out here.
-    pub(crate) fn push_fault(
-        &mut self,
-        fault: Fault,
-        remains: Arc<Remains>,
-        warning: Option<String>,
-    ) {
-        self.warnings.extend(warning.clone());
-        self.faulty.push(Faulty {
-            remains,
-            fault,
-            part: self.parts.len() - usize::from(fault == Fault::Doubtful),
-            warning,
-            file: None,
-        });
-    }
-
-    pub(crate) fn push_damage(&mut self, damage: Damage, remains: Arc<Remains>) {
-        self.push_fault(Fault::Damaged, remains, Some(damage.description.clone()));
-        Arc::make_mut(&mut self.damage).push(damage);
-    }
-
-    /// Splices another tape on. Its warnings then begin with the name of its file, if one is given.
-    pub(crate) fn append(&mut self, other: Self, file: Option<&Path>) {
-        let file = file.map(|file| file.display().to_string());
-        let prefix = file
-            .as_ref()
-            .map_or(String::new(), |file| format!("{file}: "));
-        self.faulty
-            .extend(other.faulty.into_iter().map(|it| Faulty {
-                part: it.part + self.parts.len(),
-                warning: it.warning.map(|warning| format!("{prefix}{warning}")),
-                file: it.file.or(file.clone()),
-                ..it
-            }));
-        Arc::make_mut(&mut self.damage).extend(other.damage.iter().map(|it| Damage {
-            description: format!("{prefix}{}", it.description),
-            ..it.clone()
-        }));
-        Arc::make_mut(&mut self.entries).extend(other.entries.iter().map(|it| Entry {
-            start: it.start + self.length,
-            end: it.end + self.length,
-            ..it.clone()
-        }));
-        let parts = other.parts.iter().cloned();
-        Arc::make_mut(&mut self.parts).extend(parts.map(|(start, it)| (start + self.length, it)));
-        self.length += other.length;
-        self.warnings.append(other.warnings, &prefix);
-        let room = (Self::MOST_NOTES + 1).saturating_sub(self.notes.len());
-        self.notes.extend(other.notes.into_iter().take(room));
-        self.format = self.format.or(other.format);
-    }
-
-    /// The tape as users get it, once there is nothing more to splice on.
-    pub(crate) fn completed(mut self) -> Self {
-        let faulty = std::mem::take(&mut self.faulty);
-        let mut tape = self.with_copies_joined(&faulty);
-        let is_lambda = |program: &&Program| program.computer() == Computer::Lambda;
-        let lambdas = tape.programs().filter(is_lambda).map(|program| {
-            let (title, computer) = (program.title(), program.computer());
-            format!("\"{title}\" is a program for the {computer}, a clone with a BASIC of its own")
-        });
-        let lambdas: Vec<String> = lambdas.collect();
-        tape.warnings.extend(lambdas);
-        tape.warnings.close();
-        if tape.notes.len() > Self::MOST_NOTES {
-            tape.notes.truncate(Self::MOST_NOTES);
-            tape.notes.push("and more".to_owned());
-        }
-        tape
-    }
-
-    /// The tape with each program only once, as two recordings of one cassette have them all twice.
-    pub(crate) fn without_repeats(self) -> Self {
-        let mut seen = HashSet::new();
-        self.rebuilt(|_, part| match part {
-            Part::Program(program) if !seen.insert(program.tape_bytes()) => Vec::new(),
-            _ => vec![(part.clone(), None)],
-        })
-    }
-
-    /// The tape with each part replaced by any number. A program without a time keeps that of the part.
-    fn rebuilt(self, mut replace: impl FnMut(usize, &Part) -> Vec<(Part, Option<u64>)>) -> Self {
-        let (parts, entries) = (Arc::clone(&self.parts), Arc::clone(&self.entries));
-        let mut tape = Self {
-            parts: Arc::default(),
-            entries: Arc::default(),
-            length: 0,
-            ..self
-        };
-        let mut entries = entries.iter();
-        let parts = parts.iter().map(|(_, part)| part);
-        for (index, part) in parts.chain([&Part::Silence(0)]).enumerate() {
-            let is_program = matches!(part, Part::Program(_));
-            let entry = is_program.then(|| entries.next()).flatten();
-            for (part, recorded_at) in replace(index, part) {
-                tape.push(part, recorded_at.or(entry.and_then(|it| it.recorded_at)));
-            }
-        }
-        tape.finished()
-    }
-
-    fn with_copies_joined(mut self, faulty: &[Faulty]) -> Self {
-        let doubtful = faulty.iter().filter(|it| it.fault == Fault::Doubtful);
-        let doubtful: HashSet<usize> = doubtful.map(|it| it.part).collect();
-        let sound = self
-            .parts()
+    /// Returns whether it has changed any item.
+    pub(super) fn join_copies(&mut self, items: &mut Vec<Item>) -> bool {
+        let origins = items
+            .iter()
             .enumerate()
-            .filter_map(|(index, part)| match part {
-                Part::Program(it) if !doubtful.contains(&index) => {
-                    Some((it.title(), it.image().len()))
+            .filter_map(|(index, item)| match item {
+                Item::Whole(whole) => Some((Some(index), whole.origin.clone())),
+                Item::Damaged(damage) | Item::Salvage(damage) => {
+                    Some((Some(index), damage.origin()))
                 }
-                _ => None,
+                Item::Other(_) => None,
             });
-        let sound: HashSet<(String, usize)> = sound.collect();
+        let unframed = std::mem::take(&mut self.unframed).into_iter();
+        let origins = origins.chain(unframed.map(|origin| (None, origin)));
+        let faulty = origins.filter_map(|(item, origin)| {
+            let (remains, whole) = (origin.remains.clone()?, None);
+            Some(Faulty {
+                item,
+                remains,
+                origin,
+                whole,
+            })
+        });
+        let (mut faulty, mut joiner) = (faulty.collect::<Vec<_>>(), Joiner::default());
+        let wholes = items.iter().filter_map(|item| match item {
+            Item::Whole(whole) => Some(whole),
+            _ => None,
+        });
+        let (clean, doubtful): (Vec<_>, Vec<_>) =
+            wholes.partition(|it| it.origin.remains.is_none());
 
-        let (mut joiner, mut is_used) = (Joiner::default(), vec![false; faulty.len()]);
-        let (mut replaced, mut inserted) = (HashMap::new(), HashMap::<usize, Vec<_>>::new());
-        for (first, seed) in faulty.iter().enumerate() {
-            let size = seed.remains.size();
-            if is_used[first]
-                || size.is_none_or(|size| sound.contains(&(seed.remains.title(), size)))
-            {
+        self.give_way(faulty.iter_mut(), &clean, &mut joiner);
+        self.join_faulty(&mut faulty, &mut joiner);
+        let is_damaged = |it: &&mut Faulty| {
+            it.item
+                .is_some_and(|it| !matches!(items[it], Item::Whole(_)))
+        };
+        self.give_way(faulty.iter_mut().filter(is_damaged), &doubtful, &mut joiner);
+
+        faulty.retain(|it| it.whole.is_some());
+        for warning in faulty.iter().filter_map(|it| it.origin.warning.as_ref()) {
+            self.warnings.withdraw(warning);
+        }
+        replace(items, &faulty);
+        !faulty.is_empty()
+    }
+
+    /// Finds the faulty copies that are of one of some whole programs.
+    fn give_way<'a>(
+        &mut self,
+        faulty: impl Iterator<Item = &'a mut Faulty>,
+        wholes: &[&Whole],
+        joiner: &mut Joiner,
+    ) {
+        let mut by_size: HashMap<usize, Vec<&Whole>> = HashMap::new();
+        for &whole in wholes {
+            by_size
+                .entry(whole.program.image().len())
+                .or_default()
+                .push(whole);
+        }
+        for copy in faulty.filter(|it| it.whole.is_none()) {
+            let like = match copy.remains.size() {
+                Some(size) => by_size.get(&size).map_or(&[][..], Vec::as_slice),
+                None => wholes,
+            };
+            let mut like = like.iter().take(REACH);
+            let Some(whole) = like.find(|it| joiner.is_copy_of(&it.program, &copy.remains)) else {
+                continue;
+            };
+            let (name, program) = (&copy.remains.name, &whole.program);
+            let is_named = program.has_own_name() && are_named_alike(name, program.name());
+            let renamed = copy
+                .remains
+                .program(program.image())
+                .filter(|_| !is_named && !name.is_empty());
+            let program = renamed.unwrap_or_else(|| program.clone());
+            self.warnings.push(format!(
+                "{} is taken from {}, as {} is faulty; they agree wherever both are clear",
+                subject(&program.title(), copy.remains.is_zx80),
+                whole.copy(),
+                copy.copy()
+            ));
+            copy.whole = Some(program);
+        }
+    }
+
+    fn join_faulty(&mut self, faulty: &mut [Faulty], joiner: &mut Joiner) {
+        for first in 0..faulty.len() {
+            let seed = &faulty[first];
+            if seed.whole.is_some() || seed.remains.size().is_none() {
                 continue;
             }
             let near = (first + 1..faulty.len().min(first + REACH))
                 .chain(first.saturating_sub(REACH)..first);
-            let like = near.filter(|&it| !is_used[it] && seed.remains.is_like(&faulty[it].remains));
+            let like = near.filter(|&it| {
+                faulty[it].whole.is_none() && seed.remains.is_like(&faulty[it].remains)
+            });
             let group: Vec<usize> = [first].into_iter().chain(like).take(MOST_COPIES).collect();
             let remains: Vec<&Remains> = group.iter().map(|&it| &*faulty[it].remains).collect();
             let Some(joined) = joiner.join(&remains) else {
                 continue;
             };
-            let copies: Vec<&Faulty> = joined
-                .copies
-                .iter()
-                .map(|it| &faulty[group[it.index]])
-                .collect();
-            joined
-                .copies
-                .iter()
-                .for_each(|it| is_used[group[it.index]] = true);
-            self.withdraw(&copies);
+            let used = || joined.copies.iter().map(|it| group[it.index]);
+            let copies: Vec<&Faulty> = used().map(|it| &faulty[it]).collect();
             self.warnings.push(account(&joined, &copies));
-            let whole = copies.iter().filter(|it| it.fault == Fault::Doubtful);
-            replaced.extend(whole.clone().map(|it| (it.part, joined.program.clone())));
-            if whole.count() == 0 {
-                let program = (
-                    Part::Program(joined.program),
-                    Some(seed.remains.recorded_at()),
-                );
-                inserted
-                    .entry(seed.part)
-                    .or_default()
-                    .extend([program, (Part::Silence(PAUSE), None)]);
-            }
-        }
-        if replaced.is_empty() && inserted.is_empty() {
-            return self;
-        }
-        self.rebuilt(|index, part| {
-            let mut parts = inserted.remove(&index).unwrap_or_default();
-            parts.push((
-                replaced.remove(&index).map_or(part.clone(), Part::Program),
-                None,
-            ));
-            parts
-        })
-    }
-
-    /// Takes back what was said of the copies of a program that is now whole.
-    fn withdraw(&mut self, copies: &[&Faulty]) {
-        for warning in copies.iter().filter_map(|copy| copy.warning.as_ref()) {
-            self.warnings.withdraw(warning);
-            Arc::make_mut(&mut self.damage).retain(|damage| damage.description != *warning);
+            used().for_each(|it| faulty[it].whole = Some(joined.program.clone()));
         }
     }
 }
 
+/// Puts each faulty copy's whole program in its place, unless it was damaged and its file has that.
+fn replace(items: &mut Vec<Item>, faulty: &[Faulty]) {
+    let mut damaged = HashMap::new();
+    for copy in faulty {
+        let (Some(index), Some(program)) = (copy.item, copy.whole.clone()) else {
+            continue;
+        };
+        let whole = Whole {
+            program,
+            recorded_at: Some(copy.remains.recorded_at),
+            origin: Origin {
+                file: copy.origin.file.clone(),
+                is_borrowed: true,
+                ..Origin::default()
+            },
+        };
+        match &mut items[index] {
+            Item::Whole(doubtful) => {
+                *doubtful = Whole {
+                    recorded_at: doubtful.recorded_at,
+                    ..whole
+                }
+            }
+            _ => drop(damaged.insert(index, whole)),
+        }
+    }
+    let key = |it: &Whole| (it.origin.file.clone(), it.program.tape_bytes());
+    let there = items.iter().filter_map(|item| match item {
+        Item::Whole(whole) => Some(key(whole)),
+        _ => None,
+    });
+    let mut there: HashSet<_> = there.collect();
+    let all = std::mem::take(items).into_iter().enumerate();
+    *items = Vec::from_iter(all.flat_map(|(index, item)| match damaged.remove(&index) {
+        None => vec![item],
+        Some(whole) if there.insert(key(&whole)) => {
+            vec![Item::Whole(whole), Item::Other(Part::Silence(PAUSE))]
+        }
+        Some(_) => Vec::new(),
+    }));
+}
+
 /// Which bytes of a joined program came from where.
 fn account(joined: &Joined, copies: &[&Faulty]) -> String {
-    let base = usize::from(joined.program.address());
-    let used = joined
-        .copies
-        .iter()
-        .zip(copies)
-        .filter(|(it, _)| !it.bytes.is_empty());
-    let sources = used.map(|(share, copy)| {
-        let runs = share.bytes.iter().take(MOST_RUNS_NAMED);
-        let runs = runs.map(|run| format!("{} to {}", base + run.start, base + run.end - 1));
-        let more = share.bytes.len().checked_sub(MOST_RUNS_NAMED + 1);
-        let more = more.map(|count| format!("and {} more runs", count + 1));
-        let file = copy.file.as_ref().map(|file| format!(" in {file}"));
-        format!(
-            "addresses {} from the copy at {}{}",
-            runs.chain(more).collect::<Vec<_>>().join(", "),
-            Time(copy.remains.recorded_at()),
-            file.unwrap_or_default()
-        )
-    });
-    let flaw = header::flaw(&joined.program).map(|flaw| format!("; but {flaw}"));
+    let program = &joined.program;
+    let shares = joined.copies.iter().zip(copies);
+    let sources = shares
+        .filter(|(it, _)| !it.bytes.is_empty())
+        .map(|(share, copy)| {
+            let runs = share.bytes.iter().map(|run| {
+                let [first, last] =
+                    [run.start, run.end - 1].map(|it| program.address() + it as u16);
+                let part = part_at(program, last).filter(|_| run.end < program.image().len());
+                let part = part.map(|part| format!(" (in {part})"));
+                format!("{first} to {last}{}", part.unwrap_or_default())
+            });
+            format!("addresses {} from {}", listed(runs), copy.copy())
+        });
+    let flaw = header::flaw(program).map(|flaw| format!("; but {flaw}"));
     format!(
-        "\"{}\" is whole, joined from the bytes of {} faulty copies: {}{}",
-        joined.program.title(),
+        "{} is whole, joined from {} faulty copies that agree wherever they overlap: {}{}",
+        subject(&program.title(), program.memory().is_zx80()),
         copies.len(),
         sources.collect::<Vec<_>>().join("; "),
         flaw.unwrap_or_default()

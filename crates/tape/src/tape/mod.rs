@@ -1,18 +1,24 @@
 //! A whole cassette.
 
+mod comparing;
+mod items;
 mod joining;
+mod loaders;
 mod playing;
+mod splicing;
 
 use std::ops::Range;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use zeddy_basic::listing::SourceMap;
 
-pub(crate) use self::joining::{Fault, Faulty};
+pub(crate) use self::items::{Item, Origin};
 pub(crate) use self::playing::Part;
+use crate::damage::stored_damage;
 use crate::signal::SECOND;
 use crate::warnings::Warnings;
-use crate::{Computer, Error, Format, Program};
+use crate::{Computer, Damage, Error, Format, Program};
 
 /// The silence before a program, where the file does not say.
 const PAUSE: u64 = SECOND;
@@ -34,24 +40,9 @@ pub struct Entry {
     pub end: u64,
     /// Where its first bit is in the recording that it was read from, if there was one.
     pub recorded_at: Option<u64>,
-}
-
-/// A program that could not be read whole.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Damage {
-    /// Where the program begins in the recording.
-    pub recorded_at: u64,
-    /// Its name as text.
-    pub title: String,
-    /// The bytes that its image should have.
-    pub size: usize,
-    /// How many of them came before the signal first broke off.
-    pub bytes_read: usize,
-    /// One line on the time and nature of the damage, and on what survives.
-    pub description: String,
-    /// What survives, made into a program that loads.
-    pub salvage: Option<Program>,
+    /// The damaged program of which it is only what survives, if its file says so.
+    pub damage: Option<Arc<Damage>>,
+    origin: Origin,
 }
 
 /// The programs on a cassette, and its signal. Cheap to clone.
@@ -63,8 +54,9 @@ pub struct Tape {
     length: u64,
     pulses: Arc<OnceLock<Arc<[u32]>>>,
     damage: Arc<Vec<Damage>>,
-    /// What was heard of each program with a fault, until the tape is [`Self::completed`].
-    faulty: Vec<Faulty>,
+    /// Bits that are no program by themselves, but may complete one.
+    pub(crate) unframed: Vec<Origin>,
+    findings: Vec<String>,
     pub(crate) warnings: Warnings,
     pub(crate) notes: Vec<String>,
     pub(crate) format: Option<Format>,
@@ -82,6 +74,16 @@ impl Tape {
         tape.finished()
     }
 
+    /// The tape of a `.p` or `.o` file, whose program may be only what survives of a damaged one.
+    pub(crate) fn of_image_file(path: &Path, contents: &[u8], program: Program) -> Self {
+        let Some(damage) = stored_damage(path, contents, &program) else {
+            return Self::of_programs([program]);
+        };
+        let mut tape = Self::default();
+        tape.warnings.push(damage.description.clone());
+        tape.with_items([Item::Salvage(damage)])
+    }
+
     /// A tape from its signal and its programs, each with the start and end of its [`Entry`].
     pub fn of_signal(pulses: Arc<[u32]>, programs: Vec<(Program, u64, u64)>) -> Self {
         let entry = |(program, start, end)| Entry {
@@ -89,6 +91,8 @@ impl Tape {
             start,
             end,
             recorded_at: None,
+            damage: None,
+            origin: Origin::default(),
         };
         let mut tape = Self {
             entries: Arc::new(programs.into_iter().map(entry).collect()),
@@ -119,7 +123,7 @@ impl Tape {
         let mut tape = Self::default();
         for (start, part) in parts.into_iter().chain([(length, Part::Silence(0))]) {
             tape.push_silence(start.min(FARTHEST).saturating_sub(tape.length));
-            tape.push(part, None);
+            tape.push(part);
         }
         tape
     }
@@ -168,6 +172,11 @@ impl Tape {
         self.warnings.lines()
     }
 
+    /// What has come of comparing its copies of a program, where that is nothing to warn of.
+    pub fn findings(&self) -> &[String] {
+        &self.findings
+    }
+
     /// What the file says about itself, such as its publisher or its sample rate.
     pub fn notes(&self) -> &[String] {
         &self.notes
@@ -196,38 +205,45 @@ impl Tape {
     /// The same tape from one of its entries on.
     pub fn from_entry(&self, index: usize) -> Self {
         let mut passed = 0;
-        self.remade(self.parts().cloned().skip_while(|part| {
-            passed += usize::from(matches!(part, Part::Program(_)));
+        let items = self.items().filter(|it| !matches!(it, Item::Damaged(_)));
+        self.remade(items.skip_while(|item| {
+            passed += usize::from(item.program().is_some());
             passed <= index
         }))
     }
 
-    /// A tape of just one of its entries.
-    pub fn only_entry(&self, index: usize) -> Self {
-        let program = self.programs().nth(index).cloned().map(Part::Program);
-        self.remade(program).finished()
-    }
-
     /// The same tape with another program in place of its first.
     pub fn with_first_program(&self, program: Program) -> Self {
-        let mut parts: Vec<Part> = self.parts().cloned().collect();
-        if let Some(first) = parts
-            .iter_mut()
-            .find(|part| matches!(part, Part::Program(_)))
-        {
-            *first = Part::Program(program);
+        let mut items: Vec<Item> = self.items().collect();
+        match items.iter_mut().find(|it| it.program().is_some()) {
+            Some(Item::Whole(whole)) => whole.program = program,
+            Some(Item::Salvage(damage)) => damage.salvage = program,
+            _ => {}
         }
-        self.remade(parts)
+        self.remade(items)
     }
 
-    fn remade(&self, parts: impl IntoIterator<Item = Part>) -> Self {
+    /// The same tape, but that what survives of a damaged program is not among its entries.
+    pub fn without_salvage(&self) -> Self {
+        if self.entries.iter().all(|entry| entry.damage.is_none()) {
+            return self.clone();
+        }
+        self.clone().with_items(self.items().map(|item| match item {
+            Item::Salvage(damage) => Item::Damaged(damage),
+            other => other,
+        }))
+    }
+
+    /// A tape from the same file that holds other things.
+    pub(crate) fn remade(&self, items: impl IntoIterator<Item = Item>) -> Self {
         let mut tape = Self {
             warnings: self.warnings.clone(),
+            findings: self.findings.clone(),
             format: self.format,
             source_map: self.source_map.clone(),
             ..Self::default()
         };
-        parts.into_iter().for_each(|part| tape.push(part, None));
+        items.into_iter().for_each(|item| tape.push_item(item));
         tape
     }
 
@@ -235,10 +251,10 @@ impl Tape {
         self.parts.iter().map(|(_, part)| part)
     }
 
-    fn push(&mut self, part: Part, recorded_at: Option<u64>) {
+    fn push(&mut self, part: Part) {
         match part {
             Part::Silence(duration) => self.push_silence(duration),
-            Part::Program(program) => self.push_program(program, recorded_at),
+            Part::Program(program) => self.push_program(program, None),
             Part::Signal(pulses) => self.push_signal(pulses),
         }
     }
@@ -264,7 +280,21 @@ impl Tape {
         self.push_as_it_is(Part::Signal(pulses));
     }
 
+    pub(crate) fn push_damage(&mut self, damage: Damage) {
+        let position = self.length;
+        Arc::make_mut(&mut self.damage).push(Damage { position, ..damage });
+    }
+
     pub(crate) fn push_program(&mut self, program: Program, recorded_at: Option<u64>) {
+        self.push_entry(program, recorded_at, Origin::default());
+    }
+
+    pub(crate) fn push_entry(
+        &mut self,
+        program: Program,
+        recorded_at: Option<u64>,
+        origin: Origin,
+    ) {
         let is_first = matches!(self.parts[..], [] | [(_, Part::Silence(_))]);
         // A ZX80 wants half a second of silence before it listens.
         let wants_pause = is_first || program.computer() == Computer::Zx80;
@@ -276,6 +306,8 @@ impl Tape {
             start,
             end: self.length,
             recorded_at,
+            damage: None,
+            origin,
         });
     }
 

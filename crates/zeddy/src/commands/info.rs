@@ -47,7 +47,12 @@ pub(crate) fn run(args: InfoArgs) -> Result<()> {
         writeln!(out, "  {}", printable(note))?;
     }
     for (index, entry) in tape.entries().iter().enumerate() {
-        writeln!(out, "\n{}. \"{}\"", index + 1, entry.program.title())?;
+        writeln!(
+            out,
+            "\n{}. \"{}\"",
+            tape.number_of_entry(index),
+            entry.program.title()
+        )?;
         let needs = needs(&tape, index).into_iter().map(|need| ("Needs", need));
         for (heading, text) in facts(entry).into_iter().chain(needs) {
             writeln!(out, "   {heading:<10} {text}")?;
@@ -112,11 +117,11 @@ fn listed(names: &[impl AsRef<Path>]) -> String {
 }
 
 fn describe_the_rest(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
-    for damage in tape.damage() {
-        let at = Time(damage.recorded_at);
+    for (index, damage) in tape.damage().iter().enumerate() {
+        let (number, at) = (tape.number_of_damage(index), Time(damage.recorded_at));
         writeln!(
             out,
-            "\nDamaged: \"{}\" at {at}, {} bytes",
+            "\nDamaged: {number}. \"{}\" at {at}, {} bytes",
             damage.title, damage.size
         )?;
     }
@@ -139,7 +144,10 @@ fn needs(tape: &Tape, index: usize) -> Vec<String> {
         return vec![format!("a {computer}: a ZX81 cannot run it")];
     }
     if index >= MOST_TRIALS {
-        return vec![format!("not tried; --program {} tries it", index + 1)];
+        return vec![format!(
+            "not tried; --program {} tries it",
+            tape.number_of_entry(index)
+        )];
     }
     match zeddy_monitor::needs(&tape.from_entry(index)) {
         Ok(needs) if needs.is_empty() => vec!["nothing beyond a 16K machine".to_owned()],
@@ -181,7 +189,7 @@ fn lines(memory: Memory) -> String {
     )
 }
 
-fn variables(memory: Memory) -> String {
+pub(super) fn variables(memory: Memory) -> String {
     const MOST_NAMED: usize = 12;
     let names: Vec<String> = memory
         .variables()

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use zeddy_basic::listing::{self, Dialect};
-use zeddy_tape::{Computer, Program};
+use zeddy_tape::{Computer, Damage, Program};
 
 use crate::flags::{self, OpenArgs};
 use crate::messages::tell;
@@ -30,12 +30,17 @@ pub(crate) struct ListArgs {
 
 pub(crate) fn run(args: ListArgs) -> Result<()> {
     let dialect = args.to.or(args.open.dialect).unwrap_or_default();
-    let print = |program: &Program| {
-        io::stdout().write_all(listing::write(program.memory(), dialect).as_bytes())
+    let print = |program: &Program, damage: Option<&Damage>| {
+        let text = listing::write(program.memory(), dialect);
+        let text = damage.map(|it| it.marked(&text)).unwrap_or(text);
+        io::stdout().write_all(text.as_bytes())?;
+        mention_variables(&args.file, program);
+        Ok::<_, io::Error>(())
     };
     let tape = args.open.open_as_it_is(&args.file)?;
     if let ([], [damage, ..]) = (tape.entries(), tape.damage()) {
-        damage.salvage.iter().try_for_each(print)?;
+        print(&damage.salvage, Some(damage))?;
+        flags::mention_other_programs(&args.file, &tape);
     }
     let program = tape
         .first_program()
@@ -44,11 +49,21 @@ pub(crate) fn run(args: ListArgs) -> Result<()> {
             _ => Ok(program),
         })
         .with_context(|| args.file.display().to_string())?;
-    print(program)?;
+    print(program, tape.entries()[0].damage.as_deref())?;
     warn_of_losses(&args.file, program, dialect);
     flags::warn(&args.file, &tape);
     flags::mention_other_programs(&args.file, &tape);
     Ok(())
+}
+
+fn mention_variables(file: &Path, program: &Program) {
+    if program.memory().variables().next().is_some() {
+        tell(format_args!(
+            "{}: this leaves out its saved variables ({}); `zeddy convert` to a .bas keeps them",
+            file.display(),
+            super::info::variables(program.memory())
+        ));
+    }
 }
 
 /// Says what a dialect's own tool would not build as it is.

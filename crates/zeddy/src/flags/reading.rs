@@ -75,18 +75,25 @@ impl OpenArgs {
     }
 }
 
-/// Puts a tape's warnings on standard error.
+/// Puts a tape's warnings on standard error, and what its copies prove.
 pub(crate) fn warn(path: &Path, tape: &Tape) {
     for warning in tape.warnings() {
         tell(format_args!("{}: warning: {warning}", path.display()));
+    }
+    for finding in tape.findings() {
+        tell(format_args!("{}: {finding}", path.display()));
     }
 }
 
 /// Says that a command has used only the first of a tape's programs, if it has others.
 pub(crate) fn mention_other_programs(path: &Path, tape: &Tape) {
-    if tape.entries().len() > 1 {
+    if tape.entries().len() + tape.damage().len() > 1 {
+        let which = match tape.entries().is_empty() || tape.number_of_entry(0) == 1 {
+            true => "the first".to_owned(),
+            false => format!("number {}", tape.number_of_entry(0)),
+        };
         tell(format_args!(
-            "{}: this is the first of {}; --program chooses another",
+            "{}: this is {which} of {}; --program chooses another",
             path.display(),
             tape.contents()
         ));

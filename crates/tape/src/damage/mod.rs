@@ -1,0 +1,86 @@
+//! A program that could not be read whole, and what survives of it.
+
+mod file;
+mod losses;
+
+use std::sync::Arc;
+
+pub use self::file::is_named_damaged;
+pub(crate) use self::file::stored_damage;
+pub(crate) use self::losses::{Loss, listed, part_at};
+use crate::Program;
+use crate::decode::Remains;
+use crate::tape::Origin;
+
+/// A program that could not be read whole.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Damage {
+    /// Where the program begins in the recording.
+    pub recorded_at: u64,
+    /// Its name as text.
+    pub title: String,
+    /// The bytes that its image should have. If its start is lost, those that were heard.
+    pub size: usize,
+    /// How many of them came before the first that is lost.
+    pub bytes_read: usize,
+    /// One line on the time and nature of the damage, and on what survives.
+    pub description: String,
+    /// What survives, made into a program that loads. A lost byte in it is a question mark.
+    pub salvage: Program,
+    pub(crate) losses: Vec<Loss>,
+    pub(crate) remains: Arc<Remains>,
+    pub(crate) file: Option<Arc<str>>,
+    /// Where it belongs on its tape.
+    pub(crate) position: u64,
+}
+
+impl Damage {
+    /// `what` says what has happened to it, as the rest of a sentence that begins with its name.
+    pub(crate) fn new(
+        remains: Arc<Remains>,
+        what: &str,
+        salvage: Program,
+        losses: Vec<Loss>,
+    ) -> Self {
+        let (title, outcome) = (remains.title(), losses::outcome(&salvage, &losses));
+        let mut damage = Self {
+            recorded_at: remains.recorded_at,
+            description: format!("{} {what}; {outcome}", subject(&title, remains.is_zx80)),
+            title,
+            size: 0,
+            bytes_read: 0,
+            salvage,
+            losses,
+            remains,
+            file: None,
+            position: 0,
+        };
+        damage.size = damage.remains.size().unwrap_or(damage.bits_heard() / 8);
+        damage
+    }
+
+    /// The bits that were heard clearly.
+    pub(crate) fn bits_heard(&self) -> usize {
+        self.remains.pieces.iter().map(|it| it.bits.len()).sum()
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        Origin {
+            file: self.file.clone(),
+            ..Origin::new(
+                Some(Arc::clone(&self.remains)),
+                Some(self.description.clone()),
+            )
+        }
+    }
+}
+
+/// What a message calls a program from a recording.
+pub(crate) fn subject(title: &str, is_zx80: bool) -> String {
+    match title.trim() {
+        _ if is_zx80 => "the ZX80 program".to_owned(),
+        "" => "the program".to_owned(),
+        _ => format!("\"{title}\""),
+    }
+}

@@ -1,0 +1,131 @@
+//! Reads one program whose start has been found: as it was heard if that is beyond doubt, and
+//! else by way of its [outline](super::outline).
+
+use std::sync::Arc;
+
+use zeddy_basic::sysvar;
+
+use super::bits::{BYTE, Bit, STRAY_BITS, bytes};
+use super::heard::Heard;
+use super::remains::Remains;
+use super::rules::Areas;
+use super::survivors::Patchy;
+use super::{Content, Doubt, Doubts, outline, salvage, settle};
+use crate::program::{HEADER_SIZE, image_size};
+use crate::{Program, header};
+
+/// The bits after a program's announced end that may yet be its own, since some were added.
+const MOST_ADDED: usize = 4096;
+
+/// What some bits from the start of an image on hold, and how many of them it takes up.
+/// The image announces `size` bytes, and its first run has `run` bits.
+pub(super) fn read(
+    named: Remains,
+    bits: &[Bit],
+    size: usize,
+    run: usize,
+) -> Option<(Content, usize)> {
+    if run >= size * BYTE {
+        let image = ended(&bits[..size * BYTE]);
+        let program = named.program(&bytes(&image))?;
+        let is_tiny = !named.is_zx80 && header::is_tiny(program.image());
+        let has_no_slip = run == image.len() || is_tiny || header::flaw(&program).is_none();
+        let is_clear = !image.iter().any(|bit| bit.is_doubtful);
+        if is_clear && has_no_slip {
+            let doubts = Doubts::default();
+            return Some((Content::Program { program, doubts }, image.len()));
+        }
+    }
+    if let Some((program, at)) = with_pointer_mended(&named, &bits[..run]) {
+        let (mut mended, size) = (bits[..run].to_vec(), program.image().len());
+        (mended[at].value, mended[at].is_doubtful) = (!bits[at].value, false);
+        let (mut content, taken) = read_faulty(named, &mended, size)?;
+        if let Content::Program { doubts, .. } = &mut content {
+            let address = Some(program.address() + (at / BYTE) as u16);
+            doubts.add_first(Doubt::new(bits[at].time, address, true));
+        }
+        return Some((content, taken));
+    }
+    read_faulty(named, bits, size)
+}
+
+/// An image's bits, the last of which has only its burst to go by.
+fn ended(bits: &[Bit]) -> Vec<Bit> {
+    let mut bits = bits.to_vec();
+    if let Some(last) = bits.last_mut()
+        && let Some(value) = last.by_length
+    {
+        (last.value, last.is_doubtful) = (value, false);
+    }
+    bits
+}
+
+/// The program that a run holds, and the bit that it takes, if one wrong bit in the pointers to its
+/// areas is all that keeps it from the rules.
+fn with_pointer_mended(named: &Remains, run: &[Bit]) -> Option<(Program, usize)> {
+    if named.is_zx80 {
+        return None;
+    }
+    let start = bytes(run.get(..HEADER_SIZE * BYTE)?);
+    let sound = |start: &[u8]| {
+        let size = image_size(start).ok()?;
+        run.len()
+            .checked_sub(size * BYTE)
+            .filter(|&spare| spare <= STRAY_BITS)?;
+        let mut image = bytes(&ended(&run[..size * BYTE]));
+        image[..HEADER_SIZE].copy_from_slice(start);
+        let areas = Areas::of(start, size, false);
+        let program = named
+            .program(&image)
+            .filter(|it| header::flaw(it).is_none())?;
+        let rest = &image[areas.screen.start..];
+        (!rest.is_empty() && areas.allow(areas.screen.start, rest, [None; 2])).then_some(program)
+    };
+    if sound(&start).is_some() {
+        return None;
+    }
+    let bits_of = |pointer| header::offset(pointer) * BYTE..header::offset(pointer + 2) * BYTE;
+    let mut pointers = [sysvar::D_FILE, sysvar::VARS, sysvar::E_LINE]
+        .into_iter()
+        .flat_map(bits_of);
+    pointers.find_map(|at| {
+        let mut start = start.clone();
+        start[at / BYTE] ^= 0x80 >> (at % BYTE);
+        Some((sound(&start)?, at))
+    })
+}
+
+fn read_faulty(named: Remains, bits: &[Bit], size: usize) -> Option<(Content, usize)> {
+    let start = bytes(&bits[..bits.len().min(HEADER_SIZE * BYTE)]);
+    let areas = Areas::of(&start, size, named.is_zx80);
+    let near = &bits[..bits.len().min(size * BYTE + MOST_ADDED)];
+    let marks = outline::outline(&Heard::new(near), &areas);
+    let end = marks.last().filter(|it| it.place == Some(size));
+    let own = end.map_or_else(|| near.to_vec(), |end| ended(&near[..end.at]));
+    let heard = Heard::new(&own);
+    let reading = settle::settle(&heard, &areas, &marks);
+    let remains = named.with_image(&heard, &reading);
+    let Some(program) = Patchy::new(&reading.image)
+        .whole()
+        .and_then(|it| remains.program(it))
+    else {
+        let damage = salvage::salvage(remains, &heard, &areas, &marks, &reading)?;
+        return Some((Content::Damaged(damage), own.len()));
+    };
+    let doubt = |at: usize, place: usize, is_mended| {
+        let address = program.address() + (place / BYTE) as u16;
+        Doubt::new(own[at.min(own.len() - 1)].time, Some(address), is_mended)
+    };
+    let mended = reading
+        .mended
+        .iter()
+        .map(|(bits, place)| doubt(bits.start, *place, true));
+    let doubtful = reading
+        .doubts
+        .iter()
+        .map(|&(at, place)| doubt(at, place, false));
+    let mut doubts = Doubts::of(mended.chain(doubtful));
+    doubts.remains = (doubts.count > 0).then(|| Arc::new(remains));
+    let taken = end.map_or(size * BYTE, |end| end.at).min(own.len());
+    Some((Content::Program { program, doubts }, taken))
+}

@@ -1,0 +1,144 @@
+//! Says whether the whole copies of a program agree. With no checksum, that is the only proof.
+
+use std::collections::HashMap;
+
+use super::items::Whole;
+use super::{Item, Tape};
+use crate::damage::{listed, part_at, subject};
+use crate::decode::{are_named_alike, odd_lines};
+use crate::{Program, header};
+
+/// The earlier programs of its size that each is compared with.
+const MOST_COMPARED: usize = 8;
+/// One fault that nobody heard changes no more bytes than this.
+const MOST_IN_A_SLIP: usize = 2;
+
+impl Tape {
+    /// Returns whether it has changed any item.
+    pub(super) fn compare_copies(&mut self, items: &mut [Item]) -> bool {
+        let wholes = items.iter_mut().filter_map(|item| match item {
+            Item::Whole(whole) if !whole.origin.is_borrowed => Some(whole),
+            _ => None,
+        });
+        let mut wholes: Vec<&mut Whole> = wholes.collect();
+        let mut votes: HashMap<Vec<u8>, usize> = HashMap::new();
+        for whole in &wholes {
+            *votes.entry(saved(&whole.program).to_vec()).or_default() += 1;
+        }
+        let evidence = |it: &Whole| (votes[saved(&it.program)], it.origin.remains.is_none());
+        let (mut by_size, mut has_changed) = (HashMap::<usize, Vec<usize>>::new(), false);
+        for index in 0..wholes.len() {
+            let earlier = by_size
+                .entry(wholes[index].program.image().len())
+                .or_default();
+            let near = earlier.iter().rev().take(MOST_COMPARED);
+            let copies = near.filter_map(|&it| Some((it, differences(wholes[it], wholes[index])?)));
+            let closest = copies.min_by_key(|(it, addresses)| (addresses.len(), *it));
+            earlier.push(index);
+            if let Some((other, addresses)) = closest
+                && let Ok([first, second]) = wholes.get_disjoint_mut([other, index])
+            {
+                let is_better = evidence(second) > evidence(first);
+                has_changed |= self.compare(first, second, &addresses, is_better);
+            }
+        }
+        has_changed
+    }
+
+    fn compare(
+        &mut self,
+        first: &mut Whole,
+        second: &mut Whole,
+        addresses: &[u16],
+        is_second_better: bool,
+    ) -> bool {
+        let subject = subject(&first.program.title(), first.program.memory().is_zx80());
+        let copies = format!("{subject}: {} and {}", first.copy(), second.copy());
+        if addresses.is_empty() {
+            self.findings
+                .push(match first.program.image() == second.program.image() {
+                    true => format!("{copies} agree in every byte"),
+                    false => format!(
+                        "{copies} agree, but for system variables, which change between two SAVEs"
+                    ),
+                });
+            return false;
+        }
+        let places = addresses
+            .iter()
+            .map(|&address| match part_at(&first.program, address) {
+                Some(part) => format!("{address} ({part})"),
+                None => address.to_string(),
+            });
+        let plural = if addresses.len() == 1 { "" } else { "es" };
+        let differ = format!("{copies} differ at address{plural} {}", listed(places));
+        let is_slip = |it: &Whole, other: &Whole| {
+            it.recorded_at.is_some()
+                && addresses.len() <= MOST_IN_A_SLIP
+                && oddity(&it.program) > oddity(&other.program)
+        };
+        let (worse, better) = match (is_slip(first, second), is_slip(second, first)) {
+            (true, _) => (first, second),
+            (_, true) => (second, first),
+            // On one cassette they may be two versions, whose order matters.
+            _ if is_second_better && first.origin.file != second.origin.file => {
+                self.warnings.push(format!(
+                    "{differ}; {} has the better evidence, and is put first",
+                    second.copy()
+                ));
+                std::mem::swap(first, second);
+                return true;
+            }
+            _ => {
+                self.warnings.push(format!(
+                    "{differ}; one is misread, or they are two versions"
+                ));
+                return false;
+            }
+        };
+        worse
+            .origin
+            .warning
+            .iter()
+            .for_each(|it| self.warnings.withdraw(it));
+        self.warnings.push(format!(
+            "{differ}; only {} keeps BASIC's rules there, and is taken",
+            better.copy()
+        ));
+        worse.program = worse.program.with_image_of(&better.program);
+        true
+    }
+}
+
+/// An image without its system variables.
+fn saved(program: &Program) -> &[u8] {
+    let system = header::system_size(program.memory().is_zx80());
+    program
+        .image()
+        .get(system..)
+        .filter(|it| !it.is_empty())
+        .unwrap_or(program.image())
+}
+
+/// The addresses at which two programs of one size differ, if they are copies and one was recorded.
+fn differences(first: &Whole, second: &Whole) -> Option<Vec<u16>> {
+    first.recorded_at.or(second.recorded_at)?;
+    let (ours, theirs) = (saved(&first.program), saved(&second.program));
+    let is_one_file = first.origin.file == second.origin.file;
+    let most = match are_named_alike(first.program.name(), second.program.name()) {
+        _ if is_one_file && first.recorded_at == second.recorded_at => return None,
+        true => ours.len() / 4,
+        false if is_one_file => return None,
+        false => ours.len() / 50,
+    };
+    let start = usize::from(first.program.address()) + first.program.image().len() - ours.len();
+    let pairs = (start..).zip(ours.iter().zip(theirs));
+    let addresses = pairs
+        .filter(|(_, (a, b))| a != b)
+        .map(|(address, _)| address as u16);
+    Some(Vec::from_iter(addresses)).filter(|it| it.len() <= most.max(MOST_IN_A_SLIP))
+}
+
+fn oddity(program: &Program) -> (bool, usize) {
+    (header::flaw(program).is_some(), odd_lines(program).count())
+}

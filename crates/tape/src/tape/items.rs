@@ -1,0 +1,151 @@
+//! A tape as a row of things, damaged programs among them, which can be altered and put back.
+
+use std::sync::Arc;
+
+use super::{Entry, PAUSE, Part, Tape};
+use crate::decode::Remains;
+use crate::{Damage, Program, Time};
+
+/// Where a program came from, and what was wrong with it there.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Origin {
+    /// Its file's name, on a tape that was spliced from several.
+    pub(crate) file: Option<Arc<str>>,
+    /// Its clear bits, if others were not.
+    pub(crate) remains: Option<Arc<Remains>>,
+    /// What has been said of it.
+    pub(crate) warning: Option<String>,
+    /// Its bytes have come from another copy, and so prove nothing about that.
+    pub(crate) is_borrowed: bool,
+}
+
+impl Origin {
+    pub(crate) fn new(remains: Option<Arc<Remains>>, warning: Option<String>) -> Self {
+        Self {
+            remains,
+            warning,
+            ..Self::default()
+        }
+    }
+
+    /// What a message calls the copy that came from here.
+    pub(super) fn copy(&self, recorded_at: Option<u64>) -> String {
+        let at = recorded_at.map(|time| format!(" at {}", Time(time)));
+        let file = self.file.as_ref().map(|file| format!(" in {file}"));
+        format!(
+            "the copy{}{}",
+            at.unwrap_or_default(),
+            file.unwrap_or_default()
+        )
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Whole {
+    pub(crate) program: Program,
+    pub(crate) recorded_at: Option<u64>,
+    pub(crate) origin: Origin,
+}
+
+impl Whole {
+    pub(super) fn copy(&self) -> String {
+        self.origin.copy(self.recorded_at)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Item {
+    Whole(Whole),
+    /// It is not played.
+    Damaged(Damage),
+    /// What survives is played, since a file of just that was opened.
+    Salvage(Damage),
+    /// Silence, or a signal.
+    Other(Part),
+}
+
+impl Item {
+    /// The program that is played.
+    pub(crate) fn program(&self) -> Option<&Program> {
+        match self {
+            Self::Whole(whole) => Some(&whole.program),
+            Self::Salvage(damage) => Some(&damage.salvage),
+            Self::Damaged(_) | Self::Other(_) => None,
+        }
+    }
+
+    /// The name of a program, whole or not.
+    pub(crate) fn title(&self) -> Option<String> {
+        match self {
+            Self::Damaged(damage) => Some(damage.title.clone()),
+            _ => self.program().map(Program::title),
+        }
+    }
+
+    fn of_entry(entry: &Entry) -> Self {
+        match &entry.damage {
+            Some(damage) => Self::Salvage(Damage::clone(damage)),
+            None => Self::Whole(Whole {
+                program: entry.program.clone(),
+                recorded_at: entry.recorded_at,
+                origin: entry.origin.clone(),
+            }),
+        }
+    }
+}
+
+impl Tape {
+    pub(crate) fn items(&self) -> impl Iterator<Item = Item> {
+        let (mut entries, mut damage) = (self.entries.iter(), self.damage.iter().peekable());
+        let parts = self.parts.iter().map(|(start, part)| (*start, Some(part)));
+        parts
+            .chain([(u64::MAX, None)])
+            .flat_map(move |(start, part)| {
+                let earlier = std::iter::from_fn(|| damage.next_if(|it| it.position <= start));
+                let earlier: Vec<Item> = earlier.cloned().map(Item::Damaged).collect();
+                earlier.into_iter().chain(match part {
+                    Some(Part::Program(_)) => entries.next().map(Item::of_entry),
+                    other => other.cloned().map(Item::Other),
+                })
+            })
+    }
+
+    /// The tape with other things on it, and all that was said of it.
+    pub(super) fn with_items(self, items: impl IntoIterator<Item = Item>) -> Self {
+        let tape = self.remade(items);
+        let (notes, unframed) = (self.notes, self.unframed);
+        Self {
+            notes,
+            unframed,
+            ..tape
+        }
+        .finished()
+    }
+
+    pub(super) fn push_item(&mut self, item: Item) {
+        match item {
+            Item::Whole(it) => self.push_entry(it.program, it.recorded_at, it.origin),
+            Item::Damaged(damage) => self.push_damage(damage),
+            Item::Salvage(damage) => {
+                self.pause_for(PAUSE);
+                self.push_entry(damage.salvage.clone(), None, damage.origin());
+                if let Some(entry) = Arc::make_mut(&mut self.entries).last_mut() {
+                    entry.damage = Some(Arc::new(damage));
+                }
+            }
+            Item::Other(part) => self.push(part),
+        }
+    }
+
+    /// The number by which one of its entries is chosen. Damaged programs are counted too.
+    pub fn number_of_entry(&self, index: usize) -> usize {
+        let end = self.entries[index].end;
+        1 + index + self.damage.partition_point(|it| it.position < end)
+    }
+
+    /// The same for one of its damaged programs.
+    pub fn number_of_damage(&self, index: usize) -> usize {
+        let position = self.damage[index].position;
+        1 + index + self.entries.partition_point(|it| it.end <= position)
+    }
+}

@@ -1,0 +1,38 @@
+//! Finds the data that a program's own loader reads, which a `.p` file has no room for.
+
+use super::{Item, Part, Tape};
+use crate::{Format, catcher};
+
+impl Tape {
+    /// For each program that has such data after it, a tape of the two. Data that comes before any
+    /// program has a tape to itself.
+    pub fn loaders(&self) -> Vec<Self> {
+        let items = self.items().filter(|it| !matches!(it, Item::Damaged(_)));
+        let items: Vec<Item> = items.collect();
+        let has_data = |items: &&[Item]| {
+            items
+                .iter()
+                .any(|it| matches!(it, Item::Other(Part::Signal(pulses)) if self.is_data(pulses)))
+        };
+        let games = items.chunk_by(|_, later| later.program().is_none());
+        let games = games.filter(has_data);
+        games
+            .map(|items| self.remade(items.to_vec()).finished())
+            .collect()
+    }
+
+    /// How long its signals are that are neither programs nor data, such as speech and music.
+    pub fn other_sound(&self) -> u64 {
+        let sounds = self
+            .other_pulses()
+            .filter(|(_, pulses)| !self.is_data(pulses));
+        sounds
+            .map(|(_, pulses)| Part::Signal(pulses).length())
+            .sum()
+    }
+
+    /// Whoever made a TZX has left in only what is needed.
+    fn is_data(&self, pulses: &[u32]) -> bool {
+        self.format == Some(Format::Tzx) || catcher::holds_data(pulses)
+    }
+}

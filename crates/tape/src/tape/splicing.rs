@@ -1,0 +1,113 @@
+//! Makes one tape of several files.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::items::Whole;
+use super::{Entry, Item, Origin, Tape};
+use crate::{Computer, Damage, Program};
+
+impl Tape {
+    pub(crate) const MOST_NOTES: usize = 100;
+
+    /// Splices another tape on. Its warnings then begin with the name of its file, if one is given.
+    pub(crate) fn append(&mut self, other: Self, file: Option<&Path>) {
+        let file: Option<Arc<str>> = file.map(|file| file.display().to_string().into());
+        let prefix = file.as_ref().map_or(String::new(), |it| format!("{it}: "));
+        let origin = |it: &Origin| Origin {
+            warning: it.warning.as_ref().map(|it| format!("{prefix}{it}")),
+            file: it.file.clone().or(file.clone()),
+            ..it.clone()
+        };
+        let damage = |it: &Damage| Damage {
+            description: format!("{prefix}{}", it.description),
+            file: it.file.clone().or(file.clone()),
+            position: it.position + self.length,
+            ..it.clone()
+        };
+        self.unframed.extend(other.unframed.iter().map(origin));
+        Arc::make_mut(&mut self.damage).extend(other.damage.iter().map(damage));
+        Arc::make_mut(&mut self.entries).extend(other.entries.iter().map(|it| Entry {
+            start: it.start + self.length,
+            end: it.end + self.length,
+            damage: it.damage.as_deref().map(damage).map(Arc::new),
+            origin: origin(&it.origin),
+            ..it.clone()
+        }));
+        let parts = other.parts.iter().cloned();
+        Arc::make_mut(&mut self.parts).extend(parts.map(|(start, it)| (start + self.length, it)));
+        self.length += other.length;
+        self.warnings.append(other.warnings, &prefix);
+        let room = (Self::MOST_NOTES + 1).saturating_sub(self.notes.len());
+        self.notes.extend(other.notes.into_iter().take(room));
+        self.format = self.format.or(other.format);
+    }
+
+    /// The tape as users get it, once there is nothing more to splice on.
+    pub(crate) fn completed(self) -> Self {
+        let mut tape = self.with_best_copies();
+        let is_lambda = |program: &&Program| program.computer() == Computer::Lambda;
+        let lambdas = tape.programs().filter(is_lambda).map(|program| {
+            let (title, computer) = (program.title(), program.computer());
+            format!("\"{title}\" is a program for the {computer}, a clone with a BASIC of its own")
+        });
+        let lambdas: Vec<String> = lambdas.collect();
+        tape.warnings.extend(lambdas);
+        tape.warnings.close();
+        for lines in [&mut tape.notes, &mut tape.findings] {
+            if lines.len() > Self::MOST_NOTES {
+                lines.truncate(Self::MOST_NOTES);
+                lines.push("and more".to_owned());
+            }
+        }
+        tape
+    }
+
+    fn with_best_copies(mut self) -> Self {
+        let is_heard = |it: &Entry| it.recorded_at.is_some() || it.origin.remains.is_some();
+        if self.damage.is_empty() && !self.entries.iter().any(is_heard) {
+            return self;
+        }
+        let mut items: Vec<Item> = self.items().collect();
+        let is_joined = self.join_copies(&mut items);
+        match self.compare_copies(&mut items) || is_joined {
+            true => self.with_items(items),
+            false => self,
+        }
+    }
+
+    /// The tape without the programs of any recording that has none of its own, as a second
+    /// playing of a cassette has not. Any other repeat is meant: two games may share a loader.
+    pub(crate) fn without_repeats(mut self) -> Self {
+        let (mut seen, mut repeats) = (HashSet::new(), Vec::new());
+        for entries in self.entries.chunk_by(|a, b| a.origin.file == b.origin.file) {
+            let bytes = || entries.iter().map(|it| it.program.tape_bytes());
+            let is_recorded = entries.iter().all(|it| it.recorded_at.is_some());
+            match is_recorded && bytes().all(|it| seen.contains(&it)) {
+                true => repeats.extend(entries[0].origin.file.clone()),
+                false => seen.extend(bytes()),
+            }
+        }
+        if repeats.is_empty() {
+            return self;
+        }
+        let finding = |file| {
+            format!("each program in {file} is in an earlier file too, and is kept only once")
+        };
+        self.findings.extend(repeats.iter().map(finding));
+        // A file may be named twice, and then its first turn is no repeat.
+        let mut kept = HashSet::new();
+        let is_kept = |item: &Item| match item {
+            Item::Whole(Whole {
+                program, origin, ..
+            }) => {
+                let is_repeat = origin.file.as_ref().is_some_and(|it| repeats.contains(it));
+                kept.insert(program.tape_bytes()) || !is_repeat
+            }
+            _ => true,
+        };
+        let items: Vec<Item> = self.items().filter(is_kept).collect();
+        self.with_items(items)
+    }
+}

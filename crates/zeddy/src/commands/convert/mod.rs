@@ -1,0 +1,271 @@
+//! `zeddy convert`.
+
+mod damaged;
+mod folder;
+
+use std::fmt::Display;
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::error::ErrorKind;
+use zeddy_basic::listing::Dialect;
+use zeddy_machine::Ram;
+use zeddy_monitor::{Hardware, replaced_files};
+use zeddy_tape::{Format, Program, SECOND, Tape, Time};
+
+use crate::flags::{self, OpenArgs};
+use crate::messages::{plainly, tell, tell_of_backup};
+
+const EXAMPLES: &str = "\
+Examples:
+  zeddy convert game.bas game.p --autostart 10
+  zeddy convert game.p game.wav          to play to a real ZX81
+  zeddy convert side-a.wav side-a.tzx    every program, in one file
+  zeddy convert side-a.wav programs/     every program, in a file each
+  zeddy convert one.wav two.wav game.p   a whole program from two damaged copies
+  zeddy convert game.damaged.p again.wav game.p";
+
+const USAGE: &str = "zeddy convert [OPTIONS] <IN>... <OUT>";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, override_usage = USAGE)]
+pub(crate) struct ConvertArgs {
+    /// Each IN is a tape, recording or listing, or - for standard input; several are read as one tape.
+    /// OUT is the file to write (.p, .81, .p81, .o, .tzx, .wav, .bas, .txt, .b81 or .b80), or a folder
+    // One list, since clap takes no flag between a list and what comes after it.
+    #[arg(value_name = "FILE", required = true)]
+    paths: Vec<PathBuf>,
+    /// Make the program start itself at this line, or at this label of a listing
+    #[arg(long, value_name = "LINE")]
+    autostart: Option<String>,
+    /// Give a listing the screen that suits this RAM [default: one that loads on any]
+    #[arg(long, ignore_case = true, value_parser = flags::one_of(Ram::ALL))]
+    ram: Option<Ram>,
+    #[command(flatten)]
+    open: OpenArgs,
+    /// The dialect of the listing to write; a folder then gets listings [default: b81 for .b81, or unicode]
+    #[arg(long, value_name = "DIALECT", ignore_case = true, value_parser = flags::dialect_parser())]
+    to: Option<Dialect>,
+}
+
+#[derive(Clone, Copy)]
+enum Target {
+    File(Format),
+    Folder,
+}
+
+pub(crate) fn run(mut args: ConvertArgs) -> Result<()> {
+    if args.inputs().is_empty() {
+        let message = format!("<OUT> is missing\n\nUsage: {USAGE}\n");
+        clap::Error::raw(ErrorKind::MissingRequiredArgument, message).exit();
+    }
+    let target = args
+        .target()
+        .with_context(|| args.output().display().to_string())?;
+    args.open.will_autostart = args.autostart.is_some();
+    let inputs: Vec<&Path> = args.inputs().iter().map(PathBuf::as_path).collect();
+    let holds_one = matches!(target, Target::File(format) if format.holds_one_program());
+    let mut tape = args
+        .open
+        .open_together(&inputs, !holds_one)?
+        .without_salvage();
+    args.warn_of_idle_flags(target, &tape);
+    if args.ram.is_some() {
+        let mut hardware = Hardware::default();
+        hardware.ram = args.ram;
+        tape = hardware.fit_listing(&tape);
+    }
+    if holds_one {
+        args.refuse_forgotten_output(&tape)?;
+    }
+    let in_input = || args.input().display().to_string();
+
+    let can_keep_signal = match target {
+        Target::File(format) => format.holds_any_signal(),
+        Target::Folder => !tape.loaders().is_empty(),
+    };
+    if tape.entries().is_empty() && tape.damage().is_empty() && !can_keep_signal {
+        tape.first_program().with_context(in_input)?;
+    }
+    if !tape.entries().is_empty() || tape.damage().is_empty() {
+        flags::warn(&args.input(), &tape);
+    }
+    if let Some(start) = args
+        .autostart
+        .as_ref()
+        .filter(|_| !tape.entries().is_empty() || tape.damage().is_empty())
+    {
+        tape = started(&tape, start).with_context(in_input)?;
+    }
+    match target {
+        Target::Folder => args.write_folder(&tape)?,
+        Target::File(_) if tape.entries().is_empty() && !tape.damage().is_empty() => {}
+        Target::File(format) => args.write_file(format, &tape)?,
+    }
+    args.report_damage(target, &tape)
+}
+
+/// The tape with its first program made to start itself at a line or a label.
+fn started(tape: &Tape, start: &str) -> Result<Tape> {
+    let program = tape.first_program()?;
+    ensure!(
+        !program.memory().is_zx80(),
+        "a ZX80 program cannot start itself"
+    );
+    program.check_is_zx81()?;
+    let line = match (start.parse::<u16>(), tape.source_map()) {
+        (Ok(line), _) => line,
+        (_, Some(map)) => (map.line_of_label(start))
+            .with_context(|| format!("the listing has no line or label {start} to start at"))?,
+        (_, None) => {
+            bail!("the program has no line {start} to start at, and only a listing has labels")
+        }
+    };
+    let numbers = || program.memory().lines().map(|it| it.number);
+    match program
+        .starting_at(line)
+        .filter(|_| numbers().any(|it| it == line))
+    {
+        Some(program) => Ok(tape.with_first_program(program)),
+        None => {
+            let next = numbers().find(|&it| it > line);
+            let next = next.map(|it| format!("; the next is {it}"));
+            bail!(
+                "the program has no line {line} to start at{}",
+                next.unwrap_or_default()
+            )
+        }
+    }
+}
+
+impl ConvertArgs {
+    fn inputs(&self) -> &[PathBuf] {
+        &self.paths[..self.paths.len() - 1]
+    }
+
+    fn output(&self) -> &Path {
+        &self.paths[self.paths.len() - 1]
+    }
+
+    /// What messages call the input.
+    fn input(&self) -> PathBuf {
+        let names: Vec<_> = self
+            .inputs()
+            .iter()
+            .map(|it| it.to_string_lossy())
+            .collect();
+        names.join(" and ").into()
+    }
+
+    fn warn(&self, warning: impl Display) {
+        tell(format_args!(
+            "{}: warning: {warning}",
+            self.input().display()
+        ));
+    }
+
+    fn warn_of_idle_flags(&self, target: Target, tape: &Tape) {
+        if self.to.is_some() && !matches!(target, Target::Folder | Target::File(Format::Listing(_)))
+        {
+            self.warn("--to does nothing here, as OUT is no listing");
+        }
+        if self.ram.is_some() && !matches!(tape.format(), Some(Format::Listing(_))) {
+            self.warn("--ram does nothing here, as only a listing is given a screen");
+        }
+    }
+
+    fn target(&self) -> Result<Target> {
+        if self.output().is_dir()
+            || self
+                .output()
+                .to_string_lossy()
+                .ends_with(path::is_separator)
+        {
+            return Ok(Target::Folder);
+        }
+        let format = match Format::for_writing(self.output())? {
+            Format::Listing(named)
+                if Format::of_path(&self.inputs()[0])
+                    .is_some_and(|input| matches!(input, Format::Listing(_))) =>
+            {
+                Format::Listing(self.to.unwrap_or(named))
+            }
+            // When no listing is read, --dialect can only be meant for the one that is written.
+            Format::Listing(named) => {
+                Format::Listing(self.to.or(self.open.dialect).unwrap_or(named))
+            }
+            format => format,
+        };
+        let is_input = fs::canonicalize(self.output()).is_ok_and(|output| {
+            self.inputs()
+                .iter()
+                .flat_map(fs::canonicalize)
+                .any(|input| input == output)
+        });
+        ensure!(
+            !is_input || format == Format::P,
+            "this is the file being read, and writing over it could lose part of it"
+        );
+        Ok(Target::File(format))
+    }
+
+    /// In `zeddy convert *.p`, the last of the user's programs would be taken for OUT.
+    fn refuse_forgotten_output(&self, tape: &Tape) -> Result<()> {
+        let is_copy_of = |first: &Program, other: &Program| {
+            let [ours, theirs] = [first, other].map(Program::memory);
+            first.has_own_name() && other.has_own_name() && first.name() == other.name()
+                || ours.program_area() == theirs.program_area()
+                    && ours.variable_area() == theirs.variable_area()
+        };
+        let mut programs = tape.programs();
+        let first = programs.next();
+        let are_different = first.is_some_and(|first| programs.any(|it| !is_copy_of(first, it)));
+        ensure!(
+            !(self.inputs().len() > 1 && are_different && self.output().is_file()),
+            "{}: it was not replaced, as it holds one program and the inputs are several different \
+             ones. If OUT was forgotten, add a folder or a .tzx; else choose one with --program",
+            self.output().display()
+        );
+        Ok(())
+    }
+
+    fn write_file(&self, format: Format, tape: &Tape) -> Result<()> {
+        let saved = format.save_with_backup(tape, self.output(), &replaced_files());
+        let backup = saved.map_err(plainly);
+        let backup = backup.with_context(|| cannot_write(self.output()))?;
+        tell_of_backup(self.output(), backup);
+        if let (Format::Listing(dialect), Ok(program)) = (format, tape.first_program()) {
+            super::list::warn_of_losses(&self.input(), program, dialect);
+        }
+        if format.holds_one_program() {
+            flags::mention_other_programs(&self.input(), tape);
+        }
+        if !format.holds_any_signal() && !tape.loaders().is_empty() {
+            self.warn(
+                "the data for its custom loader is left out; a folder, .tzx and .wav keep it",
+            );
+        }
+        if !format.holds_any_signal() && !format.holds_one_program() {
+            self.mention_other_sound(tape);
+        }
+        Ok(())
+    }
+
+    /// It may be a loader's data that was not known for that.
+    fn mention_other_sound(&self, tape: &Tape) {
+        /// Less is the clicks and buzz that any tape has.
+        const WORTH_A_MENTION: u64 = 3 * SECOND;
+        if let length @ WORTH_A_MENTION.. = tape.other_sound() {
+            tell(format_args!(
+                "{}: {} of other sound is left out; .tzx and .wav keep it",
+                self.input().display(),
+                Time(length)
+            ));
+        }
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("{}: cannot write it", path.display())
+}
