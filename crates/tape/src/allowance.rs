@@ -1,8 +1,8 @@
 //! The limits on all that one opening reads, however many files a zip or a command line holds.
 
-use crate::Error;
 use crate::formats::MB;
 use crate::signal::{MAX_LENGTH, SECOND};
+use crate::{Error, Time};
 
 /// The edges of signals that are kept as they came. An hour of a loader's data has 14 million.
 const MAX_PULSES: usize = 16_000_000;
@@ -50,6 +50,19 @@ impl Allowance {
     /// The time that a recording with so many channels may still take.
     pub(crate) fn sound_left(&self, channels: usize) -> u64 {
         MAX_LENGTH.min(MAX_SOUND.saturating_sub(self.sound) / channels as u64)
+    }
+
+    /// Refuses a recording that is going to be too long, before it is heard.
+    pub(crate) fn expect_sound(&mut self, length: u64, channels: usize) -> Result<(), Error> {
+        if length <= self.sound_left(channels) {
+            return Ok(());
+        }
+        self.hear_sound(length, channels).map_err(|error| {
+            Error::Invalid(format!(
+                "{error}; this file gives its length as {}",
+                Time(length)
+            ))
+        })
     }
 
     pub(crate) fn hear_sound(&mut self, length: u64, channels: usize) -> Result<(), Error> {

@@ -1,10 +1,11 @@
 //! Tells a file's format, going by what is in it before what it is called.
 
+use std::io::Cursor;
 use std::path::Path;
 
 use zeddy_basic::listing::{self, Dialect};
 
-use crate::formats::{foreign, images, tzx};
+use crate::formats::{foreign, hex, images, page, tzx};
 use crate::source::Source;
 use crate::{Error, Format, Z81, header};
 
@@ -12,6 +13,8 @@ use crate::{Error, Format, Z81, header};
 pub(crate) const HEAD_SIZE: u64 = 256;
 
 /// The format. A file that is too large for it is refused before it is read.
+///
+/// If the source is a tape in hex text, it is replaced by the tape.
 pub(crate) fn identify(name: &Path, source: &mut Source) -> Result<Format, Error> {
     let (size, head) = (source.size, source.bytes(0, HEAD_SIZE)?);
     if head.is_empty() {
@@ -30,6 +33,16 @@ pub(crate) fn identify(name: &Path, source: &mut Source) -> Result<Format, Error
     // An MP3 may begin with padding, or in the middle of a frame.
     let unmarked = named.filter(|named| matches!(named, Format::Mp3 | Format::Aac));
     if listing.check_size(size).is_err() {
+        if hex::is_all_digits(&head) && !head.contains(&0) {
+            let (kind, limit) = ("a tape in hex text", listing.kind_and_limit().1);
+            return Err(Error::TooLarge { kind, limit });
+        }
+        if let (Some(named), Some(text)) =
+            (named.filter(|&it| it != listing), listing::decode(&head))
+            && page::kind(&text).is_some()
+        {
+            return Err(page::refusal(&text, named));
+        }
         // Nothing without a signature is larger than a listing, but the name's own limit explains it better.
         named.unwrap_or(Format::P).check_size(size)?;
         return unmarked.ok_or_else(|| unrecognised(named));
@@ -39,8 +52,14 @@ pub(crate) fn identify(name: &Path, source: &mut Source) -> Result<Format, Error
     // The smallest images, and the stumps of others, have too few bytes to be told from text by those alone.
     let is_tiny = header::is_tiny(&bytes) || images::begins_with_tiny_program(&bytes);
     let is_image = (is_tiny || image == named) && image.is_some() && bytes.contains(&0);
-    if !is_image && listing::decode(&bytes).is_some() {
-        return Ok(listing);
+    if let Some(text) = listing::decode(&bytes) {
+        if let Some(tape) = hex::decode(name, &text)? {
+            let size = tape.len() as u64;
+            *source = Source::new(Cursor::new(tape), size);
+            return identify(hex::inner_name(name).unwrap_or(name), source);
+        } else if !is_image {
+            return Ok(listing);
+        }
     }
     if let Some(explanation) = foreign::by_name(name).filter(|_| image != Some(Format::O)) {
         return Err(Error::invalid(explanation));
@@ -58,7 +77,7 @@ pub(crate) fn by_head(head: &[u8]) -> Option<Format> {
 
 fn by_signature(head: &[u8]) -> Option<Format> {
     Some(match head.split_at_checked(4)? {
-        (b"RIFF" | b"RF64", [_, _, _, _, b'W', b'A', b'V', b'E', ..]) => Format::Wav,
+        (b"RIFF" | b"RIFX" | b"RF64", [_, _, _, _, b'W', b'A', b'V', b'E', ..]) => Format::Wav,
         (b"FORM", [_, _, _, _, b'A', b'I', b'F', ..]) => Format::Aiff,
         (b"fLaC", _) => Format::Flac,
         (b"OggS", _) => Format::Ogg,
@@ -67,6 +86,8 @@ fn by_signature(head: &[u8]) -> Option<Format> {
         // A tag, after which a FLAC file may also come.
         ([b'I', b'D', b'3', 2..=4], _) => Format::Mp3,
         (b"PK\x03\x04" | b"PK\x05\x06", _) => Format::Zip,
+        // An archive that was written to be split, and may have needed only one part.
+        (b"PK\x07\x08" | b"PK00", [b'P', b'K', 3, 4, ..]) => Format::Zip,
         ([b'[', ..] | [0xEF, 0xBB, 0xBF, b'['], _) if Z81::is_meant(head) => Format::Z81,
         (images::T81_SIGNATURE, _) => Format::T81,
         _ => return head.starts_with(tzx::SIGNATURE).then_some(Format::Tzx),

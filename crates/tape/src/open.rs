@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use zeddy_basic::listing::{self, Dialect};
 
 use crate::allowance::Allowance;
-use crate::archive::Collection;
-use crate::formats::{images, tzx};
+use crate::archive::{Collection, refuse_part};
+use crate::formats::{hex, images, page, tzx};
 use crate::identify::{self, HEAD_SIZE, identify};
 use crate::source::{Source, Spool};
 use crate::{Error, Format, OpenError, Program, Selection, Tape, Z81, audio};
@@ -60,6 +60,17 @@ pub fn read(name: &Path, bytes: &[u8], options: &Options) -> Result<Tape, Error>
     let source = Source::new(Cursor::new(bytes), bytes.len() as u64);
     let allowance = &mut Allowance::default();
     read_selected(name, source, options.selection, options, allowance)
+}
+
+/// Reads what has just been written, to see that it is within every limit.
+pub(crate) fn read_back(format: Format, bytes: &[u8]) -> Result<(), Error> {
+    let source = Source::new(Cursor::new(bytes), bytes.len() as u64);
+    format.check_size(source.size)?;
+    let (options, allowance) = (&mut Options::default(), &mut Allowance::default());
+    if let Format::Listing(dialect) = format {
+        options.listing.dialect = Some(dialect);
+    }
+    read_as(format, Path::new(""), source, options, allowance).map(drop)
 }
 
 pub(crate) fn in_file(path: &Path) -> impl FnOnce(Error) -> OpenError {
@@ -143,6 +154,7 @@ fn read_selected(
     options: &Options,
     allowance: &mut Allowance,
 ) -> Result<Tape, Error> {
+    refuse_part(name, &mut source)?;
     match identify(name, &mut source)? {
         Format::Zip => Collection::of(source)?.read_selected(selection, options, allowance),
         format => {
@@ -159,6 +171,7 @@ fn read_whole(
     options: &Options,
     allowance: &mut Allowance,
 ) -> Result<Tape, Error> {
+    refuse_part(name, &mut source)?;
     match identify(name, &mut source)? {
         Format::Zip => Collection::of(source)?.read_everything(options, allowance),
         format => read_as(format, name, source, options, allowance),
@@ -173,6 +186,7 @@ pub(crate) fn read_as(
     options: &Options,
     allowance: &mut Allowance,
 ) -> Result<Tape, Error> {
+    let name = hex::inner_name(name).unwrap_or(name);
     let title = name.file_stem().unwrap_or_default().to_string_lossy();
     let mut bytes = || {
         allowance.read_bytes(source.size)?;
@@ -185,7 +199,10 @@ pub(crate) fn read_as(
         Format::P81 => images::read_p81(&bytes()?)?,
         Format::T81 => images::read_t81(&bytes()?)?,
         Format::Tzx => tzx::read(&bytes()?, allowance)?,
-        Format::Listing(named) => read_listing(&title, &bytes()?, named, options.listing)?,
+        Format::Listing(named) => {
+            let text = listing::decode(&bytes()?).unwrap_or_default();
+            read_listing(name, &title, &text, named, options.listing)?
+        }
         Format::Zip => {
             return Err(Error::invalid(
                 "this is another zip archive; unpack it first",
@@ -200,8 +217,9 @@ pub(crate) fn read_as(
 }
 
 fn read_listing(
+    name: &Path,
     title: &str,
-    bytes: &[u8],
+    text: &str,
     named: Dialect,
     mut options: listing::Options,
 ) -> Result<Tape, Error> {
@@ -209,8 +227,11 @@ fn read_listing(
         .likely_dialect
         .or(Some(named).filter(|&named| named != Dialect::default()));
     options.tolerate_syntax_errors = true;
-    let parsed = listing::parse(&listing::decode(bytes).unwrap_or_default(), &options)
-        .map_err(Error::Listing)?;
+    let parsed = listing::parse(text, &options);
+    if let Some(promised) = Format::of_path(name) {
+        page::refuse(text, promised, &parsed)?;
+    }
+    let parsed = parsed.map_err(Error::Listing)?;
     let mut tape = Tape::of_programs([match parsed.dialect {
         Dialect::B80 => Program::zx80(title, &parsed.image)?,
         _ => Program::untitled(title, &parsed.image)?,

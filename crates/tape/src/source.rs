@@ -1,6 +1,7 @@
 //! Where a file's bytes come from.
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -33,6 +34,75 @@ impl<'a> Source<'a> {
         (&mut self.input).take(most).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
+
+    /// Some of its bytes, as if they were all.
+    pub(crate) fn part(&mut self, range: Range<u64>) -> Source<'_> {
+        let part = Spliced::new(Vec::new(), &mut self.input, range);
+        let size = part.size();
+        Source::new(part, size)
+    }
+}
+
+/// Some bytes in memory, and then a stretch of an input.
+pub(crate) struct Spliced<R> {
+    header: Vec<u8>,
+    input: R,
+    range: Range<u64>,
+    position: u64,
+    /// Whether the input is at the place where it is next to be read.
+    is_placed: bool,
+}
+
+impl<R> Spliced<R> {
+    pub(crate) fn new(header: Vec<u8>, input: R, range: Range<u64>) -> Self {
+        Self {
+            header,
+            input,
+            range,
+            position: 0,
+            is_placed: false,
+        }
+    }
+
+    pub(crate) fn size(&self) -> u64 {
+        self.header.len() as u64 + (self.range.end - self.range.start)
+    }
+}
+
+impl<R: Read + Seek> Read for Spliced<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let left = self.size().saturating_sub(self.position);
+        let count = match self.position.checked_sub(self.header.len() as u64) {
+            None => (&self.header[self.position as usize..]).read(buffer)?,
+            Some(_) if left == 0 => 0,
+            Some(offset) => {
+                if !std::mem::replace(&mut self.is_placed, true) {
+                    self.input
+                        .seek(SeekFrom::Start(self.range.start + offset))?;
+                }
+                self.input.by_ref().take(left).read(buffer)?
+            }
+        };
+        self.position += count as u64;
+        Ok(count)
+    }
+}
+
+impl<R> Seek for Spliced<R> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.position = destination(to, self.position, self.size())?;
+        self.is_placed = false;
+        Ok(self.position)
+    }
+}
+
+fn destination(to: SeekFrom, position: u64, size: u64) -> io::Result<u64> {
+    let position = match to {
+        SeekFrom::Start(offset) => Some(offset),
+        SeekFrom::End(offset) => size.checked_add_signed(offset),
+        SeekFrom::Current(offset) => position.checked_add_signed(offset),
+    };
+    Ok(position.ok_or(io::ErrorKind::InvalidInput)?)
 }
 
 /// Makes a stream an [`Input`] by keeping what has been read of it: in memory or, if that is much,
@@ -44,6 +114,8 @@ pub(crate) struct Spool<R> {
     /// The most that the stream is believed to hold.
     size: u64,
     position: u64,
+    /// Why the stream could not be read further. Asked again, it might just seem to end.
+    failure: Option<String>,
 }
 
 impl<R: Read> Spool<R> {
@@ -55,12 +127,16 @@ impl<R: Read> Spool<R> {
             length: 0,
             size,
             position: 0,
+            failure: None,
         }
     }
 
     /// Reads on to an offset, or to the end. Returns how much has been read in all.
     pub(crate) fn fill_to(&mut self, end: u64) -> io::Result<u64> {
         if self.length < end.min(self.size) {
+            if let Some(failure) = &self.failure {
+                return Err(io::Error::other(failure.clone()));
+            }
             // Reading past the end is what makes an archive test its checksum.
             let end = if end < self.size {
                 end
@@ -69,7 +145,8 @@ impl<R: Read> Spool<R> {
             };
             self.kept.seek(SeekFrom::End(0))?;
             let mut kept = io::BufWriter::with_capacity(1 << 16, &mut self.kept);
-            self.length += io::copy(&mut self.stream.by_ref().take(end - self.length), &mut kept)?;
+            let copied = io::copy(&mut self.stream.by_ref().take(end - self.length), &mut kept);
+            self.length += copied.inspect_err(|error| self.failure = Some(error.to_string()))?;
             kept.flush()?;
             if self.length < end {
                 self.size = self.length;
@@ -93,12 +170,7 @@ impl<R: Read> Read for Spool<R> {
 
 impl<R> Seek for Spool<R> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let position = match to {
-            SeekFrom::Start(offset) => Some(offset),
-            SeekFrom::End(offset) => self.size.checked_add_signed(offset),
-            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
-        };
-        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
+        self.position = destination(to, self.position, self.size)?;
         Ok(self.position)
     }
 }

@@ -21,9 +21,7 @@ impl Collection<'_> {
         let titles = self.titles();
         let found = selection::matches(wanted, &titles);
         if self.games.len() == 1 {
-            let tape = self
-                .read_with_parts(0, None, options, allowance)?
-                .completed();
+            let tape = self.read_chosen(0, options, allowance)?.completed();
             return selection
                 .apply(tape.clone())
                 .or_else(|error| found.first().map(|_| tape).ok_or(error));
@@ -42,9 +40,7 @@ impl Collection<'_> {
                 .map(|game| game.members[0].display().to_string());
             selection::the_one(wanted, &found, &names.collect::<Vec<_>>(), "archive")?;
         }
-        Ok(self
-            .read_with_parts(first, None, options, allowance)?
-            .completed())
+        Ok(self.read_chosen(first, options, allowance)?.completed())
     }
 
     /// Whether some games are all parts that another goes on to LOAD.
@@ -60,18 +56,18 @@ impl Collection<'_> {
 
     /// The only file that has a name, with or without its folders.
     fn file_called(&self, wanted: &str) -> Option<PathBuf> {
-        let wanted = PathBuf::from(wanted.to_lowercase());
+        let is_file = wanted.starts_with("./") || Path::new(wanted).extension().is_some();
+        let as_typed = Path::new(wanted.strip_prefix("./").unwrap_or(wanted));
         let lower = |name: &Path| PathBuf::from(name.to_string_lossy().to_lowercase());
+        let wanted = lower(as_typed);
         let mut like = self
             .directory
             .names()
             .filter(|name| lower(name).ends_with(&wanted));
-        let exact = self.directory.names().find(|name| lower(name) == wanted);
+        let exact = (self.directory.names().find(|&name| name == as_typed))
+            .or_else(|| self.directory.names().find(|name| lower(name) == wanted));
         let only = like.next().filter(|_| like.next().is_none());
-        exact
-            .or(only)
-            .filter(|_| wanted.extension().is_some())
-            .map(Path::to_owned)
+        exact.or(only).filter(|_| is_file).map(Path::to_owned)
     }
 
     /// Looks for a name among the programs in the files that hold names, short of recordings.
@@ -103,7 +99,7 @@ impl Collection<'_> {
             return Ok(None);
         }
         let game = selection::the_one(wanted, &found, &self.titles(), "archive")?;
-        let tape = self.read_with_parts(game, None, options, &mut Allowance::default())?;
+        let tape = self.read_chosen(game, options, &mut Allowance::default())?;
         selection.apply(tape.completed()).map(Some)
     }
 }

@@ -1,5 +1,6 @@
 //! The files in a zip archive, and which of them are tapes.
 
+use std::collections::HashMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -83,6 +84,20 @@ impl<'a> Directory<'a> {
         };
         let files = (0..directory.zip.len()).filter_map(|index| directory.file(index));
         directory.files = files.collect();
+        // Such as `maze.p` and `./maze.p`, of which only one could be asked for.
+        let mut counts = HashMap::new();
+        for file in &mut directory.files {
+            let count = counts.entry(file.name.clone()).or_insert(0);
+            *count += 1;
+            if *count > 1 {
+                let dot = if file.name.extension().is_some() {
+                    ""
+                } else {
+                    "."
+                };
+                file.name.as_mut_os_string().push(format!("{dot}~{count}"));
+            }
+        }
         directory
             .files
             .sort_by_cached_key(|file| games::in_natural_order(&file.name));
@@ -105,10 +120,15 @@ impl<'a> Directory<'a> {
             .split(['/', '\\'])
             .filter(|step| !matches!(*step, "" | "." | ".."));
         let (name, size, checksum) = (PathBuf::from_iter(steps), entry.size(), entry.crc32());
-        let is_hidden = name.file_name()?.as_encoded_bytes().starts_with(b".");
-        (!is_hidden).then(|| File {
+        let own_name = name.file_name()?.as_encoded_bytes();
+        let is_hidden = own_name.starts_with(b".");
+        let is_bookkeeping = own_name.starts_with(b"._") || Format::of_path(&name).is_none();
+        (!is_hidden || !is_bookkeeping).then(|| File {
             index,
-            kind: self.kind(index, &name),
+            kind: match is_hidden {
+                true => Kind::Other,
+                false => self.kind(index, &name),
+            },
             name,
             size,
             checksum,
@@ -175,17 +195,36 @@ impl<'a> Directory<'a> {
         self.files.iter().map(|file| file.name.as_path())
     }
 
-    pub(super) fn source(&mut self, name: &Path) -> Result<Source<'_>, Error> {
+    /// Whether files have exactly the same name, of which the zip crate gives only the last.
+    pub(super) fn has_hidden_namesakes(&self) -> bool {
+        self.zip.has_duplicate_names()
+    }
+
+    fn find(&self, name: &Path) -> Option<&File> {
         let key = games::in_natural_order(name);
         let first = self
             .files
             .partition_point(|file| games::in_natural_order(&file.name) < key);
-        let file = self.files[first..].iter().find(|file| file.name == name);
-        let file = file.ok_or_else(|| Error::invalid("the zip archive holds no such file"))?;
-        let contents = self.zip.by_index(file.index);
+        self.files[first..].iter().find(|file| file.name == name)
+    }
+
+    /// The format that a file seems to have, if any, and its size.
+    pub(super) fn format_and_size(&self, name: &Path) -> (Option<Format>, u64) {
+        match self.find(name).map(|file| (file.kind, file.size)) {
+            Some((Kind::Tape(format), size)) => (Some(format), size),
+            Some((Kind::Text, size)) => (Some(Format::Listing(Dialect::Unicode)), size),
+            _ => (None, 0),
+        }
+    }
+
+    pub(super) fn source(&mut self, name: &Path) -> Result<Source<'_>, Error> {
+        let file = self.find(name).map(|file| (file.index, file.size));
+        let (index, size) =
+            file.ok_or_else(|| Error::invalid("the zip archive holds no such file"))?;
+        let contents = self.zip.by_index(index);
         let contents =
             contents.map_err(|error| Error::Invalid(format!("it cannot be unpacked ({error})")))?;
-        Ok(Source::new(Spool::new(contents, file.size), file.size))
+        Ok(Source::new(Spool::new(contents, size), size))
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Game {
     pub title: String,
     /// The files that are read for it, in order.
     pub members: Vec<PathBuf>,
-    /// Files that hold the same in a lesser format, and are read only if asked for by name.
+    /// Files of the same name in a lesser format. Most often they hold the same.
     pub other_forms: Vec<PathBuf>,
     /// The format that its first file seems to have.
     pub format: Format,

@@ -2,8 +2,10 @@
 
 mod choosing;
 mod directory;
+mod forms;
 mod games;
 mod parts;
+mod split;
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -12,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 use self::directory::Directory;
 pub use self::games::Game;
+pub(crate) use self::split::refuse_part;
 use crate::allowance::Allowance;
 use crate::formats::MB;
 use crate::identify::identify;
@@ -24,6 +27,10 @@ use crate::{Error, Format, OpenError, Options, Selection, Tape};
 const MOST_PARTS: usize = 32;
 /// The bytes of listings that are built only to see whether they do: those of 200 games or so.
 const MOST_LISTINGS_TRIED: u64 = 2 * MB;
+/// The files other than games that a warning names.
+const MOST_OTHERS_NAMED: usize = 20;
+
+const NAMESAKES: &str = "the archive has files with exactly the same name, and only the last of each is read; unpack it to get the others";
 
 /// A zip archive whose list of files has been read.
 pub struct Archive(Collection<'static>);
@@ -32,6 +39,7 @@ pub struct Archive(Collection<'static>);
 pub(crate) struct Collection<'a> {
     directory: Directory<'a>,
     games: Vec<Game>,
+    listings_tried: u64,
 }
 
 impl Archive {
@@ -50,30 +58,20 @@ impl Archive {
         self.0.others()
     }
 
-    /// For each game, why it does not open. Recordings take too long to
-    /// try, and so do the games past the limits on one opening.
+    /// For each game, why it does not open, and which of its other forms differ. Recordings take
+    /// too long to try, and so do the games past the limits on one opening.
     pub fn faults(&mut self) -> Vec<Option<String>> {
-        let (count, allowance) = (self.0.games.len(), &mut Allowance::default());
-        let mut listings = 0u64;
-        let fault = |index: usize| {
-            let game = &self.0.games[index];
-            if game.format.is_recording() || allowance.is_overdrawn() {
-                return None;
-            } else if matches!(game.format, Format::Listing(_)) {
-                listings = listings.saturating_add(game.size);
-                if listings > MOST_LISTINGS_TRIED {
-                    let why = "not tried, since the archive has so many listings";
-                    return Some(Error::invalid(why));
+        let allowance = &mut Allowance::default();
+        self.0.listings_tried = 0;
+        (0..self.0.games.len())
+            .map(|index| {
+                let mut faults = self.0.faults_of(index, allowance);
+                if index == 0 && self.0.directory.has_hidden_namesakes() {
+                    faults.push(NAMESAKES.to_owned());
                 }
-            }
-            match self.0.read_game(index, &Options::default(), allowance) {
-                Ok(tape) => tape.first_program().err(),
-                Err(error) => Some(error).filter(|_| !allowance.is_overdrawn()),
-            }
-        };
-        (0..count)
-            .map(fault)
-            .map(|it| it.map(|error| error.to_string()))
+                faults.join("; ")
+            })
+            .map(|faults| Some(faults).filter(|it| !it.is_empty()))
             .collect()
     }
 
@@ -94,6 +92,7 @@ impl Collection<'static> {
             .filter(|it| it.is_file())
             .ok_or_else(not_one)?;
         let mut source = Source::new(BufReader::new(File::open(path)?), metadata.len());
+        refuse_part(path, &mut source)?;
         match source.bytes(0, 2)? == b"PK" && identify(path, &mut source)? == Format::Zip {
             true => Self::of(source),
             false => Err(not_one()),
@@ -105,7 +104,37 @@ impl<'a> Collection<'a> {
     pub(crate) fn of(source: Source<'a>) -> Result<Self, Error> {
         let directory = Directory::read(source)?;
         let games = games::sort_out(&directory.candidates());
-        Ok(Self { directory, games })
+        Ok(Self {
+            directory,
+            games,
+            listings_tried: 0,
+        })
+    }
+
+    /// Whether there is time to build another listing that nobody has asked for.
+    fn may_try_listing(&mut self, size: u64) -> bool {
+        self.listings_tried = self.listings_tried.saturating_add(size);
+        self.listings_tried <= MOST_LISTINGS_TRIED
+    }
+
+    /// Why a game does not open, and how its other forms differ from it.
+    fn faults_of(&mut self, index: usize, allowance: &mut Allowance) -> Vec<String> {
+        let Game { format, size, .. } = self.games[index];
+        if format.is_recording() || allowance.is_overdrawn() {
+            return Vec::new();
+        } else if matches!(format, Format::Listing(_)) && !self.may_try_listing(size) {
+            return vec!["not tried, since the archive has so many listings".to_owned()];
+        }
+        let options = &Options::default();
+        let (tape, fault) = match self.read_game(index, options, allowance) {
+            Ok(tape) => (tape.clone(), tape.first_program().err()),
+            Err(error) => (Tape::default(), Some(error)),
+        };
+        if allowance.is_overdrawn() {
+            return Vec::new();
+        }
+        let forms = self.compare_forms(index, &tape, None, options, allowance);
+        fault.iter().map(Error::to_string).chain(forms).collect()
     }
 
     fn others(&self) -> Vec<&Path> {
@@ -149,25 +178,73 @@ impl<'a> Collection<'a> {
         Allowance::default()
             .read_bytes(files.fold(0, |sum, game| game.size.saturating_add(sum)))?;
         let mut tape = blank_tape();
-        let mut failures = Vec::new();
+        let (mut games, mut failures) = (Vec::new(), Vec::new());
         for index in 0..self.games.len() {
-            match self.read_game(index, options, allowance) {
-                Ok(game) => tape.append(game, None),
+            let game = match self.read_game(index, options, allowance) {
+                Ok(game) => game,
                 Err(error) if allowance.is_overdrawn() => return Err(error),
-                Err(error) => failures.push(error.to_string()),
+                Err(error) => {
+                    failures.push(error.to_string());
+                    Tape::default()
+                }
+            };
+            if !self.games[index].other_forms.is_empty() {
+                games.push((index, game.clone()));
             }
+            tape.append(game, None);
         }
         if failures.len() == self.games.len() {
             return Err(nothing_opens(&failures));
         }
         tape.warnings.extend(failures);
+        // These come last, so that they use up none of the allowance that the games need.
+        for (index, game) in games {
+            let lines = self.compare_forms(index, &game, Some(&mut tape), options, allowance);
+            tape.warnings.extend(lines);
+        }
+        self.mention_others(&mut tape);
+        self.mention_namesakes(&mut tape);
+        Ok(tape)
+    }
+
+    fn mention_others(&self, tape: &mut Tape) {
+        let others = self.others();
+        let more = (others.len() > MOST_OTHERS_NAMED)
+            .then(|| format!("and {} more", others.len() - MOST_OTHERS_NAMED));
+        let names = others.iter().map(|name| name.display().to_string());
+        let names: Vec<String> = names.take(MOST_OTHERS_NAMED).chain(more).collect();
+        if !names.is_empty() {
+            tape.warnings.push_first(format!(
+                "these files were not taken for programs, and are left out: {}; --program with a file's name tries it",
+                names.join(", ")
+            ));
+        }
+    }
+
+    fn mention_namesakes(&self, tape: &mut Tape) {
+        if self.directory.has_hidden_namesakes() {
+            tape.warnings.push_first(NAMESAKES.to_owned());
+        }
+    }
+
+    /// A game with its parts, and with warnings of what its other forms hold besides.
+    fn read_chosen(
+        &mut self,
+        index: usize,
+        options: &Options,
+        allowance: &mut Allowance,
+    ) -> Result<Tape, Error> {
+        let mut tape = self.read_with_parts(index, None, options, allowance)?;
+        let lines = self.compare_forms(index, &tape, None, options, allowance);
+        tape.warnings.extend(lines);
+        self.mention_namesakes(&mut tape);
         Ok(tape)
     }
 
     fn read_first(&mut self, options: &Options, allowance: &mut Allowance) -> Result<Tape, Error> {
         let mut failures = Vec::new();
         for index in 0..self.games.len() {
-            match self.read_with_parts(index, None, options, allowance) {
+            match self.read_chosen(index, options, allowance) {
                 Ok(mut tape) => {
                     tape.warnings.extend(failures);
                     if self.games.len() > 1 {

@@ -17,9 +17,7 @@ use crate::source::Source;
 use crate::{Error, Format, Options, Tape, Time};
 
 struct AudioFile<'a, 'b> {
-    source: &'a mut Source<'b>,
-    format: Format,
-    progress: &'a dyn Fn(u64, u64),
+    stream: Stream<'a, 'b>,
     shape: Shape,
 }
 
@@ -30,15 +28,12 @@ pub(crate) fn read(
     allowance: &mut Allowance,
 ) -> Result<Tape, Error> {
     let progress = options.progress.unwrap_or(&|_, _| {});
-    let mut stream = Stream::open(format, source)?;
-    let shape = stream.shape();
+    let mut stream = Stream::open(format, source, progress, allowance)?;
+    let shape = stream.shape;
     let longest = allowance.sound_left(shape.channels);
-    if let Some(length) = stream.announced_length().filter(|&length| length > longest) {
-        allowance.hear_sound(length, shape.channels)?;
-    }
     let mut recording = Recording::from_sample(0, shape, Band::Carrier, Setting::USUAL);
     let mut surveys = vec![Survey::new(shape.rate); shape.channels];
-    let outcome = stream.play(progress, |block| {
+    let report = stream.play(|block| {
         recording.hear(block);
         surveys
             .iter_mut()
@@ -50,44 +45,27 @@ pub(crate) fn read(
             ControlFlow::Continue(())
         }
     });
-    let report = stream.into_report();
     allowance.hear_sound(recording.length(), shape.channels)?;
     let end = Time(recording.length());
 
-    let mut file = AudioFile {
-        source,
-        format,
-        progress,
-        shape,
-    };
-    let readings = file.improve(recording::best(recording.into_readings()), &surveys)?;
+    let mut file = AudioFile { stream, shape };
+    let readings = file.improve(recording::best(recording.into_readings()), &surveys);
     let mut tape = file.with_other_signals(readings, &surveys, allowance)?;
-    let failure = outcome
-        .err()
-        .map(|error| format!("the file cannot be read past {end}: {error}"));
-    tape.format = Some(report.format);
+    tape.format = Some(file.stream.format);
     tape.notes.push(format!("{shape}, {end} long"));
     tape.notes.extend(report.note);
-    tape.warnings
-        .extend(report.warning.into_iter().chain(failure.clone()));
+    let failure = report.failures.first().cloned();
+    tape.warnings.extend(report.warnings);
+    tape.warnings.extend(report.failures);
     tape.unless_blank(&failure.unwrap_or(format!("{NOTHING_HEARD}, which is {end} long")))
 }
 
 impl AudioFile<'_, '_> {
-    fn play_again(
-        &mut self,
-        hear: impl FnMut(&[Vec<f32>]) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        // A failure here is the one that ended the first pass, which reports it.
-        let _ = Stream::open(self.format, self.source)?.play(self.progress, hear);
-        Ok(())
-    }
-
-    fn improve(&mut self, first: Vec<Reading>, surveys: &[Survey]) -> Result<Vec<Reading>, Error> {
+    fn improve(&mut self, first: Vec<Reading>, surveys: &[Survey]) -> Vec<Reading> {
         let Some(mut retry) = Retry::new(&first, self.shape, surveys) else {
-            return Ok(first);
+            return first;
         };
-        self.play_again(|block| retry.hear(block))?;
+        self.stream.play(|block| retry.hear(block));
         let [again, mut by_steps] = retry.into_readings();
         let mut best = recording::best(first.iter().cloned().chain(again).collect());
         for (find, _) in &mut best {
@@ -101,7 +79,7 @@ impl AudioFile<'_, '_> {
             !near.any(|(other, _)| find.contradicts(other))
         });
         best.extend(by_steps);
-        Ok(recording::best(best))
+        recording::best(best)
     }
 
     fn with_other_signals(
@@ -117,7 +95,7 @@ impl AudioFile<'_, '_> {
         let room = slicer::MAX_PULSES.min(allowance.pulses_to_keep().saturating_sub(1));
         let mut remainder = Remainder::of_recording(finds, room);
         if let Some(mut slicer) = Slicer::new(&surveys[channel], &mut remainder, self.shape) {
-            self.play_again(|block| slicer.hear(&block[channel]))?;
+            self.stream.play(|block| slicer.hear(&block[channel]));
             slicer.finish();
         }
         allowance.keep_pulses(remainder.pulses_kept())?;

@@ -5,9 +5,13 @@
 mod carrier;
 mod crackle;
 mod file;
+mod frames;
 mod gate;
 mod packets;
+mod pieces;
+mod reader;
 mod recording;
+mod reshape;
 mod retry;
 mod riff;
 mod slicer;
@@ -54,6 +58,15 @@ impl Shape {
             channels,
             bits,
         })
+    }
+
+    /// A shape that holds all that this one and another do.
+    fn widened_for(self, other: Self) -> Self {
+        Self {
+            rate: self.rate.max(other.rate),
+            channels: self.channels.max(other.channels),
+            bits: self.bits.zip(other.bits).map(|(a, b)| a.max(b)),
+        }
     }
 
     fn sample_at(self, time: u64) -> u64 {

@@ -21,15 +21,21 @@ pub(super) struct Packets<'a> {
     decoder: Box<dyn AudioDecoder>,
     pub(super) track: Track,
     pub(super) format: Format,
-    /// The samples given so far, and the silence that is owed for those that are lost.
+    /// The samples given or lost so far.
     given: u64,
-    pub(super) owed: u64,
-    /// How many times samples were lost, and the number of the first that was.
-    pub(super) losses: Option<(usize, u64)>,
+    /// Whether the file's own count of samples has been seen to agree with that.
+    is_in_step: bool,
+    /// The losses that have yet to be reported: how many, and their samples.
+    pub(super) losses: (usize, u64),
 }
 
 impl<'a> Packets<'a> {
-    pub(super) fn open(format: Format, media: Box<dyn MediaSource + 'a>) -> Result<Self, Error> {
+    /// Opens a file, which has so many samples if its frames have been counted.
+    pub(super) fn open(
+        format: Format,
+        media: Box<dyn MediaSource + 'a>,
+        samples: Option<u64>,
+    ) -> Result<Self, Error> {
         let media = MediaSourceStream::new(media, Default::default());
         let probe = symphonia::default::get_probe();
         let reader = probe.probe(&Hint::new(), media, Default::default(), Default::default());
@@ -45,15 +51,15 @@ impl<'a> Packets<'a> {
             "aac" => Format::Aac,
             _ => format,
         };
-        let (track, decoder) = track_and_decoder(&*reader)?;
+        let (track, decoder) = track_and_decoder(&*reader, format, samples)?;
         Ok(Self {
             reader,
             decoder,
             track,
             format,
             given: 0,
-            owed: 0,
-            losses: None,
+            is_in_step: false,
+            losses: (0, 0),
         })
     }
 
@@ -62,7 +68,12 @@ impl<'a> Packets<'a> {
         self.decoder
             .codec_params()
             .bits_per_sample
-            .filter(|_| !is_lossy)
+            .filter(|&bits| bits > 0 && !is_lossy)
+    }
+
+    pub(super) fn sound_tracks(&self) -> usize {
+        let is_sound = |track: &&Track| track.track_type() == Some(TrackType::Audio);
+        self.reader.tracks().iter().filter(is_sound).count()
     }
 
     /// Puts the next samples in a block, and returns their rate. There is none at the end.
@@ -76,10 +87,6 @@ impl<'a> Packets<'a> {
                 Err(Failure::IoError(error)) if error.kind() == io::ErrorKind::UnexpectedEof => {
                     return Ok(None);
                 }
-                Err(Failure::ResetRequired) => {
-                    (self.track, self.decoder) = track_and_decoder(&*self.reader)?;
-                    continue;
-                }
                 Err(failure) => return Err(explain(self.format, failure)),
             };
             let rate = self.decoder.codec_params().sample_rate.unwrap_or(0);
@@ -89,8 +96,14 @@ impl<'a> Packets<'a> {
                 let jump = u64::try_from(packet.pts.get())
                     .unwrap_or(0)
                     .saturating_sub(self.given);
-                if (1..=longest_jump).contains(&jump) {
+                self.is_in_step |= jump == 0;
+                if jump <= longest_jump {
                     self.lose(jump);
+                } else {
+                    // A stream that was joined late does not count from zero.
+                    let filled = if self.is_in_step { longest_jump } else { 0 };
+                    self.lose(filled);
+                    self.given += jump - filled;
                 }
             }
             let only_channel = wide_flac::narrow(&mut packet, self.decoder.codec_params());
@@ -109,11 +122,11 @@ impl<'a> Packets<'a> {
                             .flatten()
                             .for_each(|sample| *sample = finite(*sample));
                     }
-                    self.given += samples.frames() as u64;
+                    self.given = self.given.saturating_add(samples.frames() as u64);
                     return Ok(Some(samples.spec().rate()));
                 }
                 Err(Failure::DecodeError(_) | Failure::IoError(_)) => {
-                    self.lose(packet.dur.get().min(longest_jump))
+                    self.lose(packet.dur.get().min(longest_jump).max(1))
                 }
                 Err(failure) => return Err(explain(self.format, failure)),
             }
@@ -121,8 +134,8 @@ impl<'a> Packets<'a> {
     }
 
     fn lose(&mut self, count: u64) {
-        self.losses.get_or_insert((0, self.given)).0 += 1;
-        self.owed += count;
+        self.losses.0 += usize::from(count > 0);
+        self.losses.1 += count;
         self.given += count;
     }
 
@@ -135,20 +148,33 @@ impl<'a> Packets<'a> {
     }
 }
 
-fn track_and_decoder(reader: &dyn FormatReader) -> Result<(Track, Box<dyn AudioDecoder>), Error> {
+fn track_and_decoder(
+    reader: &dyn FormatReader,
+    format: Format,
+    samples: Option<u64>,
+) -> Result<(Track, Box<dyn AudioDecoder>), Error> {
     let track = reader.default_track(TrackType::Audio);
     let track = track.ok_or_else(|| Error::invalid("this file has no sound in it"))?;
+    // A gapless decoder drops all that is past the length in an MP3's header, which may be wrong.
+    let is_gapless = format != Format::Mp3 || samples.is_some_and(|it| is_all_announced(track, it));
+    let options = AudioDecoderOptions::default().gapless(is_gapless);
     let parameters = track.codec_params.as_ref().and_then(|it| it.audio());
     let decoder = parameters.and_then(|parameters| {
         let codecs = symphonia::default::get_codecs();
-        codecs
-            .make_audio_decoder(parameters, &AudioDecoderOptions::default())
-            .ok()
+        codecs.make_audio_decoder(parameters, &options).ok()
     });
     Ok((
         track.clone(),
         decoder.ok_or_else(|| Error::invalid(foreign::OTHER_SOUND))?,
     ))
+}
+
+fn is_all_announced(track: &Track, samples: u64) -> bool {
+    /// The header is in a frame of its own, which it does not count.
+    const LONGEST_FRAME: u64 = 1152;
+    let trimmed: u32 = track.delay.into_iter().chain(track.padding).sum();
+    let announced = track.num_frames.map(|count| count + u64::from(trimmed));
+    announced.is_none_or(|count| samples <= count + LONGEST_FRAME)
 }
 
 fn truncated(format: Format) -> Error {

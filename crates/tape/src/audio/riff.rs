@@ -1,23 +1,29 @@
-//! Mends the headers of WAV and AIFF files before symphonia reads them.
+//! Mends the headers of WAV, AIFF and CAF files before symphonia reads them.
 //!
 //! A recorder that was stopped, or that wrote to a pipe, leaves their sizes wrong. symphonia
 //! believes the sizes, and so would refuse such a file or drop its end.
 
 use std::ops::Range;
 
+use super::reader::MOST_AT_ONCE_IN_CAF;
 use crate::source::Source;
 use crate::{Error, Format};
 
 /// The tag, the size and the kind of the chunk that holds all the others.
 const OUTER_HEADER_SIZE: u64 = 12;
 const CHUNK_HEADER_SIZE: u64 = 8;
+const CAF_SIGNATURE: &[u8] = b"caff\0\x01\0\0";
+const CAF_CHUNK_HEADER_SIZE: u64 = 12;
+/// A CAF file's samples come after a count of its edits.
+const EDIT_COUNT_SIZE: u64 = 4;
 const MOST_CHUNKS: usize = 1000;
 const LONGEST_FORMAT_CHUNK: u64 = 64;
 
+const FLOAT: u16 = 3;
 const A_LAW: u16 = 6;
 const MU_LAW: u16 = 7;
 /// With these, PCM and floating point.
-const PLAIN_ENCODINGS: [u16; 4] = [1, 3, A_LAW, MU_LAW];
+const PLAIN_ENCODINGS: [u16; 4] = [1, FLOAT, A_LAW, MU_LAW];
 /// The real encoding is further on in the chunk.
 const EXTENSIBLE: u16 = 0xFFFE;
 
@@ -39,29 +45,58 @@ struct Chunk {
 /// The start of the chunk that describes the samples, if it comes first, and where the samples are.
 type Sound = (Vec<u8>, Range<u64>);
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    LittleEndian,
+    BigEndian,
+    /// Big-endian, with sizes of eight bytes and no padding.
+    Caf,
+}
+
 struct Chunks<'a, 'b> {
     source: &'a mut Source<'b>,
-    is_big_endian: bool,
+    layout: Layout,
 }
 
 impl Chunks<'_, '_> {
+    fn header_size(&self) -> u64 {
+        match self.layout {
+            Layout::Caf => CAF_CHUNK_HEADER_SIZE,
+            _ => CHUNK_HEADER_SIZE,
+        }
+    }
+
+    fn padded(&self, end: u64) -> u64 {
+        match self.layout {
+            Layout::Caf => end,
+            _ => end.next_multiple_of(2),
+        }
+    }
+
     fn at(&mut self, offset: u64) -> Result<Option<Chunk>, Error> {
-        let [a, b, c, d, e, f, g, h] = self.source.bytes(offset, CHUNK_HEADER_SIZE)?[..] else {
+        let start = offset + self.header_size();
+        if start > self.source.size {
+            return Ok(None);
+        }
+        let mut header = self.source.bytes(offset, self.header_size())?;
+        let Some((&mut tag, size)) = header.split_first_chunk_mut::<4>() else {
             return Ok(None);
         };
-        let (tag, size) = ([a, b, c, d], u32::from_le_bytes([e, f, g, h]));
-        let size = if self.is_big_endian {
-            size.swap_bytes()
-        } else {
-            size
-        };
-        let start = offset + CHUNK_HEADER_SIZE;
-        let body = start..start + u64::from(size);
+        if self.layout == Layout::LittleEndian {
+            size.reverse();
+        }
+        let size = size.iter().fold(0, |size, &it| size << 8 | u64::from(it));
+        // No file that is read is larger, and a CAF gives an unknown size as all ones.
+        let body = start..start + size.min(u32::MAX.into());
         Ok((tag.is_ascii() && tag[0] >= b' ').then_some(Chunk { tag, body }))
     }
 
     fn find(&mut self, description: &[u8; 4], samples: &[u8; 4]) -> Result<Option<Sound>, Error> {
-        let (mut offset, mut format) = (OUTER_HEADER_SIZE, Vec::new());
+        let mut offset = match self.layout {
+            Layout::Caf => CAF_SIGNATURE.len() as u64,
+            _ => OUTER_HEADER_SIZE,
+        };
+        let mut format = Vec::new();
         for _ in 0..MOST_CHUNKS {
             let Some(Chunk { tag, body }) = self.at(offset)? else {
                 break;
@@ -73,7 +108,7 @@ impl Chunks<'_, '_> {
                     .source
                     .bytes(body.start, LONGEST_FORMAT_CHUNK.min(body.end - body.start))?;
             }
-            offset = body.end.next_multiple_of(2);
+            offset = self.padded(body.end);
         }
         Ok(None)
     }
@@ -81,11 +116,11 @@ impl Chunks<'_, '_> {
     /// Where the samples really end: where the header says only if a chunk or a tag follows there.
     fn true_end(&mut self, samples: &Range<u64>) -> Result<u64, Error> {
         let size = self.source.size;
-        if samples.end + CHUNK_HEADER_SIZE >= size {
+        if samples.end + self.header_size() >= size {
             return Ok(samples.end.min(size));
         }
         // Some writers leave out the byte that pads a chunk.
-        for offset in [samples.end.next_multiple_of(2), samples.end] {
+        for offset in [self.padded(samples.end), samples.end] {
             let is_real = |chunk: Chunk| {
                 chunk.body.end <= size + 1
                     || chunk.tag.starts_with(b"TAG")
@@ -101,13 +136,13 @@ impl Chunks<'_, '_> {
 
 /// The mended file, if its format is one that may need mending.
 pub(super) fn mend(format: Format, source: &mut Source) -> Result<Option<Mended>, Error> {
-    let chunks = |source, is_big_endian| Chunks {
-        source,
-        is_big_endian,
-    };
+    let is_rifx = source.bytes(0, 4)? == b"RIFX";
+    let chunks = |source, layout| Chunks { source, layout };
     match format {
-        Format::Wav => mend_wav(chunks(source, false)).map(Some),
-        Format::Aiff => mend_aiff(chunks(source, true)),
+        Format::Wav if is_rifx => mend_wav(chunks(source, Layout::BigEndian)).map(Some),
+        Format::Wav => mend_wav(chunks(source, Layout::LittleEndian)).map(Some),
+        Format::Aiff => mend_aiff(chunks(source, Layout::BigEndian)),
+        Format::Caf => mend_caf(chunks(source, Layout::Caf)),
         _ => Ok(None),
     }
 }
@@ -116,18 +151,17 @@ fn mend_wav(mut chunks: Chunks) -> Result<Mended, Error> {
     let (format, stated) = chunks
         .find(b"fmt ", b"data")?
         .ok_or_else(|| Error::invalid("the WAV file is truncated or damaged: it has no samples"))?;
-    let words: Vec<u16> = format
-        .as_chunks()
-        .0
-        .iter()
-        .copied()
-        .map(u16::from_le_bytes)
-        .collect();
+    let is_big_endian = chunks.layout == Layout::BigEndian;
+    let word = match is_big_endian {
+        true => u16::from_be_bytes,
+        false => u16::from_le_bytes,
+    };
+    let words: Vec<u16> = format.as_chunks().0.iter().copied().map(word).collect();
     let &[
         encoding,
         channels,
-        rate_low,
-        rate_high,
+        rate_first,
+        rate_second,
         _,
         _,
         frame_size,
@@ -139,10 +173,14 @@ fn mend_wav(mut chunks: Chunks) -> Result<Mended, Error> {
             "the WAV file is damaged: it does not say how its samples are stored",
         ));
     };
-    let rate = u32::from(rate_high) << 16 | u32::from(rate_low);
+    let rate = match is_big_endian {
+        true => u32::from(rate_first) << 16 | u32::from(rate_second),
+        false => u32::from(rate_second) << 16 | u32::from(rate_first),
+    };
     super::Shape::new(rate, channels.into(), None)?;
     let encoding = match (encoding, extension) {
-        (EXTENSIBLE, &[_size, _valid_bits, _, _, real, ..]) => real,
+        // In a big-endian file, it may be in either half of its four bytes.
+        (EXTENSIBLE, &[_size, _valid_bits, _, _, first, second, ..]) => first | second,
         _ => encoding,
     };
     let sample_size = (frame_size / channels).max(bits.div_ceil(8));
@@ -153,8 +191,13 @@ fn mend_wav(mut chunks: Chunks) -> Result<Mended, Error> {
     }
     let samples = stated.start..chunks.true_end(&stated)?;
     let size = u32::try_from(samples.end - samples.start).unwrap_or(u32::MAX);
+    // symphonia reads big-endian samples, but not in a WAV file.
+    let header = match is_big_endian && sample_size > 1 {
+        true => caf_header,
+        false => wav_header,
+    };
     Ok(Mended {
-        header: wav_header(encoding, rate, channels, sample_size, size),
+        header: header(encoding, rate, channels, sample_size, size),
         was_too_short: !stated.is_empty() && samples.end > stated.end,
         samples,
         bits: Some(bits.into()),
@@ -196,6 +239,47 @@ pub(super) fn wav_header(
         &rest,
     ]
     .concat()
+}
+
+/// The same for big-endian samples.
+fn caf_header(encoding: u16, rate: u32, channels: u16, sample_size: u16, size: u32) -> Vec<u8> {
+    let is_float = (encoding == FLOAT).into();
+    let fields = [
+        is_float,
+        channels * sample_size,
+        1,
+        channels,
+        8 * sample_size,
+    ];
+    let fields = fields.map(|field| u32::from(field).to_be_bytes()).concat();
+    let format = [&f64::from(rate).to_be_bytes()[..], b"lpcm", &fields].concat();
+    #[rustfmt::skip]
+    let parts = [
+        CAF_SIGNATURE, b"desc", &(format.len() as u64).to_be_bytes(), &format,
+        b"data", &(u64::from(size) + EDIT_COUNT_SIZE).to_be_bytes(), &[0; EDIT_COUNT_SIZE as usize],
+    ];
+    parts.concat()
+}
+
+/// Gives the samples their true size, unless other chunks follow them, which shows that they have it.
+fn mend_caf(mut chunks: Chunks) -> Result<Option<Mended>, Error> {
+    let found = chunks.find(b"desc", b"data")?;
+    let Some((_, stated)) = found.filter(|(_, it)| it.start <= MOST_AT_ONCE_IN_CAF) else {
+        return Ok(None);
+    };
+    let samples = stated.start..chunks.true_end(&stated)?;
+    if samples.end + CAF_CHUNK_HEADER_SIZE < chunks.source.size {
+        return Ok(None);
+    }
+    let size = (samples.end - samples.start).to_be_bytes();
+    let mut header = chunks.source.bytes(0, stated.start - size.len() as u64)?;
+    header.extend(size);
+    Ok(Some(Mended {
+        header,
+        was_too_short: stated.end > stated.start + EDIT_COUNT_SIZE && samples.end > stated.end,
+        samples,
+        bits: None,
+    }))
 }
 
 fn mend_aiff(mut chunks: Chunks) -> Result<Option<Mended>, Error> {

@@ -1,178 +1,197 @@
-//! The samples in any kind of audio file, a block at a time, by way of symphonia.
+//! The samples in any kind of audio file, a block at a time and all in one shape.
 
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
-use symphonia::core::io::{MediaSource, ReadOnlySource};
-
-use super::packets::Packets;
-use super::{Shape, riff};
+use super::Shape;
+use super::pieces::{self, Piece};
+use super::reader::Reader;
+use super::reshape::Reshaper;
+use crate::allowance::Allowance;
 use crate::formats::MB;
-use crate::source::{Input, Meter, Metered, Source};
-use crate::{Error, Format, Time};
+use crate::source::Source;
+use crate::{Error, Format, SECOND, Time};
 
-/// The most that is read for a file's tags and tables, or for one block, as all that is kept in memory.
-const MOST_AT_ONCE: u64 = 32 * MB;
-/// Each byte of a CAF file's table takes forty.
-const MOST_AT_ONCE_IN_CAF: u64 = 3 * MB;
 const REPORT_EVERY: u64 = MB / 4;
+/// The silence that stands for a stretch of unknown length.
+const UNKNOWN_LOSS: u64 = SECOND / 20;
 
-pub(super) struct Stream<'a> {
-    packets: Packets<'a>,
-    shape: Shape,
-    /// The block that is to be heard next, with a row for each channel.
-    block: Vec<Vec<f32>>,
-    meter: Arc<Meter>,
-    size: u64,
-    was_too_short: bool,
-}
-
-/// What reading a file has shown about it.
-pub(super) struct Report {
+pub(super) struct Stream<'a, 'b> {
+    source: &'a mut Source<'b>,
+    named: Format,
+    pieces: Vec<Piece>,
+    progress: &'a dyn Fn(u64, u64),
+    /// The highest rate and the most channels that any piece has.
+    pub(super) shape: Shape,
+    /// What the first piece turned out to be.
     pub(super) format: Format,
+}
+
+/// What playing a file has shown about it.
+#[derive(Default)]
+pub(super) struct Report {
     pub(super) note: Option<String>,
-    pub(super) warning: Option<String>,
+    pub(super) warnings: Vec<String>,
+    /// Why each piece that was not read to its end was not.
+    pub(super) failures: Vec<String>,
 }
 
-/// A file that can be read in any order, as an M4A's tables may be at its end.
-struct Seekable<'a> {
-    input: Metered<&'a mut dyn Input>,
-    size: u64,
+/// Passes samples on, and keeps count of them.
+struct Output<H> {
+    hear: H,
+    shape: Shape,
+    given: u64,
+    /// How many times samples were lost, and when that first was.
+    losses: Option<(usize, Time)>,
 }
 
-impl<'a> Stream<'a> {
-    pub(super) fn open(format: Format, source: &'a mut Source) -> Result<Self, Error> {
-        let (mended, size) = (riff::mend(format, source)?, source.size);
-        let meter = Arc::new(Meter::default());
-        meter.allow(if format == Format::Caf {
-            MOST_AT_ONCE_IN_CAF
-        } else {
-            MOST_AT_ONCE
-        });
-        let mut input = Metered {
-            input: &mut *source.input as &mut dyn Input,
-            meter: Arc::clone(&meter),
-        };
-        input.seek(SeekFrom::Start(
-            mended.as_ref().map_or(0, |it| it.samples.start),
-        ))?;
-        let media: Box<dyn MediaSource> = match &mended {
-            Some(it) => {
-                let samples = input.take(it.samples.end - it.samples.start);
-                Box::new(ReadOnlySource::new(
-                    Cursor::new(it.header.clone()).chain(samples),
-                ))
-            }
-            None => Box::new(Seekable { input, size }),
-        };
-        let mut packets = Packets::open(format, media)?;
-        // Some kinds of file say how their samples are arranged only with the first of them.
-        let (mut block, mut rate) = (Vec::new(), 0);
-        while block.first().is_none_or(Vec::is_empty) {
-            rate = packets
-                .next(&mut block)?
-                .ok_or_else(|| Error::invalid("the recording has no samples"))?;
+impl<'a, 'b> Stream<'a, 'b> {
+    pub(super) fn open(
+        named: Format,
+        source: &'a mut Source<'b>,
+        progress: &'a dyn Fn(u64, u64),
+        allowance: &mut Allowance,
+    ) -> Result<Self, Error> {
+        // This comes before the search for pieces, which reads the whole file. An Ogg has no length
+        // in its header, and symphonia's search for one can overflow if the file has several pieces.
+        let whole = Piece::new(0..source.size);
+        if named != Format::Ogg
+            && let Ok(Some(reader)) = Reader::open(named, source, &whole)
+        {
+            allowance.expect_sound(reader.length.unwrap_or(0), reader.shape.channels)?;
         }
-        let bits = mended.as_ref().and_then(|it| it.bits).or(packets.bits());
+        let pieces = pieces::find(named, source)?;
+        let (mut found, mut failure, mut length) = (None, None, 0u64);
+        for piece in &pieces {
+            match Reader::open(named, source, piece) {
+                Ok(Some(reader)) => {
+                    let (_, shape) = found.get_or_insert((reader.packets.format, reader.shape));
+                    *shape = shape.widened_for(reader.shape);
+                    length = length.saturating_add(reader.length.unwrap_or(0));
+                }
+                Ok(None) => {}
+                Err(error) => failure = failure.or(Some(error)),
+            }
+        }
+        let (format, shape) = found
+            .ok_or_else(|| failure.unwrap_or(Error::invalid("the recording has no samples")))?;
+        allowance.expect_sound(length, shape.channels)?;
         Ok(Self {
-            shape: Shape::new(rate, block.len(), bits)?,
-            packets,
-            block,
-            meter,
-            size,
-            was_too_short: mended.is_some_and(|it| it.was_too_short),
+            source,
+            named,
+            pieces,
+            progress,
+            shape,
+            format,
         })
     }
 
-    pub(super) fn shape(&self) -> Shape {
-        self.shape
-    }
-
-    /// How long the file says that it is.
-    pub(super) fn announced_length(&self) -> Option<u64> {
-        self.packets
-            .track
-            .num_frames
-            .map(|count| self.shape.time_of(count))
-    }
-
     /// Gives each block of samples, from -1 to 1, until the end or a break.
-    pub(super) fn play(
-        &mut self,
-        progress: &dyn Fn(u64, u64),
-        mut hear: impl FnMut(&[Vec<f32>]) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        let mut reported = 0;
-        while self.fill_losses(&mut hear).is_continue() && hear(&self.block).is_continue() {
-            let position = self.meter.position();
-            if position.abs_diff(reported) >= REPORT_EVERY {
-                reported = position;
-                progress(position.min(self.size), self.size);
-            }
-            self.meter.allow(MOST_AT_ONCE);
-            match self.packets.next(&mut self.block)? {
-                None => return self.packets.check_end(),
-                Some(rate)
-                    if (rate, self.block.len()) == (self.shape.rate, self.shape.channels) => {}
-                Some(_) => return Err(Error::invalid("its sample rate or its channels change")),
+    pub(super) fn play(&mut self, hear: impl FnMut(&[Vec<f32>]) -> ControlFlow<()>) -> Report {
+        let mut report = Report::default();
+        let mut output = Output {
+            hear,
+            shape: self.shape,
+            given: 0,
+            losses: None,
+        };
+        for index in 0..self.pieces.len() {
+            let flow = self.play_piece(index, &mut output, &mut report);
+            let flow = flow.unwrap_or_else(|error| {
+                let now = output.now();
+                if index + 1 == self.pieces.len() {
+                    let failure = format!("the file cannot be read past {now}: {error}");
+                    report.failures.push(failure);
+                    return ControlFlow::Break(());
+                }
+                let failure = format!("a part of the file is left out at {now}: {error}");
+                report.failures.push(failure);
+                output.be_silent(UNKNOWN_LOSS)
+            });
+            if flow.is_break() {
+                break;
             }
         }
-        Ok(())
+        report.warnings.extend(output.losses.map(|(count, at)| {
+            let more = match count {
+                1 => String::new(),
+                _ => format!(" and in {} more places", count - 1),
+            };
+            format!("the file is damaged at {at}{more}, and is read as silence there")
+        }));
+        report
+    }
+
+    fn play_piece(
+        &mut self,
+        index: usize,
+        output: &mut Output<impl FnMut(&[Vec<f32>]) -> ControlFlow<()>>,
+        report: &mut Report,
+    ) -> Result<ControlFlow<()>, Error> {
+        let (piece, size) = (&self.pieces[index], self.source.size);
+        if piece.follows_damage && output.lose(1, UNKNOWN_LOSS).is_break() {
+            return Ok(ControlFlow::Break(()));
+        }
+        let Some(mut reader) = Reader::open(self.named, self.source, piece)? else {
+            return Ok(ControlFlow::Continue(()));
+        };
+        if reader.was_too_short {
+            let note = "its header gives too short a length, and the rest is read too";
+            report.note = Some(note.to_owned());
+        }
+        if let tracks @ 2.. = reader.packets.sound_tracks() {
+            report.warnings.push(format!(
+                "it has {tracks} tracks of sound, and only one is read; save each of the others as a file of its own"
+            ));
+        }
+        let mut reshaper = Reshaper::new(reader.shape, self.shape);
+        let (mut reported, mut has_block) = (piece.bytes.start, Ok(true));
+        loop {
+            let (count, samples) = std::mem::take(&mut reader.packets.losses);
+            let flow = output.lose(count, reader.shape.time_of(samples));
+            if flow.is_break() || !has_block? {
+                return Ok(flow);
+            } else if output.give(reshaper.apply(&reader.block)).is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+            let position = reader.meter.position();
+            if position.abs_diff(reported) >= REPORT_EVERY {
+                reported = position;
+                (self.progress)(position.min(size), size);
+            }
+            has_block = reader.advance();
+        }
+    }
+}
+
+impl<H: FnMut(&[Vec<f32>]) -> ControlFlow<()>> Output<H> {
+    fn now(&self) -> Time {
+        Time(self.shape.time_of(self.given))
+    }
+
+    fn give(&mut self, block: &[Vec<f32>]) -> ControlFlow<()> {
+        self.given += block[0].len() as u64;
+        (self.hear)(block)
     }
 
     /// Lost samples become a dropout. Left out, they could make two bits look like one.
-    fn fill_losses(
-        &mut self,
-        hear: &mut impl FnMut(&[Vec<f32>]) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    fn lose(&mut self, places: usize, duration: u64) -> ControlFlow<()> {
+        if places > 0 {
+            let now = self.now();
+            self.losses.get_or_insert((0, now)).0 += places;
+        }
+        self.be_silent(duration)
+    }
+
+    fn be_silent(&mut self, duration: u64) -> ControlFlow<()> {
         const MOST_IN_A_BLOCK: u64 = 4096;
-        while self.packets.owed > 0 {
-            let count = self.packets.owed.min(MOST_IN_A_BLOCK);
-            self.packets.owed -= count;
-            hear(&vec![vec![0.0; count as usize]; self.shape.channels])?;
+        let mut owed = duration
+            .saturating_mul(self.shape.rate.into())
+            .div_ceil(SECOND);
+        while owed > 0 {
+            let count = owed.min(MOST_IN_A_BLOCK);
+            owed -= count;
+            self.give(&vec![vec![0.0; count as usize]; self.shape.channels])?;
         }
         ControlFlow::Continue(())
-    }
-
-    pub(super) fn into_report(self) -> Report {
-        let warning = self.packets.losses.map(|(count, first)| {
-            let more = if count > 1 {
-                format!(" and in {} more places", count - 1)
-            } else {
-                String::new()
-            };
-            let at = Time(self.shape.time_of(first));
-            format!("the file is damaged at {at}{more}, and is read as silence there")
-        });
-        Report {
-            format: self.packets.format,
-            note: self.was_too_short.then(|| {
-                "its header gives too short a length, and the rest is read too".to_owned()
-            }),
-            warning,
-        }
-    }
-}
-
-impl Read for Seekable<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.input.read(buffer)
-    }
-}
-
-impl Seek for Seekable<'_> {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.input.seek(to)
-    }
-}
-
-impl MediaSource for Seekable<'_> {
-    fn is_seekable(&self) -> bool {
-        true
-    }
-
-    fn byte_len(&self) -> Option<u64> {
-        Some(self.size)
     }
 }

@@ -9,14 +9,10 @@ use crate::signal::SECOND;
 const PCM: u16 = 1;
 const RATE: u32 = 44_100;
 
-/// Writes 16-bit mono.
+/// Writes 16-bit mono. The longest tape that is read takes under 1 GB.
 pub(crate) fn write(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
     const SAMPLE_SIZE: u16 = 2;
-    const MOST_SAMPLES: u64 = (u32::MAX as u64 - 64) / SAMPLE_SIZE as u64;
     let count = tape.length().saturating_mul(RATE.into()) / SECOND;
-    if count > MOST_SAMPLES {
-        return Err(io::Error::other("the tape is too long for a WAV file"));
-    }
     let size = count as u32 * u32::from(SAMPLE_SIZE);
     out.write_all(&wav_header(PCM, RATE, 1, SAMPLE_SIZE, size))?;
     let mut samples = tape

@@ -1,7 +1,9 @@
 //! The kinds of tape file.
 
 pub(crate) mod foreign;
+pub(crate) mod hex;
 pub(crate) mod images;
+pub(crate) mod page;
 pub(crate) mod tzx;
 pub(crate) mod z81;
 
@@ -13,7 +15,7 @@ use zeddy_basic::listing::{self, Dialect};
 
 use crate::audio::wav;
 use crate::store::{write_atomically_with, write_with_backup_by};
-use crate::{Backup, Computer, Error, Program, ReplacedFiles, Tape};
+use crate::{Backup, Computer, Error, Program, ReplacedFiles, Tape, open, signal};
 
 /// A kind of tape file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,8 +138,31 @@ impl Format {
         self == Self::Tzx || self.is_recording()
     }
 
-    /// Writes as much of a tape as the format holds.
+    /// Writes as much of a tape as the format holds, or nothing if Zeddy could not then read it.
     pub fn write(self, tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
+        let refusal = |error: Error| {
+            let instead = match self {
+                Self::Listing(_) => "write the program's own file, a .p or .o",
+                _ => "convert to a folder, which gets a file for each program",
+            };
+            io::Error::other(format!(
+                "Zeddy would refuse to read it ({error}); instead, {instead}"
+            ))
+        };
+        if self.holds_any_signal() {
+            signal::check_length(tape.length()).map_err(refusal)?;
+        }
+        // A WAV file's only limit is its length, and no program is too large for its own file.
+        if matches!(self, Self::Wav | Self::P | Self::O) {
+            return self.write_unchecked(tape, out);
+        }
+        let mut bytes = Vec::new();
+        self.write_unchecked(tape, &mut bytes)?;
+        open::read_back(self, &bytes).map_err(refusal)?;
+        out.write_all(&bytes)
+    }
+
+    fn write_unchecked(self, tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
         let first = || self.checked(tape.first_program().map_err(io::Error::other)?);
         match self {
             Self::P | Self::O => out.write_all(first()?.image()),

@@ -154,3 +154,127 @@ fn instructions_are_listed_but_never_run() {
     let member = zeddy_tape::open(&path.join("typed/hello.txt"), &options).unwrap();
     assert_eq!(titles(&member), ["HELLO"]);
 }
+
+fn images(tape: &Tape) -> Vec<Vec<u8>> {
+    tape.programs().map(|it| it.image().to_vec()).collect()
+}
+
+#[test]
+fn two_programs_with_one_stem_are_both_kept() {
+    let archive = fault("same-stem.zip");
+    let sizes = |tape: Tape| images(&tape).iter().map(Vec::len).collect::<Vec<_>>();
+    assert_eq!(sizes(read("a.zip", &archive)), [155, 155, 562]);
+    assert_eq!(
+        sizes(select(&archive, Selection::Only("maze.p")).unwrap()),
+        [562]
+    );
+    // The game's own tape, by which its saves are found, has no more than its own file.
+    let game = select(&archive, Selection::From("maze")).unwrap();
+    assert!(game.warnings()[0].starts_with("maze.p holds a different program"));
+    assert_eq!(sizes(game), [155]);
+}
+
+#[test]
+fn a_form_of_any_kind_is_kept_only_if_it_differs() {
+    let own = ("maze.p", hello().image().to_vec());
+    for (name, choice, format) in [
+        ("maze.P", "maze.P", Format::P),
+        ("./maze.p", "maze.p~2", Format::P),
+        ("maze", "./maze", Format::P),
+        ("sound/Maze.wav", "maze.wav", Format::Wav),
+        ("maze.bas", "maze.bas", Format::Listing(Default::default())),
+    ] {
+        let with = |program| {
+            zip(&[
+                own.clone(),
+                (name, written(format, &Tape::of_programs([program]))),
+            ])
+        };
+        let same = read("a.zip", &with(hello()));
+        assert_eq!(
+            (same.entries().len(), same.warnings()),
+            (1, &[][..]),
+            "{name}"
+        );
+
+        let archive = with(second());
+        let mut all: Vec<_> = read("a.zip", &archive).programs().map(lines).collect();
+        all.sort();
+        assert_eq!(all, [lines(&second()), lines(&hello())], "{name}");
+        let first = select(&archive, Selection::FirstGame).unwrap();
+        assert!(first.entries().len() == 1 && first.warnings()[0].contains("--program"));
+        let chosen = select(&archive, Selection::Only(choice)).unwrap();
+        assert_eq!(lines(&programs(&chosen)[0]), lines(&second()), "{name}");
+    }
+}
+
+#[test]
+fn whatever_is_left_out_is_named() {
+    let whole = image("1 REM");
+    let mut sound = written(Format::Wav, &Tape::of_programs([hello()]));
+    sound.truncate(sound.len() / 2);
+    let files: [(&str, &[u8]); 8] = [
+        ("maze.p81", &program("A", "1 REM").tape_bytes()),
+        ("maze.p", &whole[..99]),
+        ("maze.wav", &sound),
+        ("maze.zip", &zip(&[("a.p", &whole)])),
+        ("maze.txt", b"Type this\nand then\nrun it\n10 CLS"),
+        (".maze.p", &whole),
+        ("z.p", &whole),
+        ("z.81", &image("2 REM")),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.zip");
+    std::fs::write(&path, zip(&files)).unwrap();
+    let tape = zeddy_tape::open(&path, &Options::default()).unwrap();
+    let warnings = tape.warnings().join("\n");
+    for part in [
+        "maze.p: truncated",
+        "maze.wav has a damaged",
+        "maze.zip: ",
+        ".maze.p, maze.txt",
+    ] {
+        assert!(warnings.contains(part), "{warnings}");
+    }
+    let faults = Archive::open(&path).unwrap().faults();
+    let faults: Vec<String> = faults.into_iter().flatten().collect();
+    assert!(faults[0].contains("maze.p: truncated") && faults[0].contains("maze.wav was not read"));
+    assert!(faults[1].starts_with("z.p holds a different program"));
+
+    let mut twins = zip(&[("a.p", &whole), ("b.p", &image("2 REM"))]);
+    while let Some(at) = twins.windows(3).position(|it| it == b"b.p") {
+        twins[at] = b'a';
+    }
+    assert!(read("a.zip", &twins).warnings()[0].contains("exactly the same name"));
+}
+
+#[test]
+fn deflate64_and_a_split_archive_of_one_part_open() {
+    let tape = read("a.zip", &fault("deflate64.zip"));
+    assert_eq!(titles(&tape), ["GAME"]);
+    assert_eq!(
+        programs(&read("a", &fault("split-one-part.zip"))),
+        programs(&tape)
+    );
+}
+
+#[test]
+fn a_part_of_a_split_archive_says_so() {
+    let whole = fault("split-one-part.zip");
+    let (first, rest) = whole.split_at(500);
+    let mut last = rest.to_vec();
+    last[rest.len() - 18] = 1;
+    for (name, bytes) in [
+        ("a.z01", first),
+        ("a", first),
+        ("a.z02", &rest[..100]),
+        ("a.zip", &last),
+        ("a.zip.001", &first[4..]),
+        ("a.zip.002", rest),
+    ] {
+        assert!(
+            refusal(name, bytes).contains("split into several files"),
+            "{name}"
+        );
+    }
+}

@@ -104,7 +104,7 @@ fn bad_files_are_refused_with_their_cause() {
         ("a.sna", &[0x3F, 0x01, 0x02], "Spectrum"),
         ("a.wav", b"ID3\x04\0\0", "MP3"),
         ("a.wav", &[0x9D, 0x01, 0x02], "not a WAV recording"),
-        ("a.p", b"<html>Not found</html>", "no BASIC lines"),
+        ("a.p", b"<html>Not found</html>", "a web page"),
         ("a.zip", b"PK\x03\x04 and no more", "damaged"),
     ];
     for (name, bytes, cause) in cases {
@@ -114,6 +114,91 @@ fn bad_files_are_refused_with_their_cause() {
             "{refusal}, for {cause}"
         );
     }
+}
+
+#[test]
+fn what_a_failed_download_leaves_is_named() {
+    let nginx = "<html>\r\n<head><title>403 Forbidden</title></head>\r\n<body>\r\n<h1>403 Forbidden</h1></body></html>";
+    let huge = format!("<!DOCTYPE html>{}", " ".repeat(2 << 20));
+    for (text, what) in [
+        (nginx, "a web page"),
+        ("\u{FEFF}\n<!doctype html><p>Sign in", "a web page"),
+        (&huge, "a web page"),
+        ("{\n  \"message\": \"Not Found\"\n}", "JSON"),
+        ("<?xml version=\"1.0\"?>\n<Error>NoSuchKey</Error>", "XML"),
+        (
+            "version https://git-lfs.github.com/spec/v1\noid sha256:4d\nsize 562\n",
+            "a Git LFS pointer",
+        ),
+        ("404: Not Found", "text that begins \"404: Not Found\""),
+        ("403 Forbidden\n", "text that begins \"403 Forbidden\""),
+        ("Access denied", "text that begins \"Access denied\""),
+    ] {
+        for name in ["a.p", "a.tzx", "a.zip", "a.wav", "a.mp3"] {
+            let refusal = refusal(name, text.as_bytes());
+            assert!(
+                refusal.starts_with(&format!("this is {what}, not ")),
+                "{name}: {refusal}"
+            );
+        }
+    }
+    let page = format!("<!DOCTYPE html><body><pre>{LINES}</pre></body>");
+    assert_eq!(
+        lines(&programs(&read("a.p", page.as_bytes()))[0]),
+        lines(&hello())
+    );
+    assert!(refusal("a.p", page.replace("HELLO", "€").as_bytes()).contains("line 1, column"));
+    assert_eq!(titles(&read("a.p", b"404 PRINT 1")), ["A"]);
+}
+
+#[test]
+fn a_tape_in_hex_text_opens() {
+    let tape = read("web-tape.tzx.hex", &fault("web-tape.tzx.hex"));
+    assert!(lines(&programs(&tape)[0])[0].contains("FROM HEX"));
+
+    let program = hello();
+    let pairs: Vec<String> = program
+        .image()
+        .iter()
+        .map(|it| format!("{it:02x}"))
+        .collect();
+    let rows: Vec<String> = pairs.chunks(16).map(|row| row.join(" ")).collect();
+    let plain = pairs.concat();
+    let marked = format!("\u{FEFF}{}\r\n", rows.join("\r\n").to_uppercase());
+    let wide: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [plain.as_bytes(), marked.as_bytes(), &wide] {
+        for name in ["maze.p.hex", "MAZE.HEX", "maze.p", "maze.txt"] {
+            let tape = read(name, bytes);
+            assert_eq!(titles(&tape), ["MAZE"]);
+            assert_eq!(programs(&tape)[0].image(), program.image());
+        }
+        assert_eq!(
+            titles(&read("a.zip", &zip(&[("maze.p.hex", bytes)]))),
+            ["MAZE"]
+        );
+    }
+    for (text, cause) in [
+        (format!("{plain}0"), "an odd number of digits"),
+        (format!("{plain}\n0g"), "line 2 has 'g'"),
+        (plain[..280].to_owned(), "truncated"),
+        (
+            plain.repeat(4000),
+            "the limit for a tape in hex text is 1 MB",
+        ),
+    ] {
+        let refusal = refusal("a.p.hex", text.as_bytes());
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn a_listing_is_not_taken_for_hex_text() {
+    let text = format!("10 REM {}\n20 FAST", "00C9".repeat(200));
+    for name in ["a.p.hex", "a.p", "a.bas"] {
+        let tape = read(name, text.as_bytes());
+        assert!(matches!(tape.format(), Some(Format::Listing(_))));
+    }
+    assert!(!refusal("a.bas", b"10 ADD\n20 BEEF").contains("hex"));
 }
 
 #[test]

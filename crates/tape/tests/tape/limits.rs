@@ -90,3 +90,29 @@ fn repeated_warnings_are_counted() {
     let tape = read("a.zip", &zip(&files));
     assert_eq!(tape.warnings()[10..], ["and 490 more warnings like these"]);
 }
+
+#[test]
+fn nothing_is_written_that_could_not_be_read() {
+    let large = program("LARGE", &format!("1 REM {}", "X".repeat(14_000)));
+    let games = Tape::of_programs(vec![large.clone(); 80]);
+    let pulses = Tape::of_places([], [(0, vec![100; 16_000_100].into())], 0);
+    for (format, tape, limit) in [
+        (Format::Tzx, &games, "3 hours"),
+        (Format::Wav, &games, "3 hours"),
+        (Format::P81, &games, "1 MB"),
+        (Format::Tzx, &pulses, "16 million pulses"),
+    ] {
+        let mut bytes = Vec::new();
+        let error = format.write(tape, &mut bytes).unwrap_err().to_string();
+        assert!(
+            error.contains(limit) && error.contains("a folder"),
+            "{error}"
+        );
+        assert!(bytes.is_empty());
+    }
+    let fewer = Tape::of_programs(vec![large; 70]);
+    assert_eq!(
+        programs(&read("a.p81", &written(Format::P81, &fewer))),
+        programs(&fewer)
+    );
+}

@@ -81,6 +81,10 @@ fn data(name: &str) -> Vec<u8> {
     std::fs::read(folder.join(name)).unwrap()
 }
 
+fn fault(name: &str) -> Vec<u8> {
+    data(&format!("../../../../tests/faults/tapes/{name}"))
+}
+
 fn titles(tape: &Tape) -> Vec<String> {
     tape.programs().map(Program::title).collect()
 }

@@ -1,0 +1,102 @@
+//! Finds the recordings in a file that was made by joining several end to end.
+//!
+//! symphonia stops at the end of the first, or takes the others to be arranged as that one is.
+
+use std::ops::Range;
+
+use memchr::memmem::Finder;
+
+use super::frames;
+use crate::source::Source;
+use crate::{Error, Format};
+
+const MOST_PIECES: usize = 10_000;
+/// The bytes that are searched at once.
+const STRIDE: u64 = 1 << 16;
+/// Enough to see any signature whole.
+const OVERLAP: u64 = 16;
+
+/// A stretch of a file that can be read as a file by itself.
+pub(super) struct Piece {
+    pub(super) bytes: Range<u64>,
+    /// Its samples, if its frames have been counted.
+    pub(super) samples: Option<u64>,
+    /// Whether bytes that are neither sound nor tags come just before it.
+    pub(super) follows_damage: bool,
+}
+
+impl Piece {
+    pub(super) fn new(bytes: Range<u64>) -> Self {
+        Self {
+            bytes,
+            samples: None,
+            follows_damage: false,
+        }
+    }
+}
+
+pub(super) fn find(format: Format, source: &mut Source) -> Result<Vec<Piece>, Error> {
+    let is_flac = |it: &[u8]| matches!(it, [_, _, _, _, 0 | 0x80, 0, 0, 34, ..]);
+    match format {
+        Format::Mp3 | Format::Aac => match frames::end_of_tags(source)? {
+            start if source.bytes(start, 4)? == b"fLaC" => cut(source, start, b"fLaC", 0, is_flac),
+            _ => match frames::runs(source) {
+                Err(Error::Io(_)) => Ok(vec![Piece::new(0..source.size)]),
+                runs => runs,
+            },
+        },
+        Format::Flac => cut(source, 0, b"fLaC", 0, is_flac),
+        Format::Wav => cut(source, 0, b"WAVE", 8, |it| {
+            matches!(&it[..4], b"RIFF" | b"RIFX" | b"RF64")
+        }),
+        Format::Aiff => cut(source, 0, b"AIF", 8, |it| it.starts_with(b"FORM")),
+        Format::Caf => cut(source, 0, b"caff\0\x01\0\0desc", 0, |_| true),
+        Format::M4a => cut(source, 0, b"ftyp", 4, |it| it.starts_with(&[0; 3])),
+        Format::Ogg => {
+            // Each track of a recording has a first page, and those come together.
+            let mut was_first = true;
+            cut(source, 0, b"OggS\0", 0, |page| {
+                let is_first = matches!(page, [_, _, _, _, _, 2, 0, 0, 0, 0, 0, 0, 0, 0, ..]);
+                !std::mem::replace(&mut was_first, is_first) && is_first
+            })
+        }
+        _ => Ok(vec![Piece::new(0..source.size)]),
+    }
+}
+
+/// Cuts a file before each header, which has a mark so many bytes in and passes a test.
+fn cut(
+    source: &mut Source,
+    mut start: u64,
+    mark: &[u8],
+    depth: usize,
+    mut is_header: impl FnMut(&[u8]) -> bool,
+) -> Result<Vec<Piece>, Error> {
+    let (mut pieces, finder) = (Vec::new(), Finder::new(mark));
+    for offset in (start..source.size).step_by(STRIDE as usize) {
+        // A failure is reported when the sound has been read as far.
+        let bytes = source.bytes(offset, STRIDE + OVERLAP).unwrap_or_default();
+        let Some(marked) = bytes.get(depth..) else {
+            break;
+        };
+        for at in finder.find_iter(marked).filter(|&at| at < STRIDE as usize) {
+            let end = offset + at as u64;
+            if is_header(&bytes[at..]) && end > start {
+                add(&mut pieces, Piece::new(start..end))?;
+                start = end;
+            }
+        }
+    }
+    pieces.push(Piece::new(start..source.size));
+    Ok(pieces)
+}
+
+pub(super) fn add(pieces: &mut Vec<Piece>, piece: Piece) -> Result<(), Error> {
+    pieces.push(piece);
+    match pieces.len() {
+        ..MOST_PIECES => Ok(()),
+        _ => Err(Error::Invalid(format!(
+            "it is in too many pieces: the limit for a recording is {MOST_PIECES}"
+        ))),
+    }
+}

@@ -1,0 +1,120 @@
+//! Opens one piece of an audio file with symphonia.
+
+use std::io::{self, Read, Seek, SeekFrom};
+use std::sync::Arc;
+
+use symphonia::core::io::MediaSource;
+
+use super::packets::Packets;
+use super::pieces::Piece;
+use super::{Shape, riff};
+use crate::formats::MB;
+use crate::source::{Input, Meter, Metered, Source, Spliced};
+use crate::{Error, Format};
+
+/// The most that is read for a file's tags and tables, or for one block, as all that is kept in memory.
+pub(super) const MOST_AT_ONCE: u64 = 32 * MB;
+/// Each byte of a CAF file's table takes forty.
+pub(super) const MOST_AT_ONCE_IN_CAF: u64 = 3 * MB;
+
+pub(super) struct Reader<'a> {
+    pub(super) packets: Packets<'a>,
+    pub(super) shape: Shape,
+    /// The block that is to be heard next, with a row for each channel.
+    pub(super) block: Vec<Vec<f32>>,
+    pub(super) meter: Arc<Meter>,
+    pub(super) was_too_short: bool,
+    /// How long the piece is, by a count of its frames or else by its header.
+    pub(super) length: Option<u64>,
+}
+
+struct Media<'a> {
+    input: Spliced<Metered<&'a mut dyn Input>>,
+    is_seekable: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader with its first block, unless the piece has no samples.
+    pub(super) fn open(
+        format: Format,
+        source: &'a mut Source,
+        piece: &Piece,
+    ) -> Result<Option<Self>, Error> {
+        let mended = riff::mend(format, &mut source.part(piece.bytes.clone()))?;
+        let meter = Arc::new(Meter::default());
+        meter.allow(match format {
+            Format::Caf => MOST_AT_ONCE_IN_CAF,
+            _ => MOST_AT_ONCE,
+        });
+        let input = Metered {
+            input: &mut *source.input as &mut dyn Input,
+            meter: Arc::clone(&meter),
+        };
+        let start = piece.bytes.start;
+        let (header, rest) = match &mended {
+            Some(it) => (
+                &it.header[..],
+                start + it.samples.start..start + it.samples.end,
+            ),
+            None => (&[][..], piece.bytes.clone()),
+        };
+        let media = Media {
+            input: Spliced::new(header.to_vec(), input, rest),
+            // With its size, symphonia would guess an MP3's or AAC's length from its first frames.
+            is_seekable: !matches!(format, Format::Mp3 | Format::Aac | Format::Aiff),
+        };
+        let mut packets = Packets::open(format, Box::new(media), piece.samples)?;
+        // Some kinds of file say how their samples are arranged only with the first of them.
+        let (mut block, mut rate) = (Vec::new(), 0);
+        while block.first().is_none_or(Vec::is_empty) {
+            let Some(next) = packets.next(&mut block)? else {
+                return Ok(None);
+            };
+            rate = next;
+        }
+        let bits = mended.as_ref().and_then(|it| it.bits).or(packets.bits());
+        let shape = Shape::new(rate, block.len(), bits)?;
+        let samples = piece.samples.or(packets.track.num_frames);
+        Ok(Some(Self {
+            packets,
+            shape,
+            block,
+            meter,
+            was_too_short: mended.is_some_and(|it| it.was_too_short),
+            length: samples.map(|count| shape.time_of(count)),
+        }))
+    }
+
+    /// Reads the next block, and says whether there was one.
+    pub(super) fn advance(&mut self) -> Result<bool, Error> {
+        self.meter.allow(MOST_AT_ONCE);
+        let expected = (self.shape.rate, self.shape.channels);
+        match self.packets.next(&mut self.block)? {
+            None => self.packets.check_end().and(Ok(false)),
+            Some(rate) if (rate, self.block.len()) == expected => Ok(true),
+            Some(_) => Err(Error::invalid("its sample rate or its channels change")),
+        }
+    }
+}
+
+impl Read for Media<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.input.read(buffer)
+    }
+}
+
+impl Seek for Media<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.input.seek(to)
+    }
+}
+
+impl MediaSource for Media<'_> {
+    fn is_seekable(&self) -> bool {
+        self.is_seekable
+    }
+
+    fn byte_len(&self) -> Option<u64> {
+        self.is_seekable.then(|| self.input.size())
+    }
+}
