@@ -48,11 +48,7 @@ impl Shape {
                 "its sample rate is {rate} Hz, and a tape needs {least} to {most} Hz"
             )));
         }
-        if !(1..=MAX_CHANNELS).contains(&channels) {
-            return Err(Error::invalid(format!(
-                "it has {channels} channels, and a tape needs 1 to {MAX_CHANNELS}"
-            )));
-        }
+        check_channels(channels)?;
         Ok(Self {
             rate,
             channels,
@@ -76,6 +72,15 @@ impl Shape {
     fn time_of(self, sample: u64) -> u64 {
         sample.saturating_mul(SECOND) / u64::from(self.rate)
     }
+}
+
+fn check_channels(channels: usize) -> Result<(), Error> {
+    if !(1..=MAX_CHANNELS).contains(&channels) {
+        return Err(Error::invalid(format!(
+            "it has {channels} channels, and a tape needs 1 to {MAX_CHANNELS}"
+        )));
+    }
+    Ok(())
 }
 
 impl fmt::Display for Shape {

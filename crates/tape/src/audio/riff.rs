@@ -264,9 +264,15 @@ fn caf_header(encoding: u16, rate: u32, channels: u16, sample_size: u16, size: u
 /// Gives the samples their true size, unless other chunks follow them, which shows that they have it.
 fn mend_caf(mut chunks: Chunks) -> Result<Option<Mended>, Error> {
     let found = chunks.find(b"desc", b"data")?;
-    let Some((_, stated)) = found.filter(|(_, it)| it.start <= MOST_AT_ONCE_IN_CAF) else {
+    let Some((format, stated)) = found.filter(|(_, it)| it.start <= MOST_AT_ONCE_IN_CAF) else {
         return Ok(None);
     };
+    // This is the top byte of the size of a packet, which can make symphonia overflow.
+    if format.get(16).is_some_and(|&byte| byte > 0) {
+        return Err(Error::invalid(
+            "the CAF file is damaged: its packets are too large",
+        ));
+    }
     let samples = stated.start..chunks.true_end(&stated)?;
     if samples.end + CAF_CHUNK_HEADER_SIZE < chunks.source.size {
         return Ok(None);
@@ -287,6 +293,9 @@ fn mend_aiff(mut chunks: Chunks) -> Result<Option<Mended>, Error> {
     let Some((mut format, stated)) = found.filter(|(format, _)| !format.is_empty()) else {
         return Ok(None);
     };
+    if let [high, low, ..] = format[..] {
+        super::check_channels(u16::from_be_bytes([high, low]).into())?;
+    }
     let samples = stated.start..chunks.true_end(&stated)?;
     let size = u32::try_from(samples.end - samples.start).unwrap_or(u32::MAX);
     let kind = chunks.source.bytes(CHUNK_HEADER_SIZE, 4)?;

@@ -158,7 +158,13 @@ impl Format {
         }
         let mut bytes = Vec::new();
         self.write_unchecked(tape, &mut bytes)?;
-        open::read_back(self, &bytes).map_err(refusal)?;
+        // A ZX80's listing has one dialect, whichever is asked for.
+        let is_zx80 = tape.first_program().is_ok_and(|it| it.memory().is_zx80());
+        let written = match self {
+            Self::Listing(_) if is_zx80 => Self::Listing(Dialect::B80),
+            _ => self,
+        };
+        open::read_back(written, &bytes).map_err(refusal)?;
         out.write_all(&bytes)
     }
 

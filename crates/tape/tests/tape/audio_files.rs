@@ -259,3 +259,14 @@ fn a_big_endian_wav_is_read() {
         assert_has_second(1, "a.wav", &file.concat());
     }
 }
+
+#[test]
+fn an_impossible_header_is_refused() {
+    for (mut bytes, at, cause) in [
+        (data("second.caf"), 36, "packets are too large"),
+        (aiff(true), 20, "65281 channels"),
+    ] {
+        bytes[at] = 0xFF;
+        assert!(refusal("side", &bytes).contains(cause));
+    }
+}

@@ -116,3 +116,10 @@ fn nothing_is_written_that_could_not_be_read() {
         programs(&fewer)
     );
 }
+
+#[test]
+fn a_zx80_listing_is_read_back_in_its_own_dialect() {
+    let zx80 = read("a.b80", b"10 PRINT \"\\##\"");
+    let text = written(Format::Listing(listing::Dialect::Zmakebas), &zx80);
+    assert_eq!(programs(&read("a.txt", &text)), programs(&zx80));
+}
