@@ -5,9 +5,13 @@
 mod carrier;
 mod crackle;
 mod file;
+mod frames;
 mod gate;
 mod packets;
+mod pieces;
+mod reader;
 mod recording;
+mod reshape;
 mod retry;
 mod riff;
 mod slicer;
@@ -44,16 +48,21 @@ impl Shape {
                 "its sample rate is {rate} Hz, and a tape needs {least} to {most} Hz"
             )));
         }
-        if !(1..=MAX_CHANNELS).contains(&channels) {
-            return Err(Error::invalid(format!(
-                "it has {channels} channels, and a tape needs 1 to {MAX_CHANNELS}"
-            )));
-        }
+        check_channels(channels)?;
         Ok(Self {
             rate,
             channels,
             bits,
         })
+    }
+
+    /// A shape that holds all that this one and another do.
+    fn widened_for(self, other: Self) -> Self {
+        Self {
+            rate: self.rate.max(other.rate),
+            channels: self.channels.max(other.channels),
+            bits: self.bits.zip(other.bits).map(|(a, b)| a.max(b)),
+        }
     }
 
     fn sample_at(self, time: u64) -> u64 {
@@ -63,6 +72,15 @@ impl Shape {
     fn time_of(self, sample: u64) -> u64 {
         sample.saturating_mul(SECOND) / u64::from(self.rate)
     }
+}
+
+fn check_channels(channels: usize) -> Result<(), Error> {
+    if !(1..=MAX_CHANNELS).contains(&channels) {
+        return Err(Error::invalid(format!(
+            "it has {channels} channels, and a tape needs 1 to {MAX_CHANNELS}"
+        )));
+    }
+    Ok(())
 }
 
 impl fmt::Display for Shape {
