@@ -11,8 +11,7 @@ fn a_file_that_is_replaced_is_kept_beside_it() {
     for command in [
         &["convert", "new.bas", "old.p"][..],
         &["rom", "export", "old.p"],
-        &["run", "-e", "save-state old.p"],
-        &["run", "-e", "screenshot old.p"],
+        &["run", "-e", "save-bytes old.p 0 100"],
     ] {
         let home = Home::new();
         home.write("new.bas", "10 CLS\n");

@@ -16,6 +16,8 @@ const MOST_NAMED: usize = 6;
 pub(crate) enum Loss {
     /// A hole, by its first and last addresses.
     Bytes(u16, u16),
+    /// Bytes that are there, but may be wrong.
+    Doubt(u16, u16),
     /// Whatever was between two lines. Without the one or the other, it is at that end.
     Lines(Option<u16>, Option<u16>),
     Screen,
@@ -28,7 +30,7 @@ pub(crate) enum Loss {
 impl Loss {
     fn phrase(self, program: &Program) -> String {
         match self {
-            Self::Bytes(first, last) => {
+            Self::Bytes(first, last) | Self::Doubt(first, last) => {
                 let (size, place) = match last.saturating_sub(first) {
                     0 => ("1 byte".to_owned(), format!("address {first}")),
                     more => (
@@ -53,7 +55,7 @@ impl Loss {
                 "any other variables".to_owned()
             }
             Self::Variables => "any variables".to_owned(),
-            Self::Unknown => "what its file does not name".to_owned(),
+            Self::Unknown => "parts that its file does not name".to_owned(),
         }
     }
 }
@@ -61,16 +63,20 @@ impl Loss {
 /// What survives, for a message.
 pub(super) fn outcome(salvage: &Program, losses: &[Loss]) -> String {
     let has_variables = salvage.memory().variables().next().is_some();
-    match losses {
-        [Loss::Unknown] => {
+    let is_lost = |loss: &&Loss| !matches!(loss, Loss::Doubt(..));
+    let (lost, doubts): (Vec<&Loss>, Vec<&Loss>) = losses.iter().partition(is_lost);
+    let phrase = |losses: &[&Loss]| listed(losses.iter().map(|loss| loss.phrase(salvage)));
+    match lost[..] {
+        [] | [Loss::Unknown] => {
             "its file does not say where, so rename it if it has been mended".to_owned()
         }
-        [] => "all that it lost follows from the rest, but needs another copy as proof".to_owned(),
         [Loss::Lines(None, None), ..] if !has_variables => "no whole line survives".to_owned(),
-        _ => {
-            let phrases = losses.iter().map(|loss| loss.phrase(salvage));
-            format!("all survives but {}", listed(phrases))
-        }
+        _ if doubts.is_empty() => format!("all survives but {}", phrase(&lost)),
+        _ => format!(
+            "all survives but {}; {} may be wrong",
+            phrase(&lost),
+            phrase(&doubts)
+        ),
     }
 }
 
@@ -111,9 +117,12 @@ impl Damage {
         let mut marks: BTreeMap<Option<u16>, String> = BTreeMap::new();
         for loss in &self.losses {
             let line = line_after_mark(self.salvage.memory(), *loss);
-            let sign = matches!(loss, Loss::Bytes(..)).then_some(", filled with ?");
-            let (what, sign) = (loss.phrase(&self.salvage), sign.unwrap_or_default());
-            *marks.entry(line).or_default() += &format!("# Lost to damage: {what}{sign}.\n");
+            let what = loss.phrase(&self.salvage);
+            *marks.entry(line).or_default() += &match loss {
+                Loss::Bytes(..) => format!("# Lost to damage, and filled with ?: {what}.\n"),
+                Loss::Doubt(..) => format!("# Doubtful: {what}.\n"),
+                _ => format!("# Lost to damage: {what}.\n"),
+            };
         }
         let mut text = String::new();
         for row in listing.split_inclusive('\n') {
@@ -128,7 +137,9 @@ impl Damage {
 
 fn line_after_mark(memory: Memory, loss: Loss) -> Option<u16> {
     match loss {
-        Loss::Bytes(first, _) => memory.line_at(first).map(|line| line.number),
+        Loss::Bytes(first, _) | Loss::Doubt(first, _) => {
+            memory.line_at(first).map(|line| line.number)
+        }
         Loss::Lines(_, before) => before,
         Loss::Screen | Loss::Variables | Loss::Unknown => None,
     }

@@ -44,25 +44,38 @@ impl Damage {
         losses: Vec<Loss>,
     ) -> Self {
         let (title, outcome) = (remains.title(), losses::outcome(&salvage, &losses));
-        let mut damage = Self {
+        let heard: usize = remains.pieces.iter().map(|it| it.bits.len()).sum();
+        Self {
             recorded_at: remains.recorded_at,
             description: format!("{} {what}; {outcome}", subject(&title, remains.is_zx80)),
             title,
-            size: 0,
+            size: remains.size().unwrap_or(heard / 8),
             bytes_read: 0,
             salvage,
             losses,
             remains,
             file: None,
             position: 0,
-        };
-        damage.size = damage.remains.size().unwrap_or(damage.bits_heard() / 8);
-        damage
+        }
     }
 
-    /// The bits that were heard clearly.
-    pub(crate) fn bits_heard(&self) -> usize {
-        self.remains.pieces.iter().map(|it| it.bits.len()).sum()
+    /// What a message calls it.
+    pub fn subject(&self) -> String {
+        subject(&self.title, self.remains.is_zx80)
+    }
+
+    /// The bytes of lines and variables that survive, and of the screen if that is in its place.
+    pub(crate) fn bytes_kept(&self) -> usize {
+        let memory = self.salvage.memory();
+        let size = match self.losses.contains(&Loss::Screen) {
+            true => memory.program_area().len() + memory.variable_area().len(),
+            false => self.salvage.image().len(),
+        };
+        let holes = self.losses.iter().map(|loss| match *loss {
+            Loss::Bytes(first, last) => (first..=last).len(),
+            _ => 0,
+        });
+        size.saturating_sub(holes.sum())
     }
 
     pub(crate) fn origin(&self) -> Origin {

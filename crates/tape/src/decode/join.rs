@@ -1,8 +1,8 @@
 //! Makes one whole program of copies that are damaged in different places.
 //!
 //! A dropout loses an unknown number of bits, so the bits after it may have no place until another
-//! copy shows what it hid. The program is therefore built from its start: each piece is tried where the
-//! length of the dropout puts it, and is taken only if it agrees with what is known by then.
+//! copy shows what it hid. The program is therefore built from its start: each piece is tried where
+//! its outline or the dropout's length puts it, and is taken only if it agrees with what is known.
 
 use std::ops::Range;
 
@@ -38,6 +38,19 @@ pub(crate) struct Share {
     pub(crate) bytes: Vec<Range<usize>>,
 }
 
+/// Why copies make no whole program.
+pub(crate) enum Failure {
+    /// The copy with this index disagrees with what is known, first at a byte.
+    Differs(usize, Spot),
+    /// They agree, but none has a byte.
+    Lacks(Spot),
+    /// Too little is in common to tell.
+    Unproven,
+}
+
+/// A byte's address, and the program as far as it is known, by which to name its line.
+pub(crate) struct Spot(pub(crate) u16, pub(crate) Option<Program>);
+
 #[derive(Default)]
 pub(crate) struct Joiner {
     comparisons: usize,
@@ -59,8 +72,8 @@ enum Place {
     Ahead,
     /// The piece fits in too many places, or is too short to tell.
     Unclear,
-    /// The copy is of another program.
-    Nowhere,
+    /// It belongs about here and does not fit: the copy is of another program, or is misread.
+    Nowhere(usize),
 }
 
 /// The bits that are known, from the image's first on.
@@ -73,27 +86,28 @@ struct Known {
 
 impl Joiner {
     /// The program that the first copy is of, if it and some of the others make it whole.
-    pub(crate) fn join(&mut self, copies: &[&Remains]) -> Option<Joined> {
-        let mut kin: Vec<usize> = (0..copies.len()).collect();
+    pub(crate) fn join(&mut self, copies: &[&Remains]) -> Result<Joined, Failure> {
+        let (mut kin, mut failure) = (Vec::from_iter(0..copies.len()), Failure::Unproven);
         while kin.len() > 1 && kin[0] == 0 {
             match self.build(copies, &kin) {
-                Ok(joined) => return joined,
-                Err(stranger) => kin.retain(|&index| index != stranger),
+                Err(Failure::Differs(stranger, spot)) => {
+                    kin.retain(|&index| index != stranger);
+                    failure = Failure::Differs(stranger, spot);
+                }
+                outcome => return outcome,
             }
         }
-        None
+        Err(failure)
     }
 
-    /// Whether a faulty copy is of a whole program: they agree wherever it was heard clearly.
-    pub(crate) fn is_copy_of(&mut self, whole: &Program, copy: &Remains) -> bool {
+    /// Checks that a faulty copy is of a whole program: they agree wherever it was heard clearly.
+    pub(crate) fn check_copy(&mut self, whole: &Program, copy: &Remains) -> Result<(), Failure> {
         let (size, is_zx80) = (whole.image().len(), whole.memory().is_zx80());
-        if copy
-            .size()
-            .is_some_and(|it| it != size || copy.is_zx80 != is_zx80)
-        {
-            return false;
+        let is_unlike = |other: usize| other != size || copy.is_zx80 != is_zx80;
+        if copy.size().is_some_and(is_unlike) || self.comparisons >= MOST_COMPARISONS {
+            return Err(Failure::Unproven);
         }
-        self.comparisons += size;
+        self.comparisons += 8 * size;
         let mut known = Known::of_size(size, is_zx80);
         known.bits.extend(signal::bits(whole.image()));
         let (mut cursor, mut agreed) = (Cursor::new(copy, 0), 0);
@@ -103,7 +117,7 @@ impl Joiner {
                     cursor.take(piece, start, &mut known);
                     agreed += piece.bits.len();
                 }
-                Place::Nowhere => return false,
+                Place::Nowhere(start) => return Err(cursor.difference(start, &known)),
                 Place::Ahead | Place::Unclear => {}
             }
             cursor.pieces = &cursor.pieces[1..];
@@ -112,12 +126,13 @@ impl Joiner {
         let is_named = copy.size().is_some() && are_named_alike(&copy.name, whole.name());
         let is_nearly_all =
             10 * agreed >= 9 * copy.pieces.iter().map(|it| it.bits.len()).sum::<usize>();
-        is_nearly_all
-            && (is_named || 2 * agreed.saturating_sub(known.system) > known.total - known.system)
+        let is_most = 2 * agreed.saturating_sub(known.system) > known.total - known.system;
+        (is_nearly_all && (is_named || is_most))
+            .then_some(())
+            .ok_or(Failure::Unproven)
     }
 
-    /// Fails with the index of a copy that contradicts the others.
-    fn build(&mut self, copies: &[&Remains], kin: &[usize]) -> Result<Option<Joined>, usize> {
+    fn build(&mut self, copies: &[&Remains], kin: &[usize]) -> Result<Joined, Failure> {
         let mut known = Known::of_size(copies[0].size().unwrap_or(0), copies[0].is_zx80);
         let mut cursors: Vec<Cursor> = kin
             .iter()
@@ -131,7 +146,7 @@ impl Joiner {
                         Place::At(start) => cursor.take(piece, start, &mut known),
                         Place::Unclear => {}
                         Place::Ahead => break,
-                        Place::Nowhere => return Err(cursor.share.index),
+                        Place::Nowhere(start) => return Err(cursor.difference(start, &known)),
                     }
                     (cursor.pieces, has_moved) = (&cursor.pieces[1..], true);
                 }
@@ -156,17 +171,22 @@ impl Joiner {
             .and_then(|(named, image)| named.program(&image));
         let is_sound =
             cursors.len() > 1 && cursors[0].share.index == 0 && self.comparisons < MOST_COMPARISONS;
-        Ok(program.filter(|_| is_sound).map(|program| Joined {
-            program,
-            copies: cursors.into_iter().map(|cursor| cursor.share).collect(),
-        }))
+        match program {
+            _ if !is_sound => Err(Failure::Unproven),
+            None => Err(Failure::Lacks(known.spot(known.bits.len(), copies[0]))),
+            Some(program) => {
+                let copies = cursors.into_iter().map(|cursor| cursor.share).collect();
+                Ok(Joined { program, copies })
+            }
+        }
     }
 
     fn place(&mut self, piece: &Piece, cursor: &Cursor, known: &Known) -> Place {
         match piece.place {
             Some(start) if start > known.bits.len() => return Place::Ahead,
             Some(start) if self.compare(cursor, start, known).is_some() => return Place::At(start),
-            Some(start) if start + piece.bits.len() > known.system => return Place::Nowhere,
+            Some(_) if self.comparisons >= MOST_COMPARISONS => return Place::Unclear,
+            Some(start) if start + piece.bits.len() > known.system => return Place::Nowhere(start),
             Some(_) => return Place::Unclear,
             None => {}
         }
@@ -207,7 +227,7 @@ impl Joiner {
                 && overlap >= DISPROOF
                 && expected + overlap > known.system =>
             {
-                Place::Nowhere
+                Place::Nowhere(expected)
             }
             None if expected + slack + piece.bits.len() > known.bits.len()
                 && known.bits.len() < known.total =>
@@ -266,6 +286,13 @@ impl<'a> Cursor<'a> {
         &bits[..room.min(bits.len() - if is_cut_short { FRAYED_BITS } else { 0 })]
     }
 
+    fn difference(&self, start: usize, known: &Known) -> Failure {
+        let pairs = (start..).zip(self.pieces[0].bits.iter().zip(&known.bits[start..]));
+        let mut differences = pairs.filter(|&(place, (a, b))| a != b && place >= known.system);
+        let place = differences.next().map_or(start, |(place, _)| place);
+        Failure::Differs(self.share.index, known.spot(place, self.copy))
+    }
+
     fn take(&mut self, piece: &Piece, start: usize, known: &mut Known) {
         let before = known.bits.len();
         let bits = self.trusted_bits(start, known);
@@ -289,6 +316,13 @@ impl Known {
             total: 8 * size,
             system: 8 * header::system_size(is_zx80).min(size),
         }
+    }
+
+    fn spot(&self, place: usize, copy: &Remains) -> Spot {
+        let mut image: Vec<u8> = signal::bytes(&self.bits).collect();
+        image.resize(self.total / 8, 0);
+        let address = header::load_address(copy.is_zx80).wrapping_add((place / 8) as u16);
+        Spot(address, copy.program(&image))
     }
 
     /// The place that a tape reaches from another in some time, unless that is past what is known.

@@ -14,6 +14,7 @@ mod layout;
 mod listener;
 mod load;
 mod outline;
+mod patchy;
 mod pulses;
 mod reading;
 mod remainder;
@@ -31,7 +32,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(crate) use doubts::{Doubt, Doubts, odd_lines};
-pub(crate) use join::{Joined, Joiner};
+pub(crate) use join::{Failure, Joined, Joiner, Spot};
 pub(crate) use layout::lay_out;
 pub(crate) use listener::Listener;
 pub(crate) use pulses::BurstFinder;
@@ -132,7 +133,7 @@ impl Find {
             Content::Program { program, doubts } => {
                 (header::flaw(program).is_some().into(), doubts.count)
             }
-            Content::Damaged(damage) => (2, usize::MAX - damage.bits_heard()),
+            Content::Damaged(damage) => (2, usize::MAX - damage.bytes_kept()),
             Content::Data(size, _) => (3, usize::MAX - size),
         }
     }

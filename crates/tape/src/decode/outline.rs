@@ -91,17 +91,26 @@ fn ends_in_marker(heard: &Heard, end: usize) -> bool {
 }
 
 fn add_lines(heard: &Heard, within: Range<usize>, mut follows_on: bool, marks: &mut Vec<Landmark>) {
-    let (mut at, mut earlier) = (within.start, None);
+    let (mut at, mut earlier, mut rem_end) = (within.start, None, 0);
     while at < within.end.min(heard.bits.len()) {
         let line = line_at(heard, at);
-        match line.filter(|&line| follows_on || is_believable(heard, at, line, earlier)) {
+        // Machine code in a broken REM can pass for one line, but hardly for two.
+        let has_second = |(number, size): (u16, usize)| {
+            let next = at + size * BYTE;
+            line_at(heard, next).is_some_and(|it| is_believable(heard, next, it, Some(number)))
+        };
+        let is_real = |&line: &(u16, usize)| {
+            follows_on
+                || is_believable(heard, at, line, earlier) && (at >= rem_end || has_second(line))
+        };
+        match line.filter(is_real) {
             Some((number, size)) => {
                 let place = marks.pop_if(|last| last.at == at).and_then(|it| it.place);
                 let end = at + size * BYTE;
                 marks.extend([Landmark { at, place, line }, Landmark::new(end, None)]);
-                (at, earlier, follows_on) = (end, Some(number), true);
+                (at, earlier, follows_on, rem_end) = (end, Some(number), true, 0);
             }
-            None if follows_on => (at, follows_on) = (past_broken_rem(heard, at), false),
+            None if follows_on => (rem_end, follows_on) = (end_of_broken_rem(heard, at), false),
             None => at += 1,
         }
     }
@@ -122,22 +131,30 @@ fn is_believable(heard: &Heard, at: usize, line: (u16, usize), earlier: Option<u
     let next = line_at(heard, end);
     let body = || heard.bytes(at + HEAD).take(size - Line::HEADER_SIZE);
     let is_plain = || body().take(size - Line::HEADER_SIZE - 1).all(can_be_typed);
-    let is_followed = next.is_some() || heard.byte(end) == Some(NEWLINE);
+    // Any line that begins with PRINT, if it is read a bit late, begins with REM and is twice as long.
+    let ends_another = |start: usize| {
+        heard.byte(start - BYTE) == Some(NEWLINE)
+            && line_at(heard, start).is_some_and(|(_, size)| start + size * BYTE == end)
+    };
+    let is_code = || {
+        (next.is_some() || heard.byte(end) == Some(NEWLINE))
+            && !(at + HEAD..end).step_by(BYTE).any(ends_another)
+    };
     number <= HIGHEST_TYPED_NUMBER
         && rises(earlier, number)
         && next.is_none_or(|(next, _)| rises(Some(number), next))
         && first.is_some_and(keyword::is_statement)
-        && (first != Some(keyword::REM) || is_followed || is_plain())
+        && (first != Some(keyword::REM) || is_plain() || is_code())
         && is_as_typed(&body().collect::<Vec<u8>>())
 }
 
-/// Where to look for lines after a broken one. Machine code in a REM can pass for some.
-fn past_broken_rem(heard: &Heard, at: usize) -> usize {
+/// The earliest bit at which a line that does not end as it should can end, if it is a REM.
+fn end_of_broken_rem(heard: &Heard, at: usize) -> usize {
     let size = clear_size(heard, at).filter(|_| heard.byte(at + HEAD) == Some(keyword::REM));
     let sure = (size.unwrap_or(0) * BYTE).saturating_sub(MOST_SLIP);
     let mut later = at + 1..at + sure;
     let past = later.find(|&end| *heard.true_count(&(at..end)).end() >= sure);
-    past.unwrap_or(at + sure.max(1))
+    past.unwrap_or(at + sure)
 }
 
 /// The size of the line that begins at a bit, if its length was heard clearly.

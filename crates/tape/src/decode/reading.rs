@@ -7,9 +7,9 @@ use zeddy_basic::sysvar;
 
 use super::bits::{BYTE, Bit, STRAY_BITS, bytes};
 use super::heard::Heard;
+use super::patchy::Patchy;
 use super::remains::Remains;
 use super::rules::Areas;
-use super::survivors::Patchy;
 use super::{Content, Doubt, Doubts, outline, salvage, settle};
 use crate::program::{HEADER_SIZE, image_size};
 use crate::{Program, header};
@@ -29,9 +29,9 @@ pub(super) fn read(
         let image = ended(&bits[..size * BYTE]);
         let program = named.program(&bytes(&image))?;
         let is_tiny = !named.is_zx80 && header::is_tiny(program.image());
-        let has_no_slip = run == image.len() || is_tiny || header::flaw(&program).is_none();
         let is_clear = !image.iter().any(|bit| bit.is_doubtful);
-        if is_clear && has_no_slip {
+        let is_exact = || run == image.len() && !has_shifted_lines(&image, named.is_zx80);
+        if is_clear && (is_tiny || header::flaw(&program).is_none() || is_exact()) {
             let doubts = Doubts::default();
             return Some((Content::Program { program, doubts }, image.len()));
         }
@@ -47,6 +47,26 @@ pub(super) fn read(
         return Some((content, taken));
     }
     read_faulty(named, bits, size)
+}
+
+/// Whether an image has lines that begin in the middle of bytes, as they do between a lost bit and
+/// an added one.
+fn has_shifted_lines(image: &[Bit], is_zx80: bool) -> bool {
+    const PROOF: usize = 3;
+    let areas = areas_of(image, image.len() / BYTE, is_zx80);
+    let marks = outline::outline(&Heard::new(image), &areas);
+    let shifted = marks
+        .iter()
+        .filter(|it| it.line.is_some() && !it.at.is_multiple_of(BYTE));
+    shifted.count() >= PROOF
+}
+
+fn areas_of(bits: &[Bit], size: usize, is_zx80: bool) -> Areas {
+    Areas::of(
+        &bytes(&bits[..bits.len().min(HEADER_SIZE * BYTE)]),
+        size,
+        is_zx80,
+    )
 }
 
 /// An image's bits, the last of which has only its burst to go by.
@@ -96,8 +116,7 @@ fn with_pointer_mended(named: &Remains, run: &[Bit]) -> Option<(Program, usize)>
 }
 
 fn read_faulty(named: Remains, bits: &[Bit], size: usize) -> Option<(Content, usize)> {
-    let start = bytes(&bits[..bits.len().min(HEADER_SIZE * BYTE)]);
-    let areas = Areas::of(&start, size, named.is_zx80);
+    let areas = areas_of(bits, size, named.is_zx80);
     let near = &bits[..bits.len().min(size * BYTE + MOST_ADDED)];
     let marks = outline::outline(&Heard::new(near), &areas);
     let end = marks.last().filter(|it| it.place == Some(size));
@@ -105,10 +124,12 @@ fn read_faulty(named: Remains, bits: &[Bit], size: usize) -> Option<(Content, us
     let heard = Heard::new(&own);
     let reading = settle::settle(&heard, &areas, &marks);
     let remains = named.with_image(&heard, &reading);
-    let Some(program) = Patchy::new(&reading.image)
-        .whole()
-        .and_then(|it| remains.program(it))
-    else {
+    let image = Patchy::of(&reading);
+    let whole = image
+        .first_hole()
+        .is_none()
+        .then(|| remains.program(&image.bytes));
+    let Some(program) = whole.flatten() else {
         let damage = salvage::salvage(remains, &heard, &areas, &marks, &reading)?;
         return Some((Content::Damaged(damage), own.len()));
     };

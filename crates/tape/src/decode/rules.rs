@@ -10,6 +10,9 @@ use zeddy_basic::{DisplayFile, Line, Memory, Variables, sysvar};
 use crate::header;
 use crate::program::SYSTEM_SIZE;
 
+/// The bytes of a screen whose rows are all full.
+pub(super) const FULL_SCREEN: usize = 1 + DisplayFile::ROWS * (DisplayFile::COLUMNS + 1);
+
 /// Where an image's parts lie, in bytes from its start.
 #[derive(Clone, Debug)]
 pub(super) struct Areas {

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::bits::STRAY_BITS;
 use super::heard::Heard;
 use super::outline::{self, Landmark};
+use super::patchy::Patchy;
 use super::remains::Remains;
 use super::rules::Areas;
 use super::settle::Reading;
-use super::survivors::{self, Patchy};
+use super::survivors;
 use crate::Damage;
 use crate::signal::{MILLISECOND, Time};
 
@@ -20,12 +21,12 @@ pub(super) fn salvage(
     marks: &[Landmark],
     reading: &Reading,
 ) -> Option<Damage> {
-    let mut image = Patchy::new(&reading.image);
+    let mut image = Patchy::of(reading);
     let (bytes_read, size) = (image.first_hole()?, areas.size());
     let (image, losses) = match image.in_place(areas, remains.is_zx80) {
         Some(survivors) => survivors,
         None if remains.is_zx80 => image.first_zx80_lines(),
-        None => survivors::rebuilt(heard, marks, Some((&mut image, areas))),
+        None => survivors::rebuilt(heard, marks, Some((image, areas))),
     };
     let has_end = marks.last().is_some_and(|it| it.place == Some(size));
     let nature = nature(heard, reading, has_end);

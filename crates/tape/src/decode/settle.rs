@@ -6,10 +6,13 @@
 
 use std::ops::Range;
 
+use zeddy_basic::DisplayFile;
+use zeddy_basic::charset::NEWLINE;
+
 use super::bits::{BYTE, Bit};
 use super::heard::{FRAYED_BITS, Heard};
 use super::outline::{HEAD, Landmark};
-use super::rules::{Areas, Neighbours, line_head};
+use super::rules::{Areas, FULL_SCREEN, Neighbours, line_head};
 use crate::signal;
 
 /// The most bits that are guessed at a fault that was heard, and at one that was not.
@@ -206,7 +209,7 @@ impl Settler<'_> {
         }
         let is_in_head = span.spots[0].start < span.bits.start + HEAD
             && self.areas.lines.contains(&span.bytes.start);
-        if is_regular && (is_in_head || self.is_one_line(span)) {
+        if is_regular && (is_in_head || self.is_one_line(span) || self.has_shifted_rows(span)) {
             return self.leave_hole(span, span.bits.clone(), true);
         }
         self.place(span.bits.clone(), span.bytes.start * BYTE);
@@ -247,6 +250,22 @@ impl Settler<'_> {
     fn past_sound_head(&self, span: &Span) -> Range<usize> {
         let is_sound = self.is_one_line(span) && span.bits.len() > HEAD;
         span.bits.start + if is_sound { HEAD } else { 0 }..span.bits.end
+    }
+
+    /// Whether a span is a full screen whose rows begin well, and then go out of step.
+    fn has_shifted_rows(&self, span: &Span) -> bool {
+        let start = self.areas.screen.start.checked_sub(span.bytes.start);
+        let screen = start.filter(|_| {
+            self.areas.screen.len() == FULL_SCREEN && self.areas.screen.end <= span.bytes.end
+        });
+        screen.is_some_and(|start| {
+            let mut row_ends = self
+                .heard
+                .bytes(span.bits.start + start * BYTE)
+                .take(FULL_SCREEN)
+                .step_by(DisplayFile::COLUMNS + 1);
+            row_ends.next() == Some(NEWLINE) && row_ends.any(|code| code != NEWLINE)
+        })
     }
 
     fn is_one_line(&self, span: &Span) -> bool {

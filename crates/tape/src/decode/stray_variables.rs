@@ -20,16 +20,19 @@ const PROOF_OF_FIRST: usize = 12;
 /// The exponents of the numbers that programs mostly have: from 1/65536 to 16 million.
 const EXPONENTS: Range<u8> = 0x71..0x99;
 
-/// The bytes of the likeliest row of variables in some unbroken bits.
-pub(super) fn likeliest_row(heard: &Heard, bits: Range<usize>) -> Vec<u8> {
-    let mut best = (PROOF - 1, Vec::new());
+/// The bits of the likeliest row of variables in some unbroken bits.
+pub(super) fn likeliest_row(heard: &Heard, bits: Range<usize>) -> Range<usize> {
+    let mut best = (PROOF - 1, 0..0);
     for first in bits.clone().take(BYTE) {
         let bytes: Vec<u8> = heard.bytes(first).take((bits.end - first) / BYTE).collect();
         let mut start = 0;
         while start < bytes.len() {
             let (evidence, size) = row_at(&bytes[start..]);
             if evidence > best.0 {
-                best = (evidence, bytes[start..start + size].to_vec());
+                best = (
+                    evidence,
+                    first + start * BYTE..first + (start + size) * BYTE,
+                );
             }
             start += if evidence < PROOF { 1 } else { size };
         }
@@ -60,9 +63,13 @@ pub(super) fn identity(variable: &Variable) -> (String, bool) {
     (variable.name.clone(), is_array)
 }
 
+pub(super) fn has_real_name(variable: &Variable) -> bool {
+    let mut letters = variable.name.trim_end_matches('$').bytes();
+    letters.all(|it| it.is_ascii_alphanumeric())
+}
+
 fn evidence(variable: &Variable) -> Option<usize> {
     let letters = variable.name.trim_end_matches('$');
-    let is_name = letters.bytes().all(|it| it.is_ascii_alphanumeric());
     let of_value = match &variable.value {
         Value::Number(number) => of_number(number)?,
         Value::Counter {
@@ -80,7 +87,7 @@ fn evidence(variable: &Variable) -> Option<usize> {
             (is_exact && !dimensions.is_empty() && data_size(variable) > 0).then_some(PROOF)?
         }
     };
-    is_name.then_some(2 * letters.len().min(BYTE) + 1 + of_value)
+    has_real_name(variable).then_some(2 * letters.len().min(BYTE) + 1 + of_value)
 }
 
 fn of_number(Number(bytes): &Number) -> Option<usize> {

@@ -13,6 +13,8 @@ const MOST_COMPARED: usize = 8;
 /// One fault that nobody heard changes no more bytes than this.
 const MOST_IN_A_SLIP: usize = 2;
 
+pub(super) const TWO_VERSIONS: &str = "one is misread, or they are two versions";
+
 impl Tape {
     /// Returns whether it has changed any item.
     pub(super) fn compare_copies(&mut self, items: &mut [Item]) -> bool {
@@ -25,7 +27,7 @@ impl Tape {
         for whole in &wholes {
             *votes.entry(saved(&whole.program).to_vec()).or_default() += 1;
         }
-        let evidence = |it: &Whole| (votes[saved(&it.program)], it.origin.remains.is_none());
+        let evidence = |it: &Whole| (votes[saved(&it.program)], it.origin.warning.is_none());
         let (mut by_size, mut has_changed) = (HashMap::<usize, Vec<usize>>::new(), false);
         for index in 0..wholes.len() {
             let earlier = by_size
@@ -90,9 +92,7 @@ impl Tape {
                 return true;
             }
             _ => {
-                self.warnings.push(format!(
-                    "{differ}; one is misread, or they are two versions"
-                ));
+                self.warnings.push(format!("{differ}; {TWO_VERSIONS}"));
                 return false;
             }
         };

@@ -4,10 +4,11 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::comparing::TWO_VERSIONS;
 use super::items::Whole;
 use super::{Item, Origin, PAUSE, Part, Tape};
 use crate::damage::{listed, part_at, subject};
-use crate::decode::{Joined, Joiner, Remains, are_named_alike};
+use crate::decode::{Failure, Joined, Joiner, Remains, Spot, are_named_alike};
 use crate::{Program, header};
 
 /// The copies of a program that are tried together.
@@ -23,6 +24,8 @@ struct Faulty {
     origin: Origin,
     /// What it turned out to be a copy of.
     whole: Option<Program>,
+    /// Why it is still damaged, although there is another copy.
+    why_not: Option<String>,
 }
 
 impl Faulty {
@@ -30,6 +33,15 @@ impl Faulty {
         // A damaged file with no record has no time.
         let time = Some(self.remains.recorded_at).filter(|&time| time > 0);
         self.origin.copy(time)
+    }
+
+    fn subject(&self) -> String {
+        subject(&self.remains.title(), self.remains.is_zx80)
+    }
+
+    fn differs_from(&self, other: &str, spot: &Spot) -> String {
+        let (subject, copy, spot) = (self.subject(), self.copy(), named(spot));
+        format!("{subject}: {copy} and {other} first differ at {spot}; {TWO_VERSIONS}")
     }
 }
 
@@ -55,6 +67,7 @@ impl Tape {
                 remains,
                 origin,
                 whole,
+                why_not: None,
             })
         });
         let (mut faulty, mut joiner) = (faulty.collect::<Vec<_>>(), Joiner::default());
@@ -73,6 +86,12 @@ impl Tape {
         };
         self.give_way(faulty.iter_mut().filter(is_damaged), &doubtful, &mut joiner);
 
+        let still_damaged = faulty
+            .iter_mut()
+            .filter(|it| it.whole.is_none())
+            .filter(is_damaged);
+        self.warnings
+            .extend(still_damaged.filter_map(|it| it.why_not.take()));
         faulty.retain(|it| it.whole.is_some());
         for warning in faulty.iter().filter_map(|it| it.origin.warning.as_ref()) {
             self.warnings.withdraw(warning);
@@ -100,8 +119,17 @@ impl Tape {
                 Some(size) => by_size.get(&size).map_or(&[][..], Vec::as_slice),
                 None => wholes,
             };
-            let mut like = like.iter().take(REACH);
-            let Some(whole) = like.find(|it| joiner.is_copy_of(&it.program, &copy.remains)) else {
+            let is_its_whole = |it: &&&Whole| {
+                let outcome = joiner.check_copy(&it.program, &copy.remains);
+                if let Err(Failure::Differs(_, spot)) = &outcome
+                    && copy.remains.size().is_some()
+                    && are_named_alike(&copy.remains.name, it.program.name())
+                {
+                    copy.why_not = Some(copy.differs_from(&it.copy(), spot));
+                }
+                outcome.is_ok()
+            };
+            let Some(whole) = like.iter().take(REACH).find(is_its_whole) else {
                 continue;
             };
             let (name, program) = (&copy.remains.name, &whole.program);
@@ -134,8 +162,28 @@ impl Tape {
             });
             let group: Vec<usize> = [first].into_iter().chain(like).take(MOST_COPIES).collect();
             let remains: Vec<&Remains> = group.iter().map(|&it| &*faulty[it].remains).collect();
-            let Some(joined) = joiner.join(&remains) else {
-                continue;
+            let joined = match joiner.join(&remains) {
+                Ok(joined) => joined,
+                // One account does for all the copies.
+                Err(_) if group.iter().any(|&it| faulty[it].why_not.is_some()) => continue,
+                Err(failure) => {
+                    faulty[first].why_not = match failure {
+                        Failure::Differs(index, spot) => {
+                            let other = &faulty[group[index.max(1)]];
+                            other
+                                .remains
+                                .size()
+                                .map(|_| seed.differs_from(&other.copy(), &spot))
+                        }
+                        Failure::Lacks(spot) => Some(format!(
+                            "{}: its copies agree as far as {}, which none of them has",
+                            seed.subject(),
+                            named(&spot)
+                        )),
+                        Failure::Unproven => None,
+                    };
+                    continue;
+                }
             };
             let used = || joined.copies.iter().map(|it| group[it.index]);
             let copies: Vec<&Faulty> = used().map(|it| &faulty[it]).collect();
@@ -143,6 +191,12 @@ impl Tape {
             used().for_each(|it| faulty[it].whole = Some(joined.program.clone()));
         }
     }
+}
+
+fn named(Spot(address, program): &Spot) -> String {
+    let part = program.as_ref().and_then(|it| part_at(it, *address));
+    let part = part.map(|part| format!(" ({part})"));
+    format!("address {address}{}", part.unwrap_or_default())
 }
 
 /// Puts each faulty copy's whole program in its place, unless it was damaged and its file has that.

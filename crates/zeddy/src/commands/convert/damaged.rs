@@ -1,5 +1,6 @@
 //! Stores what survives of damaged programs, only ever under a name that says so.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
@@ -34,8 +35,8 @@ impl ConvertArgs {
             let what = match tape.entries() {
                 [] => damage.description.clone(),
                 _ => format!(
-                    "\"{}\" is damaged, and only part of it survives",
-                    damage.title
+                    "{} is damaged, and only part of it survives",
+                    damage.subject()
                 ),
             };
             failures.push(format!("{what}; that much is in {}", path.display()));
@@ -51,6 +52,13 @@ impl ConvertArgs {
             tell(format_args!("{}: {failure}", self.input().display()));
         }
         bail!("{}: {last}", self.input().display())
+    }
+
+    /// With no whole program on the tape, its damage is told as the failure, and not as a warning.
+    pub(super) fn warn_of_all_but_damage(&self, tape: &Tape) {
+        let damage: HashSet<&String> = tape.damage().iter().map(|it| &it.description).collect();
+        let others = tape.warnings().iter().filter(|it| !damage.contains(it));
+        others.for_each(|warning| self.warn(warning));
     }
 
     fn salvage_name(&self, target: Target, damage: &Damage) -> PathBuf {

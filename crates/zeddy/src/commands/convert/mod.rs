@@ -90,6 +90,8 @@ pub(crate) fn run(mut args: ConvertArgs) -> Result<()> {
     }
     if !tape.entries().is_empty() || tape.damage().is_empty() {
         flags::warn(&args.input(), &tape);
+    } else {
+        args.warn_of_all_but_damage(&tape);
     }
     if let Some(start) = args
         .autostart
