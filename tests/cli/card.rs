@@ -17,7 +17,7 @@ fn downloads() -> Home {
     for name in DOCUMENTS {
         home.write(name, "secret");
     }
-    home.write_fault("card-reach.bas");
+    home.write_fault("safety/card-reach.bas");
     home
 }
 
@@ -67,7 +67,7 @@ fn a_program_gets_the_user_s_files_only_with_card() {
 #[test]
 fn a_replacement_past_the_allowance_leaves_the_file_and_fails() {
     let home = Home::new();
-    home.write_fault("card-replace-loop.bas");
+    home.write_fault("safety/card-replace-loop.bas");
     let outcome = home.zeddy(&["run", "card-replace-loop.bas", "-e", "wait 60"]);
     let last = outcome.messages.lines().last().unwrap();
     assert!(

@@ -5,7 +5,7 @@ use crate::Home;
 #[test]
 fn a_snapshot_that_unpacks_to_too_much_is_refused() {
     let home = Home::new();
-    home.write_fault("pulses.zxs");
+    home.write_fault("safety/pulses.zxs");
     let message = home.message(1, &["run", "pulses.zxs", "-e", "clock"]);
     assert!(message.contains("pulses.zxs: too large"), "{message}");
 }
@@ -13,7 +13,7 @@ fn a_snapshot_that_unpacks_to_too_much_is_refused() {
 #[test]
 fn listings_of_endless_lines_are_refused_or_not_tried() {
     let home = Home::new();
-    home.write_fault("20-txt.zip");
+    home.write_fault("safety/20-txt.zip");
     let info = home.output(&["info", "20-txt.zip"]);
     assert_eq!(info.matches("20000 numbered lines at most").count(), 2);
     assert_eq!(info.matches("not tried").count(), 18);

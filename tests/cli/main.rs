@@ -56,10 +56,11 @@ impl Home {
         fs::read(self.0.path().join(name)).unwrap()
     }
 
-    /// Copies one of the inputs that once failed.
-    fn write_fault(&self, name: &str) {
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/faults/safety/");
-        self.write(name, fs::read(format!("{folder}{name}")).unwrap());
+    /// Copies one of the inputs that once failed, by its path below `tests/faults`.
+    fn write_fault(&self, path: &str) {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/faults/");
+        let name = path.rsplit('/').next().unwrap();
+        self.write(name, fs::read(format!("{folder}{path}")).unwrap());
     }
 
     /// The names in one of its folders.

@@ -113,8 +113,8 @@ fn a_sequel_that_is_named_after_its_file_does_not_pass_for_a_later_save() {
 #[test]
 fn converting_to_a_folder_again_makes_no_copies() {
     let home = Home::new();
-    home.write_fault("loader-1.tzx");
-    home.write_fault("loader-2.tzx");
+    home.write_fault("safety/loader-1.tzx");
+    home.write_fault("safety/loader-2.tzx");
     let convert = || home.zeddy(&["convert", "loader-1.tzx", "loader-2.tzx", "out/"]);
     assert_eq!(convert().messages.matches("wrote").count(), 3);
     assert_eq!(convert().messages.matches("is there already").count(), 3);

@@ -1,6 +1,8 @@
 //! `zeddy list`, `info` and `convert`.
 
 mod corpus;
+mod flags;
+mod rescue;
 mod samples;
 
 use std::fs;

@@ -16,8 +16,8 @@ const SIGNATURE: &[u8] = b"ZEDDY DAMAGE 1\n";
 /// Bits that the image has too are not stored again, if they make this many of its bytes. Some
 /// emulators load a whole file, so it should be little larger than the program.
 const SHORTEST_QUOTE: usize = 8;
-/// More than any program has.
-const MOST_BITS: usize = 8 << 16;
+/// The bits of the largest image.
+const MOST_BITS: usize = 8 * (u16::MAX - Program::ADDRESS) as usize;
 /// No bit takes less than a T-state, nor longer than this.
 const LONGEST_PERIOD: u64 = u16::MAX as u64;
 
@@ -135,7 +135,7 @@ pub(crate) fn stored_damage(path: &Path, contents: &[u8], program: &Program) -> 
 
 impl Record {
     fn unpacked(self, program: &Program) -> Option<(Remains, Vec<Loss>)> {
-        let (image, mut room) = (program.image(), MOST_BITS);
+        let (image, mut room) = (program.image(), 2 * MOST_BITS);
         let mut piece = |StoredPiece(start, end, place, stored)| {
             let mut bits = Vec::new();
             for part in &stored {

@@ -131,6 +131,13 @@ fn find_start(bits: &[Bit], run: Range<usize>) -> Option<Start> {
     if odd_zx80.is_some_and(|size| header::is_zx80(&bytes_at(bits, run.start, size))) {
         return Some(zx80);
     }
+    // A slip has spoilt a ZX80's other system variables, but no ZX81's name begins as they do.
+    let is_near = |size: usize| run.len().abs_diff(size * BYTE) <= outline::MOST_SLIP;
+    if zx80.size(bits).is_some_and(is_near)
+        && bytes_at(bits, run.start, 1) == [header::ZX80_FIRST_BYTE]
+    {
+        return Some(zx80);
+    }
     // A header that is only possible gives way to a usual one among the bits that it claims.
     let possible = zx81.filter(|start| header::is_possible(&header_at(bits, start.image)));
     let possible = possible.and_then(|start| Some((start, spare_bits(start)?)));

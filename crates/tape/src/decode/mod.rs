@@ -129,11 +129,13 @@ impl Find {
 
     /// Lower for the better of two readings of the same stretch.
     pub(crate) fn faults(&self) -> (u8, usize) {
+        /// A later hearing takes more noise for bits, so a byte or two more do not make it better.
+        const WORTH_HEARING_AGAIN: usize = 16;
         match &self.content {
             Content::Program { program, doubts } => {
                 (header::flaw(program).is_some().into(), doubts.count)
             }
-            Content::Damaged(damage) => (2, usize::MAX - damage.bytes_kept()),
+            Content::Damaged(damage) => (2, usize::MAX - damage.bytes_kept() / WORTH_HEARING_AGAIN),
             Content::Data(size, _) => (3, usize::MAX - size),
         }
     }

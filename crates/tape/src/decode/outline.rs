@@ -19,7 +19,7 @@ const SHORTEST_LINE: usize = HEAD + 2 * BYTE;
 /// A count of lost bits that is made from a dropout's length may be out by this many.
 const SLACK: usize = 16;
 /// An end marker that is further out of place than this is more likely chance.
-const MOST_SLIP: usize = 256;
+pub(super) const MOST_SLIP: usize = 256;
 
 /// A bit at which a line or an area begins or ends.
 #[derive(Clone, Copy, Debug)]

@@ -7,6 +7,7 @@ use zeddy_basic::sysvar;
 
 use super::bits::{BYTE, Bit, STRAY_BITS, bytes};
 use super::heard::Heard;
+use super::outline::Landmark;
 use super::patchy::Patchy;
 use super::remains::Remains;
 use super::rules::Areas;
@@ -30,7 +31,7 @@ pub(super) fn read(
         let program = named.program(&bytes(&image))?;
         let is_tiny = !named.is_zx80 && header::is_tiny(program.image());
         let is_clear = !image.iter().any(|bit| bit.is_doubtful);
-        let is_exact = || run == image.len() && !has_shifted_lines(&image, named.is_zx80);
+        let is_exact = || run == image.len() && !has_shifted_lines(&image);
         if is_clear && (is_tiny || header::flaw(&program).is_none() || is_exact()) {
             let doubts = Doubts::default();
             return Some((Content::Program { program, doubts }, image.len()));
@@ -46,27 +47,18 @@ pub(super) fn read(
         }
         return Some((content, taken));
     }
-    read_faulty(named, bits, size)
+    let (content, taken) = read_faulty(named, bits, size)?;
+    // Then a slip in the pointers has given a false size, and the program is one without a start.
+    let is_flawed =
+        matches!(&content, Content::Program { program, .. } if header::flaw(program).is_some());
+    (!is_flawed || !has_shifted_lines(&bits[..taken])).then_some((content, taken))
 }
 
-/// Whether an image has lines that begin in the middle of bytes, as they do between a lost bit and
-/// an added one.
-fn has_shifted_lines(image: &[Bit], is_zx80: bool) -> bool {
-    const PROOF: usize = 3;
-    let areas = areas_of(image, image.len() / BYTE, is_zx80);
-    let marks = outline::outline(&Heard::new(image), &areas);
-    let shifted = marks
-        .iter()
-        .filter(|it| it.line.is_some() && !it.at.is_multiple_of(BYTE));
-    shifted.count() >= PROOF
-}
-
-fn areas_of(bits: &[Bit], size: usize, is_zx80: bool) -> Areas {
-    Areas::of(
-        &bytes(&bits[..bits.len().min(HEADER_SIZE * BYTE)]),
-        size,
-        is_zx80,
-    )
+/// Whether an image has two lines in a row that begin in the middle of bytes, as after a slip.
+fn has_shifted_lines(image: &[Bit]) -> bool {
+    let marks = outline::lines_adrift(&Heard::new(image));
+    let is_shifted = |it: &Landmark| it.line.is_some() && !it.at.is_multiple_of(BYTE);
+    marks.windows(2).any(|pair| pair.iter().all(is_shifted))
 }
 
 /// An image's bits, the last of which has only its burst to go by.
@@ -116,7 +108,8 @@ fn with_pointer_mended(named: &Remains, run: &[Bit]) -> Option<(Program, usize)>
 }
 
 fn read_faulty(named: Remains, bits: &[Bit], size: usize) -> Option<(Content, usize)> {
-    let areas = areas_of(bits, size, named.is_zx80);
+    let start = bytes(&bits[..bits.len().min(HEADER_SIZE * BYTE)]);
+    let areas = Areas::of(&start, size, named.is_zx80);
     let near = &bits[..bits.len().min(size * BYTE + MOST_ADDED)];
     let marks = outline::outline(&Heard::new(near), &areas);
     let end = marks.last().filter(|it| it.place == Some(size));

@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use zeddy_basic::DisplayFile;
 use zeddy_basic::charset::NEWLINE;
+use zeddy_basic::{DisplayFile, Line, keyword};
 
 use super::bits::{BYTE, Bit};
 use super::heard::{FRAYED_BITS, Heard};
@@ -360,7 +360,16 @@ impl Settler<'_> {
             && keeps_one(bits.last(), fill.last())
     }
 
-    fn take_best(&mut self, span: &Span, guesses: Vec<Guess>) {
+    fn take_best(&mut self, span: &Span, mut guesses: Vec<Guess>) {
+        // Anything at all is allowed after REM, so making one explains nothing.
+        let is_rem = |code: Option<u8>| code == Some(keyword::REM);
+        let is_real = |it: &Guess| !is_rem(it.bytes.get(Line::HEADER_SIZE).copied());
+        if !is_rem(self.heard.byte(span.bits.start + HEAD))
+            && self.areas.lines.contains(&span.bytes.start)
+            && guesses.iter().any(is_real)
+        {
+            guesses.retain(is_real);
+        }
         let starts = guesses.iter().map(|it| it.window.start);
         let ends = guesses.iter().map(|it| it.window.end);
         let hole = starts.min().unwrap_or(span.bits.start)..ends.max().unwrap_or(span.bits.end);

@@ -2,9 +2,11 @@
 
 mod archives;
 mod audio_files;
+mod copies;
 mod files;
 mod findings;
 mod limits;
+mod mending;
 mod oddities;
 mod recordings;
 mod rescue;

@@ -50,7 +50,7 @@ fn a_zx80_program_is_known_in_any_file() {
     assert!(
         cut.damage()[0]
             .description
-            .starts_with("a ZX80 program is cut short")
+            .starts_with("the ZX80 program is cut short")
     );
 }
 

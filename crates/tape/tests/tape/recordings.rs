@@ -270,7 +270,10 @@ fn a_recording_that_is_cut_short_gives_the_time_and_its_first_lines() {
             || error.starts_with("\"HELLO\" is cut short at 0:04.0"),
         "{error}"
     );
-    assert!(error.ends_with("the lines up to 20 survive"), "{error}");
+    assert!(
+        error.ends_with("all survives but what came after line 20 and the screen"),
+        "{error}"
+    );
     assert_eq!(line_numbers(&tape), [10, 20]);
 }
 
@@ -288,8 +291,6 @@ fn a_recording_that_ends_in_the_first_bytes_gives_the_time() {
 fn line_numbers(tape: &Tape) -> Vec<u16> {
     tape.damage()[0]
         .salvage
-        .as_ref()
-        .unwrap()
         .memory()
         .lines()
         .map(|line| line.number)
@@ -322,14 +323,21 @@ fn a_good_copy_after_a_damaged_one_is_found() {
                 .chain(good),
         ),
     );
-    assert_eq!((programs(&tape), tape.damage().len()), (vec![hello()], 1));
+    assert_eq!((programs(&tape), tape.damage().len()), (vec![hello()], 0));
+    assert!(
+        tape.warnings()[0].contains("as the copy at 0:00.4 is faulty"),
+        "{:?}",
+        tape.warnings()
+    );
 }
 
 #[test]
 fn brief_faults_are_repaired_or_flagged() {
     let outcomes = brief_faults(&second(), 300);
     assert!(
-        outcomes.exact > 50 && outcomes.exact_with_warning > 20 && outcomes.wrong_with_warning > 50,
+        outcomes.exact > 80
+            && outcomes.exact_with_warning > 120
+            && outcomes.wrong_with_warning > 20,
         "{outcomes:?}"
     );
     assert_eq!(outcomes.wrong_in_silence, 0, "{outcomes:?}");

@@ -55,7 +55,7 @@ fn surviving(tape: &Tape) -> Vec<String> {
         "{:#?}",
         tape.warnings()
     );
-    lines(tape.damage()[0].salvage.as_ref().unwrap())
+    lines(&tape.damage()[0].salvage)
 }
 
 #[test]

@@ -245,7 +245,7 @@ impl ConvertArgs {
         }
         if !format.holds_any_signal() && !tape.loaders().is_empty() {
             self.warn(
-                "the data for its custom loader is left out; a folder, .tzx and .wav keep it",
+                "what seems to be data for a custom loader is left out; a folder, .tzx and .wav keep it",
             );
         }
         if !format.holds_any_signal() && !format.holds_one_program() {
