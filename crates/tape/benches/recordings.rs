@@ -154,7 +154,11 @@ fn measure_sizes() {
     let tones = b"ZXTape!\x1A\x01\x14\x24\xF0\0\x12\xF4\x01\xFF\xFF\x25";
     measure("TZX of nearly the most pulses", tones.to_vec());
     measure("zip of twenty such", zipped("tzx", tones, 20));
-    measure("TZX of over three hours", written(Format::Tzx, 1000));
+    // Zeddy will not write so long a tape, but files of this format can be put end to end.
+    measure(
+        "TZX of over three hours",
+        written(Format::Tzx, 10).repeat(100),
+    );
 }
 
 fn measure_wear() {

@@ -41,9 +41,22 @@ impl<'a> Heard<'a> {
         }
     }
 
-    /// How much longer a 1 is than a 0.
-    pub(super) fn step(&self) -> u64 {
-        self.periods[1].abs_diff(self.periods[0])
+    /// How far edges wander: a quarter of the difference between a 0 and a 1.
+    pub(super) fn slack(&self) -> u64 {
+        self.periods[1].abs_diff(self.periods[0]) / 4
+    }
+
+    pub(super) fn duration(&self, bits: impl Iterator<Item = bool>) -> u64 {
+        bits.map(|bit| self.periods[usize::from(bit)]).sum()
+    }
+
+    /// How much later than some bits would have it the next one comes.
+    pub(super) fn lateness(&self, bits: &Range<usize>) -> u64 {
+        let own = self.duration(self.bits[bits.clone()].iter().map(|bit| bit.value));
+        let next = self.bits.get(bits.end);
+        next.map_or(0, |it| {
+            it.time.saturating_sub(self.bits[bits.start].time + own)
+        })
     }
 
     pub(super) fn byte(&self, at: usize) -> Option<u8> {

@@ -8,6 +8,7 @@
 mod bits;
 mod doubts;
 mod framing;
+mod guesses;
 mod heard;
 mod join;
 mod layout;
@@ -22,6 +23,7 @@ mod remains;
 mod rules;
 mod salvage;
 mod settle;
+mod span;
 mod stray_variables;
 mod survivors;
 mod timing;

@@ -9,7 +9,7 @@ use zeddy_basic::syntax::{can_be_typed, is_as_typed};
 use zeddy_basic::{Line, keyword};
 
 use super::bits::{BYTE, STRAY_BITS};
-use super::heard::Heard;
+use super::heard::{FRAYED_BITS, Heard};
 use super::rules::{Areas, is_screen, line_head, rises};
 
 const HIGHEST_TYPED_NUMBER: u16 = 9999;
@@ -179,9 +179,11 @@ fn size_between(heard: &Heard, areas: &Areas, pair: &[Landmark]) -> Option<usize
         Some(0) => Some(areas.lines.start),
         _ => clear_size(heard, first.at),
     };
-    let is_even = bits.len().is_multiple_of(BYTE) && heard.is_unbroken(&bits);
-    let as_heard = is_even.then_some(bits.len() / BYTE);
-    claimed.filter(fits).or(Some(0).filter(fits)).or(as_heard)
+    // A short dropout leaves only one whole number of bytes possible.
+    let frayed = FRAYED_BITS * heard.dropouts(&bits).count();
+    let sizes = fewest.saturating_sub(frayed).div_ceil(BYTE)..(most + frayed) / BYTE + 1;
+    let by_time = (sizes.len() == 1).then_some(sizes.start);
+    claimed.filter(fits).or(Some(0).filter(fits)).or(by_time)
 }
 
 /// Adds the screen's landmarks, and places the lines that lead up to it.

@@ -67,7 +67,12 @@ impl Remains {
     ) -> Self {
         self.periods = heard.periods;
         let clear = heard.runs().flatten();
-        let clear = clear.filter(|&at| !heard.bits[at].is_doubtful && !is_distrusted(at));
+        // What has made one bit doubtful may have cut a 1 beside it down to a perfect 0.
+        let is_near_doubt = |at: usize| {
+            let mut near = heard.bits.iter().take(at + 2).skip(at.saturating_sub(1));
+            near.any(|bit| bit.is_doubtful)
+        };
+        let clear = clear.filter(|&at| !is_near_doubt(at) && !is_distrusted(at));
         let clear: Vec<usize> = clear.collect();
         let follows = |&a: &usize, &b: &usize| a + 1 == b && place(a).map(|it| it + 1) == place(b);
         for piece in clear

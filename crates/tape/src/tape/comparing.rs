@@ -40,7 +40,11 @@ impl Tape {
             if let Some((other, addresses)) = closest
                 && let Ok([first, second]) = wholes.get_disjoint_mut([other, index])
             {
-                let is_better = evidence(second) > evidence(first);
+                // On one cassette, a later version that was saved twice is not the better for that.
+                let is_better = match first.origin.file == second.origin.file {
+                    true => evidence(second).1 && !evidence(first).1,
+                    false => evidence(second) > evidence(first),
+                };
                 has_changed |= self.compare(first, second, &addresses, is_better);
             }
         }
@@ -82,8 +86,7 @@ impl Tape {
         let (worse, better) = match (is_slip(first, second), is_slip(second, first)) {
             (true, _) => (first, second),
             (_, true) => (second, first),
-            // On one cassette they may be two versions, whose order matters.
-            _ if is_second_better && first.origin.file != second.origin.file => {
+            _ if is_second_better => {
                 self.warnings.push(format!(
                     "{differ}; {} has the better evidence, and is put first",
                     second.copy()
@@ -125,11 +128,14 @@ fn differences(first: &Whole, second: &Whole) -> Option<Vec<u16>> {
     first.recorded_at.or(second.recorded_at)?;
     let (ours, theirs) = (saved(&first.program), saved(&second.program));
     let is_one_file = first.origin.file == second.origin.file;
-    let most = match are_named_alike(first.program.name(), second.program.name()) {
+    let both = || [first, second].into_iter();
+    let most = match both().all(|it| it.program.has_own_name()) {
         _ if is_one_file && first.recorded_at == second.recorded_at => return None,
-        true => ours.len() / 4,
-        false if is_one_file => return None,
-        false => ours.len() / 50,
+        true if are_named_alike(first.program.name(), second.program.name()) => ours.len(),
+        true if is_one_file => return None,
+        // With no name to go by, the size must do for a copy that may have slipped.
+        false if both().any(|it| it.origin.warning.is_some()) => ours.len(),
+        _ => ours.len() / 50,
     };
     let start = usize::from(first.program.address()) + first.program.image().len() - ours.len();
     let pairs = (start..).zip(ours.iter().zip(theirs));

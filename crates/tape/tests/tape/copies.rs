@@ -101,6 +101,13 @@ fn a_fault_that_nobody_heard_loses_to_the_rules_or_to_two_other_copies() {
 }
 
 #[test]
+fn a_copy_with_no_doubts_comes_before_one_that_differs_and_has_some() {
+    let worn = clean().flipped(in_string(30)).blurred(in_string(50), true);
+    let tape = read("side.wav", &Signal::recording(&[worn, clean()]));
+    assert_eq!((programs(&tape).len(), &programs(&tape)[0]), (2, &sums()));
+}
+
+#[test]
 fn a_damaged_file_is_mended_by_another_playing() {
     let code = random_program(400, &mut Noise(2));
     let zx80 = zx80();

@@ -228,6 +228,16 @@ fn a_lost_or_added_bit_is_found() {
 }
 
 #[test]
+fn short_dropouts_are_mended_even_in_the_lengths_of_several_lines() {
+    let in_length = |number| bits_of(&sums(), number).0 + 8 * 3 + 2;
+    let tape = Signal::of(&sums())
+        .dropout(in_length(20), 2)
+        .dropout(in_length(50), 2)
+        .heard();
+    assert_eq!(programs(&tape), [sums()], "{:?}", tape.warnings());
+}
+
+#[test]
 fn a_slip_that_could_be_in_several_places_is_damage() {
     let (line, _) = bits_of(&sums(), 40);
     let tape = Signal::of(&sums()).stuttered(line + 8 * 12, 1).heard();
@@ -259,6 +269,15 @@ fn slips_that_cancel_out_are_not_taken_for_protection() {
         .cut(first + 8 * 12, 1)
         .heard();
     assert!(lines(&only_damage(&tape).salvage).contains(&lines(&sums())[2]));
+}
+
+#[test]
+fn a_dropout_in_machine_code_is_not_made_up_for_by_a_bit_added_elsewhere() {
+    let code = random_program(200, &mut Noise(1));
+    let split = Signal::of(&code).changed(8 * 280, 1, |value| {
+        vec![Mark::Marred(false, 8), Mark::Bit(value)]
+    });
+    only_damage(&split.dropout(8 * 150, 1).heard());
 }
 
 #[test]
