@@ -22,6 +22,8 @@ pub fn open(name: &str, signature: &[u8], bytes: &[u8]) {
             tape.pulses().iter().copied().map(u64::from).sum::<u64>(),
             tape.length()
         );
-        Format::Tzx.write(&tape, &mut std::io::sink()).unwrap();
+        // A recording of nothing but damage has no signal to write.
+        let written = Format::Tzx.write(&tape, &mut std::io::sink());
+        assert!(written.is_ok() || tape.end_of_signal() == 0);
     }
 }

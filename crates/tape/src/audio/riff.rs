@@ -263,16 +263,17 @@ fn caf_header(encoding: u16, rate: u32, channels: u16, sample_size: u16, size: u
 
 /// Gives the samples their true size, unless other chunks follow them, which shows that they have it.
 fn mend_caf(mut chunks: Chunks) -> Result<Option<Mended>, Error> {
-    let found = chunks.find(b"desc", b"data")?;
-    let Some((format, stated)) = found.filter(|(_, it)| it.start <= MOST_AT_ONCE_IN_CAF) else {
-        return Ok(None);
-    };
-    // This is the top byte of the size of a packet, which can make symphonia overflow.
-    if format.get(16).is_some_and(|&byte| byte > 0) {
+    /// The top byte of the size of a packet, which can make symphonia overflow. It is in the first chunk.
+    const PACKET_SIZE: u64 = CAF_SIGNATURE.len() as u64 + CAF_CHUNK_HEADER_SIZE + 16;
+    if let [1..=u8::MAX] = chunks.source.bytes(PACKET_SIZE, 1)?[..] {
         return Err(Error::invalid(
             "the CAF file is damaged: its packets are too large",
         ));
     }
+    let found = chunks.find(b"desc", b"data")?;
+    let Some((_, stated)) = found.filter(|(_, it)| it.start <= MOST_AT_ONCE_IN_CAF) else {
+        return Ok(None);
+    };
     let samples = stated.start..chunks.true_end(&stated)?;
     if samples.end + CAF_CHUNK_HEADER_SIZE < chunks.source.size {
         return Ok(None);

@@ -61,7 +61,7 @@ pub(super) fn outline(heard: &Heard, areas: &Areas) -> Vec<Landmark> {
     forget_impossible_places(&mut marks, areas);
     let last = marks.iter().rev().find_map(|it| Some((it.at, it.place?)));
     if let Some(end) = last.and_then(|(at, place)| end(heard, at, areas.size() - place)) {
-        marks.retain(|it| it.at < end);
+        marks.retain(|it| it.at + it.line.map_or(1, |(_, size)| size * BYTE) <= end);
         marks.push(Landmark::new(end, Some(areas.size())));
     }
     marks

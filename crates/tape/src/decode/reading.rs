@@ -48,7 +48,7 @@ pub(super) fn read(
         return Some((content, taken));
     }
     let (content, taken) = read_faulty(named, bits, size)?;
-    // Then a slip in the pointers has given a false size, and the program is one without a start.
+    // A slip in the pointers gives a false size. Such a program is left to be read as one with no start.
     let is_flawed =
         matches!(&content, Content::Program { program, .. } if header::flaw(program).is_some());
     (!is_flawed || !has_shifted_lines(&bits[..taken])).then_some((content, taken))

@@ -88,21 +88,17 @@ pub(crate) fn run(mut args: ConvertArgs) -> Result<()> {
     if tape.entries().is_empty() && tape.damage().is_empty() && !can_keep_signal {
         tape.first_program().with_context(in_input)?;
     }
-    if !tape.entries().is_empty() || tape.damage().is_empty() {
-        flags::warn(&args.input(), &tape);
-    } else {
-        args.warn_of_all_but_damage(&tape);
+    let is_all_damage = tape.entries().is_empty() && !tape.damage().is_empty();
+    match is_all_damage {
+        true => args.warn_of_all_but_damage(&tape),
+        false => flags::warn(&args.input(), &tape),
     }
-    if let Some(start) = args
-        .autostart
-        .as_ref()
-        .filter(|_| !tape.entries().is_empty() || tape.damage().is_empty())
-    {
+    if !is_all_damage && let Some(start) = &args.autostart {
         tape = started(&tape, start).with_context(in_input)?;
     }
     match target {
         Target::Folder => args.write_folder(&tape)?,
-        Target::File(_) if tape.entries().is_empty() && !tape.damage().is_empty() => {}
+        Target::File(_) if is_all_damage => {}
         Target::File(format) => args.write_file(format, &tape)?,
     }
     args.report_damage(target, &tape)
