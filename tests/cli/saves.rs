@@ -117,6 +117,6 @@ fn converting_to_a_folder_again_makes_no_copies() {
     home.write_fault("safety/loader-2.tzx");
     let convert = || home.zeddy(&["convert", "loader-1.tzx", "loader-2.tzx", "out/"]);
     assert_eq!(convert().messages.matches("wrote").count(), 3);
-    assert_eq!(convert().messages.matches("is there already").count(), 3);
+    assert_eq!(convert().messages.matches("is there already").count(), 4);
     assert_eq!(home.files_in("out").len(), 3);
 }

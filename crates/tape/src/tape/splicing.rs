@@ -84,18 +84,23 @@ impl Tape {
         for entries in self.entries.chunk_by(|a, b| a.origin.file == b.origin.file) {
             let bytes = || entries.iter().map(|it| it.program.tape_bytes());
             let is_recorded = entries.iter().all(|it| it.recorded_at.is_some());
-            match is_recorded && bytes().all(|it| seen.contains(&it)) {
-                true => repeats.extend(entries[0].origin.file.clone()),
-                false => seen.extend(bytes()),
+            let file = entries[0].origin.file.clone();
+            let Some(file) = file.filter(|_| is_recorded && bytes().all(|it| seen.contains(&it)))
+            else {
+                seen.extend(bytes());
+                continue;
+            };
+            // A copy that was joined or replaced has had its account.
+            if !entries.iter().all(|it| it.origin.is_borrowed) {
+                self.findings.push(format!(
+                    "each program in {file} is in an earlier file too, and is kept only once"
+                ));
             }
+            repeats.push(file);
         }
         if repeats.is_empty() {
             return self;
         }
-        let finding = |file| {
-            format!("each program in {file} is in an earlier file too, and is kept only once")
-        };
-        self.findings.extend(repeats.iter().map(finding));
         // A file may be named twice, and then its first turn is no repeat.
         let mut kept = HashSet::new();
         let is_kept = |item: &Item| match item {
