@@ -16,9 +16,9 @@ fn a_caf_with_huge_packets_and_no_samples_is_refused() {
     assert!(refusal("a.caf", &header).contains("packets are too large"));
 }
 
-/// Some of its bits pass for a line that goes on past its end marker.
+/// Some of its bits pass for a line that goes on past its end marker. A break parts it in two.
 #[test]
 fn a_line_may_seem_to_outlast_its_program() {
     let tape = read("a.zip", &data("line-past-end.zip"));
-    assert_eq!((tape.entries().len(), tape.damage().len()), (0, 1));
+    assert_eq!((tape.entries().len(), tape.damage().len()), (0, 2));
 }
