@@ -88,7 +88,12 @@ fn with_its_rom_a_program_runs_saves_and_resumes() {
             "{resumed}"
         );
     }
-    assert_eq!(home.output(&["list", "word.o"]), LISTING);
+    let listed = home.zeddy(&["list", "word.o"]);
+    assert_eq!((listed.status, listed.output.as_str()), (0, LISTING));
+    assert!(
+        listed.messages.contains("saved variables (A$)"),
+        "{listed:?}"
+    );
 
     // The console goes from one computer to the other, and back.
     home.write("zx81.bas", "10 PRINT 1/4");
