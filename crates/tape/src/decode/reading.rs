@@ -123,7 +123,7 @@ fn read_faulty(named: Remains, bits: &[Bit], size: usize) -> Option<(Content, us
         .is_none()
         .then(|| remains.program(&image.bytes));
     let Some(program) = whole.flatten() else {
-        let damage = salvage::salvage(remains, &heard, &areas, &marks, &reading)?;
+        let damage = salvage::salvage(remains, &heard, &areas, &marks, &reading, image)?;
         return Some((Content::Damaged(damage), own.len()));
     };
     let doubt = |at: usize, place: usize, is_mended| {

@@ -20,8 +20,8 @@ pub(super) fn salvage(
     areas: &Areas,
     marks: &[Landmark],
     reading: &Reading,
+    mut image: Patchy,
 ) -> Option<Damage> {
-    let mut image = Patchy::of(reading);
     let (bytes_read, size) = (image.first_hole()?, areas.size());
     let (image, losses) = match image.in_place(areas, remains.is_zx80) {
         Some(survivors) => survivors,

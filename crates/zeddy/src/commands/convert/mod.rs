@@ -81,11 +81,11 @@ pub(crate) fn run(mut args: ConvertArgs) -> Result<()> {
     }
     let in_input = || args.input().display().to_string();
 
-    let can_keep_signal = match target {
+    let can_keep_signal = || match target {
         Target::File(format) => format.holds_any_signal(),
         Target::Folder => !tape.loaders().is_empty(),
     };
-    if tape.entries().is_empty() && tape.damage().is_empty() && !can_keep_signal {
+    if tape.entries().is_empty() && tape.damage().is_empty() && !can_keep_signal() {
         tape.first_program().with_context(in_input)?;
     }
     let is_all_damage = tape.entries().is_empty() && !tape.damage().is_empty();
