@@ -1,0 +1,17 @@
+//! What Zeddy asks of its host, the program that it runs in.
+//!
+//! The emulator has no files or threads of its own, so that it can run on a web page or in a
+//! console. The host supplies [`Files`], and a [`Runner`] for each slow [`Task`]. This crate has
+//! the forms that need no operating system: [`MemoryFiles`] and [`Queue`]. `zeddy-disk` has the
+//! forms for a desktop.
+
+mod files;
+mod memory;
+mod task;
+
+pub use files::{
+    Backup, Contents, FileInfo, FileKind, Files, Moved, Reader, Scratch, describe_io_error,
+    numbered,
+};
+pub use memory::MemoryFiles;
+pub use task::{Job, Priority, Queue, Runner, Task, TaskFailed};
