@@ -13,7 +13,6 @@ pub struct DisplayFile<'a> {
 
 /// One row of the display file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Row<'a> {
     /// The address of its first code, or of its NEWLINE if it is empty.
     pub address: u16,

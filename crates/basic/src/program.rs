@@ -10,7 +10,6 @@ const ZX80_HEADER_SIZE: usize = 2;
 
 /// One line of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Line<'a> {
     /// The address of its line number.
     pub address: u16,

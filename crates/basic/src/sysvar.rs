@@ -5,7 +5,6 @@ pub const PROGRAM: u16 = 0x407D;
 
 /// One system variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SystemVariable {
     /// Its name in the ZX81 manual.
     pub name: &'static str,

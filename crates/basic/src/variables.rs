@@ -17,7 +17,6 @@ const LOOP_COUNTER: u8 = 0xE0;
 
 /// One variable in memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Variable<'a> {
     /// The address of its first byte.
     pub address: u16,

@@ -10,7 +10,6 @@ const REPETITIONS: usize = 3;
 
 /// Why a game is drawn. It prints as a clause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Draw {
     /// The same position has come three times, with the same side to move.
     Repetition,

@@ -4,7 +4,6 @@ use crate::{Position, Side, Turn};
 
 /// One change to the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// The position that it started from.
     pub before: Position,

@@ -18,7 +18,6 @@ pub enum Outcome {
 
 /// Who has played black. It prints as `The tape` or `Level 3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Computer {
     /// The 1980s program.
     Tape,
@@ -52,7 +51,6 @@ impl fmt::Display for Computer {
 /// The player's results against one opponent. They print as `3 won, 1 lost`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Results {
     /// The games that the player has won.
     pub won: u32,

@@ -18,7 +18,6 @@ const LAUNCH_PATIENCE: Duration = Duration::from_millis(250);
 const MOST_HELD_BACK: usize = 256;
 
 /// What the editor has launched.
-#[non_exhaustive]
 pub struct Launch {
     /// The program and the machine, for a window to start from.
     pub setup: Setup,

@@ -20,7 +20,6 @@ macro_rules! setting {
     ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $variant:ident = $spelling:literal,)+ }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        #[non_exhaustive]
         pub enum $name {
             $($(#[$about])* #[serde(rename = $spelling)] $variant,)+
         }
@@ -109,7 +108,6 @@ setting! {
 
 /// A computer and its add-ons. Start from [`Config::new`] and change the fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Config {
     /// The computer.
     pub model: Model,

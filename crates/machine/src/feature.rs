@@ -9,7 +9,6 @@ use crate::zxpand;
 
 /// Hardware that a program can turn out to need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Feature {
     /// RAM at 8-16K.
     LowRam,
@@ -126,7 +125,6 @@ impl From<Features> for BTreeSet<Feature> {
 
 /// The first time that a program reached for a feature that was not fitted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Demand {
     /// What it reached for.
     pub feature: Feature,

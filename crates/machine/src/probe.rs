@@ -4,7 +4,6 @@ use crate::{Cpu, Interrupt};
 
 /// One step of the CPU: an instruction, a display byte or a halted cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Executed {
     /// The program counter before it.
     pub pc: u16,

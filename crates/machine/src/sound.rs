@@ -6,7 +6,6 @@ use crate::chroma;
 
 /// A change in something audible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Sound {
     /// VSYNC started (true) or ended. While it is on, the MIC socket is low.
     Sync(bool),

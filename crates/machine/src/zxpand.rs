@@ -34,7 +34,6 @@ const PLUS: u8 = 0x03;
 
 /// What a program has asked of the card. Names are in the ZX81's codes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum CardCommand {
     /// Start to list a folder.
     OpenFolder(Vec<u8>),

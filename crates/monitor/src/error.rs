@@ -6,7 +6,6 @@ use std::{fmt, io};
 /// Why a command did not finish. It prints as one line, which a failed `expect` or `wait for`
 /// may follow with rows of the screen.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CommandError {
     /// For this reason.
     #[error("{0}")]

@@ -53,7 +53,6 @@ const KNOWN_IMAGES: [(&str, &str, Hooks); 6] = [
 
 /// Why some bytes are not a ROM.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ImageError {
     /// The system could not read them.
     #[error("{}", zeddy_tape::describe_io_error(.0))]
@@ -77,7 +76,6 @@ pub enum ImageError {
 /// A ROM file that did not open. It prints as one line that names the file and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
-#[non_exhaustive]
 pub struct FirmwareError {
     /// The file.
     pub path: PathBuf,

@@ -30,7 +30,6 @@ pub struct KeptMachines {
 
 /// What is known of a kept machine without reading all of it. A field may be added with a default.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Kept {
     /// Its file.
     #[serde(skip)]

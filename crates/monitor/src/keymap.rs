@@ -6,7 +6,6 @@ use zeddy_machine::{Key, Keys};
 
 /// What one key can type. An empty legend means nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Legends {
     /// By itself, at the L cursor.
     pub plain: &'static str,

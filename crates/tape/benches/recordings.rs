@@ -97,7 +97,7 @@ fn cost(started: Instant) -> String {
 
 fn read_side(path: &Path) {
     let started = Instant::now();
-    let tape = zeddy_tape::open(path, &Options::default()).unwrap();
+    let tape = zeddy_tape::open(&zeddy_disk::Disk::default(), path, &Options::default()).unwrap();
     let cost = cost(started);
     let exact = tape
         .programs()
@@ -112,7 +112,7 @@ fn read_side(path: &Path) {
 
 fn open_file(path: &Path) {
     let started = Instant::now();
-    let outcome = match zeddy_tape::open(path, &Options::default()) {
+    let outcome = match zeddy_tape::open(&zeddy_disk::Disk::default(), path, &Options::default()) {
         Ok(tape) => format!("{} programs", tape.entries().len()),
         Err(error) => error.cause.to_string(),
     };

@@ -4,10 +4,10 @@ use std::io;
 use std::path::PathBuf;
 
 use zeddy_basic::listing::Remark;
+use zeddy_host::describe_io_error;
 
 /// What is wrong with some bytes that were offered as a tape.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The system could not read them.
     #[error("{}", describe_io_error(.0))]
@@ -59,22 +59,9 @@ impl From<io::Error> for Error {
     }
 }
 
-/// The cause of a failure to read or write, in plain words and without the system's error number.
-pub fn describe_io_error(error: &io::Error) -> String {
-    match error.kind() {
-        io::ErrorKind::NotFound => "no such file or folder".to_owned(),
-        io::ErrorKind::AlreadyExists => "a file is in the way".to_owned(),
-        io::ErrorKind::IsADirectory => "this is a folder".to_owned(),
-        io::ErrorKind::PermissionDenied => "permission denied".to_owned(),
-        io::ErrorKind::StorageFull => "the disk is full".to_owned(),
-        _ => error.to_string(),
-    }
-}
-
 /// A file that did not open. It prints as one line that names the file and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
-#[non_exhaustive]
 pub struct OpenError {
     /// The file.
     pub path: PathBuf,

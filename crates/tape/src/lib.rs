@@ -18,7 +18,6 @@ mod program;
 mod selection;
 mod signal;
 mod source;
-mod store;
 mod tape;
 mod warnings;
 
@@ -27,15 +26,11 @@ pub use audio::Recording;
 pub use catcher::Catcher;
 pub use damage::{Damage, is_named_damaged};
 pub use decode::Decoder;
-pub use error::{Error, OpenError, describe_io_error};
+pub use error::{Error, OpenError};
 pub use formats::Format;
 pub use formats::z81::Z81;
 pub use open::{Options, open, open_all, read};
 pub use program::{Computer, Program};
 pub use selection::Selection;
 pub use signal::{SECOND, Time};
-pub use store::{
-    Backup, Draft, Likeness, Moved, ReplacedFiles, SaveFolder, Stored, file_name_for, file_stem,
-    store_new, write_atomically, write_with_backup,
-};
 pub use tape::{Entry, Tape};

@@ -1,10 +1,10 @@
 //! Opens a file as a tape.
 
-use std::fs::{self, File};
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use zeddy_basic::listing::{self, Dialect};
+use zeddy_host::{FileKind, Files, MemoryFiles};
 
 use crate::allowance::Allowance;
 use crate::archive::{Collection, refuse_part};
@@ -13,12 +13,8 @@ use crate::identify::{self, HEAD_SIZE, identify};
 use crate::source::{Source, Spool};
 use crate::{Error, Format, OpenError, Program, Selection, Tape, Z81, audio};
 
-/// The path that stands for standard input.
-const STANDARD_INPUT: &str = "-";
-
 /// How to open a file.
 #[derive(Default)]
-#[non_exhaustive]
 pub struct Options<'a> {
     /// Called now and then while a recording is read, with the bytes done and the bytes in all.
     pub progress: Option<&'a dyn Fn(u64, u64)>,
@@ -30,24 +26,28 @@ pub struct Options<'a> {
 
 /// Opens a tape file, a recording, a listing, or a zip archive of them.
 ///
-/// The path may also be a pipe, `-` for standard input, or a member of an archive: `games.zip/maze.p`.
-pub fn open(path: &Path, options: &Options) -> Result<Tape, OpenError> {
-    open_all(&[path], options)
+/// The path may also be a pipe, or a member of an archive: `games.zip/maze.p`.
+pub fn open(files: &dyn Files, path: &Path, options: &Options) -> Result<Tape, OpenError> {
+    open_all(files, &[path], options)
 }
 
 /// Opens several files as one tape, on which a program that is damaged in each may be whole.
-pub fn open_all(paths: &[impl AsRef<Path>], options: &Options) -> Result<Tape, OpenError> {
+pub fn open_all(
+    files: &dyn Files,
+    paths: &[impl AsRef<Path>],
+    options: &Options,
+) -> Result<Tape, OpenError> {
     let allowance = &mut Allowance::default();
     let first = paths.first().map_or(Path::new(""), AsRef::as_ref);
     if paths.len() < 2 {
-        let tape = read_path(first, options.selection, options, allowance);
+        let tape = read_path(files, first, options.selection, options, allowance);
         return tape.map_err(in_file(first));
     }
     let mut spliced = Tape::default();
     for path in paths.iter().map(AsRef::as_ref) {
-        let mut tape = || match open_source(path)? {
-            Some(source) => read_whole(path, source, options, allowance),
-            None => read_path(path, Selection::Everything, options, allowance),
+        let mut tape = || match open_source(files, path)? {
+            Some(source) => read_whole(files, path, source, options, allowance),
+            None => read_path(files, path, Selection::Everything, options, allowance),
         };
         spliced.append(tape().map_err(in_file(path))?, Some(path));
     }
@@ -59,7 +59,8 @@ pub fn open_all(paths: &[impl AsRef<Path>], options: &Options) -> Result<Tape, O
 pub fn read(name: &Path, bytes: &[u8], options: &Options) -> Result<Tape, Error> {
     let source = Source::new(Cursor::new(bytes), bytes.len() as u64);
     let allowance = &mut Allowance::default();
-    read_selected(name, source, options.selection, options, allowance)
+    let files = &MemoryFiles::default();
+    read_selected(files, name, source, options.selection, options, allowance)
 }
 
 /// Reads what has just been written, to see that it is within every limit.
@@ -81,16 +82,18 @@ pub(crate) fn in_file(path: &Path) -> impl FnOnce(Error) -> OpenError {
 }
 
 fn read_path(
+    files: &dyn Files,
     path: &Path,
     selection: Selection,
     options: &Options,
     allowance: &mut Allowance,
 ) -> Result<Tape, Error> {
-    if let Some(source) = open_source(path)? {
-        return read_selected(path, source, selection, options, allowance);
+    if let Some(source) = open_source(files, path)? {
+        return read_selected(files, path, source, selection, options, allowance);
     }
-    let (archive, member) = in_archive(path).ok_or(io::Error::from(io::ErrorKind::NotFound))?;
-    let mut archive = Collection::open(&archive)?;
+    let (archive, member) =
+        in_archive(files, path).ok_or(io::Error::from(io::ErrorKind::NotFound))?;
+    let mut archive = Collection::open(files, &archive)?;
     selection.apply(
         archive
             .read_member(&member, options, allowance)?
@@ -99,47 +102,32 @@ fn read_path(
 }
 
 /// The file at a path, unless the path leads into another file.
-fn open_source(path: &Path) -> Result<Option<Source<'static>>, Error> {
-    if path == Path::new(STANDARD_INPUT) {
-        return spooled(io::stdin()).map(Some);
-    }
-    let metadata = match fs::metadata(path) {
-        Err(_) if in_archive(path).is_some() => return Ok(None),
-        metadata => metadata?,
+fn open_source(files: &dyn Files, path: &Path) -> Result<Option<Source<'static>>, Error> {
+    let info = match files.info(path) {
+        Err(_) if in_archive(files, path).is_some() => return Ok(None),
+        info => info?,
     };
-    if metadata.is_file() {
-        let file = BufReader::new(File::open(path)?);
-        Ok(Some(Source::new(file, metadata.len())))
-    } else if metadata.is_dir() {
-        Err(Error::invalid("this is a folder, not a file"))
-    } else if is_pipe(&metadata) {
-        spooled(File::open(path)?).map(Some)
-    } else {
-        // A device could wait for ever.
-        Err(Error::invalid("this is not a regular file"))
+    match info.kind {
+        FileKind::File => Ok(Some(Source::new(files.open(path)?, info.size))),
+        FileKind::Pipe => spooled(files, path).map(Some),
+        FileKind::Folder => Err(Error::invalid("this is a folder, not a file")),
+        FileKind::Device => Err(Error::invalid("this is not a regular file")),
     }
-}
-
-#[cfg(unix)]
-fn is_pipe(metadata: &fs::Metadata) -> bool {
-    std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type())
-}
-
-#[cfg(not(unix))]
-fn is_pipe(_: &fs::Metadata) -> bool {
-    false
 }
 
 /// The archive that a path leads into, and the rest of the path.
-fn in_archive(path: &Path) -> Option<(PathBuf, PathBuf)> {
-    let archive = path.ancestors().skip(1).find(|outer| outer.is_file())?;
+fn in_archive(files: &dyn Files, path: &Path) -> Option<(PathBuf, PathBuf)> {
+    let archive = path
+        .ancestors()
+        .skip(1)
+        .find(|outer| files.is_file(outer))?;
     let member = path.strip_prefix(archive).ok()?;
     Some((archive.to_owned(), member.to_owned()))
 }
 
-/// All of a stream, or just more than its first bytes allow it to be.
-fn spooled(stream: impl Read + Send + Sync + 'static) -> Result<Source<'static>, Error> {
-    let mut spool = Spool::new(stream, u64::MAX);
+/// All that comes through a pipe, or just more than its first bytes allow it to be.
+fn spooled(files: &dyn Files, pipe: &Path) -> Result<Source<'static>, Error> {
+    let mut spool = Spool::new(files.open(pipe)?, u64::MAX, files.scratch());
     let mut head = Vec::new();
     spool.by_ref().take(HEAD_SIZE).read_to_end(&mut head)?;
     let format = identify::by_head(&head).unwrap_or(Format::Listing(Dialect::Unicode));
@@ -148,6 +136,7 @@ fn spooled(stream: impl Read + Send + Sync + 'static) -> Result<Source<'static>,
 }
 
 fn read_selected(
+    files: &dyn Files,
     name: &Path,
     mut source: Source,
     selection: Selection,
@@ -156,7 +145,7 @@ fn read_selected(
 ) -> Result<Tape, Error> {
     refuse_part(name, &mut source)?;
     match identify(name, &mut source)? {
-        Format::Zip => Collection::of(source)?.read_selected(selection, options, allowance),
+        Format::Zip => Collection::of(source, files)?.read_selected(selection, options, allowance),
         format => {
             let tape = read_as(format, name, source, options, allowance)?;
             selection.apply(tape.completed())
@@ -166,6 +155,7 @@ fn read_selected(
 
 /// All that is in a file, as a tape that has yet to be completed.
 fn read_whole(
+    files: &dyn Files,
     name: &Path,
     mut source: Source,
     options: &Options,
@@ -173,7 +163,7 @@ fn read_whole(
 ) -> Result<Tape, Error> {
     refuse_part(name, &mut source)?;
     match identify(name, &mut source)? {
-        Format::Zip => Collection::of(source)?.read_everything(options, allowance),
+        Format::Zip => Collection::of(source, files)?.read_everything(options, allowance),
         format => read_as(format, name, source, options, allowance),
     }
 }

@@ -17,7 +17,6 @@ pub(crate) const SYSTEM_SIZE: usize = (sysvar::PROGRAM - sysvar::VERSN) as usize
 
 /// The computer that saved a program. All three put the same kind of signal on tape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Computer {
     /// The ZX81, or a Timex Sinclair.
     Zx81,

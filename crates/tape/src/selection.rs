@@ -5,7 +5,6 @@ use crate::{Error, Tape};
 
 /// Which of a file's programs are wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Selection<'a> {
     /// All of them. The games in an archive are put on one tape, one after another.
     #[default]

@@ -5,21 +5,16 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use tempfile::SpooledTempFile;
-
-/// Bytes that can be read in any order, and more than once.
-pub(crate) trait Input: Read + Seek + Send + Sync {}
-
-impl<T: Read + Seek + Send + Sync> Input for T {}
+use zeddy_host::{Reader, Scratch};
 
 /// A file, a pipe, a member of an archive or bytes in memory.
 pub(crate) struct Source<'a> {
-    pub(crate) input: Box<dyn Input + 'a>,
+    pub(crate) input: Box<dyn Reader + 'a>,
     pub(crate) size: u64,
 }
 
 impl<'a> Source<'a> {
-    pub(crate) fn new(input: impl Input + 'a, size: u64) -> Self {
+    pub(crate) fn new(input: impl Reader + 'a, size: u64) -> Self {
         Self {
             input: Box::new(input),
             size,
@@ -105,11 +100,12 @@ fn destination(to: SeekFrom, position: u64, size: u64) -> io::Result<u64> {
     Ok(position.ok_or(io::ErrorKind::InvalidInput)?)
 }
 
-/// Makes a stream an [`Input`] by keeping what has been read of it: in memory or, if that is much,
-/// in a temporary file. It reads no further than it is asked to.
-pub(crate) struct Spool<R> {
+/// Makes a stream a [`Reader`] by keeping what has been read of it in a scratch file. It reads no
+/// further than it is asked to.
+pub(crate) struct Spool<R, S> {
     stream: R,
-    kept: SpooledTempFile,
+    /// Anything in it beyond `length` is left from an earlier use.
+    kept: S,
     length: u64,
     /// The most that the stream is believed to hold.
     size: u64,
@@ -118,12 +114,11 @@ pub(crate) struct Spool<R> {
     failure: Option<String>,
 }
 
-impl<R: Read> Spool<R> {
-    pub(crate) fn new(stream: R, size: u64) -> Self {
-        const MOST_IN_MEMORY: usize = 4 << 20;
+impl<R: Read, S: Scratch> Spool<R, S> {
+    pub(crate) fn new(stream: R, size: u64, kept: S) -> Self {
         Self {
             stream,
-            kept: SpooledTempFile::new(MOST_IN_MEMORY),
+            kept,
             length: 0,
             size,
             position: 0,
@@ -143,7 +138,7 @@ impl<R: Read> Spool<R> {
             } else {
                 self.size.saturating_add(1)
             };
-            self.kept.seek(SeekFrom::End(0))?;
+            self.kept.seek(SeekFrom::Start(self.length))?;
             let mut kept = io::BufWriter::with_capacity(1 << 16, &mut self.kept);
             let copied = io::copy(&mut self.stream.by_ref().take(end - self.length), &mut kept);
             self.length += copied.inspect_err(|error| self.failure = Some(error.to_string()))?;
@@ -156,19 +151,20 @@ impl<R: Read> Spool<R> {
     }
 }
 
-impl<R: Read> Read for Spool<R> {
+impl<R: Read, S: Scratch> Read for Spool<R, S> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.fill_to(self.position.saturating_add(buffer.len() as u64))? <= self.position {
             return Ok(0);
         }
         self.kept.seek(SeekFrom::Start(self.position))?;
-        let count = self.kept.read(buffer)?;
+        let left = self.length - self.position;
+        let count = (&mut self.kept).take(left).read(buffer)?;
         self.position += count as u64;
         Ok(count)
     }
 }
 
-impl<R> Seek for Spool<R> {
+impl<R, S> Seek for Spool<R, S> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.position = destination(to, self.position, self.size)?;
         Ok(self.position)

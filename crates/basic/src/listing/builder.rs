@@ -8,7 +8,6 @@ use crate::{Memory, image, zx80};
 
 /// How to read a listing.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Options {
     /// The dialect, whatever the text suggests.
     pub dialect: Option<Dialect>,
@@ -23,7 +22,6 @@ pub struct Options {
 
 /// What a listing builds to.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Parsed {
     /// The contents of a `.p` file, or of a `.o` file if the dialect is [`Dialect::B80`].
     pub image: Vec<u8>,

@@ -10,7 +10,6 @@ use crate::charset;
 
 /// A convention for writing the ZX81's characters as text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Dialect {
     /// Graphics as Unicode block characters, and `%A` for an inverse A.
     #[default]

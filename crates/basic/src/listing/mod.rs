@@ -43,7 +43,6 @@ use tokeniser::{Rules, tokenise};
 /// Why some typed text is not ZX81 BASIC, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("column {column}: {message}")]
-#[non_exhaustive]
 pub struct TextError {
     /// The place in the text, in characters from 1.
     pub column: usize,
@@ -62,7 +61,6 @@ impl TextError {
 
 /// An error or a warning about a place in a listing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub struct Remark {
     /// The line of the text, from 1. It is not the BASIC line number.
     pub line: usize,

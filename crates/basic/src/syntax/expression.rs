@@ -9,7 +9,6 @@ use crate::{Number, keyword};
 
 /// An expression whose operands are all of the right kind. Brackets leave no trace but in the spans.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Expression {
     /// What it is.
     pub form: Form,
@@ -19,7 +18,6 @@ pub struct Expression {
 
 /// What an expression is.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Form {
     /// A number's hidden value or, if it has none, what its digits say.
     Number(Number),

@@ -21,7 +21,6 @@ pub use stored::{can_be_typed, is_as_typed};
 /// Why the editor would refuse a line, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
-#[non_exhaustive]
 pub struct SyntaxError {
     /// The codes at fault. It is empty if the line ends too soon.
     pub span: Range<usize>,

@@ -7,7 +7,6 @@ use crate::keyword::{self, *};
 
 /// A keyword and what follows it. An IF ends at its THEN, and the next statement is what it guards.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Statement {
     /// The keyword's code.
     pub keyword: u8,

@@ -4,7 +4,6 @@ use super::{Contents, Position, Side, Square, Turn};
 
 /// Why a move is not allowed, as a clause addressed to whoever tried it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Illegal {
     /// The first square holds no piece of the side to move.
     #[error("you have no piece on {0}")]

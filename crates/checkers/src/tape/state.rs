@@ -32,7 +32,6 @@ impl fmt::Display for Question {
 
 /// What the program is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stage {
     /// It is not in memory.
     Absent,
@@ -78,7 +77,6 @@ impl Stage {
 
 /// Why the referee will not play a move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Refusal {
     /// It breaks a rule.
     #[error(transparent)]

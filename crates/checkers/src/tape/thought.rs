@@ -195,7 +195,6 @@ pub fn purpose(line: u16) -> Option<&'static str> {
 
 /// A byte that the program is testing. It may be in the frame, or past it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Tested {
     /// Where it is.
     pub address: u16,
@@ -212,7 +211,6 @@ impl Tested {
 
 /// The line that is running, and the squares that it works on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Thought {
     /// The line's number.
     pub line: u16,

@@ -15,7 +15,6 @@ use exact_bus::ExactBus;
 
 /// Why a run ended. Of reasons that coincide, a trap comes first, and a frame before the card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stop {
     /// The clock reached the time asked for.
     Deadline,

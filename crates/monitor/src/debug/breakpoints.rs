@@ -8,7 +8,6 @@ use super::values::Scope;
 
 /// Something to stop at.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Breakpoint {
     /// Before a BASIC line.
     Line {

@@ -23,7 +23,6 @@ const MOST_REPLAYS: usize = 4;
 
 /// One level of the Z80's calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Frame {
     /// The instruction that is next to run or, in an outer frame, the call that has not returned.
     pub address: u16,

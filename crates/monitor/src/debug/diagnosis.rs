@@ -28,7 +28,6 @@ pub(super) fn is_error(code: u8) -> bool {
 
 /// A report in the user's terms. It prints as `2/20: variable not found: Q (game.bas, line 4)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Diagnosis<'a> {
     /// The report itself.
     pub report: Report,

@@ -13,7 +13,6 @@ use crate::{CommandError, words};
 
 /// What a stretch of memory is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum RegionKind {
     /// The firmware.
     Rom,
@@ -76,7 +75,6 @@ impl fmt::Display for RegionKind {
 
 /// A stretch of memory with one purpose.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Region {
     /// The purpose.
     pub kind: RegionKind,

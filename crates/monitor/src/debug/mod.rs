@@ -60,7 +60,6 @@ const MOST_MARKS: usize = 256;
 
 /// Why the debugger cannot do something.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DebugError {
     /// It needs to know where BASIC's lines start. This is the firmware's name.
     #[error("BASIC's lines cannot be followed on this ROM ({0})")]

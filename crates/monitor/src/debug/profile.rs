@@ -11,7 +11,6 @@ const NMI_RESPONSE: u64 = 11;
 
 /// What one line, or the code after one label, has cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LineCost {
     /// The times that it has started.
     pub count: u64,

@@ -14,7 +14,6 @@ const PREFIX_IY: u8 = 0xFD;
 
 /// How far to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Step {
     /// One instruction.
     Instruction,

@@ -9,7 +9,6 @@ use crate::history::History;
 
 /// The time between two stops. It prints as one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Elapsed {
     /// The T-states of the program's own instructions, which are the same in SLOW and in FAST.
     pub program: u64,

@@ -14,7 +14,6 @@ const THOROUGH_STRETCHES: usize = 4;
 
 /// A write to memory. It prints as one line that says who made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Write {
     /// The time just after it.
     pub clock: u64,

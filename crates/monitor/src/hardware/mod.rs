@@ -20,7 +20,6 @@ const CHROMA_PORT_LOAD: [u8; 3] = [0x01, 0xEF, 0x7F];
 
 /// The user's choices. Whatever is `None` is chosen automatically.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Hardware {
     /// The computer.
     pub model: Option<Model>,

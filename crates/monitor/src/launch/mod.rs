@@ -22,7 +22,6 @@ pub use trial::needs;
 
 /// Which file, program, firmware and hardware are wanted.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Setup {
     /// What to open. With nothing, the machine is bare.
     pub source: Option<Source>,
@@ -79,7 +78,6 @@ impl Setup {
 
 /// Why a file did not open. It prints as one line that names the file and the cause.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum LaunchError {
     /// One of the symbol files does not open.
     #[error(transparent)]

@@ -11,7 +11,6 @@ use crate::{Kept, KeptMachines, is_snapshot, snapshot};
 
 /// What a machine starts from.
 #[derive(Clone)]
-#[non_exhaustive]
 pub enum Source {
     /// A tape, recording, listing or snapshot that has yet to be read.
     File(PathBuf),
@@ -43,7 +42,6 @@ impl Source {
 
 /// How to read a file.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct ReadOptions {
     /// The dialect of a text listing. With none, it is detected.
     pub dialect: Option<Dialect>,

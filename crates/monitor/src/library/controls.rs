@@ -24,7 +24,6 @@ const USUAL_START: &str = "NEWLINE+S+P+1+0+SPACE+G+Y";
 
 /// The keys that a game reads, and what they seem to be for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Controls {
     /// The keys that move left and right.
     pub across: Option<[Keys; 2]>,

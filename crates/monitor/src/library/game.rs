@@ -10,7 +10,6 @@ use crate::{GameId, Thumbnail};
 
 /// A program in a library, or a file that should have been one.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Game {
     /// Its file. The path of a zip's member goes on through the zip, and opens like any other.
     pub path: PathBuf,
@@ -44,7 +43,6 @@ impl Game {
 
 /// How far the library has got with a game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum GameStatus {
     /// Only its file's name is known.
     Waiting,
@@ -56,7 +54,6 @@ pub enum GameStatus {
 
 /// What a trial run showed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Findings {
     /// None for a snapshot with no tape.
     pub id: Option<GameId>,

@@ -34,7 +34,6 @@ const MOST_THREADS: usize = 4;
 
 /// How to scan a library.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct ScanOptions {
     /// Where results are kept from one scan to the next, if anywhere.
     pub cache_folder: Option<PathBuf>,

@@ -6,7 +6,6 @@ use crate::BreakpointId;
 
 /// Something that the debugger has to say. It prints as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum DebugNotice {
     /// BASIC has stopped with an error. This is its [`Diagnosis`](crate::Diagnosis).
     Error(String),

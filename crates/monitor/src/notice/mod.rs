@@ -17,7 +17,6 @@ pub use runaway::Runaway;
 
 /// Something that happened as the machine ran. It prints as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Notice {
     /// SAVE has made a file.
     Saved {

@@ -28,7 +28,6 @@ const LISTENING_READS: u32 = 32;
 
 /// Why a tape cannot be opened on a machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum OpenError {
     /// Its program does not fit in the RAM.
     #[error("the program needs {needed}K of RAM, and the machine has {fitted}K")]

@@ -16,7 +16,6 @@ const LONGEST_TEXT: usize = 512 * 1024;
 
 /// Why some text cannot be typed. None of it has been.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum TypingError {
     /// A character has no key.
     #[error("{}{cause}", line.map(|line| format!("line {line}, ")).unwrap_or_default())]

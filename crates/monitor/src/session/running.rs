@@ -14,7 +14,6 @@ const LONGEST_START_FRAMES: u32 = 250;
 
 /// What to run until.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Until {
     /// Nothing but the end of the budget.
     BudgetSpent,
@@ -32,7 +31,6 @@ pub enum Until {
 
 /// Why running has stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Reason {
     /// The time has been used up.
     BudgetSpent,

@@ -48,7 +48,6 @@ struct Index {
 
 /// An address as the label at or before it. It prints as `draw` or `draw+3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Label<'a> {
     /// The label.
     pub name: &'a str,

@@ -10,7 +10,6 @@ use super::SymbolFile;
 
 /// A line of one of the user's files. It prints as `game.asm, line 12`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SourceLine<'a> {
     /// The file. It need not exist.
     pub path: &'a Path,

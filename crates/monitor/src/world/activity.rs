@@ -17,7 +17,6 @@ const PLAIN_START_FRAMES: u32 = 150;
 /// What the firmware is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Activity {
     /// It has just been switched on.
     Booting,

@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use zeddy_basic::keyword;
 use zeddy_basic::listing::{self, Dialect};
+use zeddy_host::{Reader, Scratch};
 use zip::ZipArchive;
 
 use super::games::{self, Candidate};
 use crate::formats::MB;
 use crate::selection::words;
-use crate::source::{Input, Meter, Metered, Source, Spool};
+use crate::source::{Meter, Metered, Source, Spool};
 use crate::{Error, Format, identify};
 
 const MAX_FILES: usize = 50_000;
@@ -34,9 +35,11 @@ const DOCUMENT_WORDS: [&str; 9] = [
 ];
 
 pub(super) struct Directory<'a> {
-    zip: ZipArchive<Metered<Box<dyn Input + 'a>>>,
+    zip: ZipArchive<Metered<Box<dyn Reader + 'a>>>,
     /// In the order of their names.
     files: Vec<File>,
+    /// Holds the one file that is being unpacked.
+    scratch: Box<dyn Scratch>,
 }
 
 struct File {
@@ -56,7 +59,7 @@ enum Kind {
 }
 
 impl<'a> Directory<'a> {
-    pub(super) fn read(source: Source<'a>) -> Result<Self, Error> {
+    pub(super) fn read(source: Source<'a>, scratch: Box<dyn Scratch>) -> Result<Self, Error> {
         let meter = Arc::new(Meter::default());
         meter.allow(MAX_DIRECTORY);
         let zip = ZipArchive::new(Metered {
@@ -81,6 +84,7 @@ impl<'a> Directory<'a> {
         let mut directory = Self {
             zip,
             files: Vec::new(),
+            scratch,
         };
         let files = (0..directory.zip.len()).filter_map(|index| directory.file(index));
         directory.files = files.collect();
@@ -224,7 +228,8 @@ impl<'a> Directory<'a> {
         let contents = self.zip.by_index(index);
         let contents =
             contents.map_err(|error| Error::Invalid(format!("it cannot be unpacked ({error})")))?;
-        Ok(Source::new(Spool::new(contents, size), size))
+        let unpacked = Spool::new(contents, size, &mut self.scratch);
+        Ok(Source::new(unpacked, size))
     }
 }
 

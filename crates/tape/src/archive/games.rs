@@ -13,7 +13,6 @@ const VOLUME_WORDS: [&str; 2] = ["tape", "cassette"];
 
 /// One program in an archive, with all its parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Game {
     /// Its files' name, without the extension or a mark such as "Side A".
     pub title: String,

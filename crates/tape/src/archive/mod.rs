@@ -8,9 +8,9 @@ mod parts;
 mod split;
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
+
+use zeddy_host::{FileKind, Files};
 
 use self::directory::Directory;
 pub use self::games::Game;
@@ -44,8 +44,10 @@ pub(crate) struct Collection<'a> {
 
 impl Archive {
     /// Reads the list of an archive's files.
-    pub fn open(path: &Path) -> Result<Self, OpenError> {
-        Collection::open(path).map(Self).map_err(in_file(path))
+    pub fn open(files: &dyn Files, path: &Path) -> Result<Self, OpenError> {
+        Collection::open(files, path)
+            .map(Self)
+            .map_err(in_file(path))
     }
 
     /// Its games, in the order of their files' names. They are numbered from 1 in this order.
@@ -85,24 +87,25 @@ impl Archive {
 }
 
 impl Collection<'static> {
-    pub(crate) fn open(path: &Path) -> Result<Self, Error> {
+    pub(crate) fn open(files: &dyn Files, path: &Path) -> Result<Self, Error> {
         let not_one = || Error::invalid("this is not a zip archive");
+        let info = files.info(path)?;
         // Looking into a pipe would use up its first bytes.
-        let metadata = Some(path.metadata()?)
-            .filter(|it| it.is_file())
-            .ok_or_else(not_one)?;
-        let mut source = Source::new(BufReader::new(File::open(path)?), metadata.len());
+        if info.kind != FileKind::File {
+            return Err(not_one());
+        }
+        let mut source = Source::new(files.open(path)?, info.size);
         refuse_part(path, &mut source)?;
         match source.bytes(0, 2)? == b"PK" && identify(path, &mut source)? == Format::Zip {
-            true => Self::of(source),
+            true => Self::of(source, files),
             false => Err(not_one()),
         }
     }
 }
 
 impl<'a> Collection<'a> {
-    pub(crate) fn of(source: Source<'a>) -> Result<Self, Error> {
-        let directory = Directory::read(source)?;
+    pub(crate) fn of(source: Source<'a>, files: &dyn Files) -> Result<Self, Error> {
+        let directory = Directory::read(source, files.scratch())?;
         let games = games::sort_out(&directory.candidates());
         Ok(Self {
             directory,

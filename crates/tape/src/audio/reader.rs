@@ -4,12 +4,13 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
 use symphonia::core::io::MediaSource;
+use zeddy_host::Reader;
 
 use super::packets::Packets;
 use super::pieces::Piece;
 use super::{Shape, riff};
 use crate::formats::MB;
-use crate::source::{Input, Meter, Metered, Source, Spliced};
+use crate::source::{Meter, Metered, Source, Spliced};
 use crate::{Error, Format};
 
 /// The most that is read for a file's tags and tables, or for one block, as all that is kept in memory.
@@ -29,7 +30,7 @@ pub(super) struct Reader<'a> {
 }
 
 struct Media<'a> {
-    input: Spliced<Metered<&'a mut dyn Input>>,
+    input: Spliced<Metered<&'a mut dyn Reader>>,
     is_seekable: bool,
 }
 
@@ -47,7 +48,7 @@ impl<'a> Reader<'a> {
             _ => MOST_AT_ONCE,
         });
         let input = Metered {
-            input: &mut *source.input as &mut dyn Input,
+            input: &mut *source.input as &mut dyn Reader,
             meter: Arc::clone(&meter),
         };
         let start = piece.bytes.start;

@@ -14,7 +14,6 @@ use crate::tape::Origin;
 
 /// A program that could not be read whole.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Damage {
     /// Where the program begins in the recording.
     pub recorded_at: u64,

@@ -14,12 +14,10 @@ use std::path::Path;
 use zeddy_basic::listing::{self, Dialect};
 
 use crate::audio::wav;
-use crate::store::{write_atomically_with, write_with_backup_by};
-use crate::{Backup, Computer, Error, Program, ReplacedFiles, Tape, open, signal};
+use crate::{Computer, Error, Program, Tape, open, signal};
 
 /// A kind of tape file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// `.p` or `.81`: one program's image.
     P,
@@ -208,21 +206,6 @@ impl Format {
             Computer::Zx80 => "o",
             _ => "p",
         }
-    }
-
-    /// Replaces a file with a tape, or leaves it as it was.
-    pub fn save(self, tape: &Tape, path: &Path) -> io::Result<()> {
-        write_atomically_with(path, |file| self.write(tape, file))
-    }
-
-    /// As [`Self::save`], but keeps the old file as [`write_with_backup`](crate::write_with_backup) does.
-    pub fn save_with_backup(
-        self,
-        tape: &Tape,
-        path: &Path,
-        replaced: &ReplacedFiles,
-    ) -> io::Result<Option<Backup>> {
-        write_with_backup_by(path, |file| self.write(tape, file), replaced)
     }
 
     /// Its name with an article, and the size of the largest file that is read.

@@ -30,7 +30,6 @@ const NO_PROGRAM: &str =
 
 /// A program, and where it is on its tape.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entry {
     /// The program.
     pub program: Program,

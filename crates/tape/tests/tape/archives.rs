@@ -132,7 +132,7 @@ fn instructions_are_listed_but_never_run() {
         ("x.tzx", b"ZXTape!\x1A\x01\x14"),
     ];
     std::fs::write(&path, zip(&files)).unwrap();
-    let mut archive = Archive::open(&path).unwrap();
+    let mut archive = Archive::open(&zeddy_disk::Disk::default(), &path).unwrap();
     let games: Vec<&str> = archive.games().iter().map(|game| &*game.title).collect();
     assert_eq!(games, ["cut", "hello", "x"]);
     assert_eq!(
@@ -144,14 +144,19 @@ fn instructions_are_listed_but_never_run() {
     let lesser_form = archive.read(2, &options).unwrap();
     assert_eq!(titles(&lesser_form), ["X"]);
     assert!(lesser_form.warnings()[0].starts_with("x.tzx: "));
-    let everything = zeddy_tape::open(&path, &options).unwrap();
+    let everything = zeddy_tape::open(&zeddy_disk::Disk::default(), &path, &options).unwrap();
     assert!(
         everything
             .warnings()
             .iter()
             .any(|it| it.starts_with("cut.p: truncated"))
     );
-    let member = zeddy_tape::open(&path.join("typed/hello.txt"), &options).unwrap();
+    let member = zeddy_tape::open(
+        &zeddy_disk::Disk::default(),
+        &path.join("typed/hello.txt"),
+        &options,
+    )
+    .unwrap();
     assert_eq!(titles(&member), ["HELLO"]);
 }
 
@@ -226,7 +231,7 @@ fn whatever_is_left_out_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.zip");
     std::fs::write(&path, zip(&files)).unwrap();
-    let tape = zeddy_tape::open(&path, &Options::default()).unwrap();
+    let tape = zeddy_tape::open(&zeddy_disk::Disk::default(), &path, &Options::default()).unwrap();
     let warnings = tape.warnings().join("\n");
     for part in [
         "maze.p: truncated",
@@ -236,7 +241,9 @@ fn whatever_is_left_out_is_named() {
     ] {
         assert!(warnings.contains(part), "{warnings}");
     }
-    let faults = Archive::open(&path).unwrap().faults();
+    let faults = Archive::open(&zeddy_disk::Disk::default(), &path)
+        .unwrap()
+        .faults();
     let faults: Vec<String> = faults.into_iter().flatten().collect();
     assert!(faults[0].contains("maze.p: truncated") && faults[0].contains("maze.wav was not read"));
     assert!(faults[1].starts_with("z.p holds a different program"));

@@ -98,7 +98,12 @@ fn a_pipe_is_read() {
         let (reader, mut writer) = std::io::pipe().unwrap();
         let writing = std::thread::spawn(move || writer.write_all(&bytes));
         let path = format!("/dev/fd/{}", reader.as_raw_fd());
-        let tape = zeddy_tape::open(path.as_ref(), &Options::default()).unwrap();
+        let tape = zeddy_tape::open(
+            &zeddy_disk::Disk::default(),
+            path.as_ref(),
+            &Options::default(),
+        )
+        .unwrap();
         assert_exact(&tape, &[second()], "");
         writing.join().unwrap().unwrap();
     }

@@ -13,6 +13,7 @@ fn together(files: &[(&str, Vec<u8>)]) -> Tape {
         folder.path().join(name)
     };
     zeddy_tape::open_all(
+        &zeddy_disk::Disk::default(),
         &Vec::from_iter(files.iter().map(write)),
         &Options::default(),
     )

@@ -215,7 +215,7 @@ fn huge_files_are_refused_without_being_read() {
         let mut file = std::fs::File::create(&path).unwrap();
         file.write_all(head).unwrap();
         file.set_len(5 << 30).unwrap();
-        let error = zeddy_tape::open(&path, &Options::default())
+        let error = zeddy_tape::open(&zeddy_disk::Disk::default(), &path, &Options::default())
             .unwrap_err()
             .to_string();
         assert!(

@@ -75,7 +75,8 @@ fn a_recording_that_is_too_long_is_refused_by_its_header() {
         let file = std::fs::File::options().write(true).open(&path).unwrap();
         file.set_len(hours * 3600 * 8000 * u64::from(channels))
             .unwrap();
-        let error = zeddy_tape::open(&path, &Options::default()).unwrap_err();
+        let error =
+            zeddy_tape::open(&zeddy_disk::Disk::default(), &path, &Options::default()).unwrap_err();
         assert!(error.to_string().contains("too long"), "{error}");
     }
 }

@@ -10,7 +10,6 @@ mod mending;
 mod oddities;
 mod recordings;
 mod rescue;
-mod storing;
 mod tzx;
 mod wear;
 

@@ -163,7 +163,8 @@ fn copies_in_two_files_are_joined() {
         std::fs::write(&path, wav(RATE, 16, 1, samples.concat())).unwrap();
         path
     });
-    let tape = zeddy_tape::open_all(&paths, &Options::default()).unwrap();
+    let tape =
+        zeddy_tape::open_all(&zeddy_disk::Disk::default(), &paths, &Options::default()).unwrap();
     assert_eq!(programs(&tape), [hello(), second()]);
     let account = &tape.warnings()[0];
     assert!(

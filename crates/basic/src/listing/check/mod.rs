@@ -15,7 +15,6 @@ const LAST_TYPABLE_LINE: u16 = 9999;
 
 /// How bad a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Severity {
     /// The editor would refuse the line.
     Error,
@@ -34,7 +33,6 @@ impl fmt::Display for Severity {
 
 /// What [`check`] has to say.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Checked {
     /// The mistakes, in the order of the text.
     pub findings: Vec<(Severity, Remark)>,
