@@ -5,7 +5,7 @@
 use std::io::Read;
 
 use flate2::{Compression, read::DeflateEncoder};
-use zeddy_monitor::{Session, Setup};
+use zeddy_session::{Session, Setup, Source};
 
 libfuzzer_sys::fuzz_target!(|contents: &[u8]| {
     let mut body = Vec::new();
@@ -13,6 +13,7 @@ libfuzzer_sys::fuzz_target!(|contents: &[u8]| {
     packer.read_to_end(&mut body).unwrap();
     let checksum = crc32fast::hash(&body).to_le_bytes();
     let file = [b"ZEDDYSNP\x01\x00", &checksum[..], &body].concat();
-    let (session, _) = Session::launch(Setup::default()).unwrap();
-    std::hint::black_box(session.checkpoint_from_bytes(&file).is_ok());
+    let (bytes, path) = (file.into(), "a.zxs".into());
+    let setup = Setup::default().opening(Source::Snapshot { bytes, path });
+    std::hint::black_box(Session::launch(setup).is_ok());
 });

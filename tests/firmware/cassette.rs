@@ -2,7 +2,7 @@
 
 use zeddy_basic::Memory;
 use zeddy_machine::{CLOCK_HZ, Traps};
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use crate::rig::{Rig, tape};
 

@@ -1,6 +1,6 @@
 //! Keys, typed commands and answers that meet a program.
 
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use crate::rig::Rig;
 

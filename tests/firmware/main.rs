@@ -4,7 +4,7 @@
 
 #[macro_use]
 #[expect(dead_code, reason = "the monitor's own tests use the rest")]
-#[path = "../../crates/monitor/tests/monitor/rig.rs"]
+#[path = "../../crates/monitor/tests/monitor/rig/mod.rs"]
 mod rig;
 
 mod cassette;

@@ -2,7 +2,7 @@
 
 use zeddy_basic::sysvar;
 use zeddy_machine::{Config, Model, Ram, Traps, View};
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use crate::rig::{Rig, checkers, tape};
 

@@ -1,7 +1,7 @@
 //! The time that single statements take, since period programs use them as delays.
 
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use crate::FRAME;
 use crate::rig::Rig;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use zeddy_basic::sysvar;
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 use zeddy_tape::Options;
 
 use crate::rig::{Rig, checkers};
@@ -137,7 +137,12 @@ fn games(firmware: Firmware) {
 }
 
 fn loaded(firmware: &Firmware, case: &Path) -> Rig {
-    let tape = zeddy_tape::open(&case.with_extension("p"), &Options::default()).unwrap();
+    let tape = zeddy_tape::open(
+        &zeddy_disk::Disk::default(),
+        &case.with_extension("p"),
+        &Options::default(),
+    )
+    .unwrap();
     Rig::new(firmware.clone()).opening(tape)
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use crate::rig::Rig;
 
@@ -12,8 +12,8 @@ use crate::rig::Rig;
 fn a_snapshot_resumes_and_still_types_saves_and_loads() {
     let mut rig = Rig::new(Firmware::builtin());
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/firmware/released.zxs");
-    rig.session.load_state(&path).unwrap();
-    assert_eq!(rig.session.firmware().crc32(), 0x0219_F1E7);
+    rig.session.load_snapshot(&path).unwrap();
+    assert_eq!(rig.session.now().firmware().crc32(), 0x0219_F1E7);
     assert_eq!(rig.run("wait\nline"), "40");
     let finished = "1 2\n2 4\n3 6\nKEPT .0011291504\n9/70";
     rig.enter("KEPT");

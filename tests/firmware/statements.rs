@@ -1,7 +1,7 @@
 //! What statements do at run time, where the recorded cases do not show it.
 
 use zeddy_basic::sysvar;
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use crate::rig::Rig;
 

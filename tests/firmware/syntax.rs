@@ -8,7 +8,7 @@ use proptest::sample::{Index, select};
 use proptest::strategy::ValueTree;
 use zeddy_basic::listing::{self, Severity};
 use zeddy_basic::{Memory, keyword, typed_line};
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use crate::rig::{Rig, image, seeded};
 

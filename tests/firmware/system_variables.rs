@@ -1,6 +1,6 @@
 //! System variables that magazine listings PEEK and POKE.
 
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use crate::rig::Rig;
 

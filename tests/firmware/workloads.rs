@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use zeddy_machine::{Config, Traps, View};
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 use zeddy_tape::{Program, Tape};
 
 use crate::FRAME;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::charset::{self, NEWLINE};
-use crate::{Memory, sysvar, zx80};
+use crate::{Basic, Memory, sysvar, zx80};
 
 /// The text on the screen, as memory has it. It prints as 24 lines of Unicode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct Row<'a> {
     pub address: u16,
     /// Its codes: fewer than 32 if the row is collapsed.
     pub codes: &'a [u8],
-    is_zx80: bool,
+    basic: Basic,
 }
 
 /// One character position that has a byte in memory.
@@ -38,9 +38,8 @@ impl<'a> DisplayFile<'a> {
 
     pub(crate) fn new(memory: Memory<'a>) -> Self {
         let mut address = memory.word(sysvar::D_FILE).wrapping_add(1);
-        let is_zx80 = memory.is_zx80();
         // While a ZX80's program runs, there are only the rows that it has printed.
-        let end = if is_zx80 {
+        let end = if memory.is_zx80() {
             memory.word(zx80::sysvar::DF_END)
         } else {
             u16::MAX
@@ -57,7 +56,7 @@ impl<'a> DisplayFile<'a> {
             let row = Row {
                 address,
                 codes,
-                is_zx80,
+                basic: memory.basic(),
             };
             address = address.wrapping_add(codes.len() as u16 + 1);
             row
@@ -83,10 +82,7 @@ impl<'a> DisplayFile<'a> {
 impl Row<'_> {
     /// Its codes, or in a ZX80's row the ZX81's codes for the same shapes.
     pub fn shapes(&self) -> impl Iterator<Item = u8> {
-        let shape = |code| zx80::charset::to_zx81(code).filter(|_| self.is_zx80);
-        self.codes
-            .iter()
-            .map(move |&code| shape(code).unwrap_or(code))
+        self.codes.iter().map(|&code| self.basic.shape(code))
     }
 
     /// The row as one character a column, without trailing spaces. Inversion is lost.

@@ -1,103 +1,69 @@
 //! A read-only view of a machine's memory, or of a tape image as if it were loaded.
 
-use crate::charset::{self, Glyph};
-use crate::sysvar::{self, SystemVariable};
-use crate::{DisplayFile, Line, Lines, Report, Variables, zx80};
+use crate::{Basic, DisplayFile, Line, Lines, Report, Variables, sysvar};
 
 /// Bytes at a ZX81's addresses, or a ZX80's. An address outside them reads as zero.
 #[derive(Clone, Copy, Debug)]
 pub struct Memory<'a> {
     base: u16,
     bytes: &'a [u8],
-    is_zx80: bool,
+    basic: Basic,
 }
 
 impl<'a> Memory<'a> {
-    /// A machine's memory, from address 0.
+    /// A ZX81's memory, from address 0.
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self::at(0, bytes)
+        Self::of_machine(Basic::Zx81, bytes)
+    }
+
+    /// The memory of a machine that runs some BASIC, from address 0.
+    pub fn of_machine(basic: Basic, bytes: &'a [u8]) -> Self {
+        Self::at(basic, 0, bytes)
     }
 
     /// What SAVE writes and a `.p` file holds: memory from VERSN on.
     pub fn of_image(image: &'a [u8]) -> Self {
-        Self::at(sysvar::VERSN, image)
-    }
-
-    fn at(base: u16, bytes: &'a [u8]) -> Self {
-        let addressable = usize::from(u16::MAX - base) + 1;
-        let bytes = &bytes[..bytes.len().min(addressable)];
-        Self {
-            base,
-            bytes,
-            is_zx80: false,
-        }
-    }
-
-    /// The memory of a machine that runs the ZX80's 4K BASIC, from address 0.
-    pub fn of_zx80(bytes: &'a [u8]) -> Self {
-        Self {
-            is_zx80: true,
-            ..Self::new(bytes)
-        }
+        Self::of_saved(Basic::Zx81, image)
     }
 
     /// What a ZX80's SAVE writes and a `.o` file holds.
     pub fn of_zx80_image(image: &'a [u8]) -> Self {
-        Self {
-            is_zx80: true,
-            ..Self::at(zx80::sysvar::ERR_NR, image)
-        }
+        Self::of_saved(Basic::Zx80, image)
     }
 
-    /// Whether it is laid out by the ZX80's 4K BASIC, and has its codes.
+    /// What the SAVE of some BASIC writes.
+    pub fn of_saved(basic: Basic, image: &'a [u8]) -> Self {
+        Self::at(basic, basic.image_start(), image)
+    }
+
+    fn at(basic: Basic, base: u16, bytes: &'a [u8]) -> Self {
+        let addressable = usize::from(u16::MAX - base) + 1;
+        let bytes = &bytes[..bytes.len().min(addressable)];
+        Self { base, bytes, basic }
+    }
+
+    /// The BASIC that has laid it out, and whose codes it has.
+    pub fn basic(self) -> Basic {
+        self.basic
+    }
+
+    /// Whether that is the ZX80's.
     pub fn is_zx80(self) -> bool {
-        self.is_zx80
-    }
-
-    /// The glyph that a code in this memory shows as, if it has one.
-    pub fn glyph(self, code: u8) -> Option<Glyph> {
-        match self.is_zx80 {
-            true => zx80::charset::glyph(code),
-            false => charset::glyph(code),
-        }
-    }
-
-    /// The ZX81's code for the shape that a code in this memory has. Any other code is as it is.
-    pub fn shape(self, code: u8) -> u8 {
-        zx80::charset::to_zx81(code)
-            .filter(|_| self.is_zx80)
-            .unwrap_or(code)
-    }
-
-    /// Codes from this memory as PRINT shows them. Inversion is lost.
-    pub fn text(self, codes: &[u8]) -> String {
-        match self.is_zx80 {
-            true => zx80::charset::to_text(codes),
-            false => charset::to_text(codes),
-        }
-    }
-
-    /// Its BASIC's system variables, in order of address.
-    pub fn system_variables(self) -> &'static [SystemVariable] {
-        self.either(sysvar::ALL, zx80::sysvar::ALL)
+        self.basic == Basic::Zx80
     }
 
     /// The address of the first program line.
     pub fn program_start(self) -> u16 {
-        self.either(sysvar::PROGRAM, zx80::sysvar::PROGRAM)
+        self.basic.program_start()
     }
 
     /// The number of the line that is running or ran last. A typed command's is above any line's.
     pub fn running_line(self) -> u16 {
-        self.word(self.either(sysvar::PPC, zx80::sysvar::PPC))
+        self.word(self.basic.layout().running_line)
     }
 
     fn program_end(self) -> u16 {
-        self.word(self.either(sysvar::D_FILE, zx80::sysvar::VARS))
-    }
-
-    fn either<T>(self, on_zx81: T, on_zx80: T) -> T {
-        if self.is_zx80 { on_zx80 } else { on_zx81 }
+        self.word(self.basic.layout().program_end)
     }
 
     /// The byte at an address.
@@ -139,7 +105,7 @@ impl<'a> Memory<'a> {
         Lines::new(
             address,
             self.between(address, self.program_end()),
-            self.is_zx80,
+            self.basic,
         )
     }
 
@@ -152,7 +118,7 @@ impl<'a> Memory<'a> {
     /// Whether BASIC goes on running once this image has loaded.
     pub fn starts_itself(self) -> bool {
         let next_line = self.tail(self.word(sysvar::NXTLIN));
-        !self.is_zx80
+        !self.is_zx80()
             && self.word(sysvar::NXTLIN) >= sysvar::VERSN
             && next_line
                 .first()
@@ -167,17 +133,17 @@ impl<'a> Memory<'a> {
 
     /// The variables, in the order in which they are stored.
     pub fn variables(self) -> Variables<'a> {
-        Variables::new(self.variables_start(), self.variable_area()).of_zx80(self.is_zx80)
+        Variables::new(self.variables_start(), self.variable_area()).of_basic(self.basic)
     }
 
     /// The bytes of the variables, with their end marker.
     pub fn variable_area(self) -> &'a [u8] {
-        let end = self.word(self.either(sysvar::E_LINE, zx80::sysvar::E_LINE));
+        let end = self.word(self.basic.layout().variables_end);
         self.between(self.variables_start(), end)
     }
 
     fn variables_start(self) -> u16 {
-        self.word(self.either(sysvar::VARS, zx80::sysvar::VARS))
+        self.word(self.basic.layout().variables_start)
     }
 
     /// The display file as it now stands.

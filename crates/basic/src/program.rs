@@ -3,10 +3,7 @@
 use std::fmt;
 
 use crate::charset::{self, Glyph, NEWLINE, NUMBER_MARK};
-use crate::{Number, zx80};
-
-/// A ZX80's line has no length.
-const ZX80_HEADER_SIZE: usize = 2;
+use crate::{Basic, Number, zx80};
 
 /// One line of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +14,7 @@ pub struct Line<'a> {
     pub number: u16,
     /// All that its length field counts, which normally ends in NEWLINE.
     pub body: &'a [u8],
-    is_zx80: bool,
+    basic: Basic,
 }
 
 impl<'a> Line<'a> {
@@ -32,21 +29,16 @@ impl<'a> Line<'a> {
 
     /// The address just after the line.
     pub fn end(&self) -> u16 {
-        let header = if self.is_zx80 {
-            ZX80_HEADER_SIZE
-        } else {
-            Self::HEADER_SIZE
-        };
-        self.address + (header + self.body.len()) as u16
+        self.address + (self.basic.layout().line_header + self.body.len()) as u16
     }
 
     /// The codes that LIST shows: no hidden numbers and no final NEWLINE.
     /// A ZX80's line gives the ZX81's codes for the same shapes.
     pub fn visible_codes(&self) -> impl Iterator<Item = u8> + use<'a> {
         let statement = self.body.strip_suffix(&[NEWLINE]).unwrap_or(self.body);
-        let (own, shapes) = match self.is_zx80 {
-            true => (&[][..], zx80::charset::shown(statement)),
-            false => (statement, Vec::new()),
+        let (own, shapes) = match self.basic {
+            Basic::Zx80 => (&[][..], zx80::charset::shown(statement)),
+            Basic::Zx81 => (statement, Vec::new()),
         };
         visible(own).chain(shapes)
     }
@@ -100,15 +92,15 @@ impl fmt::Display for Line<'_> {
 pub struct Lines<'a> {
     address: u16,
     rest: &'a [u8],
-    is_zx80: bool,
+    basic: Basic,
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn new(address: u16, area: &'a [u8], is_zx80: bool) -> Self {
+    pub(crate) fn new(address: u16, area: &'a [u8], basic: Basic) -> Self {
         Self {
             address,
             rest: area,
-            is_zx80,
+            basic,
         }
     }
 
@@ -126,7 +118,7 @@ impl<'a> Iterator for Lines<'a> {
         if !Line::can_begin_with(high) {
             return None;
         }
-        let (body, rest) = if self.is_zx80 {
+        let (body, rest) = if self.basic == Basic::Zx80 {
             rest.split_at(rest.iter().position(|&code| code == NEWLINE)? + 1)
         } else {
             let (length, rest) = rest.split_first_chunk()?;
@@ -136,7 +128,7 @@ impl<'a> Iterator for Lines<'a> {
             address: self.address,
             number: u16::from_be_bytes([high, low]),
             body,
-            is_zx80: self.is_zx80,
+            basic: self.basic,
         };
         (self.address, self.rest) = (line.end(), rest);
         Some(line)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::charset::{self, INVERSE};
-use crate::{Number, zx80};
+use crate::{Basic, Number, zx80};
 
 /// A variable's first byte is its kind in the top three bits and its letter in the rest.
 const LETTER_BITS: u8 = 0x1F;
@@ -170,7 +170,7 @@ impl fmt::Display for Value<'_> {
 pub struct Variables<'a> {
     address: u16,
     rest: &'a [u8],
-    is_zx80: bool,
+    basic: Basic,
 }
 
 impl<'a> Variables<'a> {
@@ -179,12 +179,12 @@ impl<'a> Variables<'a> {
         Self {
             address,
             rest: area,
-            is_zx80: false,
+            basic: Basic::Zx81,
         }
     }
 
-    pub(crate) fn of_zx80(self, is_zx80: bool) -> Self {
-        Self { is_zx80, ..self }
+    pub(crate) fn of_basic(self, basic: Basic) -> Self {
+        Self { basic, ..self }
     }
 
     fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
@@ -268,9 +268,9 @@ impl<'a> Variables<'a> {
         if !charset::is_letter(letter) {
             return None;
         }
-        let (name, value) = match self.is_zx80 {
-            true => zx80::variables::read(kind, letter, &mut self.rest)?,
-            false => (self.name(kind, letter)?, self.value(kind)?),
+        let (name, value) = match self.basic {
+            Basic::Zx80 => zx80::variables::read(kind, letter, &mut self.rest)?,
+            Basic::Zx81 => (self.name(kind, letter)?, self.value(kind)?),
         };
         let size = (before - self.rest.len()) as u16;
         self.address = address.wrapping_add(size);
@@ -279,7 +279,7 @@ impl<'a> Variables<'a> {
             size,
             name,
             value,
-            is_zx80: self.is_zx80,
+            is_zx80: self.basic == Basic::Zx80,
         })
     }
 }

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use zeddy_basic::sysvar;
 use zeddy_checkers::{Level, ModernGame, Opponent, Outcome, Side};
-use zeddy_machine::{CLOCK_HZ, Config};
-use zeddy_monitor::{Console, Firmware, Session, Start, Until};
+use zeddy_machine::CLOCK_HZ;
+use zeddy_monitor::Console;
+use zeddy_session::{Session, Setup, Until};
 use zeddy_tape::{Program, Tape};
 
 const GAMES: u16 = 100;
@@ -55,8 +56,8 @@ impl Match {
             true => (Side::Red, level, other),
             false => (Side::Black, other, level),
         };
-        let mut game = ModernGame::new(Opponent::new(seed.into()).with_level(black)).with_draws();
-        let mut player = Opponent::new((!seed).into()).with_level(red);
+        let mut game = ModernGame::new(Opponent::new(seed.into(), black));
+        let mut player = Opponent::new((!seed).into(), red);
         while game.outcome().is_none() {
             let turn = self.time(|| player.choose_after(game.records(), Side::Red))?;
             self.time(|| game.play(&turn)).expect("its turns are legal");
@@ -69,15 +70,17 @@ impl Match {
 
     /// Whether `hint` and `move` beat the tape, with line 230 fixed.
     fn against_tape(&mut self, seed: u16) -> Option<bool> {
-        let mut session = Session::new(Config::default(), Firmware::builtin());
+        let mut session = Session::new(Setup::default());
         let program = Program::untitled("Checkers", zeddy_tapes::CHECKERS_P).expect("our tape");
-        let opened = session.open(Tape::of_programs([program]), Start::Run);
+        let opened = session.open(Tape::of_programs([program]));
         opened.expect("it fits");
         session.run_until(Until::Loaded, PATIENCE);
         // The program's RAND takes its seed from here.
         session.poke(sysvar::FRAMES, &(seed | 0x8000).to_le_bytes());
         let mut console = Console::new();
-        zeddy_checkers::all_commands().for_each(|command| console.add(command));
+        zeddy_checkers::commands()
+            .into_iter()
+            .for_each(|command| console.add(command));
         let mut run = |session: &mut Session, line: &str| {
             let output = console.execute(session, line, PATIENCE);
             output.unwrap_or_else(|error| panic!("game {seed}: {line}: {error}"))

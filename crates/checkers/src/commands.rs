@@ -1,23 +1,17 @@
 //! The monitor's commands for Checkers.
 
+use std::sync::Arc;
+
 use zeddy_basic::{Memory, charset};
-use zeddy_monitor::{Command, CommandError, Progress, Reason, Reply, Session, Until};
+use zeddy_host::Queue;
+use zeddy_monitor::{Command, Progress, Reply};
+use zeddy_session::{CommandError, Reason, Session, Until};
 
 use crate::tape::{GameState, PendingInput, Refusal, TypingProgress, board};
 use crate::{Contents, Games, Level, Opponent, Side, Square, games};
 
 /// The commands to add to a [`Console`](zeddy_monitor::Console).
-pub fn all_commands() -> impl Iterator<Item = Command> {
-    commands().into_iter().chain([Command {
-        name: "hint",
-        arguments: "[LEVEL]",
-        summary: "Show red's best turn in Checkers, as found at LEVEL 1 to 5 (5 by default).",
-        start: show_hint,
-    }])
-}
-
-/// `board`, `move` and `crown` alone. See [`all_commands`].
-pub fn commands() -> [Command; 3] {
+pub fn commands() -> [Command; 4] {
     [
         Command {
             name: "board",
@@ -36,6 +30,12 @@ pub fn commands() -> [Command; 3] {
             arguments: "",
             summary: "Fix line 230 of Checkers in memory, and crown the men that it has missed.",
             start: fix_crowning,
+        },
+        Command {
+            name: "hint",
+            arguments: "[LEVEL]",
+            summary: "Show red's best turn in Checkers, as found at LEVEL 1 to 5 (5 by default).",
+            start: show_hint,
         },
     ]
 }
@@ -97,7 +97,8 @@ fn show_hint(session: &mut Session, arguments: &str) -> Result<Reply, CommandErr
 }
 
 fn play_modern_turn(session: &mut Session, path: &[Square]) -> Result<Reply, CommandError> {
-    let mut games = Games::new(session.machine().clock());
+    // The command waits for the reply, so the search need not run anywhere else.
+    let mut games = Games::new(session.machine().clock(), Arc::new(Queue::default()));
     games.wait_for_reply(session);
     games.play_path(path)?;
     games.wait_for_reply(session);

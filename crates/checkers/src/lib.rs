@@ -5,11 +5,11 @@
 //! one board, and a [`Selection`] turns clicks into turns for either.
 //!
 //! ```
-//! use zeddy_checkers::{Opponent, Position, Side};
+//! use zeddy_checkers::{Level, Opponent, Position, Side};
 //!
 //! let position = Position::opening();
 //! assert_eq!(position.legal_turns(Side::Red).len(), 7);
-//! let turn = Opponent::new(1007).choose(&position, Side::Red).unwrap();
+//! let turn = Opponent::new(1007, Level::WEAKEST).choose_after(&[], Side::Red).unwrap();
 //! assert_ne!(position.after(turn.path()), position);
 //! ```
 
@@ -27,7 +27,7 @@ mod selection;
 mod tally;
 pub mod tape;
 
-pub use commands::{all_commands, commands};
+pub use commands::commands;
 pub use draw::Draw;
 pub use games::{Against, Games, has_unfinished_game};
 pub use level::{Level, NotALevel};

@@ -10,34 +10,26 @@ pub struct ModernGame {
     records: Vec<Record>,
     /// What each undo has taken back, the latest last.
     undone: Vec<Vec<Record>>,
-    has_draws: bool,
 }
 
 impl ModernGame {
-    /// A game at its start. It goes on until one side cannot move.
+    /// A game at its start. It goes on until one side cannot move, or it is a [`Draw`].
     pub fn new(opponent: Opponent) -> Self {
         Self {
             opponent,
             records: Vec::new(),
             undone: Vec::new(),
-            has_draws: false,
         }
-    }
-
-    /// Lets the game end in a [`Draw`] as well.
-    pub fn with_draws(mut self) -> Self {
-        self.has_draws = true;
-        self
     }
 
     /// How hard the opponent tries.
     pub fn level(&self) -> Level {
-        self.opponent.level()
+        self.opponent.level
     }
 
     /// Changes the level, from the next reply on.
     pub fn set_level(&mut self, level: Level) {
-        self.opponent = self.opponent.clone().with_level(level);
+        self.opponent.level = level;
     }
 
     /// The board as it stands.
@@ -65,14 +57,6 @@ impl ModernGame {
         }
     }
 
-    /// Who has won, once someone has.
-    pub fn winner(&self) -> Option<Side> {
-        match self.outcome()? {
-            Outcome::Won(side) => Some(side),
-            Outcome::Drawn(_) => None,
-        }
-    }
-
     /// Plays the player's turn and the reply.
     pub fn play(&mut self, turn: &Turn) -> Result<(), Illegal> {
         self.play_for(Side::Red, turn.path())?;
@@ -93,7 +77,7 @@ impl ModernGame {
         Ok(())
     }
 
-    /// The search for the opponent's reply, if one is due. Any thread may run it.
+    /// The search for the opponent's reply, if one is due. It can run as a task.
     pub(crate) fn reply_search(&mut self) -> Option<impl FnOnce() -> Option<Turn> + Send + use<>> {
         let turns = Some(self.choices_of(Side::Black)).filter(|turns| !turns.is_empty())?;
         let (position, earlier) = (self.position(), repeatable_positions(&self.records));
@@ -138,6 +122,6 @@ impl ModernGame {
     }
 
     fn draw(&self) -> Option<Draw> {
-        self.has_draws.then(|| Draw::of(&self.records))?
+        Draw::of(&self.records)
     }
 }

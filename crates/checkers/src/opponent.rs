@@ -15,34 +15,19 @@ const ADVANCING_A_KING: i32 = 1;
 #[derive(Clone, Debug)]
 pub struct Opponent {
     random: fastrand::Rng,
-    level: Level,
+    pub(crate) level: Level,
 }
 
 impl Opponent {
-    /// An opponent at level 1. The same seed always gives the same choices.
-    pub fn new(seed: u64) -> Self {
+    /// The same seed always gives the same choices.
+    pub fn new(seed: u64, level: Level) -> Self {
         Self {
             random: fastrand::Rng::with_seed(seed),
-            level: Level::WEAKEST,
+            level,
         }
     }
 
-    /// The same opponent at another level.
-    pub fn with_level(self, level: Level) -> Self {
-        Self { level, ..self }
-    }
-
-    /// How hard it tries.
-    pub fn level(&self) -> Level {
-        self.level
-    }
-
-    /// Its turn for a side, or `None` if that side has lost.
-    pub fn choose(&mut self, position: &Position, side: Side) -> Option<Turn> {
-        self.choose_among(position, side, position.legal_turns(side), &[])
-    }
-
-    /// The same after the turns of a game that can be drawn, which it then allows for.
+    /// Its turn for a side after the turns of a game, or `None` if that side has lost.
     pub fn choose_after(&mut self, records: &[Record], side: Side) -> Option<Turn> {
         let position = records.last().map_or_else(Position::opening, |it| it.after);
         let earlier = repeatable_positions(records);
@@ -51,15 +36,16 @@ impl Opponent {
 
     /// For hints, which must be the same each time.
     pub(crate) fn adviser(level: Level) -> Self {
-        Self::new(0).with_level(level)
+        Self::new(0, level)
     }
 
     /// A copy that makes choices of its own.
     pub(crate) fn fork(&mut self) -> Self {
-        Self::new(self.random.u64(..)).with_level(self.level)
+        Self::new(self.random.u64(..), self.level)
     }
 
-    pub(crate) fn choose_among(
+    /// The best of some turns. Going back to one of the `earlier` positions counts towards a draw.
+    pub fn choose_among(
         &mut self,
         position: &Position,
         side: Side,

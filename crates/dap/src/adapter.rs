@@ -8,7 +8,8 @@ use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{Console, Session};
+use zeddy_monitor::Console;
+use zeddy_session::Session;
 
 use crate::breakpoints::{self, Breakpoints};
 use crate::client::{Client, Request};
@@ -68,7 +69,7 @@ impl Adapter {
                 self.observe(session);
             }
             for notice in session.take_notices() {
-                self.tell(notice);
+                self.tell(session.setup().explain(&notice));
             }
             self.client.flush();
             let Some(request) = self.client.next_request() else {
@@ -82,8 +83,8 @@ impl Adapter {
     pub fn run_alone(&mut self, mut session: Session) {
         self.execution.has_no_window = true;
         while self.serve(&mut session) {
-            let has_no_future = session.machine().clock() >= *session.timeline().end();
-            if session.is_paused() || session.is_ready() && has_no_future {
+            let has_no_future = session.machine().clock() >= *session.debugger().timeline().end();
+            if session.is_paused() || session.now().is_ready() && has_no_future {
                 self.client.receive(Duration::MAX);
             } else {
                 session.advance(SLICE);

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use zeddy_monitor::{Breakpoint, BreakpointId, Session};
+use zeddy_session::{Breakpoint, BreakpointId, Session};
 
 use crate::client::{Client, Request};
 use crate::places::{Group, Wanted, resolve};
-use crate::sources::Source;
+use crate::sources::SourceName;
 
 pub(crate) const ERROR_FILTER: &str = "error";
 /// More than a ZX81 has lines.
@@ -17,7 +17,7 @@ const MOST_IN_A_GROUP: usize = 10_000;
 
 #[derive(Deserialize)]
 struct Arguments {
-    source: Option<Source>,
+    source: Option<SourceName>,
     #[serde(default)]
     breakpoints: Vec<Wanted>,
     #[serde(default)]
@@ -177,7 +177,7 @@ impl Breakpoints {
             .flatten()
             .flat_map(|it| it.set)
         {
-            session.remove_breakpoint(id);
+            session.debugger_mut().remove_breakpoint(id);
         }
         let (mut entries, mut states) = (Vec::new(), Vec::new());
         for wanted in wanted {
@@ -217,7 +217,7 @@ impl Breakpoints {
                 Ok((breakpoints, line)) => {
                     entry.set = breakpoints
                         .into_iter()
-                        .map(|it| session.add_breakpoint(it))
+                        .map(|it| session.debugger_mut().add_breakpoint(it))
                         .collect();
                     state["verified"] = true.into();
                     if let Some(line) = line {
@@ -233,6 +233,6 @@ impl Breakpoints {
 }
 
 pub(crate) fn kind_of(id: BreakpointId, session: &Session) -> Option<&Breakpoint> {
-    let mut all = session.breakpoints().iter();
+    let mut all = session.debugger().breakpoints().iter();
     all.find(|it| it.0 == id).map(|it| &it.1)
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use crate::client::Request;
 use crate::{Adapter, memory, variables};
@@ -66,9 +66,9 @@ impl Adapter {
             .stop()
             .is_ok_and(|stop| stop.is_in_machine_code(session));
         let as_register = is_in_code
-            .then(|| session.evaluate(&format!("@{text}")).ok())
+            .then(|| session.debugger().evaluate(&format!("@{text}")).ok())
             .flatten();
-        let result = as_register.map_or_else(|| session.evaluate(text), Ok)?;
+        let result = as_register.map_or_else(|| session.debugger().evaluate(text), Ok)?;
         let mut body = json!({"result": result, "variablesReference": 0});
         if let Ok(address) = result.parse::<u16>() {
             body["memoryReference"] = memory::reference(address.into()).into();

@@ -5,7 +5,7 @@
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use zeddy_monitor::{Breakpoint, BreakpointId, Hit, Session, Step};
+use zeddy_session::{Breakpoint, BreakpointId, Hit, Session, Step};
 
 use crate::adapter::{Adapter, THREAD};
 use crate::breakpoints;
@@ -62,7 +62,7 @@ impl Adapter {
         match &self.execution.state {
             State::Unstarted if self.execution.stops_on_entry => {
                 // On an unknown ROM no line is seen to start, and the end of the hurry has to do.
-                let _ = session.step(Step::Line);
+                let _ = session.debugger_mut().step(Step::Line);
                 self.run(Goal::Entry, session);
             }
             State::Unstarted => self.run(Goal::Breakpoint, session),
@@ -74,7 +74,7 @@ impl Adapter {
                 self.run(Goal::Breakpoint, session);
             }
             State::Stopped(stop) if stop.clock != session.machine().clock() => {
-                match session.last_hit() {
+                match session.debugger().last_hit() {
                     Some(hit) => self.stop_at(&hit.clone(), session),
                     None => self.stop("step", Stop::anywhere(session), session),
                 }
@@ -82,7 +82,7 @@ impl Adapter {
             State::Stopped(_) => {}
             &State::Running(goal) if session.is_paused() => self.arrive(goal, session),
             State::Running(Goal::Entry) if !session.is_hurrying() => {
-                session.pause_in_program();
+                session.debugger_mut().pause_in_program();
                 self.stop("entry", Stop::anywhere(session), session);
             }
             State::Running(_) => self.tell_of_wait(session),
@@ -95,7 +95,7 @@ impl Adapter {
     }
 
     pub(crate) fn pause(&mut self, session: &mut Session) -> Value {
-        session.pause_in_program();
+        session.debugger_mut().pause_in_program();
         self.stop("pause", Stop::anywhere(session), session);
         Value::Null
     }
@@ -126,9 +126,9 @@ impl Adapter {
 
     /// The machine has paused: at a breakpoint, at the end of a step or of part of one, or for the user.
     fn arrive(&mut self, goal: Goal, session: &mut Session) {
-        let hit = session.last_hit().cloned();
+        let hit = session.debugger().last_hit().cloned();
         let (reason, stop) = match (goal, hit) {
-            (Goal::Entry, _) if session.current_line().is_some() => {
+            (Goal::Entry, _) if session.now().current_line().is_some() => {
                 ("entry", Stop::anywhere(session))
             }
             (_, Some(hit)) if self.execution.usr_targets.contains(&hit.id) => {
@@ -142,14 +142,15 @@ impl Adapter {
             (Goal::Breakpoint, _) => ("pause", Stop::anywhere(session)),
             (Goal::Instruction, _) => ("step", Stop::at_instruction(session)),
             (Goal::Line { deepest }, _) => {
-                let is_too_deep = session.gosub_stack().len() > deepest && !session.is_ready();
-                if is_too_deep && session.step(Step::LineOver).is_ok() {
+                let is_too_deep =
+                    session.now().gosub_stack().len() > deepest && !session.now().is_ready();
+                if is_too_deep && session.debugger_mut().step(Step::LineOver).is_ok() {
                     return;
                 }
                 ("step", Stop::in_basic(session))
             }
             (Goal::Source { step, from }, _) => {
-                let (pc, symbols) = (session.machine().cpu().pc, session.symbols());
+                let (pc, symbols) = (session.machine().cpu().pc, session.debugger().symbols());
                 let is_in_macro = pc > from
                     && symbols
                         .source_at(pc)
@@ -166,7 +167,7 @@ impl Adapter {
                 };
                 let is_back_in_basic =
                     !stop.is_in_machine_code(session) && session.machine().is_ram(from);
-                if (is_in_macro || is_back_in_basic) && session.step(next).is_ok() {
+                if (is_in_macro || is_back_in_basic) && session.debugger_mut().step(next).is_ok() {
                     return self.run(goal, session);
                 }
                 ("step", Stop::at_instruction(session))
@@ -202,7 +203,7 @@ impl Adapter {
 
     fn announce(&mut self, mut body: Value, stop: Stop, session: &mut Session) {
         for id in self.execution.usr_targets.drain(..) {
-            session.remove_breakpoint(id);
+            session.debugger_mut().remove_breakpoint(id);
         }
         self.containers.clear();
         self.execution.state = State::Stopped(stop);
@@ -213,15 +214,19 @@ impl Adapter {
 
     /// Says once that BASIC has come to a report or, where there is no keyboard, to an INPUT.
     fn tell_of_wait(&mut self, session: &mut Session) {
-        let has_told = std::mem::replace(&mut self.execution.has_told_of_wait, session.is_ready());
-        if has_told || !session.is_ready() {
+        let has_told = std::mem::replace(
+            &mut self.execution.has_told_of_wait,
+            session.now().is_ready(),
+        );
+        if has_told || !session.now().is_ready() {
             return;
         }
         let Some((text, is_error)) = session
+            .debugger()
             .diagnosis()
             .map(|it| (it.to_string(), it.is_error()))
         else {
-            if self.execution.has_no_window && session.is_in_input() {
+            if self.execution.has_no_window && session.now().is_in_input() {
                 self.tell("The program waits at an INPUT. Answer here with `enter TEXT`");
             }
             return;
@@ -240,5 +245,5 @@ impl Adapter {
 }
 
 fn has_ended(session: &Session) -> bool {
-    session.is_ready() && session.report().is_some()
+    session.now().is_ready() && session.now().report().is_some()
 }

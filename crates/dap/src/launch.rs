@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 use serde_json::Value;
-use zeddy_machine::{Config, Model};
-use zeddy_monitor::{Firmware, Session, Setup};
+use zeddy_machine::Model;
+use zeddy_session::{Session, Setup};
 
 use crate::Adapter;
 use crate::client::Request;
@@ -47,7 +47,7 @@ impl Adapter {
         &mut self,
         machine: impl Fn(Option<&Path>, Option<Model>) -> Result<Setup>,
     ) -> Option<Launch> {
-        let mut bare = Session::new(Config::default(), Firmware::builtin());
+        let mut bare = Session::new(Setup::default());
         while !self.client.is_gone {
             if self.client.waiting.is_empty() {
                 self.client.receive(Duration::MAX);
@@ -104,9 +104,9 @@ impl Adapter {
         let symbols = arguments.symbols.iter().flatten().map(path::absolute);
         setup.symbols = symbols.collect::<Result<_, _>>().context("symbols")?;
         setup.save_folder = program.with_file_name("");
-        setup.source = Some(setup.reading.read(&program, &|_, _| {})?);
+        setup.source = Some(setup.read(&program, &|_, _| {})?);
         let (session, notes) = Session::launch(setup.clone())?;
-        notes.iter().for_each(|note| self.tell(note));
+        notes.iter().for_each(|note| self.tell(setup.explain(note)));
         self.breakpoints.are_off = arguments.no_debug == Some(true);
         self.execution.stops_on_entry =
             arguments.stop_on_entry == Some(true) && !self.breakpoints.are_off;

@@ -1,4 +1,4 @@
-//! A debug adapter: the Debug Adapter Protocol, spoken for a [`Session`](zeddy_monitor::Session).
+//! A debug adapter: the Debug Adapter Protocol, spoken for a [`Session`](zeddy_session::Session).
 //!
 //! An [`Adapter`] waits for the editor's launch request. After that, whoever runs the machine calls
 //! [`Adapter::serve`] often: a window does so once a frame, and [`Adapter::run_alone`] needs none.

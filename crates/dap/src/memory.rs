@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 use zeddy_z80::Instruction;
 
 use crate::client::{Client, Request};
@@ -39,7 +39,7 @@ pub(crate) fn reference(address: i64) -> String {
 /// A reference is any address that the monitor takes. With its offset, it may lie outside memory.
 pub(crate) fn address(reference: &str, offset: Option<i64>, session: &Session) -> Result<i64> {
     let offset = offset.unwrap_or(0).clamp(i32::MIN.into(), i32::MAX.into());
-    Ok(i64::from(session.parse_address(reference)?) + offset)
+    Ok(i64::from(session.debugger().parse_address(reference)?) + offset)
 }
 
 pub(crate) fn read(request: &Request, session: &Session) -> Result<Value> {
@@ -122,7 +122,7 @@ pub(crate) fn disassemble(request: &Request, session: &Session, client: &Client)
 }
 
 fn describe(instruction: &Instruction, session: &Session, client: &Client) -> Value {
-    let (symbols, address) = (session.symbols(), instruction.address());
+    let (symbols, address) = (session.debugger().symbols(), instruction.address());
     let bytes: Vec<String> = instruction
         .bytes()
         .iter()

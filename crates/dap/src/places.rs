@@ -2,16 +2,16 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use zeddy_monitor::{Breakpoint, Session};
+use zeddy_session::{Breakpoint, Session};
 
 use crate::client::Client;
 use crate::memory;
-use crate::sources::{self, Source};
+use crate::sources::{self, SourceName};
 
 /// A request replaces all the breakpoints of one group.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Group {
-    Source(Source),
+    Source(SourceName),
     Names,
     Instructions,
     Errors,
@@ -40,12 +40,15 @@ pub(crate) fn resolve(
         .as_deref()
         .filter(|text| !text.trim().is_empty());
     let condition = condition
-        .map(|text| session.parse_condition(text))
+        .map(|text| session.debugger().parse_condition(text))
         .transpose()?;
-    let at_address = |address| Breakpoint::instruction(address, condition.clone());
+    let at_address = |address| Breakpoint::Execute {
+        address,
+        condition: condition.clone(),
+    };
     let at_line = |number| {
         ensure!(
-            session.firmware().is_known(),
+            session.now().firmware().is_known(),
             "BASIC's lines cannot be followed on this ROM"
         );
         let condition = condition.clone();
@@ -58,7 +61,11 @@ pub(crate) fn resolve(
                 .trim()
                 .strip_prefix("line ")
                 .and_then(|it| it.trim().parse().ok());
-            let at_label = || Ok(vec![at_address(session.parse_address(name.trim())?)]);
+            let at_label = || {
+                Ok(vec![at_address(
+                    session.debugger().parse_address(name.trim())?,
+                )])
+            };
             return Ok((number.map_or_else(at_label, at_line)?, None));
         }
         (Group::Instructions, _, Some(reference)) => {
@@ -78,17 +85,20 @@ pub(crate) fn resolve(
     }
     let path = source.path.as_deref().context("the source has no path")?;
     if session
+        .debugger()
         .basic_line_from(0)
         .is_some_and(|(_, first)| sources::is_same_file(first.path, path))
     {
         let (number, place) = session
+            .debugger()
             .basic_line_from(line)
             .context("no BASIC line is here or below")?;
         return Ok((at_line(number)?, Some(place.line)));
     }
-    match session.symbols().code_from(path, line) {
+    let (symbols, files) = (session.debugger().symbols(), &*session.setup().files);
+    match symbols.code_from(files, path, line) {
         Some((line, starts)) => Ok((starts.iter().copied().map(at_address).collect(), Some(line))),
-        None if session.symbols().code_from(path, 0).is_some() => bail!("no code is here or below"),
+        None if symbols.code_from(files, path, 0).is_some() => bail!("no code is here or below"),
         None => bail!(
             "this file is not the program, and no SLD or assembler listing in `symbols` has its lines"
         ),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::Value;
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{Hit, Reason, Session, Step, Until};
+use zeddy_session::{Hit, Reason, Session, Step, Until};
 
 use crate::client::Request;
 use crate::stack::Stop;
@@ -17,17 +17,17 @@ const OVERLAP: u64 = CLOCK_HZ / 50;
 impl Adapter {
     pub(crate) fn step_back(&mut self, request: &Request, session: &mut Session) -> Result<Value> {
         let by_instruction = stepping::is_by_instruction(request)?;
-        let is_in_code =
-            self.execution.stop()?.is_in_machine_code(session) || !session.firmware().is_known();
+        let is_in_code = self.execution.stop()?.is_in_machine_code(session)
+            || !session.now().firmware().is_known();
         if by_instruction || is_in_code {
-            session.back()?;
+            session.debugger_mut().back()?;
             let has_left_code =
                 !by_instruction && !Stop::anywhere(session).is_in_machine_code(session);
-            if !has_left_code || session.back_line().is_err() {
+            if !has_left_code || session.debugger_mut().back_line().is_err() {
                 self.stop("step", Stop::at_instruction(session), session);
                 return Ok(Value::Null);
             }
-        } else if let Err(error) = session.back_line() {
+        } else if let Err(error) = session.debugger_mut().back_line() {
             // The editor has taken the program for running, and needs to hear that it has stopped.
             self.tell(error);
         }
@@ -38,11 +38,10 @@ impl Adapter {
     /// Goes back to the last breakpoint that the program passed or, with none, to its first line.
     pub(crate) fn run_back(&mut self, session: &mut Session) -> Value {
         let found = last_hit_before(session);
-        session.seek(
-            found
-                .as_ref()
-                .map_or_else(|| first_line(session), |it| it.0),
-        );
+        let clock = found
+            .as_ref()
+            .map_or_else(|| first_line(session), |it| it.0);
+        session.debugger_mut().seek(clock);
         session.pause();
         match found {
             Some((_, hit)) => self.stop_at(&hit, session),
@@ -55,17 +54,20 @@ impl Adapter {
 /// A copy to replay in, so that the search adds nothing to the profile.
 fn scout(session: &Session) -> Session {
     let mut scout = session.clone();
-    let _ = scout.stop_trace();
+    let _ = scout.debugger_mut().stop_trace();
     scout
 }
 
 fn last_hit_before(session: &Session) -> Option<(u64, Hit)> {
-    let (first, now) = (*session.timeline().start(), session.machine().clock());
+    let (first, now) = (
+        *session.debugger().timeline().start(),
+        session.machine().clock(),
+    );
     let (mut scout, mut start) = (scout(session), now);
     while start > first {
         let end = now.min(start + OVERLAP);
         start = start.saturating_sub(STRETCH).max(first);
-        scout.seek(start);
+        scout.debugger_mut().seek(start);
         let mut found = None;
         while let Some(budget) = end.checked_sub(scout.machine().clock())
             && let Reason::Breakpoint(hit) = scout.run_until(Until::BudgetSpent, budget)
@@ -82,12 +84,16 @@ fn last_hit_before(session: &Session) -> Option<(u64, Hit)> {
 
 /// The time of the earliest line in the history, or else of its start.
 fn first_line(session: &Session) -> u64 {
-    let (first, now) = (*session.timeline().start(), session.machine().clock());
+    let (first, now) = (
+        *session.debugger().timeline().start(),
+        session.machine().clock(),
+    );
     let mut scout = scout(session);
-    scout.seek(first);
+    scout.debugger_mut().seek(first);
     let budget = now.saturating_sub(first);
-    match scout.step(Step::Line).map(|()| scout.advance(budget)) {
-        Ok(_) => scout.machine().clock().min(now),
-        Err(_) => first,
+    if scout.debugger_mut().step(Step::Line).is_err() {
+        return first;
     }
+    scout.advance(budget);
+    scout.machine().clock().min(now)
 }

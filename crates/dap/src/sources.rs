@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use crate::client::Request;
 
@@ -14,12 +14,12 @@ const LISTING: u64 = 1;
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Source {
+pub(crate) struct SourceName {
     pub(crate) path: Option<PathBuf>,
     source_reference: Option<u64>,
 }
 
-impl Source {
+impl SourceName {
     pub(crate) fn is_listing(&self) -> bool {
         self.source_reference == Some(LISTING)
     }
@@ -49,7 +49,7 @@ fn listing() -> Value {
 
 /// Where a BASIC line is: in the user's file or, failing that, in the listing.
 pub(crate) fn of_basic_line(number: u16, session: &Session) -> Option<(Value, usize)> {
-    if let Some(source) = session.source_of_line(number) {
+    if let Some(source) = session.debugger().source_of_line(number) {
         return Some((file(source.path), source.line));
     }
     let index = session

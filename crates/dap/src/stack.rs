@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use zeddy_monitor::{Frame, Session};
+use zeddy_session::{Frame, Session};
 
 use crate::client::Request;
 use crate::{Adapter, memory, sources};
@@ -51,7 +51,7 @@ impl Stop {
     /// The Z80's frames. The interpreter's own are left out.
     fn calls(&mut self, session: &Session) -> &[Frame] {
         self.calls.get_or_insert_with(|| {
-            let calls = session.call_stack();
+            let calls = session.debugger().call_stack();
             let is_the_users = |frame: &Frame| session.machine().is_ram(frame.address);
             let is_shown = self.shows_rom || calls.iter().any(is_the_users);
             if is_shown { calls } else { Vec::new() }
@@ -78,8 +78,8 @@ impl Adapter {
         }
         let arguments: Arguments = request.arguments()?;
         let calls = self.execution.stop()?.calls(session).to_vec();
-        let lines =
-            std::iter::once(session.current_line().unwrap_or(0)).chain(session.gosub_stack());
+        let lines = std::iter::once(session.now().current_line().unwrap_or(0))
+            .chain(session.now().gosub_stack());
         let places: Vec<Place> = calls
             .into_iter()
             .map(Place::Call)
@@ -97,7 +97,7 @@ impl Adapter {
     }
 
     fn frame(&self, id: usize, place: &Place, session: &Session) -> Value {
-        let symbols = session.symbols();
+        let symbols = session.debugger().symbols();
         let (name, source, address) = match *place {
             Place::Call(Frame { address, .. }) => {
                 let label = symbols.label_before(address).map(|it| it.to_string());

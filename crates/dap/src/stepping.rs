@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::Deserialize;
 use serde_json::Value;
 use zeddy_basic::syntax::{Expression, Form, Function, Statement};
-use zeddy_monitor::{Breakpoint, Session, Step};
+use zeddy_session::{Breakpoint, Session, Step};
 
 use crate::Adapter;
 use crate::client::Request;
@@ -34,8 +34,8 @@ impl Adapter {
         session: &mut Session,
     ) -> Result<Value> {
         let by_instruction = is_by_instruction(request)?;
-        let is_in_code =
-            self.execution.stop()?.is_in_machine_code(session) || !session.firmware().is_known();
+        let is_in_code = self.execution.stop()?.is_in_machine_code(session)
+            || !session.now().firmware().is_known();
         let z80_step = match stride {
             Stride::Over => Step::Over,
             Stride::Into => Step::Instruction,
@@ -63,7 +63,7 @@ impl Adapter {
                     deepest: usize::MAX,
                 },
             ),
-            Stride::Out => match session.gosub_stack().len().checked_sub(1) {
+            Stride::Out => match session.now().gosub_stack().len().checked_sub(1) {
                 Some(deepest) => (Step::LineOver, Goal::Line { deepest }),
                 None => {
                     self.resume(session);
@@ -71,11 +71,18 @@ impl Adapter {
                 }
             },
         };
-        session.step(step)?;
+        session.debugger_mut().step(step)?;
         self.run(goal, session);
         if step == Step::Line {
-            let targets = usr_targets(session).into_iter().map(Breakpoint::Execute);
-            self.execution.usr_targets = targets.map(|it| session.add_breakpoint(it)).collect();
+            let targets = usr_targets(session)
+                .into_iter()
+                .map(|address| Breakpoint::Execute {
+                    address,
+                    condition: None,
+                });
+            self.execution.usr_targets = targets
+                .map(|it| session.debugger_mut().add_breakpoint(it))
+                .collect();
         }
         Ok(Value::Null)
     }
@@ -84,7 +91,7 @@ impl Adapter {
 /// The addresses in RAM that the current BASIC line gives to USR, as far as they can be told beforehand.
 fn usr_targets(session: &Session) -> Vec<u16> {
     let mut lines = session.memory().lines();
-    let line = lines.find(|line| Some(line.number) == session.current_line());
+    let line = lines.find(|line| Some(line.number) == session.now().current_line());
     let statements = line
         .and_then(|line| Statement::parse_line(line.body).ok())
         .unwrap_or_default();
@@ -105,7 +112,7 @@ fn usr_targets(session: &Session) -> Vec<u16> {
 
 fn value_of(expression: &Expression, session: &Session) -> Option<f64> {
     match (&expression.form, expression.name()) {
-        (_, Some(name)) => session.evaluate(name).ok()?.parse().ok(),
+        (_, Some(name)) => session.debugger().evaluate(name).ok()?.parse().ok(),
         (Form::Operation(operator, pair), _) => {
             Some(operator.apply(value_of(&pair[0], session)?, value_of(&pair[1], session)?))
         }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use zeddy_basic::{Number, Value, Variable, sysvar};
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use crate::client::Request;
 use crate::{Adapter, memory};
@@ -57,7 +57,7 @@ impl Containers {
             ),
             (Some(Value::Number(value)), _) => (value.to_string(), "number".to_owned()),
             (Some(Value::String(codes)), _) => (
-                format!("\"{}\"", session.memory().text(codes)),
+                format!("\"{}\"", session.memory().basic().text(codes)),
                 "string".to_owned(),
             ),
             _ => {
@@ -110,7 +110,7 @@ fn value_address(variable: &Variable, subscripts: &[u16]) -> Option<u16> {
 }
 
 fn register(name: &str, session: &Session) -> Result<Json> {
-    let value: u16 = session.evaluate(&format!("@{name}"))?.parse()?;
+    let value: u16 = session.debugger().evaluate(&format!("@{name}"))?.parse()?;
     let mut entry =
         json!({"name": name, "evaluateName": format!("@{name}"), "variablesReference": 0});
     let is_set = |place: usize| value << place & 0x80 != 0;
@@ -144,6 +144,7 @@ fn system_variables(session: &Session) -> Vec<Json> {
     };
     session
         .memory()
+        .basic()
         .system_variables()
         .iter()
         .map(entry)
@@ -253,7 +254,7 @@ impl Adapter {
             .split_once(" (")
             .filter(|_| reference == REGISTERS)
             .map_or(&*value, |it| it.0);
-        let number = session.evaluate(value)?.parse::<f64>().ok();
+        let number = session.debugger().evaluate(value)?.parse::<f64>().ok();
         let number = number.context("only a number can be set here")?;
         let (variable, subscripts) = match reference {
             REGISTERS => {

@@ -213,6 +213,12 @@ pub fn numbered(first: &Path, number: u64) -> PathBuf {
     first.with_file_name(name).with_added_extension(extension)
 }
 
+/// Whether the last name in a path begins with a dot.
+pub fn is_hidden(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(b".")
+}
+
 /// The cause of a failure to read or write, in plain words and without the system's error number.
 pub fn describe_io_error(error: &io::Error) -> String {
     match error.kind() {

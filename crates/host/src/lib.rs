@@ -11,7 +11,7 @@ mod task;
 
 pub use files::{
     Backup, Contents, FileInfo, FileKind, Files, Moved, Reader, Scratch, describe_io_error,
-    numbered,
+    is_hidden, numbered,
 };
 pub use memory::MemoryFiles;
 pub use task::{Job, Priority, Queue, Runner, Task, TaskFailed};

@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::graphics::{HALT, is_blank, is_character, rest_of_block};
 use crate::memory::{LOW_RAM, Memory, QUICKSILVA_RAM, TOP_RAM, UPPER_RAM};
 use crate::sound::ZonX;
-use crate::{CharacterBoard, Cpu, Demand, Feature, Ram, chroma, zxpand};
+use crate::{AddOn, CharacterBoard, Cpu, Demand, Feature, Ram, chroma, zxpand};
 
 const PRINTER_PORT: u8 = 0xFB;
 /// The ZXpand shares its port with the Sweet Talker. It has a register for each multiple of $20 in
@@ -155,7 +155,6 @@ impl Board {
     fn fit(&mut self, feature: Feature, address: u16) {
         let config = &mut self.config;
         match feature {
-            Feature::LowRam => config.low_ram = true,
             Feature::UpperRam => {
                 // A program that means to use this RAM starts at the edge of a page, and may go on
                 // above C000 unnoticed. One that only strays here may need the mirror there.
@@ -172,17 +171,13 @@ impl Board {
                     config.character_board = CharacterBoard::None;
                 }
             }
-            Feature::M1Not => config.m1not = true,
-            Feature::Wrx => config.wrx = true,
             Feature::Udg => config.character_board = CharacterBoard::Udg,
             Feature::Chr128 => config.character_board = CharacterBoard::Chr128,
             Feature::Quicksilva => config.character_board = CharacterBoard::Quicksilva,
-            Feature::Chroma => config.chroma = true,
-            Feature::ZonX => config.zonx = true,
-            Feature::Printer => config.printer = true,
-            Feature::Zxpand => config.zxpand = true,
-            Feature::QsSound => config.qs_sound = true,
-            Feature::Speech | Feature::ExtraRom => {}
+            _ => {
+                let add_ons = AddOn::ALL.iter().filter(|it| it.feature == feature);
+                add_ons.for_each(|add_on| *(add_on.switch)(config) = true);
+            }
         }
         // New RAM at C000 starts as the mirror that it replaces, which the program may still be reading.
         let mut ram = self.memory.ram_image();

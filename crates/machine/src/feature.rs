@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::zxpand;
+use crate::{AddOn, zxpand};
 
 /// Hardware that a program can turn out to need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -42,20 +42,15 @@ pub enum Feature {
 
 impl Feature {
     /// Every feature that can be fitted.
-    pub const EMULATED: &[Self] = &[
-        Self::LowRam,
-        Self::UpperRam,
-        Self::M1Not,
-        Self::Wrx,
-        Self::Udg,
-        Self::Chr128,
-        Self::Quicksilva,
-        Self::Chroma,
-        Self::ZonX,
-        Self::Printer,
-        Self::Zxpand,
-        Self::QsSound,
-    ];
+    pub fn emulated() -> impl Iterator<Item = Self> {
+        let others = [Self::UpperRam, Self::Udg, Self::Chr128, Self::Quicksilva];
+        AddOn::ALL.iter().map(|it| it.feature).chain(others)
+    }
+
+    /// Whether it can be fitted.
+    pub fn is_emulated(self) -> bool {
+        Self::emulated().any(|feature| feature == self)
+    }
 }
 
 impl fmt::Display for Feature {
@@ -92,7 +87,7 @@ impl Features {
 
     /// Adds a feature or takes it out. One that is not emulated stays out.
     pub fn set(&mut self, feature: Feature, included: bool) {
-        let included = included && Feature::EMULATED.contains(&feature);
+        let included = included && feature.is_emulated();
         self.0 = self.0 & !(1 << feature as u32) | u32::from(included) << feature as u32;
     }
 }
@@ -115,9 +110,7 @@ impl From<BTreeSet<Feature>> for Features {
 
 impl From<Features> for BTreeSet<Feature> {
     fn from(set: Features) -> Self {
-        Feature::EMULATED
-            .iter()
-            .copied()
+        Feature::emulated()
             .filter(|&feature| set.contains(feature))
             .collect()
     }
@@ -137,7 +130,7 @@ pub struct Demand {
 impl Demand {
     /// What the program did, as a phrase: `writes to $2000`.
     pub fn evidence(&self) -> String {
-        let deed = match self.feature {
+        let action = match self.feature {
             Feature::LowRam | Feature::UpperRam | Feature::Quicksilva => "writes to",
             Feature::QsSound => "sets a volume through",
             Feature::Zxpand if self.address == 0 => return "names a file on its card".to_owned(),
@@ -151,6 +144,6 @@ impl Demand {
                 return format!("uses port ${:02X}", self.address as u8);
             }
         };
-        format!("{deed} ${:04X}", self.address)
+        format!("{action} ${:04X}", self.address)
     }
 }

@@ -6,6 +6,7 @@
 //! A [`Machine`] is deterministic and cloneable: it has no files, threads or wall clock. All times
 //! are T-states since power-on.
 
+mod add_on;
 mod board;
 mod cassette;
 mod chroma;
@@ -32,6 +33,7 @@ mod traps;
 mod ula;
 mod zxpand;
 
+pub use add_on::AddOn;
 pub use cassette::Cassette;
 pub use config::{CharacterBoard, Config, Model, Ram, Standard, UnknownName};
 pub use feature::{Demand, Feature, Features};

@@ -4,8 +4,9 @@
 
 use std::time::{Duration, Instant};
 
-use zeddy_machine::{CLOCK_HZ, Config};
-use zeddy_monitor::{Console, Firmware, Session, Until};
+use zeddy_machine::CLOCK_HZ;
+use zeddy_monitor::Console;
+use zeddy_session::{Session, Setup, Until};
 
 const COUNTS: [u32; 3] = [10, 1000, 10_000];
 const ROUNDS: usize = 20;
@@ -30,7 +31,7 @@ fn round(start: &Session, (command, first): (&str, u32), count: u32) -> [Duratio
 }
 
 fn main() {
-    let mut start = Session::new(Config::default(), Firmware::builtin());
+    let mut start = Session::new(Setup::default());
     for line in ["enter 10 GOTO 10", "wait", "enter RUN"] {
         Console::new().execute(&mut start, line, u64::MAX).unwrap();
     }

@@ -6,8 +6,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use zeddy_basic::listing;
-use zeddy_machine::{CLOCK_HZ, Config, Traps};
-use zeddy_monitor::{Firmware, Session, Start, Until};
+use zeddy_machine::{CLOCK_HZ, Traps};
+use zeddy_session::{Firmware, Session, Setup, Until};
 use zeddy_tape::{Program, Tape};
 
 /// Long enough to include history's work, and short enough for some rounds to go undisturbed.
@@ -35,12 +35,15 @@ fn time<T>(work: impl FnOnce() -> T) -> Duration {
 
 fn started(source: &str) -> Session {
     let firmware = std::env::var_os("ZEDDY_TEST_ROM").map_or_else(Firmware::builtin, |path| {
-        Firmware::read(Path::new(&path)).unwrap()
+        Firmware::read(&zeddy_disk::Disk::default(), Path::new(&path)).unwrap()
     });
     let image = listing::parse(source, &Default::default()).unwrap().image;
-    let mut session = Session::new(Config::default(), firmware);
+    let mut session = Session::new(Setup {
+        firmware,
+        ..Setup::default()
+    });
     session
-        .open(Tape::of_programs(Program::untitled("", &image)), Start::Run)
+        .open(Tape::of_programs(Program::untitled("", &image)))
         .unwrap();
     session.run_until(Until::Ready, 10 * CLOCK_HZ);
     session
@@ -56,7 +59,11 @@ fn round(start: &Session) -> [Duration; 3] {
         }
     });
     let driven = time(|| session.run_until(Until::Frame(end), u64::MAX));
-    [bare, driven, time(|| session.back().unwrap())]
+    [
+        bare,
+        driven,
+        time(|| session.debugger_mut().back().unwrap()),
+    ]
 }
 
 fn main() {

@@ -8,8 +8,8 @@ use std::{env, fs};
 
 use z80emu::host::{Io, Memory, TsCounter};
 use z80emu::{Cpu as _, Prefix, StkReg16, Z80NMOS};
-use zeddy_machine::{CLOCK_HZ, Config};
-use zeddy_monitor::{Firmware, Session, Start};
+use zeddy_machine::CLOCK_HZ;
+use zeddy_session::{Firmware, Session, Setup};
 use zeddy_z80::{Bus, Cpu};
 
 const T_STATES: u64 = 1_000_000_000;
@@ -81,9 +81,13 @@ impl Work {
     /// A firmware in the middle of `tests/workloads/fast.p`, which computes for ever without the display.
     fn basic(firmware: Firmware) -> Self {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/workloads/fast.p");
-        let tape = zeddy_tape::open(&path, &Default::default()).unwrap();
-        let mut session = Session::new(Config::default(), firmware);
-        session.open(tape, Start::Run).unwrap();
+        let tape =
+            zeddy_tape::open(&zeddy_disk::Disk::default(), &path, &Default::default()).unwrap();
+        let mut session = Session::new(Setup {
+            firmware,
+            ..Setup::default()
+        });
+        session.open(tape).unwrap();
         session.advance(20 * CLOCK_HZ);
         let machine = session.machine();
         Self {
@@ -170,7 +174,8 @@ fn main() {
     }
     Work::basic(Firmware::builtin()).compare("BASIC on the built-in firmware");
     if let Some(path) = env::var_os("ZEDDY_TEST_ROM") {
-        Work::basic(Firmware::read(path.as_ref()).unwrap()).compare("BASIC on your ROM");
+        Work::basic(Firmware::read(&zeddy_disk::Disk::default(), path.as_ref()).unwrap())
+            .compare("BASIC on your ROM");
     }
     if let Some(path) = env::var_os("ZEDDY_TEST_ZEXALL") {
         Work::zexall(&fs::read(path).unwrap()).compare("the start of zexall");

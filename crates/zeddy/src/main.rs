@@ -5,6 +5,7 @@
 
 mod commands;
 mod console;
+mod desktop;
 mod flags;
 mod messages;
 

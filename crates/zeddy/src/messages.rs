@@ -6,8 +6,8 @@ use std::path::Path;
 
 use anyhow::anyhow;
 use zeddy_basic::text::printable;
-use zeddy_monitor::Notice;
-use zeddy_tape::Backup;
+use zeddy_host::Backup;
+use zeddy_session::Notice;
 
 /// Says one line. A message is not worth failing for if nobody is there to read it.
 pub(crate) fn tell(message: impl Display) {
@@ -24,5 +24,5 @@ pub(crate) fn tell_of_backup(file: &Path, backup: Option<Backup>) {
 
 /// The cause of a failure to read or write, without the system's error number.
 pub(crate) fn plainly(error: io::Error) -> anyhow::Error {
-    anyhow!(zeddy_tape::describe_io_error(&error))
+    anyhow!(zeddy_host::describe_io_error(&error))
 }

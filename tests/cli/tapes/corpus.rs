@@ -56,7 +56,7 @@ fn what_opens_survives_every_conversion() {
     let files = files_under(std::env::var_os("ZEDDY_TEST_CORPUS").unwrap().into());
     let mut opened = 0;
     for path in &files {
-        match zeddy_tape::open(path, &Options::default()) {
+        match zeddy_tape::open(&zeddy_disk::Disk::default(), path, &Options::default()) {
             Ok(tape) if tape.entries().is_empty() => {
                 println!("{}: {}", path.display(), tape.warnings().join("; "))
             }

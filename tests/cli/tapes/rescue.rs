@@ -109,7 +109,12 @@ fn a_custom_loaders_data_is_kept_in_a_folder_and_mentioned_elsewhere() {
     let home = home_with(&["custom-loader.tzx"]);
     home.output(&["convert", "custom-loader.tzx", "side.wav"]);
     let pulses = |name: &str| {
-        let tape = zeddy_tape::open(&home.0.path().join(name), &Default::default()).unwrap();
+        let tape = zeddy_tape::open(
+            &zeddy_disk::Disk::default(),
+            &home.0.path().join(name),
+            &Default::default(),
+        )
+        .unwrap();
         let counts = tape.other_pulses().map(|(_, pulses)| pulses.len() / 2);
         (tape.entries().len(), counts.sum::<usize>())
     };

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use zeddy_basic::sysvar;
 use zeddy_machine::{Config, Ram};
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use crate::rig::{Rig, seeded, sinclair_rom, tape};
 use crate::screen::{nearly_equal, rows};
@@ -173,7 +173,12 @@ fn a_tape_saved_on_sinclair_continues_on_ours_and_the_other_way_round() {
     let firmwares = [Firmware::builtin(), sinclair_rom()];
     for (saver, loader) in firmwares.iter().zip(firmwares.iter().rev()) {
         let first = run(Config::default(), saver.clone(), source);
-        let saved = zeddy_tape::open(&first.path(&first.files()[0]), &Default::default()).unwrap();
+        let saved = zeddy_tape::open(
+            &zeddy_disk::Disk::default(),
+            &first.path(&first.files()[0]),
+            &Default::default(),
+        )
+        .unwrap();
         let mut second = Rig::new(loader.clone()).opening(saved);
         second.run("wait");
         assert_eq!(second.screen(), "1ABC\n2ABC\n3ABC\n0/60");

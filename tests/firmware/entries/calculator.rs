@@ -1,7 +1,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use zeddy_basic::sysvar;
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use super::caller::{Caller, DATA};
 

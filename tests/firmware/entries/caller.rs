@@ -5,7 +5,7 @@ use std::process::Command;
 
 use zeddy_basic::{Memory, Number, listing, sysvar};
 use zeddy_machine::{CLOCK_HZ, Config, Cpu, Keys, Machine, Stop, Traps};
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use crate::rig::{Rig, tape};
 

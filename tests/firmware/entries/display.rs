@@ -2,7 +2,7 @@
 
 use zeddy_basic::sysvar;
 use zeddy_machine::{Cpu, Executed, Keys, Machine, Probe, Standard, Traps, View};
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use super::caller::{Caller, DATA, run_for, run_to};
 use crate::rig::keys;

@@ -1,6 +1,6 @@
 use zeddy_basic::{sysvar, typed_text};
 use zeddy_machine::{Key, Keys};
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use super::caller::Caller;
 use crate::rig::{Rig, keys};
@@ -114,7 +114,7 @@ fn function_and_graphics_tables_hold_what_the_keys_type(firmware: Firmware) {
         let mut rig = Rig::new(firmware.clone());
         rig.session = start.session.clone();
         rig.run(&format!("key {mode}\nwait\nkey {key}\nwait"));
-        rig.session.typed_so_far().first().copied()
+        rig.session.now().typed_so_far().first().copied()
     };
     let stored = |address: usize| {
         Some(firmware.rom().bytes()[address]).filter(|code| ![NO_CODE, RUBOUT].contains(code))

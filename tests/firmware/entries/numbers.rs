@@ -1,4 +1,4 @@
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use super::caller::{Caller, DATA};
 

@@ -1,7 +1,7 @@
 //! The entry points that few programs use.
 
 use zeddy_basic::sysvar;
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use super::caller::{Caller, DATA};
 use crate::FRAME;

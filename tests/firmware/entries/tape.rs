@@ -1,7 +1,7 @@
 //! The ways into LOAD and SAVE.
 
 use zeddy_basic::sysvar;
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 use zeddy_tape::{Program, Tape};
 
 use super::caller::Caller;
@@ -23,7 +23,7 @@ fn after_command(firmware: Firmware, image: &[u8], command: &str) -> Rig {
     let mut rig = Rig::new(firmware);
     rig.enter("FAST");
     let program = Program::untitled("lock", image).unwrap();
-    rig.session.insert_tape(Tape::of_programs([program]));
+    rig.session.deck().insert(Tape::of_programs([program]));
     rig.run(&format!("enter {command}\nwait 40"));
     rig
 }

@@ -1,5 +1,5 @@
 use zeddy_basic::{charset, keyword, sysvar};
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use super::caller::{Caller, DATA};
 

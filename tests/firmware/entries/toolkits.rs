@@ -2,7 +2,7 @@
 
 use zeddy_basic::{Memory, sysvar, typed_text};
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use super::caller::{Caller, DATA, run_for, screen};
 

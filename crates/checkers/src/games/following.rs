@@ -1,9 +1,8 @@
 //! Keeps the games and the machine in step.
 
-use std::thread;
-
 use zeddy_basic::sysvar;
-use zeddy_monitor::Session;
+use zeddy_host::Task;
+use zeddy_session::Session;
 
 use super::{Against, Games};
 use crate::tape::{Stage, board, line};
@@ -16,7 +15,7 @@ impl Games {
     /// Looks at the machine, and tells it what is due. Returns whether anything has changed.
     pub fn follow(&mut self, session: &mut Session) -> bool {
         if std::mem::take(&mut self.has_player_acted) && !is_at_present(session) {
-            session.discard_future();
+            session.debugger_mut().discard_future();
         }
         let mut has_changed = self.adopt_if_restored(session);
         has_changed |= self.tape.follow(session);
@@ -79,7 +78,8 @@ impl Games {
             self.tape.fix_crowning(session);
         }
         if self.reply.is_none() {
-            self.reply = self.modern.reply_search().map(thread::spawn);
+            let search = self.modern.reply_search();
+            self.reply = search.map(|search| Task::start(&*self.runner, search));
         }
         self.attach_to(session);
     }
@@ -119,7 +119,7 @@ impl Games {
     /// differed when people typed RUN in their own time.
     fn seed_tape(&mut self, session: &mut Session) {
         let is_setting_up = self.tape.stage() == Stage::Thinking
-            && (session.current_line()).is_some_and(|it| line::COPYING_START.contains(&it));
+            && (session.now().current_line()).is_some_and(|it| line::COPYING_START.contains(&it));
         if !std::mem::replace(&mut self.has_seeded_tape, is_setting_up) && is_setting_up {
             let frames = self.random.u16(..) | NOT_PAUSING;
             session.poke(sysvar::FRAMES, &frames.to_le_bytes());
@@ -130,7 +130,7 @@ impl Games {
         let Some(search) = self.reply.take_if(|search| waits || search.is_finished()) else {
             return false;
         };
-        if let Ok(Some(turn)) = search.join()
+        if let Ok(Some(turn)) = search.finish()
             && self.modern.play_for(Side::Black, turn.path()).is_ok()
         {
             let level = self.level();
@@ -145,5 +145,5 @@ pub(super) fn has_player_moved(records: &[Record]) -> bool {
 }
 
 fn is_at_present(session: &Session) -> bool {
-    session.machine().clock() >= *session.timeline().end()
+    session.machine().clock() >= *session.debugger().timeline().end()
 }

@@ -1,6 +1,6 @@
-//! The player's best turn, found on another thread.
+//! The player's best turn, found by a task.
 
-use std::thread;
+use zeddy_host::Task;
 
 use super::{Against, Games, Search};
 use crate::draw::repeatable_positions;
@@ -22,7 +22,8 @@ impl Games {
         if !turns.is_empty() && self.hint.as_ref().is_none_or(|(of, _)| *of != position) {
             let mut adviser = Opponent::adviser(Level::STRONGEST);
             let search = move || adviser.choose_among(&position, Side::Red, turns, &earlier);
-            self.hint = Some((position, Hint::Searching(thread::spawn(search))));
+            let search = Task::start(&*self.runner, search);
+            self.hint = Some((position, Hint::Searching(search)));
         }
     }
 
@@ -39,7 +40,7 @@ impl Games {
         let Some((position, Hint::Searching(search))) = self.hint.take_if(is_ready) else {
             return false;
         };
-        let turn = search.join().ok().flatten();
+        let turn = search.finish().ok().flatten();
         self.hint = turn.map(|turn| (position, Hint::Found(turn)));
         true
     }

@@ -1,17 +1,17 @@
 //! The two games behind one board, kept in step with a session.
 //!
 //! Whichever is on the board is also in the ZX81's memory and on its screen. Both are attached to
-//! the session, so they come back with a snapshot, a checkpoint or a rewind.
+//! the session, so they come back with a snapshot or a rewind.
 
 mod following;
 mod hint;
 mod saved;
 
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 use serde::{Deserialize, Serialize};
-use zeddy_monitor::Session;
+use zeddy_host::{Runner, Task};
+use zeddy_session::Session;
 
 use crate::tape::{Program, Refusal, Stage, TapeGame};
 use crate::{Computer, Level, ModernGame, Opponent, Outcome, Position, Record, Side, Square, Turn};
@@ -31,14 +31,15 @@ pub enum Against {
     Modern,
 }
 
-/// A search on another thread. One that is dropped soon ends by itself.
-type Search = JoinHandle<Option<Turn>>;
+/// A search for the best turn. One that is dropped soon ends by itself.
+type Search = Task<Option<Turn>>;
 
 /// A game against the tape and one against the modern opponent. Each waits while the other is on
 /// the board.
 ///
 /// It needs a call of [`follow`](Self::follow) before every frame, and after every change.
 pub struct Games {
+    runner: Arc<dyn Runner>,
     against: Against,
     tape: TapeGame,
     modern: ModernGame,
@@ -67,14 +68,15 @@ pub struct Games {
 }
 
 impl Games {
-    /// The seed decides the modern opponent's choices, and the tape's too.
-    pub fn new(seed: u64) -> Self {
+    /// The seed decides the modern opponent's choices, and the tape's too. Searches go to the runner.
+    pub fn new(seed: u64, runner: Arc<dyn Runner>) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
-        let opponent = Opponent::new(random.u64(..)).with_level(Level::default());
+        let opponent = Opponent::new(random.u64(..), Level::default());
         Self {
+            runner,
             against: Against::Tape,
             tape: TapeGame::default(),
-            modern: ModernGame::new(opponent).with_draws(),
+            modern: ModernGame::new(opponent),
             weakest_reply: None,
             is_modern_counted: false,
             reply: None,
@@ -273,7 +275,7 @@ impl Games {
             }
         }
         // An earlier machine has earlier games attached, which are not to be taken up.
-        self.attached = session.attachment(saved::NAME).cloned();
+        self.attached = session.now().attachment(saved::NAME).cloned();
         self.clock = session.machine().clock();
         self.note_players_change();
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use super::following::has_player_moved;
 use super::{Against, Games};
@@ -36,7 +36,7 @@ impl Saved {
     }
 
     fn of(session: &Session) -> Option<Self> {
-        Self::read(session.attachment(NAME)?)
+        Self::read(session.now().attachment(NAME)?)
     }
 }
 
@@ -70,13 +70,13 @@ impl Games {
         let mut bytes = Vec::new();
         if ciborium::into_writer(&saved, &mut bytes).is_ok() {
             session.attach(NAME, bytes.into());
-            self.attached = session.attachment(NAME).cloned();
+            self.attached = session.now().attachment(NAME).cloned();
         }
     }
 
     /// Takes up the games of a machine that has been replaced or rewound.
     pub(super) fn adopt_if_restored(&mut self, session: &Session) -> bool {
-        let (attached, clock) = (session.attachment(NAME), session.machine().clock());
+        let (attached, clock) = (session.now().attachment(NAME), session.machine().clock());
         let is_same = attached.map(Arc::as_ptr) == self.attached.as_ref().map(Arc::as_ptr);
         if std::mem::replace(&mut self.clock, clock) <= clock && is_same {
             return false;

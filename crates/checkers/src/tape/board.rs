@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use zeddy_basic::{Cell, DisplayFile, Memory};
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use crate::{Contents, Piece, Position, Side, Square};
 

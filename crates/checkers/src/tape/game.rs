@@ -1,7 +1,7 @@
 //! A game against the program, followed as the machine runs.
 
 use zeddy_basic::Memory;
-use zeddy_monitor::{Activity, Session};
+use zeddy_session::{Activity, Session};
 
 use super::log::Log;
 use super::program::ProgramCache;
@@ -169,7 +169,7 @@ impl TapeGame {
     /// Stops the program, whatever it is doing, mends what wild moves have overwritten, and
     /// types RUN.
     pub fn restart(&mut self, session: &mut Session) {
-        session.cancel_typing();
+        session.keyboard().cancel_typing();
         self.expected = None;
         self.repairs.mend(session);
         self.undone.clear();
@@ -241,7 +241,10 @@ impl TapeGame {
     }
 
     fn note_absence(&mut self, session: &Session) -> bool {
-        let is_starting = matches!(session.activity(), Activity::Booting | Activity::Loading);
+        let is_starting = matches!(
+            session.now().activity(),
+            Activity::Booting | Activity::Loading
+        );
         let stage = match is_starting || session.is_hurrying() {
             true => Stage::Loading,
             false => Stage::Absent,

@@ -3,7 +3,7 @@
 //! Meanwhile the program waits at FROM, and its own game is kept in the move list alone.
 
 use zeddy_basic::Memory;
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use super::{PendingInput, Question, Stage, TapeGame, board};
 use crate::{Position, Side, Square, Verdict};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use zeddy_basic::{Line, Memory, charset, keyword, sysvar, typed_line};
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use super::board;
 use crate::{Contents, Piece, Side};

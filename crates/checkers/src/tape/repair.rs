@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use zeddy_basic::{Memory, sysvar};
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use super::{Program, Question, Stage, board};
 use crate::{Contents, Position, Side, Square};
@@ -69,7 +69,7 @@ impl Repairs {
 /// Line 11 as the tape has it. The user's own copy may set a position of its own, but one that was
 /// saved with the line overwritten gets ours.
 fn true_start(session: &Session) -> Vec<u8> {
-    let in_deck = session.tape().and_then(|tape| tape.programs().next());
+    let in_deck = session.now().tape().and_then(|tape| tape.programs().next());
     let is_usable =
         |&copy: &Memory| Program::find(copy).is_some() && is_possible(board::start_position(copy));
     let copy = in_deck.map(|program| program.memory()).filter(is_usable);

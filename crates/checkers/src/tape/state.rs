@@ -3,7 +3,7 @@
 use std::fmt;
 
 use zeddy_basic::{Memory, Value};
-use zeddy_monitor::{Activity, Session};
+use zeddy_session::{Activity, Session};
 
 use super::board;
 use super::program::{Program, line};
@@ -61,17 +61,25 @@ impl Stage {
             let busy = [line::TAKING_A_MOVE, line::ENDING_A_TURN, line::PRINTING];
             busy.iter().any(|lines| lines.contains(&number))
         };
-        Some(match (session.activity(), session.current_line()) {
-            (Activity::Editing, _) => return None,
-            (Activity::Booting | Activity::Loading, _) => Self::Loading,
-            (Activity::Running, Some(number)) if is_busy(number) => Self::Busy,
-            (Activity::Running, Some(_)) => Self::Thinking,
-            (_, Some(line::INPUT_FROM)) if session.is_in_input() => Self::Asks(Question::From),
-            (_, Some(line::INPUT_TO)) if session.is_in_input() => Self::Asks(Question::To),
-            (_, Some(line::INPUT_AGAIN)) if session.is_in_input() => Self::Asks(Question::Again),
-            (_, Some(line::YOU_WIN)) => Self::Resigned,
-            _ => Self::Stopped,
-        })
+        Some(
+            match (session.now().activity(), session.now().current_line()) {
+                (Activity::Editing, _) => return None,
+                (Activity::Booting | Activity::Loading, _) => Self::Loading,
+                (Activity::Running, Some(number)) if is_busy(number) => Self::Busy,
+                (Activity::Running, Some(_)) => Self::Thinking,
+                (_, Some(line::INPUT_FROM)) if session.now().is_in_input() => {
+                    Self::Asks(Question::From)
+                }
+                (_, Some(line::INPUT_TO)) if session.now().is_in_input() => {
+                    Self::Asks(Question::To)
+                }
+                (_, Some(line::INPUT_AGAIN)) if session.now().is_in_input() => {
+                    Self::Asks(Question::Again)
+                }
+                (_, Some(line::YOU_WIN)) => Self::Resigned,
+                _ => Self::Stopped,
+            },
+        )
     }
 }
 

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use zeddy_basic::{Memory, Value};
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{Activity, Reason, Session, Until};
+use zeddy_session::{Activity, Reason, Session, Until};
 
 use super::board;
 use super::program::line;
 use super::state::variable;
-use crate::{Contents, Side, Square};
+use crate::{Contents, Side};
 
 /// The lines in which B is the square in hand.
 const USING_B: [RangeInclusive<u16>; 4] = [20..=50, 70..=110, 140..=180, 300..=420];
@@ -202,13 +202,6 @@ pub struct Tested {
     pub code: u8,
 }
 
-impl Tested {
-    /// Its square, if it is on the board.
-    pub fn square(self) -> Option<Square> {
-        board::square_at(self.address)
-    }
-}
-
 /// The line that is running, and the squares that it works on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Thought {
@@ -274,8 +267,8 @@ impl Thought {
 }
 
 fn choosing_line(session: &Session) -> Option<u16> {
-    let is_running = session.activity() == Activity::Running;
-    let line = session.current_line().filter(|_| is_running)?;
+    let is_running = session.now().activity() == Activity::Running;
+    let line = session.now().current_line().filter(|_| is_running)?;
     is_in(&CHOOSING, line).then_some(line)
 }
 

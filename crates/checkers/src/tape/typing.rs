@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use zeddy_basic::{Memory, charset, sysvar};
 use zeddy_machine::Keys;
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use super::program::line;
 use super::state::{GameState, Question, Stage, variable};
@@ -110,7 +110,10 @@ impl PendingInput {
     pub(super) fn carry_on(session: &Session) -> Option<Self> {
         variable(Memory::new(session.machine().memory()), "Z")?;
         let is_in = |lines: &RangeInclusive<u16>| {
-            session.current_line().map(|number| lines.contains(&number))
+            session
+                .now()
+                .current_line()
+                .map(|number| lines.contains(&number))
         };
         let command = if is_in(&line::ENDING_A_TURN) == Some(true) {
             format!("GOTO {}", line::COMPUTERS_TURN)
@@ -131,13 +134,13 @@ impl PendingInput {
 
     /// Queues the next line if the time has come.
     pub(crate) fn type_next(&mut self, session: &mut Session) -> TypingProgress {
-        let Some(stage) = Stage::of(session).filter(|_| !session.is_typing()) else {
+        let Some(stage) = Stage::of(session).filter(|_| !session.now().is_typing()) else {
             return TypingProgress::Typing;
         };
         match self {
             Self::Lines(lines) => match lines.front() {
                 None => return TypingProgress::Finished,
-                Some(_) if !session.is_ready() => {}
+                Some(_) if !session.now().is_ready() => {}
                 Some((expected, _)) if *expected != stage => return TypingProgress::Interrupted,
                 Some((_, text)) => {
                     enter(session, stage, text);
@@ -145,7 +148,9 @@ impl PendingInput {
                 }
             },
             Self::Commands { tries: 0, .. } => return TypingProgress::Interrupted,
-            Self::Commands { commands, .. } if session.is_ready() && !session.is_in_input() => {
+            Self::Commands { commands, .. }
+                if session.now().is_ready() && !session.now().is_in_input() =>
+            {
                 let stages = std::iter::once(stage).chain(std::iter::repeat(Stage::Stopped));
                 *self = Self::Lines(stages.zip(std::mem::take(commands)).collect());
             }
@@ -160,7 +165,7 @@ impl PendingInput {
 
 fn try_to_stop(session: &mut Session, stage: Stage) {
     match stage {
-        _ if !session.is_ready() => press(session, BREAK, 1),
+        _ if !session.now().is_ready() => press(session, BREAK, 1),
         // A string INPUT would take STOP for text.
         AT_AGAIN => enter(session, stage, GO_ON),
         _ => enter(session, stage, "STOP"),
@@ -174,7 +179,7 @@ fn enter(session: &mut Session, stage: Stage, text: &str) {
         FUNCTION_MODE => press(session, FUNCTION, 1),
         _ => {}
     }
-    let typed = session.typed_so_far();
+    let typed = session.now().typed_so_far();
     let is_string = stage == AT_AGAIN;
     let is_untouched = typed.is_empty() && !is_string || typed == [charset::QUOTE; 2] && is_string;
     if !is_untouched {
@@ -185,11 +190,11 @@ fn enter(session: &mut Session, stage: Stage, text: &str) {
             press(session, LEFT, 1);
         }
     }
-    let typed = session.type_text(&format!("{text}\n"));
+    let typed = session.keyboard().type_text(&format!("{text}\n"));
     debug_assert!(typed.is_ok(), "digits and keywords all have keys");
 }
 
 fn press(session: &mut Session, chord: &str, times: usize) {
     let keys = chord.parse().unwrap_or(Keys::NONE);
-    (0..times).for_each(|_| session.hold(keys, KEY_FRAMES));
+    (0..times).for_each(|_| session.keyboard().hold(keys, KEY_FRAMES));
 }

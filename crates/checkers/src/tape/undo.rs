@@ -1,6 +1,6 @@
 //! Takes turns against the program back, and plays them again.
 
-use zeddy_monitor::{Checkpoint, Session};
+use zeddy_session::{Session, SessionState};
 
 use super::log::Log;
 use super::{PendingInput, Question, Stage, TapeGame};
@@ -13,12 +13,12 @@ const KEPT_MACHINES: usize = 100;
 pub(super) struct TurnStart {
     game: u32,
     pub(super) records: usize,
-    pub(super) checkpoint: Checkpoint,
+    pub(super) checkpoint: SessionState,
 }
 
 /// Everything as it was just before an undo.
 pub(super) struct Undone {
-    checkpoint: Checkpoint,
+    checkpoint: SessionState,
     log: Log,
     pending: Option<PendingInput>,
     expected: Option<Position>,
@@ -38,7 +38,7 @@ impl TapeGame {
         if !self.can_undo() {
             return;
         }
-        let (checkpoint, log) = (session.checkpoint(), self.log.clone());
+        let (checkpoint, log) = (session.now().clone(), self.log.clone());
         let (pending, expected) = (self.pending.clone(), self.expected);
         // Following the machine back would drop them.
         let mut undone = std::mem::take(&mut self.undone);
@@ -48,7 +48,7 @@ impl TapeGame {
         match self.turn_starts.last() {
             Some(start) => {
                 session.restore(&start.checkpoint);
-                session.cancel_typing();
+                session.keyboard().cancel_typing();
                 self.log.keep_first(start.records);
                 self.start_following_at(session.machine().clock());
             }
@@ -109,7 +109,7 @@ impl TapeGame {
             self.turn_starts.push(TurnStart {
                 game,
                 records,
-                checkpoint: session.checkpoint(),
+                checkpoint: session.now().clone(),
             });
         }
     }

@@ -2,8 +2,7 @@
 
 use zeddy_checkers::tape::board;
 use zeddy_checkers::{Position, Side};
-use zeddy_machine::Config;
-use zeddy_monitor::{Firmware, Session};
+use zeddy_session::{Session, Setup};
 
 use crate::support::{Table, command, loaded, position, square};
 
@@ -16,7 +15,7 @@ fn refusal(session: &mut Session, line: &str) -> String {
     let before = session.machine().clone();
     let reason = command(session, line).unwrap_err().to_string();
     assert!(
-        *session.machine() == before && !session.is_typing(),
+        *session.machine() == before && !session.now().is_typing(),
         "{line}"
     );
     reason
@@ -44,7 +43,7 @@ fn board_shows_the_hundred_bytes_with_their_frame() {
 fn move_waits_for_the_first_prompt_and_then_for_the_reply() {
     let mut session = loaded();
     assert_eq!(command(&mut session, "move 68 59").unwrap(), "");
-    assert!(session.is_ready());
+    assert!(session.now().is_ready());
     let position = on_board(&session);
     assert!(position.piece(square("59")).is_some() && position.piece(square("68")).is_none());
     let rows: u8 = position
@@ -116,7 +115,7 @@ fn move_fails_if_the_program_stops_in_the_middle_of_it() {
 
 #[test]
 fn move_and_crown_need_the_program() {
-    let mut session = Session::new(Config::default(), Firmware::builtin());
+    let mut session = Session::new(Setup::default());
     for line in ["move 62 53", "crown"] {
         assert_eq!(refusal(&mut session, line), "Checkers is not in memory");
     }

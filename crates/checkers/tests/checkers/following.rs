@@ -12,7 +12,7 @@ const QUIET: &str = "O62 O64 O88 X39";
 const CHAIN: &str = "O62 O88 X53 X35 X39";
 
 fn press_break(table: &mut Table) {
-    table.session.hold("SPACE".parse().unwrap(), 4);
+    table.session.keyboard().hold("SPACE".parse().unwrap(), 4);
     table.settle();
     assert_eq!(table.game.stage(), Stage::Stopped);
 }
@@ -83,7 +83,7 @@ fn half_typed_answers_do_not_spoil_a_move_on_the_board() {
 fn the_g_and_f_cursors_do_not_spoil_a_move_on_the_board() {
     for chord in ["SHIFT+9", "SHIFT+NEWLINE"] {
         let mut table = Table::set(QUIET);
-        table.session.hold(chord.parse().unwrap(), 4);
+        table.session.keyboard().hold(chord.parse().unwrap(), 4);
         table.settle();
         table.play("62-53");
         assert_eq!(table.moves(), ["O 62-53", "X 39-48"], "{chord}");
@@ -145,11 +145,11 @@ fn rewinding_shortens_the_move_list_and_going_on_restores_it() {
     table.play("44-33");
     let (end, moves) = (table.session.machine().clock(), table.moves());
     for (clock, count) in [(after_one_round - 1, 2), (end, 6), (after_one_round - 1, 2)] {
-        table.session.seek(clock);
+        table.session.debugger_mut().seek(clock);
         table.game.follow(&mut table.session);
         assert_eq!(table.moves(), moves[..count]);
     }
-    table.session.discard_future();
+    table.session.debugger_mut().discard_future();
     table.settle();
     table.play("64-55");
     assert_eq!(table.moves()[..3], ["O 62-53", "X 39-48", "O 64-55"]);
@@ -196,7 +196,7 @@ fn break_in_the_middle_of_a_chain_stops_the_typing() {
     let mut table = Table::set("O73 X64 X46 X39");
     let lines = table.memory().lines().count();
     table.game.play(&table.game.choices()[0].clone()).unwrap();
-    table.run_while(|table| table.session.current_line() != Some(450));
+    table.run_while(|table| table.session.now().current_line() != Some(450));
     press_break(&mut table);
     assert_eq!(
         table.memory().lines().count(),

@@ -2,13 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use std::path::Path;
+use std::sync::Arc;
+
 use zeddy_basic::Memory;
 use zeddy_checkers::tape::{Question, Stage, board};
 use zeddy_checkers::{
     Against, Computer, Games, Level, Opponent, Position, Record, Side, Tally, has_unfinished_game,
 };
-use zeddy_machine::{CLOCK_HZ, Config};
-use zeddy_monitor::{Firmware, Session, Until};
+use zeddy_disk::Threads;
+use zeddy_machine::CLOCK_HZ;
+use zeddy_session::{Session, Setup, Until};
 
 use crate::support::{command, loaded, turn};
 
@@ -20,7 +24,7 @@ struct Board {
 
 impl Board {
     fn of(session: Session, seed: u64) -> Self {
-        let games = Games::new(seed);
+        let games = Games::new(seed, Arc::new(Threads));
         let mut board = Self { session, games };
         board.settle();
         board
@@ -34,16 +38,17 @@ impl Board {
 
     /// In another run of the program, from a snapshot.
     fn restored(&self) -> Self {
-        let mut session = Session::new(Config::default(), Firmware::builtin());
-        let bytes = self.session.checkpoint().to_bytes();
-        session.restore(&session.checkpoint_from_bytes(&bytes).unwrap());
+        let mut session = Session::new(Setup::default());
+        let (path, bytes) = (Path::new("game.zxs"), self.session.now().to_snapshot());
+        session.write_file(path, &bytes).unwrap();
+        session.load_snapshot(path).unwrap();
         Self::of(session, 2)
     }
 
     fn settle(&mut self) {
         loop {
             let has_changed = self.games.follow(&mut self.session);
-            if !self.session.is_ready() || self.games.tape().stage().is_working() {
+            if !self.session.now().is_ready() || self.games.tape().stage().is_working() {
                 assert!(self.session.time_run() < 10_000 * CLOCK_HZ, "stuck");
                 let next = Until::Frame(self.session.machine().frames() + 1);
                 self.session.run_until(next, CLOCK_HZ);
@@ -75,7 +80,7 @@ impl Board {
     }
 
     fn type_text(&mut self, text: &str) {
-        self.session.type_text(text).unwrap();
+        self.session.keyboard().type_text(text).unwrap();
         self.settle();
     }
 
@@ -165,16 +170,17 @@ fn a_checkpoint_or_a_rewind_brings_back_either_game() {
     for against in [Against::Tape, Against::Modern] {
         let mut board = Board::against(against);
         let earlier = board.play_any();
-        let checkpoint = board.session.checkpoint();
+        let checkpoint = board.session.now().clone();
         board.session.advance(CLOCK_HZ);
         let later = board.play_any();
 
         board
             .session
+            .debugger_mut()
             .seek(checkpoint.machine().clock() + CLOCK_HZ / 2);
         board.settle();
         board.assert_shows(&earlier);
-        while board.session.machine().clock() < *board.session.timeline().end() {
+        while board.session.machine().clock() < *board.session.debugger().timeline().end() {
             board.session.advance(CLOCK_HZ / 50);
             board.games.follow(&mut board.session);
         }
@@ -240,7 +246,7 @@ fn the_tapes_opening_varies_with_the_seed() {
 fn a_finished_game_is_counted_once() {
     let mut board = Board::against(Against::Modern);
     board.games.set_level(Level::WEAKEST);
-    let mut player = Opponent::new(0).with_level(Level::ALL[3]);
+    let mut player = Opponent::new(0, Level::ALL[3]);
     let mut tally = Tally::default();
     let mut count = |board: &mut Board| {
         if let Some((computer, outcome)) = board.games.take_result(&board.session) {

@@ -2,12 +2,11 @@
 
 use zeddy_checkers::{Draw, Level, ModernGame, Opponent, Outcome, Position, Record, Side};
 
-use crate::support::{Table, command, position, turn};
+use crate::support::{Table, choose, command, position, turn};
 
 fn best(pieces: &str, side: Side, level: Level) -> String {
-    let mut opponent = Opponent::new(7).with_level(level);
-    opponent
-        .choose(&position(pieces), side)
+    let mut opponent = Opponent::new(7, level);
+    choose(&mut opponent, &position(pieces), side)
         .unwrap()
         .to_string()
 }
@@ -30,8 +29,8 @@ fn it_gives_one_piece_to_win_two() {
 fn two_kings_drive_one_out_of_the_double_corner() {
     let mut position = position("£55 £66 $13");
     let mut players = [Side::Red, Side::Black].into_iter().cycle().take(80);
-    let mut opponent = Opponent::new(1).with_level(Level::STRONGEST);
-    let loser = players.find(|&side| match opponent.choose(&position, side) {
+    let mut opponent = Opponent::new(1, Level::STRONGEST);
+    let loser = players.find(|&side| match choose(&mut opponent, &position, side) {
         Some(turn) => {
             position = position.after(turn.path());
             false
@@ -44,8 +43,8 @@ fn two_kings_drive_one_out_of_the_double_corner() {
 #[test]
 fn level_4_beats_level_1() {
     for seed in 0..3 {
-        let mut game = ModernGame::new(Opponent::new(seed)).with_draws();
-        let mut player = Opponent::new(seed).with_level(Level::ALL[3]);
+        let mut game = ModernGame::new(Opponent::new(seed, Level::WEAKEST));
+        let mut player = Opponent::new(seed, Level::ALL[3]);
         while game.outcome().is_none() {
             let turn = player.choose_after(game.records(), Side::Red).unwrap();
             game.play(&turn).unwrap();
@@ -83,7 +82,7 @@ fn the_same_position_and_level_give_the_same_hint() {
 
 /// The records of turns by red and black alternately.
 fn played(mut position: Position, turns: impl Iterator<Item = String>) -> Vec<Record> {
-    let mut game = ModernGame::new(Opponent::new(0));
+    let mut game = ModernGame::new(Opponent::new(0, Level::WEAKEST));
     game.play(&game.choices()[0]).unwrap();
     let sides = [Side::Red, Side::Black].into_iter().cycle();
     let record = |(text, side): (String, Side)| {
@@ -127,7 +126,7 @@ fn forty_moves_each_by_kings_alone_are_a_draw() {
 
 #[test]
 fn redo_plays_again_what_was_undone_until_another_move_is_made() {
-    let mut game = ModernGame::new(Opponent::new(3));
+    let mut game = ModernGame::new(Opponent::new(3, Level::WEAKEST));
     for _ in 0..2 {
         game.play(&game.choices()[0]).unwrap();
     }

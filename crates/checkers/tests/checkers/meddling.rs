@@ -14,17 +14,24 @@ fn meddle(table: &mut Table, rng: &mut Rng) {
     let Table { session, game } = table;
     let square = rng.choice(Square::all().collect::<Vec<_>>()).unwrap();
     // At the command line a number would delete a line of the program.
-    let is_asking = session.is_ready() && session.is_in_input();
+    let is_asking = session.now().is_ready() && session.now().is_in_input();
     match rng.u8(..12) {
-        0 | 1 if is_asking => session.type_text(&format!("{square}\n")).unwrap(),
-        2 if is_asking => session.type_text(&square.row().to_string()).unwrap(),
-        3 => session.hold("SPACE".parse().unwrap(), 4),
+        0 | 1 if is_asking => session
+            .keyboard()
+            .type_text(&format!("{square}\n"))
+            .unwrap(),
+        2 if is_asking => session
+            .keyboard()
+            .type_text(&square.row().to_string())
+            .unwrap(),
+        3 => session.keyboard().hold("SPACE".parse().unwrap(), 4),
         4 => game.undo(session),
         5 => game.end_turn(),
         6 => game.carry_on(session),
         7 => {
-            session.rewind(rng.u64(..=session.machine().clock() / 8));
-            session.discard_future();
+            let time = rng.u64(..=session.machine().clock() / 8);
+            session.debugger_mut().rewind(time);
+            session.debugger_mut().discard_future();
         }
         _ => {
             if let Some(turn) = rng.choice(game.choices()).cloned() {

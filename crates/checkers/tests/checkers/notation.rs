@@ -6,7 +6,7 @@ use crate::support::{Table, turn};
 
 #[test]
 fn the_side_that_starts_is_black_on_squares_1_to_12() {
-    let mut game = ModernGame::new(Opponent::new(1));
+    let mut game = ModernGame::new(Opponent::new(1, Level::WEAKEST));
     game.play(&turn(&game.choices(), "64-55")).unwrap();
     let computer = Computer::Modern(Level::WEAKEST);
     let text = to_pdn(

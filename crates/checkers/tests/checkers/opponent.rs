@@ -2,16 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use zeddy_checkers::{ModernGame, Opponent, Position, Side, Verdict};
+use zeddy_checkers::{Level, ModernGame, Opponent, Outcome, Position, Side, Verdict};
 
-use crate::support::{position, texts, turn};
+use crate::support::{choose, position, texts, turn};
 
 /// Enough that every turn with the best score is drawn at least once.
 const SEEDS: u64 = 40;
 
 /// Every turn that it is willing to play for black.
 fn choices(position: &Position) -> Vec<String> {
-    let choose = |seed| Opponent::new(seed).choose(position, Side::Black).unwrap();
+    let choose = |seed| {
+        choose(
+            &mut Opponent::new(seed, Level::WEAKEST),
+            position,
+            Side::Black,
+        )
+        .unwrap()
+    };
     let turns: BTreeSet<_> = texts((0..SEEDS).map(choose)).into_iter().collect();
     turns.into_iter().collect()
 }
@@ -73,9 +80,9 @@ fn a_trap_that_takes_two_moves_beats_it() {
 
 #[test]
 fn a_game_starts_with_red_and_can_be_undone_and_restarted() {
-    let mut game = ModernGame::new(Opponent::new(1));
+    let mut game = ModernGame::new(Opponent::new(1, Level::WEAKEST));
     assert_eq!(
-        (game.position(), game.winner()),
+        (game.position(), game.outcome()),
         (Position::opening(), None)
     );
     game.play(&turn(&game.choices(), "64-55")).unwrap();
@@ -103,13 +110,16 @@ fn a_game_starts_with_red_and_can_be_undone_and_restarted() {
 fn a_game_ends_when_one_side_cannot_move() {
     let mut winners = Vec::new();
     for seed in 0..10 {
-        let (mut game, mut player) = (ModernGame::new(Opponent::new(seed)), Opponent::new(!seed));
-        while game.winner().is_none() && game.records().len() < 500 {
-            let turn = player.choose(&game.position(), Side::Red).unwrap();
+        let (mut game, mut player) = (
+            ModernGame::new(Opponent::new(seed, Level::WEAKEST)),
+            Opponent::new(!seed, Level::WEAKEST),
+        );
+        while game.outcome().is_none() && game.records().len() < 500 {
+            let turn = choose(&mut player, &game.position(), Side::Red).unwrap();
             game.play(&turn).unwrap();
         }
         assert!(game.records().iter().all(|it| it.verdict == Verdict::Legal));
-        if let Some(winner) = game.winner() {
+        if let Some(Outcome::Won(winner)) = game.outcome() {
             assert!(game.position().legal_turns(winner.other()).is_empty());
             winners.push(winner);
         }

@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use zeddy_basic::{Memory, charset, sysvar};
 use zeddy_checkers::tape::{Stage, TapeGame, board};
-use zeddy_checkers::{Position, Side, Square, Turn};
-use zeddy_machine::{CLOCK_HZ, Config};
-use zeddy_monitor::{CommandError, Console, Firmware, Reason, Session, Start, Until};
+use zeddy_checkers::{Opponent, Position, Side, Square, Turn};
+use zeddy_machine::CLOCK_HZ;
+use zeddy_monitor::Console;
+use zeddy_session::{CommandError, Firmware, Reason, Session, Setup, Until};
 use zeddy_tape::{Program, Tape};
 
 /// Longer than the program ever thinks.
@@ -27,6 +28,11 @@ pub(crate) fn square(name: &str) -> Square {
     name.parse().unwrap()
 }
 
+/// An opponent's turn in a position that has no history.
+pub(crate) fn choose(opponent: &mut Opponent, position: &Position, side: Side) -> Option<Turn> {
+    opponent.choose_among(position, side, position.legal_turns(side), &[])
+}
+
 pub(crate) fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
@@ -44,18 +50,21 @@ pub(crate) fn loaded() -> Session {
 }
 
 pub(crate) fn loaded_on(firmware: Firmware) -> Session {
-    let mut session = Session::new(Config::default(), firmware);
+    let mut session = Session::new(Setup {
+        firmware,
+        ..Setup::default()
+    });
     let program = Program::untitled("Checkers", zeddy_tapes::CHECKERS_P).unwrap();
-    session
-        .open(Tape::of_programs([program]), Start::Run)
-        .unwrap();
+    session.open(Tape::of_programs([program])).unwrap();
     assert_eq!(session.run_until(Until::Loaded, PATIENCE), Reason::Reached);
     session
 }
 
 pub(crate) fn command(session: &mut Session, line: &str) -> Result<String, CommandError> {
     let mut console = Console::new();
-    zeddy_checkers::all_commands().for_each(|it| console.add(it));
+    zeddy_checkers::commands()
+        .into_iter()
+        .for_each(|it| console.add(it));
     console.execute(session, line, PATIENCE)
 }
 
@@ -115,7 +124,9 @@ impl Table {
 
     /// Runs until the ZX81 waits for the user.
     pub(crate) fn settle(&mut self) {
-        self.run_while(|table| !table.session.is_ready() || table.game.stage() == Stage::Busy);
+        self.run_while(|table| {
+            !table.session.now().is_ready() || table.game.stage() == Stage::Busy
+        });
     }
 
     /// Plays through the referee, and waits for the reply.
@@ -126,7 +137,7 @@ impl Table {
 
     /// Types straight into the ZX81.
     pub(crate) fn type_text(&mut self, text: &str) {
-        self.session.type_text(text).unwrap();
+        self.session.keyboard().type_text(text).unwrap();
         self.settle();
     }
 

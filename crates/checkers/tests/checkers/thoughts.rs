@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use zeddy_basic::Memory;
-use zeddy_checkers::tape::{Tested, Thought, purpose};
+use zeddy_checkers::tape::{Thought, board, purpose};
 
 use crate::support::{Table, square, turn};
 
@@ -36,7 +36,8 @@ fn the_lines_go_by_one_at_a_time_until_the_capture_is_found() {
         [110, 70, 80, 20, 30, 40, 50, 90, 300, 310, 320, 330]
     );
     let test = &thoughts[capture - 1];
-    let squares = [test.square, test.neighbour, test.beyond].map(|it| it.and_then(Tested::square));
+    let squares =
+        [test.square, test.neighbour, test.beyond].map(|it| board::square_at(it?.address));
     assert_eq!(squares, ["24", "35", "46"].map(|it| Some(square(it))));
     assert_eq!(test.neighbour.unwrap().code, 52);
 

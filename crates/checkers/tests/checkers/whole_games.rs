@@ -4,10 +4,10 @@ use std::num::NonZero;
 use std::thread;
 
 use zeddy_checkers::tape::board;
-use zeddy_checkers::{Contents, Opponent, Piece, Position, Side, Square, Verdict};
-use zeddy_monitor::Firmware;
+use zeddy_checkers::{Contents, Level, Opponent, Piece, Position, Side, Square, Verdict};
+use zeddy_session::Firmware;
 
-use crate::support::{Table, loaded_on, texts};
+use crate::support::{Table, choose, loaded_on, texts};
 
 const GAMES: u16 = 50;
 /// The rules have no draws, so a game this long would be a fault.
@@ -26,7 +26,7 @@ fn possible_replies(position: Position) -> Vec<Position> {
 /// Plays one turn, and checks memory against the rules. Returns false if red had no turn.
 fn play_round(table: &mut Table, player: &mut Opponent, is_fixed: bool) -> bool {
     let before = board::position(table.memory());
-    let Some(turn) = player.choose(&before, Side::Red) else {
+    let Some(turn) = choose(player, &before, Side::Red) else {
         assert_eq!(table.game.winner(), Some(Side::Black));
         return false;
     };
@@ -62,7 +62,7 @@ fn play_round(table: &mut Table, player: &mut Opponent, is_fixed: bool) -> bool 
 
 /// Every other game has line 230 fixed.
 fn play_game(mut table: Table, seed: u16) -> Option<Side> {
-    let mut player = Opponent::new(seed.into());
+    let mut player = Opponent::new(seed.into(), Level::WEAKEST);
     table.seed(seed);
     let is_fixed = seed.is_multiple_of(2);
     if is_fixed {
@@ -103,6 +103,8 @@ fn memory_and_the_rules_agree_through_fifty_games() {
 #[ignore = "needs a Sinclair ROM in ZEDDY_TEST_ROM"]
 fn a_whole_game_is_refereed_on_the_sinclair_rom() {
     let path = std::env::var_os("ZEDDY_TEST_ROM").expect("ZEDDY_TEST_ROM is set");
-    let table = Table::of(loaded_on(Firmware::read(path.as_ref()).unwrap()));
+    let table = Table::of(loaded_on(
+        Firmware::read(&zeddy_disk::Disk::default(), path.as_ref()).unwrap(),
+    ));
     assert!(play_game(table, 0).is_some());
 }

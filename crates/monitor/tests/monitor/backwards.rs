@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use zeddy_machine::{CLOCK_HZ, Config, Key, Keys, Machine};
-use zeddy_monitor::{Firmware, LoadMode, Session, Start, Until};
+use zeddy_session::{Firmware, LoadMode, Session, Until};
 
 use crate::rig::{Rig, keys, seeded, tape};
 
@@ -57,15 +57,15 @@ impl Action {
     pub(crate) fn apply(&self, session: &mut Session) {
         match *self {
             Self::Run(t_states) => drop(session.run_until(Until::BudgetSpent, t_states)),
-            Self::Press(keys) => session.press(keys),
-            Self::ReleaseAll => session.release_all(),
-            Self::Type(text) => session.type_text(text).unwrap(),
+            Self::Press(keys) => session.keyboard().press(keys),
+            Self::ReleaseAll => session.keyboard().release_all(),
+            Self::Type(text) => session.keyboard().type_text(text).unwrap(),
             Self::Poke(address, byte) => session.poke(address, &[byte]),
             Self::Open(mode) => {
-                session.set_load_mode(mode);
-                session.open(tape(BUSY), Start::Run).unwrap();
+                session.setup_mut().load_mode = mode;
+                session.open(tape(BUSY)).unwrap();
             }
-            Self::PlayTape => session.play_tape(),
+            Self::PlayTape => session.deck().play(),
             Self::Reset => session.reset(),
         }
     }
@@ -83,6 +83,10 @@ fn perform(actions: &[Action], session: &mut Session) -> Vec<Machine> {
     for action in actions {
         moments.extend(matches!(action, Action::Run(_)).then(|| session.machine().clone()));
         action.apply(session);
+        // A program that has reached for hardware is followed by a new machine, with a new history.
+        if session.machine().clock() == 0 {
+            moments.clear();
+        }
     }
     moments.push(session.machine().clone());
     moments
@@ -94,7 +98,7 @@ fn replay_equals_running_straight_through(firmware: Firmware) {
         let mut session = rig.session.clone();
         let moments = perform(&actions, &mut session);
         for moment in moments.iter().rev() {
-            session.seek(moment.clock());
+            session.debugger_mut().seek(moment.clock());
             prop_assert_eq!(session.machine(), moment);
         }
         let last = moments.last().unwrap();
@@ -109,7 +113,7 @@ fn how_a_run_is_cut_up_and_watched_changes_nothing(firmware: Firmware) {
     let rig = busy(firmware);
     let check = |(actions, slice): (Vec<Action>, u64)| {
         let (mut whole, mut sliced) = (rig.session.clone(), rig.session.clone());
-        sliced.set_profiling(slice % 2 == 0);
+        sliced.debugger_mut().set_profiling(slice % 2 == 0);
         for action in &actions {
             action.apply(&mut whole);
             if !matches!(action, Action::Run(_)) {
@@ -144,7 +148,9 @@ fn steps_back_and_forwards_undo_each_other(firmware: Firmware) {
     let check = |(actions, offset, count, shows_display): (Vec<Action>, u64, u32, bool)| {
         let mut rig = rig.borrow_mut();
         rig.session = start.clone();
-        rig.session.set_steps_into_display(shows_display);
+        rig.session
+            .debugger_mut()
+            .set_steps_into_display(shows_display);
         perform(&actions, &mut rig.session);
         Action::Run(offset).apply(&mut rig.session);
         let before = rig.machine().clone();
@@ -220,13 +226,16 @@ fn a_new_input_replaces_the_future(firmware: Firmware) {
     rig.enter("PRINT 2");
     rig.run("frames 300");
     assert_eq!(rig.screen(), "2\n0/0");
-    assert_eq!(*rig.session.timeline().end(), rig.machine().clock());
+    assert_eq!(
+        *rig.session.debugger().timeline().end(),
+        rig.machine().clock()
+    );
 }
 
 fn a_checkpoint_comes_back(firmware: Firmware) {
     let mut rig = busy(firmware);
-    let checkpoint = rig.session.checkpoint();
-    rig.session.press(keys("Q"));
+    let checkpoint = rig.session.now().clone();
+    rig.session.keyboard().press(keys("Q"));
     rig.run("frames 100");
     rig.session.restore(&checkpoint);
     assert_eq!(rig.machine(), checkpoint.machine());
@@ -239,9 +248,9 @@ fn history_reaches_back_ten_minutes_and_does_not_grow_for_ever() {
     config.chroma = true;
     let mut rig = Rig::with(config, Firmware::builtin());
     rig.run("frames 45000");
-    let timeline = rig.session.timeline();
+    let timeline = rig.session.debugger().timeline();
     assert!(*timeline.start() > 0);
     assert!(timeline.end() - timeline.start() > 600 * CLOCK_HZ);
     rig.run("rewind 600");
-    assert!(rig.session.is_ready());
+    assert!(rig.session.now().is_ready());
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 use proptest::collection::vec;
 use proptest::sample::select;
 use zeddy_machine::{CLOCK_HZ, Config};
-use zeddy_monitor::{Command, CommandError, Console, Firmware, Progress, Reply, Until};
+use zeddy_monitor::{Command, Console, Progress, Reply};
+use zeddy_session::{CommandError, Firmware, Until};
 
 use crate::rig::{Rig, seeded, tape};
 

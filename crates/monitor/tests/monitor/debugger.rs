@@ -1,7 +1,7 @@
 use std::fs;
 
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{Firmware, Reason, RegionKind, Start, Step, regions};
+use zeddy_session::{Firmware, Reason, RegionKind, Step, regions};
 
 use crate::rig::{REM_BODY, Rig, checkers, rem, tape};
 
@@ -60,7 +60,7 @@ fn pausing_leaves_the_display_for_the_program(firmware: Firmware) {
     for _ in 0..20 {
         rig.session.resume();
         rig.session.advance(23_456);
-        rig.session.pause_in_program();
+        rig.session.debugger_mut().pause_in_program();
         assert!(offset(&rig) < 2 && rig.session.is_paused());
     }
 }
@@ -102,7 +102,7 @@ fn opening_a_tape_does_not_resume_a_paused_machine(firmware: Firmware) {
     let mut rig = Rig::running(firmware, GOSUBS);
     rig.run("break line 20\nwait");
     let clock = rig.machine().clock();
-    rig.session.open(tape("10 CLS"), Start::Run).unwrap();
+    rig.session.open(tape("10 CLS")).unwrap();
     assert_eq!(rig.session.advance(CLOCK_HZ), Reason::Paused);
     assert_eq!(rig.machine().clock(), clock);
 }
@@ -150,13 +150,13 @@ fn line_steps_go_into_or_over_a_gosub(firmware: Firmware) {
 fn a_line_step_waits_out_an_input_in_the_window_but_not_in_a_script(firmware: Firmware) {
     let mut rig = Rig::running(firmware, "10 INPUT A\n20 STOP");
     assert_eq!(rig.run("step line 5\nline"), "10");
-    assert!(rig.session.is_in_input());
-    rig.session.step(Step::Line).unwrap();
+    assert!(rig.session.now().is_in_input());
+    rig.session.debugger_mut().step(Step::Line).unwrap();
     assert_eq!(rig.session.advance(CLOCK_HZ), Reason::BudgetSpent);
-    rig.session.type_text("5\n").unwrap();
+    rig.session.keyboard().type_text("5\n").unwrap();
     assert_eq!(rig.session.advance(5 * CLOCK_HZ), Reason::Reached);
     assert_eq!(
-        (rig.session.current_line(), rig.session.is_paused()),
+        (rig.session.now().current_line(), rig.session.is_paused()),
         (Some(20), true)
     );
 }
@@ -208,6 +208,7 @@ fn the_profile_counts_lines_and_sets_display_time_apart(firmware: Firmware) {
     assert_eq!(table.lines().count(), 8, "{table}");
     let cost = |number| {
         rig.session
+            .debugger()
             .profile()
             .lines()
             .find(|(line, _)| *line == number)
@@ -238,9 +239,12 @@ fn a_byte_tells_who_wrote_it(firmware: Firmware) {
         "10 POKE 30000,1\n20 POKE 30000,2\n30 POKE 30001,0\n40 PAUSE 100",
     );
     rig.run("wait");
-    assert_eq!(rig.session.last_write(30001).unwrap().line, Some(30));
+    assert_eq!(
+        rig.session.debugger().last_write(30001).unwrap().line,
+        Some(30)
+    );
     rig.run("frames 2000\npoke 30002 9");
-    let write = rig.session.last_write(30000).unwrap();
+    let write = rig.session.debugger().last_write(30000).unwrap();
     assert_eq!(
         (write.line, write.old, write.new, write.by_host),
         (Some(20), 1, 2, false)
@@ -249,7 +253,7 @@ fn a_byte_tells_who_wrote_it(firmware: Firmware) {
         rig.run("who 30002")
             .starts_with("a poke, load or reset wrote 9 over 0")
     );
-    rig.session.seek(write.clock);
+    rig.session.debugger_mut().seek(write.clock);
     assert_eq!(rig.run("peek 30000\nback\npeek 30000"), "2\n1");
 }
 

@@ -1,7 +1,7 @@
 use std::fs;
 
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{Firmware, LoadMode};
+use zeddy_session::{Firmware, LoadMode};
 use zeddy_tape::{Program, Tape};
 
 use crate::rig::{Rig, image, program, rem};
@@ -25,7 +25,7 @@ fn says(name: &str) -> Program {
 
 fn rig_in(mode: LoadMode, firmware: &Firmware) -> Rig {
     let mut rig = Rig::new(firmware.clone());
-    rig.session.set_load_mode(mode);
+    rig.session.setup_mut().load_mode = mode;
     rig
 }
 
@@ -33,7 +33,8 @@ fn load_finds_a_program_by_name_wherever_the_tape_is(firmware: Firmware) {
     for mode in MODES {
         let mut rig = rig_in(mode, &firmware);
         rig.session
-            .insert_tape(Tape::of_programs(["ONE", "TWO", "THREE"].map(says)));
+            .deck()
+            .insert(Tape::of_programs(["ONE", "TWO", "THREE"].map(says)));
         for (asked, found) in [("TWO", "TWO"), ("", "THREE"), ("ONE", "ONE")] {
             rig.enter(&format!("LOAD \"{asked}\""));
             assert_eq!(rig.screen(), format!("I AM {found}\n0/10"), "{mode}");
@@ -45,7 +46,8 @@ fn the_buttons_move_the_tape(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
     assert_eq!(rig.failure("tape play"), "there is no tape in the deck");
     rig.session
-        .insert_tape(Tape::of_programs(["ONE", "TWO"].map(says)));
+        .deck()
+        .insert(Tape::of_programs(["ONE", "TWO"].map(says)));
     let listing = rig.run("wait\ntape play\nframes 255\ntape stop\nframes 100\ntape");
     let rows: Vec<&str> = listing.lines().collect();
     assert!(
@@ -101,7 +103,9 @@ fn a_second_part_is_found_in_a_file_beside_the_first(firmware: Firmware) {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("Part 2.P"), says("B").image()).unwrap();
         let mut rig = rig_in(mode, &firmware).opening(nameless("10 LOAD \"PART 2\""));
-        rig.session.set_tape_folder(folder.path().to_owned());
+        rig.session
+            .deck()
+            .set_file(Some(&folder.path().join("game.p")));
         rig.run("wait");
         assert_eq!(rig.screen(), "I AM B\n0/10", "{mode}");
     }
@@ -122,7 +126,7 @@ fn a_missing_second_part_is_told_and_the_first_does_not_repeat(firmware: Firmwar
 fn a_nameless_file_answers_to_a_typed_name(firmware: Firmware) {
     for mode in MODES {
         let mut rig = rig_in(mode, &firmware);
-        rig.session.insert_tape(nameless("10 CLS"));
+        rig.session.deck().insert(nameless("10 CLS"));
         rig.enter("LOAD \"ANYTHING\"");
         assert_eq!(rig.run("list"), "10 CLS", "{mode}");
     }
@@ -162,7 +166,7 @@ fn a_custom_loader_reads_the_signal(firmware: Firmware) {
 fn a_waiting_load_takes_a_tape_that_is_put_in(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
     rig.run("enter LOAD \"\"\nwait 5");
-    rig.session.insert_tape(Tape::of_programs([says("LATE")]));
+    rig.session.deck().insert(Tape::of_programs([says("LATE")]));
     rig.run("wait");
     assert_eq!(rig.screen(), "I AM LATE\n0/10");
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use zeddy_machine::{CLOCK_HZ, Config, Feature, Model, Ram};
-use zeddy_monitor::{Firmware, Session, Start};
+use zeddy_session::{Firmware, Hardware, Session};
 
 use crate::backwards::Action;
 use crate::rig::{REM_BODY, Rig, checkers, disguised, seeded};
@@ -31,13 +31,15 @@ fn change_machine(session: &mut Session, runner: &mut TestRunner) {
         proptest::sample::select(&[Ram::K2, Ram::K16, Ram::K32, Ram::K56][..]),
         runner,
     );
-    config.on_demand = Feature::EMULATED.iter().copied().collect();
+    config.on_demand = Feature::emulated().collect();
     let firmware = if draw(0..4, runner) == 0 {
         disguised(&Firmware::builtin())
     } else {
         Firmware::builtin()
     };
-    session.rebuild(config, firmware);
+    let mut setup = session.setup().clone();
+    (setup.hardware, setup.firmware) = (Hardware::exactly(config), firmware);
+    session.relaunch(setup).unwrap();
 }
 
 /// Abuses a session until it has run for some T-states in all.
@@ -47,22 +49,32 @@ fn abuse(rig: &mut Rig, runner: &mut TestRunner, until: u64) {
         let session = &mut rig.session;
         match draw(0..2000, runner) {
             0 => change_machine(session, runner),
-            1..10 => drop(session.open(checkers(), Start::Run)),
+            1..10 => drop(session.open(checkers())),
             10..25 => run_random_bytes(session, runner),
-            25..50 => session.rewind(draw(0..10 * CLOCK_HZ, runner)),
-            50..55 => drop((session.back(), session.back_line())),
+            25..50 => session
+                .debugger_mut()
+                .rewind(draw(0..10 * CLOCK_HZ, runner)),
+            50..55 => drop((
+                session.debugger_mut().back(),
+                session.debugger_mut().back_line(),
+            )),
             55..60 => {
                 let (path, machine) = (rig.folder.path().join("s.zxs"), session.machine().state());
-                std::fs::write(&path, session.checkpoint().to_bytes()).unwrap();
+                std::fs::write(&path, session.now().to_snapshot()).unwrap();
                 assert_eq!(
-                    session.read_state(&path).unwrap().machine().state(),
+                    session.read_snapshot(&path).unwrap().machine().state(),
                     machine
                 );
             }
             60..80 => drop(rig.run("screen\nvars\nlist\nstack\nmap\nreport\ndis")),
             _ => draw(&actions, runner).apply(session),
         }
-        assert!(rig.session.timeline().contains(&rig.machine().clock()));
+        assert!(
+            rig.session
+                .debugger()
+                .timeline()
+                .contains(&rig.machine().clock())
+        );
     }
 }
 

@@ -1,5 +1,5 @@
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use crate::rig::Rig;
 

@@ -1,12 +1,14 @@
-//! Machines that are set aside, kept in a folder and taken up again.
+//! Machines that are copied, kept in a folder and brought back.
 
-use zeddy_monitor::{Firmware, KeptMachines, Setup, Source};
+use std::time::UNIX_EPOCH;
+
+use zeddy_session::{Firmware, MachineStore, Setup, Source};
 
 use crate::rig::{Rig, disguised, rem, tape};
 
 on_each_firmware!(
     editing_is_told_from_playing,
-    a_program_that_new_load_or_a_crash_takes_is_set_aside,
+    a_program_that_new_load_or_a_crash_takes_is_kept,
 );
 
 fn with_work(line: &str) -> Rig {
@@ -16,75 +18,72 @@ fn with_work(line: &str) -> Rig {
 }
 
 #[test]
-fn every_way_of_replacing_a_machine_sets_it_aside_once() {
+fn every_way_of_replacing_a_machine_copies_it_once() {
     let steps: [fn(&mut Rig); 4] = [
         |rig| rig.session.reset(),
         |rig| _ = rig.session.relaunch(Setup::default()).unwrap(),
-        |rig| {
-            let (tape, path) = (tape("1 STOP"), None);
-            let setup = rig.session.setup().opening(Source::Tape { tape, path });
-            rig.session.relaunch(setup).unwrap();
-        },
+        |rig| _ = rig.session.open(tape("1 STOP")).unwrap(),
         |rig| {
             let path = rig.path("other.zxs");
             rig.write(
                 "other.zxs",
-                with_work("20 STOP").session.checkpoint().to_bytes(),
+                with_work("20 STOP").session.now().to_snapshot(),
             );
-            rig.session.load_state(&path).unwrap();
+            rig.session.load_snapshot(&path).unwrap();
         },
     ];
     for step in steps {
         let mut rig = with_work("10 CLS");
         step(&mut rig);
-        let [left] = &rig.session.take_set_aside()[..] else {
+        let [left] = &rig.session.keeping().take_copies()[..] else {
             panic!("not just one machine");
         };
-        assert!(left.has_unsaved_work && !rig.session.as_left().has_unsaved_work);
-        rig.session.take_up(left);
+        assert!(left.has_unsaved_work && !rig.session.copy_to_keep().has_unsaved_work);
+        rig.session.keeping().bring_back(left);
         assert_eq!(rig.run("list"), "10 CLS");
     }
 }
 
 #[test]
-fn an_empty_machine_is_not_set_aside_and_a_save_ends_unsaved_work() {
+fn an_empty_machine_is_not_copied_and_a_save_ends_unsaved_work() {
     let mut rig = Rig::new(Firmware::builtin());
     rig.run("wait\nreset\nwait");
-    assert!(rig.session.take_set_aside().is_empty());
+    assert!(rig.session.keeping().take_copies().is_empty());
     rig.enter("10 CLS\nSAVE \"A\"");
-    assert!(!rig.session.as_left().has_unsaved_work);
+    assert!(!rig.session.copy_to_keep().has_unsaved_work);
 }
 
 #[test]
 fn opening_many_files_does_not_push_out_play() {
     let rig = with_work("10 CLS");
-    let store = KeptMachines::in_folder(rig.path("kept"));
-    let mut left = rig.session.as_left();
+    let store = MachineStore::of(rig.session.setup()).unwrap();
+    let mut left = rig.session.copy_to_keep();
     left.has_unsaved_program = false;
-    let first = store.keep(&left, None).unwrap();
-    let work = store.keep(&left, Some(&first)).unwrap();
+    let first = store.keep(&left, UNIX_EPOCH, None).unwrap();
+    let work = store.keep(&left, UNIX_EPOCH, Some(&first)).unwrap();
     assert_eq!(store.list().len(), 1);
 
     left.has_unsaved_work = false;
-    let opened: Vec<_> = (0..25).map(|_| store.keep(&left, None).unwrap()).collect();
+    let opened: Vec<_> = (0..25)
+        .map(|_| store.keep(&left, UNIX_EPOCH, None).unwrap())
+        .collect();
     let list = store.list();
     assert_eq!((list.len(), Some(&list[0].path)), (20, opened.last()));
     assert_eq!(list[19].path, work);
 
     let mut other = Rig::new(Firmware::builtin());
     let source = Source::Kept(list[19].clone());
-    other
-        .session
-        .relaunch(Setup::default().opening(source))
-        .unwrap();
+    other.session.open(source).unwrap();
     assert_eq!(other.run("list"), "10 CLS");
 }
 
 #[test]
 fn a_damaged_kept_machine_is_named() {
     let rig = with_work("10 CLS");
-    let store = KeptMachines::in_folder(rig.path("kept"));
-    let path = store.keep(&rig.session.as_left(), None).unwrap();
+    let store = MachineStore::of(rig.session.setup()).unwrap();
+    let path = store
+        .keep(&rig.session.copy_to_keep(), UNIX_EPOCH, None)
+        .unwrap();
     let bytes = std::fs::read(&path).unwrap();
     std::fs::write(&path, &bytes[..bytes.len() - 9]).unwrap();
     let error = store.list()[0]
@@ -103,7 +102,7 @@ fn editing_is_told_from_playing(firmware: Firmware) {
             let mut rig = Rig::running(firmware.clone(), GAME);
             rig.run("wait\nenter 5\nwait");
             rig.run(script);
-            rig.session.as_left().has_unsaved_program
+            rig.session.copy_to_keep().has_unsaved_program
         };
         assert!(!is_edited_by("enter RUN\nwait\nenter 6\nwait"));
         assert!(!is_edited_by("enter 555\nwait\npoke 30000 1"));
@@ -115,7 +114,7 @@ fn editing_is_told_from_playing(firmware: Firmware) {
     }
 }
 
-fn a_program_that_new_load_or_a_crash_takes_is_set_aside(firmware: Firmware) {
+fn a_program_that_new_load_or_a_crash_takes_is_kept(firmware: Firmware) {
     // LD HL,16509; LD (HL),0; LD DE,16510; LD BC,4; LDIR; and then a jump to itself.
     let wrecker = [
         0x21, 0x7D, 0x40, 0x36, 0, 0x11, 0x7E, 0x40, 1, 4, 0, 0xED, 0xB0, 0x18, 0xFE,
@@ -130,11 +129,11 @@ fn a_program_that_new_load_or_a_crash_takes_is_set_aside(firmware: Firmware) {
         rig.run("wait");
         rig.enter("20 CLS");
         rig.run(script);
-        let mut left = rig.session.take_set_aside();
+        let mut left = rig.session.keeping().take_copies();
         left.retain(|left| left.has_unsaved_program);
         assert_eq!(left.len(), 1, "{script}");
-        assert!(!rig.session.as_left().has_unsaved_program, "{script}");
-        rig.session.take_up(&left[0]);
+        assert!(!rig.session.copy_to_keep().has_unsaved_program, "{script}");
+        rig.session.keeping().bring_back(&left[0]);
         assert_eq!(rig.run("list 20"), "20 CLS");
     }
 }
@@ -142,17 +141,21 @@ fn a_program_that_new_load_or_a_crash_takes_is_set_aside(firmware: Firmware) {
 #[test]
 fn a_typed_program_outlives_any_number_of_games() {
     let rig = with_work("10 CLS");
-    let store = KeptMachines::in_folder(rig.path("kept"));
-    let typed = rig.session.as_left();
-    let copies = [(); 2].map(|()| store.keep(&typed, None).unwrap());
+    let store = MachineStore::of(rig.session.setup()).unwrap();
+    let typed = rig.session.copy_to_keep();
+    let copies = [(); 2].map(|()| store.keep(&typed, UNIX_EPOCH, None).unwrap());
     let others: Vec<_> = (1..=25)
         .map(|line| with_work(&format!("{line} STOP")))
         .collect();
     let mut game = Rig::running(Firmware::builtin(), "10 GOTO 10");
     game.run("key 5");
     for other in &others {
-        store.keep(&other.session.as_left(), None).unwrap();
-        store.keep(&game.session.as_left(), None).unwrap();
+        store
+            .keep(&other.session.copy_to_keep(), UNIX_EPOCH, None)
+            .unwrap();
+        store
+            .keep(&game.session.copy_to_keep(), UNIX_EPOCH, None)
+            .unwrap();
     }
     assert_eq!(copies.map(|path| path.exists()), [false, true]);
     assert_eq!(store.list().len(), 1 + others.len() + 20);
@@ -161,12 +164,17 @@ fn a_typed_program_outlives_any_number_of_games() {
 #[test]
 fn work_that_was_kept_before_typing_was_told_from_play_stays_and_opens() {
     let mut rig = Rig::new(Firmware::builtin());
-    let store = KeptMachines::in_folder(rig.path(""));
-    rig.write("1-1.kept", include_bytes!("../snapshots/typed.kept"));
+    let store = MachineStore::of(rig.session.setup()).unwrap();
+    std::fs::create_dir(store.folder()).unwrap();
+    let released = include_bytes!("../snapshots/typed.kept");
+    std::fs::write(store.folder().join("1-1.kept"), released).unwrap();
     for _ in 0..25 {
-        store.keep(&rig.session.as_left(), None).unwrap();
+        store
+            .keep(&rig.session.copy_to_keep(), UNIX_EPOCH, None)
+            .unwrap();
     }
     let oldest = store.list().pop().unwrap();
-    rig.session.take_up(&oldest.read(&rig.session).unwrap());
+    let kept = oldest.read(&rig.session).unwrap();
+    rig.session.keeping().bring_back(&kept);
     assert_eq!(rig.run("list"), "10 PRINT 81");
 }

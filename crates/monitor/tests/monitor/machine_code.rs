@@ -1,6 +1,6 @@
 use std::fs;
 
-use zeddy_monitor::{Breakpoint, Firmware};
+use zeddy_session::{Breakpoint, Firmware};
 
 use crate::rig::{Rig, rem};
 
@@ -112,7 +112,11 @@ fn time_is_exact_with_the_displays_share_apart(firmware: Firmware) {
                 all - TIME
             )
         );
-        let labels = rig.session.profile().labels(rig.session.symbols());
+        let labels = rig
+            .session
+            .debugger()
+            .profile()
+            .labels(rig.session.debugger().symbols());
         let costs = labels
             .iter()
             .map(|(label, cost)| (label.unwrap(), cost.count, cost.t_states));
@@ -154,19 +158,32 @@ fn one_of_thousands_of_breakpoints_stops_the_machine() {
     let mut rig = at_start(Firmware::builtin(), "SLOW");
     let mut ids = Vec::new();
     for address in 20000..25000 {
-        ids.push(rig.session.add_breakpoint(Breakpoint::Execute(address)));
         ids.push(
             rig.session
+                .debugger_mut()
+                .add_breakpoint(Breakpoint::Execute {
+                    address,
+                    condition: None,
+                }),
+        );
+        ids.push(
+            rig.session
+                .debugger_mut()
                 .add_breakpoint(Breakpoint::Write(address..=address + 1)),
         );
     }
     assert_eq!(
-        rig.session.add_breakpoint(Breakpoint::Execute(20000)),
+        rig.session
+            .debugger_mut()
+            .add_breakpoint(Breakpoint::Execute {
+                address: 20000,
+                condition: None
+            }),
         ids[0]
     );
     // Two watchpoints cover 20001, and removing one leaves the other.
-    rig.session.remove_breakpoint(ids[1]);
+    rig.session.debugger_mut().remove_breakpoint(ids[1]);
     rig.run("regs sp 20002\nwait");
-    assert_eq!(rig.session.last_hit().unwrap().id, ids[3]);
+    assert_eq!(rig.session.debugger().last_hit().unwrap().id, ids[3]);
     assert_eq!(rig.run("delete\nbreak"), "");
 }

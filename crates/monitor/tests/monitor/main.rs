@@ -5,13 +5,11 @@ mod rig;
 
 mod backwards;
 mod console;
-mod controls;
 mod debugger;
 mod deck;
 mod endurance;
 mod expecting;
 mod keeping;
-mod library;
 mod machine_code;
 mod opening;
 mod reports;

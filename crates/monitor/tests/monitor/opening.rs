@@ -1,6 +1,6 @@
 use zeddy_basic::sysvar;
 use zeddy_machine::{CLOCK_HZ, Config, Model, Ram};
-use zeddy_monitor::{Activity, Firmware, LoadMode, Start, Until};
+use zeddy_session::{Activity, Firmware, LoadMode, Start, Until};
 use zeddy_tape::{Program, Tape};
 
 use crate::rig::{Rig, checkers, disguised, program, rem, tape};
@@ -29,7 +29,12 @@ fn with_ram(ram: Ram) -> Config {
 fn saved(firmware: &Firmware, ram: Ram, lines: &str) -> Tape {
     let mut rig = Rig::with(with_ram(ram), firmware.clone());
     rig.enter(lines);
-    zeddy_tape::open(&rig.path("t.p"), &Default::default()).unwrap()
+    zeddy_tape::open(
+        &zeddy_disk::Disk::default(),
+        &rig.path("t.p"),
+        &Default::default(),
+    )
+    .unwrap()
 }
 
 fn a_tape_runs_exactly_once_on_every_machine(firmware: Firmware) {
@@ -74,9 +79,9 @@ fn a_tape_with_variables_keeps_them(firmware: Firmware) {
 
 fn load_only_leaves_the_program_unstarted(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
-    rig.session
-        .open(tape("10 PRINT 1"), Start::LoadOnly)
-        .unwrap();
+    let mut setup = rig.session.setup().opening(tape("10 PRINT 1"));
+    setup.start = Start::LoadOnly;
+    rig.session.relaunch(setup).unwrap();
     assert_eq!(rig.run("wait\nlist"), "10 PRINT 1");
     assert_eq!(rig.screen(), "0/0");
 }
@@ -84,7 +89,7 @@ fn load_only_leaves_the_program_unstarted(firmware: Firmware) {
 fn the_signal_gives_the_same_memory_as_an_instant_load(firmware: Firmware) {
     let instant = Rig::new(firmware.clone()).opening(checkers());
     let mut real = Rig::new(firmware);
-    real.session.set_load_mode(LoadMode::Real);
+    real.session.setup_mut().load_mode = LoadMode::Real;
     let real = real.opening(checkers());
     assert_eq!(loaded_image(&real), loaded_image(&instant));
     assert!(real.machine().clock() > instant.machine().clock() + 60 * CLOCK_HZ);
@@ -130,18 +135,14 @@ fn a_chosen_ramtop_is_set_or_refused(firmware: Firmware) {
     let tape = tape("10 PRINT PEEK 16388+256*PEEK 16389");
     let mut rig = Rig::new(firmware);
     for impossible in [16600, 32769] {
-        rig.session.set_ramtop(Some(impossible));
-        let error = rig
-            .session
-            .open(tape.clone(), Start::Run)
-            .unwrap_err()
-            .to_string();
+        rig.session.setup_mut().hardware.ramtop = Some(impossible);
+        let error = rig.session.open(tape.clone()).unwrap_err().to_string();
         assert!(
-            error.starts_with(&format!("RAMTOP cannot be {impossible}: ")),
+            error.starts_with(&format!("TEST: RAMTOP cannot be {impossible}: ")),
             "{error}"
         );
     }
-    rig.session.set_ramtop(Some(30000));
+    rig.session.setup_mut().hardware.ramtop = Some(30000);
     let mut rig = rig.opening(tape);
     rig.run("wait");
     assert_eq!(rig.screen(), "30000\n0/10");
@@ -150,13 +151,13 @@ fn a_chosen_ramtop_is_set_or_refused(firmware: Firmware) {
 
 fn opening_hurries_to_the_first_line_but_not_through_the_signal(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
-    rig.session.set_load_mode(LoadMode::Real);
-    rig.session.open(tape("10 GOTO 10"), Start::Run).unwrap();
+    rig.session.setup_mut().load_mode = LoadMode::Real;
+    rig.session.open(tape("10 GOTO 10")).unwrap();
     rig.run("break line 10");
-    while rig.session.last_hit().is_none() {
+    while rig.session.debugger().last_hit().is_none() {
         assert_eq!(
             rig.session.is_hurrying(),
-            rig.session.activity() != Activity::Loading
+            rig.session.now().activity() != Activity::Loading
         );
         rig.session.advance(CLOCK_HZ / 100);
     }
@@ -170,7 +171,7 @@ fn a_tape_wound_on_opens_at_that_program(firmware: Firmware) {
     ]);
     for firmware in [disguised(&firmware), firmware] {
         let mut rig = Rig::new(firmware);
-        rig.session.open(tape.clone(), Start::Run).unwrap();
+        rig.session.open(tape.clone()).unwrap();
         rig.run("tape wind 2\nwait");
         assert_eq!((rig.screen().as_str(), rig.notices().len()), ("2\n0/10", 0));
     }
@@ -178,11 +179,11 @@ fn a_tape_wound_on_opens_at_that_program(firmware: Firmware) {
 
 fn break_during_a_real_load_is_told(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
-    rig.session.set_load_mode(LoadMode::Real);
-    rig.session.open(checkers(), Start::Run).unwrap();
+    rig.session.setup_mut().load_mode = LoadMode::Real;
+    rig.session.open(checkers()).unwrap();
     rig.session.run_until(Until::Loaded, 20 * CLOCK_HZ);
     rig.run("key SPACE 10\nwait 20");
-    assert!(rig.session.is_ready());
+    assert!(rig.session.now().is_ready());
     assert_eq!(
         rig.notices(),
         ["The program did not load: LOAD was broken off"]
@@ -192,12 +193,9 @@ fn break_during_a_real_load_is_told(firmware: Firmware) {
 #[test]
 fn a_program_too_big_for_the_ram_is_refused_with_its_need() {
     let mut rig = Rig::with(with_ram(Ram::K2), Firmware::builtin());
-    let error = rig
-        .session
-        .open(tape(&rem(&[0; 3000])), Start::Run)
-        .unwrap_err();
+    let error = rig.session.open(tape(&rem(&[0; 3000]))).unwrap_err();
     assert_eq!(
         error.to_string(),
-        "the program needs 4K of RAM, and the machine has 2K"
+        "TEST: the program needs 4K of RAM, and the machine has 2K"
     );
 }

@@ -1,4 +1,4 @@
-use zeddy_monitor::{Firmware, Source};
+use zeddy_session::{Firmware, Source};
 
 use crate::rig::Rig;
 
@@ -15,16 +15,16 @@ fn a_report_names_the_files_line_and_the_variable(firmware: Firmware) {
     rig.run(&format!("open {path}"));
     rig.notices();
     let report = rig.run("wait\nreport");
-    let line = rig.session.current_line().unwrap();
+    let line = rig.session.now().current_line().unwrap();
     assert_eq!(
         report,
         format!("2/{line}: variable not found: Q ({path}, line 4)")
     );
     assert_eq!(rig.notices(), [format!("Report {report}")]);
-    assert_eq!(rig.session.basic_line_from(3).unwrap().0, line);
+    assert_eq!(rig.session.debugger().basic_line_from(3).unwrap().0, line);
     // A line that has been typed over is not the file's.
     rig.enter(&format!("{line} PRINT ZZ\nRUN"));
-    assert_eq!(rig.session.diagnosis().unwrap().source, None);
+    assert_eq!(rig.session.debugger().diagnosis().unwrap().source, None);
 }
 
 fn the_part_at_fault_is_named(firmware: Firmware) {
@@ -57,7 +57,7 @@ fn the_part_at_fault_is_named(firmware: Firmware) {
         let source = format!("10 DIM A(3)\n20 LET I=3\n30 LET S$=\"HI\"\n40 {line}");
         let mut rig = Rig::running(firmware.clone(), &source);
         rig.run("wait");
-        let culprit = rig.session.diagnosis().unwrap().culprit;
+        let culprit = rig.session.debugger().diagnosis().unwrap().culprit;
         assert_eq!(culprit.as_deref(), Some(expected), "{line}");
     }
 }

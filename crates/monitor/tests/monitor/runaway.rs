@@ -1,7 +1,7 @@
 //! What the user is told of a program that runs away.
 
 use zeddy_machine::{Config, Feature};
-use zeddy_monitor::{Firmware, Start};
+use zeddy_session::Firmware;
 use zeddy_tape::{Program, Tape};
 
 use crate::rig::{Rig, rem, sinclair_rom, tape};
@@ -9,9 +9,9 @@ use crate::rig::{Rig, rem, sinclair_rom, tape};
 /// The notices of a tape on a machine that fits whatever is asked for, but has to end as it began.
 fn notices_of(firmware: Firmware, tape: Tape) -> Vec<String> {
     let mut config = Config::default();
-    config.on_demand = Feature::EMULATED.iter().copied().collect();
+    config.on_demand = Feature::emulated().collect();
     let mut rig = Rig::with(config, firmware);
-    rig.session.open(tape, Start::Run).unwrap();
+    rig.session.open(tape).unwrap();
     rig.run("frames 400");
     assert_eq!(rig.machine().config(), config);
     rig.notices()
@@ -126,10 +126,7 @@ fn a_display_file_across_32768_is_named() {
     config.ram = zeddy_machine::Ram::K32;
     let mut rig = Rig::with(config, Firmware::builtin());
     rig.session
-        .open(
-            Tape::of_programs(Program::untitled("A", &image)),
-            Start::Run,
-        )
+        .open(Tape::of_programs(Program::untitled("A", &image)))
         .unwrap();
     rig.run("frames 600");
     let notices = rig.notices();
@@ -145,7 +142,7 @@ fn a_sinclair_rom_is_advised_for_a_crash_only_on_evidence() {
     let copier = [0x21, 0, 1, 0x11, 0, 0x60, 0x01, 0x20, 0, 0xED, 0xB0, 0xC7];
     let notices = notices_of(Firmware::builtin(), calling(&copier));
     assert!(
-        notices[0].contains("firmware's code at $0100") && notices[0].contains("rom install"),
+        notices[0].contains("firmware's code at $0100") && notices[0].contains("[InstallRom]"),
         "{notices:?}"
     );
 }
@@ -157,7 +154,7 @@ fn a_program_that_means_to_use_more_ram_still_gets_it() {
     let mut rig = Rig::with(config, Firmware::builtin());
     // LD (9000),A; RST 0, as a program does that moves RAMTOP.
     rig.session
-        .open(calling(&[0x32, 0x00, 0x90, 0xC7]), Start::Run)
+        .open(calling(&[0x32, 0x00, 0x90, 0xC7]))
         .unwrap();
     rig.run("frames 400");
     assert!(

@@ -1,6 +1,6 @@
 use std::fs;
 
-use zeddy_monitor::{Firmware, LoadMode};
+use zeddy_session::{Firmware, LoadMode};
 
 use crate::rig::Rig;
 
@@ -16,7 +16,7 @@ on_each_firmware!(
 fn each_save_makes_a_file_that_reloads(firmware: Firmware) {
     for mode in [LoadMode::Instant, LoadMode::Real] {
         let mut rig = Rig::new(firmware.clone());
-        rig.session.set_load_mode(mode);
+        rig.session.setup_mut().load_mode = mode;
         rig.enter("10 PRINT 1");
         assert!(rig.files().is_empty());
         rig.enter("SAVE \"MY GAME\"\n10 PRINT 2\nSAVE \"MY GAME\"");
@@ -48,7 +48,7 @@ fn a_save_that_fails_says_why_and_can_still_be_loaded(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
     let not_a_folder = rig.path("file");
     fs::write(&not_a_folder, "").unwrap();
-    rig.session.set_save_folder(not_a_folder.clone());
+    rig.session.setup_mut().save_folder = not_a_folder.clone();
     rig.enter("10 CLS\nSAVE \"X\"");
     let expected = format!("\"X\" was not saved: {}: ", not_a_folder.display());
     assert!(matches!(&rig.notices()[..], [notice] if notice.starts_with(&expected)));

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use zeddy_machine::{CLOCK_HZ, CharacterBoard, Config, Model, Ram};
-use zeddy_monitor::{Firmware, LoadMode, Start, Until};
+use zeddy_session::{Firmware, LoadMode, Until};
 use zeddy_tape::Tape;
 
 use crate::rig::{Rig, checkers, disguised, program, rem, tape};
@@ -17,21 +17,21 @@ on_each_firmware!(
 
 /// Saves a snapshot, and loads it into a machine that has nothing in common but the firmware.
 fn reloaded(rig: &Rig) -> Rig {
-    rig.write("s.zxs", rig.session.checkpoint().to_bytes());
-    let mut other = Rig::new(rig.session.firmware().clone());
-    other.session.load_state(&rig.path("s.zxs")).unwrap();
+    rig.write("s.zxs", rig.session.now().to_snapshot());
+    let mut other = Rig::new(rig.session.now().firmware().clone());
+    other.session.load_snapshot(&rig.path("s.zxs")).unwrap();
     other
 }
 
 fn an_attachment_comes_back_with_a_snapshot_or_a_rewind(firmware: Firmware) {
-    let attached = |rig: &Rig| rig.session.attachment("notes").map(|it| it.to_vec());
+    let attached = |rig: &Rig| rig.session.now().attachment("notes").map(|it| it.to_vec());
     let mut rig = Rig::new(firmware);
     for version in [1, 2] {
         rig.session.attach("notes", [version].into());
         rig.session.advance(CLOCK_HZ);
     }
     assert_eq!(attached(&reloaded(&rig)), Some(vec![2]));
-    rig.session.rewind(3 * CLOCK_HZ / 2);
+    rig.session.debugger_mut().rewind(3 * CLOCK_HZ / 2);
     assert_eq!(attached(&rig), Some(vec![1]));
     rig.session.reset();
     assert_eq!(attached(&rig), None);
@@ -57,11 +57,9 @@ fn model_ram_add_ons_and_colour_come_back(firmware: Firmware) {
 
 fn a_snapshot_goes_on_as_the_machine_would_have(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
-    rig.session.set_load_mode(LoadMode::Real);
-    rig.session
-        .open(tape("10 INPUT A\n20 PRINT A*2"), Start::Run)
-        .unwrap();
-    rig.session.type_text("21\n").unwrap();
+    rig.session.setup_mut().load_mode = LoadMode::Real;
+    rig.session.open(tape("10 INPUT A\n20 PRINT A*2")).unwrap();
+    rig.session.keyboard().type_text("21\n").unwrap();
     rig.session.run_until(Until::Loaded, 6 * CLOCK_HZ);
     assert!(rig.machine().cassette().is_playing());
     let mut other = reloaded(&rig);
@@ -78,9 +76,9 @@ fn a_recording_keeps_its_signal(firmware: Firmware) {
         [900, 80, 7000].into(),
         vec![(program("A", "10 CLS", None), 5, 6)],
     );
-    rig.session.insert_tape(tape.clone());
+    rig.session.deck().insert(tape.clone());
     let other = reloaded(&rig);
-    let stored = other.session.tape().unwrap();
+    let stored = other.session.now().tape().unwrap();
     assert_eq!(
         (stored.pulses(), stored.entries()),
         (tape.pulses(), tape.entries())
@@ -130,19 +128,19 @@ fn another_rom_is_named_but_never_stored(firmware: Firmware) {
         message.contains(rom.name()) && message.contains(rom.sha1()),
         "{message}"
     );
-    other.session.offer_firmware(rom.clone());
-    other.session.load_state(&path).unwrap();
-    assert_eq!(other.session.firmware().sha1(), rom.sha1());
+    other.session.setup_mut().spare_firmware.push(rom.clone());
+    other.session.load_snapshot(&path).unwrap();
+    assert_eq!(other.session.now().firmware().sha1(), rom.sha1());
 }
 
 #[test]
 fn a_bad_file_is_refused_by_name_and_changes_nothing() {
     let mut rig = Rig::new(Firmware::builtin()).opening(checkers());
     let path = rig.path("s.zxs");
-    let good = rig.session.checkpoint().to_bytes();
+    let good = rig.session.now().to_snapshot();
     let changed = |place: usize| [&good[..place], &[good[place] ^ 2], &good[place + 1..]].concat();
     rig.run("frames 10");
-    let (machine, timeline) = (rig.machine().clone(), rig.session.timeline());
+    let (machine, timeline) = (rig.machine().clone(), rig.session.debugger().timeline());
     for (bytes, cause) in [
         (Vec::new(), "not a Zeddy snapshot"),
         (zeddy_tapes::CHECKERS_P.to_vec(), "not a Zeddy snapshot"),
@@ -173,7 +171,7 @@ fn a_bad_file_is_refused_by_name_and_changes_nothing() {
             format!("{}: {cause}", path.display())
         );
         assert_eq!(
-            (rig.machine(), rig.session.timeline()),
+            (rig.machine(), rig.session.debugger().timeline()),
             (&machine, timeline.clone())
         );
     }
@@ -184,8 +182,8 @@ fn a_bad_file_is_refused_by_name_and_changes_nothing() {
 fn a_format_1_file_resumes_on_the_firmware_that_it_carries() {
     let mut rig = Rig::new(Firmware::builtin());
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots/format-1.zxs");
-    rig.session.load_state(&path).unwrap();
-    let (config, firmware) = (rig.machine().config(), rig.session.firmware());
+    rig.session.load_snapshot(&path).unwrap();
+    let (config, firmware) = (rig.machine().config(), rig.session.now().firmware());
     assert_eq!(
         (config.model, config.ram, config.zonx, config.printer),
         (Model::Ts1000, Ram::K32, true, true)
@@ -195,7 +193,9 @@ fn a_format_1_file_resumes_on_the_firmware_that_it_carries() {
         (true, 0xA9BB_7EE0)
     );
     assert_eq!(
-        rig.session.tape().unwrap().entries()[0].program.image(),
+        rig.session.now().tape().unwrap().entries()[0]
+            .program
+            .image(),
         zeddy_tapes::CHECKERS_P
     );
     assert_eq!(rig.run("clock\nwait\nline\nprint G"), "161538034\n210\n73");

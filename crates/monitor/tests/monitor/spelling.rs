@@ -2,7 +2,7 @@
 
 use zeddy_basic::typed_line;
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{Firmware, Speller, Until, keys_for_char};
+use zeddy_session::{Firmware, Speller, Until, keys_for_char};
 
 use crate::rig::Rig;
 
@@ -57,10 +57,14 @@ fn spelling_at_the_k_cursor_is_noticed(firmware: Firmware) {
         let mut rig = Rig::new(firmware.clone());
         rig.run("wait");
         for keys in typed.chars().filter_map(keys_for_char) {
-            rig.session.press(keys);
-            rig.session.release(keys);
+            rig.session.keyboard().press(keys);
+            rig.session.keyboard().release(keys);
         }
         rig.run("wait");
-        assert_eq!(rig.session.statement_spelled_out(), noticed, "{typed}");
+        assert_eq!(
+            rig.session.now().statement_spelled_out(),
+            noticed,
+            "{typed}"
+        );
     }
 }

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use zeddy_monitor::{Firmware, Session, Setup, Source};
+use zeddy_session::{Firmware, Session, Source};
 
 use crate::rig::{Rig, image, rem};
 
@@ -30,7 +30,7 @@ fn each_assemblers_symbol_file_gives_its_labels() {
         ("z88dk.map", &[("_main", 16514)]),
     ] {
         let rig = with_symbols(&sample(file));
-        let symbols = rig.session.symbols();
+        let symbols = rig.session.debugger().symbols();
         for &(name, address) in labels {
             assert_eq!(symbols.address_of(name), Some(address), "{file}");
             assert_eq!(symbols.name_at(address), Some(name), "{file}");
@@ -60,7 +60,7 @@ fn every_form_of_one_program_gives_the_same_labels_and_lines() {
             ["game.txt", "game.asm", "lib.asm"].map(|it| folder.path().join(it));
         fs::copy(sample(file), &copy).unwrap();
         let rig = with_symbols(&copy);
-        let symbols = rig.session.symbols();
+        let symbols = rig.session.debugger().symbols();
         let labels = ["start", "loop", "move", "dead", "face", "add1"];
         let expected = [0x4082, 0x4084, 0x408A, 0x408F, 0x4099, 0x409E];
         assert_eq!(
@@ -85,11 +85,14 @@ fn every_form_of_one_program_gives_the_same_labels_and_lines() {
             }
             // Lines of data make no code.
             assert_eq!(
-                symbols.code_from(&game, 10),
+                symbols.code_from(&zeddy_disk::Disk::default(), &game, 10),
                 Some((13, &[0x409E][..])),
                 "{file}"
             );
-            assert_eq!(symbols.code_from(&game, 15), None);
+            assert_eq!(
+                symbols.code_from(&zeddy_disk::Disk::default(), &game, 15),
+                None
+            );
         }
     }
 }
@@ -100,11 +103,11 @@ fn local_labels_and_macros_belong_to_what_is_around_them() {
         assert_eq!(with_symbols(&sample(file)).run("print loop.again"), "16519");
     }
     let rig = with_symbols(&sample("z80asm-macros.lst"));
-    let symbols = rig.session.symbols();
+    let symbols = rig.session.debugger().symbols();
     let lines = [0x4082, 0x4083, 0x4091, 0x4092].map(|it| symbols.source_at(it).unwrap().line);
     assert_eq!(lines, [6, 6, 12, 13]);
     assert_eq!(
-        symbols.code_from(&sample("m.asm"), 7),
+        symbols.code_from(&zeddy_disk::Disk::default(), &sample("m.asm"), 7),
         Some((12, &[0x4090][..]))
     );
 }
@@ -118,7 +121,7 @@ fn what_is_not_read_is_told() {
     let path = rig.write("a.lis", "     1  0000  3e01              main: ld a,1\n");
     rig.run(&format!("symbols {path}"));
     assert!(rig.notices()[0].contains("before linking"));
-    assert_eq!(rig.session.symbols().address_of("main"), None);
+    assert_eq!(rig.session.debugger().symbols().address_of("main"), None);
     assert_eq!(rig.run("print start"), "16514");
 }
 
@@ -138,7 +141,7 @@ fn z88dks_table_from_before_linking_is_left_out_but_a_map_of_a_rom_is_not() {
         let path = rig.write("labels.txt", text);
         rig.run(&format!("symbols {path}"));
         let found = (
-            rig.session.symbols().address_of("draw"),
+            rig.session.debugger().symbols().address_of("draw"),
             rig.notices().len(),
         );
         assert_eq!(found, (expected, usize::from(expected.is_none())), "{text}");
@@ -171,7 +174,7 @@ fn files_add_up_and_the_later_prevails() {
         "23"
     );
     assert_eq!(rig.run("symbols"), format!("{a}: 2 symbols\n{b}: 1 symbol"));
-    assert_eq!(rig.session.symbols().name_at(2), None);
+    assert_eq!(rig.session.debugger().symbols().name_at(2), None);
     assert_eq!(rig.run("symbols clear\nsymbols"), "");
 }
 
@@ -204,14 +207,16 @@ fn symbols_beside_a_tape_go_with_it_but_those_asked_for_stay() {
     let rig = Rig::new(Firmware::builtin());
     let opening = |name| {
         rig.write(name, image("10 CLS"));
-        Setup::default().opening(Source::File(rig.path(name)))
+        rig.session.setup().opening(Source::File(rig.path(name)))
     };
     rig.write("a.p.map", "_beside = $4082 ; addr, public");
     rig.write("b.lst", "1000 CLS\n1010 PRINT 1,2\n1020 GOTO 1000 + 10");
     let mut setup = opening("a.p");
     setup.symbols.push(rig.write("mine", "asked = 1").into());
     let (mut session, _) = Session::launch(setup).unwrap();
-    let found = |session: &Session| ["_beside", "asked"].map(|it| session.symbols().address_of(it));
+    let found = |session: &Session| {
+        ["_beside", "asked"].map(|it| session.debugger().symbols().address_of(it))
+    };
     assert_eq!(found(&session), [Some(16514), Some(1)]);
     rig.write("mine", "asked = 2");
     assert_eq!(session.relaunch(opening("b.p")).unwrap(), []);

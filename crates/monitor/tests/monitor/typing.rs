@@ -1,6 +1,6 @@
 use zeddy_basic::{Memory, charset, keyword};
 use zeddy_machine::{CLOCK_HZ, Keys};
-use zeddy_monitor::{Firmware, Until, keys_for_char};
+use zeddy_session::{Firmware, Until, keys_for_char};
 
 use crate::rig::{Rig, disguised, image, keys};
 
@@ -49,9 +49,12 @@ fn every_keyword_and_shape_can_be_typed(firmware: Firmware) {
         let is_letter = charset::glyph(code).is_some() || !keyword::is_statement(code);
         let before = if is_letter { "1 PRINT " } else { "1" };
         let mut trial = rig.session.clone();
-        trial.type_text(&format!("{before}\\{{{code}}}")).unwrap();
+        trial
+            .keyboard()
+            .type_text(&format!("{before}\\{{{code}}}"))
+            .unwrap();
         trial.run_until(Until::Ready, 10 * CLOCK_HZ);
-        assert_eq!(trial.typed_so_far().last(), Some(&code));
+        assert_eq!(trial.now().typed_so_far().last(), Some(&code));
     }
 }
 
@@ -91,8 +94,8 @@ fn tap(rig: &mut Rig, text: &str) {
         .chars()
         .map(|character| keys_for_char(character).unwrap())
     {
-        rig.session.press(keys);
-        rig.session.release(keys);
+        rig.session.keyboard().press(keys);
+        rig.session.keyboard().release(keys);
     }
 }
 
@@ -114,17 +117,20 @@ fn a_program_sees_a_tap_shorter_than_a_frame(firmware: Firmware) {
 fn no_key_sticks_after_focus_is_lost(firmware: Firmware) {
     let mut rig = Rig::running(firmware, "10 GOTO 10");
     rig.run("frames 300");
-    rig.session.press(keys("Q"));
-    rig.session.press(keys("SHIFT+5"));
+    rig.session.keyboard().press(keys("Q"));
+    rig.session.keyboard().press(keys("SHIFT+5"));
     rig.run("frames 50");
     assert_eq!(rig.machine().keys(), keys("Q+SHIFT+5"));
-    rig.session.release_all();
+    rig.session.keyboard().release_all();
     assert_eq!(rig.machine().keys(), Keys::NONE);
 }
 
 fn break_gets_past_text_that_is_waiting(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
-    rig.session.type_text("10 GOTO 10\nRUN\nPRINT 5").unwrap();
+    rig.session
+        .keyboard()
+        .type_text("10 GOTO 10\nRUN\nPRINT 5")
+        .unwrap();
     tap(&mut rig, "6\n");
     rig.run("frames 900");
     tap(&mut rig, " ");
@@ -136,7 +142,7 @@ fn a_listing_is_pasted_as_people_copy_it(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
     rig.enter("5 LET total=0");
     let text = "\u{FEFF}A SUM\r\n\r\n  10 for i=1 to 3\r\n\t20 let total=total+i\r\n30 next i\r\n40 go to 50\r\n50 print “SUM ”;total\r\nrun";
-    rig.session.paste(text).unwrap();
+    rig.session.keyboard().paste(text).unwrap();
     rig.run("wait");
     assert_eq!(rig.screen(), "SUM 6\n0/50");
     assert_eq!(rig.notices(), ["Left out a line that is not BASIC: A SUM"]);
@@ -144,7 +150,10 @@ fn a_listing_is_pasted_as_people_copy_it(firmware: Firmware) {
 
 fn a_refused_line_stops_the_paste(firmware: Firmware) {
     let mut rig = Rig::new(firmware);
-    rig.session.paste("10 CLS\n20 PRINT 1+\n30 CLS\n").unwrap();
+    rig.session
+        .keyboard()
+        .paste("10 CLS\n20 PRINT 1+\n30 CLS\n")
+        .unwrap();
     assert_eq!(rig.run("wait\nlist"), "10 CLS");
     assert_eq!(rig.typed(), "20 PRINT 1+");
     assert_eq!(
@@ -159,6 +168,7 @@ fn text_with_a_character_that_has_no_key_is_refused_whole() {
     assert_eq!(rig.failure("type A\\{126}"), "no key types code 126");
     let error = rig
         .session
+        .keyboard()
         .paste("10 CLS\n20 PRINT \"HI!\"\n")
         .unwrap_err()
         .to_string();
@@ -166,7 +176,7 @@ fn text_with_a_character_that_has_no_key_is_refused_whole() {
         error.starts_with("line 2, column 13: ") && error.contains('!'),
         "{error}"
     );
-    assert!(!rig.session.is_typing());
+    assert!(!rig.session.now().is_typing());
 }
 
 fn no_key_is_lost_after_a_long_press(firmware: Firmware) {

@@ -1,5 +1,5 @@
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{Firmware, Reason, Until};
+use zeddy_session::{Firmware, Reason, Until};
 use zeddy_tape::Tape;
 
 use crate::rig::{Rig, checkers, disguised, program};
@@ -15,7 +15,7 @@ on_each_firmware!(
 fn loading_falls_back_to_the_signal_and_gives_the_same_program(firmware: Firmware) {
     let known = Rig::new(firmware.clone()).opening(checkers());
     let mut unknown = Rig::new(disguised(&firmware)).opening(checkers());
-    assert!(!unknown.session.firmware().is_known());
+    assert!(!unknown.session.now().firmware().is_known());
     assert_eq!(
         unknown.memory().program_area(),
         known.memory().program_area()
@@ -47,7 +47,12 @@ fn a_second_part_loads_after_a_long_first_one(firmware: Firmware) {
 fn save_is_read_from_the_signal(firmware: Firmware) {
     let mut rig = Rig::new(disguised(&firmware));
     rig.enter("10 PRINT 1\nSAVE \"MINE\"");
-    let tape = zeddy_tape::open(&rig.path("mine.p"), &Default::default()).unwrap();
+    let tape = zeddy_tape::open(
+        &zeddy_disk::Disk::default(),
+        &rig.path("mine.p"),
+        &Default::default(),
+    )
+    .unwrap();
     assert_eq!(
         tape.entries()[0].program.memory().program_area(),
         rig.memory().program_area()
@@ -68,7 +73,7 @@ fn a_rom_without_basic_is_typed_at_by_the_clock() {
     // DI, then a loop of JR to itself.
     let image = [[0xF3, 0x18, 0xFE].as_slice(), &[0; 8189]].concat();
     let mut rig = Rig::new(Firmware::from_image(&image).unwrap());
-    rig.session.type_text("1\n").unwrap();
+    rig.session.keyboard().type_text("1\n").unwrap();
     assert_eq!(
         rig.session.run_until(Until::Ready, 10 * CLOCK_HZ),
         Reason::Reached

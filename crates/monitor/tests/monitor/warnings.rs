@@ -1,6 +1,6 @@
 //! What the user is told when a program needs more than it has.
 
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use crate::rig::{Rig, disguised, rem};
 
@@ -31,7 +31,7 @@ fn a_call_to_no_entry_point_is_told_once() {
     assert_eq!(notices.len(), 1, "{notices:?}");
     assert!(
         notices[0].contains(&format!("at ${target:04X} (from $4082)"))
-            && notices[0].contains("zeddy rom install")
+            && notices[0].contains("[InstallRom]")
     );
 }
 
@@ -62,7 +62,7 @@ fn a_missing_add_on_rom_is_not_blamed_on_the_firmware() {
     for (address, culprit) in [(0x1FFE, "ZXpand"), (0x2000, "add-on's ROM")] {
         let notices = notices_of(Firmware::builtin(), &format!("10 RAND USR {address}"));
         assert!(notices[0].contains(culprit), "{notices:?}");
-        assert!(!notices.concat().contains("rom install"), "{notices:?}");
+        assert!(!notices.concat().contains("[InstallRom]"), "{notices:?}");
     }
 }
 
@@ -73,7 +73,7 @@ fn patterns_from_the_firmware_are_told_once() {
         rem(&[0x3E, 0x0C, 0xED, 0x47, 0xC9]) + "10 RAND USR 16514\n20 PRINT \"HI\"\n30 PAUSE 50";
     let notices = notices_of(Firmware::builtin(), &source);
     assert!(
-        matches!(&notices[..], [notice] if notice.contains("ROM page $0C") && notice.contains("zeddy rom install")),
+        matches!(&notices[..], [notice] if notice.contains("ROM page $0C") && notice.contains("[InstallRom]")),
         "{notices:?}"
     );
 }
@@ -102,7 +102,7 @@ fn a_restart_is_explained_unless_basic_asked_for_it() {
         assert!(
             notices
                 .iter()
-                .all(|it| it.contains("restarted") && !it.contains("rom install"))
+                .all(|it| it.contains("restarted") && !it.contains("[InstallRom]"))
         );
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use zeddy_machine::{Config, Model};
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use crate::rig::{Rig, tape};
 
@@ -18,7 +18,7 @@ fn with_8k_firmware_it_runs_in_fast_only(firmware: Firmware) {
 
 fn zx80_rom() -> Firmware {
     let path = std::env::var_os("ZEDDY_TEST_ROM80").expect("ZEDDY_TEST_ROM80 is set");
-    Firmware::read(Path::new(&path)).unwrap()
+    Firmware::read(&zeddy_disk::Disk::default(), Path::new(&path)).unwrap()
 }
 
 fn zx80() -> Rig {
@@ -47,10 +47,10 @@ fn typed_lines_are_stored_as_a_listing_builds_them() {
     assert_eq!(rig.memory().program_area(), built.program_area());
 
     rig.enter("RUN");
-    assert!(rig.session.is_in_input());
+    assert!(rig.session.now().is_in_input());
     rig.enter("A+B");
     assert_eq!(rig.screen(), "+B▌£:?,*\n9/70");
-    assert_eq!(rig.session.report().unwrap().line, 70);
+    assert_eq!(rig.session.now().report().unwrap().line, 70);
     assert_eq!(
         rig.run("print N$=\"A+B\" AND A(0)=-8\nprint PEEK PPC"),
         "1\n70"

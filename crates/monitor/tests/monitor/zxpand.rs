@@ -3,7 +3,7 @@
 use std::fs;
 
 use zeddy_machine::{CLOCK_HZ, Config, Feature, Joystick};
-use zeddy_monitor::Firmware;
+use zeddy_session::Firmware;
 
 use crate::rig::{Rig, rem, tape};
 
@@ -32,7 +32,7 @@ fn fitted(firmware: Firmware, source: &str) -> Rig {
 /// The same, as with `--card`.
 fn handed_over(firmware: Firmware, source: &str) -> Rig {
     let mut rig = fitted(firmware, source);
-    rig.session.set_card_folder(Some(rig.path("")));
+    rig.session.setup_mut().card_folder = Some(rig.path(""));
     rig
 }
 
@@ -60,7 +60,7 @@ fn a_refusal_stops_the_program_with_its_report(firmware: Firmware) {
     let mut rig = running(firmware, "10 LOAD \"NONE;30000\"\n20 PRINT 7");
     rig.run("wait");
     assert_eq!(rig.screen(), "4/10");
-    assert_eq!(rig.session.report().unwrap().code, 0x84);
+    assert_eq!(rig.session.now().report().unwrap().code, 0x84);
     assert!(rig.notices()[1].contains("no such file"));
 }
 
@@ -80,9 +80,11 @@ fn the_overlay_s_statements_work_in_a_program(firmware: Firmware) {
 }
 
 fn the_joystick_is_at_usr_8190_and_in_inkey(firmware: Firmware) {
-    let source = "10 PRINT USR 8190\n20 PRINT INKEY$\n30 LLIST \"J=QAOPM\"\n40 PRINT INKEY$";
+    // With the string after LLIST itself, a ZXpand would be fitted before the program ran.
+    let source =
+        "10 PRINT USR 8190\n20 PRINT INKEY$\n25 LET J$=\"J=QAOPM\"\n30 LLIST J$\n40 PRINT INKEY$";
     let mut rig = running(firmware, source);
-    rig.session.set_joystick(Joystick::LEFT);
+    rig.session.keyboard().set_joystick(Joystick::LEFT);
     rig.run("wait");
     assert_eq!(rig.screen(), "217\n5\nO\n0/40");
     assert_eq!(
@@ -121,7 +123,7 @@ fn a_program_reaches_nothing_outside_the_card() {
     ] {
         std::os::unix::fs::symlink(target, card.join(link)).unwrap();
     }
-    rig.session.set_card_folder(Some(card));
+    rig.session.setup_mut().card_folder = Some(card);
     rig.run("wait");
     for name in [
         "../SECRET.BIN",
@@ -135,7 +137,7 @@ fn a_program_reaches_nothing_outside_the_card() {
         for command in ["LOAD \"#;30000\"", "SAVE \">#;0,1\"", "LPRINT \"#\""] {
             rig.enter(&command.replace('#', name));
             assert!(
-                rig.session.report().unwrap().code > 0x80,
+                rig.session.now().report().unwrap().code > 0x80,
                 "{command} {name}"
             );
         }
@@ -187,7 +189,7 @@ fn a_rewind_replays_what_the_card_gave_and_writes_nothing() {
     let end = rig.machine().clone();
     fs::remove_file(rig.path("a.p")).unwrap();
     fs::remove_file(rig.path("B.P")).unwrap();
-    rig.session.rewind(60 * CLOCK_HZ);
+    rig.session.debugger_mut().rewind(60 * CLOCK_HZ);
     rig.session.advance(end.clock() - rig.machine().clock());
     assert_eq!(*rig.machine(), end);
     assert!(rig.files().is_empty());
@@ -208,7 +210,7 @@ fn the_overlay_s_file_routine_loads_to_an_address() {
 /// Whether a typed statement ends in one of the ZXpand's reports.
 fn is_refused(rig: &mut Rig, statement: &str) -> bool {
     rig.enter(&format!("1 {statement}\nRUN"));
-    rig.session.report().unwrap().code > 0x80
+    rig.session.now().report().unwrap().code > 0x80
 }
 
 #[test]
@@ -270,9 +272,9 @@ fn a_program_changes_what_it_has_made_and_another_does_not() {
 
     let may_replace_later = |source: &str| {
         let mut later = fitted(Firmware::builtin(), source);
-        later.session.set_save_folder(rig.path(""));
+        later.session.setup_mut().save_folder = rig.path("");
         let config = rig.config.path().to_owned();
-        later.session.set_config_folder(Some(config));
+        later.session.setup_mut().config_folder = Some(config);
         later.run("wait");
         !is_refused(&mut later, REPLACE)
     };

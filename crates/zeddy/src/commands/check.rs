@@ -9,10 +9,9 @@ use serde_json::json;
 use zeddy_basic::listing::{Dialect, Remark, Severity};
 use zeddy_basic::text::printable;
 use zeddy_machine::Ram;
-use zeddy_monitor::ReadOptions;
 
-use crate::flags;
 use crate::messages::tell;
+use crate::{desktop, flags};
 
 const MOST_NOTES: usize = 50;
 
@@ -42,13 +41,13 @@ pub(crate) struct CheckArgs {
 }
 
 pub(crate) fn run(args: CheckArgs) -> Result<ExitCode> {
-    let mut options = ReadOptions::default();
-    options.dialect = args.dialect;
+    let mut setup = desktop::setup();
+    setup.reading.dialect = args.dialect;
     let (mut entries, mut has_failed) = (Vec::new(), false);
     let mut report = String::new();
     for path in &args.files {
         let file = path.display().to_string();
-        let checked = options.check(path, args.ram).unwrap_or_else(|error| {
+        let checked = setup.check_listing(path, args.ram).unwrap_or_else(|error| {
             tell(error);
             has_failed = true;
             Default::default()

@@ -8,6 +8,7 @@ use zeddy_basic::text::printable;
 use zeddy_basic::{Memory, sysvar};
 use zeddy_tape::{Archive, Computer, Entry, Format, Program, Tape, Time};
 
+use crate::desktop;
 use crate::flags::{self, OpenArgs};
 
 /// The bit of CDFLAG that asks for SLOW.
@@ -25,7 +26,7 @@ pub(crate) struct InfoArgs {
 pub(crate) fn run(args: InfoArgs) -> Result<()> {
     let file = printable(&args.file.to_string_lossy());
     // Whatever is no archive, or a damaged one, is explained when it is opened as a tape.
-    let mut archive = Archive::open(&args.file)
+    let mut archive = Archive::open(&desktop::disk(), &args.file)
         .ok()
         .filter(|_| args.open.program.is_none());
     if let Some(archive) = archive.as_mut().filter(|it| it.games().len() > 1) {
@@ -149,7 +150,7 @@ fn needs(tape: &Tape, index: usize) -> Vec<String> {
             tape.number_of_entry(index)
         )];
     }
-    match zeddy_monitor::needs(&tape.from_entry(index)) {
+    match zeddy_library::needs(&tape.from_entry(index), &desktop::setup()) {
         Ok(needs) if needs.is_empty() => vec!["nothing beyond a 16K machine".to_owned()],
         Ok(needs) => needs,
         Err(error) => vec![format!("{error:#}")],

@@ -2,11 +2,14 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use serde_json::{Value, json};
 use zeddy_basic::text::printable;
-use zeddy_monitor::{Game, Library, ScanOptions};
+use zeddy_disk::Threads;
+use zeddy_host::Priority;
+use zeddy_library::{Game, Library};
 
 use crate::flags::with_progress_bar;
 use crate::messages::tell;
@@ -26,7 +29,8 @@ pub(crate) struct LibraryArgs {
 }
 
 pub(crate) fn run(LibraryArgs { root, json }: LibraryArgs) -> Result<()> {
-    let mut library = Library::scan(&root, ScanOptions::default())?;
+    let setup = crate::desktop::setup();
+    let mut library = Library::scan(&root, &setup, Arc::new(Threads), Priority::Normal)?;
     with_progress_bar(&root, |progress| library.finish(progress))?;
     let (games, mut out) = (library.games(), BufWriter::new(io::stdout().lock()));
     if json {

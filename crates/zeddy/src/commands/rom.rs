@@ -5,12 +5,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use zeddy_basic::Basic;
 use zeddy_basic::text::printable;
-use zeddy_monitor::{
-    Firmware, install_rom_with_backup, installed_rom_path, installed_zx80_rom_path, replaced_files,
-};
-use zeddy_tape::write_with_backup;
+use zeddy_session::{Firmware, Setup};
 
+use crate::desktop;
 use crate::messages::{plainly, tell_of_backup};
 
 const EXAMPLES: &str = "\
@@ -55,24 +54,21 @@ enum Action {
 }
 
 pub(crate) fn run(args: RomArgs) -> Result<()> {
+    let setup = desktop::setup();
     match args.action {
         Action::Show { file: Some(file) } => show(Some(&file)),
-        Action::Show { file: None } => show_installed(),
-        Action::Install { file } => install(&file),
+        Action::Show { file: None } => show_installed(&setup),
+        Action::Install { file } => install(&file, &setup),
         Action::Uninstall { zx80 } => {
-            let installed = if zx80 {
-                installed_zx80_rom_path()
-            } else {
-                installed_rom_path()
-            };
-            if let Some(path) = installed {
+            let basic = if zx80 { Basic::Zx80 } else { Basic::Zx81 };
+            if let Some(path) = setup.installed_rom_path(basic) {
                 uninstall(&path)?;
             }
-            show_installed()
+            show_installed(&setup)
         }
         Action::Export { file } => {
             let firmware = Firmware::builtin();
-            let written = write_with_backup(&file, firmware.rom().bytes(), &replaced_files());
+            let written = setup.files.write_with_backup(&file, firmware.rom().bytes());
             let backup = written
                 .map_err(plainly)
                 .with_context(|| file.display().to_string())?;
@@ -82,12 +78,9 @@ pub(crate) fn run(args: RomArgs) -> Result<()> {
     }
 }
 
-fn install(file: &Path) -> Result<()> {
-    let (firmware, backup) = install_rom_with_backup(file)?;
-    let installed = match firmware.is_zx80() {
-        true => installed_zx80_rom_path(),
-        false => installed_rom_path(),
-    };
+fn install(file: &Path, setup: &Setup) -> Result<()> {
+    let (firmware, backup) = setup.install_rom(file)?;
+    let installed = setup.installed_rom_path(firmware.basic());
     if let Some(path) = &installed {
         tell_of_backup(path, backup);
     }
@@ -96,7 +89,7 @@ fn install(file: &Path) -> Result<()> {
 
 /// The installed file may be the user's only copy.
 fn uninstall(path: &Path) -> Result<()> {
-    let kept = replaced_files().keep(path);
+    let kept = desktop::disk().keep_copy(path);
     let kept = kept
         .and_then(|kept| fs::remove_file(path).map(|()| kept))
         .map_err(plainly)
@@ -105,9 +98,9 @@ fn uninstall(path: &Path) -> Result<()> {
     Ok(writeln!(io::stdout(), "{news}\n")?)
 }
 
-fn show_installed() -> Result<()> {
-    show(installed_rom_path().as_deref())?;
-    if let Some(path) = installed_zx80_rom_path() {
+fn show_installed(setup: &Setup) -> Result<()> {
+    show(setup.installed_rom_path(Basic::Zx81).as_deref())?;
+    if let Some(path) = setup.installed_rom_path(Basic::Zx80) {
         writeln!(io::stdout(), "\nFor ZX80 programs:")?;
         show(Some(&path))?;
     }
@@ -115,7 +108,10 @@ fn show_installed() -> Result<()> {
 }
 
 fn show(path: Option<&Path>) -> Result<()> {
-    let firmware = path.map_or_else(|| Ok(Firmware::builtin()), Firmware::read)?;
+    let firmware = match path {
+        Some(path) => Firmware::read(&desktop::disk(), path)?,
+        None => Firmware::builtin(),
+    };
     let mut out = io::stdout().lock();
     writeln!(out, "Firmware: {}", firmware.name())?;
     if let Some(path) = path {

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use zeddy_machine::Model;
-use zeddy_monitor::{Firmware, LoadMode, Setup, Start, installed_rom, installed_zx80_rom};
+use zeddy_basic::Basic;
+use zeddy_machine::{Feature, Model};
+use zeddy_session::{Firmware, LoadMode, Setup, Start};
 
 use hardware::HardwareArgs;
 pub(crate) use programming::ProgrammingArgs;
@@ -54,13 +55,9 @@ impl MachineArgs {
 
     /// A bare machine, as the flags and the installed ROM have it.
     pub(crate) fn setup(&self) -> Result<Setup> {
-        let mut setup = Setup::default();
-        setup.firmware = self.firmware()?;
-        setup.spare_firmware.extend(installed_rom().ok().flatten());
-        setup
-            .spare_firmware
-            .extend(installed_zx80_rom().ok().flatten());
-        setup.config_folder = zeddy_monitor::config_folder();
+        let mut setup = crate::desktop::setup();
+        setup.firmware = self.firmware(&setup)?;
+        setup.spare_firmware = setup.installed_roms();
         setup.hardware = self.hardware.choices();
         setup.load_mode = self.load.unwrap_or_default();
         if let Some(card) = &self.card {
@@ -69,7 +66,8 @@ impl MachineArgs {
                 "{}: a card must be a folder that exists",
                 card.display()
             );
-            setup.hardware.zxpand.get_or_insert(true);
+            let add_ons = &mut setup.hardware.add_ons;
+            add_ons.set(Feature::Zxpand, add_ons.get(Feature::Zxpand).or(Some(true)));
             setup.card_folder = Some(card.clone());
         }
         if self.no_run {
@@ -78,16 +76,17 @@ impl MachineArgs {
         Ok(setup)
     }
 
-    fn firmware(&self) -> Result<Firmware> {
+    fn firmware(&self, setup: &Setup) -> Result<Firmware> {
         match self.rom.as_deref() {
             Some(path) if path == Path::new(BUILTIN) => Ok(Firmware::builtin()),
-            Some(path) => Ok(Firmware::read(path)?),
+            Some(path) => Ok(Firmware::read(&*setup.files, path)?),
             None if self.hardware.choices().model == Some(Model::Zx80)
-                && let Some(rom) = installed_zx80_rom()? =>
+                && let Some(rom) = setup.installed_rom(Basic::Zx80)? =>
             {
                 Ok(rom)
             }
-            None => Ok(installed_rom()
+            None => Ok(setup
+                .installed_rom(Basic::Zx81)
                 .context("the installed ROM does not open (`zeddy rom uninstall` removes it)")?
                 .unwrap_or_else(Firmware::builtin)),
         }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use zeddy_basic::listing::Dialect;
-use zeddy_monitor::{ReadOptions, Source};
+use zeddy_session::{ReadOptions, Setup, Source};
 use zeddy_tape::Tape;
 
 /// The flags that say how to read FILE.
@@ -37,23 +37,31 @@ pub(crate) fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
 
 impl OpenArgs {
     pub(crate) fn options(&self) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.dialect = self.dialect;
-        options.program = self.program.clone();
-        options.will_autostart = self.will_autostart;
-        options
+        ReadOptions {
+            dialect: self.dialect,
+            program: self.program.clone(),
+            will_autostart: self.will_autostart,
+            takes_every_game: false,
+        }
+    }
+
+    fn setup(&self) -> Setup {
+        Setup {
+            reading: self.options(),
+            ..crate::desktop::setup()
+        }
     }
 
     /// Reads a file to launch. Its warnings come with the launch.
     pub(crate) fn source(&self, path: &Path) -> Result<Source> {
         Ok(with_progress_bar(path, |progress| {
-            self.options().read(path, progress)
+            self.setup().read(path, progress)
         })?)
     }
 
     /// Opens a tape to load, from the chosen program on. Warnings go to standard error.
     pub(crate) fn open(&self, path: &Path) -> Result<Tape> {
-        let tape = with_progress_bar(path, |progress| self.options().tape_to_load(path, progress))?;
+        let tape = with_progress_bar(path, |progress| self.setup().tape_to_load(path, progress))?;
         tape.first_program()
             .with_context(|| path.display().to_string())?;
         warn(path, &tape);
@@ -67,10 +75,10 @@ impl OpenArgs {
 
     /// The same for several files as one tape, and perhaps for all the games in an archive.
     pub(crate) fn open_together(&self, paths: &[&Path], takes_every_game: bool) -> Result<Tape> {
-        let mut options = self.options();
-        options.takes_every_game = takes_every_game;
+        let mut setup = self.setup();
+        setup.reading.takes_every_game = takes_every_game;
         Ok(with_progress_bar(paths[0], |progress| {
-            options.tape_as_it_is(paths, progress)
+            setup.tape_as_it_is(paths, progress)
         })?)
     }
 }
@@ -88,9 +96,10 @@ pub(crate) fn warn(path: &Path, tape: &Tape) {
 /// Says that a command has used only the first of a tape's programs, if it has others.
 pub(crate) fn mention_other_programs(path: &Path, tape: &Tape) {
     if tape.entries().len() + tape.damage().len() > 1 {
-        let which = match tape.entries().is_empty() || tape.number_of_entry(0) == 1 {
-            true => "the first".to_owned(),
-            false => format!("number {}", tape.number_of_entry(0)),
+        let which = if tape.entries().is_empty() || tape.number_of_entry(0) == 1 {
+            "the first".to_owned()
+        } else {
+            format!("number {}", tape.number_of_entry(0))
         };
         tell(format_args!(
             "{}: this is {which} of {}; --program chooses another",

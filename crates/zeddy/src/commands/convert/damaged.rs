@@ -5,10 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use zeddy_basic::listing;
-use zeddy_monitor::replaced_files;
-use zeddy_tape::{
-    Damage, Format, SaveFolder, Stored, Tape, file_stem, is_named_damaged, write_with_backup,
-};
+use zeddy_session::{SaveFolder, Stored, file_stem};
+use zeddy_tape::{Damage, Format, Tape, is_named_damaged};
 
 use super::{ConvertArgs, Target, cannot_write, folder};
 use crate::messages::{plainly, tell, tell_of_backup};
@@ -18,13 +16,14 @@ const MOST_FAILURES_TOLD: usize = 10;
 impl ConvertArgs {
     /// Stores what survives of each, and then fails, unless that is what OUT asks for.
     pub(super) fn report_damage(&self, target: Target, tape: &Tape) -> Result<()> {
+        let disk = crate::desktop::disk();
         let mut folder = match (target, tape.entries(), tape.damage()) {
             (_, _, []) => return Ok(()),
             (Target::File(format), [], [damage]) if is_named_damaged(self.output()) => {
                 return self.write_salvage(format, damage);
             }
-            (Target::File(_), ..) => SaveFolder::read(&self.output().with_file_name("")),
-            (Target::Folder, ..) => SaveFolder::read(self.output()),
+            (Target::File(_), ..) => SaveFolder::read(&disk, &self.output().with_file_name("")),
+            (Target::Folder, ..) => SaveFolder::read(&disk, self.output()),
         };
         let mut failures = Vec::new();
         for damage in tape.damage() {
@@ -86,7 +85,7 @@ impl ConvertArgs {
                 }
                 _ => {}
             }
-            write_with_backup(self.output(), &contents, &replaced_files())
+            crate::desktop::files().write_with_backup(self.output(), &contents)
         });
         let backup = written
             .map_err(plainly)

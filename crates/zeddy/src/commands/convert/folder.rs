@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use zeddy_basic::listing::Dialect;
-use zeddy_tape::{Computer, Format, Program, SaveFolder, Stored, Tape, file_name_for, file_stem};
+use zeddy_session::{SaveFolder, Stored, file_name_for, file_stem};
+use zeddy_tape::{Computer, Format, Program, Tape};
 
 use super::{ConvertArgs, cannot_write};
 use crate::commands::list::warn_of_losses;
@@ -12,7 +13,8 @@ use crate::messages::{plainly, tell};
 
 impl ConvertArgs {
     pub(super) fn write_folder(&self, tape: &Tape) -> Result<()> {
-        let mut folder = SaveFolder::read(self.output());
+        let disk = crate::desktop::disk();
+        let mut folder = SaveFolder::read(&disk, self.output());
         for program in tape.programs() {
             let name = file_name_for(program);
             let stored = match self.to.and_then(|it| listing_for(program, it)) {

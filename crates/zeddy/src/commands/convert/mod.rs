@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::error::ErrorKind;
 use zeddy_basic::listing::Dialect;
 use zeddy_machine::Ram;
-use zeddy_monitor::{Hardware, replaced_files};
+use zeddy_session::Hardware;
 use zeddy_tape::{Format, Program, SECOND, Tape, Time};
 
 use crate::flags::{self, OpenArgs};
@@ -229,7 +229,8 @@ impl ConvertArgs {
     }
 
     fn write_file(&self, format: Format, tape: &Tape) -> Result<()> {
-        let saved = format.save_with_backup(tape, self.output(), &replaced_files());
+        let saved = crate::desktop::files()
+            .replace_with_backup(self.output(), &|file| format.write(tape, file));
         let backup = saved.map_err(plainly);
         let backup = backup.with_context(|| cannot_write(self.output()))?;
         tell_of_backup(self.output(), backup);

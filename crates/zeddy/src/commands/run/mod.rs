@@ -10,13 +10,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{
-    CommandError, Console, FileWatch, Notice, Progress, Reason, Session, Source, Until,
-};
+use zeddy_monitor::{Console, Progress};
+use zeddy_session::{CommandError, Notice, Reason, Session, Source, Until};
 
 use crate::flags::{MachineArgs, OpenArgs, ProgrammingArgs};
 use crate::messages::tell;
 use script::Script;
+use watch::Watch;
 
 const LIMIT_REACHED: u8 = 3;
 /// Notices are passed on, and watched files looked at, at least this often, in T-states.
@@ -84,9 +84,9 @@ impl std::fmt::Display for Cut {
 impl std::error::Error for Cut {}
 
 pub(crate) fn run(args: RunArgs) -> Result<ExitCode> {
-    let outcome = match args.file.as_ref().filter(|_| args.programming.watch) {
-        Some(program) => watch::run(&args, program),
-        None => run_once(&args),
+    let outcome = match &args.file {
+        Some(program) if args.programming.watch => watch::run(&args, program),
+        _ => run_once(&args),
     };
     match outcome {
         Err(error) if error.is::<Cut>() || error.is::<CommandError>() => {
@@ -116,9 +116,10 @@ fn first_word(command: &str) -> String {
     word.escape_debug().take(LONGEST_QUOTE).collect()
 }
 
-fn pass_on(notice: Notice) -> Result<()> {
-    ensure!(!notice.is_failure(), "{notice}");
-    tell(notice);
+fn pass_on(notice: &Notice, session: &Session) -> Result<()> {
+    let message = session.setup().explain(notice);
+    ensure!(!notice.is_failure(), message);
+    tell(message);
     Ok(())
 }
 
@@ -127,28 +128,32 @@ struct Runner<'a> {
     console: Console,
     limit: f64,
     /// The files whose change cuts a command short.
-    files: Option<&'a RefCell<FileWatch>>,
+    files: Option<&'a RefCell<Watch>>,
 }
 
 impl<'a> Runner<'a> {
-    fn start(args: &RunArgs, files: Option<&'a RefCell<FileWatch>>) -> Result<Self> {
+    fn start(args: &RunArgs, files: Option<&'a RefCell<Watch>>) -> Result<Self> {
         let mut setup = args.machine.setup()?;
         let source = args.file.as_deref().map(|path| args.open.source(path));
         setup.source = source.transpose()?;
         if args.resume {
-            setup.source = Some(Source::last_kept()?);
+            setup.source = Some(Source::last_kept(&setup)?);
         }
         setup.symbols = args.programming.symbols.clone();
         let is_tape = matches!(setup.source, Some(Source::Tape { .. }));
         let (session, notes) = Session::launch(setup)?;
-        notes.into_iter().for_each(tell);
+        for note in notes {
+            tell(session.setup().explain(&note));
+        }
         let mut runner = Self {
             session,
             console: crate::console::new(),
             limit: args.limit,
             files,
         };
-        if let Some(path) = args.file.as_ref().filter(|_| is_tape) {
+        if let Some(path) = &args.file
+            && is_tape
+        {
             let loaded = runner.finish_loading();
             loaded.with_context(|| path.display().to_string())?;
         }
@@ -175,7 +180,7 @@ impl<'a> Runner<'a> {
             for notice in self.session.take_notices() {
                 match notice {
                     Notice::NotLoaded { cause } => bail!("the program did not load: {cause}"),
-                    _ => pass_on(notice)?,
+                    _ => pass_on(&notice, &self.session)?,
                 }
             }
             if reason == Reason::Reached {
@@ -188,15 +193,16 @@ impl<'a> Runner<'a> {
     fn execute(&mut self, line: &str) -> Result<()> {
         let mut progress = self.console.start(&mut self.session, line);
         if let Some(files) = self.files {
-            files.borrow_mut().add_symbols_of(&self.session);
+            files.borrow_mut().files.add_symbols_of(&self.session);
         }
         loop {
             if progress == Ok(Progress::Running) {
                 let budget = self.budget();
                 progress = self.console.resume(&mut self.session, budget);
             }
-            let notices = self.session.take_notices();
-            notices.into_iter().try_for_each(pass_on)?;
+            for notice in self.session.take_notices() {
+                pass_on(&notice, &self.session)?;
+            }
             match progress.clone()? {
                 Progress::Done(output) => return Ok(io::stdout().write_all(output.as_bytes())?),
                 Progress::Running => self.check_for_cut()?,

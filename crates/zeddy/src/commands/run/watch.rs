@@ -4,22 +4,42 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
+use std::time::Instant;
 
 use anyhow::Result;
-use zeddy_monitor::FileWatch;
+use zeddy_session::FileWatch;
 
 use super::script::Script;
 use super::{Cut, RunArgs, Runner, tell_failure};
 use crate::messages::tell;
 
+/// The files of a build, which are looked at no more often than they should be.
+pub(super) struct Watch {
+    pub(super) files: FileWatch,
+    last_look: Instant,
+}
+
+impl Watch {
+    pub(super) fn has_changed(&mut self) -> bool {
+        if self.last_look.elapsed() < FileWatch::INTERVAL {
+            return false;
+        }
+        self.last_look = Instant::now();
+        self.files.has_changed()
+    }
+}
+
 pub(super) fn run(args: &RunArgs, program: &Path) -> Result<()> {
     let is_stream = |path: &&Path| *path == "-" || path.exists() && !path.is_file();
-    let stream = args.script.as_deref().filter(is_stream);
-    let script = args.script.as_deref().filter(|_| stream.is_none());
-    let mut files = FileWatch::new(program);
+    let (stream, script) = match args.script.as_deref() {
+        Some(path) if is_stream(&path) => (Some(path), None),
+        script => (None, script),
+    };
+    let mut files = FileWatch::new(crate::desktop::files(), program);
     let symbols = args.programming.symbols.iter().map(AsRef::as_ref);
     symbols.chain(script).for_each(|path| files.add(path));
-    let files = RefCell::new(files);
+    let last_look = Instant::now();
+    let files = RefCell::new(Watch { files, last_look });
     let (sender, conversation) = mpsc::channel();
     stream.inspect(|path| listen(path, sender.clone()));
 

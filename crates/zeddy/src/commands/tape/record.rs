@@ -120,8 +120,9 @@ fn decode(wav: &Path, format: Format, output: &Path) -> Result<()> {
     if format != Format::Wav {
         let mut contents = Vec::new();
         format.write(&tape, &mut contents)?;
-        let path =
-            zeddy_tape::store_new(output, &contents).with_context(|| cannot_write(output))?;
+        let path = crate::desktop::files()
+            .write_new(output, &contents)
+            .with_context(|| cannot_write(output))?;
         tell(format_args!("wrote {}", path.display()));
     }
     Ok(())
@@ -179,7 +180,9 @@ impl Wav {
             Some(Format::Wav) => output.to_owned(),
             _ => output.with_extension("wav"),
         };
-        let path = zeddy_tape::store_new(&wanted, &[]).with_context(|| cannot_write(output))?;
+        let path = crate::desktop::files()
+            .write_new(&wanted, &[])
+            .with_context(|| cannot_write(output))?;
         let spec = WavSpec {
             channels: format.channels,
             sample_rate: format.rate,

@@ -1,0 +1,192 @@
+//! Finds what a tape needs by running it for a while.
+
+use std::path::Path;
+
+use zeddy_basic::Basic;
+use zeddy_machine::{CharacterBoard, Config, Demand, Feature, Model, Ram};
+use zeddy_session::{
+    Firmware, GameId, Hardware, LaunchError, Notice, Remedy, Setup, Source, Thumbnail,
+    first_printing_line, missing_boards,
+};
+use zeddy_tape::Tape;
+
+use crate::Findings;
+use crate::trial::{Length, Trial};
+
+/// What a tape needs beyond a plain 16K machine with the built-in firmware, and why, a line each.
+/// The setup supplies the files, the user's ROMs and the advice.
+pub fn needs(tape: &Tape, setup: &Setup) -> Result<Vec<String>, LaunchError> {
+    let findings = Findings::of_tape(tape, None, &plain_machine(setup), Length::Thorough)?;
+    Ok(findings.reasons)
+}
+
+/// The machine that programs are tried on, whatever the user has chosen for their own.
+pub(crate) fn plain_machine(setup: &Setup) -> Setup {
+    Setup {
+        files: setup.files.clone(),
+        config_folder: setup.config_folder.clone(),
+        advice: setup.advice,
+        spare_firmware: setup.installed_roms(),
+        ..Setup::default()
+    }
+}
+
+impl Findings {
+    /// Runs a tape on the built-in firmware, and again on one of the user's ROMs if it goes wrong.
+    /// It may LOAD files from beside its `path`.
+    pub(crate) fn of_tape(
+        tape: &Tape,
+        path: Option<&Path>,
+        plain: &Setup,
+        length: Length,
+    ) -> Result<Self, LaunchError> {
+        let play_on = |firmware: &Firmware| {
+            let (tape, path) = (tape.clone(), path.map(Path::to_owned));
+            let mut setup = plain.opening(Source::Tape { tape, path });
+            setup.firmware = firmware.clone();
+            Trial::played(setup, length)
+        };
+        let rom_for = |basic| plain.spare_firmware.iter().find(|rom| rom.basic() == basic);
+        let first = tape.programs().next();
+        if first.is_some_and(|it| it.memory().is_zx80()) {
+            let trial = rom_for(Basic::Zx80).map(play_on).transpose()?;
+            return Ok(Self::of_zx80_tape(tape, trial.as_ref()));
+        }
+        let mut trial = play_on(&plain.firmware)?;
+        let mut notices = trial.take_notices();
+        let depends_on_roms = notices.iter().any(Notice::is_warning);
+        if depends_on_roms && let Some(firmware) = rom_for(Basic::Zx81) {
+            notices.retain(|notice| !matches!(notice, Notice::Hardware(_)));
+            trial = play_on(firmware)?;
+            notices.extend(trial.take_notices());
+        }
+        let config = trial.now().machine().config();
+        let mut reasons = Hardware::default().reasons_in_file(tape);
+        reasons.extend(notices.iter().filter_map(|notice| need(notice, plain)));
+        let mut features: Vec<Feature> = notices.iter().filter_map(feature).collect();
+        if !config.printer
+            && let Some(line) = first_printing_line(tape)
+        {
+            reasons.push(format!("{}: line {line} uses it", Feature::Printer));
+            features.push(Feature::Printer);
+        }
+        for board in missing_boards(tape) {
+            let (name, evidence) = (not_emulated(board.name), board.evidence);
+            reasons.push(format!("{name}: the program {evidence}"));
+            features.push(Feature::ExtraRom);
+        }
+        Ok(Self {
+            id: GameId::of(tape),
+            model: config.model,
+            needs: words(config, &features),
+            needs_sinclair_rom: notices.iter().any(Notice::asks_for_sinclair_rom),
+            picture: trial.best_picture(),
+            reasons,
+            depends_on_roms,
+        })
+    }
+
+    /// There is no built-in firmware for a ZX80, so without its ROM there is no trial.
+    fn of_zx80_tape(tape: &Tape, trial: Option<&Trial>) -> Self {
+        let needs = trial.map(|trial| words(trial.now().machine().config(), &[]));
+        Self {
+            id: GameId::of(tape),
+            model: Model::Zx80,
+            needs: needs.unwrap_or_default(),
+            needs_sinclair_rom: true,
+            picture: trial.and_then(Trial::best_picture),
+            reasons: vec!["a ZX80, and so Sinclair's 4K ROM".to_owned()],
+            depends_on_roms: true,
+        }
+    }
+
+    /// A snapshot shows all this without being run.
+    pub(crate) fn of_snapshot(source: Source, plain: &Setup) -> Result<Self, LaunchError> {
+        let trial = Trial::start(plain.opening(source))?;
+        let (now, config) = (trial.now(), trial.now().machine().config());
+        Ok(Self {
+            id: now.tape().and_then(GameId::of),
+            model: config.model,
+            needs: words(config, &[]),
+            needs_sinclair_rom: !now.firmware().is_builtin(),
+            picture: Some(Thumbnail::of(now)),
+            reasons: Vec::new(),
+            depends_on_roms: true,
+        })
+    }
+}
+
+fn need(notice: &Notice, setup: &Setup) -> Option<String> {
+    let (need, evidence) = match notice {
+        Notice::Hardware(demand) => (named(demand), demand.evidence()),
+        Notice::FirmwareInTheWay(demand) => (
+            format!("{}, and so a Sinclair ROM", demand.feature),
+            demand.evidence(),
+        ),
+        Notice::OutOfMemory => (
+            "more RAM, perhaps".to_owned(),
+            format!("stops with report 4{}", (setup.advice)(Remedy::TryRamtop)),
+        ),
+        Notice::ZxpandEntry { to } => (
+            Feature::Zxpand.to_string(),
+            format!("calls its ROM at ${to:04X}"),
+        ),
+        Notice::StrayEntry { to, .. } => (
+            "a Sinclair ROM".to_owned(),
+            format!("enters the ROM at ${to:04X}, which the built-in firmware does not provide"),
+        ),
+        Notice::PatternsFromRom { page } => (
+            "a Sinclair ROM".to_owned(),
+            format!("takes pseudo-hi-res patterns from ROM page ${page:02X}"),
+        ),
+        Notice::RanAway(runaway) if runaway.may_need_sinclair_rom() => (
+            "a Sinclair ROM".to_owned(),
+            "relies on the ROM's own code, and crashes without it".to_owned(),
+        ),
+        _ => return None,
+    };
+    Some(format!("{need}: the program {evidence}"))
+}
+
+fn feature(notice: &Notice) -> Option<Feature> {
+    match notice {
+        Notice::Hardware(demand) | Notice::FirmwareInTheWay(demand) => Some(demand.feature),
+        Notice::ZxpandEntry { .. } => Some(Feature::Zxpand),
+        // To a player, pseudo hi-res is hi-res.
+        Notice::PatternsFromRom { .. } => Some(Feature::Wrx),
+        _ => None,
+    }
+}
+
+/// What a machine ended up with beyond 16K, and what else its program asked for.
+fn words(config: Config, asked_for: &[Feature]) -> Vec<String> {
+    let has = |feature| asked_for.contains(&feature);
+    let has_characters = config.character_board != CharacterBoard::None;
+    let words = [
+        (&*config.ram.to_string(), config.ram > Ram::K16),
+        ("hi-res", config.wrx || has(Feature::Wrx)),
+        ("colour", config.chroma),
+        ("sound", config.zonx || config.qs_sound),
+        ("characters", has_characters),
+        ("low-ram", config.low_ram || has(Feature::LowRam)),
+        ("m1not", config.m1not),
+        ("printer", config.printer || has(Feature::Printer)),
+        ("zxpand", config.zxpand || has(Feature::Zxpand)),
+        ("speech", has(Feature::Speech)),
+        ("add-on", has(Feature::ExtraRom)),
+    ]
+    .map(|(word, is_needed)| is_needed.then(|| word.to_owned()));
+    words.into_iter().flatten().collect()
+}
+
+fn named(demand: &Demand) -> String {
+    if demand.feature.is_emulated() {
+        demand.feature.to_string()
+    } else {
+        not_emulated(demand.feature)
+    }
+}
+
+fn not_emulated(hardware: impl std::fmt::Display) -> String {
+    format!("{hardware}, which Zeddy does not emulate")
+}

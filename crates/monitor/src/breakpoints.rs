@@ -1,0 +1,109 @@
+//! Commands that set and remove breakpoints.
+
+use crate::arguments::{none, number, subcommand, words};
+use crate::basic::line_number;
+use crate::{Command, CommandError, Reply};
+use zeddy_session::{Breakpoint, BreakpointId, Condition, Session};
+
+pub(crate) const COMMANDS: &[Command] = &[
+    Command {
+        name: "break",
+        arguments: "[line N [if CONDITION] | ADDR [if CONDITION] | error | read ADDR [LEN] | port PORT]",
+        summary: "Stop before a BASIC line or an instruction, at an error, or after a read or a port access. Alone, list the breakpoints.",
+        start: set,
+    },
+    Command {
+        name: "watch",
+        arguments: "ADDR [LEN]",
+        summary: "Stop after a write.",
+        start: |session, arguments| set(session, &format!("write {arguments}")),
+    },
+    Command {
+        name: "delete",
+        arguments: "[N]",
+        summary: "Remove breakpoint N, or all of them.",
+        start: delete,
+    },
+];
+
+fn set(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let (kind, rest) = subcommand(arguments);
+    let first_word = |text| words(text).first().copied();
+    let (breakpoint, address) = match (kind.as_str(), rest) {
+        ("", _) => return Ok(list(session)),
+        ("line" | "read" | "write" | "port", "") => return Err(CommandError::Usage),
+        ("line", _) => {
+            session.debugger().require_known_firmware()?;
+            let (number, rest) = subcommand(rest);
+            let condition = condition(session, rest)?;
+            let number = line_number(&number)?;
+            (Breakpoint::Line { number, condition }, None)
+        }
+        ("error", _) => none(rest).map(|()| (Breakpoint::Error, None))?,
+        ("read", _) => (
+            Breakpoint::Read(session.debugger().parse_range(rest, 1)?),
+            first_word(rest),
+        ),
+        ("write", _) => (
+            Breakpoint::Write(session.debugger().parse_range(rest, 1)?),
+            first_word(rest),
+        ),
+        ("port", _) => (
+            Breakpoint::Port(number(rest, "a port", 0..=u16::MAX)?),
+            None,
+        ),
+        _ => {
+            let (text, condition) = (first_word(arguments), condition(session, rest)?);
+            let address = session.debugger().parse_address(text.unwrap_or_default())?;
+            (Breakpoint::Execute { address, condition }, text)
+        }
+    };
+    let id = session.debugger_mut().add_breakpoint(breakpoint);
+    session
+        .debugger_mut()
+        .follow_label(id, address.unwrap_or_default());
+    if let Some(notice) = session.debugger().missing_line(id, session.memory()) {
+        session.notify(notice);
+    }
+    Ok(Reply::silent())
+}
+
+/// Nothing, or `if` and an expression.
+fn condition(session: &Session, arguments: &str) -> Result<Option<Condition>, CommandError> {
+    match subcommand(arguments) {
+        (word, _) if word.is_empty() => Ok(None),
+        (word, text) if word == "if" => session.debugger().parse_condition(text).map(Some),
+        _ => Err(CommandError::Usage),
+    }
+}
+
+fn list(session: &Session) -> Reply {
+    Reply::lines(
+        session
+            .debugger()
+            .breakpoints()
+            .iter()
+            .map(
+                |(id, breakpoint)| match session.debugger().breakpoint_label(*id) {
+                    Some((label, false)) => {
+                        format!("{id}: {breakpoint} (asleep: there is no `{label}`)")
+                    }
+                    _ => format!("{id}: {breakpoint}"),
+                },
+            ),
+    )
+}
+
+fn delete(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    match words(arguments)[..] {
+        [] => session.debugger_mut().clear_breakpoints(),
+        [id] => {
+            let id = BreakpointId(number(id, "a breakpoint's number", 1..=u32::MAX)?);
+            if !session.debugger_mut().remove_breakpoint(id) {
+                return Err(CommandError::Failed(format!("there is no breakpoint {id}")));
+            }
+        }
+        _ => return Err(CommandError::Usage),
+    }
+    Ok(Reply::silent())
+}

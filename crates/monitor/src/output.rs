@@ -1,0 +1,64 @@
+//! Keeps a command from writing one format under the name of another.
+
+use std::path::Path;
+
+use zeddy_tape::Format;
+
+use crate::{CommandError, arguments};
+use zeddy_session::{SNAPSHOT_EXTENSION, Session};
+
+/// Well-known formats, besides those of tapes. Any other extension promises nothing.
+#[rustfmt::skip]
+const FORMATS: [&str; 19] = [
+    "png", "gif", "jpg", "jpeg", "bmp", "tif", "tiff", "webp", "svg", "pdf",
+    "html", "json", "csv", "hex", "gz", "tap", "sna", "z80", SNAPSHOT_EXTENSION,
+];
+
+/// What a command writes.
+#[derive(Clone, Copy)]
+pub(crate) enum Output {
+    Picture,
+    Snapshot,
+    Text,
+    Bytes,
+}
+
+impl Output {
+    /// The whole of the arguments as a path, unless its extension promises something else.
+    pub(crate) fn path<'a>(
+        self,
+        session: &mut Session,
+        arguments: &'a str,
+    ) -> Result<&'a Path, CommandError> {
+        let path = arguments::path(arguments)?;
+        let spared = session.deck().refuse_own_file(path);
+        spared.map_err(|error| CommandError::in_file(path, &error))?;
+        let Some(extension) = path.extension() else {
+            return Ok(path);
+        };
+        let is = |name: &str| extension.eq_ignore_ascii_case(name);
+        let format = Format::of_path(path);
+        let is_free = format.is_none() && !FORMATS.into_iter().any(is);
+        let (fits, what, usual) = match self {
+            Self::Picture => (is("png"), "a PNG picture", "png"),
+            Self::Snapshot => (
+                is_free || is(SNAPSHOT_EXTENSION),
+                "a Zeddy snapshot",
+                SNAPSHOT_EXTENSION,
+            ),
+            Self::Text => (is_free || is("txt"), "plain text", "txt"),
+            // These two tape formats are nothing but memory.
+            Self::Bytes => (
+                is_free || matches!(format, Some(Format::P | Format::O)),
+                "raw bytes",
+                "bin",
+            ),
+        };
+        fits.then_some(path).ok_or_else(|| {
+            CommandError::Failed(format!(
+                "{}: this command writes only {what}, so end the name with .{usual}",
+                path.display()
+            ))
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! Saves the television's picture, and compares it with a saved one.
+
+use std::path::Path;
+
+use zeddy_machine::View;
+
+use crate::arguments::{self, read_file, write_file};
+use crate::images::{PngError, pixels_png, read_png};
+use crate::output::Output;
+use crate::picture_png;
+use crate::{CommandError, Reply};
+use zeddy_session::Session;
+
+const LARGEST_PNG: u64 = 16 * 1024 * 1024;
+/// Marks the pixels that differ.
+const RED: u32 = 0xFF_0000;
+
+/// The usual view, and the one that `full` asks for.
+fn views(session: &Session) -> [View; 2] {
+    let standard = session.machine().config().standard;
+    [View::bordered(standard), View::full(standard)]
+}
+
+pub(crate) fn screenshot(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let [usual, full] = views(session);
+    let (path, view) = match arguments::last_word(arguments) {
+        Some((path, word)) if word.eq_ignore_ascii_case("full") => (path, full),
+        _ => (arguments, usual),
+    };
+    let picture = picture_png(&session.now().settled_picture(), view);
+    let path = Output::Picture.path(session, path)?;
+    write_file(session, path, &picture)
+}
+
+pub(crate) fn expect(session: &mut Session, path: &Path) -> Result<(), CommandError> {
+    let (name, views) = (path.display(), views(session));
+    let (view, expected) = read_png(&read_file(session, path, LARGEST_PNG)?, &views).map_err(|error| {
+        CommandError::Failed(match error {
+            PngError::Size(width, height) => {
+                let [usual, full] = views.map(|it| format!("{} x {}", it.width, it.height));
+                format!("{name}: it is {width} x {height}, but a screenshot is {usual}, or {full} in full")
+            }
+            PngError::Format(cause) => format!("{name}: not a whole PNG picture: {cause}"),
+        })
+    })?;
+    let mut pixels = vec![0; expected.len()];
+    session.now().settled_picture().render(view, &mut pixels);
+    let differing: Vec<usize> = (0..pixels.len())
+        .filter(|&at| pixels[at] != expected[at])
+        .collect();
+    let (Some(first), Some(last)) = (differing.first(), differing.last()) else {
+        return Ok(());
+    };
+    let (top, bottom) = (first / view.width, last / view.width);
+    let columns = differing.iter().map(|at| at % view.width);
+    let (left, right) = columns.fold((view.width, 0), |(left, right), x| {
+        (left.min(x), right.max(x))
+    });
+    differing.iter().for_each(|&at| pixels[at] = RED);
+    let marked = path.with_extension("diff.png");
+    let outcome = match session.write_file(&marked, &pixels_png(&pixels, view)) {
+        Ok(()) => format!("they are red in {}", marked.display()),
+        Err(error) => format!(
+            "they could not be shown in {}",
+            CommandError::in_file(&marked, &error)
+        ),
+    };
+    Err(CommandError::Failed(format!(
+        "expected the picture in {name}, but {} pixels differ, from ({left}, {top}) to ({right}, {bottom}); {outcome}",
+        differing.len()
+    )))
+}

@@ -1,0 +1,142 @@
+//! Tells a crash from a program that wants more than the machine has, before anything else is blamed.
+
+use zeddy_basic::sysvar;
+
+use super::Advisor;
+use crate::runaway::{self, DISPLAY_ROUTINES, LOOK_BACK};
+use crate::state::{FittedHardware, Input};
+use crate::timeline::Timeline;
+use crate::{Activity, Notice};
+
+/// Each takes some hundredths of a second, so a program cannot be allowed to ask for them for ever.
+const MOST_EXAMINATIONS: u32 = 24;
+/// A program with a display of its own may stop FRAMES each time that it is called.
+const MOST_FOR_A_LOST_PICTURE: u32 = 4;
+/// In SLOW, the firmware counts every frame. After this many without, something else has the display.
+const STILL_FRAMES: u32 = 20;
+/// A program may have copied the firmware's code this long before it restarts the machine.
+const LOOK_BACK_FROM_RESTART: u64 = 5 * LOOK_BACK;
+/// The bit of CDFLAG that is set in SLOW.
+const IN_SLOW: u8 = 0x80;
+
+#[derive(Clone, Default)]
+pub(super) struct Crashes {
+    examinations: u32,
+    /// The hardware from before the program ran away. It is set until BASIC is back.
+    before_crash: Option<FittedHardware>,
+    /// When the program entered the firmware where there is no entry point, and the hardware then.
+    pub(super) strayed: Option<(u64, FittedHardware)>,
+    /// The hardware that the user was last told of, which must not be taken out again.
+    pub(super) told: Option<FittedHardware>,
+    /// The value of FRAMES, and for how many frames it has not changed.
+    frame_count: u16,
+    still_frames: u32,
+    /// IX has been seen outside the firmware's display in SLOW.
+    has_had_odd_ix: bool,
+}
+
+/// Something that a crash could explain.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Symptom {
+    /// The program has jumped somewhere odd, or used hardware. If it meant to, the caller says so.
+    OddAction,
+    Restart,
+    LostPicture,
+}
+
+impl Advisor {
+    /// Whether a symptom is only that of a program that has run away. The user is then told so, once,
+    /// and any hardware that the crash seemed to ask for is taken out again.
+    pub(super) fn has_run_away(&mut self, timeline: &mut Timeline, symptom: Symptom) -> bool {
+        if self.crashes.before_crash.is_none() {
+            self.examine(timeline, symptom);
+        }
+        let Some(fitted) = self.crashes.before_crash else {
+            return false;
+        };
+        go_back_to(fitted, timeline);
+        true
+    }
+
+    /// Whether a demand comes straight after a stray entry, and so from code that was never meant
+    /// to run. If so, the hardware is taken out again.
+    pub(super) fn follows_stray_entry(&self, timeline: &mut Timeline) -> bool {
+        match self.crashes.strayed {
+            Some((then, fitted)) if (then..then + LOOK_BACK).contains(&timeline.clock()) => {
+                go_back_to(fitted, timeline);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// BASIC is in charge again.
+    pub(crate) fn end_crash(&mut self) {
+        self.crashes.before_crash = None;
+    }
+
+    /// Notices a crash that ends in no restart, but in a machine that does nothing.
+    pub(super) fn check_picture(&mut self, timeline: &mut Timeline) {
+        let (machine, crashes) = (timeline.machine(), &mut self.crashes);
+        let is_stopped = machine.cpu().halted && !machine.cpu().iff1 && !machine.nmi_enabled();
+        let is_slow = machine.peek(sysvar::CDFLAG) & IN_SLOW != 0;
+        let frame_count = machine.peek_word(sysvar::FRAMES);
+        if (is_stopped || is_slow) && frame_count == crashes.frame_count {
+            crashes.still_frames = crashes.still_frames.saturating_add(1);
+        } else {
+            (crashes.frame_count, crashes.still_frames) = (frame_count, 0);
+        }
+        let has_newly_odd_ix = is_slow
+            && !DISPLAY_ROUTINES.contains(&machine.cpu().ix)
+            && timeline.now.activity() != Activity::Booting
+            && !crashes.has_had_odd_ix;
+        crashes.has_had_odd_ix |= has_newly_odd_ix;
+        if crashes.still_frames == STILL_FRAMES || has_newly_odd_ix {
+            self.has_run_away(timeline, Symptom::LostPicture);
+        }
+    }
+
+    fn examine(&mut self, timeline: &mut Timeline, symptom: Symptom) {
+        let (most, look_back) = match symptom {
+            Symptom::OddAction => (MOST_EXAMINATIONS, LOOK_BACK),
+            Symptom::Restart => (MOST_EXAMINATIONS, LOOK_BACK_FROM_RESTART),
+            Symptom::LostPicture => (MOST_FOR_A_LOST_PICTURE, LOOK_BACK),
+        };
+        let firmware = timeline.firmware();
+        let can_be_followed =
+            !firmware.is_zx80() && (firmware.is_known() || symptom == Symptom::OddAction);
+        if !can_be_followed
+            || self.crashes.examinations >= most
+            || timeline.now.activity() == Activity::Booting
+        {
+            return;
+        }
+        self.crashes.examinations += 1;
+        let Some(finding) = runaway::examine(&timeline.history, &timeline.now, look_back) else {
+            return;
+        };
+        let is_explained = self.is_trouble_explained(timeline);
+        // A crash that began with a deliberate jump is not reported as one. The caller reports that
+        // jump, and on another ROM than ours there is nothing wrong with it.
+        let is_left_to_caller = symptom == Symptom::OddAction || !firmware.is_builtin();
+        if finding.was_meant && is_left_to_caller && !is_explained {
+            return;
+        }
+        self.crashes.before_crash = match self.crashes.told {
+            Some(told) if told.demands > finding.fitted.demands => Some(told),
+            _ => Some(finding.fitted),
+        };
+        if !is_explained {
+            self.has_told_of_straying = true;
+            timeline.traps.unguard_rom();
+            timeline.notify(Notice::RanAway(finding.runaway));
+        }
+    }
+}
+
+/// Takes out whatever has been fitted on demand since.
+fn go_back_to(fitted: FittedHardware, timeline: &mut Timeline) {
+    if timeline.machine().demands().len() > fitted.demands {
+        timeline.input(Input::Refit(fitted));
+    }
+}

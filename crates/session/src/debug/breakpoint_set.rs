@@ -1,0 +1,259 @@
+//! A session's breakpoints, indexed so that their number slows neither setting one nor running.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::RangeInclusive;
+
+use zeddy_basic::sysvar;
+use zeddy_machine::Traps;
+
+use super::Breakpoint;
+use super::diagnosis::is_error;
+use super::memory::Mirrors;
+use super::values::Scope;
+use crate::hit::{Access, BreakpointId, Cause, Hit};
+
+/// Set in ERR_NR for as long as there is no report.
+const NO_REPORT: u8 = 0x80;
+
+/// What a breakpoint is on, without its condition.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Place {
+    Line(u16),
+    Instruction(u16),
+    Read(RangeInclusive<u16>),
+    Write(RangeInclusive<u16>),
+    Port(u16),
+    Error,
+}
+
+impl Place {
+    fn of(breakpoint: &Breakpoint) -> Self {
+        match breakpoint {
+            Breakpoint::Line { number, .. } => Self::Line(*number),
+            Breakpoint::Execute { address, .. } => Self::Instruction(*address),
+            Breakpoint::Read(range) => Self::Read(range.clone()),
+            Breakpoint::Write(range) => Self::Write(range.clone()),
+            Breakpoint::Port(port) => Self::Port(*port),
+            Breakpoint::Error => Self::Error,
+        }
+    }
+}
+
+/// How many ranges hold each address. It is empty until there is one.
+#[derive(Clone, Default)]
+struct Coverage(Vec<u32>);
+
+impl Coverage {
+    fn change(&mut self, range: RangeInclusive<u16>, by: i32) {
+        self.0.resize(usize::from(u16::MAX) + 1, 0);
+        for address in range {
+            let count = &mut self.0[usize::from(address)];
+            *count = count.wrapping_add_signed(by);
+        }
+    }
+
+    fn has(&self, address: u16) -> bool {
+        self.0.get(usize::from(address)).is_some_and(|&it| it > 0)
+    }
+}
+
+/// The address of a breakpoint as it was typed, with a label in it.
+#[derive(Clone)]
+struct Anchor {
+    text: String,
+    /// The label has gone, so the breakpoint sleeps until it is back.
+    is_lost: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Breakpoints {
+    /// In order of number.
+    all: Vec<(BreakpointId, Breakpoint)>,
+    last_id: u32,
+    anchors: BTreeMap<BreakpointId, Anchor>,
+    /// Those that are awake. So are the ones counted below.
+    by_place: HashMap<Place, Vec<BreakpointId>>,
+    reads: Coverage,
+    writes: Coverage,
+    bus_watchers: u32,
+}
+
+impl Breakpoints {
+    pub(crate) fn all(&self) -> &[(BreakpointId, Breakpoint)] {
+        &self.all
+    }
+
+    pub(crate) fn get(&self, id: BreakpointId) -> Option<&Breakpoint> {
+        Some(&self.all[self.position(id)?].1)
+    }
+
+    pub(crate) fn add(&mut self, breakpoint: Breakpoint) -> BreakpointId {
+        let same = self.first_at(&Place::of(&breakpoint), |other| *other == breakpoint);
+        same.unwrap_or_else(|| {
+            self.last_id += 1;
+            let id = BreakpointId(self.last_id);
+            self.all.push((id, breakpoint));
+            self.set_awake(id, true);
+            id
+        })
+    }
+
+    /// It goes on following its label only if it stays where it is.
+    pub(crate) fn replace(&mut self, id: BreakpointId, breakpoint: Breakpoint) {
+        if self.get(id).map(Place::of) != Some(Place::of(&breakpoint)) {
+            self.anchors.remove(&id);
+        }
+        self.set(id, breakpoint);
+    }
+
+    fn set(&mut self, id: BreakpointId, breakpoint: Breakpoint) {
+        if let Some(position) = self.position(id) {
+            self.set_awake(id, false);
+            self.all[position].1 = breakpoint;
+            self.set_awake(id, self.lost_label(id).is_none());
+        }
+    }
+
+    pub(crate) fn remove(&mut self, id: BreakpointId) -> bool {
+        self.set_awake(id, false);
+        self.anchors.remove(&id);
+        self.position(id).map(|it| self.all.remove(it)).is_some()
+    }
+
+    pub(crate) fn clear(&mut self) {
+        *self = Self {
+            last_id: self.last_id,
+            ..Self::default()
+        };
+    }
+
+    pub(crate) fn anchor(&mut self, id: BreakpointId, text: &str) {
+        if self.position(id).is_some() {
+            let (text, is_lost) = (text.to_owned(), false);
+            self.anchors.entry(id).or_insert(Anchor { text, is_lost });
+        }
+    }
+
+    pub(crate) fn label(&self, id: BreakpointId) -> Option<&str> {
+        Some(&self.anchors.get(&id)?.text)
+    }
+
+    pub(crate) fn lost_label(&self, id: BreakpointId) -> Option<&str> {
+        Some(&self.anchors.get(&id).filter(|it| it.is_lost)?.text)
+    }
+
+    /// Moves each breakpoint to where its label now is, and gives those whose label has just gone.
+    pub(crate) fn follow(&mut self, find: impl Fn(&str) -> Option<u16>) -> Vec<BreakpointId> {
+        let mut newly_lost = Vec::new();
+        for (id, mut anchor) in std::mem::take(&mut self.anchors) {
+            let (Some(old), address) = (self.get(id), find(&anchor.text)) else {
+                continue;
+            };
+            let moved = address.map_or_else(|| old.clone(), |address| old.moved_to(address));
+            newly_lost.extend((address.is_none() && !anchor.is_lost).then_some(id));
+            anchor.is_lost = address.is_none();
+            self.anchors.insert(id, anchor);
+            self.set(id, moved);
+        }
+        newly_lost
+    }
+
+    fn set_awake(&mut self, id: BreakpointId, is_awake: bool) {
+        let Some(place) = self.get(id).map(Place::of) else {
+            return;
+        };
+        let ids = self.by_place.entry(place.clone()).or_default();
+        let change = match ids.binary_search(&id) {
+            Err(position) if is_awake => {
+                ids.insert(position, id);
+                1
+            }
+            Ok(position) if !is_awake => {
+                ids.remove(position);
+                -1
+            }
+            _ => 0,
+        };
+        if ids.is_empty() {
+            self.by_place.remove(&place);
+        }
+        match place {
+            Place::Line(_) | Place::Instruction(_) => return,
+            Place::Read(range) => self.reads.change(range, change),
+            Place::Write(range) => self.writes.change(range, change),
+            Place::Port(_) | Place::Error => {}
+        }
+        self.bus_watchers = self.bus_watchers.wrapping_add_signed(change);
+    }
+
+    pub(crate) fn set_traps(&self, traps: &mut Traps) {
+        for place in self.by_place.keys() {
+            if let Place::Instruction(address) = place {
+                traps.insert(*address);
+            }
+        }
+    }
+
+    pub(super) fn watches_bus(&self) -> bool {
+        self.bus_watchers > 0
+    }
+
+    pub(super) fn at_address(&self, address: u16, scope: Scope) -> Option<Hit> {
+        let id = self.first_at(&Place::Instruction(address), |it| it.holds(scope))?;
+        let cause = Cause::Execute(address);
+        Some(Hit { id, cause })
+    }
+
+    pub(super) fn at_line(&self, line: u16, scope: Scope) -> Option<Hit> {
+        let id = self.first_at(&Place::Line(line), |it| it.holds(scope))?;
+        let cause = Cause::Line(line);
+        Some(Hit { id, cause })
+    }
+
+    /// An error is caught as the write of its code, which every firmware makes.
+    pub(super) fn catching(&self, access: &Access, mirrors: &Mirrors) -> Option<BreakpointId> {
+        if !self.watches_bus() {
+            return None;
+        }
+        let first_at = |place| self.first_at(&place, |_| true);
+        match *access {
+            Access::Read { address, .. } => self.covering(address, mirrors, false),
+            Access::Write { address, old, new } => {
+                let is_report = address == sysvar::ERR_NR && old & !new & NO_REPORT != 0;
+                let error = || first_at(Place::Error).filter(|_| is_error(new + 1));
+                let watch = self.covering(address, mirrors, true);
+                watch.or_else(|| is_report.then(error)?)
+            }
+            Access::Port { port, .. } => {
+                let ports = [port, port & 0xFF].map(Place::Port);
+                ports.into_iter().filter_map(first_at).min()
+            }
+        }
+    }
+
+    fn covering(&self, address: u16, mirrors: &Mirrors, is_write: bool) -> Option<BreakpointId> {
+        let coverage = if is_write { &self.writes } else { &self.reads };
+        let cell = mirrors.cell(address);
+        if !coverage.has(address) && !coverage.has(cell) {
+            return None;
+        }
+        let covers = |breakpoint: &Breakpoint| match (breakpoint, is_write) {
+            (Breakpoint::Read(range), false) | (Breakpoint::Write(range), true) => {
+                range.contains(&address) || range.contains(&cell)
+            }
+            _ => false,
+        };
+        let mut all = self.all.iter();
+        all.find(|(id, breakpoint)| covers(breakpoint) && self.lost_label(*id).is_none())
+            .map(|(id, _)| *id)
+    }
+
+    fn first_at(&self, place: &Place, fits: impl Fn(&Breakpoint) -> bool) -> Option<BreakpointId> {
+        let mut ids = self.by_place.get(place)?.iter().copied();
+        ids.find(|&id| self.get(id).is_some_and(&fits))
+    }
+
+    fn position(&self, id: BreakpointId) -> Option<usize> {
+        self.all.binary_search_by_key(&id, |(id, _)| *id).ok()
+    }
+}

@@ -1,0 +1,106 @@
+//! Chooses and reads the symbol files that go with a program.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::symbols::names_beside;
+use crate::{DebugNotice, Notice, Setup, Source, SymbolError, SymbolFile, Symbols};
+
+/// The symbol files that a launch leaves the debugger with, and what the user should be told.
+pub(crate) fn read_for_launch(
+    earlier: &Symbols,
+    setup: &Setup,
+) -> Result<(Vec<Arc<SymbolFile>>, Vec<Notice>), SymbolError> {
+    if let Some(Source::Tape { path, .. }) = &setup.source {
+        return read_for_program(path.as_deref(), earlier, setup);
+    }
+    // A snapshot is most likely of the program that is being debugged, so its symbols stay.
+    let (mut files, mut notes) = (earlier.files().to_vec(), Vec::new());
+    for path in &setup.symbols {
+        let file = SymbolFile::read(&*setup.files, path, false)?;
+        notes.extend(warning_of(&file));
+        add(&mut files, file);
+    }
+    Ok((files, notes))
+}
+
+/// Reads a newly opened program's symbols: those beside it, those that were asked for before, which
+/// may have been rebuilt, and those that are asked for now.
+fn read_for_program(
+    program: Option<&Path>,
+    earlier: &Symbols,
+    setup: &Setup,
+) -> Result<(Vec<Arc<SymbolFile>>, Vec<Notice>), SymbolError> {
+    let read = |path: &Path, is_unasked| SymbolFile::read(&*setup.files, path, is_unasked);
+    let (mut files, mut notes) = (Vec::new(), Vec::new());
+    let unread =
+        |error: SymbolError| Notice::Debugger(DebugNotice::SymbolsUnread(error.to_string()));
+    let beside = program.map(names_beside).unwrap_or_default();
+    for path in beside.iter().filter(|path| setup.files.is_file(path)) {
+        match read(path, true) {
+            Ok(file) => add(&mut files, file),
+            Err(error) => notes.extend(error.is_worth_telling().then(|| unread(error))),
+        }
+    }
+    let earlier = earlier.files().iter();
+    for old in
+        earlier.filter(|it| !it.is_unasked && !setup.symbols.iter().any(|path| path == it.path()))
+    {
+        match read(old.path(), false) {
+            Ok(file) => add(&mut files, file),
+            Err(error) => {
+                notes.push(unread(error));
+                files.push(old.clone());
+            }
+        }
+    }
+    for path in &setup.symbols {
+        add(&mut files, read(path, false)?);
+    }
+    // z88dk writes its unlinked files beside its map as a matter of course.
+    if files.iter().any(|file| !file.is_unlinked()) {
+        files.retain(|file| !(file.is_unasked && file.is_unlinked()));
+    }
+    for file in &files {
+        let found = || Notice::Debugger(DebugNotice::SymbolsFound(file.to_string()));
+        notes.extend((file.is_unasked && !file.is_unlinked()).then(found));
+        notes.extend(warning_of(file));
+    }
+    notes.extend(disagreement(&files));
+    Ok((files, notes))
+}
+
+/// One file may go by several names, and does where case does not matter.
+pub(super) fn add(files: &mut Vec<Arc<SymbolFile>>, file: SymbolFile) {
+    files.retain(|other| other.real_path != file.real_path);
+    files.push(Arc::new(file));
+}
+
+/// Nobody chose the order of the files beside a tape, and one may be left from an older build.
+fn disagreement(files: &[Arc<SymbolFile>]) -> Option<Notice> {
+    let mut holding = HashMap::new();
+    for file in files.iter().rev() {
+        for (name, own) in file.labels() {
+            let (address, other) = *holding.entry(name).or_insert((own, file));
+            if address != own && file.is_unasked && other.is_unasked {
+                let other = other.path().display();
+                return Some(Notice::InFile {
+                    file: file.path().to_owned(),
+                    warning: format!(
+                        "`{name}` is ${own:04X} here, but ${address:04X} in {other}, which holds; \
+                        one of the two may be out of date"
+                    ),
+                });
+            }
+        }
+    }
+    None
+}
+
+pub(super) fn warning_of(file: &SymbolFile) -> Option<Notice> {
+    Some(Notice::InFile {
+        file: file.path().to_owned(),
+        warning: file.warning()?,
+    })
+}

@@ -1,0 +1,197 @@
+//! Finds the program that a LOAD asks for, and delivers it.
+
+use std::error::Error;
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use zeddy_basic::charset;
+use zeddy_machine::CLOCK_HZ;
+use zeddy_tape::{Computer, Entry, Format, OpenError, Program, Tape};
+
+use super::{DeckControls, Likeness, saved_files};
+use crate::state::{Input, Motor};
+use crate::{Notice, basic};
+
+/// A real LOAD stops the tape a little short of its program's end. No program is as short as this.
+const END_SLACK: u64 = CLOCK_HZ;
+
+/// How LOAD and SAVE are served on a known firmware. An unknown one always uses the signal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LoadMode {
+    /// At once.
+    #[default]
+    Instant,
+    /// As a signal, at 38 bytes a second, stripes and all.
+    Real,
+}
+
+impl fmt::Display for LoadMode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Instant => "instant",
+            Self::Real => "real",
+        })
+    }
+}
+
+impl FromStr for LoadMode {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        [Self::Instant, Self::Real]
+            .into_iter()
+            .find(|mode| mode.to_string().eq_ignore_ascii_case(text))
+            .ok_or_else(|| "expected instant or real".to_owned())
+    }
+}
+
+/// Where the program that a LOAD asks for is.
+enum Found {
+    OnTape(Entry),
+    /// With the notice that names its file, if it has one.
+    Elsewhere(Program, Option<Notice>),
+    /// A file that does not open.
+    Broken(OpenError),
+}
+
+impl DeckControls<'_> {
+    pub(crate) fn serve_load(&mut self) {
+        let name = self.timeline.now.tape_name();
+        match self.find_program(&name) {
+            Some(found) => {
+                if let Err(error) = self.deliver(found) {
+                    self.stop();
+                    let cause = error.to_string();
+                    self.timeline.notify(Notice::NotLoaded { cause });
+                }
+            }
+            // A signal that we could make nothing of may yet mean something to the firmware.
+            None if self
+                .timeline
+                .now
+                .tape()
+                .is_some_and(|tape| tape.entries().is_empty()) =>
+            {
+                self.drive(true, Motor::Automatic)
+            }
+            None => self.timeline.notify(Notice::NotOnTape {
+                name: charset::to_text(&name),
+            }),
+        }
+    }
+
+    fn find_program(&self, name: &[u8]) -> Option<Found> {
+        let entries = self
+            .timeline
+            .now
+            .tape()
+            .map(Tape::entries)
+            .unwrap_or_default();
+        let position = self.timeline.machine().tape_position();
+        let is_ahead = |entry: &Entry| entry.end > position + END_SLACK;
+        let on_tape = |is_wanted: &dyn Fn(&Entry) -> bool| {
+            entries
+                .iter()
+                .find(|entry| is_wanted(entry))
+                .cloned()
+                .map(Found::OnTape)
+        };
+        let saved = || {
+            let mut saved = self.deck.saved.iter();
+            let (program, file) = saved.find(|(it, _)| it.answers_to(name)).cloned()?;
+            let notice = file.map(|path| Notice::LoadedFile {
+                name: charset::to_text(name),
+                path,
+                is_guess: false,
+            });
+            Some(Found::Elsewhere(program, notice))
+        };
+        // A lone `.p` file is only the first save of its name, and there may be later ones.
+        let is_lone_file = self.timeline.now.tape().and_then(Tape::format) == Some(Format::P);
+        // A program that asks for a missing second part must not get itself again for ever.
+        let is_typed = basic::current_line(self.timeline.machine()).is_none();
+        let first_choice = if name.is_empty() { None } else { saved() };
+        first_choice
+            // The files of a zip answer to any name, so the one that has it goes first.
+            .or_else(|| on_tape(&|entry| is_ahead(entry) && entry.program.name() == name))
+            .or_else(|| on_tape(&|entry| is_ahead(entry) && entry.program.answers_to(name)))
+            .or_else(|| on_tape(&|entry| !is_lone_file && entry.program.name() == name))
+            .or_else(|| self.find_file(name))
+            .or_else(|| on_tape(&|entry| entry.program.name() == name))
+            .or_else(saved)
+            .or_else(|| on_tape(&|entry| is_typed && entry.program.answers_to(name)))
+    }
+
+    fn find_file(&self, name: &[u8]) -> Option<Found> {
+        let title = Some(charset::to_text(name)).filter(|title| !title.is_empty())?;
+        let (files, tape_folder) = (&*self.setup.files, self.deck.tape_folder.as_deref());
+        let (likeness, path) =
+            saved_files::newest(files, &title, tape_folder, &self.setup.save_folder)?;
+        let tape = match zeddy_tape::open(files, &path, &self.setup.tape_options()) {
+            Ok(tape) => tape,
+            Err(error) => return Some(Found::Broken(error)),
+        };
+        let has_symbols = title.contains(|c: char| !c.is_ascii_alphanumeric() && c != ' ');
+        let notice = Notice::LoadedFile {
+            name: title,
+            path: self.setup.files.absolute(&path),
+            is_guess: likeness == Likeness::Near && has_symbols,
+        };
+        let program = tape.programs().next()?.clone();
+        Some(Found::Elsewhere(program, Some(notice)))
+    }
+
+    fn deliver(&mut self, found: Found) -> Result<(), Box<dyn Error>> {
+        match found {
+            Found::Broken(error) => return Err(error.into()),
+            Found::OnTape(entry) => {
+                self.timeline.now.check_fit(&entry.program)?;
+                match self.setup.load_mode {
+                    LoadMode::Instant => {
+                        self.wind(entry.end);
+                        self.timeline.input(Input::InstantLoad(entry.program));
+                    }
+                    LoadMode::Real => self.play_to_load(entry),
+                }
+            }
+            Found::Elsewhere(program, notice) => {
+                self.timeline.now.check_fit(&program)?;
+                if let Some(notice) = notice {
+                    self.timeline.notify(notice);
+                }
+                match self.setup.load_mode {
+                    LoadMode::Instant => self.timeline.input(Input::InstantLoad(program)),
+                    LoadMode::Real => self.play_alone(&program),
+                }
+            }
+        }
+        self.timeline.unsaved.keep_lost_program();
+        Ok(())
+    }
+
+    /// The firmware compares names itself, so a program that came without one gets the one wanted.
+    fn play_to_load(&mut self, entry: Entry) {
+        let wanted = self.timeline.now.tape_name();
+        if !entry.program.has_own_name() && !wanted.is_empty() {
+            return self.play_alone(&entry.program);
+        }
+        self.wind(entry.start);
+        self.drive(true, Motor::Automatic);
+    }
+
+    fn play_alone(&mut self, program: &Program) {
+        let wanted = self.timeline.now.tape_name();
+        let name = if wanted.is_empty() {
+            program.name()
+        } else {
+            &wanted
+        };
+        self.insert(match program.computer() {
+            Computer::Zx80 => Tape::of_programs([program.clone()]),
+            _ => Tape::of_programs(Program::new(name, program.image())),
+        });
+        self.drive(true, Motor::Automatic);
+    }
+}

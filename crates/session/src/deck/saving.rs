@@ -1,0 +1,84 @@
+//! Turns every SAVE into a file.
+
+use zeddy_basic::{Basic, charset, zx80};
+use zeddy_tape::Program;
+
+use super::{DeckControls, LoadMode, Stored, saved_files};
+use crate::Notice;
+use crate::state::Input;
+
+/// How many saved programs LOAD remembers. Older ones are still in their files.
+const REMEMBERED: usize = 32;
+/// A program that saves more often than this without a prompt does so at the speed of a real
+/// tape, or an endless loop around a SAVE would fill the disk.
+const MOST_INSTANT_SAVES: u32 = 8;
+
+impl DeckControls<'_> {
+    pub(crate) fn serve_save(&mut self) {
+        let name = self.timeline.now.tape_name();
+        let from = |address: u16| &self.timeline.machine().memory()[address.into()..];
+        let program = match self.timeline.firmware().basic() {
+            Basic::Zx80 => Program::zx80(&self.nameless_title(), from(zx80::sysvar::ERR_NR)),
+            Basic::Zx81 => Program::new(&name, from(Program::ADDRESS)),
+        };
+        match program {
+            Ok(program) => self.store(program),
+            Err(error) => self.timeline.notify(Notice::NotSaved {
+                name: charset::to_text(&name),
+                cause: error.to_string(),
+            }),
+        }
+        self.deck.saves_since_prompt += 1;
+        if self.setup.load_mode == LoadMode::Instant
+            && self.deck.saves_since_prompt <= MOST_INSTANT_SAVES
+        {
+            self.timeline.input(Input::InstantSave);
+        }
+    }
+
+    /// A ZX80 saves no name, so its program is called after the tape that it may have come from.
+    fn nameless_title(&self) -> String {
+        let first = self
+            .timeline
+            .now
+            .tape()
+            .and_then(|tape| tape.programs().next());
+        first.map_or_else(|| "PROGRAM".to_owned(), Program::title)
+    }
+
+    pub(super) fn store(&mut self, program: Program) {
+        let (name, folder) = (
+            program.title(),
+            self.setup.files.absolute(&self.setup.save_folder),
+        );
+        let is_at_start = self.timeline.unsaved.is_untouched();
+        let stored = saved_files::store(&*self.setup.files, &folder, &program, is_at_start);
+        let (notice, file) = match stored {
+            Ok(Stored::New(path)) => (
+                Notice::Saved {
+                    name,
+                    path: path.clone(),
+                },
+                Some(path),
+            ),
+            Ok(Stored::AlreadyThere(path)) => (
+                Notice::AlreadySaved {
+                    name,
+                    path: path.clone(),
+                },
+                Some(path),
+            ),
+            Err(error) => {
+                let cause = zeddy_host::describe_io_error(&error);
+                let cause = format!("{}: {cause}", folder.display());
+                (Notice::NotSaved { name, cause }, None)
+            }
+        };
+        if file.is_some() {
+            self.timeline.unsaved.note_save();
+        }
+        self.timeline.notify(notice);
+        self.deck.saved.push_front((program, file));
+        self.deck.saved.truncate(REMEMBERED);
+    }
+}

@@ -1,0 +1,81 @@
+//! Knows whether a machine holds work that is nowhere else.
+
+use zeddy_machine::Joystick;
+
+use super::KeptMachine;
+use crate::state::{Input, is_only_shift};
+
+/// Copies that nobody collects stop piling up at this number.
+const MOST_COPIES: usize = 16;
+
+#[derive(Clone, Default)]
+pub(crate) struct UnsavedWork {
+    pub(super) has_work: bool,
+    /// The machine at its last prompt, for as long as it has lines that the user has not saved.
+    pub(super) with_program: Option<Box<KeptMachine>>,
+    /// A checksum of the program, while the editor holds a line that may change it.
+    pub(super) before_edit: Option<u32>,
+    /// Set from the opening of a tape until the user does anything.
+    is_untouched: bool,
+    pub(super) user_inputs: u64,
+    /// Oldest first.
+    pub(super) copies: Vec<KeptMachine>,
+}
+
+impl UnsavedWork {
+    pub(crate) fn note(&mut self, input: &Input) {
+        let is_work = match input {
+            // It goes down with every shortcut that has Shift in it.
+            Input::Press(keys) => !is_only_shift(*keys),
+            Input::Joystick(joystick) => *joystick != Joystick::NONE,
+            Input::Type(_) | Input::Poke { .. } | Input::SetCpu(_) => true,
+            _ => false,
+        };
+        self.has_work |= is_work;
+        self.is_untouched &= !is_work;
+        self.user_inputs += u64::from(is_work);
+    }
+
+    /// The machine has been emptied or replaced.
+    pub(crate) fn start_afresh(&mut self) {
+        self.note_save();
+        (self.before_edit, self.is_untouched) = (None, false);
+    }
+
+    /// The keys that load a tape are not the user's.
+    pub(crate) fn note_opening(&mut self) {
+        (self.has_work, self.is_untouched) = (false, true);
+    }
+
+    pub(crate) fn note_save(&mut self) {
+        (self.has_work, self.with_program) = (false, None);
+    }
+
+    pub(crate) fn forget_typed_line(&mut self) {
+        self.before_edit = None;
+    }
+
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.is_untouched
+    }
+
+    /// NEW, LOAD or a crash has taken the program. If it was not saved, it is kept as it was.
+    pub(crate) fn keep_lost_program(&mut self) {
+        if let Some(kept) = self.with_program.take() {
+            self.queue(*kept);
+        }
+    }
+
+    pub(super) fn queue(&mut self, kept: KeptMachine) {
+        let clock = |kept: &KeptMachine| kept.state.clock();
+        // One step may be made of several, such as a new game that has to open its tape.
+        if self.copies.last().map(clock) == Some(clock(&kept)) {
+            return;
+        }
+        if self.copies.len() == MOST_COPIES {
+            let played = self.copies.iter().position(|it| !it.has_unsaved_program);
+            self.copies.remove(played.unwrap_or(0));
+        }
+        self.copies.push(kept);
+    }
+}

@@ -1,0 +1,164 @@
+//! The user's keys and joystick, and text to be typed.
+
+mod speller;
+
+use zeddy_basic::charset::NEWLINE;
+use zeddy_basic::text::tidy;
+use zeddy_machine::{Joystick, Keys, Machine};
+
+use crate::basic;
+use crate::state::{Input, Item};
+use crate::timeline::Timeline;
+pub use speller::Speller;
+
+/// More than any program's listing, in bytes.
+const LONGEST_TEXT: usize = 512 * 1024;
+
+/// Why some text cannot be typed. None of it has been.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TypingError {
+    /// A character has no key.
+    #[error("{}{cause}", line.map(|line| format!("line {line}, ")).unwrap_or_default())]
+    Untypable {
+        /// Its line, from 1, if there are several.
+        line: Option<usize>,
+        /// What it is.
+        cause: String,
+    },
+    /// There is more than a ZX81 could hold.
+    #[error("too much text: the limit is {} KB", LONGEST_TEXT / 1024)]
+    TooLong,
+}
+
+/// A session's keyboard and joystick, with a typist who types queued text as the editor takes it.
+pub struct Keyboard<'a>(pub(crate) &'a mut Timeline);
+
+impl Keyboard<'_> {
+    /// A chord goes down. The editor gets every chord in turn, however fast they come;
+    /// a running program sees it for as long as it is held, and at least for a moment.
+    pub fn press(&mut self, keys: Keys) {
+        if !self.is_held(keys) {
+            self.0.input(Input::Press(keys));
+        }
+    }
+
+    /// A chord comes up.
+    pub fn release(&mut self, keys: Keys) {
+        if self.is_held(keys) {
+            self.0.input(Input::Release(keys));
+        }
+    }
+
+    /// Every chord comes up, as when the window loses the keyboard.
+    pub fn release_all(&mut self) {
+        let held: Vec<Keys> = self.0.now.automation.held_keys.held().collect();
+        held.into_iter().for_each(|keys| self.release(keys));
+        self.set_joystick(Joystick::NONE);
+    }
+
+    /// Moves the joystick, which a program can read through a ZXpand.
+    pub fn set_joystick(&mut self, joystick: Joystick) {
+        if self.0.machine().joystick() != joystick {
+            self.0.input(Input::Joystick(joystick));
+        }
+    }
+
+    /// Closes or opens one switch of the joystick, if there is a ZXpand to plug it into.
+    pub fn work_joystick(&mut self, switch: Joystick, is_closed: bool) {
+        const SWITCHES: [Joystick; 5] = [
+            Joystick::UP,
+            Joystick::DOWN,
+            Joystick::LEFT,
+            Joystick::RIGHT,
+            Joystick::FIRE,
+        ];
+        let stays =
+            |other: &Joystick| *other != switch && self.0.machine().joystick().contains(*other);
+        let others = SWITCHES
+            .into_iter()
+            .filter(stays)
+            .fold(Joystick::NONE, Joystick::union);
+        let is_closed = is_closed && self.0.machine().config().zxpand;
+        self.set_joystick(if is_closed {
+            others.union(switch)
+        } else {
+            others
+        });
+    }
+
+    fn is_held(&self, keys: Keys) -> bool {
+        self.0
+            .now
+            .automation
+            .held_keys
+            .held()
+            .any(|held| held == keys)
+    }
+
+    /// Queues a chord to be held for some frames.
+    pub fn hold(&mut self, keys: Keys, frames: u32) {
+        self.0.input(Input::Type(vec![Item::Hold { keys, frames }]));
+    }
+
+    /// Queues text for the editor, with its keywords spelled out. A line feed is NEWLINE.
+    pub fn type_text(&mut self, text: &str) -> Result<(), TypingError> {
+        check(text, self.0.machine())?;
+        let mut items = Vec::new();
+        for line in text.split('\n') {
+            items.extend((!line.is_empty()).then(|| Item::Text(line.to_owned())));
+            items.push(Item::Code(NEWLINE));
+        }
+        items.pop();
+        self.0.input(Input::Type(items));
+        Ok(())
+    }
+
+    /// Queues lines as people copy them from pages and files. Each is entered, but text with no
+    /// line end at all is left in the editor.
+    ///
+    /// A line that is not BASIC is left out, and a line that the editor refuses stops the typing.
+    /// Either gives a [`Notice`](crate::Notice).
+    pub fn paste(&mut self, text: &str) -> Result<(), TypingError> {
+        let text = tidy(text);
+        check(&text, self.0.machine())?;
+        if !text.contains('\n') {
+            return self.type_text(&text);
+        }
+        let lines = text
+            .lines()
+            .map(|line| Item::Pasted(line.trim().to_owned()));
+        self.0.input(Input::Type(lines.collect()));
+        Ok(())
+    }
+
+    /// Drops whatever is queued.
+    pub fn cancel_typing(&mut self) {
+        if self.0.now.is_typing() {
+            self.0.input(Input::CancelTyping);
+        }
+    }
+}
+
+fn check(text: &str, machine: &Machine) -> Result<(), TypingError> {
+    if text.len() > LONGEST_TEXT {
+        return Err(TypingError::TooLong);
+    }
+    let is_one_line = !text.trim_end().contains('\n');
+    for (line, number) in text.split('\n').zip(1..) {
+        check_line(line, machine).map_err(|cause| TypingError::Untypable {
+            line: (!is_one_line).then_some(number),
+            cause,
+        })?;
+    }
+    Ok(())
+}
+
+fn check_line(line: &str, machine: &Machine) -> Result<(), String> {
+    let codes = basic::of(machine).typed_text(line);
+    let codes = codes.map_err(|error| error.to_string())?;
+    let has_key = basic::editor(machine).has_key;
+    match codes.into_iter().find(|&code| !has_key(code)) {
+        Some(code) => Err(format!("no key types code {code}")),
+        None => Ok(()),
+    }
+}

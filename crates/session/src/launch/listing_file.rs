@@ -1,0 +1,64 @@
+//! What depends on a listing and a machine together: whether it fits, and which screen it is given.
+
+use std::path::Path;
+
+use zeddy_basic::listing::{self, Checked};
+use zeddy_basic::sysvar;
+use zeddy_machine::Ram;
+use zeddy_tape::{Format, Program, Tape};
+
+use super::LaunchError;
+use crate::hardware::{Hardware, kilobytes_for_basic};
+use crate::{Remedy, Setup};
+
+const LARGEST_FILE: u64 = 1024 * 1024;
+
+impl Setup {
+    /// Finds the mistakes in a listing, for a machine with some RAM.
+    pub fn check_listing(&self, path: &Path, ram: Ram) -> Result<Checked, LaunchError> {
+        let bytes = self
+            .files
+            .read(path, LARGEST_FILE)
+            .map_err(|error| LaunchError::unusable(path, zeddy_host::describe_io_error(&error)))?;
+        let text = listing::decode(&bytes).ok_or_else(|| {
+            if bytes.is_empty() {
+                return LaunchError::unusable(path, "the file is empty");
+            }
+            let advice = (self.advice)(Remedy::ListTape);
+            LaunchError::unusable(path, format!("this is not a listing{advice}"))
+        })?;
+        let mut options = listing::Options {
+            dialect: self.reading.dialect,
+            ..Default::default()
+        };
+        if let Some(Format::Listing(named)) = Format::of_path(path) {
+            options.likely_dialect = Some(named).filter(|&named| named != Default::default());
+        }
+        Ok(listing::check(&text, &options, bytes_in(ram)))
+    }
+}
+
+impl Hardware {
+    /// A tape that was built from a listing, with the screen that suits this RAM. Any other is as it was.
+    pub fn fit_listing(&self, tape: &Tape) -> Tape {
+        let room = match self.ramtop {
+            Some(ramtop) => ramtop.saturating_sub(sysvar::ERR_NR).into(),
+            None => bytes_in(self.ram.unwrap_or(Ram::K16)),
+        };
+        let fitted = || {
+            let program = tape.programs().next().filter(|it| !it.memory().is_zx80())?;
+            let image = listing::fit_to_ram(program.image(), room)?;
+            Program::untitled(&program.title(), &image).ok()
+        };
+        match tape.format() {
+            Some(Format::Listing(_)) if let Some(program) = fitted() => {
+                tape.with_first_program(program)
+            }
+            _ => tape.clone(),
+        }
+    }
+}
+
+fn bytes_in(ram: Ram) -> usize {
+    1024 * kilobytes_for_basic(ram) as usize
+}

@@ -1,0 +1,167 @@
+//! The one way in: from a [`Setup`] to a session that is loading its file.
+
+mod listing_file;
+mod plan;
+mod reading;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::advisor::Advisor;
+use crate::debug::{self, Listing};
+use crate::state::{Input, entered};
+use crate::{Notice, Session, SessionState, Setup, SnapshotError, SymbolError};
+use plan::{Plan, TapePlan};
+pub use reading::{ReadOptions, Source};
+
+/// A refused listing's message quotes no more of its warnings.
+const MOST_TOLD: usize = 3;
+
+/// Why a file did not open. It prints as one line that names the file and the cause.
+#[derive(Debug, thiserror::Error)]
+pub enum LaunchError {
+    /// One of the symbol files does not open.
+    #[error(transparent)]
+    Symbols(#[from] SymbolError),
+    /// It is no tape, recording or listing.
+    #[error(transparent)]
+    Tape(#[from] zeddy_tape::OpenError),
+    /// It is a snapshot that does not load.
+    #[error(transparent)]
+    Snapshot(#[from] SnapshotError),
+    /// No window has left a machine.
+    #[error("there is nothing to resume: no window has left a machine yet")]
+    NothingToResume,
+    /// It is a ZX80's program, and there is no ROM to run it.
+    #[error("{name}: this is a ZX80 program, which needs Sinclair's 4K ZX80 ROM{advice}")]
+    NeedsZx80Rom {
+        /// The file, or the title of a tape that has none.
+        name: String,
+        /// The front end's words on how to supply one.
+        advice: String,
+    },
+    /// It was read, but what is on it cannot be used as asked.
+    #[error("{name}: {cause}")]
+    Unusable {
+        /// The file, or the title of a tape that has none.
+        name: String,
+        /// What is in the way.
+        cause: String,
+    },
+}
+
+impl LaunchError {
+    fn unusable(name: &Path, cause: impl ToString) -> Self {
+        Self::Unusable {
+            name: name.display().to_string(),
+            cause: cause.to_string(),
+        }
+    }
+}
+
+impl Session {
+    /// Reads a setup's file, chooses the hardware and starts to load. The notes say what was
+    /// chosen, and what is doubtful.
+    pub fn launch(setup: Setup) -> Result<(Self, Vec<Notice>), LaunchError> {
+        let mut session = Self::new(setup.clone());
+        let notes = session.relaunch(setup)?;
+        Ok((session, notes))
+    }
+
+    /// As [`Self::launch`], but keeps the breakpoints, the symbols and what SAVE has made.
+    /// A refusal leaves the session as it was. It does not resume a paused session.
+    pub fn relaunch(&mut self, mut setup: Setup) -> Result<Vec<Notice>, LaunchError> {
+        for firmware in [&self.setup.firmware]
+            .into_iter()
+            .chain(&self.setup.spare_firmware)
+        {
+            setup.add_spare(firmware);
+        }
+        // All that can fail comes before the first change.
+        setup.read_source()?;
+        let (symbols, symbol_notes) = debug::read_for_launch(&self.debugger.symbols, &setup)?;
+        let plan = Plan::of(&setup, self.timeline.firmware())?;
+
+        self.setup = setup.lasting();
+        self.card = None;
+        self.debugger_mut().set_symbols(symbols);
+        let mut notes = Vec::new();
+        let mut line_notes = Vec::new();
+        match plan {
+            Plan::Bare(state) => self.switch_to(*state),
+            Plan::Restore(kept) => self.keeping().bring_back(&kept),
+            Plan::Load(plan) => {
+                line_notes = self.follow_listing(&plan);
+                notes = self.start_loading(*plan);
+            }
+        }
+        Ok([notes, symbol_notes, line_notes].concat())
+    }
+
+    /// As [`Self::relaunch`], with the choices that the session already has.
+    pub fn open(&mut self, source: impl Into<Source>) -> Result<Vec<Notice>, LaunchError> {
+        self.relaunch(self.setup.opening(source))
+    }
+
+    /// As [`Self::relaunch`], for a program that has been built again. A listing that has gained
+    /// a syntax error is refused too, so that a slip does not cost the running machine.
+    pub fn reload(&mut self, mut setup: Setup) -> Result<Vec<Notice>, LaunchError> {
+        setup.read_source()?;
+        let had_errors = (self.debugger.listing.as_deref()).is_some_and(Listing::has_syntax_errors);
+        if let Some(Source::Tape {
+            tape,
+            path: Some(path),
+        }) = &setup.source
+            && tape.source_map().is_some_and(|it| it.has_syntax_errors())
+            && !had_errors
+        {
+            let warnings = tape.warnings();
+            let told = warnings[..warnings.len().min(MOST_TOLD)].join("; ");
+            return Err(LaunchError::unusable(path, told));
+        }
+        self.relaunch(setup)
+    }
+
+    /// Changes to another computer that has just been switched on, with the same tape rewound.
+    fn switch_to(&mut self, state: SessionState) {
+        self.keeping().before_replacing();
+        let tape = self.timeline.now.tape.take();
+        self.advisor = Advisor::default();
+        self.start_history_at(state);
+        if let Some(tape) = tape {
+            self.deck().insert(tape);
+        }
+    }
+
+    /// Gives the debugger the program's listing, and tells of breakpoints on lines that it lacks.
+    fn follow_listing(&mut self, plan: &TapePlan) -> Vec<Notice> {
+        let listing = (plan.file.as_deref()).and_then(|path| Listing::of(&plan.tape, path));
+        self.debugger.listing = listing.map(Arc::new);
+        let (debugger, first) = (self.debugger(), plan.tape.programs().next());
+        let ids = debugger.breakpoints().iter().map(|(id, _)| *id);
+        ids.filter_map(|id| debugger.missing_line(id, first?.memory()))
+            .collect()
+    }
+
+    /// Resets the machine, inserts the tape and queues the keys that load it. Returns the plan's notes.
+    fn start_loading(&mut self, plan: TapePlan) -> Vec<Notice> {
+        // A machine that will do is only reset, so that history goes back beyond this file.
+        let will_do = self.machine().config() == plan.config
+            && self.machine().demands().is_empty()
+            && self.timeline.firmware().sha1() == plan.firmware.sha1();
+        if !will_do {
+            self.switch_to(SessionState::new(plan.config, plan.firmware));
+        }
+        self.reset();
+        self.advisor = Advisor::default();
+        self.set_traps();
+        self.deck().insert(plan.tape);
+        self.deck().set_file(plan.file.as_deref());
+        let keys = plan.commands.iter().flat_map(|line| entered(line));
+        self.timeline.input(Input::Open(plan.start));
+        self.timeline.input(Input::Type(keys.collect()));
+        self.timeline.unsaved.note_opening();
+        self.is_starting = true;
+        plan.notes
+    }
+}

@@ -1,0 +1,62 @@
+//! An emulated ZX81 with its deck, typist, history, debugger and snapshots.
+//!
+//! [`Session::launch`] makes a [`Session`] from a [`Setup`]. The caller owns the loop: nothing runs
+//! for longer than the budget of T-states that it is given. The caller also supplies the files, as
+//! the session has none of its own. `tests/embedding.rs` is a whole example.
+
+mod advisor;
+mod basic;
+mod debug;
+mod deck;
+mod error;
+mod file_watch;
+mod firmware;
+mod game_id;
+mod hardware;
+mod history;
+mod hit;
+mod hooks;
+mod installed;
+mod keeping;
+mod keyboard;
+mod keymap;
+mod launch;
+mod notice;
+mod runaway;
+mod screen;
+mod session;
+mod setup;
+mod snapshot;
+mod state;
+mod symbols;
+mod thumbnail;
+mod timeline;
+pub mod words;
+mod zx80;
+mod zxpand;
+
+pub use basic::memory as memory_of;
+pub use debug::{
+    Breakpoint, Condition, DebugControls, DebugError, DebugView, Diagnosis, Elapsed, Frame,
+    LineCost, Pattern, Profile, Region, RegionKind, Step, Write, regions, search,
+};
+pub use deck::{DeckControls, Likeness, LoadMode, SaveFolder, Stored, file_name_for, file_stem};
+pub use error::CommandError;
+pub use file_watch::FileWatch;
+pub use firmware::{Firmware, FirmwareError, ImageError};
+pub use game_id::GameId;
+pub use hardware::listing::{MissingBoard, first_printing_line, missing_boards};
+pub use hardware::{AddOnChoices, Hardware};
+pub use hit::{BreakpointId, Hit};
+pub use keeping::{Keeping, KeptLabel, KeptMachine, MachineStore};
+pub use keyboard::{Keyboard, Speller, TypingError};
+pub use keymap::{LEGENDS, Legends, keys_for_char};
+pub use launch::{LaunchError, ReadOptions, Source};
+pub use notice::{DebugNotice, Notice, Remedy, Runaway};
+pub use screen::Screen;
+pub use session::{Reason, Session, Until};
+pub use setup::Setup;
+pub use snapshot::{SNAPSHOT_EXTENSION, SnapshotError, is_snapshot};
+pub use state::{Activity, KEY_FRAMES, SessionState, Start};
+pub use symbols::{Label, SourceLine, SymbolError, SymbolFile, Symbols};
+pub use thumbnail::Thumbnail;

@@ -1,0 +1,254 @@
+//! The machine together with the conveniences that act on it as it runs.
+//!
+//! A [`SessionState`] is as deterministic as the machine in it. It acts only at the ends of frames and at
+//! the firmware's hooks, so it does not matter how a run is cut up, and everything else reaches it
+//! as an [`Input`]. That is what lets history be replayed.
+
+mod activity;
+mod fitted;
+mod held_keys;
+mod input;
+mod opening;
+mod questions;
+pub(crate) mod spelling;
+mod typist;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use zeddy_machine::{Config, Keys, Machine, Probe, Stop, Traps};
+use zeddy_tape::Tape;
+
+use crate::hooks::Hook;
+use crate::zxpand::Drive;
+use crate::zxpand::overlay::{self, SwappedStatement};
+use crate::{Firmware, Notice, basic};
+
+pub use activity::Activity;
+use activity::Status;
+pub(crate) use fitted::FittedHardware;
+use held_keys::HeldKeys;
+pub(crate) use held_keys::is_only_shift;
+pub(crate) use input::{Input, entered, insert_tape};
+pub use opening::Start;
+pub(crate) use typist::Item;
+pub use typist::KEY_FRAMES;
+use typist::{Typist, View};
+
+/// About what a clone of a machine takes, in bytes.
+const MACHINE_WEIGHT: usize = 112 * 1024;
+/// What colour adds to its two pictures.
+const COLOUR_WEIGHT: usize = 160 * 1024;
+/// About what a queued line takes.
+const ITEM_WEIGHT: usize = 96;
+
+/// Who starts and stops the tape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Motor {
+    /// It plays while the machine listens to it.
+    Automatic,
+    /// The user has pressed play or stop.
+    Manual,
+}
+
+/// What types, holds keys and works the deck for the user.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Automation {
+    pub(crate) status: Status,
+    pub(crate) typist: Typist,
+    #[serde(rename = "fingers")]
+    pub(crate) held_keys: HeldKeys,
+    pub(crate) motor: Motor,
+    /// Set until the first program of a newly opened tape has loaded.
+    pub(crate) opening: Option<Start>,
+    /// The last time of a frame's end or a hook. A chord that went down at any other time could
+    /// fall in the middle of a keyboard scan, and be read without its SHIFT.
+    last_event: u64,
+    #[serde(default)]
+    pub(crate) drive: Drive,
+    /// Set while one of a ZXpand's statements has been replaced in memory by another.
+    #[serde(default, rename = "disguise")]
+    swapped: Option<SwappedStatement>,
+}
+
+/// What a stretch of running ended with.
+#[derive(Clone, Copy)]
+pub(crate) struct Events {
+    pub(crate) stop: Stop,
+    pub(crate) hook: Option<Hook>,
+    pub(crate) is_new_frame: bool,
+    /// The token of a ZXpand's statement that is now to be carried out.
+    pub(crate) zxpand_statement: Option<u8>,
+}
+
+/// Everything that a session records, as it is at one moment: the machine, its firmware, the tape
+/// in its deck, and the keys that wait to be typed.
+#[derive(Clone)]
+pub struct SessionState {
+    pub(crate) machine: Machine,
+    pub(crate) firmware: Firmware,
+    pub(crate) tape: Option<Tape>,
+    pub(crate) automation: Automation,
+    pub(crate) attachments: BTreeMap<String, Arc<[u8]>>,
+    /// Gathered for the session, which drops them when it is only replaying.
+    pub(crate) notices: Vec<Notice>,
+}
+
+impl SessionState {
+    pub(crate) fn new(config: Config, firmware: Firmware) -> Self {
+        Self {
+            machine: Machine::new(config, firmware.rom().clone()),
+            firmware,
+            tape: None,
+            automation: Automation {
+                status: Status::BOOTING,
+                typist: Typist::default(),
+                held_keys: HeldKeys::default(),
+                motor: Motor::Automatic,
+                opening: None,
+                last_event: 0,
+                drive: Drive::default(),
+                swapped: None,
+            },
+            attachments: BTreeMap::new(),
+            notices: Vec::new(),
+        }
+    }
+
+    pub(crate) fn clock(&self) -> u64 {
+        self.machine.clock()
+    }
+
+    /// Whether a line of the program, and not a typed command, is about to run.
+    pub(crate) fn is_at_program_line(&self) -> bool {
+        let cpu = self.machine.cpu();
+        self.firmware
+            .hooks()
+            .is_some_and(|hooks| hooks.line_start == cpu.pc)
+            && !cpu.halted
+            && basic::current_line(&self.machine).is_some()
+    }
+
+    /// About how much memory a clone takes, without the tape and the paper, which it shares.
+    pub(crate) fn weight(&self) -> usize {
+        let colour = if self.machine.config().chroma {
+            COLOUR_WEIGHT
+        } else {
+            0
+        };
+        MACHINE_WEIGHT + colour + self.automation.typist.backlog() * ITEM_WEIGHT
+    }
+
+    /// The traps that every run must include.
+    pub(crate) fn traps(&self) -> Traps {
+        let mut traps = Traps::new();
+        if let Some(hooks) = self.firmware.hooks() {
+            hooks.set_traps(&mut traps);
+        }
+        overlay::set_traps(&self.machine, self.firmware.hooks(), &mut traps);
+        traps
+    }
+
+    /// Runs until the machine first stops, and acts on what stopped it.
+    pub(crate) fn run(
+        &mut self,
+        until: u64,
+        traps: &Traps,
+        probe: Option<&mut dyn Probe>,
+    ) -> Events {
+        let frames = self.machine.frames();
+        let loaded_at = self.opening_deadline().unwrap_or(u64::MAX);
+        let stop = match probe {
+            Some(probe) => self.machine.run_probed(until.min(loaded_at), traps, probe),
+            None => self.machine.run(until.min(loaded_at), traps),
+        };
+        let hook = match stop {
+            Stop::Trap(address) => self.firmware.hooks().and_then(|hooks| hooks.at(address)),
+            _ => None,
+        };
+        let events = Events {
+            stop,
+            hook,
+            is_new_frame: self.machine.frames() != frames,
+            zxpand_statement: self.work_overlay(stop, hook),
+        };
+        if self.clock() >= loaded_at {
+            self.finish_load();
+        }
+        if events.is_new_frame {
+            self.count_frame();
+        }
+        if let Some(hook) = hook {
+            self.follow(hook);
+        }
+        if events.is_new_frame || hook.is_some() {
+            self.automation.last_event = self.clock();
+            self.work_keyboard();
+        }
+        events
+    }
+
+    /// Does a ZXpand's work at a stop, and returns any statement of its that has been reached.
+    fn work_overlay(&mut self, stop: Stop, hook: Option<Hook>) -> Option<u8> {
+        let (machine, automation) = (&mut self.machine, &mut self.automation);
+        if let (Stop::Trap(address), None) = (stop, hook) {
+            overlay::meet_trap(machine, self.firmware.hooks(), &automation.drive, address);
+        }
+        let hook = hook.filter(|&hook| hook != Hook::UsrCall)?;
+        let reached = automation
+            .swapped
+            .and_then(|swapped| swapped.put_back(machine, hook));
+        automation.swapped = SwappedStatement::swap(machine, hook);
+        reached
+    }
+
+    fn count_frame(&mut self) {
+        self.automation.status.count_frame();
+        if !self.firmware.is_known() {
+            let is_listening =
+                self.automation.motor == Motor::Automatic && self.machine.cassette().is_playing();
+            self.automation.status.guess(&self.machine, is_listening);
+        }
+        self.automation.typist.count_frame();
+        self.automation.held_keys.count_frame();
+        self.check_opening();
+    }
+
+    fn follow(&mut self, hook: Hook) {
+        match hook {
+            Hook::KeyTaken => self.automation.typist.key_was_taken(),
+            Hook::TransferDone if self.automation.status.activity != Activity::Saving => {
+                self.finish_load()
+            }
+            _ => {}
+        }
+        self.automation.status.follow(hook);
+    }
+
+    fn work_keyboard(&mut self) {
+        let Automation {
+            status,
+            typist,
+            held_keys,
+            last_event,
+            ..
+        } = &mut self.automation;
+        if *last_event == self.machine.clock() {
+            let view = View {
+                machine: &self.machine,
+                status,
+                has_hooks: self.firmware.is_known(),
+            };
+            typist.proceed(&view, &mut self.notices);
+        }
+        let is_queueing = status.activity.is_editor() || typist.has_type_ahead();
+        let held = if is_queueing {
+            Keys::NONE
+        } else {
+            held_keys.keys()
+        };
+        self.machine.set_keys(typist.keys().union(held));
+    }
+}
