@@ -1,6 +1,6 @@
 //! The limits on all that one opening reads, however many files a zip or a command line holds.
 
-use crate::formats::MB;
+use crate::format::MB;
 use crate::signal::{MAX_LENGTH, SECOND};
 use crate::{Error, Time};
 
@@ -24,12 +24,12 @@ pub(crate) struct Allowance {
     steps_granted: usize,
     steps_spent: usize,
     /// A limit has been passed, so there is no use in going on to the next file.
-    is_overdrawn: bool,
+    is_exceeded: bool,
 }
 
 impl Allowance {
-    pub(crate) fn is_overdrawn(&self) -> bool {
-        self.is_overdrawn
+    pub(crate) fn is_exceeded(&self) -> bool {
+        self.is_exceeded
     }
 
     pub(crate) fn read_bytes(&mut self, count: u64) -> Result<(), Error> {
@@ -104,7 +104,7 @@ impl Allowance {
     }
 
     fn check(&mut self, is_within: bool, error: impl FnOnce() -> Error) -> Result<(), Error> {
-        self.is_overdrawn |= !is_within;
+        self.is_exceeded |= !is_within;
         if is_within { Ok(()) } else { Err(error()) }
     }
 }

@@ -1,9 +1,9 @@
 //! Why a file is not a tape.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use zeddy_basic::listing::Remark;
+use zeddy_basic::listing::ParseError;
 use zeddy_host::describe_io_error;
 
 /// What is wrong with some bytes that were offered as a tape.
@@ -33,7 +33,7 @@ pub enum Error {
     },
     /// They are a listing with a mistake in it.
     #[error("{0}")]
-    Listing(Remark),
+    Listing(ParseError),
     /// They are something else, or damaged in the way described.
     #[error("{0}")]
     Invalid(String),
@@ -67,4 +67,14 @@ pub struct OpenError {
     pub path: PathBuf,
     /// What is wrong with it.
     pub cause: Error,
+}
+
+impl OpenError {
+    /// Makes a cause into an error that names a file.
+    pub(crate) fn in_file(path: &Path) -> impl FnOnce(Error) -> Self {
+        |cause| Self {
+            path: path.to_owned(),
+            cause,
+        }
+    }
 }

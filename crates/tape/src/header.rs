@@ -1,12 +1,17 @@
 //! Judges whether bytes are a program. An image has no magic number and no checksum, only its shape.
 
-use zeddy_basic::charset::NEWLINE;
+use zeddy_basic::charset::{INVERSE, NEWLINE};
 use zeddy_basic::image::END_MARK;
 use zeddy_basic::{DisplayFile, Memory, sysvar};
 
-use crate::program::{HEADER_SIZE, SYSTEM_SIZE, image_size};
-use crate::{Computer, Program};
+use crate::Error;
 
+/// The longest name that SAVE writes.
+pub(crate) const MAX_NAME: usize = 127;
+/// LOAD cannot know where to stop until it has read this much: up to and including E_LINE.
+pub(crate) const HEADER_SIZE: usize = (sysvar::E_LINE + 2 - sysvar::VERSN) as usize;
+/// The system variables that every image begins with.
+pub(crate) const SYSTEM_SIZE: usize = (sysvar::PROGRAM - sysvar::VERSN) as usize;
 /// The bytes that [`is_usual`] looks at.
 pub(crate) const JUDGED_SIZE: usize = (sysvar::MEM + 2 - sysvar::VERSN) as usize;
 
@@ -54,28 +59,9 @@ fn pointers(memory: Memory) -> [u16; 3] {
     [sysvar::D_FILE, sysvar::VARS, sysvar::E_LINE].map(|pointer| memory.word(pointer))
 }
 
-fn is_in_order(memory: Memory) -> bool {
+pub(crate) fn is_in_order(memory: Memory) -> bool {
     let [screen, variables, end] = pointers(memory);
     sysvar::PROGRAM <= screen && screen < variables && variables <= end
-}
-
-/// The first way in which a whole image differs from what SAVE writes. Protected programs do.
-pub(crate) fn flaw(program: &Program) -> Option<&'static str> {
-    let memory = program.memory();
-    let mut lines = memory.lines();
-    if program.computer() != Computer::Zx81 {
-        (program.image().last() != Some(&END_MARK)).then_some("it lacks the end marker")
-    } else if !is_in_order(memory) {
-        Some("its pointers are out of order")
-    } else if !lines.all(|line| line.body.ends_with(&[NEWLINE])) || !lines.rest().is_empty() {
-        Some("its lines do not join up")
-    } else if memory.byte(memory.word(sysvar::D_FILE)) != NEWLINE {
-        Some("its screen does not begin with NEWLINE")
-    } else if program.image().last() != Some(&END_MARK) {
-        Some("it lacks the end marker")
-    } else {
-        None
-    }
 }
 
 /// Whether an image is a Lambda 8300's: a full screen comes first, and its BASIC after that.
@@ -116,7 +102,7 @@ pub(crate) fn is_usual_zx80(image: &[u8]) -> bool {
 }
 
 pub(crate) fn load_address(is_zx80: bool) -> u16 {
-    if is_zx80 { ZX80_BASE } else { Program::ADDRESS }
+    if is_zx80 { ZX80_BASE } else { sysvar::VERSN }
 }
 
 /// The bytes of system variables that an image begins with.
@@ -129,5 +115,35 @@ pub(crate) fn system_size(is_zx80: bool) -> usize {
 
 /// The bytes between the start of an image and an address in it.
 pub(crate) fn offset(address: u16) -> usize {
-    usize::from(address.saturating_sub(Program::ADDRESS))
+    usize::from(address.saturating_sub(sysvar::VERSN))
+}
+
+/// The length of the name that some bytes from a tape begin with.
+pub(crate) fn name_size(bytes: &[u8]) -> Option<usize> {
+    let last = bytes
+        .iter()
+        .take(MAX_NAME)
+        .position(|code| code & INVERSE != 0)?;
+    Some(last + 1)
+}
+
+/// The length that an image announces for itself.
+pub(crate) fn image_size(memory: &[u8]) -> Result<usize, Error> {
+    match memory.len() {
+        0 => return Err(Error::Empty),
+        found @ ..HEADER_SIZE => {
+            return Err(Error::Truncated {
+                found,
+                needed: SYSTEM_SIZE,
+            });
+        }
+        _ => {}
+    }
+    let end = Memory::of_image(memory).word(sysvar::E_LINE);
+    if offset(end) < HEADER_SIZE {
+        return Err(Error::Invalid(format!(
+            "not a ZX81 program: its end address (E_LINE) is {end}, which LOAD has passed before it reads it"
+        )));
+    }
+    Ok(usize::from(end - sysvar::VERSN))
 }

@@ -2,34 +2,69 @@
 //!
 //! [`open`] turns any file that a user has into a [`Tape`]: its programs, and its signal.
 //! [`Format`] writes one. Times and positions are in T-states of the ZX81's 3.25 MHz clock.
+//!
+//! The features `recordings`, `zip` and `pages` read sound files, zip archives and listings in web
+//! pages. All are on by default. With one off, such a file is still recognised, and is refused by name.
+//!
+//! A module uses only those before it in this order:
+//!
+//! 1. Plain values: `error`, `phrases`, `warnings`, `signal`, `header`, `program`, `format`, `foreign`.
+//! 2. Bytes and their limits: `input`, `spool`, `meter`, `allowance`.
+//! 3. What is on a cassette: `damage`, `tape`, `selection`, `options`.
+//! 4. Signals to tapes: `catcher`, `loaders`, `decode`.
+//! 5. Files to tapes and back: `formats`, `audio`, `opening`, `archive`, `open`, `write`.
+
+// The limits and the decoder have parts that only recordings or zips use.
+#![cfg_attr(
+    not(all(feature = "recordings", feature = "zip")),
+    allow(dead_code, unused_imports)
+)]
 
 mod allowance;
+#[cfg(feature = "zip")]
 mod archive;
+#[cfg(feature = "recordings")]
 mod audio;
 mod catcher;
 mod damage;
 mod decode;
 mod error;
+mod foreign;
+mod format;
 mod formats;
 mod header;
-mod identify;
+mod input;
+#[cfg(not(all(feature = "recordings", feature = "zip")))]
+mod left_out;
+mod loaders;
+mod meter;
 mod open;
+mod opening;
+mod options;
+mod phrases;
 mod program;
 mod selection;
 mod signal;
-mod source;
+mod spool;
 mod tape;
 mod warnings;
+mod write;
 
+#[cfg(feature = "zip")]
 pub use archive::{Archive, Game};
+#[cfg(feature = "recordings")]
 pub use audio::Recording;
 pub use catcher::Catcher;
 pub use damage::{Damage, is_named_damaged};
 pub use decode::Decoder;
 pub use error::{Error, OpenError};
-pub use formats::Format;
+pub use format::Format;
 pub use formats::z81::Z81;
-pub use open::{Options, open, open_all, read};
+#[cfg(not(all(feature = "recordings", feature = "zip")))]
+use left_out::*;
+pub use open::{open, open_all, read};
+pub use options::{Advice, Options};
+pub use phrases::{ListStyle, first_few};
 pub use program::{Computer, Program};
 pub use selection::Selection;
 pub use signal::{SECOND, Time};

@@ -3,17 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use zeddy_basic::charset::{self, INVERSE};
-use zeddy_basic::{Memory, sysvar};
+use zeddy_basic::charset::{self, INVERSE, NEWLINE};
+use zeddy_basic::image::END_MARK;
+use zeddy_basic::syntax::is_as_typed;
+use zeddy_basic::{Line, Memory, sysvar};
 
-use crate::{Error, header};
-
-/// The longest name that SAVE writes.
-pub(crate) const MAX_NAME: usize = 127;
-/// LOAD cannot know where to stop until it has read this much: up to and including E_LINE.
-pub(crate) const HEADER_SIZE: usize = (sysvar::E_LINE + 2 - sysvar::VERSN) as usize;
-/// The system variables that every image begins with.
-pub(crate) const SYSTEM_SIZE: usize = (sysvar::PROGRAM - sysvar::VERSN) as usize;
+use crate::Error;
+use crate::header::{self, MAX_NAME, image_size, name_size};
 
 /// The computer that saved a program. All three put the same kind of signal on tape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,7 +105,7 @@ impl Program {
     }
 
     /// Names the computer that it is for, unless that is the ZX81 or the ZX80.
-    pub fn check_is_sinclair(&self) -> Result<(), Error> {
+    pub(crate) fn check_is_sinclair(&self) -> Result<(), Error> {
         match self.is_zx80 {
             true => Ok(()),
             false => self.check_is_zx81(),
@@ -186,6 +182,55 @@ impl Program {
         }
     }
 
+    /// The first way in which its image differs from what SAVE writes. Protected programs do differ.
+    pub(crate) fn flaw(&self) -> Option<&'static str> {
+        let memory = self.memory();
+        if self.computer() == Computer::Zx81 {
+            let mut lines = memory.lines();
+            if !header::is_in_order(memory) {
+                return Some("its pointers are out of order");
+            }
+            if !lines.all(|line| line.body.ends_with(&[NEWLINE])) || !lines.rest().is_empty() {
+                return Some("its lines do not join up");
+            }
+            if memory.byte(memory.word(sysvar::D_FILE)) != NEWLINE {
+                return Some("its screen does not begin with NEWLINE");
+            }
+        }
+        (self.image.last() != Some(&END_MARK)).then_some("it lacks the end marker")
+    }
+
+    /// The line, variable or area that an address is in.
+    pub(crate) fn part_at(&self, address: u16) -> Option<String> {
+        let memory = self.memory();
+        let is_screen = (memory.word(sysvar::D_FILE)..memory.word(sysvar::VARS)).contains(&address);
+        if self.computer() == Computer::Lambda {
+            None
+        } else if address < memory.program_start() {
+            Some("the system variables".to_owned())
+        } else if let Some(line) = memory.line_at(address) {
+            Some(format!("line {}", line.number))
+        } else if is_screen && !memory.is_zx80() {
+            Some("the screen".to_owned())
+        } else {
+            let mut variables = memory.variables().take_while(|it| it.address <= address);
+            let variable = variables.find(|it| address - it.address < it.size)?;
+            Some(format!("variable {}", variable.name))
+        }
+    }
+
+    /// The lines of a ZX81 program that the editor would not have made.
+    pub(crate) fn odd_lines(&self) -> impl Iterator<Item = Line<'_>> {
+        let is_zx81 = self.computer() == Computer::Zx81;
+        let lines = self.memory().lines();
+        lines.filter(move |line| is_zx81 && !is_as_typed(line.body))
+    }
+
+    /// What a message calls it.
+    pub(crate) fn subject(&self) -> String {
+        subject(&self.title(), self.is_zx80)
+    }
+
     /// The bytes on tape: the name with its last code inverse, then the image. A ZX80 saves no name.
     pub fn tape_bytes(&self) -> Vec<u8> {
         if self.is_zx80 {
@@ -212,32 +257,11 @@ fn first_bytes(memory: &[u8], needed: usize) -> Result<Arc<[u8]>, Error> {
     Ok(image.ok_or(Error::Truncated { found, needed })?.into())
 }
 
-/// The length of the name that some bytes from a tape begin with.
-pub(crate) fn name_size(bytes: &[u8]) -> Option<usize> {
-    let last = bytes
-        .iter()
-        .take(MAX_NAME)
-        .position(|code| code & INVERSE != 0)?;
-    Some(last + 1)
-}
-
-/// The length that an image announces for itself.
-pub(crate) fn image_size(memory: &[u8]) -> Result<usize, Error> {
-    match memory.len() {
-        0 => return Err(Error::Empty),
-        found @ ..HEADER_SIZE => {
-            return Err(Error::Truncated {
-                found,
-                needed: SYSTEM_SIZE,
-            });
-        }
-        _ => {}
+/// What a message calls a program from a recording.
+pub(crate) fn subject(title: &str, is_zx80: bool) -> String {
+    match title.trim() {
+        _ if is_zx80 => "the ZX80 program".to_owned(),
+        "" => "the program".to_owned(),
+        _ => format!("\"{title}\""),
     }
-    let end = Memory::of_image(memory).word(sysvar::E_LINE);
-    if header::offset(end) < HEADER_SIZE {
-        return Err(Error::Invalid(format!(
-            "not a ZX81 program: its end address (E_LINE) is {end}, which LOAD has passed before it reads it"
-        )));
-    }
-    Ok(usize::from(end - Program::ADDRESS))
 }

@@ -18,7 +18,7 @@ pub enum Selection<'a> {
 }
 
 impl<'a> Selection<'a> {
-    pub(crate) fn wanted(self) -> Option<&'a str> {
+    fn wanted(self) -> Option<&'a str> {
         match self {
             Self::From(wanted) | Self::Only(wanted) => Some(wanted),
             Self::Everything | Self::FirstGame => None,
@@ -42,7 +42,7 @@ impl<'a> Selection<'a> {
         let entry = programs[..index].iter().filter_map(Item::program).count();
         Ok(match (self, &programs[index]) {
             (Self::From(_), item) if item.program().is_some() => tape.from_entry(entry),
-            (_, item) => tape.remade([item.clone()]).finished(),
+            (_, item) => tape.remade([item.clone()]).with_final_pause(),
         })
     }
 }

@@ -2,23 +2,9 @@
 
 use super::reader::Reading;
 use super::source_line::SourceLine;
-use super::{Dialect, Remark, SourceMap, layout};
+use super::{Dialect, Options, ParseError, Remark, SourceMap, layout};
 use crate::charset::NEWLINE;
 use crate::{Memory, image, zx80};
-
-/// How to read a listing.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// The dialect, whatever the text suggests.
-    pub dialect: Option<Dialect>,
-    /// The dialect to assume of a text with no sign of another, such as its file name suggests.
-    pub likely_dialect: Option<Dialect>,
-    /// Whether the image is going to be made to start itself.
-    pub will_autostart: bool,
-    /// Whether to build a line with no keyword, two statements, an open string or too big a number.
-    /// Other syntax errors never stop the build.
-    pub tolerate_syntax_errors: bool,
-}
 
 /// What a listing builds to.
 #[derive(Clone, Debug)]
@@ -36,11 +22,18 @@ pub struct Parsed {
 }
 
 /// Builds a listing, or says where it first goes wrong.
-pub fn parse(text: &str, options: &Options) -> Result<Parsed, Remark> {
-    let mut reading = Reading::of(text, options)?;
-    let is_tolerant = options.tolerate_syntax_errors && reading.is_mostly_basic();
+///
+/// A line that the editor would refuse is stored as it stands, and is listed in
+/// [`Parsed::syntax_errors`]. It stops the build only if the ZX81 has no codes for it, or if most
+/// of the text is not BASIC.
+pub fn parse(text: &str, options: &Options) -> Result<Parsed, ParseError> {
+    Ok(build(Reading::of(text, options)?, options)?)
+}
+
+pub(super) fn build(mut reading: Reading, options: &Options) -> Result<Parsed, Remark> {
+    let is_program = reading.is_mostly_basic();
     let is_fatal =
-        |line: &&SourceLine| !line.is_storable || !is_tolerant && line.tokens.error.is_some();
+        |line: &&SourceLine| !line.is_storable || !is_program && line.tokens.error.is_some();
     let in_a_line = || {
         reading
             .lines
@@ -110,20 +103,20 @@ pub(super) fn assemble(reading: &mut Reading, options: &Options) -> Result<Vec<u
             .iter()
             .flat_map(SourceLine::statements)
             .any(|it| it.calls_machine_code());
-        let count = padding.len();
-        let outcome = match has_machine_code {
-            true => format!(
-                "{count} spare bytes follow the last line when Zeddy runs it, or converts it with --ram"
-            ),
-            false => format!("{count} spare bytes follow the last line"),
-        };
-        let message = format!(
-            "the display file would lie across 32768, where no ZX81 can show it, so {outcome}"
+        let mut message = format!(
+            "the display file would lie across 32768, where no ZX81 can show it, \
+             so {} spare bytes follow the last line",
+            padding.len()
         );
-        reading.remarks.notes.push(at_the_end(message));
-        if !has_machine_code {
+        if has_machine_code {
+            message += " when Zeddy runs it";
+            if !options.ram_option.is_empty() {
+                message += &format!(", or converts it with {}", options.ram_option);
+            }
+        } else {
             program.extend(padding);
         }
+        reading.remarks.notes.push(at_the_end(message));
     }
     let starts_itself = options.will_autostart || directives.start.is_some();
     let image = layout::for_any_ram(&program, &directives.variables, starts_itself)

@@ -11,6 +11,8 @@ use crate::Line;
 const FIRST_NUMBER: u32 = 10;
 const STEP: u32 = 2;
 
+/// The highest number that the editor takes. Higher ones are made with POKE.
+pub(super) const LAST_TYPABLE: u16 = 9999;
 pub(super) const TOO_BIG: &str = "the line number is too big; the ZX81's go up to 9999";
 const NO_NUMBER: &str =
     "this row has no line number; if it belongs to the row above, end that one with \\";

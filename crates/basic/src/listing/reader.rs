@@ -8,13 +8,11 @@ use super::source_line::SourceLine;
 use super::tokeniser::{Rules, Tokens, tokenise};
 use super::words::Names;
 use super::{
-    Dialect, Options, Remark, Remarks, TextError, blocks, check, document, inference, numbering,
-    prose, repair, zx80,
+    Dialect, Options, ParseError, Remark, Remarks, TextError, b80, detection, document, inference,
+    numbering, prose, repair, syntax_errors,
 };
 use crate::charset::EQUALS;
 use crate::keyword;
-
-pub(super) const NO_LINES: &str = "there are no BASIC lines in this text";
 
 pub(super) struct Reading {
     /// In the order in which they are stored.
@@ -29,7 +27,7 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn of(text: &str, options: &Options) -> Result<Self, Remark> {
+    pub(super) fn of(text: &str, options: &Options) -> Result<Self, ParseError> {
         let mut remarks = Remarks::default();
         let (directives, rows): (Vec<Row>, Vec<Row>) = document::rows(text, &mut remarks.warnings)?
             .into_iter()
@@ -38,8 +36,8 @@ impl Reading {
         let chosen = options
             .dialect
             .or(directives.dialect)
-            .or_else(|| zx80_dialect(&rows, options, &mut remarks.notes));
-        let dialect_of = |rows: &[Row]| chosen.or_else(|| guess_dialect(rows, options));
+            .or_else(|| detection::zx80(&rows, options, &mut remarks.notes));
+        let dialect_of = |rows: &[Row]| chosen.or_else(|| detection::guess(rows, options));
         let is_zx80 = chosen == Some(Dialect::B80);
         // Every repair relies on the ZX81's grammar.
         let may_infer = !directives.as_written && !is_zx80;
@@ -53,12 +51,14 @@ impl Reading {
         rows.retain(|row| !row.is_comment());
         let rows = prose::trim(rows, unnumbered, &mut remarks);
         let dialect = dialect_of(&rows);
-        remarks.notes.extend(doubt_about_case(&rows, dialect));
+        remarks
+            .notes
+            .extend(detection::doubt_about_case(&rows, dialect));
         let dialect = dialect.unwrap_or_default();
 
         let (rows, labels) = numbering::assign(rows, unnumbered, dialect, &mut remarks);
         if rows.is_empty() && directives.bytes.is_empty() && remarks.errors.is_empty() {
-            return Err(Remark::new((1, 1), NO_LINES));
+            return Err(ParseError::NoLines);
         }
         let (mut lines, names) = tokenised(rows, dialect, &labels, &mut remarks.warnings);
         let mut replaced = Vec::new();
@@ -82,7 +82,7 @@ impl Reading {
     pub(super) fn error_in(&self, line: &SourceLine) -> Option<Remark> {
         match self.dialect {
             Dialect::B80 => Some(line.row.locate(line.tokens.error.as_ref()?)),
-            _ => check::syntax_error(line),
+            _ => syntax_errors::first_in(line),
         }
     }
 
@@ -99,47 +99,6 @@ impl Reading {
     }
 }
 
-fn zx80_dialect(rows: &[Row], options: &Options, notes: &mut Vec<Remark>) -> Option<Dialect> {
-    if options.likely_dialect != Some(Dialect::B80) {
-        let row = rows.iter().find(|row| zx80::uses_own_function(row))?;
-        notes.push(row.remark(
-            row.start,
-            "only the ZX80 has TL$, so this is read as a ZX80 listing",
-        ));
-    }
-    Some(Dialect::B80)
-}
-
-fn guess_dialect(rows: &[Row], options: &Options) -> Option<Dialect> {
-    let code = rows.iter().filter(|row| !row.is_comment());
-    match (Dialect::detect(code), options.likely_dialect) {
-        (Some(Dialect::Percent | Dialect::Zxtext2p) | None, Some(likely)) => Some(likely),
-        (detected, _) => detected,
-    }
-}
-
-/// Lower case in a string of a line that is otherwise in capitals may be another tool's inverse video.
-fn doubt_about_case(rows: &[Row], dialect: Option<Dialect>) -> Option<Remark> {
-    let other = match dialect {
-        None => "the zmakebas dialect",
-        Some(Dialect::B81 | Dialect::B80) if rows.iter().any(|row| blocks::is_in(&row.text)) => {
-            "EightyOne's ZxToken format"
-        }
-        Some(_) => return None,
-    };
-    rows.iter().find_map(|row| {
-        let statement = row.without_comment();
-        let mut is_in_block = false;
-        let lower = statement.iter().position(|&c| {
-            is_in_block = c == '[' || is_in_block && c != ']';
-            c.is_ascii_lowercase() && !is_in_block
-        })?;
-        let is_in_string = statement[..lower].iter().filter(|&&c| c == '"').count() % 2 == 1;
-        let message = format!("lower case is read as capitals; in {other} it is inverse video");
-        is_in_string.then(|| row.remark(row.start + lower, message))
-    })
-}
-
 /// Tokenises twice: first to learn the variables' names, then to tell them from keywords.
 fn tokenised(
     rows: Vec<(u16, Row)>,
@@ -150,7 +109,7 @@ fn tokenised(
     let (mut names, no_names) = (Names::default(), Names::default());
     let statement = |row: &Row, names: &Names| {
         if dialect == Dialect::B80 {
-            return Ok((zx80::tokens(row.statement())?, None));
+            return Ok((b80::tokens(row.statement())?, None));
         }
         let (atoms, comment) = lexer::up_to_comment(row.statement(), dialect, labels)?;
         Ok((

@@ -3,11 +3,9 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use super::remark::Place;
 use super::{Remark, TextError, lexer};
 use crate::keyword;
-
-/// A line and a column of the file, from 1.
-pub(super) type Place = (u32, u32);
 
 /// A row of text, with any rows that are joined to it.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,6 @@
 //! Spells one stored statement in a dialect.
 
-use super::export::tool;
-use super::{Dialect, escapes};
+use super::{Dialect, escapes, tools};
 use crate::charset::{self, INVERSE, NUMBER_MARK, POUND, QUOTE, SPACE};
 use crate::{Number, keyword};
 
@@ -111,7 +110,7 @@ impl Speller {
         // Neither tool finds `**` next to a letter.
         let is_apart = self.tool.is_some() && code == keyword::POWER;
         self.owes_space |= (is_apart || keyword::has_space_before(code)) && !self.text.is_empty();
-        if self.tool == Some(Dialect::Zmakebas) && code == tool::EXP {
+        if self.tool == Some(Dialect::Zmakebas) && code == tools::EXP {
             self.bytes(&[code]);
         } else {
             self.push(keyword::spelling(code).unwrap_or_default());
@@ -223,7 +222,7 @@ impl Speller {
 
     fn bytes(&mut self, codes: &[u8]) {
         for &code in codes {
-            let is_translated = self.hidden_bytes == 0 && tool::zmakebas_code(code) != code;
+            let is_translated = self.hidden_bytes == 0 && tools::zmakebas_code(code) != code;
             self.hidden_bytes = match self.hidden_bytes {
                 0 if code == NUMBER_MARK => Number::SIZE,
                 count => count.saturating_sub(1),

@@ -5,27 +5,22 @@
 
 use super::directives::{self, AS_WRITTEN, BYTES, DIALECT, KEEP_ORDER, START, VARIABLES};
 use super::lexer::{self, Labels};
+use super::reader::Reading;
 use super::spelling::{Escaping, spell};
 use super::tokeniser::{Rules, tokenise};
 use super::words::Names;
-use super::{Dialect, Options, export, layout, parse};
+use super::{Dialect, Options, b80, builder, layout, tools};
 use crate::charset::NEWLINE;
 use crate::{Line, Memory, sysvar};
 
 /// A line, and the text of its statement if it has one.
 type Spelled<'a> = (Line<'a>, Option<String>);
 
-/// The listing of a program, from which [`parse`] restores its program area byte for byte.
+/// The listing of a program, from which [`parse`](super::parse) restores its program area byte for byte.
 pub fn write(memory: Memory, dialect: Dialect) -> String {
     if memory.is_zx80() {
-        return super::zx80::write(memory, dialect);
+        return b80::write(memory, dialect);
     }
-    let restores = |text: &String| {
-        parse(text, &Options::default()).is_ok_and(|parsed| {
-            parsed.warnings.is_empty()
-                && Memory::of_image(&parsed.image).program_area() == memory.program_area()
-        })
-    };
     let text = lines(memory, statements(memory, dialect));
     let (named, as_written) = (
         format!("#!{DIALECT}={dialect}\n"),
@@ -35,14 +30,28 @@ pub fn write(memory: Memory, dialect: Dialect) -> String {
     let headings = ["", &named, &as_written, &both].into_iter();
     headings
         .map(|heading| format!("{heading}{text}"))
-        .find(restores)
+        .find(|text| restores(text, memory))
         .unwrap_or_else(|| both.clone() + &lines(memory, spelled(memory, dialect, &[])))
 }
 
-/// The same, with the line at which the program starts itself and the variables saved with it.
+/// Whether a listing builds to a program's lines, with no warning and with every line tokenised
+/// cleanly. Other syntax errors do not count, since the program itself may have them.
+fn restores(text: &str, memory: Memory) -> bool {
+    let options = &Options::default();
+    let Ok(reading) = Reading::of(text, options) else {
+        return false;
+    };
+    reading.lines.iter().all(|line| line.tokens.error.is_none())
+        && builder::build(reading, options).is_ok_and(|parsed| {
+            parsed.warnings.is_empty()
+                && Memory::of_image(&parsed.image).program_area() == memory.program_area()
+        })
+}
+
+/// The same as [`write`], with the line at which the program starts itself and the variables saved with it.
 pub fn write_with_state(memory: Memory, dialect: Dialect) -> String {
     if memory.is_zx80() {
-        return super::zx80::write_with_state(memory, dialect);
+        return b80::write_with_state(memory, dialect);
     }
     let next_line = memory.word(sysvar::NXTLIN);
     let start = memory.lines().find(|line| line.address == next_line);
@@ -113,10 +122,10 @@ fn plainest(statement: &[u8], dialect: Dialect, names: &Names, ways: &[Escaping]
     };
     let for_tool = || {
         attempts(true)
-            .find(|text| export::is_kept(text, statement, dialect))
+            .find(|text| tools::is_kept(text, statement, dialect))
             .or_else(|| attempts(true).next())
     };
-    export::has_tool(dialect)
+    tools::has_tool(dialect)
         .then(for_tool)
         .flatten()
         .or_else(|| attempts(false).next())

@@ -7,7 +7,7 @@ mod losses;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use zeddy_basic::listing::{self, Dialect, Options, Parsed};
+use zeddy_basic::listing::{self, Dialect, Options, ParseError, Parsed};
 use zeddy_basic::{Memory, charset, image, keyword, typed_line, typed_text};
 
 fn parse(text: &str) -> Parsed {
@@ -277,10 +277,38 @@ fn errors_give_the_line_and_column() {
             "line 1, column 1: the program has 70006 bytes",
         ),
     ] {
-        let error = listing::parse(text, &Options::default())
-            .unwrap_err()
-            .to_string();
+        let error = match listing::parse(text, &Options::default()) {
+            Ok(parsed) => parsed.syntax_errors[0].to_string(),
+            Err(error) => error.to_string(),
+        };
         assert!(error.starts_with(expected), "{error}");
+    }
+}
+
+#[test]
+fn a_mistake_stops_the_build_only_if_it_cannot_be_stored_or_the_text_is_not_basic() {
+    assert_eq!(last_statement("10 CLS\n20 PRNT A"), "PRNT_A");
+    assert_eq!(last_statement("10 PRINT \"OPEN"), "[PRINT]\"OPEN");
+    let error = |text| listing::parse(text, &Options::default()).unwrap_err();
+    for text in ["10 PRINT \"HI!\"", "10 CLS\n20 EGGS\n30 APPLES"] {
+        assert!(matches!(error(text), ParseError::Mistake(_)), "{text}");
+    }
+    assert_eq!(error("Dear Sir,"), ParseError::NoLines);
+}
+
+#[test]
+fn the_note_on_padding_names_only_the_option_that_the_caller_has() {
+    let text = format!("1 REM {}\n2 RAND USR 16514", "A".repeat(16_000));
+    for (ram_option, ending) in [
+        ("", "when Zeddy runs it"),
+        ("--ram", "when Zeddy runs it, or converts it with --ram"),
+    ] {
+        let options = Options {
+            ram_option,
+            ..Options::default()
+        };
+        let notes = listing::parse(&text, &options).unwrap().warnings;
+        assert!(notes[0].message.ends_with(ending), "{notes:?}");
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Collection, MOST_PARTS};
-use crate::allowance::Allowance;
+use super::collection::{Collection, MOST_PARTS};
+use crate::opening::Opening;
 use crate::{Error, Format, Options, Program, Selection, Tape, selection};
 
 impl Collection<'_> {
@@ -12,43 +12,42 @@ impl Collection<'_> {
         &mut self,
         wanted: &str,
         selection: Selection,
-        options: &Options,
-        allowance: &mut Allowance,
+        opening: &mut Opening,
     ) -> Result<Tape, Error> {
         if let Some(member) = self.file_called(wanted) {
-            return Ok(self.read_member(&member, options, allowance)?.completed());
+            return Ok(self.read_member(&member, opening)?.completed());
         }
         let titles = self.titles();
         let found = selection::matches(wanted, &titles);
         if self.games.len() == 1 {
-            let tape = self.read_chosen(0, options, allowance)?.completed();
+            let tape = self.read_chosen(0, opening)?.completed();
             return selection
                 .apply(tape.clone())
                 .or_else(|error| found.first().map(|_| tape).ok_or(error));
         }
         if found.is_empty()
-            && let Some(tape) = self.read_by_program(wanted, selection, options)?
+            && let Some(tape) = self.read_by_program(wanted, selection, opening.options)?
         {
             return Ok(tape);
         }
         let first = selection::the_one(wanted, &found[..found.len().min(1)], &titles, "archive")?;
         let is_slow = found.len() > MOST_PARTS || self.games[first].format.is_recording();
-        if found.len() > 1 && (is_slow || !self.loads_all(first, &found[1..], options)) {
+        if found.len() > 1 && (is_slow || !self.loads_all(first, &found[1..], opening.options)) {
             let names = self
                 .games
                 .iter()
                 .map(|game| game.members[0].display().to_string());
             selection::the_one(wanted, &found, &names.collect::<Vec<_>>(), "archive")?;
         }
-        Ok(self.read_chosen(first, options, allowance)?.completed())
+        Ok(self.read_chosen(first, opening)?.completed())
     }
 
     /// Whether some games are all parts that another goes on to LOAD.
     fn loads_all(&mut self, first: usize, others: &[usize], options: &Options) -> bool {
         let mut taken = vec![first];
-        let tape = self.read_game(first, options, &mut Allowance::default());
+        let tape = self.read_game(first, &mut Opening::new(options));
         tape.is_ok_and(|tape| {
-            self.with_parts(tape, &mut taken, options, &mut Allowance::default())
+            self.with_parts(tape, &mut taken, &mut Opening::new(options))
                 .is_ok()
                 && others.iter().all(|other| taken.contains(other))
         })
@@ -77,7 +76,7 @@ impl Collection<'_> {
         selection: Selection,
         options: &Options,
     ) -> Result<Option<Tape>, Error> {
-        let allowance = &mut Allowance::default();
+        let opening = &mut Opening::new(options);
         let (mut titles, mut places) = (Vec::new(), Vec::new());
         for index in 0..self.games.len() {
             let has_names = matches!(
@@ -85,8 +84,8 @@ impl Collection<'_> {
                 Format::Tzx | Format::T81 | Format::P81
             );
             if has_names
-                && !allowance.is_overdrawn()
-                && let Ok(tape) = self.read_game(index, options, allowance)
+                && !opening.allowance.is_exceeded()
+                && let Ok(tape) = self.read_game(index, opening)
             {
                 titles.extend(tape.programs().map(Program::title));
                 places.extend(tape.programs().map(|_| index));
@@ -99,7 +98,7 @@ impl Collection<'_> {
             return Ok(None);
         }
         let game = selection::the_one(wanted, &found, &self.titles(), "archive")?;
-        let tape = self.read_chosen(game, options, &mut Allowance::default())?;
+        let tape = self.read_chosen(game, &mut Opening::new(options))?;
         selection.apply(tape.completed()).map(Some)
     }
 }

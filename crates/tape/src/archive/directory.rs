@@ -11,10 +11,13 @@ use zeddy_host::{Reader, Scratch};
 use zip::ZipArchive;
 
 use super::games::{self, Candidate};
-use crate::formats::MB;
+use crate::format::MB;
+use crate::formats::signature;
+use crate::input::Input;
+use crate::meter::{Meter, Metered};
 use crate::selection::words;
-use crate::source::{Meter, Metered, Source, Spool};
-use crate::{Error, Format, identify};
+use crate::spool::Spool;
+use crate::{Error, Format};
 
 const MAX_FILES: usize = 50_000;
 /// The bytes that list the files, which are all kept in memory.
@@ -59,11 +62,11 @@ enum Kind {
 }
 
 impl<'a> Directory<'a> {
-    pub(super) fn read(source: Source<'a>, scratch: Box<dyn Scratch>) -> Result<Self, Error> {
+    pub(super) fn read(input: Input<'a>, scratch: Box<dyn Scratch>) -> Result<Self, Error> {
         let meter = Arc::new(Meter::default());
         meter.allow(MAX_DIRECTORY);
         let zip = ZipArchive::new(Metered {
-            input: source.input,
+            input: input.reader,
             meter: Arc::clone(&meter),
         });
         let zip = match zip {
@@ -160,7 +163,7 @@ impl<'a> Directory<'a> {
             // A file that breaks off is judged by what there is of it.
             let _ = file.take(TEXT_HEAD_SIZE).read_to_end(&mut head);
         }
-        match (identify::by_head(&head), listing::decode(&head)) {
+        match (signature::by_head(&head), listing::decode(&head)) {
             // Many kinds of document are zip archives inside.
             (Some(Format::Zip), _) => Kind::Other,
             (Some(format), _) => Kind::Tape(format),
@@ -200,7 +203,7 @@ impl<'a> Directory<'a> {
     }
 
     /// Whether files have exactly the same name, of which the zip crate gives only the last.
-    pub(super) fn has_hidden_namesakes(&self) -> bool {
+    pub(super) fn has_duplicate_names(&self) -> bool {
         self.zip.has_duplicate_names()
     }
 
@@ -221,7 +224,7 @@ impl<'a> Directory<'a> {
         }
     }
 
-    pub(super) fn source(&mut self, name: &Path) -> Result<Source<'_>, Error> {
+    pub(super) fn input(&mut self, name: &Path) -> Result<Input<'_>, Error> {
         let file = self.find(name).map(|file| (file.index, file.size));
         let (index, size) =
             file.ok_or_else(|| Error::invalid("the zip archive holds no such file"))?;
@@ -229,7 +232,7 @@ impl<'a> Directory<'a> {
         let contents =
             contents.map_err(|error| Error::Invalid(format!("it cannot be unpacked ({error})")))?;
         let unpacked = Spool::new(contents, size, &mut self.scratch);
-        Ok(Source::new(unpacked, size))
+        Ok(Input::new(unpacked, size))
     }
 }
 

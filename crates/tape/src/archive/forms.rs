@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Collection;
-use crate::allowance::Allowance;
-use crate::{Format, Options, Program, Tape};
+use super::collection::Collection;
+use crate::opening::Opening;
+use crate::{Format, Program, Tape};
 
 /// All that has been kept of a game.
 #[derive(Default)]
@@ -56,28 +56,28 @@ impl Collection<'_> {
         index: usize,
         game: &Tape,
         mut all: Option<&mut Tape>,
-        options: &Options,
-        allowance: &mut Allowance,
+        opening: &mut Opening,
     ) -> Vec<String> {
         let (mut kept, mut lines) = (Kept::default(), Vec::new());
         let forms = self.games[index].other_forms.clone();
         if !forms.is_empty() {
             kept.add(game);
         }
+        let advice = opening.options.advice;
         for name in forms {
             let left_out = |why: &str| {
-                let (name, choice) = (name.display(), choice(&name));
-                format!("{name} {why}; --program \"{choice}\" opens it")
+                let advice = advice.choosing(&format!("\"{}\" opens it", choice(&name)));
+                format!("{} {why}{advice}", name.display())
             };
             let (format, size) = self.directory.format_and_size(&name);
             let is_listing = matches!(format, Some(Format::Listing(_)));
             let is_slow = format.is_some_and(Format::is_recording)
                 || is_listing && !self.may_try_listing(size);
-            if allowance.is_overdrawn() || is_slow && all.is_none() {
+            if opening.allowance.is_exceeded() || is_slow && all.is_none() {
                 lines.push(left_out("was not read, and may hold something else"));
                 continue;
             }
-            let form = match self.read_files(std::slice::from_ref(&name), options, allowance) {
+            let form = match self.read_files(std::slice::from_ref(&name), opening) {
                 Ok(form) => form,
                 Err(error) => {
                     lines.push(error.to_string());
@@ -108,7 +108,7 @@ impl Collection<'_> {
     }
 }
 
-/// How `--program` names a file. Without an extension, a bare name would be taken for a game's.
+/// The name by which a user chooses a file. Without an extension, a bare name would be taken for a game's.
 fn choice(name: &Path) -> String {
     let folder = if name.extension().is_some() { "" } else { "./" };
     format!("{folder}{}", name.display())

@@ -3,7 +3,7 @@
 use zeddy_basic::charset::{self, QUOTE};
 use zeddy_basic::keyword;
 
-use super::Game;
+use super::games::Game;
 use crate::selection::words;
 use crate::{Computer, Program, Tape};
 

@@ -2,8 +2,8 @@
 //!
 //! Through the carrier's filter a crackle can look just like a burst, and so forge a bit.
 
-use super::Shape;
 use super::gate::{least, most};
+use super::shape::Shape;
 use crate::decode::Burst;
 use crate::signal::MILLISECOND;
 

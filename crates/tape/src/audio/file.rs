@@ -5,16 +5,16 @@ use std::ops::ControlFlow;
 
 use super::carrier::Band;
 use super::gate::Setting;
-use super::recording::{self, Reading, Recording};
+use super::recording::{self, NOTHING_HEARD, Reading, Recording};
 use super::retry::Retry;
+use super::shape::Shape;
 use super::slicer::{self, Slicer};
 use super::stream::Stream;
 use super::survey::Survey;
-use super::{NOTHING_HEARD, Shape};
 use crate::allowance::Allowance;
-use crate::decode::{self, Remainder};
-use crate::source::Source;
-use crate::{Error, Format, Options, Tape, Time};
+use crate::decode::{self, SecondPass};
+use crate::input::Input;
+use crate::{Error, Format, Tape, Time};
 
 struct AudioFile<'a, 'b> {
     stream: Stream<'a, 'b>,
@@ -23,12 +23,11 @@ struct AudioFile<'a, 'b> {
 
 pub(crate) fn read(
     format: Format,
-    source: &mut Source,
-    options: &Options,
+    input: &mut Input,
+    progress: &dyn Fn(u64, u64),
     allowance: &mut Allowance,
 ) -> Result<Tape, Error> {
-    let progress = options.progress.unwrap_or(&|_, _| {});
-    let mut stream = Stream::open(format, source, progress, allowance)?;
+    let mut stream = Stream::open(format, input, progress, allowance)?;
     let shape = stream.shape;
     let longest = allowance.sound_left(shape.channels);
     let mut recording = Recording::from_sample(0, shape, Band::Carrier, Setting::USUAL);
@@ -93,13 +92,13 @@ impl AudioFile<'_, '_> {
             .map_or_else(|| loudest(surveys), |&(_, channel)| channel);
         let finds = readings.into_iter().map(|(find, _)| find).collect();
         let room = slicer::MAX_PULSES.min(allowance.pulses_to_keep().saturating_sub(1));
-        let mut remainder = Remainder::of_recording(finds, room);
-        if let Some(mut slicer) = Slicer::new(&surveys[channel], &mut remainder, self.shape) {
+        let mut second_pass = SecondPass::of_recording(finds, room);
+        if let Some(mut slicer) = Slicer::new(&surveys[channel], &mut second_pass, self.shape) {
             self.stream.play(|block| slicer.hear(&block[channel]));
             slicer.finish();
         }
-        allowance.keep_pulses(remainder.pulses_kept())?;
-        Ok(remainder.into_tape())
+        allowance.keep_pulses(second_pass.pulses_kept())?;
+        Ok(second_pass.into_tape())
     }
 }
 

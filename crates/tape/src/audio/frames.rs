@@ -2,10 +2,9 @@
 
 use std::io;
 
-use super::pieces::{self, Piece};
-use super::reader::MOST_AT_ONCE;
+use super::piece::{self, MOST_AT_ONCE, Piece};
 use crate::Error;
-use crate::source::Source;
+use crate::input::Input;
 
 /// Any bytes may look like a frame or two.
 const SHORTEST_RUN: u64 = 3;
@@ -88,26 +87,26 @@ fn tag_size(header: &[u8]) -> Option<u64> {
 
 /// Keeps the bytes near the last that were asked for.
 struct Window<'a, 'b> {
-    source: &'a mut Source<'b>,
+    input: &'a mut Input<'b>,
     start: u64,
     bytes: Vec<u8>,
 }
 
 impl<'a, 'b> Window<'a, 'b> {
-    fn new(source: &'a mut Source<'b>) -> Self {
+    fn new(input: &'a mut Input<'b>) -> Self {
         Self {
-            source,
+            input,
             start: 0,
             bytes: Vec::new(),
         }
     }
 
     fn at(&mut self, offset: u64) -> io::Result<&[u8]> {
-        let end = (offset + HEADER_SIZE).min(self.source.size);
+        let end = (offset + HEADER_SIZE).min(self.input.size);
         if offset < self.start || end > self.start + self.bytes.len() as u64 {
             // A run that comes to nothing is searched again from its second byte.
             self.start = offset.saturating_sub(SHORTEST_RUN * LONGEST_FRAME);
-            self.bytes = self.source.bytes(self.start, WINDOW_SIZE)?;
+            self.bytes = self.input.bytes(self.start, WINDOW_SIZE)?;
         }
         let wanted = (offset - self.start) as usize;
         Ok(self.bytes.get(wanted..).unwrap_or_default())
@@ -115,14 +114,14 @@ impl<'a, 'b> Window<'a, 'b> {
 
     fn end_of_tag(&mut self, start: u64) -> io::Result<Option<u64>> {
         let end = tag_size(self.at(start)?).map(|size| start + size);
-        Ok(end.filter(|&end| end <= self.source.size))
+        Ok(end.filter(|&end| end <= self.input.size))
     }
 
     fn run(&mut self, start: u64) -> io::Result<Option<Piece>> {
         let (mut end, mut count, mut samples, mut kind) = (start, 0, 0, None);
         while let Some(frame) = Frame::of(self.at(end)?)
             && *kind.get_or_insert(frame.kind) == frame.kind
-            && end + frame.size <= self.source.size
+            && end + frame.size <= self.input.size
         {
             (end, count, samples) = (end + frame.size, count + 1, samples + frame.samples);
         }
@@ -134,8 +133,8 @@ impl<'a, 'b> Window<'a, 'b> {
 }
 
 /// Where the tags end that a file begins with.
-pub(super) fn end_of_tags(source: &mut Source) -> io::Result<u64> {
-    let (mut window, mut offset) = (Window::new(source), 0);
+pub(super) fn end_of_tags(input: &mut Input) -> io::Result<u64> {
+    let (mut window, mut offset) = (Window::new(input), 0);
     while let Some(end) = window.end_of_tag(offset)? {
         offset = end;
     }
@@ -152,16 +151,16 @@ struct Gap {
     filled: u64,
 }
 
-pub(super) fn runs(source: &mut Source) -> Result<Vec<Piece>, Error> {
-    let size = source.size;
-    let (mut window, mut offset) = (Window::new(source), 0);
+pub(super) fn runs(input: &mut Input) -> Result<Vec<Piece>, Error> {
+    let size = input.size;
+    let (mut window, mut offset) = (Window::new(input), 0);
     let (mut runs, mut gap) = (Vec::new(), Gap::default());
     while offset < size && gap.size <= MOST_AT_ONCE {
         if let Some(mut run) = window.run(offset)? {
             let is_torn = gap.size > 0 && !gap.has_tag && !runs.is_empty();
             run.follows_damage = is_torn || gap.filled > LONGEST_FRAME;
             (offset, gap) = (run.bytes.end, Gap::default());
-            pieces::add(&mut runs, run)?;
+            piece::add(&mut runs, run)?;
         } else if let Some(end) = window.end_of_tag(offset)? {
             (offset, gap.has_tag) = (end, true);
         } else {

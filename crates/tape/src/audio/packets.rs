@@ -9,9 +9,10 @@ use symphonia::core::formats::probe::Hint;
 use symphonia::core::formats::{FormatReader, Track, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream};
 
-use super::{finite, wide_flac};
-use crate::formats::foreign;
-use crate::{Error, Format, identify};
+use super::shape::finite;
+use super::wide_flac;
+use crate::foreign;
+use crate::{Error, Format};
 
 /// A longer jump in a file's own count of samples is not filled with silence.
 const LONGEST_JUMP_SECONDS: u64 = 10;
@@ -41,7 +42,7 @@ impl<'a> Packets<'a> {
         let reader = probe.probe(&Hint::new(), media, Default::default(), Default::default());
         let reader = reader.map_err(|failure| match failure {
             Failure::Unsupported(why) if why.contains("probe") => {
-                identify::unrecognised(Some(format))
+                Format::unrecognised(Some(format))
             }
             failure => explain(format, failure),
         })?;

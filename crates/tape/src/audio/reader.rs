@@ -4,21 +4,16 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
 use symphonia::core::io::MediaSource;
-use zeddy_host::Reader;
 
 use super::packets::Packets;
-use super::pieces::Piece;
-use super::{Shape, riff};
-use crate::formats::MB;
-use crate::source::{Meter, Metered, Source, Spliced};
+use super::piece::{MOST_AT_ONCE, MOST_AT_ONCE_IN_CAF, Piece};
+use super::riff;
+use super::shape::Shape;
+use crate::input::{Input, Spliced};
+use crate::meter::{Meter, Metered};
 use crate::{Error, Format};
 
-/// The most that is read for a file's tags and tables, or for one block, as all that is kept in memory.
-pub(super) const MOST_AT_ONCE: u64 = 32 * MB;
-/// Each byte of a CAF file's table takes forty.
-pub(super) const MOST_AT_ONCE_IN_CAF: u64 = 3 * MB;
-
-pub(super) struct Reader<'a> {
+pub(super) struct PieceReader<'a> {
     pub(super) packets: Packets<'a>,
     pub(super) shape: Shape,
     /// The block that is to be heard next, with a row for each channel.
@@ -30,25 +25,25 @@ pub(super) struct Reader<'a> {
 }
 
 struct Media<'a> {
-    input: Spliced<Metered<&'a mut dyn Reader>>,
+    input: Spliced<Metered<&'a mut dyn zeddy_host::Reader>>,
     is_seekable: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PieceReader<'a> {
     /// A reader with its first block, unless the piece has no samples.
     pub(super) fn open(
         format: Format,
-        source: &'a mut Source,
+        input: &'a mut Input,
         piece: &Piece,
     ) -> Result<Option<Self>, Error> {
-        let mended = riff::mend(format, &mut source.part(piece.bytes.clone()))?;
+        let mended = riff::mend(format, &mut input.part(piece.bytes.clone()))?;
         let meter = Arc::new(Meter::default());
         meter.allow(match format {
             Format::Caf => MOST_AT_ONCE_IN_CAF,
             _ => MOST_AT_ONCE,
         });
         let input = Metered {
-            input: &mut *source.input as &mut dyn Reader,
+            input: &mut *input.reader as &mut dyn zeddy_host::Reader,
             meter: Arc::clone(&meter),
         };
         let start = piece.bytes.start;

@@ -3,9 +3,11 @@
 use super::carrier::{Band, Carrier};
 use super::crackle::Crackles;
 use super::gate::{Gate, Setting};
-use super::{NOTHING_HEARD, Shape, finite};
+use super::shape::{Shape, finite};
 use crate::decode::{self, Find, Listener};
 use crate::{Error, SECOND, Tape};
+
+pub(super) const NOTHING_HEARD: &str = "no ZX81 signal was found in this recording";
 
 /// By this long after a burst, any crackle near it has been found.
 const SETTLING: u64 = SECOND / 20;

@@ -1,6 +1,6 @@
 //! Gives samples a higher rate or more channels, so that all the pieces of a file have one shape.
 
-use super::Shape;
+use super::shape::Shape;
 
 pub(super) struct Reshaper {
     from: Shape,

@@ -3,10 +3,10 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::Shape;
 use super::carrier::Band;
 use super::gate::Setting;
 use super::recording::{Reading, Recording};
+use super::shape::Shape;
 use super::survey::Survey;
 use crate::{SECOND, decode};
 

@@ -5,8 +5,10 @@
 
 use std::ops::Range;
 
-use super::reader::MOST_AT_ONCE_IN_CAF;
-use crate::source::Source;
+use super::piece::MOST_AT_ONCE_IN_CAF;
+use super::shape::{Shape, check_channels};
+use crate::formats::wav::{self, A_LAW, FLOAT, MU_LAW, PCM};
+use crate::input::Input;
 use crate::{Error, Format};
 
 /// The tag, the size and the kind of the chunk that holds all the others.
@@ -19,11 +21,7 @@ const EDIT_COUNT_SIZE: u64 = 4;
 const MOST_CHUNKS: usize = 1000;
 const LONGEST_FORMAT_CHUNK: u64 = 64;
 
-const FLOAT: u16 = 3;
-const A_LAW: u16 = 6;
-const MU_LAW: u16 = 7;
-/// With these, PCM and floating point.
-const PLAIN_ENCODINGS: [u16; 4] = [1, FLOAT, A_LAW, MU_LAW];
+const PLAIN_ENCODINGS: [u16; 4] = [PCM, FLOAT, A_LAW, MU_LAW];
 /// The real encoding is further on in the chunk.
 const EXTENSIBLE: u16 = 0xFFFE;
 
@@ -54,7 +52,7 @@ enum Layout {
 }
 
 struct Chunks<'a, 'b> {
-    source: &'a mut Source<'b>,
+    input: &'a mut Input<'b>,
     layout: Layout,
 }
 
@@ -75,10 +73,10 @@ impl Chunks<'_, '_> {
 
     fn at(&mut self, offset: u64) -> Result<Option<Chunk>, Error> {
         let start = offset + self.header_size();
-        if start > self.source.size {
+        if start > self.input.size {
             return Ok(None);
         }
-        let mut header = self.source.bytes(offset, self.header_size())?;
+        let mut header = self.input.bytes(offset, self.header_size())?;
         let Some((&mut tag, size)) = header.split_first_chunk_mut::<4>() else {
             return Ok(None);
         };
@@ -105,7 +103,7 @@ impl Chunks<'_, '_> {
                 return Ok(Some((format, body)));
             } else if tag == *description && format.is_empty() {
                 format = self
-                    .source
+                    .input
                     .bytes(body.start, LONGEST_FORMAT_CHUNK.min(body.end - body.start))?;
             }
             offset = self.padded(body.end);
@@ -115,7 +113,7 @@ impl Chunks<'_, '_> {
 
     /// Where the samples really end: where the header says only if a chunk or a tag follows there.
     fn true_end(&mut self, samples: &Range<u64>) -> Result<u64, Error> {
-        let size = self.source.size;
+        let size = self.input.size;
         if samples.end + self.header_size() >= size {
             return Ok(samples.end.min(size));
         }
@@ -135,14 +133,14 @@ impl Chunks<'_, '_> {
 }
 
 /// The mended file, if its format is one that may need mending.
-pub(super) fn mend(format: Format, source: &mut Source) -> Result<Option<Mended>, Error> {
-    let is_rifx = source.bytes(0, 4)? == b"RIFX";
-    let chunks = |source, layout| Chunks { source, layout };
+pub(super) fn mend(format: Format, input: &mut Input) -> Result<Option<Mended>, Error> {
+    let is_rifx = input.bytes(0, 4)? == b"RIFX";
+    let chunks = |input, layout| Chunks { input, layout };
     match format {
-        Format::Wav if is_rifx => mend_wav(chunks(source, Layout::BigEndian)).map(Some),
-        Format::Wav => mend_wav(chunks(source, Layout::LittleEndian)).map(Some),
-        Format::Aiff => mend_aiff(chunks(source, Layout::BigEndian)),
-        Format::Caf => mend_caf(chunks(source, Layout::Caf)),
+        Format::Wav if is_rifx => mend_wav(chunks(input, Layout::BigEndian)).map(Some),
+        Format::Wav => mend_wav(chunks(input, Layout::LittleEndian)).map(Some),
+        Format::Aiff => mend_aiff(chunks(input, Layout::BigEndian)),
+        Format::Caf => mend_caf(chunks(input, Layout::Caf)),
         _ => Ok(None),
     }
 }
@@ -177,7 +175,7 @@ fn mend_wav(mut chunks: Chunks) -> Result<Mended, Error> {
         true => u32::from(rate_first) << 16 | u32::from(rate_second),
         false => u32::from(rate_second) << 16 | u32::from(rate_first),
     };
-    super::Shape::new(rate, channels.into(), None)?;
+    Shape::new(rate, channels.into(), None)?;
     let encoding = match (encoding, extension) {
         // In a big-endian file, it may be in either half of its four bytes.
         (EXTENSIBLE, &[_size, _valid_bits, _, _, first, second, ..]) => first | second,
@@ -194,7 +192,7 @@ fn mend_wav(mut chunks: Chunks) -> Result<Mended, Error> {
     // symphonia reads big-endian samples, but not in a WAV file.
     let header = match is_big_endian && sample_size > 1 {
         true => caf_header,
-        false => wav_header,
+        false => wav::header,
     };
     Ok(Mended {
         header: header(encoding, rate, channels, sample_size, size),
@@ -204,44 +202,7 @@ fn mend_wav(mut chunks: Chunks) -> Result<Mended, Error> {
     })
 }
 
-/// The plainest header for so many bytes of samples.
-pub(super) fn wav_header(
-    encoding: u16,
-    rate: u32,
-    channels: u16,
-    sample_size: u16,
-    size: u32,
-) -> Vec<u8> {
-    let frame_size = channels * sample_size;
-    // The telephone laws must say that they have no more to say.
-    let extension: &[u8] = if matches!(encoding, A_LAW | MU_LAW) {
-        &[0; 2]
-    } else {
-        &[]
-    };
-    #[rustfmt::skip]
-    let format = [
-        &encoding.to_le_bytes()[..], &channels.to_le_bytes(), &rate.to_le_bytes(),
-        &(rate * u32::from(frame_size)).to_le_bytes(), &frame_size.to_le_bytes(),
-        &(8 * sample_size).to_le_bytes(), extension,
-    ].concat();
-    let rest = [
-        b"WAVEfmt ",
-        &(format.len() as u32).to_le_bytes()[..],
-        &format,
-        b"data",
-        &size.to_le_bytes(),
-    ]
-    .concat();
-    [
-        b"RIFF",
-        &size.saturating_add(rest.len() as u32).to_le_bytes()[..],
-        &rest,
-    ]
-    .concat()
-}
-
-/// The same for big-endian samples.
+/// The plainest header for so many bytes of big-endian samples.
 fn caf_header(encoding: u16, rate: u32, channels: u16, sample_size: u16, size: u32) -> Vec<u8> {
     let is_float = (encoding == FLOAT).into();
     let fields = [
@@ -265,7 +226,7 @@ fn caf_header(encoding: u16, rate: u32, channels: u16, sample_size: u16, size: u
 fn mend_caf(mut chunks: Chunks) -> Result<Option<Mended>, Error> {
     /// The top byte of the size of a packet, which can make symphonia overflow. It is in the first chunk.
     const PACKET_SIZE: u64 = CAF_SIGNATURE.len() as u64 + CAF_CHUNK_HEADER_SIZE + 16;
-    if let [1..=u8::MAX] = chunks.source.bytes(PACKET_SIZE, 1)?[..] {
+    if let [1..=u8::MAX] = chunks.input.bytes(PACKET_SIZE, 1)?[..] {
         return Err(Error::invalid(
             "the CAF file is damaged: its packets are too large",
         ));
@@ -275,11 +236,11 @@ fn mend_caf(mut chunks: Chunks) -> Result<Option<Mended>, Error> {
         return Ok(None);
     };
     let samples = stated.start..chunks.true_end(&stated)?;
-    if samples.end + CAF_CHUNK_HEADER_SIZE < chunks.source.size {
+    if samples.end + CAF_CHUNK_HEADER_SIZE < chunks.input.size {
         return Ok(None);
     }
     let size = (samples.end - samples.start).to_be_bytes();
-    let mut header = chunks.source.bytes(0, stated.start - size.len() as u64)?;
+    let mut header = chunks.input.bytes(0, stated.start - size.len() as u64)?;
     header.extend(size);
     Ok(Some(Mended {
         header,
@@ -295,11 +256,11 @@ fn mend_aiff(mut chunks: Chunks) -> Result<Option<Mended>, Error> {
         return Ok(None);
     };
     if let [high, low, ..] = format[..] {
-        super::check_channels(u16::from_be_bytes([high, low]).into())?;
+        check_channels(u16::from_be_bytes([high, low]).into())?;
     }
     let samples = stated.start..chunks.true_end(&stated)?;
     let size = u32::try_from(samples.end - samples.start).unwrap_or(u32::MAX);
-    let kind = chunks.source.bytes(CHUNK_HEADER_SIZE, 4)?;
+    let kind = chunks.input.bytes(CHUNK_HEADER_SIZE, 4)?;
     let format_size = format.len() as u32;
     format.resize(format.len().next_multiple_of(2), 0);
     let rest = [

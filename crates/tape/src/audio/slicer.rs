@@ -3,9 +3,9 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::Shape;
+use super::shape::Shape;
 use super::survey::{CELLS_PER_SECOND, Cell, Survey};
-use crate::decode::{Find, Remainder};
+use crate::decode::{Find, SecondPass};
 
 /// A side of music would otherwise fill memory. This many are half an hour of a loader's data.
 pub(super) const MAX_PULSES: usize = 6_000_000;
@@ -33,21 +33,21 @@ pub(super) struct Slicer<'a> {
     sample: usize,
     high: bool,
     last_edge: u64,
-    remainder: &'a mut Remainder,
+    second_pass: &'a mut SecondPass,
 }
 
 impl<'a> Slicer<'a> {
     /// A slicer, unless the tape holds nothing but sound programs.
     pub(super) fn new(
         survey: &'a Survey,
-        remainder: &'a mut Remainder,
+        second_pass: &'a mut SecondPass,
         shape: Shape,
     ) -> Option<Self> {
         let cells = &survey.cells;
         let cell_at =
             |time: u64| (shape.sample_at(time) as usize / survey.cell_size).min(cells.len());
         let cells_of = |find: &Find| cell_at(find.span.start)..cell_at(find.span.end);
-        let finds = remainder.first_hearing();
+        let finds = second_pass.first_hearing();
         let programs: Vec<Range<usize>> = finds
             .iter()
             .filter(|it| it.is_sound())
@@ -80,7 +80,7 @@ impl<'a> Slicer<'a> {
             sample: 0,
             high: false,
             last_edge: 0,
-            remainder,
+            second_pass,
         })
     }
 
@@ -121,7 +121,7 @@ impl<'a> Slicer<'a> {
         if high != self.high {
             let now = self.shape.time_of(sample as u64);
             let duration = now - std::mem::replace(&mut self.last_edge, now);
-            self.remainder.push(self.high, duration);
+            self.second_pass.push(self.high, duration);
             self.high = high;
         }
     }

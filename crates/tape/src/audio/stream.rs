@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use super::Shape;
-use super::pieces::{self, Piece};
-use super::reader::Reader;
+use super::cutting;
+use super::piece::Piece;
+use super::reader::PieceReader;
 use super::reshape::Reshaper;
+use super::shape::Shape;
 use crate::allowance::Allowance;
-use crate::formats::MB;
-use crate::source::Source;
+use crate::format::MB;
+use crate::input::Input;
 use crate::{Error, Format, SECOND, Time};
 
 const REPORT_EVERY: u64 = MB / 4;
@@ -16,7 +17,7 @@ const REPORT_EVERY: u64 = MB / 4;
 const UNKNOWN_LOSS: u64 = SECOND / 20;
 
 pub(super) struct Stream<'a, 'b> {
-    source: &'a mut Source<'b>,
+    input: &'a mut Input<'b>,
     named: Format,
     pieces: Vec<Piece>,
     progress: &'a dyn Fn(u64, u64),
@@ -47,22 +48,22 @@ struct Output<H> {
 impl<'a, 'b> Stream<'a, 'b> {
     pub(super) fn open(
         named: Format,
-        source: &'a mut Source<'b>,
+        input: &'a mut Input<'b>,
         progress: &'a dyn Fn(u64, u64),
         allowance: &mut Allowance,
     ) -> Result<Self, Error> {
         // This comes before the search for pieces, which reads the whole file. An Ogg has no length
         // in its header, and symphonia's search for one can overflow if the file has several pieces.
-        let whole = Piece::new(0..source.size);
+        let whole = Piece::new(0..input.size);
         if named != Format::Ogg
-            && let Ok(Some(reader)) = Reader::open(named, source, &whole)
+            && let Ok(Some(reader)) = PieceReader::open(named, input, &whole)
         {
             allowance.expect_sound(reader.length.unwrap_or(0), reader.shape.channels)?;
         }
-        let pieces = pieces::find(named, source)?;
+        let pieces = cutting::find(named, input)?;
         let (mut found, mut failure, mut length) = (None, None, 0u64);
         for piece in &pieces {
-            match Reader::open(named, source, piece) {
+            match PieceReader::open(named, input, piece) {
                 Ok(Some(reader)) => {
                     let (_, shape) = found.get_or_insert((reader.packets.format, reader.shape));
                     *shape = shape.widened_for(reader.shape);
@@ -76,7 +77,7 @@ impl<'a, 'b> Stream<'a, 'b> {
             .ok_or_else(|| failure.unwrap_or(Error::invalid("the recording has no samples")))?;
         allowance.expect_sound(length, shape.channels)?;
         Ok(Self {
-            source,
+            input,
             named,
             pieces,
             progress,
@@ -127,11 +128,11 @@ impl<'a, 'b> Stream<'a, 'b> {
         output: &mut Output<impl FnMut(&[Vec<f32>]) -> ControlFlow<()>>,
         report: &mut Report,
     ) -> Result<ControlFlow<()>, Error> {
-        let (piece, size) = (&self.pieces[index], self.source.size);
+        let (piece, size) = (&self.pieces[index], self.input.size);
         if piece.follows_damage && output.lose(1, UNKNOWN_LOSS).is_break() {
             return Ok(ControlFlow::Break(()));
         }
-        let Some(mut reader) = Reader::open(self.named, self.source, piece)? else {
+        let Some(mut reader) = PieceReader::open(self.named, self.input, piece)? else {
             return Ok(ControlFlow::Continue(()));
         };
         if reader.was_too_short {

@@ -8,8 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::{Damage, Loss};
-use crate::decode::{Piece, Remains, SHORTEST_PIECE};
+use super::{ClearBits, Damage, Loss, Piece, SHORTEST_PIECE};
 use crate::{Format, Program, signal};
 
 const SIGNATURE: &[u8] = b"ZEDDY DAMAGE 1\n";
@@ -57,7 +56,7 @@ pub fn is_named_damaged(path: &Path) -> bool {
 impl Damage {
     /// The contents of its file.
     pub fn file_contents(&self) -> Vec<u8> {
-        let (image, remains) = (self.salvage.image(), &self.remains);
+        let (image, clear_bits) = (self.salvage.image(), &self.clear_bits);
         let windows = image.windows(SHORTEST_QUOTE).enumerate().rev();
         let offsets: HashMap<&[u8], usize> = windows.map(|(offset, it)| (it, offset)).collect();
         let stored = |it: &Piece| {
@@ -71,16 +70,19 @@ impl Damage {
         let mut record = Record {
             checksum: crc32fast::hash(image),
             losses: self.losses.clone(),
-            name: remains.name.clone().into(),
-            recorded_at: remains.recorded_at,
-            image: remains.image,
-            periods: remains.periods,
+            name: clear_bits.name.clone().into(),
+            recorded_at: clear_bits.recorded_at,
+            image: clear_bits.image,
+            periods: clear_bits.periods,
             pieces: Vec::new(),
         };
         // A file that is too large would not open, so the shortest pieces are then left out.
         let mut shortest = SHORTEST_PIECE;
         loop {
-            let pieces = remains.pieces.iter().filter(|it| it.bits.len() >= shortest);
+            let pieces = clear_bits
+                .pieces
+                .iter()
+                .filter(|it| it.bits.len() >= shortest);
             record.pieces = pieces.map(stored).collect();
             let mut contents = [image, SIGNATURE].concat();
             ciborium::into_writer(&record, &mut contents).expect("memory takes any record");
@@ -121,12 +123,13 @@ pub(crate) fn stored_damage(path: &Path, contents: &[u8], program: &Program) -> 
     }
     let record = record.and_then(|bytes| ciborium::from_reader::<Record, _>(bytes).ok());
     let known = record.and_then(|record| record.unpacked(program));
-    let (remains, losses) = known.unwrap_or_else(|| (without_zeros(program), vec![Loss::Unknown]));
-    let salvage = remains.program(program.image());
-    let salvage = salvage.filter(|_| !remains.is_zx80 && !remains.name.is_empty());
+    let (clear_bits, losses) =
+        known.unwrap_or_else(|| (without_zeros(program), vec![Loss::Unknown]));
+    let salvage = clear_bits.program(program.image());
+    let salvage = salvage.filter(|_| !clear_bits.is_zx80 && !clear_bits.name.is_empty());
     let salvage = salvage.unwrap_or_else(|| program.clone());
     Some(Damage::new(
-        Arc::new(remains),
+        Arc::new(clear_bits),
         "is damaged",
         salvage,
         losses,
@@ -134,7 +137,7 @@ pub(crate) fn stored_damage(path: &Path, contents: &[u8], program: &Program) -> 
 }
 
 impl Record {
-    fn unpacked(self, program: &Program) -> Option<(Remains, Vec<Loss>)> {
+    fn unpacked(self, program: &Program) -> Option<(ClearBits, Vec<Loss>)> {
         let (image, mut room) = (program.image(), 2 * MOST_BITS);
         let mut piece = |StoredPiece(start, end, place, stored)| {
             let mut bits = Vec::new();
@@ -154,7 +157,7 @@ impl Record {
                 bits,
             })
         };
-        let remains = Remains {
+        let clear_bits = ClearBits {
             image: self.image,
             periods: self.periods.map(|it| it.clamp(1, LONGEST_PERIOD)),
             pieces: self
@@ -162,15 +165,15 @@ impl Record {
                 .into_iter()
                 .map(&mut piece)
                 .collect::<Option<_>>()?,
-            ..Remains::named(&self.name, program.memory().is_zx80(), self.recorded_at)
+            ..ClearBits::named(&self.name, program.memory().is_zx80(), self.recorded_at)
         };
-        let is_sane = remains.size().is_none_or(|size| size <= MOST_BITS / 8);
-        (is_sane && self.checksum == crc32fast::hash(image)).then_some((remains, self.losses))
+        let is_sane = clear_bits.size().is_none_or(|size| size <= MOST_BITS / 8);
+        (is_sane && self.checksum == crc32fast::hash(image)).then_some((clear_bits, self.losses))
     }
 }
 
 /// What can be trusted of an image whose holes are zeros, and may have frayed the bytes beside them.
-fn without_zeros(program: &Program) -> Remains {
+fn without_zeros(program: &Program) -> ClearBits {
     let image = program.image();
     let is_trusted =
         |&at: &usize| !image[at.saturating_sub(1)..image.len().min(at + 2)].contains(&0);
@@ -184,9 +187,9 @@ fn without_zeros(program: &Program) -> Remains {
             place: Some(8 * run[0]),
             bits: signal::bits(&image[run[0]..][..run.len()]).collect(),
         });
-    Remains {
+    ClearBits {
         image: Some((0, image.len())),
         pieces: pieces.collect(),
-        ..Remains::named(&[], program.memory().is_zx80(), 0)
+        ..ClearBits::named(&[], program.memory().is_zx80(), 0)
     }
 }

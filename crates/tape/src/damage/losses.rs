@@ -1,15 +1,9 @@
-//! What a damaged program lacks, in words: for messages, and as comments in its listing.
-
-use std::collections::BTreeMap;
+//! What a damaged program lacks, and the words for that.
 
 use serde::{Deserialize, Serialize};
-use zeddy_basic::{Memory, sysvar};
 
-use super::Damage;
-use crate::{Computer, Program};
-
-/// The losses that a message gives one by one.
-const MOST_NAMED: usize = 6;
+use crate::Program;
+use crate::phrases::listed;
 
 /// Something that is missing from what survives. These are stored in files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +22,7 @@ pub(crate) enum Loss {
 }
 
 impl Loss {
-    fn phrase(self, program: &Program) -> String {
+    pub(super) fn phrase(self, program: &Program) -> String {
         match self {
             Self::Bytes(first, last) | Self::Doubt(first, last) => {
                 let (size, place) = match last.saturating_sub(first) {
@@ -38,7 +32,7 @@ impl Loss {
                         format!("addresses {first} to {last}"),
                     ),
                 };
-                match (part_at(program, first), part_at(program, last)) {
+                match (program.part_at(first), program.part_at(last)) {
                     (Some(one), Some(other)) if one == other => {
                         format!("{size} of {one} ({place})")
                     }
@@ -77,70 +71,5 @@ pub(super) fn outcome(salvage: &Program, losses: &[Loss]) -> String {
             phrase(&lost),
             phrase(&doubts)
         ),
-    }
-}
-
-/// The first few of some phrases, as one.
-pub(crate) fn listed(phrases: impl ExactSizeIterator<Item = String>) -> String {
-    let more = phrases.len().checked_sub(MOST_NAMED).filter(|&it| it > 0);
-    let more = more.map(|count| format!("{count} more"));
-    let phrases: Vec<String> = phrases.take(MOST_NAMED).chain(more).collect();
-    match phrases.split_last() {
-        Some((last, [])) => last.clone(),
-        Some((last, others)) => format!("{} and {last}", others.join(", ")),
-        None => String::new(),
-    }
-}
-
-/// The line, variable or area that an address is in.
-pub(crate) fn part_at(program: &Program, address: u16) -> Option<String> {
-    let memory = program.memory();
-    let is_screen = (memory.word(sysvar::D_FILE)..memory.word(sysvar::VARS)).contains(&address);
-    if program.computer() == Computer::Lambda {
-        None
-    } else if address < memory.program_start() {
-        Some("the system variables".to_owned())
-    } else if let Some(line) = memory.line_at(address) {
-        Some(format!("line {}", line.number))
-    } else if is_screen && !memory.is_zx80() {
-        Some("the screen".to_owned())
-    } else {
-        let mut variables = memory.variables().take_while(|it| it.address <= address);
-        let variable = variables.find(|it| address - it.address < it.size)?;
-        Some(format!("variable {}", variable.name))
-    }
-}
-
-impl Damage {
-    /// A listing of what survives, with a comment added wherever something is lost.
-    pub fn marked(&self, listing: &str) -> String {
-        let mut marks: BTreeMap<Option<u16>, String> = BTreeMap::new();
-        for loss in &self.losses {
-            let line = line_after_mark(self.salvage.memory(), *loss);
-            let what = loss.phrase(&self.salvage);
-            *marks.entry(line).or_default() += &match loss {
-                Loss::Bytes(..) => format!("# Lost to damage, and filled with ?: {what}.\n"),
-                Loss::Doubt(..) => format!("# Doubtful: {what}.\n"),
-                _ => format!("# Lost to damage: {what}.\n"),
-            };
-        }
-        let mut text = String::new();
-        for row in listing.split_inclusive('\n') {
-            let number = row.split(' ').next().and_then(|it| it.parse().ok());
-            text.extend(number.and_then(|it| marks.remove(&Some(it))));
-            text += row;
-        }
-        text.extend(marks.into_values());
-        text
-    }
-}
-
-fn line_after_mark(memory: Memory, loss: Loss) -> Option<u16> {
-    match loss {
-        Loss::Bytes(first, _) | Loss::Doubt(first, _) => {
-            memory.line_at(first).map(|line| line.number)
-        }
-        Loss::Lines(_, before) => before,
-        Loss::Screen | Loss::Variables | Loss::Unknown => None,
     }
 }

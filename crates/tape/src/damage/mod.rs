@@ -1,98 +1,18 @@
 //! A program that could not be read whole, and what survives of it.
+//!
+//! Two things are kept. The *salvage* is for the user: a program that loads, made of the lines and
+//! variables that survive. The [`ClearBits`] are for [`join`], which may complete them from another copy.
 
+mod clear_bits;
 mod file;
+mod join;
 mod losses;
+mod marking;
+mod program;
 
-use std::sync::Arc;
-
+pub(crate) use self::clear_bits::{ClearBits, FRAYED_BITS, Piece, SHORTEST_PIECE, are_named_alike};
 pub use self::file::is_named_damaged;
 pub(crate) use self::file::stored_damage;
-pub(crate) use self::losses::{Loss, listed, part_at};
-use crate::Program;
-use crate::decode::Remains;
-use crate::tape::Origin;
-
-/// A program that could not be read whole.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Damage {
-    /// Where the program begins in the recording.
-    pub recorded_at: u64,
-    /// Its name as text.
-    pub title: String,
-    /// The bytes that its image should have. If its start is lost, those that were heard.
-    pub size: usize,
-    /// How many of them came before the first that is lost.
-    pub bytes_read: usize,
-    /// One line on the time and nature of the damage, and on what survives.
-    pub description: String,
-    /// What survives, made into a program that loads. A lost byte in it is a question mark.
-    pub salvage: Program,
-    pub(crate) losses: Vec<Loss>,
-    pub(crate) remains: Arc<Remains>,
-    pub(crate) file: Option<Arc<str>>,
-    /// Where it belongs on its tape.
-    pub(crate) position: u64,
-}
-
-impl Damage {
-    /// `what` says what has happened to it, as the rest of a sentence that begins with its name.
-    pub(crate) fn new(
-        remains: Arc<Remains>,
-        what: &str,
-        salvage: Program,
-        losses: Vec<Loss>,
-    ) -> Self {
-        let (title, outcome) = (remains.title(), losses::outcome(&salvage, &losses));
-        let heard: usize = remains.pieces.iter().map(|it| it.bits.len()).sum();
-        Self {
-            recorded_at: remains.recorded_at,
-            description: format!("{} {what}; {outcome}", subject(&title, remains.is_zx80)),
-            title,
-            size: remains.size().unwrap_or(heard / 8),
-            bytes_read: 0,
-            salvage,
-            losses,
-            remains,
-            file: None,
-            position: 0,
-        }
-    }
-
-    /// What a message calls it.
-    pub fn subject(&self) -> String {
-        subject(&self.title, self.remains.is_zx80)
-    }
-
-    /// The bytes of lines and variables that survive, and of the screen if that is in its place.
-    pub(crate) fn bytes_kept(&self) -> usize {
-        let memory = self.salvage.memory();
-        let size = match self.losses.contains(&Loss::Screen) {
-            true => memory.program_area().len() + memory.variable_area().len(),
-            false => self.salvage.image().len(),
-        };
-        let holes = self.losses.iter().map(|loss| match *loss {
-            Loss::Bytes(first, last) => (first..=last).len(),
-            _ => 0,
-        });
-        size.saturating_sub(holes.sum())
-    }
-
-    pub(crate) fn origin(&self) -> Origin {
-        Origin {
-            file: self.file.clone(),
-            ..Origin::new(
-                Some(Arc::clone(&self.remains)),
-                Some(self.description.clone()),
-            )
-        }
-    }
-}
-
-/// What a message calls a program from a recording.
-pub(crate) fn subject(title: &str, is_zx80: bool) -> String {
-    match title.trim() {
-        _ if is_zx80 => "the ZX80 program".to_owned(),
-        "" => "the program".to_owned(),
-        _ => format!("\"{title}\""),
-    }
-}
+pub(crate) use self::join::{Failure, Joined, Joiner, Spot};
+pub(crate) use self::losses::Loss;
+pub use self::program::Damage;

@@ -4,6 +4,8 @@
 //! bursts, joins them and adds false ones, so each train is read as the sequence of bits that best
 //! explains both. A bit that even then fits badly is marked as doubtful.
 
+use std::ops::Range;
+
 use super::Burst;
 use super::timing::{Timing, median};
 use crate::signal::MILLISECOND;
@@ -280,6 +282,16 @@ pub(super) fn bytes(bits: &[Bit]) -> Vec<u8> {
                 .fold(0, |value, bit| value << 1 | u8::from(bit.value))
         })
         .collect()
+}
+
+/// The time that some bits take up.
+pub(super) fn span(bits: &[Bit]) -> Range<u64> {
+    bits[0].time..bits[bits.len() - 1].end()
+}
+
+/// Up to `most` bytes from the bit at `start` on.
+pub(super) fn bytes_at(bits: &[Bit], start: usize, most: usize) -> Vec<u8> {
+    bytes(&bits[start..bits.len().min(start + most * BYTE)])
 }
 
 impl Bit {

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use zeddy_basic::Line;
 use zeddy_basic::syntax::is_as_typed;
 
-use super::Remains;
-use crate::damage::{part_at, subject};
+use crate::damage::ClearBits;
 use crate::{Computer, Program, Time, header};
 
 /// The doubts that a warning gives one by one.
@@ -23,7 +21,7 @@ pub(crate) struct Doubts {
     /// The first few.
     pub(super) first: Vec<Doubt>,
     /// Its other bits, for another copy to complete.
-    pub(super) remains: Option<Arc<Remains>>,
+    pub(super) clear_bits: Option<Arc<ClearBits>>,
 }
 
 /// A bit that may be wrong.
@@ -61,11 +59,11 @@ impl Doubts {
     }
 
     /// The warning for a program that was heard at some time with these doubts.
-    pub(super) fn caution(&self, program: &Program, at: Time) -> Option<String> {
+    pub(super) fn warning(&self, program: &Program, at: Time) -> Option<String> {
         let is_zx80 = program.computer() == Computer::Zx80;
-        let title = subject(&program.title(), is_zx80);
+        let title = program.subject();
         let is_tiny = !is_zx80 && header::is_tiny(program.image());
-        let flaw = header::flaw(program).filter(|_| !is_tiny);
+        let flaw = program.flaw().filter(|_| !is_tiny);
         if self.count == 0 {
             let flaw = flaw.map(str::to_owned).or_else(|| slipped_line(program))?;
             return Some(format!(
@@ -74,7 +72,7 @@ impl Doubts {
         }
         let place = |doubt: &Doubt| match doubt.address {
             Some(address) => {
-                let part = part_at(program, address).map(|part| format!(", {part}"));
+                let part = program.part_at(address).map(|part| format!(", {part}"));
                 let (time, part) = (Time(doubt.time), part.unwrap_or_default());
                 format!("{time} (address {address}{part})")
             }
@@ -104,16 +102,9 @@ impl Doubts {
     }
 }
 
-/// The lines of a ZX81 program that the editor would not have made.
-pub(crate) fn odd_lines(program: &Program) -> impl Iterator<Item = Line<'_>> {
-    let is_zx81 = program.computer() == Computer::Zx81;
-    let lines = program.memory().lines();
-    lines.filter(move |line| is_zx81 && !is_as_typed(line.body))
-}
-
 /// Lost samples can turn a 1 into a perfect 0. That shows if it leaves the program's only odd line.
 fn slipped_line(program: &Program) -> Option<String> {
-    let mut odd = odd_lines(program);
+    let mut odd = program.odd_lines();
     let line = odd.next().filter(|it| it.body.len() <= LONGEST_SEARCHED)?;
     let is_mended_by = |bit: usize| {
         let mut body = line.body.to_vec();

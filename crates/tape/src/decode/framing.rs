@@ -7,13 +7,13 @@ use std::ops::Range;
 
 use zeddy_basic::charset::INVERSE;
 
-use super::bits::{BYTE, Bit, STRAY_BITS, bytes};
+use super::bits::{BYTE, Bit, STRAY_BITS, bytes, bytes_at, span};
 use super::heard::Heard;
-use super::remains::Remains;
 use super::unframed::unframed;
 use super::{Content, Doubt, Find, outline, reading};
+use crate::damage::ClearBits;
 use crate::header;
-use crate::program::{MAX_NAME, image_size, name_size};
+use crate::header::{MAX_NAME, image_size, name_size};
 use crate::signal::{BIT_GAP, SECOND, burst_length};
 
 /// A longer silence is in a program only if the program is long enough to have gone on through it.
@@ -83,14 +83,6 @@ fn run_end(bits: &[Bit], start: usize) -> usize {
         .iter()
         .position(|bit| bit.ends_run)
         .map_or(bits.len(), |last| start + last + 1)
-}
-
-pub(super) fn span(bits: &[Bit]) -> Range<u64> {
-    bits[0].time..bits[bits.len() - 1].end()
-}
-
-pub(super) fn bytes_at(bits: &[Bit], start: usize, most: usize) -> Vec<u8> {
-    bytes(&bits[start..bits.len().min(start + most * BYTE)])
 }
 
 fn header_at(bits: &[Bit], image: usize) -> Vec<u8> {
@@ -190,7 +182,7 @@ fn read_program(bits: &[Bit], start: Start, run_end: usize) -> Option<(Content, 
     let name = bytes(&bits[start.name..start.image]);
     let size = start.size(bits)?;
     let end = signal_end(bits, run_end, start.image + size * BYTE);
-    let named = Remains::named(&name, start.is_zx80, bits[start.name].time);
+    let named = ClearBits::named(&name, start.is_zx80, bits[start.name].time);
     let (content, taken) =
         reading::read(named, &bits[start.image..end], size, run_end - start.image)?;
     Some((content, start.image + taken))

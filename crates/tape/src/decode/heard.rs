@@ -4,9 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::bits::{BYTE, Bit};
 use super::timing::median;
-
-/// A dropout may have cut into this many bits on each side of it.
-pub(super) const FRAYED_BITS: usize = 2;
+use crate::damage::FRAYED_BITS;
 
 pub(super) struct Heard<'a> {
     pub(super) bits: &'a [Bit],

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Content, Find};
 use crate::Tape;
-use crate::formats::foreign;
+use crate::foreign;
 use crate::signal::{MILLISECOND, SECOND, Time};
 use crate::tape::Origin;
 
@@ -25,10 +25,10 @@ pub(crate) fn lay_out(finds: Vec<Find>, signal: &[u32], is_recording: bool) -> T
         let at = Time(span.start);
         match content {
             Content::Program { program, doubts } => {
-                let warning = is_recording.then(|| doubts.caution(&program, at)).flatten();
+                let warning = is_recording.then(|| doubts.warning(&program, at)).flatten();
                 layout.copy_until(span.start);
                 layout.tape.warnings.extend(warning.clone());
-                let origin = Origin::new(doubts.remains, warning);
+                let origin = Origin::new(doubts.clear_bits, warning);
                 layout
                     .tape
                     .push_entry(program, is_recording.then_some(span.start), origin);
@@ -39,7 +39,7 @@ pub(crate) fn lay_out(finds: Vec<Find>, signal: &[u32], is_recording: bool) -> T
                 layout.tape.warnings.push(damage.description.clone());
                 layout.tape.push_damage(damage);
             }
-            Content::Data(size, remains) if is_recording => {
+            Content::Data(size, clear_bits) if is_recording => {
                 let warning = format!(
                     "the {size} bytes at {at} are not a whole program: they are a loader's data, or a program whose start is damaged or cut short"
                 );
@@ -47,7 +47,7 @@ pub(crate) fn lay_out(finds: Vec<Find>, signal: &[u32], is_recording: bool) -> T
                 layout
                     .tape
                     .unframed
-                    .push(Origin::new(Some(remains), Some(warning)));
+                    .push(Origin::new(Some(clear_bits), Some(warning)));
             }
             Content::Data(..) => {}
         }

@@ -1,16 +1,23 @@
 //! From bursts of pulses to programs. Recordings and clean signals share all of this.
 //!
-//! A bit is a burst, short for 0 and long for 1, and then a gap. [`bits`] reads them, [`framing`]
-//! finds the programs among the bits, [`reading`] checks each by the [`rules`] of an image, and
-//! [`layout`] puts them on a tape. What they cannot read gets a second chance by [`load`]'s simpler
-//! rule, and damaged copies are put together by [`join`].
+//! A bit is a [`burst`], short for 0 and long for 1, and then a gap. Each step uses only those before it:
+//!
+//! 1. [`bits`] reads the bursts by their [`timing`], and [`load`] by LOAD's simpler rule.
+//! 2. [`outline`] finds a faulty program's lines by the [`rules`] of an image, and [`settle`] mends
+//!    what it can between them.
+//! 3. [`rebuild`] makes a program of what survives, and [`diagnosis`] says what happened to it.
+//! 4. [`reading`] puts one program through those steps, and [`framing`] finds where each begins.
+//! 5. [`listener`] does all that as the bursts come, and [`layout`] puts its finds on a tape.
+//! 6. [`second_pass`] tries again whatever the first hearing could not read.
 
 mod bits;
+mod burst;
+mod diagnosis;
 mod doubts;
+mod find;
 mod framing;
 mod guesses;
 mod heard;
-mod join;
 mod layout;
 mod listener;
 mod load;
@@ -18,152 +25,21 @@ mod outline;
 mod patchy;
 mod pulses;
 mod reading;
-mod remainder;
-mod remains;
+mod rebuild;
 mod rules;
-mod salvage;
+mod second_pass;
 mod settle;
 mod span;
 mod stray_variables;
-mod survivors;
 mod timing;
+mod trust;
 mod unframed;
 
-use std::collections::BTreeMap;
-use std::ops::Range;
-use std::sync::Arc;
-
-pub(crate) use doubts::{Doubt, Doubts, odd_lines};
-pub(crate) use join::{Failure, Joined, Joiner, Spot};
+pub(crate) use burst::Burst;
+pub(crate) use doubts::{Doubt, Doubts};
+pub(crate) use find::{Content, Find, best, during};
 pub(crate) use layout::lay_out;
 pub(crate) use listener::Listener;
 pub(crate) use pulses::BurstFinder;
 pub use pulses::Decoder;
-pub(crate) use remainder::Remainder;
-pub(crate) use remains::{Piece, Remains, SHORTEST_PIECE, are_named_alike};
-
-use crate::{Damage, Program, SECOND, header};
-
-/// A stretch of time in which the carrier is heard.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Burst {
-    pub(crate) start: u64,
-    /// No bit is anywhere near as long as this can be.
-    pub(crate) length: u16,
-    /// Its peak, on any scale that its neighbours share.
-    pub(crate) strength: f32,
-    /// Noise of its own size came with it.
-    pub(crate) is_crackled: bool,
-}
-
-impl Burst {
-    pub(crate) fn end(self) -> u64 {
-        self.start + u64::from(self.length)
-    }
-}
-
-/// Something in the ZX81's own signal, and the time that it takes up.
-#[derive(Clone, Debug)]
-pub(crate) struct Find {
-    pub(crate) span: Range<u64>,
-    pub(crate) content: Content,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Content {
-    Program {
-        program: Program,
-        /// The bits that may be wrong.
-        doubts: Doubts,
-    },
-    Damaged(Damage),
-    /// So many bytes that do not begin as a program does.
-    Data(usize, Arc<Remains>),
-}
-
-impl Find {
-    pub(crate) fn is_program(&self) -> bool {
-        matches!(self.content, Content::Program { .. } | Content::Damaged(..))
-    }
-
-    pub(crate) fn is_flawless(&self) -> bool {
-        matches!(&self.content, Content::Program { doubts, .. } if doubts.count == 0)
-    }
-
-    /// Whether it is a program of the usual shape, with no more doubts than wear explains.
-    pub(crate) fn is_sound(&self) -> bool {
-        /// The bytes for each doubtful bit.
-        const RARITY: usize = 25;
-        matches!(&self.content, Content::Program { program, doubts }
-            if doubts.count * RARITY <= program.image().len() && header::flaw(program).is_none())
-    }
-
-    /// Whether two finds are readings of the same thing.
-    pub(crate) fn overlaps(&self, other: &Self) -> bool {
-        /// Readings may differ by this much on where one thing ends and the next begins.
-        const SLACK: u64 = SECOND / 50;
-        self.span.end.min(other.span.end) > self.span.start.max(other.span.start) + SLACK
-    }
-
-    /// A second hearing that has no doubts does not lay those of the first to rest.
-    pub(crate) fn keep_doubts_of(&mut self, earlier: &Self) {
-        if self.is_flawless()
-            && self.overlaps(earlier)
-            && let (Content::Program { doubts, .. }, Content::Program { doubts: kept, .. }) =
-                (&mut self.content, &earlier.content)
-        {
-            doubts.clone_from(kept);
-        }
-    }
-
-    /// Whether it reads a program differently from a reading of the same stretch that has hardly a doubt.
-    pub(crate) fn contradicts(&self, other: &Self) -> bool {
-        let (Content::Program { program: this, .. }, Content::Program { program, doubts }) =
-            (&self.content, &other.content)
-        else {
-            return false;
-        };
-        self.overlaps(other)
-            && other.is_sound()
-            && doubts.count == doubts.first.len()
-            && this.image() != program.image()
-    }
-
-    /// Lower for the better of two readings of the same stretch.
-    pub(crate) fn faults(&self) -> (u8, usize) {
-        /// A later hearing takes more noise for bits, so a byte or two more do not make it better.
-        const WORTH_HEARING_AGAIN: usize = 16;
-        match &self.content {
-            Content::Program { program, doubts } => {
-                (header::flaw(program).is_some().into(), doubts.count)
-            }
-            Content::Damaged(damage) => (2, usize::MAX - damage.bytes_kept() / WORTH_HEARING_AGAIN),
-            Content::Data(size, _) => (3, usize::MAX - size),
-        }
-    }
-}
-
-/// The best reading of each thing on the tape, in order. Of equals, the first is kept.
-pub(crate) fn best<T>(mut readings: Vec<T>, find: impl Fn(&T) -> &Find) -> Vec<T> {
-    readings.sort_by_cached_key(|reading| find(reading).faults());
-    let mut chosen: BTreeMap<u64, T> = BTreeMap::new();
-    for reading in readings {
-        let span = find(&reading).span.clone();
-        let earlier = chosen.range(..span.start).next_back();
-        let mut near = earlier.into_iter().chain(chosen.range(span.clone()));
-        if !near.any(|(_, other)| find(other).overlaps(find(&reading))) {
-            chosen.entry(span.start).or_insert(reading);
-        }
-    }
-    chosen.into_values().collect()
-}
-
-/// Those of some readings, which are in order, that may share some time with a span.
-pub(crate) fn during<'a, T>(
-    readings: &'a [T],
-    span: &Range<u64>,
-    find: impl Fn(&T) -> &Find,
-) -> &'a [T] {
-    let later = |time| readings.partition_point(|reading| find(reading).span.start < time);
-    &readings[later(span.start).saturating_sub(1)..later(span.end)]
-}
+pub(crate) use second_pass::SecondPass;

@@ -9,8 +9,9 @@ use zeddy_basic::syntax::{can_be_typed, is_as_typed};
 use zeddy_basic::{Line, keyword};
 
 use super::bits::{BYTE, STRAY_BITS};
-use super::heard::{FRAYED_BITS, Heard};
+use super::heard::Heard;
 use super::rules::{Areas, is_screen, line_head, rises};
+use crate::damage::FRAYED_BITS;
 
 const HIGHEST_TYPED_NUMBER: u16 = 9999;
 /// The bits of a line's number and length, and of the shortest line.
@@ -68,7 +69,7 @@ pub(super) fn outline(heard: &Heard, areas: &Areas) -> Vec<Landmark> {
 }
 
 /// The landmarks of the lines in some bits whose start is lost.
-pub(super) fn lines_adrift(heard: &Heard) -> Vec<Landmark> {
+pub(super) fn unplaced_lines(heard: &Heard) -> Vec<Landmark> {
     let mut marks = vec![Landmark::new(0, None)];
     add_lines(heard, 0..heard.bits.len(), false, &mut marks);
     marks

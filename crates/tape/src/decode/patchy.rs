@@ -17,7 +17,7 @@ use crate::{header, signal};
 const FILLER: u8 = 0x0F;
 
 /// An image that loads, and what it lacks.
-pub(super) type Survivors = (Vec<u8>, Vec<Loss>);
+pub(super) type PartialImage = (Vec<u8>, Vec<Loss>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum State {
@@ -122,7 +122,7 @@ impl Patchy {
     }
 
     /// The image as it is, if its holes leave its shape alone.
-    pub(super) fn in_place(&mut self, areas: &Areas, is_zx80: bool) -> Option<Survivors> {
+    pub(super) fn in_place(&mut self, areas: &Areas, is_zx80: bool) -> Option<PartialImage> {
         let (last, screen) = (areas.size() - 1, areas.screen.clone());
         let row = match screen.len() {
             FULL_SCREEN => Some(DisplayFile::COLUMNS + 1),
@@ -154,7 +154,7 @@ impl Patchy {
     }
 
     /// A ZX80's lines up to the first hole. They have no lengths, by which to find those after it.
-    pub(super) fn first_zx80_lines(&self) -> Survivors {
+    pub(super) fn first_zx80_lines(&self) -> PartialImage {
         let memory = Memory::of_zx80_image(&self.bytes[..self.first_hole().unwrap_or(0)]);
         let last = memory.lines().last();
         let area = last.map(|it| memory.between(memory.program_start(), it.end()));

@@ -9,10 +9,10 @@ use super::bits::{BYTE, Bit, STRAY_BITS, bytes};
 use super::heard::Heard;
 use super::outline::Landmark;
 use super::patchy::Patchy;
-use super::remains::Remains;
 use super::rules::Areas;
-use super::{Content, Doubt, Doubts, outline, salvage, settle};
-use crate::program::{HEADER_SIZE, image_size};
+use super::{Content, Doubt, Doubts, diagnosis, outline, settle};
+use crate::damage::ClearBits;
+use crate::header::{HEADER_SIZE, image_size};
 use crate::{Program, header};
 
 /// The bits after a program's announced end that may yet be its own, since some were added.
@@ -21,7 +21,7 @@ const MOST_ADDED: usize = 4096;
 /// What some bits from the start of an image on hold, and how many of them it takes up.
 /// The image announces `size` bytes, and its first run has `run` bits.
 pub(super) fn read(
-    named: Remains,
+    named: ClearBits,
     bits: &[Bit],
     size: usize,
     run: usize,
@@ -32,7 +32,7 @@ pub(super) fn read(
         let is_tiny = !named.is_zx80 && header::is_tiny(program.image());
         let is_clear = !image.iter().any(|bit| bit.is_doubtful);
         let is_exact = || run == image.len() && !has_shifted_lines(&image);
-        if is_clear && (is_tiny || header::flaw(&program).is_none() || is_exact()) {
+        if is_clear && (is_tiny || program.flaw().is_none() || is_exact()) {
             let doubts = Doubts::default();
             return Some((Content::Program { program, doubts }, image.len()));
         }
@@ -50,13 +50,13 @@ pub(super) fn read(
     let (content, taken) = read_faulty(named, bits, size)?;
     // A slip in the pointers gives a false size. Such a program is left to be read as one with no start.
     let is_flawed =
-        matches!(&content, Content::Program { program, .. } if header::flaw(program).is_some());
+        matches!(&content, Content::Program { program, .. } if program.flaw().is_some());
     (!is_flawed || !has_shifted_lines(&bits[..taken])).then_some((content, taken))
 }
 
 /// Whether an image has two lines in a row that begin in the middle of bytes, as after a slip.
 fn has_shifted_lines(image: &[Bit]) -> bool {
-    let marks = outline::lines_adrift(&Heard::new(image));
+    let marks = outline::unplaced_lines(&Heard::new(image));
     let is_shifted = |it: &Landmark| it.line.is_some() && !it.at.is_multiple_of(BYTE);
     marks.windows(2).any(|pair| pair.iter().all(is_shifted))
 }
@@ -74,7 +74,7 @@ fn ended(bits: &[Bit]) -> Vec<Bit> {
 
 /// The program that a run holds, and the bit that it takes, if one wrong bit in the pointers to its
 /// areas is all that keeps it from the rules.
-fn with_pointer_mended(named: &Remains, run: &[Bit]) -> Option<(Program, usize)> {
+fn with_pointer_mended(named: &ClearBits, run: &[Bit]) -> Option<(Program, usize)> {
     if named.is_zx80 {
         return None;
     }
@@ -87,9 +87,7 @@ fn with_pointer_mended(named: &Remains, run: &[Bit]) -> Option<(Program, usize)>
         let mut image = bytes(&ended(&run[..size * BYTE]));
         image[..HEADER_SIZE].copy_from_slice(start);
         let areas = Areas::of(start, size, false);
-        let program = named
-            .program(&image)
-            .filter(|it| header::flaw(it).is_none())?;
+        let program = named.program(&image).filter(|it| it.flaw().is_none())?;
         let rest = &image[areas.screen.start..];
         (!rest.is_empty() && areas.allow(areas.screen.start, rest, [None; 2])).then_some(program)
     };
@@ -107,7 +105,7 @@ fn with_pointer_mended(named: &Remains, run: &[Bit]) -> Option<(Program, usize)>
     })
 }
 
-fn read_faulty(named: Remains, bits: &[Bit], size: usize) -> Option<(Content, usize)> {
+fn read_faulty(named: ClearBits, bits: &[Bit], size: usize) -> Option<(Content, usize)> {
     let start = bytes(&bits[..bits.len().min(HEADER_SIZE * BYTE)]);
     let areas = Areas::of(&start, size, named.is_zx80);
     let near = &bits[..bits.len().min(size * BYTE + MOST_ADDED)];
@@ -116,14 +114,14 @@ fn read_faulty(named: Remains, bits: &[Bit], size: usize) -> Option<(Content, us
     let own = end.map_or_else(|| near.to_vec(), |end| ended(&near[..end.at]));
     let heard = Heard::new(&own);
     let reading = settle::settle(&heard, &areas, &marks);
-    let remains = named.with_image(&heard, &reading);
+    let clear_bits = named.with_image(&heard, &reading);
     let image = Patchy::of(&reading);
     let whole = image
         .first_hole()
         .is_none()
-        .then(|| remains.program(&image.bytes));
+        .then(|| clear_bits.program(&image.bytes));
     let Some(program) = whole.flatten() else {
-        let damage = salvage::salvage(remains, &heard, &areas, &marks, &reading, image)?;
+        let damage = diagnosis::damage(clear_bits, &heard, &areas, &marks, &reading, image)?;
         return Some((Content::Damaged(damage), own.len()));
     };
     let doubt = |at: usize, place: usize, is_mended| {
@@ -139,7 +137,7 @@ fn read_faulty(named: Remains, bits: &[Bit], size: usize) -> Option<(Content, us
         .iter()
         .map(|&(at, place)| doubt(at, place, false));
     let mut doubts = Doubts::of(mended.chain(doubtful));
-    doubts.remains = (doubts.count > 0).then(|| Arc::new(remains));
+    doubts.clear_bits = (doubts.count > 0).then(|| Arc::new(clear_bits));
     let taken = end.map_or(size * BYTE, |end| end.at).min(own.len());
     Some((Content::Program { program, doubts }, taken))
 }

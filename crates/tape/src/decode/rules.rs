@@ -8,7 +8,7 @@ use zeddy_basic::syntax::is_as_typed;
 use zeddy_basic::{DisplayFile, Line, Memory, Variables, sysvar};
 
 use crate::header;
-use crate::program::SYSTEM_SIZE;
+use crate::header::SYSTEM_SIZE;
 
 /// The bytes of a screen whose rows are all full.
 pub(super) const FULL_SCREEN: usize = 1 + DisplayFile::ROWS * (DisplayFile::COLUMNS + 1);

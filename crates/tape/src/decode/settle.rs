@@ -8,10 +8,11 @@ use std::ops::Range;
 
 use super::bits::BYTE;
 use super::guesses::{self, Guess, Guesser, MOST_GUESSED, MOST_GUESSED_BLIND};
-use super::heard::{FRAYED_BITS, Heard};
+use super::heard::Heard;
 use super::outline::{HEAD, Landmark};
 use super::rules::Areas;
 use super::span::{Span, spans};
+use crate::damage::FRAYED_BITS;
 use crate::signal;
 
 /// An image as far as its bits are known.

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use super::bits::{BYTE, Bit};
-use super::framing::{bytes_at, span};
+use super::bits::{BYTE, Bit, bytes_at, span};
 use super::heard::Heard;
-use super::remains::Remains;
-use super::{Content, Find, salvage};
+use super::{Content, Find, diagnosis};
 use crate::SECOND;
-use crate::program::{MAX_NAME, name_size};
+use crate::damage::ClearBits;
+use crate::header::{MAX_NAME, name_size};
 
 /// Fewer bits that are no program are not worth a mention.
 const SHORTEST_DATA: usize = 8 * BYTE;
@@ -28,17 +27,20 @@ pub(super) fn unframed(bits: &[Bit]) -> impl Iterator<Item = Find> {
         // A program's name is followed by VERSN.
         let first = bytes_at(runs.next()?, 0, MAX_NAME + 1);
         let name = name_size(&first).filter(|&size| first.get(size) == Some(&0));
-        let remains = Remains::named(&first[..name.unwrap_or(0)], false, group[0].time);
+        let clear_bits = ClearBits::named(&first[..name.unwrap_or(0)], false, group[0].time);
         let heard = Heard::new(group);
-        let remains = Arc::new(remains.with_unplaced(&heard));
-        Some(match salvage::salvage_without_start(&remains, &heard) {
+        let clear_bits = Arc::new(clear_bits.with_unplaced(&heard));
+        Some(match diagnosis::damage_without_start(&clear_bits, &heard) {
             Some(damage) => Find {
                 span: span(group),
                 content: Content::Damaged(damage),
             },
             None => Find {
                 span: data,
-                content: Content::Data(regular.iter().map(|run| run.len() / BYTE).sum(), remains),
+                content: Content::Data(
+                    regular.iter().map(|run| run.len() / BYTE).sum(),
+                    clear_bits,
+                ),
             },
         })
     })

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use zeddy_basic::listing;
 
-use super::images;
-use crate::{Error, Format, identify};
+use super::{images, signature};
+use crate::{Error, Format};
 
 /// A name such as `maze.tzx.hex` without its last extension.
 pub(crate) fn inner_name(name: &Path) -> Option<&Path> {
@@ -23,7 +23,7 @@ pub(crate) fn decode(name: &Path, text: &str) -> Result<Option<Vec<u8>>, Error> 
     let (digits, rest) = leading_digits(text);
     let (pairs, odd) = digits.as_chunks();
     let bytes: Vec<u8> = pairs.iter().map(|[high, low]| high << 4 | low).collect();
-    let is_marked = identify::by_head(&bytes).is_some_and(|format| !format.is_recording());
+    let is_marked = signature::by_head(&bytes).is_some_and(|format| !format.is_recording());
     let is_named = || match inner_name(name) {
         Some(_) => !bytes.is_empty(),
         None => {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::program::{image_size, name_size};
+use crate::header::{image_size, name_size};
 use crate::signal::{MAX_LENGTH, MILLISECOND};
 use crate::{Error, Format, Program, Tape, header};
 

@@ -1,7 +1,7 @@
 //! Names the texts that a failed download leaves under a tape's name.
 
 use zeddy_basic::Memory;
-use zeddy_basic::listing::{Parsed, Remark};
+use zeddy_basic::listing::{ParseError, Parsed};
 
 use crate::{Error, Format};
 
@@ -31,7 +31,7 @@ pub(crate) fn kind(text: &str) -> Option<&'static str> {
 pub(crate) fn refuse(
     text: &str,
     named: Format,
-    tried: &Result<Parsed, Remark>,
+    tried: &Result<Parsed, ParseError>,
 ) -> Result<(), Error> {
     let is_marked = kind(text).is_some() || is_status(text);
     let is_named_as_tape = !matches!(named, Format::Listing(_));
@@ -41,8 +41,8 @@ pub(crate) fn refuse(
             let lines = Memory::of_image(&it.image).lines().count();
             is_marked && it.syntax_errors.len() >= lines.max(1)
         }
-        Err(remark) if remark.message.contains("no BASIC lines") => is_marked || is_named_as_tape,
-        Err(remark) if is_marked && is_named_as_tape => {
+        Err(ParseError::NoLines) => is_marked || is_named_as_tape,
+        Err(ParseError::Mistake(remark)) if is_marked && is_named_as_tape => {
             let what = description(text, named);
             let why = format!("{what}; nor does it build as a listing ({remark})");
             return Err(Error::Invalid(why));

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::items::Whole;
 use super::{Item, Tape};
-use crate::damage::{listed, part_at, subject};
-use crate::decode::{are_named_alike, odd_lines};
+use crate::damage::are_named_alike;
+use crate::phrases::listed;
 use crate::{Program, header};
 
 /// The earlier programs of its size that each is compared with.
@@ -58,7 +58,7 @@ impl Tape {
         addresses: &[u16],
         is_second_better: bool,
     ) -> bool {
-        let subject = subject(&first.program.title(), first.program.memory().is_zx80());
+        let subject = first.program.subject();
         let copies = format!("{subject}: {} and {}", first.copy(), second.copy());
         if addresses.is_empty() {
             self.findings
@@ -72,7 +72,7 @@ impl Tape {
         }
         let places = addresses
             .iter()
-            .map(|&address| match part_at(&first.program, address) {
+            .map(|&address| match first.program.part_at(address) {
                 Some(part) => format!("{address} ({part})"),
                 None => address.to_string(),
             });
@@ -146,5 +146,5 @@ fn differences(first: &Whole, second: &Whole) -> Option<Vec<u16>> {
 }
 
 fn oddity(program: &Program) -> (bool, usize) {
-    (header::flaw(program).is_some(), odd_lines(program).count())
+    (program.flaw().is_some(), program.odd_lines().count())
 }

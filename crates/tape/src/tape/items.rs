@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Entry, PAUSE, Part, Tape};
-use crate::decode::Remains;
+use crate::damage::ClearBits;
 use crate::{Damage, Program, Time};
 
 /// Where a program came from, and what was wrong with it there.
@@ -12,7 +12,7 @@ pub(crate) struct Origin {
     /// Its file's name, on a tape that was spliced from several.
     pub(crate) file: Option<Arc<str>>,
     /// Its clear bits, if others were not.
-    pub(crate) remains: Option<Arc<Remains>>,
+    pub(crate) clear_bits: Option<Arc<ClearBits>>,
     /// What has been said of it.
     pub(crate) warning: Option<String>,
     /// Its bytes have come from another copy, and so prove nothing about that.
@@ -20,11 +20,20 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    pub(crate) fn new(remains: Option<Arc<Remains>>, warning: Option<String>) -> Self {
+    pub(crate) fn new(clear_bits: Option<Arc<ClearBits>>, warning: Option<String>) -> Self {
         Self {
-            remains,
+            clear_bits,
             warning,
             ..Self::default()
+        }
+    }
+
+    pub(super) fn of_damage(damage: &Damage) -> Self {
+        Self {
+            file: damage.file.clone(),
+            clear_bits: Some(Arc::clone(&damage.clear_bits)),
+            warning: Some(damage.description.clone()),
+            is_borrowed: false,
         }
     }
 
@@ -119,7 +128,7 @@ impl Tape {
             unframed,
             ..tape
         }
-        .finished()
+        .with_final_pause()
     }
 
     pub(super) fn push_item(&mut self, item: Item) {
@@ -128,7 +137,7 @@ impl Tape {
             Item::Damaged(damage) => self.push_damage(damage),
             Item::Salvage(damage) => {
                 self.pause_for(PAUSE);
-                self.push_entry(damage.salvage.clone(), None, damage.origin());
+                self.push_entry(damage.salvage.clone(), None, Origin::of_damage(&damage));
                 if let Some(entry) = Arc::make_mut(&mut self.entries).last_mut() {
                     entry.damage = Some(Arc::new(damage));
                 }

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use super::comparing::TWO_VERSIONS;
 use super::items::Whole;
 use super::{Item, Origin, PAUSE, Part, Tape};
-use crate::damage::{listed, part_at, subject};
-use crate::decode::{Failure, Joined, Joiner, Remains, Spot, are_named_alike};
-use crate::{Program, header};
+use crate::Program;
+use crate::damage::{ClearBits, Failure, Joined, Joiner, Spot, are_named_alike};
+use crate::phrases::listed;
+use crate::program::subject;
 
 /// The copies of a program that are tried together.
 const MOST_COPIES: usize = 8;
@@ -20,7 +21,7 @@ const REACH: usize = 256;
 struct Faulty {
     /// Bits that are not known to be a program are no item.
     item: Option<usize>,
-    remains: Arc<Remains>,
+    clear_bits: Arc<ClearBits>,
     origin: Origin,
     /// What it turned out to be a copy of.
     whole: Option<Program>,
@@ -31,12 +32,12 @@ struct Faulty {
 impl Faulty {
     fn copy(&self) -> String {
         // A damaged file with no record has no time.
-        let time = Some(self.remains.recorded_at).filter(|&time| time > 0);
+        let time = Some(self.clear_bits.recorded_at).filter(|&time| time > 0);
         self.origin.copy(time)
     }
 
     fn subject(&self) -> String {
-        subject(&self.remains.title(), self.remains.is_zx80)
+        subject(&self.clear_bits.title(), self.clear_bits.is_zx80)
     }
 
     fn differs_from(&self, other: &str, spot: &Spot) -> String {
@@ -54,17 +55,17 @@ impl Tape {
             .filter_map(|(index, item)| match item {
                 Item::Whole(whole) => Some((Some(index), whole.origin.clone())),
                 Item::Damaged(damage) | Item::Salvage(damage) => {
-                    Some((Some(index), damage.origin()))
+                    Some((Some(index), Origin::of_damage(damage)))
                 }
                 Item::Other(_) => None,
             });
         let unframed = std::mem::take(&mut self.unframed).into_iter();
         let origins = origins.chain(unframed.map(|origin| (None, origin)));
         let faulty = origins.filter_map(|(item, origin)| {
-            let (remains, whole) = (origin.remains.clone()?, None);
+            let (clear_bits, whole) = (origin.clear_bits.clone()?, None);
             Some(Faulty {
                 item,
-                remains,
+                clear_bits,
                 origin,
                 whole,
                 why_not: None,
@@ -76,15 +77,15 @@ impl Tape {
             _ => None,
         });
         let (clean, doubtful): (Vec<_>, Vec<_>) =
-            wholes.partition(|it| it.origin.remains.is_none());
+            wholes.partition(|it| it.origin.clear_bits.is_none());
 
-        self.give_way(faulty.iter_mut(), &clean, &mut joiner);
+        self.match_with_whole(faulty.iter_mut(), &clean, &mut joiner);
         self.join_faulty(&mut faulty, &mut joiner);
         let is_damaged = |it: &&mut Faulty| {
             it.item
                 .is_some_and(|it| !matches!(items[it], Item::Whole(_)))
         };
-        self.give_way(faulty.iter_mut().filter(is_damaged), &doubtful, &mut joiner);
+        self.match_with_whole(faulty.iter_mut().filter(is_damaged), &doubtful, &mut joiner);
 
         let still_damaged = faulty
             .iter_mut()
@@ -101,7 +102,7 @@ impl Tape {
     }
 
     /// Finds the faulty copies that are of one of some whole programs.
-    fn give_way<'a>(
+    fn match_with_whole<'a>(
         &mut self,
         faulty: impl Iterator<Item = &'a mut Faulty>,
         wholes: &[&Whole],
@@ -115,15 +116,15 @@ impl Tape {
                 .push(whole);
         }
         for copy in faulty.filter(|it| it.whole.is_none()) {
-            let like = match copy.remains.size() {
+            let like = match copy.clear_bits.size() {
                 Some(size) => by_size.get(&size).map_or(&[][..], Vec::as_slice),
                 None => wholes,
             };
             let is_its_whole = |it: &&&Whole| {
-                let outcome = joiner.check_copy(&it.program, &copy.remains);
+                let outcome = joiner.check_copy(&it.program, &copy.clear_bits);
                 if let Err(Failure::Differs(_, spot)) = &outcome
-                    && copy.remains.size().is_some()
-                    && are_named_alike(&copy.remains.name, it.program.name())
+                    && copy.clear_bits.size().is_some()
+                    && are_named_alike(&copy.clear_bits.name, it.program.name())
                 {
                     copy.why_not = Some(copy.differs_from(&it.copy(), spot));
                 }
@@ -132,16 +133,16 @@ impl Tape {
             let Some(whole) = like.iter().take(REACH).find(is_its_whole) else {
                 continue;
             };
-            let (name, program) = (&copy.remains.name, &whole.program);
+            let (name, program) = (&copy.clear_bits.name, &whole.program);
             let is_named = program.has_own_name() && are_named_alike(name, program.name());
             let renamed = copy
-                .remains
+                .clear_bits
                 .program(program.image())
                 .filter(|_| !is_named && !name.is_empty());
             let program = renamed.unwrap_or_else(|| program.clone());
             self.warnings.push(format!(
                 "{} is taken from {}, as {} is faulty; they agree wherever both are clear",
-                subject(&program.title(), copy.remains.is_zx80),
+                subject(&program.title(), copy.clear_bits.is_zx80),
                 whole.copy(),
                 copy.copy()
             ));
@@ -152,26 +153,27 @@ impl Tape {
     fn join_faulty(&mut self, faulty: &mut [Faulty], joiner: &mut Joiner) {
         for first in 0..faulty.len() {
             let seed = &faulty[first];
-            if seed.whole.is_some() || seed.remains.size().is_none() {
+            if seed.whole.is_some() || seed.clear_bits.size().is_none() {
                 continue;
             }
             let near = (first + 1..faulty.len().min(first + REACH))
                 .chain(first.saturating_sub(REACH)..first);
             let like = near.filter(|&it| {
-                faulty[it].whole.is_none() && seed.remains.is_like(&faulty[it].remains)
+                faulty[it].whole.is_none() && seed.clear_bits.is_like(&faulty[it].clear_bits)
             });
             let group: Vec<usize> = [first].into_iter().chain(like).take(MOST_COPIES).collect();
-            let remains: Vec<&Remains> = group.iter().map(|&it| &*faulty[it].remains).collect();
-            let joined = match joiner.join(&remains) {
+            let clear_bits: Vec<&ClearBits> =
+                group.iter().map(|&it| &*faulty[it].clear_bits).collect();
+            let joined = match joiner.join(&clear_bits) {
                 Ok(joined) => joined,
-                // One account does for all the copies.
+                // One explanation is enough for all the copies.
                 Err(_) if group.iter().any(|&it| faulty[it].why_not.is_some()) => continue,
                 Err(failure) => {
                     faulty[first].why_not = match failure {
                         Failure::Differs(index, spot) => {
                             let other = &faulty[group[index.max(1)]];
                             other
-                                .remains
+                                .clear_bits
                                 .size()
                                 .map(|_| seed.differs_from(&other.copy(), &spot))
                         }
@@ -187,14 +189,14 @@ impl Tape {
             };
             let used = || joined.copies.iter().map(|it| group[it.index]);
             let copies: Vec<&Faulty> = used().map(|it| &faulty[it]).collect();
-            self.warnings.push(account(&joined, &copies));
+            self.warnings.push(join_report(&joined, &copies));
             used().for_each(|it| faulty[it].whole = Some(joined.program.clone()));
         }
     }
 }
 
 fn named(Spot(address, program): &Spot) -> String {
-    let part = program.as_ref().and_then(|it| part_at(it, *address));
+    let part = program.as_ref().and_then(|it| it.part_at(*address));
     let part = part.map(|part| format!(" ({part})"));
     format!("address {address}{}", part.unwrap_or_default())
 }
@@ -208,7 +210,7 @@ fn replace(items: &mut Vec<Item>, faulty: &[Faulty]) {
         };
         let whole = Whole {
             program,
-            recorded_at: Some(copy.remains.recorded_at),
+            recorded_at: Some(copy.clear_bits.recorded_at),
             origin: Origin {
                 file: copy.origin.file.clone(),
                 is_borrowed: true,
@@ -242,7 +244,7 @@ fn replace(items: &mut Vec<Item>, faulty: &[Faulty]) {
 }
 
 /// Which bytes of a joined program came from where.
-fn account(joined: &Joined, copies: &[&Faulty]) -> String {
+fn join_report(joined: &Joined, copies: &[&Faulty]) -> String {
     let program = &joined.program;
     let shares = joined.copies.iter().zip(copies);
     let sources = shares
@@ -251,16 +253,18 @@ fn account(joined: &Joined, copies: &[&Faulty]) -> String {
             let runs = share.bytes.iter().map(|run| {
                 let [first, last] =
                     [run.start, run.end - 1].map(|it| program.address() + it as u16);
-                let part = part_at(program, last).filter(|_| run.end < program.image().len());
+                let part = program
+                    .part_at(last)
+                    .filter(|_| run.end < program.image().len());
                 let part = part.map(|part| format!(" (in {part})"));
                 format!("{first} to {last}{}", part.unwrap_or_default())
             });
             format!("addresses {} from {}", listed(runs), copy.copy())
         });
-    let flaw = header::flaw(program).map(|flaw| format!("; but {flaw}"));
+    let flaw = program.flaw().map(|flaw| format!("; but {flaw}"));
     format!(
         "{} is whole, joined from {} faulty copies that agree wherever they overlap: {}{}",
-        subject(&program.title(), program.memory().is_zx80()),
+        program.subject(),
         copies.len(),
         sources.collect::<Vec<_>>().join("; "),
         flaw.unwrap_or_default()

@@ -3,7 +3,6 @@
 mod comparing;
 mod items;
 mod joining;
-mod loaders;
 mod playing;
 mod splicing;
 
@@ -70,7 +69,7 @@ impl Tape {
             tape.push_silence(PAUSE);
             tape.push_program(program, None);
         }
-        tape.finished()
+        tape.with_final_pause()
     }
 
     /// The tape of a `.p` or `.o` file, whose program may be only what survives of a damaged one.
@@ -320,13 +319,13 @@ impl Tape {
         silence.max(least)
     }
 
-    pub(crate) fn finished(mut self) -> Self {
+    pub(crate) fn with_final_pause(mut self) -> Self {
         self.pause_for(PAUSE);
         self
     }
 
     /// Gives the programs that came without any name a title, such as their file's.
-    pub(crate) fn title_the_nameless(&mut self, title: &str) {
+    pub(crate) fn title_unnamed_programs(&mut self, title: &str) {
         let entries = Arc::make_mut(&mut self.entries).iter_mut();
         let parts = Arc::make_mut(&mut self.parts).iter_mut();
         let played = parts.filter_map(|(_, part)| match part {
@@ -348,6 +347,6 @@ impl Tape {
         if self.entries.is_empty() && self.warnings().is_empty() {
             self.warnings.push(NO_PROGRAM.to_owned());
         }
-        Ok(self.finished())
+        Ok(self.with_final_pause())
     }
 }

@@ -20,7 +20,7 @@ pub(crate) enum Part {
 }
 
 impl Part {
-    pub(super) fn length(&self) -> u64 {
+    pub(crate) fn length(&self) -> u64 {
         match self {
             Self::Silence(duration) => *duration,
             Self::Program(program) => signal::duration(&program.tape_bytes()),

@@ -65,7 +65,7 @@ impl Tape {
     }
 
     fn with_best_copies(mut self) -> Self {
-        let is_heard = |it: &Entry| it.recorded_at.is_some() || it.origin.remains.is_some();
+        let is_heard = |it: &Entry| it.recorded_at.is_some() || it.origin.clear_bits.is_some();
         if self.damage.is_empty() && !self.entries.iter().any(is_heard) {
             return self;
         }

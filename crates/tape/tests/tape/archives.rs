@@ -1,6 +1,6 @@
 //! A zip is a collection of games.
 
-use zeddy_tape::{Archive, Selection};
+use zeddy_tape::{Advice, Archive, Selection};
 
 use super::*;
 
@@ -17,8 +17,11 @@ fn of_names(names: &[&str]) -> Vec<u8> {
 }
 
 fn select(archive: &[u8], selection: Selection) -> Result<Tape, String> {
-    let mut options = Options::default();
-    options.selection = selection;
+    let options = Options {
+        selection,
+        advice: ADVICE,
+        ..Options::default()
+    };
     zeddy_tape::read(Path::new("a.zip"), archive, &options).map_err(|error| error.to_string())
 }
 
@@ -243,7 +246,7 @@ fn whatever_is_left_out_is_named() {
     }
     let faults = Archive::open(&zeddy_disk::Disk::default(), &path)
         .unwrap()
-        .faults();
+        .faults(ADVICE);
     let faults: Vec<String> = faults.into_iter().flatten().collect();
     assert!(faults[0].contains("maze.p: truncated") && faults[0].contains("maze.wav was not read"));
     assert!(faults[1].starts_with("z.p holds a different program"));
@@ -284,4 +287,49 @@ fn a_part_of_a_split_archive_says_so() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn a_front_ends_advice_follows_the_facts() {
+    let files = [
+        ("a.p", image("1 REM")),
+        ("a.81", image("2 REM")),
+        ("b.p", image("3 REM")),
+        ("cover.gif", vec![0; 9]),
+    ];
+    let archive = zip(&files);
+    let warnings = |selection, advice| {
+        let options = Options {
+            selection,
+            advice,
+            ..Options::default()
+        };
+        let tape = zeddy_tape::read(Path::new("a.zip"), &archive, &options).unwrap();
+        tape.warnings().to_vec()
+    };
+    let first = r#"this is "a", of the archive's 2 programs (1 "a", 2 "b")"#;
+    let form = "a.p holds a different program";
+    let others = "these files were not taken for programs, and are left out: cover.gif";
+    let none = Advice::default();
+    assert_eq!(warnings(Selection::FirstGame, none), [first, form]);
+    assert_eq!(warnings(Selection::Everything, none)[0], others);
+    assert_eq!(
+        warnings(Selection::FirstGame, ADVICE),
+        [
+            format!("{first}; --program chooses another, and `zeddy info` lists them"),
+            format!("{form}; --program \"a.p\" opens it")
+        ]
+    );
+    assert_eq!(
+        warnings(Selection::Everything, ADVICE)[0],
+        format!("{others}; --program with a file's name tries it")
+    );
+    let only_list = Advice {
+        list: "the menu",
+        ..none
+    };
+    assert_eq!(
+        warnings(Selection::FirstGame, only_list)[0],
+        format!("{first}; the menu lists them")
+    );
 }

@@ -104,13 +104,18 @@ fn nothing_is_written_that_could_not_be_read() {
         (Format::Tzx, &pulses, "16 million pulses"),
     ] {
         let mut bytes = Vec::new();
-        let error = format.write(tape, &mut bytes).unwrap_err().to_string();
+        let error = format
+            .write_with_advice(tape, &mut bytes, ADVICE)
+            .unwrap_err()
+            .to_string();
         assert!(
-            error.contains(limit) && error.contains("a folder"),
+            error.contains(limit) && error.ends_with("); instead, convert to a folder"),
             "{error}"
         );
         assert!(bytes.is_empty());
     }
+    let error = Format::Wav.write(&games, &mut Vec::new()).unwrap_err();
+    assert!(error.to_string().ends_with("3 hours)"), "{error}");
     let fewer = Tape::of_programs(vec![large; 70]);
     assert_eq!(
         programs(&read("a.p81", &written(Format::P81, &fewer))),

@@ -17,9 +17,15 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 
 use zeddy_basic::{listing, typed_text};
-use zeddy_tape::{Format, Options, Program, Tape};
+use zeddy_tape::{Advice, Format, Options, Program, Tape};
 
 const LINES: &str = "10 PRINT \"HELLO\"\n20 FOR I=1 TO 10\n30 PRINT I*I\n40 NEXT I\n";
+
+const ADVICE: Advice = Advice {
+    choose: "--program",
+    list: "`zeddy info`",
+    split: "convert to a folder",
+};
 
 fn program(name: &str, text: &str) -> Program {
     let image = listing::parse(text, &listing::Options::default())

@@ -1,17 +1,11 @@
 //! Finds what the ZX81's editor would refuse in a listing, and what would stop it as it ran.
 
-mod hints;
 mod warnings;
 
 use std::fmt;
 
 use super::reader::Reading;
-use super::source_line::SourceLine;
-use super::{Dialect, Options, Remark, TextError, builder, numbering};
-use crate::syntax::Statement;
-use crate::{charset, keyword};
-
-const LAST_TYPABLE_LINE: u16 = 9999;
+use super::{Dialect, Options, Remark, builder};
 
 /// How bad a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,7 +40,7 @@ pub fn check(text: &str, options: &Options, ram: usize) -> Checked {
         Ok(reading) => reading,
         Err(error) => {
             return Checked {
-                findings: vec![(Severity::Error, error)],
+                findings: vec![(Severity::Error, error.remark())],
                 notes: Vec::new(),
             };
         }
@@ -76,46 +70,4 @@ pub fn check(text: &str, options: &Options, ram: usize) -> Checked {
         findings,
         notes: reading.remarks.notes,
     }
-}
-
-/// The first thing in a line that the editor would refuse, with any hint.
-pub(super) fn syntax_error(line: &SourceLine) -> Option<Remark> {
-    // People POKE a REM's number, to 0 or out of reach, to keep it from being edited.
-    if line.number > LAST_TYPABLE_LINE
-        && line.codes().first() != Some(&keyword::REM)
-        && line.is_storable
-    {
-        return Some(line.row.remark(0, numbering::TOO_BIG));
-    }
-    let mut in_tokens = line.tokens.error.clone();
-    let in_grammar = match Statement::parse_line(line.codes()) {
-        Ok(statements) => {
-            in_tokens.take_if(|error| is_after_tape_name(error, &statements, line));
-            None
-        }
-        Err(error) if is_poked(line, error.span.start) => None,
-        Err(error) => Some(TextError::new(
-            line.index_of(error.span.start),
-            error.message,
-        )),
-    };
-    let errors = in_tokens.into_iter().chain(in_grammar);
-    let mut error = errors.min_by_key(|error| error.column)?;
-    if let Some(hint) = hints::hint(line.row.statement(), error.column - 1) {
-        error.message = format!("{}; {hint}", error.message);
-    }
-    Some(line.row.locate(&error))
-}
-
-fn is_after_tape_name(error: &TextError, statements: &[Statement], line: &SourceLine) -> bool {
-    let last = statements
-        .last()
-        .filter(|it| matches!(it.keyword, keyword::LOAD | keyword::SAVE));
-    last.is_some_and(|it| error.column - 1 > line.index_of(it.operands[0].span.end - 1))
-}
-
-/// Whether the code at an offset has no key, so that the line was made with POKE and never met the editor.
-fn is_poked(line: &SourceLine, offset: usize) -> bool {
-    let code = line.codes().get(offset);
-    code.is_some_and(|&code| charset::glyph(code).is_none() && keyword::spelling(code).is_none())
 }

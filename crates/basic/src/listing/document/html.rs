@@ -2,8 +2,8 @@
 
 use html5gum::{DefaultEmitter, Span, StartTag, Token, Tokenizer};
 
-use super::Splitter;
-use crate::listing::rows::Place;
+use super::splitter::Splitter;
+use crate::listing::remark::Place;
 
 const PREFORMATTED: [&str; 4] = ["pre", "textarea", "xmp", "listing"];
 const UNSEEN: [&str; 5] = ["script", "style", "title", "noscript", "iframe"];
@@ -13,20 +13,6 @@ const INLINE: [&str; 24] = [
     "a", "abbr", "b", "big", "code", "del", "em", "font", "i", "img", "ins", "kbd", "mark", "nobr",
     "s", "samp", "small", "span", "strong", "sub", "sup", "tt", "u", "var",
 ];
-
-/// Whether the text is a page, or a piece of one.
-pub(super) fn is_page(text: &str) -> bool {
-    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
-    let begins_tag = |c: char| c.is_ascii_alphabetic() || c == '!' || c == '?';
-    let is_between_lines = |after: &&str| {
-        let next = after.trim_start_matches([' ', '/']).strip_prefix('>');
-        next.is_some_and(|next| next.trim_start().starts_with(|c: char| c.is_ascii_digit()))
-    };
-    let mut breaks = text.split("<br").skip(1).filter(is_between_lines);
-    text.strip_prefix('<')
-        .is_some_and(|rest| rest.starts_with(begins_tag))
-        || !text.starts_with("#!") && (text.contains("\n<pre") || breaks.nth(1).is_some())
-}
 
 pub(super) fn read(text: &str, splitter: &mut Splitter) {
     let mut emitter = DefaultEmitter::<usize>::new_with_span();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Splitter;
+use super::splitter::Splitter;
 use crate::listing::rows::Row;
 
 const FENCES: [&str; 2] = ["```", "~~~"];

@@ -1,24 +1,30 @@
 //! Splits a file into rows, whether it is plain text, Markdown or a web page.
 
 mod continued;
+#[cfg(feature = "pages")]
 mod html;
 mod markdown;
+mod splitter;
 
+use self::splitter::{MOST_ROWS, Splitter};
 use super::Remark;
-use super::rows::{Place, Row};
+use super::rows::Row;
 use crate::text;
 
-/// A ZX81 holds fewer than 10,000 lines. This leaves room for their comments.
-const MOST_ROWS: usize = 100_000;
-/// Those that begin with a number take far longer to read than the rest.
+/// Rows that begin with a number take far longer to read than the rest.
 const MOST_NUMBERED_ROWS: usize = 20_000;
 
 /// The rows that have something on them.
 pub(super) fn rows(text: &str, warnings: &mut Vec<Remark>) -> Result<Vec<Row>, Remark> {
     let text = text::with_line_feeds(text);
     let mut splitter = Splitter::default();
-    if html::is_page(&text) && !markdown::has_fence(&text) {
+    if is_page(&text) && !markdown::has_fence(&text) {
+        #[cfg(feature = "pages")]
         html::read(&text, &mut splitter);
+        if cfg!(not(feature = "pages")) {
+            let message = "this is a web page, which this build of Zeddy does not read; copy the listing from it as plain text";
+            return Err(Remark::new((1, 1), message));
+        }
     } else {
         markdown::read(&text, &mut splitter);
     }
@@ -35,44 +41,16 @@ pub(super) fn rows(text: &str, warnings: &mut Vec<Remark>) -> Result<Vec<Row>, R
     excess.map_or(Ok(rows), Err)
 }
 
-/// Gathers characters into rows.
-#[derive(Default)]
-struct Splitter {
-    rows: Vec<Row>,
-    row: Row,
-    blank_rows: usize,
-    blocks: usize,
-    is_in_block: bool,
-}
-
-impl Splitter {
-    fn push(&mut self, character: char, place: Place) {
-        if let Some(character) = text::plain(character) {
-            self.row.push(character, place);
-        }
-    }
-
-    fn end_row(&mut self) {
-        let mut row = std::mem::take(&mut self.row);
-        if row.text.is_empty() {
-            self.blank_rows += 1;
-        } else if self.rows.len() <= MOST_ROWS {
-            row.blank_rows_above = std::mem::take(&mut self.blank_rows);
-            row.block = self.is_in_block.then_some(self.blocks);
-            self.rows.push(row.with_heading_read());
-        }
-    }
-
-    /// Ends any row, and leaves one blank row before the next.
-    fn end_paragraph(&mut self) {
-        self.end_row();
-        self.blank_rows = 1;
-    }
-
-    /// Starts or ends a block of code.
-    fn set_in_block(&mut self, is_in_block: bool) {
-        self.end_paragraph();
-        self.blocks += 1;
-        self.is_in_block = is_in_block;
-    }
+/// Whether the text is a page, or a piece of one.
+fn is_page(text: &str) -> bool {
+    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
+    let begins_tag = |c: char| c.is_ascii_alphabetic() || c == '!' || c == '?';
+    let is_between_lines = |after: &&str| {
+        let next = after.trim_start_matches([' ', '/']).strip_prefix('>');
+        next.is_some_and(|next| next.trim_start().starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let mut breaks = text.split("<br").skip(1).filter(is_between_lines);
+    text.strip_prefix('<')
+        .is_some_and(|rest| rest.starts_with(begins_tag))
+        || !text.starts_with("#!") && (text.contains("\n<pre") || breaks.nth(1).is_some())
 }

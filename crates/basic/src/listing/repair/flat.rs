@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Editor;
+use super::editor::Editor;
 use crate::keyword;
 use crate::listing::Remarks;
 use crate::listing::rows::{self, Row};

@@ -1,6 +1,6 @@
 //! Joins the rows of a line that was wrapped, as the screen and the printer do at 32 columns.
 
-use super::Editor;
+use super::editor::Editor;
 use crate::listing::rows::Row;
 use crate::listing::{Dialect, Remark, Remarks, escapes};
 use crate::{DisplayFile, keyword};

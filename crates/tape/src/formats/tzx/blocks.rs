@@ -1,6 +1,7 @@
 //! Splits a TZX file into its blocks.
 
-use super::{MAX_BLOCKS, id};
+use super::id;
+use super::layout::MAX_BLOCKS;
 
 #[derive(Clone, Copy)]
 pub(super) struct Block<'a> {

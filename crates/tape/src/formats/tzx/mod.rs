@@ -5,28 +5,20 @@
 
 mod blocks;
 mod id;
+mod layout;
 mod player;
 mod writer;
 
-pub(crate) use writer::write;
+pub(crate) use self::layout::SIGNATURE;
+pub(crate) use self::writer::write;
 
 use self::blocks::{Block, Fields};
+use self::layout::{MAX_BLOCKS, VERSION};
 use self::player::Player;
-use super::foreign;
 use crate::allowance::Allowance;
-use crate::decode::{BurstFinder, Listener, Remainder};
-use crate::{Error, Tape};
+use crate::decode::{BurstFinder, Listener, SecondPass};
+use crate::{Error, Tape, foreign};
 
-pub(crate) const SIGNATURE: &[u8] = b"ZXTape!\x1A";
-/// The version that has the generalised data block. Files misstate theirs, so it is never checked.
-const VERSION: [u8; 2] = [1, 20];
-
-/// TZX counts time in the Spectrum's 3.5 MHz ticks. This many make [`T_STATES`].
-const TICKS: u64 = 14;
-const T_STATES: u64 = 13;
-
-/// The blocks in a file, and those played, since jumps and loops can make a few play for ever.
-const MAX_BLOCKS: usize = 1_000_000;
 /// The most pulses that LOAD takes for one bit, and the gaps between them.
 const MOST_LEVELS_IN_A_BIT: usize = 26;
 
@@ -77,17 +69,17 @@ fn hear(blocks: &[Block], allowance: &mut Allowance) -> Result<Tape, Error> {
     outcome?;
     finder.finish().into_iter().for_each(|it| listener.push(it));
 
-    let mut remainder = Remainder::of_clean_signal(listener.finish(), room);
-    if !remainder.is_accounted_for(levels.div_ceil(2)) {
+    let mut second_pass = SecondPass::of_clean_signal(listener.finish(), room);
+    if !second_pass.is_accounted_for(levels.div_ceil(2)) {
         let hear = |high, duration| {
-            remainder.push(high, duration);
-            !remainder.is_full()
+            second_pass.push(high, duration);
+            !second_pass.is_full()
         };
         // A player that is stopped has left more pulses than the allowance takes.
         let _ = play(blocks, &mut Player::new(steps, hear));
     }
-    allowance.keep_pulses(remainder.pulses_kept())?;
-    Ok(remainder.into_tape())
+    allowance.keep_pulses(second_pass.pulses_kept())?;
+    Ok(second_pass.into_tape())
 }
 
 /// Plays the blocks in the order that their jumps, loops and calls give.

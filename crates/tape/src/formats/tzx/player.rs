@@ -5,7 +5,8 @@ use std::io::{BufReader, Read};
 use flate2::read::ZlibDecoder;
 
 use super::blocks::{Block, Fields};
-use super::{T_STATES, TICKS, id};
+use super::id;
+use super::layout::{T_STATES, TICKS};
 use crate::Error;
 use crate::allowance::too_many_pulses;
 use crate::signal::{self, MILLISECOND, SECOND};

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use super::id;
+use super::layout::{SIGNATURE, T_STATES, TICKS, VERSION};
 use super::player::first_pulse;
-use super::{SIGNATURE, T_STATES, TICKS, VERSION, id};
 use crate::signal::{self, BIT_GAP, MILLISECOND, PULSE_HIGH, PULSE_LOW};
 use crate::tape::Part;
 use crate::{Program, Tape};

@@ -15,7 +15,7 @@ const TRIES: [[u64; 2]; 3] = [
     [LONGEST_HALF_PULSE * 2 / 3; 2],
 ];
 
-pub(crate) struct Remainder {
+pub(crate) struct SecondPass {
     first: Vec<Find>,
     /// Whether each of those leaves nothing for another try to better.
     is_settled: Vec<bool>,
@@ -28,7 +28,7 @@ pub(crate) struct Remainder {
     most_pulses: usize,
 }
 
-impl Remainder {
+impl SecondPass {
     pub(crate) fn of_recording(first: Vec<Find>, most_pulses: usize) -> Self {
         Self::new(first, most_pulses, true)
     }
@@ -127,7 +127,7 @@ impl Remainder {
             listener.finish()
         });
         // Where both hearings find damage, the first knows better what noise has done.
-        let is_news = |find: &Find| match find.content {
+        let is_new = |find: &Find| match find.content {
             Content::Program { .. } => true,
             Content::Damaged(..) => {
                 let mut near = during(&self.first, &find.span, |it| it).iter();
@@ -135,7 +135,7 @@ impl Remainder {
             }
             Content::Data(..) => false,
         };
-        let again: Vec<Find> = again.filter(is_news).collect();
+        let again: Vec<Find> = again.filter(is_new).collect();
         let finds = best(self.first.into_iter().chain(again).collect(), |it| it);
         let mut tape = lay_out(finds, self.pulses.durations(), self.is_recording);
         tape.warnings.extend(

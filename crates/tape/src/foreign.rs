@@ -13,42 +13,35 @@ const ARCHIVE: &str = "this is an archive other than a zip; unpack it first";
 const DOCUMENT: &str = "this is a formatted document; save the listing as plain text first";
 const PICTURE: &str = "this is a picture, not a tape";
 
-/// The offset and bytes that give a file away.
-const SIGNATURES: [(usize, &[u8], &str); 16] = [
-    (0, b"ZXST", SPECTRUM),
-    (0, b"PZXT", SPECTRUM),
-    (0, b"PLUS3DOS", SPECTRUM),
+/// The first bytes that give a file away.
+const SIGNATURES: [(&[u8], &str); 16] = [
+    (b"ZXST", SPECTRUM),
+    (b"PZXT", SPECTRUM),
+    (b"PLUS3DOS", SPECTRUM),
     // The first block of a .tap file: a header of 19 bytes.
-    (0, b"\x13\0\0", SPECTRUM),
+    (b"\x13\0\0", SPECTRUM),
     (
-        0,
         b"[CPU]",
         "this is an EightyOne snapshot (.z81), which Zeddy does not read; save the program as a .p file",
     ),
     // Matroska and WebM, WMA, AMR and WavPack.
-    (0, b"\x1A\x45\xDF\xA3", OTHER_SOUND),
-    (0, b"\x30\x26\xB2\x75", OTHER_SOUND),
-    (0, b"#!AMR", OTHER_SOUND),
-    (0, b"wvpk", OTHER_SOUND),
-    (0, b"7z\xBC\xAF", ARCHIVE),
-    (0, b"Rar!", ARCHIVE),
-    (0, b"\x1F\x8B\x08", ARCHIVE),
-    (0, b"%PDF", DOCUMENT),
-    (0, b"{\\rtf", DOCUMENT),
-    (0, b"\x89PNG", PICTURE),
-    (0, b"\xFF\xD8\xFF", PICTURE),
+    (b"\x1A\x45\xDF\xA3", OTHER_SOUND),
+    (b"\x30\x26\xB2\x75", OTHER_SOUND),
+    (b"#!AMR", OTHER_SOUND),
+    (b"wvpk", OTHER_SOUND),
+    (b"7z\xBC\xAF", ARCHIVE),
+    (b"Rar!", ARCHIVE),
+    (b"\x1F\x8B\x08", ARCHIVE),
+    (b"%PDF", DOCUMENT),
+    (b"{\\rtf", DOCUMENT),
+    (b"\x89PNG", PICTURE),
+    (b"\xFF\xD8\xFF", PICTURE),
 ];
 
 /// What a file is, if its first bytes say so.
 pub(crate) fn by_signature(head: &[u8]) -> Option<&'static str> {
-    let matches = |offset: usize, signature| {
-        head.get(offset..)
-            .is_some_and(|rest| rest.starts_with(signature))
-    };
-    SIGNATURES
-        .iter()
-        .find(|&&(offset, signature, _)| matches(offset, signature))
-        .map(|found| found.2)
+    let mut known = SIGNATURES.into_iter();
+    known.find_map(|(signature, what)| head.starts_with(signature).then_some(what))
 }
 
 /// What a file that is no ZX81 program is, if its name says so.

@@ -3,9 +3,9 @@
 mod tokeniser;
 mod writer;
 
+use super::TextError;
 use super::rows::Row;
 use super::tokeniser::Tokens;
-use super::{Dialect, Options, Parsed, Remark, TextError};
 use crate::zx80::keyword;
 
 pub use tokeniser::{typed_line, typed_text};
@@ -18,15 +18,6 @@ pub(super) fn uses_own_function(row: &Row) -> bool {
     row.number.is_some()
         && !statement.contains("REM")
         && outside_strings.any(|part| part.replace(' ', "").contains("TL$("))
-}
-
-/// Builds the contents of a `.o` file from a listing, or says where it first goes wrong.
-pub fn parse(text: &str) -> Result<Parsed, Remark> {
-    let options = Options {
-        dialect: Some(Dialect::B80),
-        ..Options::default()
-    };
-    super::parse(text, &options)
 }
 
 pub(super) fn tokens(statement: &[char]) -> Result<Tokens, TextError> {

@@ -10,7 +10,7 @@ use zeddy_basic::{Line, Memory, Variables, image, keyword, sysvar};
 use super::bits::{BYTE, Bit};
 use super::heard::Heard;
 use super::outline::Landmark;
-use super::patchy::{Patchy, State, Survivors};
+use super::patchy::{PartialImage, Patchy, State};
 use super::rules::{Areas, FULL_SCREEN, line_head, rises};
 use super::stray_variables::{identity, likeliest_row};
 use crate::damage::Loss;
@@ -23,7 +23,7 @@ pub(super) fn rebuilt(
     heard: &Heard,
     marks: &[Landmark],
     mut placed: Option<(Patchy, &Areas)>,
-) -> Survivors {
+) -> PartialImage {
     let (lines, mut losses) = surviving_lines(heard, marks, placed.as_mut());
     let variables = surviving_variables(heard, marks, placed.as_ref());
     let areas = placed.map(|(_, areas)| areas);

@@ -1,7 +1,7 @@
 //! Finds the data that a program's own loader reads, which a `.p` file has no room for.
 
-use super::{Item, Part, Tape};
-use crate::{Format, catcher};
+use crate::tape::{Item, Part};
+use crate::{Format, Tape, catcher};
 
 impl Tape {
     /// For each program that has such data after it, a tape of the two. Data that comes before any
@@ -17,7 +17,7 @@ impl Tape {
         let games = items.chunk_by(|_, later| later.program().is_none());
         let games = games.filter(has_data);
         games
-            .map(|items| self.remade(items.to_vec()).finished())
+            .map(|items| self.remade(items.to_vec()).with_final_pause())
             .collect()
     }
 
@@ -33,6 +33,6 @@ impl Tape {
 
     /// Whoever made a TZX has left in only what is needed.
     fn is_data(&self, pulses: &[u32]) -> bool {
-        self.format == Some(Format::Tzx) || catcher::holds_data(pulses)
+        self.format() == Some(Format::Tzx) || catcher::holds_data(pulses)
     }
 }

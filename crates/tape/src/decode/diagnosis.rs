@@ -1,4 +1,4 @@
-//! Says what happened to a damaged program, and saves what it can.
+//! Says what happened to a damaged program, and makes its [`Damage`].
 
 use std::sync::Arc;
 
@@ -6,16 +6,16 @@ use super::bits::STRAY_BITS;
 use super::heard::Heard;
 use super::outline::{self, Landmark};
 use super::patchy::Patchy;
-use super::remains::Remains;
+use super::rebuild;
 use super::rules::Areas;
 use super::settle::Reading;
-use super::survivors;
 use crate::Damage;
+use crate::damage::ClearBits;
 use crate::signal::{MILLISECOND, Time};
 
 /// `heard` runs from the start of the image to its end, or to where the signal ends.
-pub(super) fn salvage(
-    remains: Remains,
+pub(super) fn damage(
+    clear_bits: ClearBits,
     heard: &Heard,
     areas: &Areas,
     marks: &[Landmark],
@@ -23,16 +23,16 @@ pub(super) fn salvage(
     mut image: Patchy,
 ) -> Option<Damage> {
     let (bytes_read, size) = (image.first_hole()?, areas.size());
-    let (image, losses) = match image.in_place(areas, remains.is_zx80) {
-        Some(survivors) => survivors,
-        None if remains.is_zx80 => image.first_zx80_lines(),
-        None => survivors::rebuilt(heard, marks, Some((image, areas))),
+    let (image, losses) = match image.in_place(areas, clear_bits.is_zx80) {
+        Some(partial) => partial,
+        None if clear_bits.is_zx80 => image.first_zx80_lines(),
+        None => rebuild::rebuilt(heard, marks, Some((image, areas))),
     };
     let has_end = marks.last().is_some_and(|it| it.place == Some(size));
     let nature = nature(heard, reading, has_end);
     let what = format!("{nature}, after {bytes_read} of its {size} bytes");
-    let salvage = remains.program(&image)?;
-    let damage = Damage::new(Arc::new(remains), &what, salvage, losses);
+    let salvage = clear_bits.program(&image)?;
+    let damage = Damage::new(Arc::new(clear_bits), &what, salvage, losses);
     Some(Damage {
         bytes_read,
         ..damage
@@ -40,14 +40,14 @@ pub(super) fn salvage(
 }
 
 /// A program whose first system variables are lost, if some bits hold lines of BASIC and end as one does.
-pub(super) fn salvage_without_start(remains: &Arc<Remains>, heard: &Heard) -> Option<Damage> {
+pub(super) fn damage_without_start(clear_bits: &Arc<ClearBits>, heard: &Heard) -> Option<Damage> {
     outline::marked_end(heard, heard.bits.len())?;
-    let (image, losses) = survivors::rebuilt(heard, &outline::lines_adrift(heard), None);
-    let salvage = remains.program(&image)?;
+    let (image, losses) = rebuild::rebuilt(heard, &outline::unplaced_lines(heard), None);
+    let salvage = clear_bits.program(&image)?;
     salvage.memory().lines().next()?;
-    let at = Time(remains.recorded_at);
+    let at = Time(clear_bits.recorded_at);
     let what = format!("at {at} has lost its start, which gives its size");
-    Some(Damage::new(Arc::clone(remains), &what, salvage, losses))
+    Some(Damage::new(Arc::clone(clear_bits), &what, salvage, losses))
 }
 
 fn nature(heard: &Heard, reading: &Reading, has_end: bool) -> String {

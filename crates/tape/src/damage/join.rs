@@ -8,8 +8,7 @@ use std::ops::Range;
 
 use zeddy_basic::image::END_MARK;
 
-use super::heard::FRAYED_BITS;
-use super::remains::{Piece, Remains, are_named_alike};
+use super::clear_bits::{ClearBits, FRAYED_BITS, Piece, are_named_alike};
 use crate::{Program, header, signal};
 
 /// The bits that may be compared for one tape: under a second's work.
@@ -58,7 +57,7 @@ pub(crate) struct Joiner {
 
 /// A copy, and how far it has been used.
 struct Cursor<'a> {
-    copy: &'a Remains,
+    copy: &'a ClearBits,
     pieces: &'a [Piece],
     /// The last point in it whose place is known: the number of a bit, and its time.
     anchor: Option<(usize, u64)>,
@@ -86,7 +85,7 @@ struct Known {
 
 impl Joiner {
     /// The program that the first copy is of, if it and some of the others make it whole.
-    pub(crate) fn join(&mut self, copies: &[&Remains]) -> Result<Joined, Failure> {
+    pub(crate) fn join(&mut self, copies: &[&ClearBits]) -> Result<Joined, Failure> {
         let (mut kin, mut failure) = (Vec::from_iter(0..copies.len()), Failure::Unproven);
         while kin.len() > 1 && kin[0] == 0 {
             match self.build(copies, &kin) {
@@ -101,7 +100,7 @@ impl Joiner {
     }
 
     /// Checks that a faulty copy is of a whole program: they agree wherever it was heard clearly.
-    pub(crate) fn check_copy(&mut self, whole: &Program, copy: &Remains) -> Result<(), Failure> {
+    pub(crate) fn check_copy(&mut self, whole: &Program, copy: &ClearBits) -> Result<(), Failure> {
         let (size, is_zx80) = (whole.image().len(), whole.memory().is_zx80());
         let is_unlike = |other: usize| other != size || copy.is_zx80 != is_zx80;
         if copy.size().is_some_and(is_unlike) || self.comparisons >= MOST_COMPARISONS {
@@ -132,7 +131,7 @@ impl Joiner {
             .ok_or(Failure::Unproven)
     }
 
-    fn build(&mut self, copies: &[&Remains], kin: &[usize]) -> Result<Joined, Failure> {
+    fn build(&mut self, copies: &[&ClearBits], kin: &[usize]) -> Result<Joined, Failure> {
         let mut known = Known::of_size(copies[0].size().unwrap_or(0), copies[0].is_zx80);
         let mut cursors: Vec<Cursor> = kin
             .iter()
@@ -153,8 +152,8 @@ impl Joiner {
             }
             if !has_moved {
                 // A later piece may fit where this one, for want of a place to start from, does not.
-                let is_adrift = |it: &&mut Cursor| it.anchor.is_none() && !it.pieces.is_empty();
-                let Some(cursor) = cursors.iter_mut().find(is_adrift) else {
+                let is_unplaced = |it: &&mut Cursor| it.anchor.is_none() && !it.pieces.is_empty();
+                let Some(cursor) = cursors.iter_mut().find(is_unplaced) else {
                     break;
                 };
                 cursor.pieces = &cursor.pieces[1..];
@@ -266,7 +265,7 @@ struct Match {
 }
 
 impl<'a> Cursor<'a> {
-    fn new(copy: &'a Remains, index: usize) -> Self {
+    fn new(copy: &'a ClearBits, index: usize) -> Self {
         Self {
             copy,
             pieces: &copy.pieces,
@@ -318,7 +317,7 @@ impl Known {
         }
     }
 
-    fn spot(&self, place: usize, copy: &Remains) -> Spot {
+    fn spot(&self, place: usize, copy: &ClearBits) -> Spot {
         let mut image: Vec<u8> = signal::bytes(&self.bits).collect();
         image.resize(self.total / 8, 0);
         let address = header::load_address(copy.is_zx80).wrapping_add((place / 8) as u16);

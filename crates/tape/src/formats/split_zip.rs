@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::source::Source;
+use crate::input::Input;
 use crate::{Error, Format};
 
 /// What an archive begins with if it was written to be split, even if one file was enough.
@@ -12,13 +12,13 @@ const END_SIGNATURE: &[u8] = b"PK\x05\x06";
 const END_SIZE: usize = 22;
 
 /// Refuses one part of several.
-pub(crate) fn refuse_part(name: &Path, source: &mut Source) -> Result<(), Error> {
-    let (head, is_numbered) = (source.bytes(0, 4)?, is_numbered(name));
+pub(crate) fn refuse_part(name: &Path, input: &mut Input) -> Result<(), Error> {
+    let (head, is_numbered) = (input.bytes(0, 4)?, is_numbered(name));
     let is_zip = head.starts_with(b"PK");
     if !is_zip && !is_numbered && Format::of_path(name) != Some(Format::Zip) {
         return Ok(());
     }
-    let is_part = match part_number(source)? {
+    let is_part = match part_number(input)? {
         // The largest number means that the real one is in another record.
         Some(0 | u16::MAX) => is_numbered && !is_zip,
         Some(_) => true,
@@ -45,9 +45,9 @@ fn is_numbered(name: &Path) -> bool {
 }
 
 /// The number, from 0, that a file has among the parts, if it has the archive's end.
-fn part_number(source: &mut Source) -> Result<Option<u16>, Error> {
+fn part_number(input: &mut Input) -> Result<Option<u16>, Error> {
     let most = END_SIZE as u64 + u64::from(u16::MAX);
-    let tail = source.bytes(source.size.saturating_sub(most), most)?;
+    let tail = input.bytes(input.size.saturating_sub(most), most)?;
     let mut records = tail.array_windows::<END_SIZE>().rev().enumerate();
     Ok(records.find_map(|(after, record)| {
         let word = |at: usize| u16::from_le_bytes([record[at], record[at + 1]]);

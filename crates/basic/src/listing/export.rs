@@ -1,35 +1,13 @@
 //! What is lost when another tool builds a listing that was written in its dialect.
 
-pub(super) mod tool;
-
-use super::{Dialect, writer};
-use crate::charset::{INVERSE, NEWLINE, NUMBER_MARK, QUOTE};
+use super::{Dialect, numbering, tools, writer};
+use crate::charset::{INVERSE, NUMBER_MARK, QUOTE};
 use crate::{Line, Memory, Number, keyword};
-
-const LAST_LINE: u16 = 9999;
-
-/// The longest row and the largest program area that a dialect's tool takes, if it has such a tool.
-fn limits(dialect: Dialect) -> Option<(usize, usize)> {
-    match dialect {
-        Dialect::Zxtext2p => Some((980, 32_767)),
-        Dialect::Zmakebas => Some((2000, 49_151)),
-        _ => None,
-    }
-}
-
-pub(super) fn has_tool(dialect: Dialect) -> bool {
-    limits(dialect).is_some()
-}
-
-/// Whether the dialect's tool stores a statement's text as these codes.
-pub(super) fn is_kept(text: &str, statement: &[u8], dialect: Dialect) -> bool {
-    tool::stored(text, dialect).strip_suffix(&[NEWLINE]) == Some(statement)
-}
 
 /// What zxtext2p or zmakebas would refuse, change or leave out, in building the listing that
 /// [`write`](super::write) gives. Each warning names its lines. Other dialects have none.
 pub fn export_warnings(memory: Memory, dialect: Dialect) -> Vec<String> {
-    let Some((longest_row, largest)) = limits(dialect) else {
+    let Some((longest_row, largest)) = tools::limits(dialect) else {
         return Vec::new();
     };
     if memory.is_zx80() {
@@ -46,7 +24,9 @@ pub fn export_warnings(memory: Memory, dialect: Dialect) -> Vec<String> {
         let is_first_over = size <= largest;
         size += usize::from(line.end() - line.address);
         let loss = match &text {
-            _ if line.number == 0 && previous.is_some() || line.number > LAST_LINE => {
+            _ if line.number == 0 && previous.is_some()
+                || line.number > numbering::LAST_TYPABLE =>
+            {
                 Some("this line number")
             }
             _ if Some(line.number) <= previous => Some("a line that is out of order"),
@@ -96,7 +76,7 @@ fn state_warnings(memory: Memory, dialect: Dialect) -> impl Iterator<Item = Stri
 
 /// Names the first thing in a line that the tool gets wrong.
 fn loss_in(line: Line, text: &str, dialect: Dialect) -> Option<&'static str> {
-    let stored = tool::stored(text, dialect);
+    let stored = tools::stored(text, dialect);
     if stored == line.body {
         return None;
     }

@@ -2,14 +2,32 @@
 //!
 //! It covers the text that Zeddy writes, and stops at anything that the tool would refuse or garble.
 
+use super::{Dialect, escapes};
 use crate::charset::{self, INVERSE, NEWLINE, NUMBER_MARK, POUND};
-use crate::listing::{Dialect, escapes};
 use crate::{Number, keyword};
 
 /// zmakebas takes this for the Spectrum's DEF FN, and adds bytes to the rest of the line.
-pub(in crate::listing) const EXP: u8 = 0xCE;
+pub(super) const EXP: u8 = 0xCE;
 /// A code that is no keyword, for a word after which the tool goes wrong.
 const GARBLED: u8 = 0xC3;
+
+/// The longest row and the largest program area that a dialect's tool takes, if it has such a tool.
+pub(super) fn limits(dialect: Dialect) -> Option<(usize, usize)> {
+    match dialect {
+        Dialect::Zxtext2p => Some((980, 32_767)),
+        Dialect::Zmakebas => Some((2000, 49_151)),
+        _ => None,
+    }
+}
+
+pub(super) fn has_tool(dialect: Dialect) -> bool {
+    limits(dialect).is_some()
+}
+
+/// Whether the dialect's tool stores a statement's text as these codes.
+pub(super) fn is_kept(text: &str, statement: &[u8], dialect: Dialect) -> bool {
+    stored(text, dialect).strip_suffix(&[NEWLINE]) == Some(statement)
+}
 
 /// The codes that the tool stores for a statement, with the NEWLINE, or as many as it gets right.
 pub(super) fn stored(statement: &str, dialect: Dialect) -> Vec<u8> {
@@ -44,7 +62,7 @@ fn from_ascii(mut bytes: Vec<u8>) -> Vec<u8> {
 }
 
 /// What zmakebas stores for `\{byte}`.
-pub(in crate::listing) fn zmakebas_code(byte: u8) -> u8 {
+pub(super) fn zmakebas_code(byte: u8) -> u8 {
     match (byte, charset::from_char(byte.into())) {
         (b'\r', _) => NEWLINE,
         (b'|', _) => keyword::INKEY,

@@ -1,0 +1,73 @@
+//! The account of one damaged program.
+
+use std::sync::Arc;
+
+use super::{ClearBits, Loss, losses};
+use crate::Program;
+use crate::program::subject;
+
+/// A program that could not be read whole.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Damage {
+    /// Where the program begins in the recording.
+    pub recorded_at: u64,
+    /// Its name as text.
+    pub title: String,
+    /// The bytes that its image should have. If its start is lost, those that were heard.
+    pub size: usize,
+    /// How many of them came before the first that is lost.
+    pub bytes_read: usize,
+    /// One line on the time and nature of the damage, and on what survives.
+    pub description: String,
+    /// What survives, made into a program that loads. A lost byte in it is a question mark.
+    pub salvage: Program,
+    pub(crate) losses: Vec<Loss>,
+    pub(crate) clear_bits: Arc<ClearBits>,
+    pub(crate) file: Option<Arc<str>>,
+    /// Where it belongs on its tape.
+    pub(crate) position: u64,
+}
+
+impl Damage {
+    /// `what` says what has happened to it, as the rest of a sentence that begins with its name.
+    pub(crate) fn new(
+        clear_bits: Arc<ClearBits>,
+        what: &str,
+        salvage: Program,
+        losses: Vec<Loss>,
+    ) -> Self {
+        let (title, outcome) = (clear_bits.title(), losses::outcome(&salvage, &losses));
+        let heard: usize = clear_bits.pieces.iter().map(|it| it.bits.len()).sum();
+        Self {
+            recorded_at: clear_bits.recorded_at,
+            description: format!("{} {what}; {outcome}", subject(&title, clear_bits.is_zx80)),
+            title,
+            size: clear_bits.size().unwrap_or(heard / 8),
+            bytes_read: 0,
+            salvage,
+            losses,
+            clear_bits,
+            file: None,
+            position: 0,
+        }
+    }
+
+    /// What a message calls it.
+    pub fn subject(&self) -> String {
+        subject(&self.title, self.clear_bits.is_zx80)
+    }
+
+    /// The bytes of lines and variables that survive, and of the screen if that is in its place.
+    pub(crate) fn bytes_kept(&self) -> usize {
+        let memory = self.salvage.memory();
+        let size = match self.losses.contains(&Loss::Screen) {
+            true => memory.program_area().len() + memory.variable_area().len(),
+            false => self.salvage.image().len(),
+        };
+        let holes = self.losses.iter().map(|loss| match *loss {
+            Loss::Bytes(first, last) => (first..=last).len(),
+            _ => 0,
+        });
+        size.saturating_sub(holes.sum())
+    }
+}

@@ -1,0 +1,19 @@
+//! A run of pulses, which is one bit unless noise has split it or joined it to another.
+
+/// A stretch of time in which the carrier is heard.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Burst {
+    pub(crate) start: u64,
+    /// No bit is anywhere near as long as this can be.
+    pub(crate) length: u16,
+    /// Its peak, on any scale that its neighbours share.
+    pub(crate) strength: f32,
+    /// Noise of its own size came with it.
+    pub(crate) is_crackled: bool,
+}
+
+impl Burst {
+    pub(crate) fn end(self) -> u64 {
+        self.start + u64::from(self.length)
+    }
+}

@@ -1,0 +1,113 @@
+//! What a hearing finds on a tape, and how to choose between two readings of the same stretch.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Doubts;
+use crate::damage::ClearBits;
+use crate::{Damage, Program, SECOND};
+
+/// Something in the ZX81's own signal, and the time that it takes up.
+#[derive(Clone, Debug)]
+pub(crate) struct Find {
+    pub(crate) span: Range<u64>,
+    pub(crate) content: Content,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Content {
+    Program {
+        program: Program,
+        /// The bits that may be wrong.
+        doubts: Doubts,
+    },
+    Damaged(Damage),
+    /// So many bytes that do not begin as a program does.
+    Data(usize, Arc<ClearBits>),
+}
+
+impl Find {
+    pub(crate) fn is_program(&self) -> bool {
+        matches!(self.content, Content::Program { .. } | Content::Damaged(..))
+    }
+
+    pub(crate) fn is_flawless(&self) -> bool {
+        matches!(&self.content, Content::Program { doubts, .. } if doubts.count == 0)
+    }
+
+    /// Whether it is a program of the usual shape, with no more doubts than wear explains.
+    pub(crate) fn is_sound(&self) -> bool {
+        /// The bytes for each doubtful bit.
+        const RARITY: usize = 25;
+        matches!(&self.content, Content::Program { program, doubts }
+            if doubts.count * RARITY <= program.image().len() && program.flaw().is_none())
+    }
+
+    /// Whether two finds are readings of the same thing.
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        /// Readings may differ by this much on where one thing ends and the next begins.
+        const SLACK: u64 = SECOND / 50;
+        self.span.end.min(other.span.end) > self.span.start.max(other.span.start) + SLACK
+    }
+
+    /// A second hearing that has no doubts does not lay those of the first to rest.
+    pub(crate) fn keep_doubts_of(&mut self, earlier: &Self) {
+        if self.is_flawless()
+            && self.overlaps(earlier)
+            && let (Content::Program { doubts, .. }, Content::Program { doubts: kept, .. }) =
+                (&mut self.content, &earlier.content)
+        {
+            doubts.clone_from(kept);
+        }
+    }
+
+    /// Whether it reads a program differently from a reading of the same stretch that has hardly a doubt.
+    pub(crate) fn contradicts(&self, other: &Self) -> bool {
+        let (Content::Program { program: this, .. }, Content::Program { program, doubts }) =
+            (&self.content, &other.content)
+        else {
+            return false;
+        };
+        self.overlaps(other)
+            && other.is_sound()
+            && doubts.count == doubts.first.len()
+            && this.image() != program.image()
+    }
+
+    /// Lower for the better of two readings of the same stretch.
+    pub(crate) fn faults(&self) -> (u8, usize) {
+        /// A later hearing takes more noise for bits, so a byte or two more do not make it better.
+        const WORTH_HEARING_AGAIN: usize = 16;
+        match &self.content {
+            Content::Program { program, doubts } => (program.flaw().is_some().into(), doubts.count),
+            Content::Damaged(damage) => (2, usize::MAX - damage.bytes_kept() / WORTH_HEARING_AGAIN),
+            Content::Data(size, _) => (3, usize::MAX - size),
+        }
+    }
+}
+
+/// The best reading of each thing on the tape, in order. Of equals, the first is kept.
+pub(crate) fn best<T>(mut readings: Vec<T>, find: impl Fn(&T) -> &Find) -> Vec<T> {
+    readings.sort_by_cached_key(|reading| find(reading).faults());
+    let mut chosen: BTreeMap<u64, T> = BTreeMap::new();
+    for reading in readings {
+        let span = find(&reading).span.clone();
+        let earlier = chosen.range(..span.start).next_back();
+        let mut near = earlier.into_iter().chain(chosen.range(span.clone()));
+        if !near.any(|(_, other)| find(other).overlaps(find(&reading))) {
+            chosen.entry(span.start).or_insert(reading);
+        }
+    }
+    chosen.into_values().collect()
+}
+
+/// Those of some readings, which are in order, that may share some time with a span.
+pub(crate) fn during<'a, T>(
+    readings: &'a [T],
+    span: &Range<u64>,
+    find: impl Fn(&T) -> &Find,
+) -> &'a [T] {
+    let later = |time| readings.partition_point(|reading| find(reading).span.start < time);
+    &readings[later(span.start).saturating_sub(1)..later(span.end)]
+}

@@ -1,0 +1,63 @@
+//! Reads single files, on behalf of one call to open.
+
+use std::path::Path;
+
+use zeddy_basic::listing;
+
+use crate::allowance::Allowance;
+use crate::formats::{hex, images, text, tzx};
+use crate::input::Input;
+use crate::{Error, Format, Options, Tape, Z81, audio};
+
+/// The caller's options, and how much of the limits the files so far have used.
+pub(crate) struct Opening<'a> {
+    pub(crate) options: &'a Options<'a>,
+    pub(crate) allowance: Allowance,
+}
+
+impl<'a> Opening<'a> {
+    pub(crate) fn new(options: &'a Options<'a>) -> Self {
+        let allowance = Allowance::default();
+        Self { options, allowance }
+    }
+
+    /// Reads a file whose format is known. The tape has yet to be completed.
+    pub(crate) fn read_as(
+        &mut self,
+        format: Format,
+        name: &Path,
+        mut input: Input,
+    ) -> Result<Tape, Error> {
+        let Self { options, allowance } = self;
+        let name = hex::inner_name(name).unwrap_or(name);
+        let title = name.file_stem().unwrap_or_default().to_string_lossy();
+        let mut bytes = || {
+            allowance.read_bytes(input.size)?;
+            Ok::<_, Error>(input.bytes(0, u64::MAX)?)
+        };
+        let mut tape = match format {
+            Format::P | Format::O => images::read_image(format, name, &bytes()?)?,
+            Format::Z81 => Tape::of_programs([Z81::read(&bytes()?)?.program(&title)?]),
+            Format::P81 => images::read_p81(&bytes()?)?,
+            Format::T81 => images::read_t81(&bytes()?)?,
+            Format::Tzx => tzx::read(&bytes()?, allowance)?,
+            Format::Listing(named) => {
+                let contents = listing::decode(&bytes()?).unwrap_or_default();
+                text::read(name, &title, &contents, named, options.listing)?
+            }
+            Format::Zip => {
+                return Err(Error::invalid(
+                    "this is another zip archive; unpack it first",
+                ));
+            }
+            recording => {
+                let progress = options.progress.unwrap_or(&|_, _| {});
+                audio::read(recording, &mut input, progress, allowance)?
+            }
+        };
+        allowance.keep_programs(tape.entries().len() + tape.damage().len())?;
+        tape.title_unnamed_programs(&title);
+        tape.format.get_or_insert(format);
+        Ok(tape)
+    }
+}
