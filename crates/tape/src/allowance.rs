@@ -6,7 +6,7 @@ use crate::{Error, Time};
 
 /// The edges of signals that are kept as they came. An hour of a loader's data has 14 million.
 const MAX_PULSES: usize = 16_000_000;
-/// The steps of playing that a byte of a TZX file is good for: a byte of ones has 144 levels.
+/// Each byte of a TZX file allows this many more steps of playing. A byte of ones has 144 levels.
 const STEPS_PER_BYTE: usize = 160;
 /// The size of the files that are not recordings.
 const MAX_BYTES: u64 = 32 * MB;

@@ -66,14 +66,11 @@ pub(crate) fn is_spectrum_signal(signal: &[u32]) -> bool {
         .filter_map(|skipped| signal.get(skipped..))
         .any(|signal| {
             let mut cycles = signal.as_chunks().0;
-            while let Some(leader) = cycles
-                .split(|cycle| !is_at(807, cycle))
-                .next()
-                .filter(|_| !cycles.is_empty())
-            {
-                cycles = cycles.get(leader.len() + 1..).unwrap_or_default();
+            while !cycles.is_empty() {
+                let leader = cycles.iter().take_while(|cycle| is_at(807, cycle)).count();
+                cycles = cycles.get(leader + 1..).unwrap_or_default();
                 let data = cycles.iter().take(HEADER_CYCLES);
-                if leader.len() >= LEADER_CYCLES
+                if leader >= LEADER_CYCLES
                     && data
                         .filter(|cycle| is_at(2047, cycle) || is_at(1023, cycle))
                         .count()

@@ -107,9 +107,10 @@ pub(crate) fn load_address(is_zx80: bool) -> u16 {
 
 /// The bytes of system variables that an image begins with.
 pub(crate) fn system_size(is_zx80: bool) -> usize {
-    match is_zx80 {
-        true => usize::from(ZX80_PROGRAM - ZX80_BASE),
-        false => SYSTEM_SIZE,
+    if is_zx80 {
+        usize::from(ZX80_PROGRAM - ZX80_BASE)
+    } else {
+        SYSTEM_SIZE
     }
 }
 

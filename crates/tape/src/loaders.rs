@@ -31,7 +31,7 @@ impl Tape {
             .sum()
     }
 
-    /// Whoever made a TZX has left in only what is needed.
+    /// Every signal in a TZX file counts as data, since its maker will have left out any other sound.
     fn is_data(&self, pulses: &[u32]) -> bool {
         self.format() == Some(Format::Tzx) || catcher::holds_data(pulses)
     }

@@ -106,9 +106,10 @@ impl Program {
 
     /// Names the computer that it is for, unless that is the ZX81 or the ZX80.
     pub(crate) fn check_is_sinclair(&self) -> Result<(), Error> {
-        match self.is_zx80 {
-            true => Ok(()),
-            false => self.check_is_zx81(),
+        if self.is_zx80 {
+            Ok(())
+        } else {
+            self.check_is_zx81()
         }
     }
 
@@ -154,9 +155,10 @@ impl Program {
 
     /// The image at its addresses, for reading its lines, variables and screen.
     pub fn memory(&self) -> Memory<'_> {
-        match self.is_zx80 {
-            true => Memory::of_zx80_image(&self.image),
-            false => Memory::of_image(&self.image),
+        if self.is_zx80 {
+            Memory::of_zx80_image(&self.image)
+        } else {
+            Memory::of_image(&self.image)
         }
     }
 

@@ -33,7 +33,7 @@ impl<'a> Selection<'a> {
         let programs: Vec<Item> = tape.items().filter(|it| it.title().is_some()).collect();
         let titles: Vec<String> = programs.iter().filter_map(Item::title).collect();
         let mut found = matches(wanted, &titles);
-        // Copies of one program are no choice, and a whole one is the best.
+        // If all the matches are copies of one program, a whole one is taken without asking.
         if found.iter().all(|&index| titles[index] == titles[found[0]]) {
             found.sort_by_key(|&index| programs[index].program().is_none());
             found.truncate(1);

@@ -23,9 +23,10 @@ impl Warnings {
             *count += 1;
             *count <= MOST_OF_A_KIND
         };
-        match is_shown {
-            true => self.lines.push(line),
-            false => self.counted += 1,
+        if is_shown {
+            self.lines.push(line)
+        } else {
+            self.counted += 1
         }
     }
 

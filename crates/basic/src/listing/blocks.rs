@@ -26,7 +26,11 @@ pub(super) fn read(text: &[char]) -> Result<Option<(Vec<u8>, usize)>, String> {
     let end = end.ok_or_else(|| format!("this [{name} has no ]"))?;
     let inside = String::from_iter(&text[name.len()..end]).to_ascii_uppercase();
     let byte = |value: &str| {
-        let digits = value.strip_prefix("0X").filter(|_| base == 16);
+        let digits = if base == 16 {
+            value.strip_prefix("0X")
+        } else {
+            None
+        };
         u8::from_str_radix(digits.unwrap_or(value), base).map_err(|_| {
             format!(
                 "{value} is not one byte in a [{name}] block, which has commas between its bytes"

@@ -8,7 +8,7 @@ const NEW_ROW: &str = "the ZX81 has no ' to start a new row in PRINT, as the Spe
 const SINGLE_QUOTES: &str = "the ZX81 has no single quotes; a string goes between double ones";
 const DOUBT: &str = "the ZX81 has no apostrophe, so the rest of this row is left out as a comment";
 
-/// Why the text from an apostrophe on may be no comment.
+/// Why the text from an apostrophe on may not be a comment.
 pub(super) enum Objection {
     Error(&'static str),
     Doubt(&'static str),

@@ -104,9 +104,12 @@ impl Directives {
             .parse()
             .ok()
             .or_else(|| lexer::line_of_label(labels, value));
-        let error = || match value.starts_with(|c: char| c == '@' || c.is_ascii_alphabetic()) {
-            true => format!("no line has the label @{}", value.trim_start_matches('@')),
-            false => format!("{START} needs a line number or a label"),
+        let error = || {
+            if value.starts_with(|c: char| c == '@' || c.is_ascii_alphabetic()) {
+                format!("no line has the label @{}", value.trim_start_matches('@'))
+            } else {
+                format!("{START} needs a line number or a label")
+            }
         };
         Ok(Some((line.ok_or_else(|| row.remark(0, error()))?, row)))
     }

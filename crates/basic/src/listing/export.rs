@@ -107,14 +107,13 @@ fn loss_in(line: Line, text: &str, dialect: Dialect) -> Option<&'static str> {
         .take_while(|&&code| keyword::spelling(code).is_none())
         .take(12)
         .any(|&code| code == NUMBER_MARK);
-    Some(match () {
-        () if has_inner_quote && dialect == Dialect::Zxtext2p => {
-            "a quote inside a string that keywords follow"
-        }
-        () if is_in_string => "a keyword or a control code inside a string",
-        () if index > same || is_at_number && stored.len() <= same => {
-            "a number whose hidden value is not exactly what its digits say"
-        }
-        () => "a name or a number that is spelled like this",
+    Some(if has_inner_quote && dialect == Dialect::Zxtext2p {
+        "a quote inside a string that keywords follow"
+    } else if is_in_string {
+        "a keyword or a control code inside a string"
+    } else if index > same || is_at_number && stored.len() <= same {
+        "a number whose hidden value is not exactly what its digits say"
+    } else {
+        "a name or a number that is spelled like this"
     })
 }

@@ -102,15 +102,13 @@ fn is_assignment(name: &str, rest: &str) -> bool {
 }
 
 fn foreign(before: &str, after: &str, word: &str) -> Option<&'static str> {
-    let is_here = |habit: &&str| match habit.starts_with(is_in_word) {
-        true => *habit == word,
-        // The error may be at either of two symbols.
-        false => {
-            after.starts_with(habit)
-                || habit.len() == 2
-                    && before.ends_with(&habit[..1])
-                    && after.starts_with(&habit[1..])
+    let is_here = |habit: &&str| {
+        if habit.starts_with(is_in_word) {
+            return *habit == word;
         }
+        // The error may be at either of two symbols.
+        after.starts_with(habit)
+            || habit.len() == 2 && before.ends_with(&habit[..1]) && after.starts_with(&habit[1..])
     };
     let (_, hint) = FOREIGN
         .iter()

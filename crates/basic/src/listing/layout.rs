@@ -30,13 +30,14 @@ pub(super) fn for_any_ram(
 pub fn fit_to_ram(built: &[u8], ram: usize) -> Option<Vec<u8>> {
     let memory = Memory::of_image(built);
     let (program, variables) = (memory.program_area(), saved_variables(memory));
-    let image = match ram >= ROOM_FOR_A_SCREEN {
-        true => image::build(
+    let image = if ram >= ROOM_FOR_A_SCREEN {
+        image::build(
             &[program, &padding_after(program)].concat(),
             variables,
             true,
-        )?,
-        false => for_any_ram(program, variables, memory.starts_itself())?,
+        )?
+    } else {
+        for_any_ram(program, variables, memory.starts_itself())?
     };
     match memory.autostart_line() {
         Some(line) => image::starting_at(&image, line),

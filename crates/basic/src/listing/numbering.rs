@@ -65,12 +65,13 @@ pub(super) fn assign(
         if row.statement().is_empty() {
             let numbers_the_next = rows.peek().is_some_and(|next| next.number.is_none());
             if row.label.is_none() && !numbers_the_next {
-                let (list, more) = match given.contains(&number) {
-                    true => (
+                let (list, more) = if given.contains(&number) {
+                    (
                         &mut remarks.warnings,
                         "; typed, it would delete the line of that number above, which is kept",
-                    ),
-                    false => (&mut remarks.notes, ""),
+                    )
+                } else {
+                    (&mut remarks.notes, "")
                 };
                 list.push(row.remark(
                     0,

@@ -1,4 +1,4 @@
-//! Tells the program from the title, notes and page around it. Whatever is left out is said.
+//! Tells the program from the title, notes and page around it. A note or a warning names whatever is left out.
 
 use std::collections::HashSet;
 
@@ -87,13 +87,13 @@ fn is_like_code(row: &Row) -> bool {
         })
 }
 
-/// Unlike `3 new games`.
+/// Whether a row is certainly a line, and not a sentence such as `3 new games`.
 fn is_surely_line(row: &Row) -> bool {
     let has_lower_case = row.statement().iter().any(char::is_ascii_lowercase);
     row.is_numbered_statement() && (!has_lower_case || is_like_code(row))
 }
 
-/// As in `1. Load the tape`.
+/// Whether a row is an item of a numbered list, such as `1. Load the tape`.
 fn is_list_item(row: &Row) -> bool {
     matches!(row.statement(), ['.' | ')', ' ', ..])
 }
@@ -112,10 +112,12 @@ fn leave_out(rows: Vec<Row>, kept: Vec<bool>, remarks: &mut Remarks) -> Vec<Row>
             remarks.warnings.push(row.remark(0, message));
         } else if !is_noted && !row.is_comment() {
             is_noted = true;
-            let side = match program.is_empty() {
-                true => "above",
-                false if Some(index) > last => "below",
-                false => "between the parts of",
+            let side = if program.is_empty() {
+                "above"
+            } else if Some(index) > last {
+                "below"
+            } else {
+                "between the parts of"
             };
             remarks
                 .notes

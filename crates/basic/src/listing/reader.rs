@@ -22,7 +22,7 @@ pub(super) struct Reading {
     pub(super) directives: Directives,
     pub(super) dialect: Dialect,
     pub(super) labels: Labels,
-    /// Its errors are those of no one statement.
+    /// The errors here are those that belong to no single statement.
     pub(super) remarks: Remarks,
 }
 

@@ -26,6 +26,16 @@ pub(super) struct Row {
 }
 
 impl Row {
+    /// A row of just enough of some text to hold a line's number and its keyword.
+    pub(super) fn heading_of(text: &str) -> Self {
+        const LENGTH: usize = 24;
+        let mut row = Self::default();
+        for character in text.chars().take(LENGTH).filter_map(crate::text::plain) {
+            row.push(character, (1, 1));
+        }
+        row.with_heading_read()
+    }
+
     pub(super) fn push(&mut self, character: char, place: Place) {
         if self.text.is_empty() && character.is_whitespace() {
             self.indent += 1;
@@ -146,6 +156,10 @@ impl Row {
 
     pub(super) fn is_numbered_statement(&self) -> bool {
         self.number.is_some() && self.has_clear_keyword()
+    }
+
+    pub(super) fn has_lower_case(&self) -> bool {
+        self.text.iter().any(char::is_ascii_lowercase)
     }
 
     pub(super) fn has_odd_quotes(&self) -> bool {

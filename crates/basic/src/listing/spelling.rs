@@ -100,7 +100,8 @@ impl Speller {
     }
 
     fn push(&mut self, text: &str) {
-        if std::mem::take(&mut self.owes_space) {
+        if self.owes_space {
+            self.owes_space = false;
             self.text.push(' ');
         }
         self.text += text;
@@ -174,11 +175,11 @@ impl Speller {
         let hidden = Number(*codes[length + 1..].first_chunk()?);
         let is_numeral = digits.starts_with(|c: char| c.is_ascii_digit() || c == '.')
             && codes[..length].iter().all(|&code| code < INVERSE);
-        let shown = digits
-            .replace(' ', "")
-            .parse::<f64>()
-            .ok()
-            .filter(|_| is_numeral);
+        let shown = if is_numeral {
+            digits.replace(' ', "").parse::<f64>().ok()
+        } else {
+            None
+        };
         if shown.is_none() && length > 0 {
             return None;
         }
@@ -254,9 +255,10 @@ fn exact_text(number: Number) -> String {
 }
 
 fn drawn(code: u8, dialect: Dialect) -> Option<String> {
-    escapes::drawing(code, dialect)
-        .filter(|_| code != SPACE)
-        .map(|[left, right]| format!("\\{left}{right}"))
+    if code == SPACE {
+        return None;
+    }
+    escapes::drawing(code, dialect).map(|[left, right]| format!("\\{left}{right}"))
 }
 
 fn in_zmakebas(code: u8) -> Option<String> {
@@ -281,9 +283,8 @@ fn with_percent(code: u8, dialect: Dialect) -> Option<String> {
         return match code {
             keyword::QUOTE_IMAGE if dialect == Dialect::Zxtext2p => Some("\\\"".to_owned()),
             keyword::QUOTE_IMAGE => Some("\"\"".to_owned()),
-            _ => keyword::spelling(code)
-                .filter(|_| is_unicode)
-                .map(|word| format!("\\{{{word}}}")),
+            _ if is_unicode => keyword::spelling(code).map(|word| format!("\\{{{word}}}")),
+            _ => None,
         };
     };
     let character = if code & !INVERSE == POUND && !is_unicode {
@@ -291,7 +292,12 @@ fn with_percent(code: u8, dialect: Dialect) -> Option<String> {
     } else {
         glyph.character
     };
-    Some(match drawn(code, dialect).filter(|_| !is_unicode) {
+    let drawing = if is_unicode {
+        None
+    } else {
+        drawn(code, dialect)
+    };
+    Some(match drawing {
         Some(_) if code == SPACE | INVERSE && dialect != Dialect::Zxtext2p => "% ".to_owned(),
         Some(drawing) => drawing,
         None if glyph.inverse => format!("%{character}"),

@@ -123,7 +123,11 @@ impl Tool {
         let mut follows_letter = false;
         while let [first, rest @ ..] = &self.text[index..] {
             let (first, is_code) = (*first, !is_in_string && !is_in_remark);
-            let keyword = self.keywords[index].filter(|_| !is_in_remark);
+            let keyword = if is_in_remark {
+                None
+            } else {
+                self.keywords[index]
+            };
             let begins_number = matches!(
                 (first, rest.first()),
                 ('0'..='9', _) | ('.', Some('0'..='9'))
@@ -172,7 +176,10 @@ impl Tool {
     }
 
     fn byte(&self, character: char) -> Option<u8> {
-        let code = charset::from_char(character).filter(|_| character.is_ascii());
+        if !character.is_ascii() {
+            return None;
+        }
+        let code = charset::from_char(character);
         match self.dialect {
             Dialect::Zmakebas => code.map(|_| character as u8),
             _ if character == '#' => Some(POUND),

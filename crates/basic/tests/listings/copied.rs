@@ -70,6 +70,74 @@ fn a_comment_stays_one_but_a_doubtful_one_is_said() {
 }
 
 #[test]
+fn a_sum_that_is_wrapped_in_a_number_does_not_begin_a_line() {
+    let clean = "1 FOR I=A+10+SCORE TO PEEK 16396+LETTER";
+    assert_same(&wrapped(clean), clean, "wrapped");
+}
+
+#[test]
+fn a_margin_is_not_taken_for_the_spaces_that_end_a_row() {
+    let clean = "1 PRINT AT 1,LETTER;\"STOP    THE TAPE, AND THEN PRESS ANY KEY TO GO ON\"";
+    let rows = wrapped(clean);
+    let indented: String = rows.lines().map(|row| format!("    {row}\n")).collect();
+    assert_same(&indented, clean, "wrapped");
+    assert_same(&indented.replace("    \n", "\n"), clean, "wrapped");
+}
+
+#[test]
+fn double_spacing_is_judged_by_the_program_and_not_by_the_text_around_it() {
+    let full = "  10 LET A=1+2+3+4+5+6+7+8+9+100";
+    assert_same(
+        &format!("{full}\n\n0\n\n  20 STOP"),
+        &format!("{full}0\n20 STOP"),
+        "wrapped",
+    );
+    let clean = "   5 CLS\n  10 REM EXACTLY THIRTY-TWO WIDE";
+    let text = format!("A GAME\n\nBY ME\n\nIN 1K\n\n{clean}\n\nTHE END\n\nOF IT");
+    assert_same(&text, clean, "below the program");
+    let text = format!("{}\n\nThanks for reading", clean.replace('\n', "\n\n"));
+    assert_same(&text, clean, "below the program");
+}
+
+#[test]
+fn a_row_with_an_escape_is_measured_as_the_rest_of_its_listing_was() {
+    let (row, rest) = ("1000 PRINT \"%A IS INVERSE, AND A", "B\"");
+    let by_cells = "1010 PRINT \"%A%B%C%D%E%F%G%H%I%J%K\"";
+    assert_same(
+        &format!("{row}\n{rest}\n{by_cells}"),
+        &format!("{row} {rest}\n{by_cells}"),
+        "wrapped",
+    );
+    assert_same(
+        &format!("{row}\n{rest}"),
+        &format!("{row}{rest}"),
+        "spaces may be missing",
+    );
+}
+
+#[test]
+fn the_end_of_a_remark_that_looks_like_a_comment_gets_a_warning() {
+    for full in [
+        "  10 IF A THEN REM 32 COLUMNS OK",
+        "  10 REM A SPACE ENDS THIS ROW, ",
+    ] {
+        assert_same(&format!("{full}\n#5 EACH"), full, "taken for a comment");
+    }
+}
+
+#[test]
+#[cfg(feature = "pages")]
+fn a_piece_of_a_page_is_known_by_its_breaks() {
+    for piece in [
+        "10 CLS<br>20 PRINT 1<br />30 STOP",
+        "10 <b>CLS</b><br>20 <b>PRINT</b> 1<br>30 <b>STOP</b>",
+        "10&nbsp;CLS<br>\n20&nbsp;PRINT 1<br>\n30&nbsp;STOP",
+    ] {
+        assert_eq!(area(piece), area("10 CLS\n20 PRINT 1\n30 STOP"), "{piece}");
+    }
+}
+
+#[test]
 fn lost_line_breaks_are_put_back() {
     assert_same(&PROGRAM.replace('\n', " "), PROGRAM, "split into 6 lines");
     let clean = "10 LET A=5\n20 FOR I=1 TO 3\n30 PRINT \"A\"\n40 GOTO 10\n100 STOP";
@@ -98,6 +166,7 @@ fn a_remark_or_a_mistake_is_not_taken_for_two_lines() {
 }
 
 #[test]
+#[cfg(feature = "pages")]
 fn the_program_is_found_in_a_page() {
     let clean = "10 LET N=6\n20 IF N<B THEN PRINT \"£  >\"\n30 STOP";
     for page in [
@@ -114,6 +183,7 @@ fn the_program_is_found_in_a_page() {
 }
 
 #[test]
+#[cfg(feature = "pages")]
 fn a_mistake_in_a_page_is_placed_in_its_source() {
     let page = "<html>\n<pre>10 CLS\n20 IF A&lt;1 <b>GOTO</b> 10</pre>";
     let parsed = parse(page);

@@ -3,7 +3,9 @@
 mod checking;
 mod copied;
 mod exports;
+mod lookalikes;
 mod losses;
+mod mangled;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -151,8 +153,10 @@ fn lower_case_that_could_be_inverse_is_mentioned_and_can_be_overridden() {
             .to_string()
             .starts_with("line 1, column 12: lower case")
     );
-    let mut options = Options::default();
-    options.dialect = Some(Dialect::Zmakebas);
+    let options = Options {
+        dialect: Some(Dialect::Zmakebas),
+        ..Options::default()
+    };
     let parsed = listing::parse(text, &options).unwrap();
     assert_eq!(
         shown(

@@ -55,7 +55,9 @@ impl Collection<'_> {
 
     /// The only file that has a name, with or without its folders.
     fn file_called(&self, wanted: &str) -> Option<PathBuf> {
-        let is_file = wanted.starts_with("./") || Path::new(wanted).extension().is_some();
+        if !wanted.starts_with("./") && Path::new(wanted).extension().is_none() {
+            return None;
+        }
         let as_typed = Path::new(wanted.strip_prefix("./").unwrap_or(wanted));
         let lower = |name: &Path| PathBuf::from(name.to_string_lossy().to_lowercase());
         let wanted = lower(as_typed);
@@ -65,11 +67,14 @@ impl Collection<'_> {
             .filter(|name| lower(name).ends_with(&wanted));
         let exact = (self.directory.names().find(|&name| name == as_typed))
             .or_else(|| self.directory.names().find(|name| lower(name) == wanted));
-        let only = like.next().filter(|_| like.next().is_none());
-        exact.or(only).filter(|_| is_file).map(Path::to_owned)
+        let only = match (like.next(), like.next()) {
+            (only, None) => only,
+            _ => None,
+        };
+        exact.or(only).map(Path::to_owned)
     }
 
-    /// Looks for a name among the programs in the files that hold names, short of recordings.
+    /// Looks for a name among the programs in the files that hold names. Recordings are too slow to search.
     fn read_by_program(
         &mut self,
         wanted: &str,

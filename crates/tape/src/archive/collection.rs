@@ -43,9 +43,10 @@ impl Collection<'static> {
         }
         let mut input = Input::new(files.open(path)?, info.size);
         refuse_part(path, &mut input)?;
-        match input.bytes(0, 2)? == b"PK" && identify(path, &mut input)? == Format::Zip {
-            true => Self::of(input, files),
-            false => Err(not_one()),
+        if input.bytes(0, 2)? == b"PK" && identify(path, &mut input)? == Format::Zip {
+            Self::of(input, files)
+        } else {
+            Err(not_one())
         }
     }
 }
@@ -61,7 +62,7 @@ impl<'a> Collection<'a> {
         })
     }
 
-    /// Whether there is time to build another listing that nobody has asked for.
+    /// Whether another listing may be built just to check it. That is slow, so the bytes are limited.
     pub(super) fn may_try_listing(&mut self, size: u64) -> bool {
         self.listings_tried = self.listings_tried.saturating_add(size);
         self.listings_tried <= MOST_LISTINGS_TRIED

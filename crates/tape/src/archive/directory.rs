@@ -91,7 +91,7 @@ impl<'a> Directory<'a> {
         };
         let files = (0..directory.zip.len()).filter_map(|index| directory.file(index));
         directory.files = files.collect();
-        // Such as `maze.p` and `./maze.p`, of which only one could be asked for.
+        // Names such as `maze.p` and `./maze.p` are now the same, so the later ones are numbered.
         let mut counts = HashMap::new();
         for file in &mut directory.files {
             let count = counts.entry(file.name.clone()).or_insert(0);
@@ -122,7 +122,7 @@ impl<'a> Directory<'a> {
             .name()
             .unwrap_or_else(|_| String::from_utf8_lossy(entry.name_raw()));
         let name = name.replace(char::is_control, "?");
-        // What is left of the name leads nowhere but into the archive.
+        // Without these steps, the name cannot lead out of the archive.
         let steps = name
             .split(['/', '\\'])
             .filter(|step| !matches!(*step, "" | "." | ".."));
@@ -132,9 +132,10 @@ impl<'a> Directory<'a> {
         let is_bookkeeping = own_name.starts_with(b"._") || Format::of_path(&name).is_none();
         (!is_hidden || !is_bookkeeping).then(|| File {
             index,
-            kind: match is_hidden {
-                true => Kind::Other,
-                false => self.kind(index, &name),
+            kind: if is_hidden {
+                Kind::Other
+            } else {
+                self.kind(index, &name)
             },
             name,
             size,
@@ -146,7 +147,11 @@ impl<'a> Directory<'a> {
         let is_plain_text = name
             .extension()
             .is_some_and(|it| it.eq_ignore_ascii_case("txt"));
-        let named = Format::of_path(name).filter(|_| !is_plain_text);
+        let named = if is_plain_text {
+            None
+        } else {
+            Format::of_path(name)
+        };
         let is_text = named.is_none_or(|named| matches!(named, Format::Listing(_)));
         let stem = words(&games::stem(name)).concat();
         let is_document = is_text && DOCUMENT_WORDS.iter().any(|word| stem.contains(word));
@@ -155,7 +160,9 @@ impl<'a> Directory<'a> {
                 .iter()
                 .any(|known| it.eq_ignore_ascii_case(known))
         });
-        if let Some(format) = named.filter(|_| !is_text || is_basic) {
+        if let Some(format) = named
+            && (!is_text || is_basic)
+        {
             return Kind::Tape(format);
         }
         let mut head = Vec::new();

@@ -32,7 +32,7 @@ impl Kept {
 
     fn has(&self, program: &Program, is_listing: bool) -> bool {
         let ours = program.memory();
-        // A listing seldom gives the screen or the system variables, and may leave out these.
+        // A listing seldom gives the screen or the system variables, and may leave out its variables and start.
         let says_no_more = |kept: &Program| {
             let (variables, start) = (ours.variable_area(), ours.autostart_line());
             (variables.is_empty() || variables == kept.memory().variable_area())

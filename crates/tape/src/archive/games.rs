@@ -57,7 +57,7 @@ impl Candidate<'_> {
         }
     }
 
-    /// What the forms of one tape share. A ZX80's program is no form of a ZX81's.
+    /// A key that the files of one tape share in any format. A ZX80's program is a different tape.
     fn identity(&self) -> (String, bool) {
         (stem(self.name).to_lowercase(), self.format == Format::O)
     }
@@ -154,9 +154,10 @@ fn without_part_mark(name: &Path) -> Option<String> {
     let folder = folder(name)
         .file_name()
         .map(|it| it.to_string_lossy().into_owned());
-    Some(match title.is_empty() {
-        true => folder.unwrap_or_else(|| "tape".to_owned()),
-        false => title,
+    Some(if title.is_empty() {
+        folder.unwrap_or_else(|| "tape".to_owned())
+    } else {
+        title
     })
 }
 

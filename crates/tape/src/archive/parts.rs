@@ -46,13 +46,18 @@ pub(super) fn wanted_by(tape: &Tape, game: usize, games: &[Game]) -> Vec<usize> 
                     if !tape.programs().skip(index + 1).any(|it| is_it(&it.title())) {
                         let mut others = beside.iter().copied().chain(later_first());
                         let named = others.find(|&other| is_it(&games[other].title));
-                        // A file may have another name than its program had on tape.
-                        wanted.extend(named.or_else(next).filter(|_| named.is_some() || is_last));
+                        if named.is_some() {
+                            wanted.extend(named);
+                        } else if is_last {
+                            // A file may have another name than its program had on tape.
+                            wanted.extend(next());
+                        }
                     }
                     names.push(name);
                 }
                 Load::Computed if is_last && beside.len() < SEVERAL => wanted.extend(&beside),
-                Load::Next | Load::Computed => wanted.extend(next().filter(|_| is_last)),
+                Load::Next | Load::Computed if is_last => wanted.extend(next()),
+                Load::Next | Load::Computed => {}
             }
         }
     }
@@ -72,8 +77,10 @@ fn loads(program: &Program) -> Vec<Load> {
     let in_basic = program.memory().lines().filter_map(|line| {
         let codes: Vec<u8> = line.visible_codes().collect();
         let statement = codes.rsplit(|&code| code == keyword::THEN).next()?;
-        let operand = statement.strip_prefix(&[keyword::LOAD]);
-        Some(match operand.filter(|_| codes[0] != keyword::REM)? {
+        if codes.first() == Some(&keyword::REM) {
+            return None;
+        }
+        Some(match statement.strip_prefix(&[keyword::LOAD])? {
             [QUOTE, QUOTE] => Load::Next,
             [QUOTE, name @ .., QUOTE] if !name.contains(&QUOTE) => {
                 Load::Named(words(&charset::to_text(name)).concat())

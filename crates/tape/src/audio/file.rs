@@ -72,7 +72,7 @@ impl AudioFile<'_, '_> {
                 .iter()
                 .for_each(|(earlier, _)| find.keep_doubts_of(earlier));
         }
-        // The steps owe nothing to the carrier, so a clear reading of them does settle its doubts.
+        // The steps are measured independently of the carrier, so a clear reading of them does settle its doubts.
         by_steps.retain(|(find, _)| {
             let mut near = decode::during(&best, &find.span, |(find, _)| find).iter();
             !near.any(|(other, _)| find.contradicts(other))

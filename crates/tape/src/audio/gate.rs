@@ -18,7 +18,7 @@ const FLANK: usize = 5;
 const LONE_SHARE: f32 = 0.4;
 /// How much of the way the hiss level moves towards each new measure of it.
 const TRACKING: f32 = 0.03;
-/// So many lesser bursts are believed after a real one.
+/// After a burst that is certainly real, this many weaker ones are accepted.
 const TRUST: u32 = 3;
 /// Far below one step of a 16-bit sample.
 const FAINTEST: f32 = 2e-6;

@@ -140,11 +140,12 @@ impl<'a> Packets<'a> {
         self.given += count;
     }
 
-    /// FLAC is the one format whose count of samples is both exact and not mended.
+    /// Fails if a FLAC file is cut short. In the other formats, the count of samples is inexact or has been mended.
     pub(super) fn check_end(&self) -> Result<(), Error> {
-        match self.format == Format::Flac && self.track.num_frames > Some(self.given) {
-            true => Err(truncated(self.format)),
-            false => Ok(()),
+        if self.format == Format::Flac && self.track.num_frames > Some(self.given) {
+            Err(truncated(self.format))
+        } else {
+            Ok(())
         }
     }
 }

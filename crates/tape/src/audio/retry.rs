@@ -119,7 +119,7 @@ impl<'a> Retry<'a> {
     fn end_stretch(&mut self) {
         self.stretches.pop();
         for (hearing, (band, _)) in self.hearings.drain(..).zip(WAYS) {
-            // These hearings make scraps of anything, so only programs are taken from them.
+            // These hearings find stray bits in any noise, so only programs are taken from them.
             let programs = hearing
                 .into_readings()
                 .into_iter()

@@ -150,9 +150,10 @@ fn mend_wav(mut chunks: Chunks) -> Result<Mended, Error> {
         .find(b"fmt ", b"data")?
         .ok_or_else(|| Error::invalid("the WAV file is truncated or damaged: it has no samples"))?;
     let is_big_endian = chunks.layout == Layout::BigEndian;
-    let word = match is_big_endian {
-        true => u16::from_be_bytes,
-        false => u16::from_le_bytes,
+    let word = if is_big_endian {
+        u16::from_be_bytes
+    } else {
+        u16::from_le_bytes
     };
     let words: Vec<u16> = format.as_chunks().0.iter().copied().map(word).collect();
     let &[
@@ -171,9 +172,10 @@ fn mend_wav(mut chunks: Chunks) -> Result<Mended, Error> {
             "the WAV file is damaged: it does not say how its samples are stored",
         ));
     };
-    let rate = match is_big_endian {
-        true => u32::from(rate_first) << 16 | u32::from(rate_second),
-        false => u32::from(rate_second) << 16 | u32::from(rate_first),
+    let rate = if is_big_endian {
+        u32::from(rate_first) << 16 | u32::from(rate_second)
+    } else {
+        u32::from(rate_second) << 16 | u32::from(rate_first)
     };
     Shape::new(rate, channels.into(), None)?;
     let encoding = match (encoding, extension) {
@@ -190,9 +192,10 @@ fn mend_wav(mut chunks: Chunks) -> Result<Mended, Error> {
     let samples = stated.start..chunks.true_end(&stated)?;
     let size = u32::try_from(samples.end - samples.start).unwrap_or(u32::MAX);
     // symphonia reads big-endian samples, but not in a WAV file.
-    let header = match is_big_endian && sample_size > 1 {
-        true => caf_header,
-        false => wav::header,
+    let header = if is_big_endian && sample_size > 1 {
+        caf_header
+    } else {
+        wav::header
     };
     Ok(Mended {
         header: header(encoding, rate, channels, sample_size, size),

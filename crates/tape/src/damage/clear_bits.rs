@@ -59,9 +59,10 @@ impl ClearBits {
 
     /// The program that has its name and some image.
     pub(crate) fn program(&self, image: &[u8]) -> Option<Program> {
-        match self.is_zx80 {
-            true => Program::zx80("", image).ok(),
-            false => Program::new(&self.name, image).ok(),
+        if self.is_zx80 {
+            Program::zx80("", image).ok()
+        } else {
+            Program::new(&self.name, image).ok()
         }
     }
 }

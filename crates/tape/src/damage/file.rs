@@ -20,7 +20,7 @@ const MOST_BITS: usize = 8 * (u16::MAX - Program::ADDRESS) as usize;
 /// No bit takes less than a T-state, nor longer than this.
 const LONGEST_PERIOD: u64 = u16::MAX as u64;
 
-/// It follows the signature, as CBOR.
+/// What follows the signature, as CBOR. The names of its fields are stored, so they must not change.
 #[derive(Serialize, Deserialize)]
 struct Record {
     /// The CRC-32 of the image, which another program may have edited.
@@ -125,9 +125,11 @@ pub(crate) fn stored_damage(path: &Path, contents: &[u8], program: &Program) -> 
     let known = record.and_then(|record| record.unpacked(program));
     let (clear_bits, losses) =
         known.unwrap_or_else(|| (without_zeros(program), vec![Loss::Unknown]));
-    let salvage = clear_bits.program(program.image());
-    let salvage = salvage.filter(|_| !clear_bits.is_zx80 && !clear_bits.name.is_empty());
-    let salvage = salvage.unwrap_or_else(|| program.clone());
+    let has_name = !clear_bits.is_zx80 && !clear_bits.name.is_empty();
+    let salvage = match clear_bits.program(program.image()) {
+        Some(named) if has_name => named,
+        _ => program.clone(),
+    };
     Some(Damage::new(
         Arc::new(clear_bits),
         "is damaged",

@@ -19,7 +19,7 @@ const PROOF: usize = 12;
 const PROOF_ANYWHERE: usize = 48;
 /// A dropout of no more bits than this is placed by its length alone.
 const SHORT_DROPOUT: usize = 24;
-/// So many bits that disagree with another copy's are from another program.
+/// A piece that fits nowhere in this many known bits is from another program.
 const DISPROOF: usize = 64;
 /// Two SAVEs of one program differ in some system variables, such as FRAMES: by at most one bit in this many.
 const DRIFT: usize = 6;
@@ -86,12 +86,12 @@ struct Known {
 impl Joiner {
     /// The program that the first copy is of, if it and some of the others make it whole.
     pub(crate) fn join(&mut self, copies: &[&ClearBits]) -> Result<Joined, Failure> {
-        let (mut kin, mut failure) = (Vec::from_iter(0..copies.len()), Failure::Unproven);
-        while kin.len() > 1 && kin[0] == 0 {
-            match self.build(copies, &kin) {
-                Err(Failure::Differs(stranger, spot)) => {
-                    kin.retain(|&index| index != stranger);
-                    failure = Failure::Differs(stranger, spot);
+        let (mut candidates, mut failure) = (Vec::from_iter(0..copies.len()), Failure::Unproven);
+        while candidates.len() > 1 && candidates[0] == 0 {
+            match self.build(copies, &candidates) {
+                Err(Failure::Differs(differing, spot)) => {
+                    candidates.retain(|&index| index != differing);
+                    failure = Failure::Differs(differing, spot);
                 }
                 outcome => return outcome,
             }
@@ -131,9 +131,9 @@ impl Joiner {
             .ok_or(Failure::Unproven)
     }
 
-    fn build(&mut self, copies: &[&ClearBits], kin: &[usize]) -> Result<Joined, Failure> {
+    fn build(&mut self, copies: &[&ClearBits], candidates: &[usize]) -> Result<Joined, Failure> {
         let mut known = Known::of_size(copies[0].size().unwrap_or(0), copies[0].is_zx80);
-        let mut cursors: Vec<Cursor> = kin
+        let mut cursors: Vec<Cursor> = candidates
             .iter()
             .map(|&index| Cursor::new(copies[index], index))
             .collect();
@@ -246,10 +246,12 @@ impl Joiner {
         let bits = cursor.trusted_bits(start, known);
         for (place, (&bit, &other)) in (start..).zip(bits.iter().zip(&known.bits[start..])) {
             self.comparisons += 1;
-            match bit == other {
-                true => counts[usize::from(bit)] += 1,
-                false if place < known.system => faults += 1,
-                false => return None,
+            if bit == other {
+                counts[usize::from(bit)] += 1;
+            } else if place < known.system {
+                faults += 1;
+            } else {
+                return None;
             }
         }
         (faults * DRIFT <= counts[0] + counts[1]).then(|| Match {

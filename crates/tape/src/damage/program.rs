@@ -60,9 +60,10 @@ impl Damage {
     /// The bytes of lines and variables that survive, and of the screen if that is in its place.
     pub(crate) fn bytes_kept(&self) -> usize {
         let memory = self.salvage.memory();
-        let size = match self.losses.contains(&Loss::Screen) {
-            true => memory.program_area().len() + memory.variable_area().len(),
-            false => self.salvage.image().len(),
+        let size = if self.losses.contains(&Loss::Screen) {
+            memory.program_area().len() + memory.variable_area().len()
+        } else {
+            self.salvage.image().len()
         };
         let holes = self.losses.iter().map(|loss| match *loss {
             Loss::Bytes(first, last) => (first..=last).len(),

@@ -231,7 +231,7 @@ impl<'a> Train<'a> {
                         pieces: pieces as u8,
                     };
                 }
-                // Nothing else can come near a burst that fits.
+                // A single burst that fits exactly cannot be bettered.
                 if pieces == 1 && misfit == 0.0 {
                     return best;
                 }

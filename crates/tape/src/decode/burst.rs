@@ -4,11 +4,11 @@
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Burst {
     pub(crate) start: u64,
-    /// No bit is anywhere near as long as this can be.
+    /// In T-states. A longer burst is cut down to fit, as it cannot be a bit anyway.
     pub(crate) length: u16,
     /// Its peak, on any scale that its neighbours share.
     pub(crate) strength: f32,
-    /// Noise of its own size came with it.
+    /// Whether a crackle was heard during it, or close to it.
     pub(crate) is_crackled: bool,
 }
 

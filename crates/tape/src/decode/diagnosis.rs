@@ -67,7 +67,7 @@ fn nature(heard: &Heard, reading: &Reading, has_end: bool) -> String {
             .div_ceil(MILLISECOND);
         return format!("has a dropout of {length} ms at {}{more}", Time(broke));
     }
-    if let Some(first) = all.clone().find(is_in_hole).filter(|_| has_end) {
+    if has_end && let Some(first) = all.clone().find(is_in_hole) {
         let count = |bits: usize| format!("{bits} bit{}", if bits == 1 { "" } else { "s" });
         let fault = match bits.len().checked_sub(reading.image.len()) {
             Some(0) => "has bits that cannot be right".to_owned(),

@@ -63,7 +63,7 @@ impl Doubts {
         let is_zx80 = program.computer() == Computer::Zx80;
         let title = program.subject();
         let is_tiny = !is_zx80 && header::is_tiny(program.image());
-        let flaw = program.flaw().filter(|_| !is_tiny);
+        let flaw = if is_tiny { None } else { program.flaw() };
         if self.count == 0 {
             let flaw = flaw.map(str::to_owned).or_else(|| slipped_line(program))?;
             return Some(format!(

@@ -23,7 +23,7 @@ pub(crate) enum Content {
         doubts: Doubts,
     },
     Damaged(Damage),
-    /// So many bytes that do not begin as a program does.
+    /// Bytes that do not begin as a program does: their number, and their clear bits.
     Data(usize, Arc<ClearBits>),
 }
 
@@ -51,7 +51,7 @@ impl Find {
         self.span.end.min(other.span.end) > self.span.start.max(other.span.start) + SLACK
     }
 
-    /// A second hearing that has no doubts does not lay those of the first to rest.
+    /// Keeps the doubts of a first hearing, since a second one with none may have made the same mistakes.
     pub(crate) fn keep_doubts_of(&mut self, earlier: &Self) {
         if self.is_flawless()
             && self.overlaps(earlier)

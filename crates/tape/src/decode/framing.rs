@@ -30,9 +30,10 @@ struct Start {
 impl Start {
     fn size(self, bits: &[Bit]) -> Option<usize> {
         let header = header_at(bits, self.image);
-        match self.is_zx80 {
-            true => header::zx80_size(&header),
-            false => image_size(&header).ok(),
+        if self.is_zx80 {
+            header::zx80_size(&header)
+        } else {
+            image_size(&header).ok()
         }
     }
 
@@ -119,8 +120,10 @@ fn find_start(bits: &[Bit], run: Range<usize>) -> Option<Start> {
     if let Some(start) = zx81.filter(is_convincing) {
         return Some(start);
     }
-    let odd_zx80 = zx80.size(bits).filter(|_| fits(zx80));
-    if odd_zx80.is_some_and(|size| header::is_zx80(&bytes_at(bits, run.start, size))) {
+    if fits(zx80)
+        && let Some(size) = zx80.size(bits)
+        && header::is_zx80(&bytes_at(bits, run.start, size))
+    {
         return Some(zx80);
     }
     // A slip has spoilt a ZX80's other system variables, but no ZX81's name begins as they do.
@@ -130,7 +133,7 @@ fn find_start(bits: &[Bit], run: Range<usize>) -> Option<Start> {
     {
         return Some(zx80);
     }
-    // A header that is only possible gives way to a usual one among the bits that it claims.
+    // A usual header among the same bits is preferred to one that is merely possible.
     let possible = zx81.filter(|start| header::is_possible(&header_at(bits, start.image)));
     let possible = possible.and_then(|start| Some((start, spare_bits(start)?)));
     let claimed = run.start..run.end - possible.map_or(0, |(_, spare)| spare);

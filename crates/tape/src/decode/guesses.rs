@@ -54,7 +54,7 @@ impl Guesser {
             .flat_map(|it| fills(size(it)).map(move |fill| (it, fill)));
         let mut guesses =
             Vec::from_iter(fills.filter_map(|(window, fill)| Guess::new(span, window, fill)));
-        // Anything at all is allowed after REM, so making one explains nothing.
+        // Anything at all is allowed after REM, so a guess that turns the line into one proves nothing.
         let is_no_rem = |it: &Guess| it.bytes.get(Line::HEADER_SIZE) != Some(&keyword::REM);
         if span.begins_with_line() && !span.begins_with_rem() && guesses.iter().any(is_no_rem) {
             guesses.retain(is_no_rem);
@@ -126,9 +126,10 @@ impl Guess {
 /// The guess to take, unless another that gives other bytes is as likely.
 pub(super) fn best<'a>(span: &Span, guesses: &'a [Guess]) -> Option<&'a Guess> {
     let (timely, others): (Vec<_>, Vec<_>) = guesses.iter().partition(|it| it.keeps_time(span));
-    let likeliest = match timely.is_empty() && (span.slip() == 0 || !span.may_hide_slips()) {
-        true => others,
-        false => timely,
+    let likeliest = if timely.is_empty() && (span.slip() == 0 || !span.may_hide_slips()) {
+        others
+    } else {
+        timely
     };
     let best = *likeliest.first()?;
     likeliest

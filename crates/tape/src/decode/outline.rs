@@ -151,7 +151,8 @@ fn is_believable(heard: &Heard, at: usize, line: (u16, usize), earlier: Option<u
 
 /// The earliest bit at which a line that does not end as it should can end, if it is a REM.
 fn end_of_broken_rem(heard: &Heard, at: usize) -> usize {
-    let size = clear_size(heard, at).filter(|_| heard.byte(at + HEAD) == Some(keyword::REM));
+    let is_rem = heard.byte(at + HEAD) == Some(keyword::REM);
+    let size = if is_rem { clear_size(heard, at) } else { None };
     let sure = (size.unwrap_or(0) * BYTE).saturating_sub(MOST_SLIP);
     let mut later = at + 1..at + sure;
     let past = later.find(|&end| *heard.true_count(&(at..end)).end() >= sure);
@@ -162,7 +163,8 @@ fn end_of_broken_rem(heard: &Heard, at: usize) -> usize {
 fn clear_size(heard: &Heard, at: usize) -> Option<usize> {
     let head = at..at + HEAD;
     let is_clear = heard.is_unbroken(&head) && !heard.bits[head].iter().any(|it| it.is_doubtful);
-    Some(line_head(heard.bytes(at)).filter(|_| is_clear)?.1)
+    let (_, size) = line_head(heard.bytes(at))?;
+    is_clear.then_some(size)
 }
 
 /// The bytes between a pair of landmarks, unless a whole line could have been lost there.
@@ -209,7 +211,7 @@ fn add_screen(heard: &Heard, areas: &Areas, marks: &mut Vec<Landmark>) {
     marks.pop_if(|last| last.at == at && at > 0);
     marks.push(Landmark::new(at, Some(screen.start)));
     for index in (1..marks.len() - 1).rev() {
-        // What was worked out across a fault gives way to a count of whole lines.
+        // A count of whole lines is surer than a place that was estimated across a fault.
         if marks[index].place.is_some() && marks[index].line.is_none() {
             break;
         }

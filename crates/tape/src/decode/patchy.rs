@@ -139,14 +139,12 @@ impl Patchy {
         let is_filled = |units: &[Range<usize>], area: Range<usize>| {
             !self.has_hole(units.last().map_or(area.start, |it| it.end)..area.end)
         };
-        let is_shaped = match areas.variables.is_empty() {
-            true => !self.has_hole(last..last + 1),
-            false => {
-                is_filled(&lines, areas.lines.clone())
-                    && is_filled(&variables, areas.variables.start..last)
-                    && (!self.has_hole(screen.clone())
-                        || is_screen(self.bytes[screen].iter().copied()))
-            }
+        let is_shaped = if areas.variables.is_empty() {
+            !self.has_hole(last..last + 1)
+        } else {
+            is_filled(&lines, areas.lines.clone())
+                && is_filled(&variables, areas.variables.start..last)
+                && (!self.has_hole(screen.clone()) || is_screen(self.bytes[screen].iter().copied()))
         };
         let losses = self.losses(header::load_address(is_zx80));
         (is_shaped && !self.has_hole(0..header::system_size(is_zx80)))

@@ -50,9 +50,12 @@ fn is_worth_keeping(unit: &Patchy) -> bool {
 
 /// Some bytes as they were heard.
 fn as_heard(heard: &Heard, bits: Range<usize>) -> Patchy {
-    let state = |bits: &[Bit]| match bits.iter().any(|it| it.is_doubtful) {
-        true => State::Doubtful,
-        false => State::Clear,
+    let state = |bits: &[Bit]| {
+        if bits.iter().any(|it| it.is_doubtful) {
+            State::Doubtful
+        } else {
+            State::Clear
+        }
     };
     Patchy {
         bytes: heard.bytes(bits.start).take(bits.len() / BYTE).collect(),

@@ -1,5 +1,5 @@
-//! Takes the signal that a first hearing has made no sound program of. It tries that by LOAD's own
-//! rule, and keeps what is no program at all as pulses.
+//! Hears again the parts of a signal in which the first hearing found no good program. It reads them
+//! by LOAD's own rule, and keeps as pulses whatever is not a program at all.
 
 use super::layout::MARGIN;
 use super::pulses::LONGEST_HALF_PULSE;
@@ -16,8 +16,9 @@ const TRIES: [[u64; 2]; 3] = [
 ];
 
 pub(crate) struct SecondPass {
+    /// What the first hearing found.
     first: Vec<Find>,
-    /// Whether each of those leaves nothing for another try to better.
+    /// Whether each of those is good enough that it need not be tried again.
     is_settled: Vec<bool>,
     is_recording: bool,
     /// The first find that the signal has not yet passed.

@@ -89,7 +89,7 @@ impl Reading {
             let is_in_head =
                 span.begins_with_line() && span.spots[0].start < span.bits.start + HEAD;
             if is_regular && (is_in_head || span.is_one_line() || span.has_shifted_rows()) {
-                return self.leave_useless(span, span.bits.clone());
+                return self.leave_distrusted_hole(span, span.bits.clone());
             }
         }
         self.place(span.heard, span.bits.clone(), span.bytes.start * BYTE);
@@ -114,9 +114,9 @@ impl Reading {
         match guesser.guesses(span, span.all_windows(), MOST_GUESSED_BLIND) {
             Some(guesses) if !guesses.is_empty() => self.take_best(span, &guesses),
             _ if span.is_one_line() && span.bits.len() > HEAD => {
-                self.leave_useless(span, span.bits.start + HEAD..span.bits.end);
+                self.leave_distrusted_hole(span, span.bits.start + HEAD..span.bits.end);
             }
-            _ => self.leave_useless(span, span.bits.clone()),
+            _ => self.leave_distrusted_hole(span, span.bits.clone()),
         }
     }
 
@@ -124,7 +124,7 @@ impl Reading {
         let start = guesses.iter().map(|it| it.window.start).min();
         let end = guesses.iter().map(|it| it.window.end).max();
         let hole = start.unwrap_or(span.bits.start)..end.unwrap_or(span.bits.end);
-        self.leave_useless(span, hole.clone());
+        self.leave_distrusted_hole(span, hole.clone());
         let Some(Guess { window, bytes, .. }) = guesses::best(span, guesses) else {
             return;
         };
@@ -149,8 +149,8 @@ impl Reading {
         self.distrusted.extend(widened);
     }
 
-    /// Leaves a hole whose bits are of no use, as a slip may be anywhere among them.
-    fn leave_useless(&mut self, span: &Span, hole: Range<usize>) {
+    /// Leaves a hole, and distrusts all its bits, since a slip may be anywhere among them.
+    fn leave_distrusted_hole(&mut self, span: &Span, hole: Range<usize>) {
         self.leave_hole(span, &hole);
         self.distrusted.push(hole);
     }

@@ -10,7 +10,7 @@ use crate::{Error, Format};
 /// A name such as `maze.tzx.hex` without its last extension.
 pub(crate) fn inner_name(name: &Path) -> Option<&Path> {
     let is_hex = name.extension()?.eq_ignore_ascii_case("hex");
-    name.file_stem().map(Path::new).filter(|_| is_hex)
+    is_hex.then_some(Path::new(name.file_stem()?))
 }
 
 /// Whether a file's first bytes are nothing but hex digits and spacing.

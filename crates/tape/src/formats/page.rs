@@ -49,9 +49,10 @@ pub(crate) fn refuse(
         }
         Err(_) => false,
     };
-    match is_refused {
-        true => Err(refusal(text, named)),
-        false => Ok(()),
+    if is_refused {
+        Err(refusal(text, named))
+    } else {
+        Ok(())
     }
 }
 

@@ -24,12 +24,13 @@ pub(crate) fn refuse_part(name: &Path, input: &mut Input) -> Result<(), Error> {
         Some(_) => true,
         None => is_numbered || head == MARK,
     };
-    match is_part {
-        true => Err(Error::invalid(
+    if is_part {
+        Err(Error::invalid(
             "this is only part of a zip archive that is split into several files; \
              unpack it first, with all its parts in one folder",
-        )),
-        false => Ok(()),
+        ))
+    } else {
+        Ok(())
     }
 }
 

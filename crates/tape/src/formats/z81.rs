@@ -128,9 +128,10 @@ impl Z81 {
                 .and_then(|offset| self.bytes(MEMORY).get(offset.into()..))
                 .unwrap_or_default()
         };
-        match self.has_zx80_rom() {
-            true => Program::zx80(title, from(zx80::sysvar::ERR_NR)),
-            false => Program::untitled(title, from(Program::ADDRESS)),
+        if self.has_zx80_rom() {
+            Program::zx80(title, from(zx80::sysvar::ERR_NR))
+        } else {
+            Program::untitled(title, from(Program::ADDRESS))
         }
     }
 }

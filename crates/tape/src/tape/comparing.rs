@@ -40,10 +40,11 @@ impl Tape {
             if let Some((other, addresses)) = closest
                 && let Ok([first, second]) = wholes.get_disjoint_mut([other, index])
             {
-                // On one cassette, a later version that was saved twice is not the better for that.
-                let is_better = match first.origin.file == second.origin.file {
-                    true => evidence(second).1 && !evidence(first).1,
-                    false => evidence(second) > evidence(first),
+                // Copies in one file get no votes, since the author may just have saved one version twice.
+                let is_better = if first.origin.file == second.origin.file {
+                    evidence(second).1 && !evidence(first).1
+                } else {
+                    evidence(second) > evidence(first)
                 };
                 has_changed |= self.compare(first, second, &addresses, is_better);
             }
@@ -62,11 +63,12 @@ impl Tape {
         let copies = format!("{subject}: {} and {}", first.copy(), second.copy());
         if addresses.is_empty() {
             self.findings
-                .push(match first.program.image() == second.program.image() {
-                    true => format!("{copies} agree in every byte"),
-                    false => format!(
+                .push(if first.program.image() == second.program.image() {
+                    format!("{copies} agree in every byte")
+                } else {
+                    format!(
                         "{copies} agree, but for system variables, which change between two SAVEs"
-                    ),
+                    )
                 });
             return false;
         }
@@ -129,13 +131,23 @@ fn differences(first: &Whole, second: &Whole) -> Option<Vec<u16>> {
     let (ours, theirs) = (saved(&first.program), saved(&second.program));
     let is_one_file = first.origin.file == second.origin.file;
     let both = || [first, second].into_iter();
-    let most = match both().all(|it| it.program.has_own_name()) {
-        _ if is_one_file && first.recorded_at == second.recorded_at => return None,
-        true if are_named_alike(first.program.name(), second.program.name()) => ours.len(),
-        true if is_one_file => return None,
-        // With no name to go by, the size must do for a copy that may have slipped.
-        false if both().any(|it| it.origin.warning.is_some()) => ours.len(),
-        _ => ours.len() / 50,
+    if is_one_file && first.recorded_at == second.recorded_at {
+        return None;
+    }
+    let are_named = both().all(|it| it.program.has_own_name());
+    let are_likely_copies = if are_named {
+        are_named_alike(first.program.name(), second.program.name())
+    } else {
+        // With no name to go by, the same size is enough if either may have been misread.
+        both().any(|it| it.origin.warning.is_some())
+    };
+    if are_named && is_one_file && !are_likely_copies {
+        return None;
+    }
+    let most = if are_likely_copies {
+        ours.len()
+    } else {
+        ours.len() / 50
     };
     let start = usize::from(first.program.address()) + first.program.image().len() - ours.len();
     let pairs = (start..).zip(ours.iter().zip(theirs));

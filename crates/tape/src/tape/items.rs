@@ -1,4 +1,4 @@
-//! A tape as a row of things, damaged programs among them, which can be altered and put back.
+//! A tape as a list of items, damaged programs among them, from which another can be made.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ pub(crate) struct Origin {
     pub(crate) file: Option<Arc<str>>,
     /// Its clear bits, if others were not.
     pub(crate) clear_bits: Option<Arc<ClearBits>>,
-    /// What has been said of it.
+    /// The warning that was given about it, which is withdrawn if another copy makes it whole.
     pub(crate) warning: Option<String>,
     /// Its bytes have come from another copy, and so prove nothing about that.
     pub(crate) is_borrowed: bool,
@@ -65,7 +65,7 @@ impl Whole {
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
     Whole(Whole),
-    /// It is not played.
+    /// A damaged program in a recording, which is not played.
     Damaged(Damage),
     /// What survives is played, since a file of just that was opened.
     Salvage(Damage),
@@ -119,7 +119,7 @@ impl Tape {
             })
     }
 
-    /// The tape with other things on it, and all that was said of it.
+    /// The tape with other items on it, and the same warnings and notes.
     pub(super) fn with_items(self, items: impl IntoIterator<Item = Item>) -> Self {
         let tape = self.remade(items);
         let (notes, unframed) = (self.notes, self.unframed);

@@ -19,7 +19,7 @@ const REACH: usize = 256;
 
 /// A copy with a fault.
 struct Faulty {
-    /// Bits that are not known to be a program are no item.
+    /// Its index among the items. Bits that are not known to be a program have none.
     item: Option<usize>,
     clear_bits: Arc<ClearBits>,
     origin: Origin,
@@ -135,10 +135,11 @@ impl Tape {
             };
             let (name, program) = (&copy.clear_bits.name, &whole.program);
             let is_named = program.has_own_name() && are_named_alike(name, program.name());
-            let renamed = copy
-                .clear_bits
-                .program(program.image())
-                .filter(|_| !is_named && !name.is_empty());
+            let renamed = if is_named || name.is_empty() {
+                None
+            } else {
+                copy.clear_bits.program(program.image())
+            };
             let program = renamed.unwrap_or_else(|| program.clone());
             self.warnings.push(format!(
                 "{} is taken from {}, as {} is faulty; they agree wherever both are clear",
@@ -253,9 +254,12 @@ fn join_report(joined: &Joined, copies: &[&Faulty]) -> String {
             let runs = share.bytes.iter().map(|run| {
                 let [first, last] =
                     [run.start, run.end - 1].map(|it| program.address() + it as u16);
-                let part = program
-                    .part_at(last)
-                    .filter(|_| run.end < program.image().len());
+                let is_at_end = run.end >= program.image().len();
+                let part = if is_at_end {
+                    None
+                } else {
+                    program.part_at(last)
+                };
                 let part = part.map(|part| format!(" (in {part})"));
                 format!("{first} to {last}{}", part.unwrap_or_default())
             });

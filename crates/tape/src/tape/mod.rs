@@ -52,7 +52,7 @@ pub struct Tape {
     length: u64,
     pulses: Arc<OnceLock<Arc<[u32]>>>,
     damage: Arc<Vec<Damage>>,
-    /// Bits that are no program by themselves, but may complete one.
+    /// Bits that are not a program by themselves, but may complete one.
     pub(crate) unframed: Vec<Origin>,
     findings: Vec<String>,
     pub(crate) warnings: Warnings,
@@ -108,7 +108,7 @@ impl Tape {
         other_pulses: impl IntoIterator<Item = (u64, Arc<[u32]>)>,
         length: u64,
     ) -> Self {
-        /// Years of tape, and far from overflow.
+        /// A stored position is cut down to this, which is years of tape, so that sums cannot overflow.
         const FARTHEST: u64 = 1 << 50;
         let programs = programs.into_iter().map(|(program, end)| {
             let part = Part::Program(program);
@@ -221,7 +221,7 @@ impl Tape {
         self.remade(items)
     }
 
-    /// The same tape, but that what survives of a damaged program is not among its entries.
+    /// The same tape, with any salvaged program moved from its entries to its damage.
     pub fn without_salvage(&self) -> Self {
         if self.entries.iter().all(|entry| entry.damage.is_none()) {
             return self.clone();
@@ -319,6 +319,7 @@ impl Tape {
         silence.max(least)
     }
 
+    /// The tape with a second of silence at its end, at least.
     pub(crate) fn with_final_pause(mut self) -> Self {
         self.pause_for(PAUSE);
         self

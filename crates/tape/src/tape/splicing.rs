@@ -71,26 +71,29 @@ impl Tape {
         }
         let mut items: Vec<Item> = self.items().collect();
         let is_joined = self.join_copies(&mut items);
-        match self.compare_copies(&mut items) || is_joined {
-            true => self.with_items(items),
-            false => self,
+        if self.compare_copies(&mut items) || is_joined {
+            self.with_items(items)
+        } else {
+            self
         }
     }
 
-    /// The tape without the programs of any recording that has none of its own, as a second
-    /// playing of a cassette has not. Any other repeat is meant: two games may share a loader.
+    /// Drops the programs of a recording if earlier files have all of them, as when a cassette was
+    /// played twice. Other repeats are kept, since two games may share a loader.
     pub(crate) fn without_repeats(mut self) -> Self {
         let (mut seen, mut repeats) = (HashSet::new(), Vec::new());
         for entries in self.entries.chunk_by(|a, b| a.origin.file == b.origin.file) {
             let bytes = || entries.iter().map(|it| it.program.tape_bytes());
             let is_recorded = entries.iter().all(|it| it.recorded_at.is_some());
-            let file = entries[0].origin.file.clone();
-            let Some(file) = file.filter(|_| is_recorded && bytes().all(|it| seen.contains(&it)))
-            else {
-                seen.extend(bytes());
-                continue;
+            let is_repeat = is_recorded && bytes().all(|it| seen.contains(&it));
+            let file = match &entries[0].origin.file {
+                Some(file) if is_repeat => Arc::clone(file),
+                _ => {
+                    seen.extend(bytes());
+                    continue;
+                }
             };
-            // A copy that was joined or replaced has had its account.
+            // A copy that was joined or replaced has been reported already.
             if !entries.iter().all(|it| it.origin.is_borrowed) {
                 self.findings.push(format!(
                     "each program in {file} is in an earlier file too, and is kept only once"
@@ -101,7 +104,7 @@ impl Tape {
         if repeats.is_empty() {
             return self;
         }
-        // A file may be named twice, and then its first turn is no repeat.
+        // A file may be named twice, and then its programs are kept the first time.
         let mut kept = HashSet::new();
         let is_kept = |item: &Item| match item {
             Item::Whole(Whole {

@@ -176,8 +176,10 @@ fn a_damaged_program_is_counted_and_can_be_chosen() {
         Signal::of(&second()),
     ]);
     let chosen = |wanted| {
-        let mut options = Options::default();
-        options.selection = Selection::Only(wanted);
+        let options = Options {
+            selection: Selection::Only(wanted),
+            ..Options::default()
+        };
         zeddy_tape::read(Path::new("side.wav"), &side, &options).unwrap()
     };
     for wanted in ["2", "sums"] {

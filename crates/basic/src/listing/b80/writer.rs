@@ -28,9 +28,10 @@ pub(in crate::listing) fn write(memory: Memory, dialect: Dialect) -> String {
         });
     }
     text += &directives::hex_rows(BYTES, lines.rest());
-    match text.is_empty() {
-        true => format!("#!{BYTES}\n"),
-        false => text,
+    if text.is_empty() {
+        format!("#!{BYTES}\n")
+    } else {
+        text
     }
 }
 
@@ -98,7 +99,10 @@ fn spell(codes: &[u8], dialect: Dialect) -> String {
 
 /// A shape as text, unless that would be read as another code.
 fn shape(code: u8, dialect: Dialect) -> Option<String> {
-    let glyph = charset::glyph(code).filter(|_| charset::as_typed(code) == code)?;
+    if charset::as_typed(code) != code {
+        return None;
+    }
+    let glyph = charset::glyph(code)?;
     let drawing = escapes::drawing(charset::to_zx81(code)?, Dialect::B80);
     let character = match glyph.character {
         '£' if dialect != Dialect::Unicode => '#',

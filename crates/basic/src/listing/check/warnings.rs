@@ -24,10 +24,12 @@ pub(super) fn about_lines(reading: &Reading) -> Vec<Remark> {
     let mut warnings = Vec::new();
     for (line, statements) in reading.lines.iter().zip(&program) {
         for statement in statements {
-            let found = [
-                jump_past(statement, last).filter(|_| is_all_known),
-                set.next_without_for(statement),
-            ];
+            let jump = if is_all_known {
+                jump_past(statement, last)
+            } else {
+                None
+            };
+            let found = [jump, set.next_without_for(statement)];
             let found = found
                 .into_iter()
                 .flatten()
@@ -137,9 +139,10 @@ impl Assignments {
             for (name, is_array) in read.filter_map(key) {
                 if !self.excused.contains(&name) && self.variables.insert((name.clone(), is_array))
                 {
-                    let message = match is_array {
-                        true => format!("the array {name} is used but never set up with DIM"),
-                        false => format!("the variable {name} is read but never set"),
+                    let message = if is_array {
+                        format!("the array {name} is used but never set up with DIM")
+                    } else {
+                        format!("the variable {name} is read but never set")
                     };
                     unset.push((part.span.start, message));
                 }
@@ -197,10 +200,10 @@ pub(super) fn about_size(reading: &Reading, built: &[u8], ram: usize) -> Option<
 
 /// The name and bytes of the array that a DIM makes, if its sizes are constants.
 fn array_made_by(statement: &Statement) -> Option<(String, f64)> {
-    let array = statement
-        .target
-        .as_ref()
-        .filter(|_| statement.keyword == DIM)?;
+    if statement.keyword != DIM {
+        return None;
+    }
+    let array = statement.target.as_ref()?;
     let Form::Variable { name, subscripts } = &array.form else {
         return None;
     };

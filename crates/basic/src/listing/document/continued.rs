@@ -14,7 +14,11 @@ pub(super) fn join(rows: Vec<Row>, warnings: &mut Vec<Remark>) -> Vec<Row> {
     while let Some(mut whole) = rows.next() {
         let is_remark = whole.keyword() == Some(keyword::REM);
         let mut is_in_string = !is_remark && whole.has_odd_quotes();
-        let mut ending = backslash_ending(&whole).filter(|_| !whole.is_comment());
+        let mut ending = if whole.is_comment() {
+            None
+        } else {
+            backslash_ending(&whole)
+        };
         while let Some(length) = ending {
             let index = whole.text.len() - length;
             let is_adjacent = |next: &Row| next.blank_rows_above == 0;

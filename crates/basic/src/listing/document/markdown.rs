@@ -7,8 +7,6 @@ use crate::listing::rows::Row;
 
 const FENCES: [&str; 2] = ["```", "~~~"];
 const BEFORE_FENCE: [char; 4] = ['>', ' ', '\t', '\u{FEFF}'];
-/// Enough of some text to hold a line's number and its keyword.
-const HEADING: usize = 24;
 
 pub(super) fn has_fence(text: &str) -> bool {
     text.lines().any(is_fence)
@@ -19,7 +17,7 @@ pub(super) fn read(text: &str, splitter: &mut Splitter) {
     let is_marked_up = !text.lines().any(is_numbered_line);
     let (mut shared_fence, mut is_quoted_block) = (None, false);
     for (line, row) in (1..).zip(text.split('\n')) {
-        let heading = heading(row.trim_start());
+        let heading = Row::heading_of(row.trim_start());
         let is_listed = heading.is_numbered_statement() || !is_marked_up && heading.is_comment();
         let may_open = is_fence(row) || !is_listed;
         let marks = marks(row, splitter.is_in_block, may_open, &mut shared_fence);
@@ -61,22 +59,26 @@ fn marks(
     while let Some((character, run)) = runs.next() {
         let text = &row[run.end..runs.peek().map_or(row.len(), |next| next.1.start)];
         let code = code_in(text).map(|start| run.end + start);
-        let mark = match is_in_block {
-            _ if run.start == margin && code.is_none() => 0..run.end + text.len(),
-            true if run.start == margin => 0..run.end,
-            true if *shared_fence == Some(character) && !text.starts_with(['"', '\\']) => {
+        let is_at_margin = run.start == margin;
+        let mark = if is_at_margin && code.is_none() {
+            0..run.end + text.len()
+        } else if is_in_block {
+            if is_at_margin {
+                0..run.end
+            } else if *shared_fence == Some(character) && !text.starts_with(['"', '\\']) {
                 let gap = usize::from(row[..run.start].ends_with(' '));
                 run.start - gap..run.end
-            }
-            false if let Some(code) = code.filter(|_| may_open || !marks.is_empty()) => {
-                (if run.start == margin { 0 } else { run.start })..code
-            }
-            false => {
-                // The next ends a block that holds no BASIC.
-                runs.next_if(|next| next.0 == character);
+            } else {
                 continue;
             }
-            true => continue,
+        } else if let Some(code) = code
+            && (may_open || !marks.is_empty())
+        {
+            (if is_at_margin { 0 } else { run.start })..code
+        } else {
+            // This fence opens a block that holds no BASIC, so the one that closes it is skipped too.
+            runs.next_if(|next| next.0 == character);
+            continue;
         };
         is_in_block = !is_in_block;
         let is_shared = is_in_block && (code.is_some() || runs.peek().is_some());
@@ -100,7 +102,7 @@ fn fence_runs(row: &str) -> impl Iterator<Item = (char, Range<usize>)> {
 /// If the text after a fence holds BASIC, where that begins, after any name of a language.
 fn code_in(text: &str) -> Option<usize> {
     let is_code = |text: &str| {
-        let row = heading(text);
+        let row = Row::heading_of(text);
         let is_statement = row
             .after_keyword()
             .is_some_and(|rest| rest.starts_with(&[' ']));
@@ -111,17 +113,10 @@ fn code_in(text: &str) -> Option<usize> {
     let second = margin + after_word(&text[margin..]);
     let has_line = || {
         let mut spaces = text.match_indices(' ');
-        spaces.any(|(at, _)| heading(&text[at..]).is_numbered_statement())
+        spaces.any(|(at, _)| Row::heading_of(&text[at..]).is_numbered_statement())
     };
     let start = [0, second].into_iter().find(|&at| is_code(&text[at..]));
     start.or_else(|| has_line().then(|| after_word(text)))
-}
-
-fn heading(text: &str) -> Row {
-    let mut row = Row::default();
-    let characters = text.chars().take(HEADING).filter_map(crate::text::plain);
-    characters.for_each(|character| row.push(character, (1, 1)));
-    row.with_heading_read()
 }
 
 fn is_fence(row: &str) -> bool {

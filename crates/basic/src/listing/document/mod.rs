@@ -4,6 +4,7 @@ mod continued;
 #[cfg(feature = "pages")]
 mod html;
 mod markdown;
+mod sniffing;
 mod splitter;
 
 use self::splitter::{MOST_ROWS, Splitter};
@@ -18,7 +19,7 @@ const MOST_NUMBERED_ROWS: usize = 20_000;
 pub(super) fn rows(text: &str, warnings: &mut Vec<Remark>) -> Result<Vec<Row>, Remark> {
     let text = text::with_line_feeds(text);
     let mut splitter = Splitter::default();
-    if is_page(&text) && !markdown::has_fence(&text) {
+    if sniffing::is_page(&text) && !markdown::has_fence(&text) {
         #[cfg(feature = "pages")]
         html::read(&text, &mut splitter);
         if cfg!(not(feature = "pages")) {
@@ -39,18 +40,4 @@ pub(super) fn rows(text: &str, warnings: &mut Vec<Remark>) -> Result<Vec<Row>, R
         return Err(row.remark(0, limit));
     }
     excess.map_or(Ok(rows), Err)
-}
-
-/// Whether the text is a page, or a piece of one.
-fn is_page(text: &str) -> bool {
-    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
-    let begins_tag = |c: char| c.is_ascii_alphabetic() || c == '!' || c == '?';
-    let is_between_lines = |after: &&str| {
-        let next = after.trim_start_matches([' ', '/']).strip_prefix('>');
-        next.is_some_and(|next| next.trim_start().starts_with(|c: char| c.is_ascii_digit()))
-    };
-    let mut breaks = text.split("<br").skip(1).filter(is_between_lines);
-    text.strip_prefix('<')
-        .is_some_and(|rest| rest.starts_with(begins_tag))
-        || !text.starts_with("#!") && (text.contains("\n<pre") || breaks.nth(1).is_some())
 }

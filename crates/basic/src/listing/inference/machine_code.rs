@@ -28,7 +28,9 @@ pub(super) fn tokenise_remarks(
     let has_other_code = lines.iter().any(is_whole_code);
     let mut address = usize::from(sysvar::PROGRAM);
     for line in lines {
-        if let Some(plain) = remark(line).filter(|_| !is_whole_code(line)) {
+        if let Some(plain) = remark(line)
+            && !is_whole_code(line)
+        {
             let codes = as_listed(plain);
             let range = address + HEADING..address + HEADING + codes.len();
             if addresses.called.range(range.clone()).next().is_some() && codes != plain {
@@ -70,11 +72,10 @@ fn settle(line: &mut SourceLine, codes: &[u8], may_be_filled: bool) -> Option<Re
         ),
         (true, false) => {
             line.replace(1..line.codes().len(), codes);
-            let doubt = match codes.contains(&QUESTION_MARK) {
-                true => {
-                    "; but it is ambiguous, as LIST shows many codes as ?, so write each in hex, as in \\7E"
-                }
-                false => "",
+            let doubt = if codes.contains(&QUESTION_MARK) {
+                "; but it is ambiguous, as LIST shows many codes as ?, so write each in hex, as in \\7E"
+            } else {
+                ""
             };
             format!("{start}, so its keywords are stored as machine code and not as letters{doubt}")
         }
@@ -132,11 +133,10 @@ impl Addresses {
     fn in_program(program: &[Vec<Statement>]) -> Self {
         let statements = || program.iter().flatten();
         let setting = |it: &'_ Statement| {
-            let name = it
-                .target
-                .as_ref()?
-                .name()
-                .filter(|_| it.keyword == keyword::LET)?;
+            if it.keyword != keyword::LET {
+                return None;
+            }
+            let name = it.target.as_ref()?.name()?;
             Some((name.to_owned(), it.operands[0].constant()?))
         };
         let variables: HashMap<String, f64> = statements().rev().filter_map(setting).collect();
@@ -147,12 +147,11 @@ impl Addresses {
             {
                 let may_leave = value.constant().is_none_or(|it| it >= QUOTE_IMAGE.into());
                 has_loader |= address.constant().is_none();
-                addresses.poked.extend(
-                    address
-                        .constant()
-                        .filter(|_| may_leave)
-                        .map(|it| it as usize),
-                );
+                if may_leave {
+                    addresses
+                        .poked
+                        .extend(address.constant().map(|it| it as usize));
+                }
             }
             let mut usr_end = 0;
             for part in statement.walk() {

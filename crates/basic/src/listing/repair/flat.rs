@@ -8,7 +8,7 @@ use crate::listing::Remarks;
 use crate::listing::rows::{self, Row};
 
 const LONGEST_NUMBER: usize = 4;
-/// Each try costs a reading of the line so far, so a line is allowed only so many.
+/// Each possible break means parsing the line so far again, so their number is limited.
 const MOST_TRIES: usize = 12;
 
 pub(super) fn split(rows: Vec<Row>, editor: &Editor, remarks: &mut Remarks) -> Vec<Row> {

@@ -1,5 +1,6 @@
 //! Puts back the line breaks that printing and copying have added or lost.
 
+mod columns;
 mod editor;
 mod flat;
 mod wrapped;

@@ -1,24 +1,27 @@
 //! Joins the rows of a line that was wrapped, as the screen and the printer do at 32 columns.
 
+use super::columns::{COLUMNS, Ending, Style};
 use super::editor::Editor;
 use crate::listing::rows::Row;
-use crate::listing::{Dialect, Remark, Remarks, escapes};
+use crate::listing::{Dialect, Remark, Remarks};
 use crate::{DisplayFile, keyword};
 
-const COLUMNS: usize = DisplayFile::COLUMNS;
 /// LIST gives a line number this many columns.
 const NUMBER_WIDTH: usize = 4;
-/// Each doubt costs a reading of the whole line, so a line is allowed only so many.
+/// Each doubtful row means parsing the whole line again, so their number is limited.
 const MOST_DOUBTS: usize = 24;
+/// How many of the longest joins are tried, in search of one that the editor accepts.
 const MOST_RETREATS: usize = 3;
 
+const LOST_SPACES: &str = "spaces may be missing before this row and others like it: \
+    the row above is full as text, but would not be on the screen, where an escape takes one column";
+
 pub(super) fn join(rows: &[Row], editor: &Editor, remarks: &mut Remarks) -> Vec<Row> {
-    let spaced_out = rows.iter().filter(|row| row.blank_rows_above > 0).count();
-    let spacing = usize::from(4 * spaced_out >= 3 * rows.len());
+    let style = Style::of(rows, editor.dialect);
     let (mut lines, mut wrapped) = (Vec::new(), Vec::new());
-    let mut rest = rows;
+    let (mut rest, mut lost_spaces) = (rows, None);
     while let [first, below @ ..] = rest {
-        let mut line = Wrapped::new(first, below.first(), editor, spacing);
+        let mut line = Wrapped::new(first, below.first(), editor, style);
         let count = match first.number.and(first.keyword()) {
             Some(_) => line.take_from(below),
             None => 0,
@@ -29,8 +32,10 @@ pub(super) fn join(rows: &[Row], editor: &Editor, remarks: &mut Remarks) -> Vec<
         remarks
             .warnings
             .extend(rest.first().and_then(|row| line.doubt_about_comment(row)));
+        lost_spaces = lost_spaces.or(line.lost_spaces);
         lines.push(line.whole);
     }
+    remarks.notes.extend(lost_spaces);
     remarks.notes.extend(wrapped.first().map(|row| {
         let others = match wrapped.len() - 1 {
             0 => String::new(),
@@ -45,57 +50,15 @@ pub(super) fn join(rows: &[Row], editor: &Editor, remarks: &mut Remarks) -> Vec<
     lines
 }
 
-/// How a row ends.
-#[derive(Clone, Copy)]
-struct Ending {
-    /// The columns up to its last character that is no space.
-    width: usize,
-    spaces: usize,
+/// The length of the number that a row begins with.
+fn digits(row: &Row) -> usize {
+    row.text.iter().take_while(|c| c.is_ascii_digit()).count()
 }
 
-impl Ending {
-    fn of(row: &Row, indent: usize, dialect: Dialect) -> Self {
-        let (mut rest, mut cells, mut width) = (&row.text[..], indent, 0);
-        while let [first, after @ ..] = rest {
-            let length = match first {
-                '%' => 1,
-                '\\' => escapes::read(after, dialect).map_or(0, |escape| escape.1),
-                _ => 0,
-            };
-            rest = &after[length.min(after.len())..];
-            cells += 1;
-            width = if first.is_whitespace() { width } else { cells };
-        }
-        let spaces = cells - width;
-        // A tool that wraps text counts an escape's characters, and not the one cell that it shows as.
-        if indent + row.text.len() == COLUMNS {
-            width = COLUMNS - spaces;
-        }
-        Self { width, spaces }
-    }
-
-    /// Whether the row has no room for the start of the next. An editor may have trimmed a space.
-    fn is_full(self, next: &Row) -> bool {
-        let word = next.text.iter().take_while(|c| !c.is_whitespace()).count();
-        let filled = self.width + self.spaces;
-        (COLUMNS - 1..=COLUMNS).contains(&self.width)
-            || self.spaces > 0 && filled <= COLUMNS && filled + word >= COLUMNS
-    }
-
-    /// The spaces that stood between its last character and the next row.
-    fn gap(self) -> usize {
-        match COLUMNS.checked_sub(self.width) {
-            Some(room) if self.spaces == 0 => room,
-            Some(room) => room.min(self.spaces),
-            None => 1,
-        }
-    }
-}
-
+/// A line, and the rows that have been joined to it so far.
 struct Wrapped<'a> {
     editor: &'a Editor,
-    /// The blank rows that this listing has between all its rows.
-    spacing: usize,
+    style: Style,
     /// The indentation that the whole listing has.
     margin: usize,
     whole: Row,
@@ -104,27 +67,36 @@ struct Wrapped<'a> {
     is_in_string: bool,
     doubts: usize,
     assumed_spaces: Vec<Remark>,
+    /// The first row before which spaces may have been trimmed away.
+    lost_spaces: Option<Remark>,
 }
 
 impl<'a> Wrapped<'a> {
-    fn new(first: &Row, next: Option<&Row>, editor: &'a Editor, spacing: usize) -> Self {
-        let digits = first.text.iter().take_while(|c| c.is_ascii_digit()).count();
+    fn new(first: &Row, next: Option<&Row>, editor: &'a Editor, style: Style) -> Self {
         // It may be as it was wrapped, or may have gained a margin or lost the spaces before its number.
-        let indents = [first.indent, NUMBER_WIDTH.saturating_sub(digits), 0];
+        let indents = [first.indent, NUMBER_WIDTH.saturating_sub(digits(first)), 0];
         let layouts = indents.map(|indent| {
             let margin = first.indent.saturating_sub(indent);
-            (Ending::of(first, indent, editor.dialect), margin)
+            (style.ending(first, indent), margin)
         });
         let possible = layouts.into_iter().rev().filter(|(ending, margin)| {
             ending.width <= COLUMNS && next.is_some_and(|next| *margin <= next.indent)
         });
-        let (ending, margin) = possible
-            .max_by_key(|layout| layout.0.width)
-            .unwrap_or(layouts[0]);
+        // Where the row ends in spaces, the widest layout could take the margin for part of the line.
+        let likelihood = |&(ending, margin): &(Ending, usize)| {
+            let next_fits =
+                next.is_some_and(|next| style.ending(next, next.indent - margin).width <= COLUMNS);
+            (
+                next_fits,
+                ending.width + ending.spaces == COLUMNS,
+                ending.width,
+            )
+        };
+        let (ending, margin) = possible.max_by_key(likelihood).unwrap_or(layouts[0]);
         let is_remark = first.keyword() == Some(keyword::REM);
         Self {
             editor,
-            spacing,
+            style,
             margin,
             whole: first.clone(),
             ending,
@@ -132,6 +104,7 @@ impl<'a> Wrapped<'a> {
             is_in_string: !is_remark && first.has_odd_quotes(),
             doubts: 0,
             assumed_spaces: Vec::new(),
+            lost_spaces: None,
         }
     }
 
@@ -164,6 +137,7 @@ impl<'a> Wrapped<'a> {
             self.ending = steps[0].1;
             self.is_in_string = !self.is_remark && self.whole.has_odd_quotes();
             self.assumed_spaces.clear();
+            self.lost_spaces = None;
             below[..count].iter().for_each(|row| self.append(row));
         }
         count
@@ -171,9 +145,14 @@ impl<'a> Wrapped<'a> {
 
     fn may_go_on_in(&mut self, row: &Row) -> bool {
         let is_full = self.ending.is_full(row);
-        let is_adjacent = row.blank_rows_above <= self.spacing || self.is_in_string && is_full;
+        let is_adjacent =
+            row.blank_rows_above <= self.style.spacing || self.is_in_string && is_full;
         let is_later = row.number > self.whole.number;
+        // `396+LETTER` is more likely the rest of a sum than a LET in line 396.
+        let after_number = row.text.get(digits(row));
+        let is_sum = is_full && after_number == Some(&'+') && row.step.is_none();
         let begins_line = row.number.is_some()
+            && !is_sum
             && (row.keyword().is_some()
                 || row.statement().starts_with(&['\\'])
                 || self.is_remark && is_later && row.has_spaced_number());
@@ -190,7 +169,9 @@ impl<'a> Wrapped<'a> {
         }
         // EightyOne gives a number to a row that has none.
         let is_own_line = self.editor.dialect == Dialect::B81 && row.has_clear_keyword();
-        if is_full && !is_own_line {
+        let is_prose =
+            row.blank_rows_above > 0 && row.has_lower_case() && !self.whole.has_lower_case();
+        if is_full && !is_own_line && !is_prose {
             return true;
         }
         self.doubts += 1;
@@ -199,11 +180,10 @@ impl<'a> Wrapped<'a> {
 
     /// Whether a row that begins with a semicolon is more like BASIC than like a comment.
     fn is_print_item(&self, row: &Row) -> bool {
-        let has_lower_case = |row: &Row| row.text.iter().any(char::is_ascii_lowercase);
         match row.text[..] {
             [';', '"', ..] | [';'] => true,
             [';', ' ' | '\t', ..] => false,
-            [';', ..] => !has_lower_case(row) || self.whole.statement()[0].is_ascii_lowercase(),
+            [';', ..] => !row.has_lower_case() || self.whole.statement()[0].is_ascii_lowercase(),
             _ => false,
         }
     }
@@ -212,7 +192,7 @@ impl<'a> Wrapped<'a> {
         let indent = row.indent.saturating_sub(self.margin);
         let blank_rows = row
             .blank_rows_above
-            .saturating_sub(self.spacing)
+            .saturating_sub(self.style.spacing)
             .min(DisplayFile::ROWS);
         let gap = self.ending.gap() + blank_rows * COLUMNS;
         if self.is_in_string && gap > self.ending.spaces.max(1) {
@@ -220,20 +200,44 @@ impl<'a> Wrapped<'a> {
                 format!("the string is given {gap} spaces before this row, as on the screen");
             self.assumed_spaces.push(row.remark(0, message));
         }
+        if self.ending.may_lack_spaces {
+            self.lost_spaces
+                .get_or_insert_with(|| row.remark(0, LOST_SPACES));
+        }
         self.whole
             .truncate(self.whole.text.len() - self.ending.spaces);
         self.whole.append(gap + indent, row);
-        self.ending = Ending::of(row, indent, self.editor.dialect);
+        self.ending = self.style.ending(row, indent);
         self.is_in_string ^= !self.is_remark && row.has_odd_quotes();
+    }
+
+    /// Whether the line's last row ends at the screen's edge. One that falls short counts only if
+    /// the line shows other signs of having been on the screen.
+    fn reaches_the_edge(&self, next: &Row) -> bool {
+        let Ending { width, spaces, .. } = self.ending;
+        let was_wrapped = self.whole.last_line() > self.whole.line();
+        let is_aligned = self.whole.indent + digits(&self.whole) == NUMBER_WIDTH;
+        width == COLUMNS
+            || width + spaces == COLUMNS
+            || (was_wrapped || is_aligned) && self.ending.is_full(next)
+    }
+
+    fn has_remark_after_then(&self) -> bool {
+        let statement = String::from_iter(self.whole.statement()).to_ascii_uppercase();
+        let mut outside_strings = statement.split('"').step_by(2);
+        outside_strings.any(|part| part.replace(' ', "").contains("THENREM"))
     }
 
     /// A warning for a comment that may be the rest of this line.
     fn doubt_about_comment(&self, row: &Row) -> Option<Remark> {
-        let is_next =
-            self.whole.number.is_some() && row.is_comment() && row.blank_rows_above <= self.spacing;
-        let is_more_remark = self.is_remark
-            && self.ending.width == COLUMNS
-            && !row.text.iter().any(char::is_ascii_lowercase);
+        let is_next = self.whole.number.is_some()
+            && row.is_comment()
+            && row.blank_rows_above <= self.style.spacing;
+        let is_more_remark = || {
+            self.reaches_the_edge(row)
+                && !row.has_lower_case()
+                && (self.is_remark || self.has_remark_after_then())
+        };
         let is_more_print = || {
             let joined = [self.whole.statement(), &row.text].concat();
             !self.is_remark && self.is_print_item(row) && self.editor.accepts(&joined)
@@ -244,7 +248,7 @@ impl<'a> Wrapped<'a> {
                 "this row is taken for a comment; the ZX81 has no ' to start a new row in PRINT",
             ));
         }
-        (is_next && (is_more_remark || is_more_print())).then(|| {
+        (is_next && (is_more_remark() || is_more_print())).then(|| {
             row.remark(0, "this row is taken for a comment; if it belongs to the row above, end that one with \\")
         })
     }

@@ -71,11 +71,10 @@ impl<H: FnMut(bool, u64) -> bool> Player<H> {
             id::CSW_RECORDING => self.csw(fields),
             id::GENERALISED_DATA if has_old_layout(block.body) => self.old_generalised(fields),
             id::GENERALISED_DATA => self.generalised(fields),
-            id::PAUSE => self.pause(
-                Some(fields.number(2))
-                    .filter(|&pause| pause > 0)
-                    .unwrap_or(STOP_MILLISECONDS),
-            ),
+            id::PAUSE => match fields.number(2) {
+                0 => self.pause(STOP_MILLISECONDS),
+                milliseconds => self.pause(milliseconds),
+            },
             // It names the level of the next pulse, which a toggle is about to make.
             id::SET_LEVEL => self.pulse(block.body.last() == Some(&0), 0),
             _ => Ok(()),
@@ -147,8 +146,10 @@ impl<H: FnMut(bool, u64) -> bool> Player<H> {
         };
         while let Some(byte) = next()? {
             let mut samples = u64::from(byte);
-            for place in (0..4).filter(|_| byte == 0) {
-                samples |= u64::from(next()?.unwrap_or(0)) << (8 * place);
+            if byte == 0 {
+                for place in 0..4 {
+                    samples |= u64::from(next()?.unwrap_or(0)) << (8 * place);
+                }
             }
             self.pulse(!self.high, samples * TICKS_PER_SECOND / rate.max(1))?;
         }

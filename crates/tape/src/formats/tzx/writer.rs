@@ -25,7 +25,9 @@ pub(crate) fn write(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
                     Part::Silence(duration) => u16::try_from(duration / MILLISECOND).ok(),
                     _ => None,
                 });
-                parts.next_if(|_| pause.is_some());
+                if pause.is_some() {
+                    parts.next();
+                }
                 write_program(program, pause.unwrap_or(0), out)?;
             }
         }
