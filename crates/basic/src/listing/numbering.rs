@@ -11,6 +11,8 @@ use crate::Line;
 const FIRST_NUMBER: u32 = 10;
 const STEP: u32 = 2;
 
+/// The highest number that the editor takes. Higher ones are made with POKE.
+pub(super) const LAST_TYPABLE: u16 = 9999;
 pub(super) const TOO_BIG: &str = "the line number is too big; the ZX81's go up to 9999";
 const NO_NUMBER: &str =
     "this row has no line number; if it belongs to the row above, end that one with \\";
@@ -63,12 +65,13 @@ pub(super) fn assign(
         if row.statement().is_empty() {
             let numbers_the_next = rows.peek().is_some_and(|next| next.number.is_none());
             if row.label.is_none() && !numbers_the_next {
-                let (list, more) = match given.contains(&number) {
-                    true => (
+                let (list, more) = if given.contains(&number) {
+                    (
                         &mut remarks.warnings,
                         "; typed, it would delete the line of that number above, which is kept",
-                    ),
-                    false => (&mut remarks.notes, ""),
+                    )
+                } else {
+                    (&mut remarks.notes, "")
                 };
                 list.push(row.remark(
                     0,

@@ -11,10 +11,13 @@ use zeddy_host::{Reader, Scratch};
 use zip::ZipArchive;
 
 use super::games::{self, Candidate};
-use crate::formats::MB;
+use crate::format::MB;
+use crate::formats::signature;
+use crate::input::Input;
+use crate::meter::{Meter, Metered};
 use crate::selection::words;
-use crate::source::{Meter, Metered, Source, Spool};
-use crate::{Error, Format, identify};
+use crate::spool::Spool;
+use crate::{Error, Format};
 
 const MAX_FILES: usize = 50_000;
 /// The bytes that list the files, which are all kept in memory.
@@ -59,11 +62,11 @@ enum Kind {
 }
 
 impl<'a> Directory<'a> {
-    pub(super) fn read(source: Source<'a>, scratch: Box<dyn Scratch>) -> Result<Self, Error> {
+    pub(super) fn read(input: Input<'a>, scratch: Box<dyn Scratch>) -> Result<Self, Error> {
         let meter = Arc::new(Meter::default());
         meter.allow(MAX_DIRECTORY);
         let zip = ZipArchive::new(Metered {
-            input: source.input,
+            input: input.reader,
             meter: Arc::clone(&meter),
         });
         let zip = match zip {
@@ -88,7 +91,7 @@ impl<'a> Directory<'a> {
         };
         let files = (0..directory.zip.len()).filter_map(|index| directory.file(index));
         directory.files = files.collect();
-        // Such as `maze.p` and `./maze.p`, of which only one could be asked for.
+        // Names such as `maze.p` and `./maze.p` are now the same, so the later ones are numbered.
         let mut counts = HashMap::new();
         for file in &mut directory.files {
             let count = counts.entry(file.name.clone()).or_insert(0);
@@ -119,7 +122,7 @@ impl<'a> Directory<'a> {
             .name()
             .unwrap_or_else(|_| String::from_utf8_lossy(entry.name_raw()));
         let name = name.replace(char::is_control, "?");
-        // What is left of the name leads nowhere but into the archive.
+        // Without these steps, the name cannot lead out of the archive.
         let steps = name
             .split(['/', '\\'])
             .filter(|step| !matches!(*step, "" | "." | ".."));
@@ -129,9 +132,10 @@ impl<'a> Directory<'a> {
         let is_bookkeeping = own_name.starts_with(b"._") || Format::of_path(&name).is_none();
         (!is_hidden || !is_bookkeeping).then(|| File {
             index,
-            kind: match is_hidden {
-                true => Kind::Other,
-                false => self.kind(index, &name),
+            kind: if is_hidden {
+                Kind::Other
+            } else {
+                self.kind(index, &name)
             },
             name,
             size,
@@ -143,7 +147,11 @@ impl<'a> Directory<'a> {
         let is_plain_text = name
             .extension()
             .is_some_and(|it| it.eq_ignore_ascii_case("txt"));
-        let named = Format::of_path(name).filter(|_| !is_plain_text);
+        let named = if is_plain_text {
+            None
+        } else {
+            Format::of_path(name)
+        };
         let is_text = named.is_none_or(|named| matches!(named, Format::Listing(_)));
         let stem = words(&games::stem(name)).concat();
         let is_document = is_text && DOCUMENT_WORDS.iter().any(|word| stem.contains(word));
@@ -152,7 +160,9 @@ impl<'a> Directory<'a> {
                 .iter()
                 .any(|known| it.eq_ignore_ascii_case(known))
         });
-        if let Some(format) = named.filter(|_| !is_text || is_basic) {
+        if let Some(format) = named
+            && (!is_text || is_basic)
+        {
             return Kind::Tape(format);
         }
         let mut head = Vec::new();
@@ -160,7 +170,7 @@ impl<'a> Directory<'a> {
             // A file that breaks off is judged by what there is of it.
             let _ = file.take(TEXT_HEAD_SIZE).read_to_end(&mut head);
         }
-        match (identify::by_head(&head), listing::decode(&head)) {
+        match (signature::by_head(&head), listing::decode(&head)) {
             // Many kinds of document are zip archives inside.
             (Some(Format::Zip), _) => Kind::Other,
             (Some(format), _) => Kind::Tape(format),
@@ -200,7 +210,7 @@ impl<'a> Directory<'a> {
     }
 
     /// Whether files have exactly the same name, of which the zip crate gives only the last.
-    pub(super) fn has_hidden_namesakes(&self) -> bool {
+    pub(super) fn has_duplicate_names(&self) -> bool {
         self.zip.has_duplicate_names()
     }
 
@@ -221,7 +231,7 @@ impl<'a> Directory<'a> {
         }
     }
 
-    pub(super) fn source(&mut self, name: &Path) -> Result<Source<'_>, Error> {
+    pub(super) fn input(&mut self, name: &Path) -> Result<Input<'_>, Error> {
         let file = self.find(name).map(|file| (file.index, file.size));
         let (index, size) =
             file.ok_or_else(|| Error::invalid("the zip archive holds no such file"))?;
@@ -229,7 +239,7 @@ impl<'a> Directory<'a> {
         let contents =
             contents.map_err(|error| Error::Invalid(format!("it cannot be unpacked ({error})")))?;
         let unpacked = Spool::new(contents, size, &mut self.scratch);
-        Ok(Source::new(unpacked, size))
+        Ok(Input::new(unpacked, size))
     }
 }
 

@@ -3,10 +3,10 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::Shape;
 use super::carrier::Band;
 use super::gate::Setting;
 use super::recording::{Reading, Recording};
+use super::shape::Shape;
 use super::survey::Survey;
 use crate::{SECOND, decode};
 
@@ -119,7 +119,7 @@ impl<'a> Retry<'a> {
     fn end_stretch(&mut self) {
         self.stretches.pop();
         for (hearing, (band, _)) in self.hearings.drain(..).zip(WAYS) {
-            // These hearings make scraps of anything, so only programs are taken from them.
+            // These hearings find stray bits in any noise, so only programs are taken from them.
             let programs = hearing
                 .into_readings()
                 .into_iter()

@@ -1,9 +1,9 @@
-//! A tape as a row of things, damaged programs among them, which can be altered and put back.
+//! A tape as a list of items, damaged programs among them, from which another can be made.
 
 use std::sync::Arc;
 
 use super::{Entry, PAUSE, Part, Tape};
-use crate::decode::Remains;
+use crate::damage::ClearBits;
 use crate::{Damage, Program, Time};
 
 /// Where a program came from, and what was wrong with it there.
@@ -12,19 +12,28 @@ pub(crate) struct Origin {
     /// Its file's name, on a tape that was spliced from several.
     pub(crate) file: Option<Arc<str>>,
     /// Its clear bits, if others were not.
-    pub(crate) remains: Option<Arc<Remains>>,
-    /// What has been said of it.
+    pub(crate) clear_bits: Option<Arc<ClearBits>>,
+    /// The warning that was given about it, which is withdrawn if another copy makes it whole.
     pub(crate) warning: Option<String>,
     /// Its bytes have come from another copy, and so prove nothing about that.
     pub(crate) is_borrowed: bool,
 }
 
 impl Origin {
-    pub(crate) fn new(remains: Option<Arc<Remains>>, warning: Option<String>) -> Self {
+    pub(crate) fn new(clear_bits: Option<Arc<ClearBits>>, warning: Option<String>) -> Self {
         Self {
-            remains,
+            clear_bits,
             warning,
             ..Self::default()
+        }
+    }
+
+    pub(super) fn of_damage(damage: &Damage) -> Self {
+        Self {
+            file: damage.file.clone(),
+            clear_bits: Some(Arc::clone(&damage.clear_bits)),
+            warning: Some(damage.description.clone()),
+            is_borrowed: false,
         }
     }
 
@@ -56,7 +65,7 @@ impl Whole {
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
     Whole(Whole),
-    /// It is not played.
+    /// A damaged program in a recording, which is not played.
     Damaged(Damage),
     /// What survives is played, since a file of just that was opened.
     Salvage(Damage),
@@ -110,7 +119,7 @@ impl Tape {
             })
     }
 
-    /// The tape with other things on it, and all that was said of it.
+    /// The tape with other items on it, and the same warnings and notes.
     pub(super) fn with_items(self, items: impl IntoIterator<Item = Item>) -> Self {
         let tape = self.remade(items);
         let (notes, unframed) = (self.notes, self.unframed);
@@ -119,7 +128,7 @@ impl Tape {
             unframed,
             ..tape
         }
-        .finished()
+        .with_final_pause()
     }
 
     pub(super) fn push_item(&mut self, item: Item) {
@@ -128,7 +137,7 @@ impl Tape {
             Item::Damaged(damage) => self.push_damage(damage),
             Item::Salvage(damage) => {
                 self.pause_for(PAUSE);
-                self.push_entry(damage.salvage.clone(), None, damage.origin());
+                self.push_entry(damage.salvage.clone(), None, Origin::of_damage(&damage));
                 if let Some(entry) = Arc::make_mut(&mut self.entries).last_mut() {
                     entry.damage = Some(Arc::new(damage));
                 }

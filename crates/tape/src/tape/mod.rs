@@ -3,7 +3,6 @@
 mod comparing;
 mod items;
 mod joining;
-mod loaders;
 mod playing;
 mod splicing;
 
@@ -53,7 +52,7 @@ pub struct Tape {
     length: u64,
     pulses: Arc<OnceLock<Arc<[u32]>>>,
     damage: Arc<Vec<Damage>>,
-    /// Bits that are no program by themselves, but may complete one.
+    /// Bits that are not a program by themselves, but may complete one.
     pub(crate) unframed: Vec<Origin>,
     findings: Vec<String>,
     pub(crate) warnings: Warnings,
@@ -70,7 +69,7 @@ impl Tape {
             tape.push_silence(PAUSE);
             tape.push_program(program, None);
         }
-        tape.finished()
+        tape.with_final_pause()
     }
 
     /// The tape of a `.p` or `.o` file, whose program may be only what survives of a damaged one.
@@ -109,7 +108,7 @@ impl Tape {
         other_pulses: impl IntoIterator<Item = (u64, Arc<[u32]>)>,
         length: u64,
     ) -> Self {
-        /// Years of tape, and far from overflow.
+        /// A stored position is cut down to this, which is years of tape, so that sums cannot overflow.
         const FARTHEST: u64 = 1 << 50;
         let programs = programs.into_iter().map(|(program, end)| {
             let part = Part::Program(program);
@@ -222,7 +221,7 @@ impl Tape {
         self.remade(items)
     }
 
-    /// The same tape, but that what survives of a damaged program is not among its entries.
+    /// The same tape, with any salvaged program moved from its entries to its damage.
     pub fn without_salvage(&self) -> Self {
         if self.entries.iter().all(|entry| entry.damage.is_none()) {
             return self.clone();
@@ -320,13 +319,14 @@ impl Tape {
         silence.max(least)
     }
 
-    pub(crate) fn finished(mut self) -> Self {
+    /// The tape with a second of silence at its end, at least.
+    pub(crate) fn with_final_pause(mut self) -> Self {
         self.pause_for(PAUSE);
         self
     }
 
     /// Gives the programs that came without any name a title, such as their file's.
-    pub(crate) fn title_the_nameless(&mut self, title: &str) {
+    pub(crate) fn title_unnamed_programs(&mut self, title: &str) {
         let entries = Arc::make_mut(&mut self.entries).iter_mut();
         let parts = Arc::make_mut(&mut self.parts).iter_mut();
         let played = parts.filter_map(|(_, part)| match part {
@@ -348,6 +348,6 @@ impl Tape {
         if self.entries.is_empty() && self.warnings().is_empty() {
             self.warnings.push(NO_PROGRAM.to_owned());
         }
-        Ok(self.finished())
+        Ok(self.with_final_pause())
     }
 }

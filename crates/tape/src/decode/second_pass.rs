@@ -1,5 +1,5 @@
-//! Takes the signal that a first hearing has made no sound program of. It tries that by LOAD's own
-//! rule, and keeps what is no program at all as pulses.
+//! Hears again the parts of a signal in which the first hearing found no good program. It reads them
+//! by LOAD's own rule, and keeps as pulses whatever is not a program at all.
 
 use super::layout::MARGIN;
 use super::pulses::LONGEST_HALF_PULSE;
@@ -15,9 +15,10 @@ const TRIES: [[u64; 2]; 3] = [
     [LONGEST_HALF_PULSE * 2 / 3; 2],
 ];
 
-pub(crate) struct Remainder {
+pub(crate) struct SecondPass {
+    /// What the first hearing found.
     first: Vec<Find>,
-    /// Whether each of those leaves nothing for another try to better.
+    /// Whether each of those is good enough that it need not be tried again.
     is_settled: Vec<bool>,
     is_recording: bool,
     /// The first find that the signal has not yet passed.
@@ -28,7 +29,7 @@ pub(crate) struct Remainder {
     most_pulses: usize,
 }
 
-impl Remainder {
+impl SecondPass {
     pub(crate) fn of_recording(first: Vec<Find>, most_pulses: usize) -> Self {
         Self::new(first, most_pulses, true)
     }
@@ -127,7 +128,7 @@ impl Remainder {
             listener.finish()
         });
         // Where both hearings find damage, the first knows better what noise has done.
-        let is_news = |find: &Find| match find.content {
+        let is_new = |find: &Find| match find.content {
             Content::Program { .. } => true,
             Content::Damaged(..) => {
                 let mut near = during(&self.first, &find.span, |it| it).iter();
@@ -135,7 +136,7 @@ impl Remainder {
             }
             Content::Data(..) => false,
         };
-        let again: Vec<Find> = again.filter(is_news).collect();
+        let again: Vec<Find> = again.filter(is_new).collect();
         let finds = best(self.first.into_iter().chain(again).collect(), |it| it);
         let mut tape = lay_out(finds, self.pulses.durations(), self.is_recording);
         tape.warnings.extend(
