@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 
 use crate::Home;
 
-const MANUAL: &str = include_str!("../../docs/testing.md");
+const MANUAL: &str = include_str!("../../docs/programming.md");
 
 /// A folder with the manual's example files, each of which is the block after its name.
 fn with_examples(names: [&str; 2]) -> Home {

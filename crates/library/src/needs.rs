@@ -26,6 +26,7 @@ pub(crate) fn plain_machine(setup: &Setup) -> Setup {
         files: setup.files.clone(),
         config_folder: setup.config_folder.clone(),
         advice: setup.advice,
+        tape_advice: setup.tape_advice,
         spare_firmware: setup.installed_roms(),
         ..Setup::default()
     }

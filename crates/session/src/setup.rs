@@ -45,6 +45,8 @@ pub struct Setup {
     /// The words that end a message which has a remedy, with their own leading punctuation. Only
     /// the front end knows how its user can apply one.
     pub advice: fn(Remedy) -> String,
+    /// The same for messages about tape files.
+    pub tape_advice: zeddy_tape::Advice,
 }
 
 /// A bare machine with the built-in firmware, whose files are in memory.
@@ -65,6 +67,7 @@ impl Default for Setup {
             card_folder: None,
             config_folder: None,
             advice: |_| String::new(),
+            tape_advice: zeddy_tape::Advice::default(),
         }
     }
 }

@@ -5,6 +5,13 @@ use std::sync::Arc;
 use zeddy_disk::Disk;
 use zeddy_host::Files;
 use zeddy_session::{Remedy, Setup};
+use zeddy_tape::Advice;
+
+pub(crate) const TAPE_ADVICE: Advice = Advice {
+    choose: "--program",
+    list: "`zeddy info`",
+    split: "convert to a folder",
+};
 
 /// The user's files.
 pub(crate) fn disk() -> Disk {
@@ -22,6 +29,7 @@ pub(crate) fn setup() -> Setup {
         files: files(),
         config_folder: zeddy_disk::config_folder(),
         advice,
+        tape_advice: TAPE_ADVICE,
         ..Setup::default()
     }
 }

@@ -102,7 +102,10 @@ impl Setup {
 
     /// How to open any tape for this front end, whatever the reading options say.
     pub fn tape_options(&self) -> Options<'static> {
-        Options::default()
+        Options {
+            advice: self.tape_advice,
+            ..Options::default()
+        }
     }
 
     /// Reads the source, if it is still only a path.

@@ -78,7 +78,7 @@ fn describe_archive(file: &str, archive: &mut Archive, out: &mut dyn Write) -> i
         "{file}: {} with {count}; --program chooses one by its number or name\n",
         Format::Zip
     )?;
-    let faults = archive.faults();
+    let faults = archive.faults(desktop::TAPE_ADVICE);
     for (number, (game, fault)) in (1..).zip(archive.games().iter().zip(faults)) {
         let mut line = format!(
             "{number}. \"{}\"  {}, {} bytes",

@@ -76,17 +76,19 @@ impl ConvertArgs {
 
     fn write_salvage(&self, format: Format, damage: &Damage) -> Result<()> {
         let (mut contents, tape) = (Vec::new(), Tape::of_programs([damage.salvage.clone()]));
-        let written = format.write(&tape, &mut contents).and_then(|()| {
-            match format {
-                Format::P | Format::O => contents = damage.file_contents(),
-                Format::Listing(dialect) => {
-                    let text = listing::write_with_state(damage.salvage.memory(), dialect);
-                    contents = damage.marked(&text).into();
+        let written = format
+            .write_with_advice(&tape, &mut contents, crate::desktop::TAPE_ADVICE)
+            .and_then(|()| {
+                match format {
+                    Format::P | Format::O => contents = damage.file_contents(),
+                    Format::Listing(dialect) => {
+                        let text = listing::write_with_state(damage.salvage.memory(), dialect);
+                        contents = damage.marked(&text).into();
+                    }
+                    _ => {}
                 }
-                _ => {}
-            }
-            crate::desktop::files().write_with_backup(self.output(), &contents)
-        });
+                crate::desktop::files().write_with_backup(self.output(), &contents)
+            });
         let backup = written
             .map_err(plainly)
             .with_context(|| cannot_write(self.output()))?;

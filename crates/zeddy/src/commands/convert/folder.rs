@@ -69,7 +69,9 @@ fn listing_for(program: &Program, wanted: Dialect) -> Option<(Dialect, &'static 
 
 fn add_tape(folder: &mut SaveFolder, name: &Path, format: Format, tape: &Tape) -> Result<Stored> {
     let mut contents = Vec::new();
-    let written = format.write(tape, &mut contents).map_err(plainly);
+    let written = format
+        .write_with_advice(tape, &mut contents, crate::desktop::TAPE_ADVICE)
+        .map_err(plainly);
     written.with_context(|| cannot_write(&folder.path().join(name)))?;
     add(folder, name, &contents)
 }

@@ -229,8 +229,9 @@ impl ConvertArgs {
     }
 
     fn write_file(&self, format: Format, tape: &Tape) -> Result<()> {
-        let saved = crate::desktop::files()
-            .replace_with_backup(self.output(), &|file| format.write(tape, file));
+        let saved = crate::desktop::files().replace_with_backup(self.output(), &|file| {
+            format.write_with_advice(tape, file, crate::desktop::TAPE_ADVICE)
+        });
         let backup = saved.map_err(plainly);
         let backup = backup.with_context(|| cannot_write(self.output()))?;
         tell_of_backup(self.output(), backup);
