@@ -3,6 +3,12 @@
 //! The Z80 source is in `asm/`. The `build` script assembles it and writes both the image and
 //! the addresses, so they cannot drift apart.
 
+// It has no files, threads, clock or environment of its own: see clippy.toml.
+#![cfg_attr(
+    not(test),
+    deny(clippy::disallowed_methods, clippy::print_stdout, clippy::print_stderr)
+)]
+
 pub mod hooks;
 
 mod entry_points;

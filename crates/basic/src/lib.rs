@@ -3,6 +3,12 @@
 //! Everything that inspects a machine or a tape image goes through a [`Memory`], and copes with
 //! whatever bytes it finds there.
 
+// It has no files, threads, clock or environment of its own: see clippy.toml.
+#![cfg_attr(
+    not(test),
+    deny(clippy::disallowed_methods, clippy::print_stdout, clippy::print_stderr)
+)]
+
 pub mod charset;
 mod display;
 pub mod image;

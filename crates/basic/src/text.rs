@@ -31,9 +31,10 @@ pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         let is_layout = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        match character.is_control() || is_layout {
-            true => shown.extend(character.escape_default()),
-            false => shown.push(character),
+        if character.is_control() || is_layout {
+            shown.extend(character.escape_default())
+        } else {
+            shown.push(character)
         }
     }
     shown

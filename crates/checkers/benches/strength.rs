@@ -52,9 +52,10 @@ impl Match {
 
     /// Whether `level` wins. It has black, as in the window, in every other game.
     fn between(&mut self, level: Level, other: Level, seed: u16) -> Option<bool> {
-        let (side, red, black) = match seed.is_multiple_of(2) {
-            true => (Side::Red, level, other),
-            false => (Side::Black, other, level),
+        let (side, red, black) = if seed.is_multiple_of(2) {
+            (Side::Red, level, other)
+        } else {
+            (Side::Black, other, level)
         };
         let mut game = ModernGame::new(Opponent::new(seed.into(), black));
         let mut player = Opponent::new((!seed).into(), red);

@@ -84,9 +84,10 @@ fn show_hint(session: &mut Session, arguments: &str) -> Result<Reply, CommandErr
     let state = GameState::of(session);
     state.program()?;
     // In the middle of a typed chain of jumps, only that piece may move.
-    let turns = match state.choices.is_empty() || games::is_modern(session) {
-        true => state.position.legal_turns(Side::Red),
-        false => state.choices,
+    let turns = if state.choices.is_empty() || games::is_modern(session) {
+        state.position.legal_turns(Side::Red)
+    } else {
+        state.choices
     };
     let best = Opponent::adviser(level).choose_among(&state.position, Side::Red, turns, &[]);
     let Some(best) = best else {

@@ -13,6 +13,12 @@
 //! assert_ne!(position.after(turn.path()), position);
 //! ```
 
+// It has no files, threads, clock or environment of its own: see clippy.toml.
+#![cfg_attr(
+    not(test),
+    deny(clippy::disallowed_methods, clippy::print_stdout, clippy::print_stderr)
+)]
+
 mod commands;
 mod draw;
 mod games;

@@ -51,9 +51,10 @@ impl ModernGame {
     /// How the game has ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
         let side = self.side_to_move();
-        match self.position().legal_turns(side).is_empty() {
-            true => Some(Outcome::Won(side.other())),
-            false => self.draw().map(Outcome::Drawn),
+        if self.position().legal_turns(side).is_empty() {
+            Some(Outcome::Won(side.other()))
+        } else {
+            self.draw().map(Outcome::Drawn)
         }
     }
 
@@ -115,9 +116,10 @@ impl ModernGame {
     }
 
     fn choices_of(&self, side: Side) -> Vec<Turn> {
-        match side == self.side_to_move() && self.draw().is_none() {
-            true => self.position().legal_turns(side),
-            false => Vec::new(),
+        if side == self.side_to_move() && self.draw().is_none() {
+            self.position().legal_turns(side)
+        } else {
+            Vec::new()
         }
     }
 

@@ -24,7 +24,7 @@ pub fn to_pdn(records: &[Record], computer: Computer, outcome: Option<Outcome>) 
     let parts = split(records);
     let games = parts.iter().enumerate().map(|(index, part)| {
         let is_last = index + 1 == parts.len();
-        writer.game(part, outcome.filter(|_| is_last))
+        writer.game(part, if is_last { outcome } else { None })
     });
     games.collect::<Vec<_>>().join("\n")
 }

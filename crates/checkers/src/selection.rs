@@ -44,17 +44,19 @@ impl Selection {
 
     /// The pieces that may be picked up.
     pub fn movable(&self, choices: &[Turn]) -> Vec<Square> {
-        match self.is_in_chain() {
-            true => Vec::new(),
-            false => Self::default().next_squares(choices),
+        if self.is_in_chain() {
+            Vec::new()
+        } else {
+            Self::default().next_squares(choices)
         }
     }
 
     /// The squares on which the piece may land next.
     pub fn targets(&self, choices: &[Turn]) -> Vec<Square> {
-        match self.path.is_empty() {
-            true => Vec::new(),
-            false => self.next_squares(choices),
+        if self.path.is_empty() {
+            Vec::new()
+        } else {
+            self.next_squares(choices)
         }
     }
 
@@ -76,9 +78,10 @@ impl Selection {
         let goes_on = |turn: &Turn| turn.path().starts_with(&path) && turn.path() != path;
         if choices.iter().any(goes_on) {
             self.path = path;
-            return Ok(match self.is_in_chain() {
-                true => Click::Jumped,
-                false => Click::Picked,
+            return Ok(if self.is_in_chain() {
+                Click::Jumped
+            } else {
+                Click::Picked
             });
         }
         let turn = position.judge(Side::Red, choices, &path)?;

@@ -112,7 +112,10 @@ impl Client {
         if self.waiting.is_empty() {
             self.receive(Duration::ZERO);
         }
-        self.waiting.pop_front().filter(|_| !self.is_gone)
+        if self.is_gone {
+            return None;
+        }
+        self.waiting.pop_front()
     }
 
     pub(crate) fn respond(&mut self, request: &Request, outcome: Result<Value>) {

@@ -5,56 +5,11 @@
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use zeddy_session::{Breakpoint, BreakpointId, Hit, Session, Step};
+use zeddy_session::{Breakpoint, Hit, Session, Step};
 
 use crate::adapter::{Adapter, THREAD};
 use crate::breakpoints;
-use crate::stack::Stop;
-
-/// What the machine has been set running for.
-#[derive(Clone, Copy)]
-pub(crate) enum Goal {
-    Breakpoint,
-    Entry,
-    /// The next BASIC line with at most so many GOSUBs open.
-    Line {
-        deepest: usize,
-    },
-    /// The next line of assembler source, from the instruction at an address.
-    Source {
-        step: Step,
-        from: u16,
-    },
-    Instruction,
-}
-
-#[derive(Default)]
-enum State {
-    #[default]
-    Unstarted,
-    Running(Goal),
-    Stopped(Stop),
-}
-
-#[derive(Default)]
-pub(crate) struct Execution {
-    state: State,
-    pub(crate) stops_on_entry: bool,
-    pub(crate) has_no_window: bool,
-    /// Breakpoints at the machine code that a BASIC line may call, for stepping into it.
-    pub(crate) usr_targets: Vec<BreakpointId>,
-    /// Whether the editor knows of the report or the INPUT at which BASIC is waiting.
-    has_told_of_wait: bool,
-}
-
-impl Execution {
-    pub(crate) fn stop(&mut self) -> Result<&mut Stop> {
-        match &mut self.state {
-            State::Stopped(stop) => Ok(stop),
-            _ => anyhow::bail!("the program is running"),
-        }
-    }
-}
+use crate::state::{Goal, State, Stop};
 
 impl Adapter {
     /// Starts the program, or tells the editor what has happened to it since the last look.
@@ -156,14 +111,15 @@ impl Adapter {
                         .source_at(pc)
                         .is_some_and(|it| Some(it) == symbols.source_at(from));
                 let mut stop = Stop::anywhere(session);
-                let (next, goal) = match is_in_macro {
-                    true => (step, Goal::Source { step, from: pc }),
-                    false => (
+                let (next, goal) = if is_in_macro {
+                    (step, Goal::Source { step, from: pc })
+                } else {
+                    (
                         Step::Line,
                         Goal::Line {
                             deepest: usize::MAX,
                         },
-                    ),
+                    )
                 };
                 let is_back_in_basic =
                     !stop.is_in_machine_code(session) && session.machine().is_ram(from);

@@ -2,6 +2,9 @@
 //!
 //! An [`Adapter`] waits for the editor's launch request. After that, whoever runs the machine calls
 //! [`Adapter::serve`] often: a window does so once a frame, and [`Adapter::run_alone`] needs none.
+//!
+//! `launch` and `requests` call the modules that answer each kind of request. Those use `adapter`,
+//! which holds `state`, `breakpoints` and the `client`.
 
 mod adapter;
 mod breakpoints;
@@ -12,9 +15,11 @@ mod framing;
 mod launch;
 mod memory;
 mod places;
+mod requests;
 mod reverse;
 mod sources;
 mod stack;
+mod state;
 mod stepping;
 mod variables;
 

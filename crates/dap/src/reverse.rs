@@ -6,7 +6,7 @@ use zeddy_machine::CLOCK_HZ;
 use zeddy_session::{Hit, Reason, Session, Step, Until};
 
 use crate::client::Request;
-use crate::stack::Stop;
+use crate::state::Stop;
 use crate::{Adapter, stepping};
 
 /// How much history is replayed at a time in looking for a breakpoint, latest first.

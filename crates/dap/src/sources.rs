@@ -28,7 +28,7 @@ impl SourceName {
     pub(crate) fn identity(self) -> Self {
         let is_listing = self.is_listing();
         Self {
-            path: self.path.filter(|_| !is_listing),
+            path: if is_listing { None } else { self.path },
             source_reference: is_listing.then_some(LISTING),
         }
     }

@@ -8,62 +8,6 @@ use zeddy_session::{Frame, Session};
 use crate::client::Request;
 use crate::{Adapter, memory, sources};
 
-/// What is known of one stop.
-pub(crate) struct Stop {
-    pub(crate) clock: u64,
-    /// The report that BASIC is about to show, in words.
-    pub(crate) error: Option<String>,
-    /// Whether the user is following instructions, even those of the ROM.
-    shows_rom: bool,
-    /// Finding them replays history, so it is done once, and only if they are wanted.
-    calls: Option<Vec<Frame>>,
-}
-
-impl Stop {
-    pub(crate) fn anywhere(session: &Session) -> Self {
-        Self {
-            clock: session.machine().clock(),
-            error: None,
-            shows_rom: false,
-            calls: None,
-        }
-    }
-
-    pub(crate) fn in_basic(session: &Session) -> Self {
-        let calls = Some(Vec::new());
-        Self {
-            calls,
-            ..Self::anywhere(session)
-        }
-    }
-
-    pub(crate) fn at_instruction(session: &Session) -> Self {
-        Self {
-            shows_rom: true,
-            ..Self::anywhere(session)
-        }
-    }
-
-    pub(crate) fn is_in_machine_code(&mut self, session: &Session) -> bool {
-        !self.calls(session).is_empty()
-    }
-
-    /// The Z80's frames. The interpreter's own are left out.
-    fn calls(&mut self, session: &Session) -> &[Frame] {
-        self.calls.get_or_insert_with(|| {
-            let calls = session.debugger().call_stack();
-            let is_the_users = |frame: &Frame| session.machine().is_ram(frame.address);
-            let is_shown = self.shows_rom || calls.iter().any(is_the_users);
-            if is_shown { calls } else { Vec::new() }
-        })
-    }
-
-    /// Whether a frame, by its number, is the Z80's.
-    pub(crate) fn is_z80_frame(&self, id: usize) -> bool {
-        self.calls.as_ref().is_some_and(|calls| id <= calls.len())
-    }
-}
-
 impl Adapter {
     pub(crate) fn stack_trace(
         &mut self,

@@ -8,7 +8,7 @@ use zeddy_session::{Breakpoint, Session, Step};
 
 use crate::Adapter;
 use crate::client::Request;
-use crate::execution::Goal;
+use crate::state::Goal;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Stride {

@@ -7,6 +7,7 @@ use zeddy_basic::{Number, Value, Variable, sysvar};
 use zeddy_session::Session;
 
 use crate::client::Request;
+use crate::state::Containers;
 use crate::{Adapter, memory};
 
 const BASIC: usize = 1;
@@ -20,10 +21,6 @@ const PAIRS: [&str; 12] = [
 const BYTES: [&str; 11] = ["A", "F", "B", "C", "D", "E", "H", "L", "I", "R", "IM"];
 /// The bits of F, from bit 7 down.
 const FLAG_LETTERS: &str = "SZYHXPNC";
-
-/// The arrays and rows of arrays that the editor has been given references to, by name and subscripts.
-#[derive(Default)]
-pub(crate) struct Containers(Vec<(String, Vec<u16>)>);
 
 impl Containers {
     pub(crate) fn clear(&mut self) {
@@ -250,10 +247,10 @@ impl Adapter {
             ..
         } = request.arguments()?;
         // The editor offers the value as it was shown, with its decimal in brackets.
-        let value = value
-            .split_once(" (")
-            .filter(|_| reference == REGISTERS)
-            .map_or(&*value, |it| it.0);
+        let value = match value.split_once(" (") {
+            Some((number, _)) if reference == REGISTERS => number,
+            _ => &value,
+        };
         let number = session.debugger().evaluate(value)?.parse::<f64>().ok();
         let number = number.context("only a number can be set here")?;
         let (variable, subscripts) = match reference {

@@ -5,6 +5,12 @@
 //! the forms that need no operating system: [`MemoryFiles`] and [`Queue`]. `zeddy-disk` has the
 //! forms for a desktop.
 
+// It has no files, threads, clock or environment of its own: see clippy.toml.
+#![cfg_attr(
+    not(test),
+    deny(clippy::disallowed_methods, clippy::print_stdout, clippy::print_stderr)
+)]
+
 mod files;
 mod memory;
 mod task;

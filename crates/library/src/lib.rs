@@ -3,6 +3,12 @@
 //! A [`Library`] does so for a whole folder or zip, [`needs`] for one tape, and [`Controls`] for a
 //! game's keys. A trial keeps its own files in memory, so no program can change the user's.
 
+// It has no files, threads, clock or environment of its own: see clippy.toml.
+#![cfg_attr(
+    not(test),
+    deny(clippy::disallowed_methods, clippy::print_stdout, clippy::print_stderr)
+)]
+
 mod cache;
 mod controls;
 mod examine;

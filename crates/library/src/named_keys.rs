@@ -31,7 +31,11 @@ pub(crate) fn keys_in_basic(machine: &Machine) -> Keys {
     let compared = |&[name, operand, relation, open, character, close]: &[u8; 6]| {
         let is_key = Some(operand) == inkey || Some(operand) == dollar && holders.contains(&name);
         let is_test = [equals, differs].contains(&Some(relation)) && [open, close] == [QUOTE; 2];
-        keys_for_char(charset::to_char(character)).filter(|_| is_key && is_test)
+        if is_key && is_test {
+            keys_for_char(charset::to_char(character))
+        } else {
+            None
+        }
     };
     let keys = codes.array_windows().filter_map(compared);
     keys.fold(Keys::NONE, Keys::union)

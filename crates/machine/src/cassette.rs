@@ -137,9 +137,10 @@ impl Cassette {
 
     fn start_stretch(&mut self, position: u64) {
         self.index = 0;
-        (self.pulse_start, self.stretch) = match position < self.length {
-            true => (self.stretches)(position),
-            false => (self.length, Arc::default()),
+        (self.pulse_start, self.stretch) = if position < self.length {
+            (self.stretches)(position)
+        } else {
+            (self.length, Arc::default())
         };
     }
 

@@ -6,6 +6,12 @@
 //! A [`Machine`] is deterministic and cloneable: it has no files, threads or wall clock. All times
 //! are T-states since power-on.
 
+// It has no files, threads, clock or environment of its own: see clippy.toml.
+#![cfg_attr(
+    not(test),
+    deny(clippy::disallowed_methods, clippy::print_stdout, clippy::print_stderr)
+)]
+
 mod add_on;
 mod board;
 mod cassette;

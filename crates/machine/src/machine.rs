@@ -74,9 +74,10 @@ impl Machine {
         let (now, board) = (self.board.clock, &mut self.board);
         board.ula.switch_nmi(nmi_on, now);
         board.ula.line_counter = line_counter % ROWS_IN_A_CHARACTER;
-        match vsync {
-            true => board.start_vsync(now),
-            false => board.end_vsync(now),
+        if vsync {
+            board.start_vsync(now)
+        } else {
+            board.end_vsync(now)
         }
     }
 
@@ -201,9 +202,10 @@ impl Machine {
 
     /// The same for the Quicksilva sound board's chip.
     pub fn qs_registers(&self) -> [u8; 16] {
-        match self.board.config.qs_sound {
-            true => self.board.qs_sound.registers,
-            false => [0; 16],
+        if self.board.config.qs_sound {
+            self.board.qs_sound.registers
+        } else {
+            [0; 16]
         }
     }
 

@@ -134,9 +134,10 @@ impl Picture {
     /// Wipes the ink. Old colours stay, as the border paints over each line that is scanned.
     pub(crate) fn clear(&mut self, coloured: bool) {
         self.ink.fill(0);
-        match coloured {
-            true => self.allow_colour(),
-            false => self.attributes.clear(),
+        if coloured {
+            self.allow_colour()
+        } else {
+            self.attributes.clear()
         }
     }
 

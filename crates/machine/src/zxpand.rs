@@ -189,9 +189,10 @@ impl Board {
         if std::mem::replace(&mut self.zxpand.is_high, is_high) == is_high {
             return;
         }
-        let (from, to) = match is_high {
-            true => (LOW_RAM, ZXPAND_HIGH_RAM),
-            false => (ZXPAND_HIGH_RAM, LOW_RAM),
+        let (from, to) = if is_high {
+            (LOW_RAM, ZXPAND_HIGH_RAM)
+        } else {
+            (ZXPAND_HIGH_RAM, LOW_RAM)
         };
         let mut ram = self.memory.ram_image();
         if self.memory.cell(to.start as u16) != to.start as u16

@@ -90,9 +90,10 @@ impl Wanted {
 fn expect_text(session: &Session, arguments: &str) -> Result<(), CommandError> {
     let (wanted, rest) = Wanted::parse(arguments)?;
     arguments::none(&rest)?;
-    match wanted.is_shown(session) {
-        true => Ok(()),
-        false => Err(wanted.failure("", session)),
+    if wanted.is_shown(session) {
+        Ok(())
+    } else {
+        Err(wanted.failure("", session))
     }
 }
 
@@ -169,11 +170,12 @@ fn expect_screen(session: &Session, path: &Path) -> Result<(), CommandError> {
     if expected.len() > DisplayFile::ROWS {
         differences += &format!("\nthe file has {} rows", expected.len());
     }
-    match differences.is_empty() {
-        true => Ok(()),
-        false => Err(CommandError::Failed(format!(
+    if differences.is_empty() {
+        Ok(())
+    } else {
+        Err(CommandError::Failed(format!(
             "expected the screen in {}, but these rows differ{differences}",
             path.display()
-        ))),
+        )))
     }
 }

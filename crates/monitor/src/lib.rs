@@ -16,6 +16,12 @@
 //! # Ok::<(), zeddy_session::CommandError>(())
 //! ```
 
+// It has no files, threads, clock or environment of its own: see clippy.toml.
+#![cfg_attr(
+    not(test),
+    deny(clippy::disallowed_methods, clippy::print_stdout, clippy::print_stderr)
+)]
+
 mod arguments;
 mod basic;
 mod breakpoints;

@@ -73,9 +73,10 @@ fn symbols(session: &mut Session, arguments: &str) -> Result<Reply, CommandError
     }
     // One path may have spaces in it without quotes.
     let several = several_paths(arguments);
-    let paths = match files.exists(whole) || !several.iter().any(|path| files.exists(path)) {
-        true => vec![whole],
-        false => several,
+    let paths = if files.exists(whole) || !several.iter().any(|path| files.exists(path)) {
+        vec![whole]
+    } else {
+        several
     };
     for path in paths {
         session.debugger_mut().add_symbols(path)?;

@@ -138,7 +138,11 @@ fn letter_chord(code: u8) -> Option<Keys> {
 fn graphics_chord(code: u8) -> Option<Keys> {
     find_shifted(|key| key.graphic == Some(code)).or_else(|| {
         let is_inverse = charset::glyph(code).is_some() && code & INVERSE != 0;
-        letter_chord(code & !INVERSE).filter(|_| is_inverse)
+        if is_inverse {
+            letter_chord(code & !INVERSE)
+        } else {
+            None
+        }
     })
 }
 

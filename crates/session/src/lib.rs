@@ -4,6 +4,12 @@
 //! for longer than the budget of T-states that it is given. The caller also supplies the files, as
 //! the session has none of its own. `tests/embedding.rs` is a whole example.
 
+// It has no files, threads, clock or environment of its own: see clippy.toml.
+#![cfg_attr(
+    not(test),
+    deny(clippy::disallowed_methods, clippy::print_stdout, clippy::print_stderr)
+)]
+
 mod advisor;
 mod basic;
 mod debug;

@@ -43,6 +43,12 @@
 //! assert_eq!((cpu.a, board.clock), (42, 7));
 //! ```
 
+// It has no files, threads, clock or environment of its own: see clippy.toml.
+#![cfg_attr(
+    not(test),
+    deny(clippy::disallowed_methods, clippy::print_stdout, clippy::print_stderr)
+)]
+
 mod alu;
 mod bus;
 mod control;

@@ -62,9 +62,10 @@ impl<'a> Parser<'a> {
 
     /// Takes a code that must come next.
     pub(super) fn require(&mut self, code: u8, wanted: &str) -> Parsed<()> {
-        match self.take(code) {
-            true => Ok(()),
-            false => Err(self.missing(wanted)),
+        if self.take(code) {
+            Ok(())
+        } else {
+            Err(self.missing(wanted))
         }
     }
 

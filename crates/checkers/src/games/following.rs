@@ -14,9 +14,10 @@ const NOT_PAUSING: u16 = 0x8000;
 impl Games {
     /// Looks at the machine, and tells it what is due. Returns whether anything has changed.
     pub fn follow(&mut self, session: &mut Session) -> bool {
-        if std::mem::take(&mut self.has_player_acted) && !is_at_present(session) {
+        if self.has_player_acted && !is_at_present(session) {
             session.debugger_mut().discard_future();
         }
+        self.has_player_acted = false;
         let mut has_changed = self.adopt_if_restored(session);
         has_changed |= self.tape.follow(session);
         has_changed |= self.collect_hint();
@@ -35,7 +36,10 @@ impl Games {
 
     /// The result of a game that has just ended. Each game gives one, however often it is undone.
     pub fn take_result(&mut self, session: &Session) -> Option<(Computer, Outcome)> {
-        let outcome = self.outcome().filter(|_| is_at_present(session))?;
+        if !is_at_present(session) {
+            return None;
+        }
+        let outcome = self.outcome()?;
         let is_counted = match self.against {
             Against::Tape if self.awaits_crowning_choice() => return None,
             Against::Tape => self.tape.mark_counted(),
@@ -68,7 +72,7 @@ impl Games {
                 (Against::Modern, _) => self.show_modern_game(session),
             }
         }
-        // A poke is no business of someone who is stepping.
+        // Memory is left alone while the user is stepping through the program.
         if self.fixes_crowning == Some(true)
             && self.has_misprint()
             && self.is_tapes_game()
@@ -89,7 +93,8 @@ impl Games {
             self.tape.lend();
             self.needs_prompt = true;
         }
-        if std::mem::take(&mut self.needs_prompt) {
+        if self.needs_prompt {
+            self.needs_prompt = false;
             self.tape.return_to_prompt(session);
         } else if let Some(hop) = self.tape.take_typed_hop() {
             self.complaint = self.play_typed(hop).err();
@@ -120,7 +125,9 @@ impl Games {
     fn seed_tape(&mut self, session: &mut Session) {
         let is_setting_up = self.tape.stage() == Stage::Thinking
             && (session.now().current_line()).is_some_and(|it| line::COPYING_START.contains(&it));
-        if !std::mem::replace(&mut self.has_seeded_tape, is_setting_up) && is_setting_up {
+        let is_due = is_setting_up && !self.has_seeded_tape;
+        self.has_seeded_tape = is_setting_up;
+        if is_due {
             let frames = self.random.u16(..) | NOT_PAUSING;
             session.poke(sysvar::FRAMES, &frames.to_le_bytes());
         }

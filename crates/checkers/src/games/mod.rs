@@ -153,9 +153,12 @@ impl Games {
 
     /// What the ZX81 is doing, if the game on the board is against it.
     pub fn stage(&self) -> Option<Stage> {
-        (self.against == Against::Tape).then(|| match self.tape.is_at_rest() {
-            true if self.tape.is_lent() => Stage::Busy,
-            _ => self.tape.stage(),
+        (self.against == Against::Tape).then(|| {
+            if self.tape.is_at_rest() && self.tape.is_lent() {
+                Stage::Busy
+            } else {
+                self.tape.stage()
+            }
         })
     }
 
@@ -274,7 +277,7 @@ impl Games {
                 of_modern(&mut self.modern);
             }
         }
-        // An earlier machine has earlier games attached, which are not to be taken up.
+        // An earlier machine has earlier games attached, which must not replace these.
         self.attached = session.now().attachment(saved::NAME).cloned();
         self.clock = session.machine().clock();
         self.note_players_change();

@@ -78,7 +78,9 @@ impl Games {
     pub(super) fn adopt_if_restored(&mut self, session: &Session) -> bool {
         let (attached, clock) = (session.now().attachment(NAME), session.machine().clock());
         let is_same = attached.map(Arc::as_ptr) == self.attached.as_ref().map(Arc::as_ptr);
-        if std::mem::replace(&mut self.clock, clock) <= clock && is_same {
+        let has_gone_back = clock < self.clock;
+        self.clock = clock;
+        if is_same && !has_gone_back {
             return false;
         }
         self.attached = attached.cloned();
@@ -102,7 +104,7 @@ impl Games {
         }
         // A game that is not in use leaves the player's choice of level alone.
         let is_in_use = saved.against == Against::Modern || !saved.modern_turns.is_empty();
-        if let Some(level) = saved.level.filter(|_| is_in_use) {
+        if is_in_use && let Some(level) = saved.level {
             self.modern.set_level(level);
         }
         self.against = saved.against;

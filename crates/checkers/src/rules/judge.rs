@@ -64,10 +64,12 @@ impl Position {
             path[last_good],
             path.get(last_good + 1).copied(),
         )?;
-        Err(match nearest.is_capture() {
-            true if agreed > 1 => Illegal::MustGoOn(nearest.clone()),
-            true => Illegal::MustCapture(nearest.clone()),
-            false => Illegal::Blocked(path[0]),
+        Err(if !nearest.is_capture() {
+            Illegal::Blocked(path[0])
+        } else if agreed > 1 {
+            Illegal::MustGoOn(nearest.clone())
+        } else {
+            Illegal::MustCapture(nearest.clone())
         })
     }
 

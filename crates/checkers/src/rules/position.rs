@@ -86,9 +86,12 @@ pub struct Position([Contents; (Square::PER_SIDE * Square::PER_SIDE) as usize]);
 impl Position {
     /// The board with no pieces on it.
     pub fn empty() -> Self {
-        Self::from_fn(|square| match square.is_dark() {
-            true => Contents::Empty,
-            false => Contents::Unused,
+        Self::from_fn(|square| {
+            if square.is_dark() {
+                Contents::Empty
+            } else {
+                Contents::Unused
+            }
         })
     }
 

@@ -113,9 +113,10 @@ impl Bitboard {
 
     #[inline(always)]
     fn movers(self, direction: Direction) -> u64 {
-        match direction.0 < 0 {
-            true => self.own,
-            false => self.own & self.kings,
+        if direction.0 < 0 {
+            self.own
+        } else {
+            self.own & self.kings
         }
     }
 

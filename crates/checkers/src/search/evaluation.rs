@@ -51,10 +51,12 @@ fn material(board: Bitboard) -> i32 {
 fn placing(board: Bitboard, is_endgame: bool) -> i32 {
     let men = board.own & !board.kings;
     let [ones, twos, fours] = ROWS_ADVANCED;
-    let of_men = match is_endgame {
-        true => 3 * (count(men & ones) + 2 * count(men & twos) + 4 * count(men & fours)),
-        false if board.enemy & !board.kings == 0 => 0,
-        false => GUARDING_THE_BACK_ROW * count(men & BACK_ROW),
+    let of_men = if is_endgame {
+        3 * (count(men & ones) + 2 * count(men & twos) + 4 * count(men & fours))
+    } else if board.enemy & !board.kings == 0 {
+        0
+    } else {
+        GUARDING_THE_BACK_ROW * count(men & BACK_ROW)
     };
     of_men + IN_THE_CENTRE * count(board.own & CENTRE) + A_FREE_STEP * board.count_steps() as i32
 }

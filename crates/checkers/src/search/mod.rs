@@ -87,9 +87,10 @@ pub(crate) fn best_turn(
 
 /// The turns since a capture or a man's move, once a move has been made.
 fn quiet_after(board: Bitboard, next: Bitboard, quiet: usize) -> usize {
-    match board.is_reversible(next) {
-        true => quiet + 1,
-        false => 0,
+    if board.is_reversible(next) {
+        quiet + 1
+    } else {
+        0
     }
 }
 
@@ -207,8 +208,9 @@ impl Search {
 
 /// The table counts the turns to a win from its own position, and the search from the root.
 fn shift_win(score: i32, ply: i32) -> i32 {
-    match score.abs() > SURE_WIN {
-        true => score + score.signum() * ply,
-        false => score,
+    if score.abs() > SURE_WIN {
+        score + score.signum() * ply
+    } else {
+        score
     }
 }

@@ -87,9 +87,10 @@ pub(super) fn start_position(memory: Memory) -> Position {
 pub fn screen_addresses(memory: Memory) -> Vec<(u16, u16)> {
     let display = memory.display_file();
     let place = |(address, index)| Some((address, screen_cell(&display, index)?.address));
-    match is_on_screen(memory) {
-        true => ADDRESSES.zip(0..).filter_map(place).collect(),
-        false => Vec::new(),
+    if is_on_screen(memory) {
+        ADDRESSES.zip(0..).filter_map(place).collect()
+    } else {
+        Vec::new()
     }
 }
 

@@ -51,7 +51,9 @@ impl TapeGame {
     /// Looks at the machine, and types what is due. Returns whether anything has changed.
     pub fn follow(&mut self, session: &mut Session) -> bool {
         let clock = session.machine().clock();
-        if clock < std::mem::replace(&mut self.clock, clock) {
+        let has_gone_back = clock < self.clock;
+        self.clock = clock;
+        if has_gone_back {
             self.go_back_to(clock);
         }
         let mut has_changed = self.look(session);
@@ -85,12 +87,13 @@ impl TapeGame {
 
     /// The board in memory. Unless the machine is paused, a move shows whole or not at all.
     pub fn position(&self) -> Position {
-        if let Some(own) = self.log.position().filter(|_| self.is_lent) {
-            return own;
+        match (self.log.position(), self.expected) {
+            (Some(own), _) if self.is_lent => own,
+            _ if self.is_paused => self.state.position,
+            (_, Some(expected)) => expected,
+            (Some(whole), _) if self.stage().is_working() => whole,
+            _ => self.state.position,
         }
-        let whole = self.log.position().filter(|_| self.stage().is_working());
-        let steady = self.expected.or(whole).filter(|_| !self.is_paused);
-        steady.unwrap_or(self.state.position)
     }
 
     /// The changes to the board in this game.
@@ -109,7 +112,7 @@ impl TapeGame {
     /// The square that has been typed for FROM, while the program asks TO.
     pub fn named_square(&self) -> Option<Square> {
         let is_named = self.stage() == Stage::Asks(Question::To);
-        self.state.from.filter(|_| is_named)
+        if is_named { self.state.from } else { None }
     }
 
     /// Who has won. The program never notices that it has.
@@ -173,7 +176,8 @@ impl TapeGame {
         self.expected = None;
         self.repairs.mend(session);
         self.undone.clear();
-        if std::mem::take(&mut self.is_lent) {
+        if self.is_lent {
+            self.is_lent = false;
             self.log.restart(Position::opening());
             board::show(session, &Position::opening());
         }
@@ -245,9 +249,10 @@ impl TapeGame {
             session.now().activity(),
             Activity::Booting | Activity::Loading
         );
-        let stage = match is_starting || session.is_hurrying() {
-            true => Stage::Loading,
-            false => Stage::Absent,
+        let stage = if is_starting || session.is_hurrying() {
+            Stage::Loading
+        } else {
+            Stage::Absent
         };
         let has_changed = (self.state.program, self.state.stage) != (None, stage);
         if has_changed {

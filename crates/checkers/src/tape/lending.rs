@@ -59,18 +59,16 @@ impl TapeGame {
             None => position == Position::opening(),
         };
         board::show(session, &position);
-        match is_programs_turn {
-            false if !self.state.is_mid_turn => self.return_to_prompt(session),
-            _ => {
-                let side = if is_programs_turn {
-                    Side::Black
-                } else {
-                    Side::Red
-                };
-                let memory = Memory::new(session.machine().memory());
-                self.pending = Some(PendingInput::go_on(memory, side));
-            }
+        if !is_programs_turn && !self.state.is_mid_turn {
+            return self.return_to_prompt(session);
         }
+        let side = if is_programs_turn {
+            Side::Black
+        } else {
+            Side::Red
+        };
+        let memory = Memory::new(session.machine().memory());
+        self.pending = Some(PendingInput::go_on(memory, side));
         self.state.stage = Stage::Busy;
     }
 }

@@ -82,7 +82,13 @@ impl Log {
             return self.settle(now);
         }
         // A working program may be half-way through a move, with a piece on two squares.
-        let typed = || typed_hop(state, last).filter(|_| !is_working);
+        let typed = || {
+            if is_working {
+                None
+            } else {
+                typed_hop(state, last)
+            }
+        };
         if let Some(turns) = typed().or_else(|| explain(last, now)) {
             turns.into_iter().for_each(|it| self.add_turn(it, clock));
         } else if is_working {

@@ -102,9 +102,10 @@ pub(super) struct ProgramCache {
 
 impl ProgramCache {
     pub(super) fn find(&mut self, memory: Memory) -> Option<Program> {
-        let code = match has_room_for_board(memory) {
-            true => memory.between(board::END, memory.word(sysvar::D_FILE)),
-            false => &[],
+        let code = if has_room_for_board(memory) {
+            memory.between(board::END, memory.word(sysvar::D_FILE))
+        } else {
+            &[]
         };
         if code != self.code {
             code.clone_into(&mut self.code);

@@ -54,7 +54,7 @@ impl TapeGame {
         let records: Vec<_> = saved.records.iter().map(read).collect();
         let pairs = self.records().iter().zip(&records);
         let shared = pairs.take_while(|(ours, theirs)| ours == theirs).count();
-        // A machine from before the two games parted serves either for an undo.
+        // A copy of the machine from the moves that both games share can still be used for an undo.
         self.turn_starts.retain(|it| {
             (1..=shared).contains(&it.records) && it.checkpoint.machine().clock() <= clock
         });

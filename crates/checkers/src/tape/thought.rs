@@ -228,8 +228,14 @@ impl Thought {
             address: address as u16,
             code: memory.byte(address as u16),
         };
-        let b = number("B", &[]).filter(|_| is_in(&USING_B, line));
-        let x = number("X", &[]).filter(|_| is_in(&USING_X, line));
+        let in_use = |name, lines| {
+            if is_in(lines, line) {
+                number(name, &[])
+            } else {
+                None
+            }
+        };
+        let (b, x) = (in_use("B", &USING_B[..]), in_use("X", &USING_X[..]));
         let step = x.and_then(|x| number("D", &[x as u16]));
         let along = |steps: f64| Some(at(b? + steps * step?));
         Some(Self {
@@ -249,9 +255,10 @@ impl Thought {
         };
         let is_moving = self.line >= *CHOOSING[1].start();
         let is_picking = self.line == line::RANDOM_SQUARE;
-        match is_moving || !is_picking && self.square.is_none_or(is_own) {
-            true => usual,
-            false => usual / HASTE,
+        if is_moving || !is_picking && self.square.is_none_or(is_own) {
+            usual
+        } else {
+            usual / HASTE
         }
     }
 
@@ -268,8 +275,8 @@ impl Thought {
 
 fn choosing_line(session: &Session) -> Option<u16> {
     let is_running = session.now().activity() == Activity::Running;
-    let line = session.now().current_line().filter(|_| is_running)?;
-    is_in(&CHOOSING, line).then_some(line)
+    let line = session.now().current_line()?;
+    (is_running && is_in(&CHOOSING, line)).then_some(line)
 }
 
 fn is_in(ranges: &[RangeInclusive<u16>], line: u16) -> bool {

@@ -134,7 +134,10 @@ impl PendingInput {
 
     /// Queues the next line if the time has come.
     pub(crate) fn type_next(&mut self, session: &mut Session) -> TypingProgress {
-        let Some(stage) = Stage::of(session).filter(|_| !session.now().is_typing()) else {
+        if session.now().is_typing() {
+            return TypingProgress::Typing;
+        }
+        let Some(stage) = Stage::of(session) else {
             return TypingProgress::Typing;
         };
         match self {

@@ -68,9 +68,10 @@ impl<'a> FastBus<'a> {
         self.board.clock = self.clock;
         let result = cycle(self.board);
         let Board { ula, config, .. } = &*self.board;
-        self.limit = match ula.nmi_on || ula.nmi_edge.is_some() || config.zxpand {
-            true => 0,
-            false => self.limit.min(self.board.television.earliest_frame_end()),
+        self.limit = if ula.nmi_on || ula.nmi_edge.is_some() || config.zxpand {
+            0
+        } else {
+            self.limit.min(self.board.television.earliest_frame_end())
         };
         self.pulse = ula.next_nmi_pulse();
         (self.clock, self.has_used_port) = (self.board.clock, true);
@@ -133,9 +134,10 @@ impl Bus for FastBus<'_> {
 /// A sound board needs the true time of the write.
 #[cold]
 fn write_unusual(board: &mut Board, samples: u32, now: u64, pulse: Range<u64>, at: u16, value: u8) {
-    let owed = match now > pulse.start {
-        true => wait_states(samples, now, pulse),
-        false => 0,
+    let owed = if now > pulse.start {
+        wait_states(samples, now, pulse)
+    } else {
+        0
     };
     board.write(now + owed, at, value);
 }

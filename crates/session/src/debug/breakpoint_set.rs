@@ -220,9 +220,10 @@ impl Breakpoints {
             Access::Read { address, .. } => self.covering(address, mirrors, false),
             Access::Write { address, old, new } => {
                 let is_report = address == sysvar::ERR_NR && old & !new & NO_REPORT != 0;
-                let error = || first_at(Place::Error).filter(|_| is_error(new + 1));
-                let watch = self.covering(address, mirrors, true);
-                watch.or_else(|| is_report.then(error)?)
+                match self.covering(address, mirrors, true) {
+                    None if is_report && is_error(new + 1) => first_at(Place::Error),
+                    watch => watch,
+                }
             }
             Access::Port { port, .. } => {
                 let ports = [port, port & 0xFF].map(Place::Port);

@@ -63,9 +63,9 @@ impl Candidate {
             let call = return_address.wrapping_sub(length);
             let instruction = Instruction::decode(call, |address| machine.peek(address));
             let is_call = instruction.can_be_stepped_over() && instruction.end() == return_address;
-            Some(Self {
+            is_call.then_some(Self {
                 call,
-                target: instruction.target().filter(|_| is_call)?,
+                target: instruction.target()?,
                 return_address,
                 is_open: None,
             })
@@ -97,7 +97,7 @@ pub(crate) fn frames(history: &History, now: &SessionState, pc: u16, sp: u16) ->
     }
     let routine = None;
     frames.push(Frame { address, routine });
-    // How BASIC came to call the program is of no interest.
+    // The firmware's own calls, below USR, are left out.
     if let Some(outermost) = frames.iter().rposition(|it| machine.is_ram(it.address)) {
         frames.truncate(outermost + 1);
         frames[outermost].routine = None;

@@ -64,7 +64,7 @@ fn culprit(report: Report, scope: Scope) -> Option<String> {
     if scope.memory.is_zx80() {
         return None;
     }
-    // Line 0 stands for a typed command, which is gone.
+    // Line 0 stands for a typed command, whose text is no longer in memory.
     let mut lines = scope.memory.lines();
     let line = lines.find(|line| line.number == report.line && line.number > 0)?;
     let statements = match Statement::parse_line(line.body) {
@@ -119,9 +119,10 @@ fn missing_variable(parts: &[&Expression], scope: Scope) -> Option<String> {
     parts.iter().find_map(|part| match &part.form {
         Form::Variable { name, subscripts } => {
             scope.variable(name, !subscripts.is_empty()).err()?;
-            Some(match subscripts.is_empty() || name.ends_with('$') {
-                true => name.clone(),
-                false => format!("the array {name}, which needs a DIM"),
+            Some(if subscripts.is_empty() || name.ends_with('$') {
+                name.clone()
+            } else {
+                format!("the array {name}, which needs a DIM")
             })
         }
         _ => None,

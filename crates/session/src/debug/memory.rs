@@ -181,18 +181,22 @@ impl FromStr for Pattern {
                 .map(words::byte)
                 .collect::<Result<_, _>>()?,
         };
-        match bytes.is_empty() {
-            true => Err(CommandError::failed("give some bytes, or text in quotes")),
-            false => Ok(Self(bytes)),
+        if bytes.is_empty() {
+            Err(CommandError::failed("give some bytes, or text in quotes"))
+        } else {
+            Ok(Self(bytes))
         }
     }
 }
 
 /// Every address at which a pattern begins, leaving out mirrors.
 pub fn search(machine: &Machine, pattern: &Pattern) -> Vec<u16> {
-    let is_original = |address: u16| match machine.is_ram(address) {
-        true => machine.cell(address) == address,
-        false => usize::from(address) < machine.rom().bytes().len(),
+    let is_original = |address: u16| {
+        if machine.is_ram(address) {
+            machine.cell(address) == address
+        } else {
+            usize::from(address) < machine.rom().bytes().len()
+        }
     };
     let windows = machine.memory().windows(pattern.0.len()).zip(0..=u16::MAX);
     windows

@@ -61,9 +61,12 @@ impl Profile {
         let mut totals: BTreeMap<Option<&str>, LineCost> = BTreeMap::new();
         let costs = self.instructions.iter().zip(0..=u16::MAX);
         for (&cost, address) in costs.filter(|(cost, _)| cost.t_states > 0) {
-            let label = symbols.label_before(address);
             // In the ROM a name is an entry point, and says nothing of the code after it.
-            let label = label.filter(|_| !Symbols::is_in_rom(address));
+            let label = if Symbols::is_in_rom(address) {
+                None
+            } else {
+                symbols.label_before(address)
+            };
             let total = totals.entry(label.map(|it| it.name)).or_default();
             total.add_time(cost);
             if label.is_some_and(|it| it.offset == 0) {

@@ -127,8 +127,10 @@ impl<'a> Scope<'a> {
             found => return found,
         };
         let address = self.symbols.and_then(|symbols| symbols.address_of(name));
-        let address = address.filter(|_| !self.is_yet_to_be_set(name));
-        Ok(Operand::Number(address.ok_or(fault)?.into()))
+        match address {
+            Some(address) if !self.is_yet_to_be_set(name) => Ok(Operand::Number(address.into())),
+            _ => Err(fault),
+        }
     }
 
     /// A program may have a variable called SEED or MODE, which then is not the system's.
@@ -261,6 +263,8 @@ fn infix(operator: Operator, left: Operand, right: Operand) -> Result<Operand, F
 
 /// A number with no more precision than BASIC's, so that it can equal a variable.
 fn rounded(exact: f64) -> Result<Operand, Fault> {
-    let number = Number::from_f64(exact).filter(|_| exact.is_finite());
-    Ok(Operand::Number(number.ok_or(Fault::TooBig)?.to_f64()))
+    match Number::from_f64(exact) {
+        Some(number) if exact.is_finite() => Ok(Operand::Number(number.to_f64())),
+        _ => Err(Fault::TooBig),
+    }
 }

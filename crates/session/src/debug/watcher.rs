@@ -4,9 +4,9 @@ use zeddy_machine::{Cpu, Executed, Probe};
 
 use super::memory::Mirrors;
 use super::{Debugger, DisplayTracker, LineCost};
+use crate::Activity;
 use crate::hit::{Access, BreakpointId, Direction, Hit};
 use crate::state::SessionState;
-use crate::{Activity, basic};
 
 /// Watches one stretch of running. No BASIC line starts inside a stretch.
 pub(crate) struct Watcher<'a> {
@@ -32,7 +32,11 @@ impl<'a> Watcher<'a> {
         let is_charged = debugger.is_profiling && activity == Activity::Running;
         Self {
             display: debugger.display.take().unwrap_or_default(),
-            line: basic::current_line(&state.machine).filter(|_| is_charged),
+            line: if is_charged {
+                state.current_line()
+            } else {
+                None
+            },
             cost: LineCost::default(),
             is_profiling: is_charged || debugger.is_profiling && activity == Activity::Unknown,
             is_halted: state.machine.cpu().halted,
@@ -75,7 +79,7 @@ impl Probe for Watcher<'_> {
         self.cost.add_time(cost);
         let was_halted = std::mem::replace(&mut self.is_halted, cpu.halted);
         if self.is_profiling {
-            let address = Some(step.pc).filter(|_| !was_in_display && !was_halted);
+            let address = (!was_in_display && !was_halted).then_some(step.pc);
             self.debugger.profile.charge_instruction(address, cost);
         }
         let is_all_shown = self.debugger.steps_into_display;

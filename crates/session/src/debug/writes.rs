@@ -5,7 +5,6 @@ use std::fmt;
 use zeddy_machine::{Cpu, Executed, Probe};
 
 use super::memory::Mirrors;
-use crate::basic;
 use crate::history::History;
 use crate::state::{Activity, SessionState};
 
@@ -84,7 +83,11 @@ fn last_write_between(
         );
         let (clock, pc) = (state.clock(), watcher.pc);
         if let Some((old, new)) = watcher.bytes {
-            let line = basic::current_line(&state.machine).filter(|_| is_running);
+            let line = if is_running {
+                state.current_line()
+            } else {
+                None
+            };
             last = Some(Write {
                 clock,
                 pc,

@@ -26,7 +26,7 @@ pub(super) fn newest(
     );
     let shipped = other_folder.as_ref().and_then(|it| it.unnumbered(title));
     let saved = save_folder.newest(title);
-    // Between two folders there are no numbers to go by.
+    // Numbers give the order only within one folder, so between two the files' times decide.
     let rank = |&(likeness, path): &(Likeness, &Path)| {
         (likeness, files.info(path).ok().and_then(|it| it.modified))
     };

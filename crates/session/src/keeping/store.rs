@@ -155,7 +155,7 @@ impl KeptLabel {
             has_unsaved_work: kept.has_unsaved_work,
             has_unsaved_program: kept.has_unsaved_program,
             lines: Some(kept.state.checksum_of_lines()),
-            // CBOR's text is Unicode.
+            // The label stores a path as text, so one that is not Unicode is left out.
             tape_file: kept.tape_file.clone().filter(|it| it.to_str().is_some()),
         }
     }
@@ -172,7 +172,7 @@ impl KeptLabel {
     ) -> Result<KeptMachine, SnapshotError> {
         let file = snapshot::read_file(&*setup.files, &self.path)?;
         let mut rest = file.as_slice();
-        // A bad label leaves bytes that are refused as no snapshot.
+        // This only skips the label. If that is damaged, what follows is refused as a snapshot.
         let _ = ciborium::from_reader::<Self, _>(&mut rest);
         Ok(KeptMachine {
             state: snapshot::from_bytes(rest, &self.path, running, setup)?,

@@ -25,7 +25,7 @@ pub(crate) struct UnsavedWork {
 impl UnsavedWork {
     pub(crate) fn note(&mut self, input: &Input) {
         let is_work = match input {
-            // It goes down with every shortcut that has Shift in it.
+            // SHIFT alone is not work, since it goes down with any of the window's shortcuts that has Shift.
             Input::Press(keys) => !is_only_shift(*keys),
             Input::Joystick(joystick) => *joystick != Joystick::NONE,
             Input::Type(_) | Input::Poke { .. } | Input::SetCpu(_) => true,
@@ -68,7 +68,7 @@ impl UnsavedWork {
 
     pub(super) fn queue(&mut self, kept: KeptMachine) {
         let clock = |kept: &KeptMachine| kept.state.clock();
-        // One step may be made of several, such as a new game that has to open its tape.
+        // One action may replace the machine twice, as when a new game has to open its tape.
         if self.copies.last().map(clock) == Some(clock(&kept)) {
             return;
         }

@@ -56,8 +56,9 @@ impl Speller {
         let before = basic::before_cursor(machine).unwrap_or_default();
         let letters = std::mem::take(&mut self.letters);
         let code = (0..=NEWLINE).find(|&code| chord(code) == Some(keys));
-        let (Some(code), false) = (code, basic::has_special_cursor(machine)) else {
-            return vec![Item::Stroke(keys)];
+        let code = match code {
+            Some(code) if !basic::has_special_cursor(machine) => code,
+            _ => return vec![Item::Stroke(keys)],
         };
         let shown = before
             .last()
@@ -107,7 +108,7 @@ impl SessionState {
         let given = keyword::spelling(given)?;
         let key = LEGENDS.iter().find(|key| key.keyword == given)?;
         let word = format!("{}{}", key.plain, charset::to_text(rest));
-        // `INPUT F` is no attempt at IF.
+        // One letter is not enough to go by: `INPUT F` is meant, and is not IF spelled out.
         statements()
             .map(spelling)
             .find(|it| *it == word && rest.len() > 1)
@@ -124,7 +125,9 @@ fn in_expression(before: &[u8], code: u8) -> Vec<Item> {
         (1, pair, None)
     } else if let Some(function) = operator(&[word, &[code]].concat()) {
         (word.len(), function, None)
-    } else if let Some(keyword) = operator(word).filter(|_| !ends_in_name(earlier)) {
+    } else if let Some(keyword) = operator(word)
+        && !ends_in_name(earlier)
+    {
         (
             word.len(),
             keyword,

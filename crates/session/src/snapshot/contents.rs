@@ -209,10 +209,12 @@ impl StoredProgram {
 
     fn placed(&self) -> Result<(Program, u64, u64), Cause> {
         let title = zeddy_basic::charset::to_text(&self.name);
-        let program = match self.has_own_name {
-            _ if self.is_zx80 => Program::zx80(&title, &self.image),
-            true => Program::new(&self.name, &self.image),
-            false => Program::untitled(&title, &self.image),
+        let program = if self.is_zx80 {
+            Program::zx80(&title, &self.image)
+        } else if self.has_own_name {
+            Program::new(&self.name, &self.image)
+        } else {
+            Program::untitled(&title, &self.image)
         };
         Ok((program.map_err(Cause::damaged)?, self.start, self.end))
     }

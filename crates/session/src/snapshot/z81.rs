@@ -46,9 +46,10 @@ pub(super) fn state<'a>(
     let line_counter = setting("LINE", "ROW").unwrap_or(0) as u8;
     machine.set_display_state(is_on(&file, "ZX81", "NMI"), is_in_vsync, line_counter);
     let is_waiting = basic::has_cursor(machine) || basic::shown_report(machine).is_some();
-    state.automation.status.begin(match is_waiting {
-        true => Activity::Waiting,
-        false => Activity::Running,
+    state.automation.status.begin(if is_waiting {
+        Activity::Waiting
+    } else {
+        Activity::Running
     });
     Ok(state)
 }
@@ -183,8 +184,8 @@ fn take_over(state: &mut SessionState, file: &Z81) -> Result<(), Cause> {
     let is_running = machine.peek(sysvar::ERR_NR) == NO_ERROR
         && !is_at_prompt
         && basic::shown_report(machine).is_none();
-    let running = basic::current_line(machine).filter(|_| is_running);
-    let is_running_line = |line: &Line| Some(line.number) == running;
+    let running = basic::current_line(machine);
+    let is_running_line = |line: &Line| is_running && Some(line.number) == running;
     let line = basic::memory(machine).lines().find(is_running_line);
     let (line, next) = (line.map(|line| line.number), line.map(|line| line.address));
     let next = next.unwrap_or(machine.peek_word(sysvar::D_FILE));

@@ -56,9 +56,10 @@ impl HeldKeys {
 
     /// A chord as it is meant while SHIFT may be held on its own.
     pub(crate) fn with_held_shift(&self, keys: Keys) -> Keys {
-        match self.held().any(is_only_shift) {
-            true => keys.with(Key::SHIFT),
-            false => keys,
+        if self.held().any(is_only_shift) {
+            keys.with(Key::SHIFT)
+        } else {
+            keys
         }
     }
 

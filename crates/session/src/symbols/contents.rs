@@ -75,7 +75,11 @@ pub(super) fn is_name(word: &str) -> bool {
 /// Hex digits and nothing else.
 pub(super) fn bare_hex(word: &str) -> Option<u64> {
     let is_bare = word.bytes().all(|byte| byte.is_ascii_hexdigit());
-    u64::from_str_radix(word, 16).ok().filter(|_| is_bare)
+    if is_bare {
+        u64::from_str_radix(word, 16).ok()
+    } else {
+        None
+    }
 }
 
 /// Hex with any assembler's prefix or suffix.

@@ -59,7 +59,7 @@ impl Sources {
         for code in &file.contents.code {
             let place = (places[code.source], code.line);
             self.by_address.insert(code.address, place);
-            // The later instructions of a macro are no starts of its line.
+            // Only the first instruction of a macro counts as the start of its line.
             if last.replace(place) != Some(place) {
                 let starts = self.sources[place.0].starts.entry(code.line);
                 starts.or_default().push(code.address);

@@ -137,11 +137,15 @@ fn must_be_hex(word: &str) -> bool {
 }
 
 fn definition([name, value]: [&str; 2], is_hex: bool) -> Option<(&str, u64)> {
-    let bare = || match is_hex {
-        true => bare_hex(value),
-        false => value.parse().ok(),
+    let bare = || {
+        if is_hex {
+            bare_hex(value)
+        } else {
+            value.parse().ok()
+        }
     };
-    Some((name, marked_hex(value).or_else(bare)?)).filter(|_| is_name(name))
+    let value = marked_hex(value).or_else(bare)?;
+    is_name(name).then_some((name, value))
 }
 
 #[cfg(test)]

@@ -71,7 +71,11 @@ fn code_of(legend: &str) -> Option<u8> {
 
 /// The codes of some text, as the editor should get them in a context.
 pub(crate) fn codes(text: &str, context: Context) -> Result<Vec<u8>, TextError> {
-    let word = keyword::code(text.trim()).filter(|_| text.trim().len() > 1);
+    let word = if text.trim().len() > 1 {
+        keyword::code(text.trim())
+    } else {
+        None
+    };
     match (context, word) {
         _ if text.trim().is_empty() => zx80::typed_text(text),
         (Context::Text, _) => zx80::typed_text(text),
@@ -89,12 +93,13 @@ pub(crate) fn codes(text: &str, context: Context) -> Result<Vec<u8>, TextError> 
 
 /// The chords that type one code. Away from the K cursor, a statement is spelled out.
 pub(crate) fn chords(code: u8, context: Context) -> Vec<Keys> {
-    match keyword::is_statement(code) && context != Context::Statement {
-        true => charset::to_text(&[code])
+    if keyword::is_statement(code) && context != Context::Statement {
+        charset::to_text(&[code])
             .chars()
             .filter_map(keys_for_char)
-            .collect(),
-        false => chord(code).into_iter().collect(),
+            .collect()
+    } else {
+        chord(code).into_iter().collect()
     }
 }
 

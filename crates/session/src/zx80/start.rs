@@ -11,9 +11,10 @@ pub(crate) fn start_command(image: Memory) -> Option<String> {
         let sets = |text: &String| starts.iter().any(|start| text.starts_with(start));
         variable.value.dimensions().is_empty() && texts.iter().any(sets)
     };
-    Some(match image.variables().all(is_set) {
-        true => "RUN".to_owned(),
-        false => format!("GO TO {}", line_after_loader(image).unwrap_or(1)),
+    Some(if image.variables().all(is_set) {
+        "RUN".to_owned()
+    } else {
+        format!("GO TO {}", line_after_loader(image).unwrap_or(1))
     })
 }
 

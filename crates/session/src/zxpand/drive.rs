@@ -223,9 +223,10 @@ impl Service<'_> {
                 ..Reply::default()
             });
         };
-        let (attributes, size) = match entry.is_folder {
-            true => (FOLDER, 0),
-            false => (ARCHIVE, entry.size),
+        let (attributes, size) = if entry.is_folder {
+            (FOLDER, 0)
+        } else {
+            (ARCHIVE, entry.size)
         };
         let mut data: Vec<u8> = codes_of(&shown_name(&entry)).collect();
         data.extend([0, attributes]);
@@ -235,9 +236,10 @@ impl Service<'_> {
 
     /// Opens a file, and describes it: length, address, flags and size.
     fn open(&mut self, name: &[u8], creates: bool, for_zx80: bool) -> Result<Vec<u8>, Refusal> {
-        let (extension, address) = match for_zx80 {
-            true => ("O", zeddy_basic::zx80::sysvar::ERR_NR),
-            false => ("P", zeddy_basic::sysvar::VERSN),
+        let (extension, address) = if for_zx80 {
+            ("O", zeddy_basic::zx80::sysvar::ERR_NR)
+        } else {
+            ("P", zeddy_basic::sysvar::VERSN)
         };
         self.drive.file = None;
         let request = Request::read(name, extension)?;
@@ -286,8 +288,9 @@ impl Service<'_> {
 }
 
 fn shown_name(entry: &Entry) -> String {
-    match entry.is_folder {
-        true => format!("<{}>", entry.name),
-        false => entry.name.clone(),
+    if entry.is_folder {
+        format!("<{}>", entry.name)
+    } else {
+        entry.name.clone()
     }
 }

@@ -35,9 +35,10 @@ pub(super) struct Place(pub(super) Vec<String>);
 impl Place {
     /// Where a path leads from here. A leading `/` is the top of the card, which has no `..`.
     pub(super) fn join(&self, path: &str) -> Result<Self, Refusal> {
-        let mut parts = match path.starts_with('/') {
-            true => Vec::new(),
-            false => self.0.clone(),
+        let mut parts = if path.starts_with('/') {
+            Vec::new()
+        } else {
+            self.0.clone()
         };
         for part in path.split('/') {
             match part {

@@ -205,7 +205,7 @@ impl<'a> CardServer<'a> {
         self.timeline
             .poke(sysvar::PRBUFF, &[FIRST_ERROR + refusal.number()]);
         self.timeline.poke(cpu.sp, &sysvar::PRBUFF.to_le_bytes());
-        // To a ZX81's BASIC such a code is no error, so it is also given no line to go on with.
+        // A ZX81's BASIC does not take such a code for an error, so it is made to stop by having no next line.
         let end = self.timeline.machine().peek_word(sysvar::D_FILE);
         self.timeline.poke(sysvar::NXTLIN, &end.to_le_bytes());
         self.timeline.input(Input::SetCpu(Box::new(cpu)));

@@ -1,7 +1,7 @@
 //! Follows a program step by step, for the moment at which it leaves its own code.
 //!
 //! Real programs do odd things on purpose, such as to return to an address that they have pushed, or
-//! to point IX at a display driver. So most departures count only if a wreck comes of them.
+//! to point IX at a display driver. So most departures count only if a crash follows them.
 
 mod steps;
 
@@ -33,7 +33,7 @@ struct Departed {
 #[derive(Default)]
 struct Episode {
     departed: Option<Departed>,
-    is_wrecked: bool,
+    has_crashed: bool,
     has_restarted: bool,
     /// The program's last instruction, and where the stack was before it.
     last: Option<(u16, u16)>,
@@ -99,7 +99,7 @@ impl Tracer {
     /// Catches up with what has happened off the bus, each time that the machine stops.
     pub(super) fn look_at(&mut self, state: &SessionState, hook: Option<Hook>) {
         let has_crashed =
-            self.episode.is_wrecked || self.episode.departed.is_some_and(|it| it.is_certain);
+            self.episode.has_crashed || self.episode.departed.is_some_and(|it| it.is_certain);
         let is_booting = state.automation.status.activity == Activity::Booting;
         let is_well = match hook {
             Some(Hook::LineStart) => !has_crashed,
@@ -107,13 +107,12 @@ impl Tracer {
             _ => is_booting,
         };
         if is_well {
-            // BASIC may go on for a line or two before the display meets these.
-            let is_running = hook == Some(Hook::LineStart);
-            self.episode = Episode {
-                ix_changed_at: self.episode.ix_changed_at.filter(|_| is_running),
-                af_swapped_at: self.episode.af_swapped_at.filter(|_| is_running),
-                ..Episode::default()
-            };
+            let earlier = std::mem::take(&mut self.episode);
+            // BASIC may go on for a line or two before the display uses the changed registers.
+            if hook == Some(Hook::LineStart) {
+                self.episode.ix_changed_at = earlier.ix_changed_at;
+                self.episode.af_swapped_at = earlier.af_swapped_at;
+            }
             self.has_seen_basic = true;
         }
         // What a crash has done to the system variables is no part of its cause.
@@ -140,9 +139,9 @@ impl Tracer {
         }
         if self.cpu.pc == RESTART && !is_booting {
             self.arrive(RESTART, state.clock());
-            (self.episode.is_wrecked, self.episode.has_restarted) = (true, true);
+            (self.episode.has_crashed, self.episode.has_restarted) = (true, true);
         }
-        self.episode.is_wrecked |= self.cpu.halted && !self.cpu.iff1 && !self.is_nmi_on;
+        self.episode.has_crashed |= self.cpu.halted && !self.cpu.iff1 && !self.is_nmi_on;
     }
 
     /// From here on, the question is only what comes of that which has happened.
@@ -161,27 +160,28 @@ impl Tracer {
     pub(super) fn into_finding(self) -> Option<Finding> {
         let Episode {
             departed,
-            is_wrecked,
+            has_crashed,
             has_restarted,
             call,
             ..
         } = self.episode;
         let (departure, fitted) = match departed {
-            Some(it) if it.is_certain || is_wrecked => (it.departure, it.fitted),
+            Some(it) if it.is_certain || has_crashed => (it.departure, it.fitted),
             _ if has_restarted => (call?, self.map.fitted),
-            _ => {
-                let changed_at = self
-                    .episode
-                    .af_swapped_at
-                    .filter(|_| self.is_blank && self.is_nmi_on)?;
+            _ if self.is_blank && self.is_nmi_on => {
+                let changed_at = self.episode.af_swapped_at?;
                 (Departure::ThroughAf { changed_at }, self.map.fitted)
             }
+            _ => return None,
         };
-        let ix_changed_at = self
-            .episode
-            .ix_changed_at
-            .filter(|_| !matches!(departure, Departure::ThroughIx { .. }));
+        // A changed register is mentioned besides the departure, unless it is the departure.
+        let (ix_changed_at, af_swapped_at) = match departure {
+            Departure::ThroughIx { .. } => (None, self.episode.af_swapped_at),
+            Departure::ThroughAf { .. } => (self.episode.ix_changed_at, None),
+            _ => (self.episode.ix_changed_at, self.episode.af_swapped_at),
+        };
         let firmware_used_at = match departure {
+            _ if !self.map.is_builtin() => None,
             Departure::ThroughIx { to, .. }
                 if DISPLAY_ROUTINES.contains(&to) && !self.map.is_entry(to) =>
             {
@@ -190,11 +190,8 @@ impl Tracer {
             Departure::Straddle { .. }
             | Departure::PastLine { .. }
             | Departure::ThroughIx { .. } => None,
-            _ => self
-                .firmware_reads
-                .first()
-                .copied()
-                .filter(|_| self.firmware_reads.len() >= MANY_BYTES),
+            _ if self.firmware_reads.len() >= MANY_BYTES => self.firmware_reads.first().copied(),
+            _ => None,
         };
         let has_usual_cause = ix_changed_at.or(self.episode.af_swapped_at).is_some();
         let is_a_jump = matches!(
@@ -207,11 +204,8 @@ impl Tracer {
                 departure,
                 has_restarted,
                 ix_changed_at,
-                af_swapped_at: self
-                    .episode
-                    .af_swapped_at
-                    .filter(|_| !matches!(departure, Departure::ThroughAf { .. })),
-                firmware_used_at: firmware_used_at.filter(|_| self.map.is_builtin()),
+                af_swapped_at,
+                firmware_used_at,
             },
             fitted,
         })
@@ -220,7 +214,7 @@ impl Tracer {
     fn depart(&mut self, departure: Departure, clock: u64, is_certain: bool) {
         let fitted = self.map.fitted;
         match &mut self.episode.departed {
-            Some(_) => self.episode.is_wrecked |= is_certain,
+            Some(_) => self.episode.has_crashed |= is_certain,
             None if self.is_closed && self.episode.slide.is_none() => {}
             none => {
                 *none = Some(Departed {
@@ -238,9 +232,10 @@ impl Probe for Tracer {
     fn executed(&mut self, step: &Executed, cpu: &Cpu) -> bool {
         let was_in_display = self.display.is_in_display();
         if !self.cpu.halted && !self.episode.has_restarted {
-            match was_in_display {
-                true => self.follow_display(step, cpu),
-                false => self.follow_program(step, cpu),
+            if was_in_display {
+                self.follow_display(step, cpu)
+            } else {
+                self.follow_program(step, cpu)
             }
             self.follow_slide(step);
         }

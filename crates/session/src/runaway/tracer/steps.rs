@@ -14,8 +14,8 @@ const EX_AF: u8 = 0x08;
 const HALT: u8 = 0x76;
 const JP_IX: [u8; 2] = [0xDD, 0xE9];
 const INTERRUPTS: [u16; 2] = [0x0038, 0x0066];
-/// A departure that has led to no wreck in this time was meant.
-const LONGEST_FALL: u64 = CLOCK_HZ / 2;
+/// A departure that no crash has followed in this time was deliberate.
+const LONGEST_DELAY_OF_CRASH: u64 = CLOCK_HZ / 2;
 /// A display that has not read the keyboard for this long is no display.
 const LONGEST_BLANK: u64 = CLOCK_HZ / 4;
 
@@ -29,7 +29,7 @@ impl Tracer {
         if !is_from_ram && !is_to_ram {
             // A row of the picture ends in an interrupt. Anything else there is the firmware's mirror.
             let has_left_echo = from >= ECHO && to < ECHO && !INTERRUPTS.contains(&to);
-            self.episode.is_wrecked |= has_left_echo && self.episode.departed.is_some();
+            self.episode.has_crashed |= has_left_echo && self.episode.departed.is_some();
             return;
         }
         let instruction = Instruction::decode(from, |address| self.map.byte(address));
@@ -39,11 +39,13 @@ impl Tracer {
             self.is_pushed[usize::from(sp)] || self.episode.way_back.is_some_and(|back| sp > back);
         let is_bad_return = is_from_ram && has_returned && is_unbalanced;
         let source = is_from_ram.then_some(from);
-        self.episode.arrival = match is_bad_return {
-            true => Some(Departure::BadReturn { from, to }),
-            false if has_jumped => Some(Departure::ToEmptyMemory { from: source, to }),
-            false => Some(Departure::PastEnd { at: from }),
-        };
+        self.episode.arrival = Some(if is_bad_return {
+            Departure::BadReturn { from, to }
+        } else if has_jumped {
+            Departure::ToEmptyMemory { from: source, to }
+        } else {
+            Departure::PastEnd { at: from }
+        });
         if !is_from_ram {
             return self.come_back(has_returned && !self.is_pushed[usize::from(sp)]);
         }
@@ -73,7 +75,7 @@ impl Tracer {
             .episode
             .departed
             .is_some_and(|it| matches!(it.departure, Departure::ToNoCode { to: ECHO.., .. }));
-        if (has_returned || was_a_row) && !self.episode.is_wrecked {
+        if (has_returned || was_a_row) && !self.episode.has_crashed {
             self.episode.departed.take_if(was_a_call);
         }
     }
@@ -117,16 +119,16 @@ impl Tracer {
         let read = self
             .read_outside_ram
             .filter(|&address| address < FONT && !self.firmware_reads.contains(&address));
-        self.firmware_reads
-            .extend(read.filter(|_| self.firmware_reads.len() < MANY_BYTES));
+        if self.firmware_reads.len() < MANY_BYTES {
+            self.firmware_reads.extend(read);
+        }
     }
 
     pub(super) fn follow_display(&mut self, step: &Executed, cpu: &Cpu) {
         let is_jump = || [0, 1].map(|offset| self.map.byte(step.pc.wrapping_add(offset))) == JP_IX;
-        if let Some(changed_at) = self
-            .episode
-            .ix_changed_at
-            .filter(|_| self.map.is_firmware(step.pc) && is_jump())
+        if let Some(changed_at) = self.episode.ix_changed_at
+            && self.map.is_firmware(step.pc)
+            && is_jump()
         {
             let to = cpu.ix;
             let may_be_a_driver = self.map.is_ram(to) || DISPLAY_ROUTINES.contains(&to);
@@ -164,23 +166,23 @@ impl Tracer {
             .slide
             .get_or_insert((step.pc, self.episode.arrival));
         if step.pc.wrapping_sub(start) == LONGEST_SLIDE {
-            self.episode.is_wrecked = true;
+            self.episode.has_crashed = true;
             departure
                 .into_iter()
                 .for_each(|it| self.depart(it, step.start, true));
         }
     }
 
-    /// Lets go of a departure that nothing has come of.
+    /// Forgets a departure that no crash has followed, or takes a long blank screen for that crash.
     pub(super) fn judge_time(&mut self, clock: u64) {
-        if std::mem::take(&mut self.has_scanned_keys) {
-            self.last_key_scan = clock;
+        if self.has_scanned_keys {
+            (self.has_scanned_keys, self.last_key_scan) = (false, clock);
         }
         self.is_blank = clock - self.last_key_scan > LONGEST_BLANK;
         let Some(departed) = self
             .episode
             .departed
-            .filter(|it| !it.is_certain && !self.episode.is_wrecked)
+            .filter(|it| !it.is_certain && !self.episode.has_crashed)
         else {
             return;
         };
@@ -189,8 +191,8 @@ impl Tracer {
             Departure::ThroughIx { .. } | Departure::Straddle { .. }
         );
         if is_in_display && clock - self.last_key_scan.max(departed.clock) > LONGEST_BLANK {
-            self.episode.is_wrecked = true;
-        } else if clock - departed.clock > LONGEST_FALL {
+            self.episode.has_crashed = true;
+        } else if clock - departed.clock > LONGEST_DELAY_OF_CRASH {
             self.episode.departed = None;
         }
     }

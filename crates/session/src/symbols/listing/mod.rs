@@ -12,10 +12,12 @@ pub(super) fn read(text: &str) -> Option<Contents> {
     if let Some(contents) = pasmo(text) {
         return Some(contents);
     }
-    let rows = match text.lines().any(|line| line.starts_with("# End of file ")) {
-        true => places::unnumbered(text),
-        false if text.contains("ASxxxx Assembler") => places::numbered(text, Row::sdcc),
-        false => places::numbered(text, Row::numbered),
+    let rows = if text.lines().any(|line| line.starts_with("# End of file ")) {
+        places::unnumbered(text)
+    } else if text.contains("ASxxxx Assembler") {
+        places::numbered(text, Row::sdcc)
+    } else {
+        places::numbered(text, Row::numbered)
     };
     if !rows.iter().any(|placed| placed.row.is_instruction()) {
         return None;

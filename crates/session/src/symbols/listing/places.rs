@@ -30,7 +30,9 @@ pub(super) fn numbered<'a>(text: &'a str, read: fn(&'a str) -> Option<Row<'a>>) 
         } else if line.starts_with("# file closed: ") {
             file = outer.pop().unwrap_or_default();
         } else if let Some(row) = read(line) {
-            if let Some(name) = included.filter(|_| row.number == 1) {
+            if row.number == 1
+                && let Some(name) = included
+            {
                 outer.push(std::mem::take(&mut file));
                 (file.name, file.depth) = (name, row.depth);
             }
@@ -38,7 +40,11 @@ pub(super) fn numbered<'a>(text: &'a str, read: fn(&'a str) -> Option<Row<'a>>) 
                 file = parent;
             }
             file.last_line = row.number;
-            included = row.included_file().filter(|_| !names_files);
+            included = if names_files {
+                None
+            } else {
+                row.included_file()
+            };
             rows.push(Placed {
                 file: file.name,
                 line: row.number,

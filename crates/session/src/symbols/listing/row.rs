@@ -43,9 +43,9 @@ impl<'a> Row<'a> {
             if !marks.contains('~') && !bytes.trim_start().starts_with('~') {
                 row.address = Some(address);
                 row.has_bytes = begins_with_byte(bytes);
-                match rest.split_once('\t').filter(|_| bytes.contains('\t')) {
-                    Some((_, source)) => row.read_source(source, false),
-                    None => row.read_source(source, true),
+                match rest.split_once('\t') {
+                    Some((_, source)) if bytes.contains('\t') => row.read_source(source, false),
+                    _ => row.read_source(source, true),
                 }
             }
         }
@@ -89,11 +89,12 @@ impl<'a> Row<'a> {
         let (first, after) = split_run(source.trim_start(), is_in_word);
         let is_at_margin = has_margin && source.starts_with(first) && !first.starts_with('#');
         let is_label = after.starts_with(':') || after.trim_start().starts_with('=');
-        let rest = match is_label || is_at_margin && !is_directive(first) {
-            true => after.trim_start_matches(':'),
-            false => source,
+        let rest = if is_label || is_at_margin && !is_directive(first) {
+            after.trim_start_matches(':')
+        } else {
+            source
         };
-        self.label = Some(first).filter(|_| rest.len() < source.len() && !first.is_empty());
+        self.label = (rest.len() < source.len() && !first.is_empty()).then_some(first);
         let rest = rest.trim_start();
         (self.operation, self.operand) = match rest.strip_prefix('=') {
             Some(value) => ("equ", value),
@@ -143,8 +144,8 @@ fn split_run(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
 
 fn split_address(text: &str) -> Option<(u16, &str)> {
     let (digits, rest) = split_run(text, |c| !c.is_whitespace());
-    let address = bare_hex(digits).filter(|_| digits.len() == ADDRESS_WIDTH)?;
-    Some((address as u16, rest))
+    let address = bare_hex(digits)?;
+    (digits.len() == ADDRESS_WIDTH).then_some((address as u16, rest))
 }
 
 fn begins_with_byte(field: &str) -> bool {
