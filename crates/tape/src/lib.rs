@@ -1,6 +1,6 @@
 //! ZX81 tape files and recordings, and the pulses they stand for.
 //!
-//! [`open`] turns any file that a user has into a [`Tape`]: its programs, and its signal.
+//! [`open()`] turns any file that a user has into a [`Tape`]: its programs, and its signal.
 //! [`Format`] writes one. Times and positions are in T-states of the ZX81's 3.25 MHz clock.
 //!
 //! The features `recordings`, `zip` and `pages` read sound files, zip archives and listings in web

@@ -7,8 +7,7 @@ impl Tape {
     /// For each program that has such data after it, a tape of the two. Data that comes before any
     /// program has a tape to itself.
     pub fn loaders(&self) -> Vec<Self> {
-        let items = self.items().filter(|it| !matches!(it, Item::Damaged(_)));
-        let items: Vec<Item> = items.collect();
+        let items: Vec<Item> = self.played_items().collect();
         let has_data = |items: &&[Item]| {
             items
                 .iter()

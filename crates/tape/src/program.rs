@@ -221,6 +221,14 @@ impl Program {
         }
     }
 
+    /// An address for a message, with what it is in: `16520 (line 10)`.
+    pub(crate) fn place(&self, address: u16) -> String {
+        match self.part_at(address) {
+            Some(part) => format!("{address} ({part})"),
+            None => address.to_string(),
+        }
+    }
+
     /// The lines of a ZX81 program that the editor would not have made.
     pub(crate) fn odd_lines(&self) -> impl Iterator<Item = Line<'_>> {
         let is_zx81 = self.computer() == Computer::Zx81;

@@ -1,5 +1,6 @@
 //! Tells a `'` comment from the other things that BASICs use an apostrophe for.
 
+use super::lexer::outside_strings;
 use super::words::Names;
 use crate::{charset, keyword};
 
@@ -70,10 +71,6 @@ fn is_quotation(after: &[char]) -> bool {
 fn begins_item(text: &str) -> bool {
     let word = text.split([' ', '(']).next().unwrap_or_default();
     keyword::code(word).is_some_and(keyword::is_prefix)
-}
-
-fn outside_strings(text: &str) -> impl Iterator<Item = &str> {
-    text.split('"').step_by(2)
 }
 
 fn has_lower_case(text: &str) -> bool {

@@ -5,12 +5,12 @@ use std::fmt::Write;
 use super::lexer::{self, Labels};
 use super::rows::Row;
 use super::{Dialect, Remark, Remarks};
-use crate::Variables;
+use crate::{Memory, Variables};
 
 pub(super) const DIALECT: &str = "dialect";
 /// zx81-bastop's name for the line at which a program starts itself.
 pub(super) const START: &str = "basic-start";
-pub(super) const KEEP_ORDER: &str = "keep-order";
+const KEEP_ORDER: &str = "keep-order";
 pub(super) const AS_WRITTEN: &str = "as-written";
 pub(super) const BYTES: &str = "bytes";
 pub(super) const VARIABLES: &str = "variables";
@@ -131,4 +131,19 @@ pub(super) fn hex_rows(name: &str, bytes: &[u8]) -> String {
         let _ = writeln!(text, "#!{name}{hex}");
     }
     text
+}
+
+/// A program's rows, with the directives for lines that are out of order and for any bytes after them.
+pub(super) fn around(rows: &str, memory: Memory, is_in_order: bool) -> String {
+    let mut lines = memory.lines();
+    lines.by_ref().for_each(drop);
+    let text = rows.to_owned() + &hex_rows(BYTES, lines.rest());
+    if text.is_empty() {
+        // Without this, an empty program would be refused as a text with no BASIC lines.
+        format!("#!{BYTES}\n")
+    } else if is_in_order {
+        text
+    } else {
+        format!("#!{KEEP_ORDER}\n{text}")
+    }
 }

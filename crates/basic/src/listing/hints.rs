@@ -118,8 +118,7 @@ fn foreign(before: &str, after: &str, word: &str) -> Option<&'static str> {
 
 /// A name may have spaces in it, so ELSE can pass for part of one, and the error then lies after it.
 fn find_else(text: &str) -> Option<String> {
-    let code = text.split('"').step_by(2);
-    let word = code
+    let word = super::lexer::outside_strings(text)
         .flat_map(str::split_whitespace)
         .find(|word| *word == "ELSE")?;
     foreign("", "", word).map(str::to_owned)

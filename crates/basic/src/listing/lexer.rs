@@ -35,7 +35,7 @@ pub(super) struct Atom {
 
 /// The atoms of text that is to be typed.
 pub(super) fn typed(text: &str) -> Result<Vec<Atom>, TextError> {
-    let text: Vec<char> = text.chars().filter_map(crate::text::plain).collect();
+    let text = plain_characters(text);
     Ok(Lexer::new(&text, Dialect::Unicode, None).run()?.0)
 }
 
@@ -63,6 +63,16 @@ pub(super) fn up_to_comment(
         {}
     }
     Ok((atoms, (end..text.len()).find(|&at| text[at] == '\'')))
+}
+
+/// The parts of some text that are not between quotes.
+pub(super) fn outside_strings(text: &str) -> impl Iterator<Item = &str> {
+    text.split('"').step_by(2)
+}
+
+/// The characters of typed text, with typographical ones made plain.
+pub(super) fn plain_characters(text: &str) -> Vec<char> {
+    text.chars().filter_map(crate::text::plain).collect()
 }
 
 /// The name of the label that some text begins with.

@@ -1,6 +1,6 @@
 //! BASIC spelled out as text, in the dialects that people have it in.
 //!
-//! [`parse`] builds a tape image from a listing and [`write`] does the reverse. Together they
+//! [`parse`] builds a tape image from a listing and [`write()`] does the reverse. Together they
 //! restore a program area byte for byte.
 //!
 //! A module uses only those in its own row or an earlier one, and none uses another in a ring:

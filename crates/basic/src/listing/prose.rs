@@ -33,7 +33,7 @@ pub(super) fn trim(rows: Vec<Row>, unnumbered: bool, remarks: &mut Remarks) -> V
             .is_some_and(char::is_ascii_lowercase)
     });
     let may_be_mistyped = |row: &Row| {
-        let is_sentence = is_in_capitals && row.statement().iter().any(char::is_ascii_lowercase);
+        let is_sentence = is_in_capitals && row.has_lower_case();
         match row.number {
             Some(_) => !is_list_item(row) && (!is_sentence || row.statement().contains(&'=')),
             None => row.has_clear_keyword() && !is_sentence,
@@ -89,8 +89,7 @@ fn is_like_code(row: &Row) -> bool {
 
 /// Whether a row is certainly a line, and not a sentence such as `3 new games`.
 fn is_surely_line(row: &Row) -> bool {
-    let has_lower_case = row.statement().iter().any(char::is_ascii_lowercase);
-    row.is_numbered_statement() && (!has_lower_case || is_like_code(row))
+    row.is_numbered_statement() && (!row.has_lower_case() || is_like_code(row))
 }
 
 /// Whether a row is an item of a numbered list, such as `1. Load the tape`.

@@ -158,8 +158,14 @@ impl Row {
         self.number.is_some() && self.has_clear_keyword()
     }
 
+    /// Whether the statement has some capitals outside its strings, in any case and however spaced.
+    pub(super) fn mentions(&self, capitals: &str) -> bool {
+        let statement = String::from_iter(self.statement()).to_ascii_uppercase();
+        lexer::outside_strings(&statement).any(|part| part.replace(' ', "").contains(capitals))
+    }
+
     pub(super) fn has_lower_case(&self) -> bool {
-        self.text.iter().any(char::is_ascii_lowercase)
+        self.statement().iter().any(char::is_ascii_lowercase)
     }
 
     pub(super) fn has_odd_quotes(&self) -> bool {

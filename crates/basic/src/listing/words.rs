@@ -17,16 +17,16 @@ const LONGEST_WORD: usize = 48;
 static KEYWORDS: LazyLock<Vec<(u8, Vec<u8>)>> = LazyLock::new(|| {
     let mut keywords: Vec<(u8, Vec<u8>)> = keyword::spellings()
         .filter(|&(code, _)| code != keyword::QUOTE_IMAGE)
-        .map(|(code, spelling)| {
-            (
-                code,
-                spelling.chars().filter_map(charset::from_char).collect(),
-            )
-        })
+        .map(|(code, spelling)| (code, letters(spelling)))
         .collect();
     keywords.sort_by_key(|(_, spelling)| Reverse(spelling.len()));
     keywords
 });
+
+/// The codes of a word's characters.
+pub(super) fn letters(word: &str) -> Vec<u8> {
+    word.chars().filter_map(charset::from_char).collect()
+}
 
 /// The variables that a program assigns to.
 #[derive(Default)]

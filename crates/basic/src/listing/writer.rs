@@ -3,7 +3,7 @@
 //! Each line is written as plainly as it can be and read back. Where that changes it, it is
 //! written again with more of it escaped.
 
-use super::directives::{self, AS_WRITTEN, BYTES, DIALECT, KEEP_ORDER, START, VARIABLES};
+use super::directives::{self, AS_WRITTEN, BYTES, DIALECT, START, VARIABLES};
 use super::lexer::{self, Labels};
 use super::reader::Reading;
 use super::spelling::{Escaping, spell};
@@ -48,7 +48,7 @@ fn restores(text: &str, memory: Memory) -> bool {
         })
 }
 
-/// The same as [`write`], with the line at which the program starts itself and the variables saved with it.
+/// The same as [`write()`], with the line at which the program starts itself and the variables saved with it.
 pub fn write_with_state(memory: Memory, dialect: Dialect) -> String {
     if memory.is_zx80() {
         return b80::write_with_state(memory, dialect);
@@ -83,28 +83,14 @@ fn spelled<'a>(memory: Memory<'a>, dialect: Dialect, ways: &[Escaping]) -> Vec<S
 }
 
 fn lines(memory: Memory, statements: Vec<Spelled>) -> String {
-    let mut text = String::new();
-    if !memory
-        .lines()
-        .map(|line| line.number)
-        .is_sorted_by(|a, b| a < b || *b == 0 && *a == 0)
-    {
-        text += &format!("#!{KEEP_ORDER}\n");
-    }
-    for (line, statement) in statements {
-        text += &match statement {
-            Some(statement) => format!("{} {statement}\n", line.number),
-            None => malformed(line, memory),
-        };
-    }
-    let mut lines = memory.lines();
-    lines.by_ref().for_each(drop);
-    text += &directives::hex_rows(BYTES, lines.rest());
-    if text.is_empty() {
-        format!("#!{BYTES}\n")
-    } else {
-        text
-    }
+    let row = |(line, statement): Spelled| match statement {
+        Some(statement) => format!("{} {statement}\n", line.number),
+        None => malformed(line, memory),
+    };
+    let rows: String = statements.into_iter().map(row).collect();
+    let numbers = memory.lines().map(|line| line.number);
+    let is_in_order = numbers.is_sorted_by(|a, b| a < b || *b == 0 && *a == 0);
+    directives::around(&rows, memory, is_in_order)
 }
 
 fn plainest(statement: &[u8], dialect: Dialect, names: &Names, ways: &[Escaping]) -> String {

@@ -55,7 +55,7 @@ fn cut(
 ) -> Result<Vec<Piece>, Error> {
     let (mut pieces, finder) = (Vec::new(), Finder::new(mark));
     for offset in (start..input.size).step_by(STRIDE as usize) {
-        // A failure is reported when the sound has been read as far.
+        // A failure to read is reported later, when the sound has been played up to it.
         let bytes = input.bytes(offset, STRIDE + OVERLAP).unwrap_or_default();
         let Some(marked) = bytes.get(depth..) else {
             break;

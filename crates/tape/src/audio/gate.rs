@@ -203,18 +203,20 @@ impl Gate {
 
 // These compare directly, because `f32::max` spends time on NaN, which never gets this far.
 
+pub(super) fn greater(a: f32, b: f32) -> f32 {
+    if b > a { b } else { a }
+}
+
+pub(super) fn lesser(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
+}
+
 pub(super) fn most(values: impl IntoIterator<Item = f32>) -> f32 {
-    values.into_iter().fold(
-        f32::MIN,
-        |most, value| if value > most { value } else { most },
-    )
+    values.into_iter().fold(f32::MIN, greater)
 }
 
 pub(super) fn least(values: impl IntoIterator<Item = f32>) -> f32 {
-    values.into_iter().fold(
-        f32::MAX,
-        |least, value| if value < least { value } else { least },
-    )
+    values.into_iter().fold(f32::MAX, lesser)
 }
 
 pub(super) fn middle([a, b, c]: [f32; 3]) -> f32 {

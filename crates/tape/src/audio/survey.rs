@@ -1,6 +1,6 @@
 //! A coarse record of a channel's level, which shows where the tape has signals of any kind.
 
-use super::gate::{least, middle, most};
+use super::gate::{greater, least, lesser, middle, most};
 
 pub(super) const CELLS_PER_SECOND: usize = 100;
 /// A click is no longer than a cell divided by this: a third of a millisecond.
@@ -21,16 +21,8 @@ impl Cell {
         let (mut lows, mut highs, mut sums) = ([f32::MAX; LANES], [f32::MIN; LANES], [0.0; LANES]);
         for chunk in samples.as_chunks::<LANES>().0 {
             for lane in 0..LANES {
-                lows[lane] = if chunk[lane] < lows[lane] {
-                    chunk[lane]
-                } else {
-                    lows[lane]
-                };
-                highs[lane] = if chunk[lane] > highs[lane] {
-                    chunk[lane]
-                } else {
-                    highs[lane]
-                };
+                lows[lane] = lesser(lows[lane], chunk[lane]);
+                highs[lane] = greater(highs[lane], chunk[lane]);
                 sums[lane] += chunk[lane];
             }
         }

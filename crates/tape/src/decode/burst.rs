@@ -17,3 +17,9 @@ impl Burst {
         self.start + u64::from(self.length)
     }
 }
+
+/// The time from the end of each burst to the start of the next.
+pub(super) fn gaps(bursts: &[Burst]) -> impl Iterator<Item = u64> {
+    let pairs = bursts.array_windows();
+    pairs.map(|[first, second]| second.start - first.end())
+}

@@ -37,6 +37,11 @@ impl Start {
         }
     }
 
+    /// Whether the program ends where a run does, but for stray bits.
+    fn fills_run(self, bits: &[Bit], run_end: usize) -> bool {
+        matches!(self.spare_bits(bits, run_end), Some(..=STRAY_BITS))
+    }
+
     /// The bits that a run has after the program's last, unless it ends sooner.
     fn spare_bits(self, bits: &[Bit], run_end: usize) -> Option<usize> {
         run_end.checked_sub(self.image + self.size(bits)? * BYTE)
@@ -105,7 +110,7 @@ fn find_start(bits: &[Bit], run: Range<usize>) -> Option<Start> {
     // A header that goes on after a dropout would give a false size.
     let bits = &bits[..run.end];
     let spare_bits = |start: Start| start.spare_bits(bits, run.end);
-    let fits = |start: Start| spare_bits(start).is_some_and(|spare| spare <= STRAY_BITS);
+    let fits = |start: Start| start.fills_run(bits, run.end);
     let zx80 = Start {
         name: run.start,
         image: run.start,
@@ -221,11 +226,7 @@ fn ends_in_marker(bits: &[Bit]) -> bool {
 /// Whether a run that comes after some silence is a program of its own.
 fn begins_program(bits: &[Bit], run: &Range<usize>, silence: u64) -> bool {
     let opening = run.start..run.end.min(run.start + (MAX_NAME + 1) * BYTE);
-    let fits = |start: Start| {
-        start
-            .spare_bits(bits, run.end)
-            .is_some_and(|spare| spare <= STRAY_BITS)
-    };
+    let fits = |start: Start| start.fills_run(bits, run.end);
     find_usual_start(&bits[..run.end], opening).is_some()
         || silence > SECOND / 10 && as_load_would(bits, run).is_some_and(fits)
 }

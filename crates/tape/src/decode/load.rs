@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::Burst;
 use super::bits::{Bit, SHORTEST_TRAIN, trains};
+use super::burst::{self, Burst};
 use super::timing::median;
 
 /// A burst of six pulses is a 0 to LOAD, and one of seven a 1. This is between them: 1.75 ms.
@@ -32,11 +32,7 @@ pub(super) fn read(bursts: &[Burst]) -> Vec<Bit> {
 }
 
 fn read_train(train: &[Burst]) -> impl Iterator<Item = Bit> {
-    let gaps = || {
-        train
-            .array_windows()
-            .map(|[first, second]| (second.start - first.end()) as u16)
-    };
+    let gaps = || burst::gaps(train).map(|gap| gap as u16);
     let usual_gap = median(gaps().map(f32::from)).unwrap_or(0.0) as u16;
     let is_rare_gap = rarity(gaps());
     let is_rare_length = rarity(train.iter().map(|burst| burst.length));

@@ -121,10 +121,9 @@ impl SecondPass {
     pub(crate) fn into_tape(self) -> Tape {
         let end = self.is_full().then(|| Time(self.pulses.length()));
         let again = self.tries.into_iter().flat_map(|(finder, mut listener)| {
-            finder
-                .finish()
-                .into_iter()
-                .for_each(|burst| listener.push(burst));
+            if let Some(burst) = finder.finish() {
+                listener.push(burst);
+            }
             listener.finish()
         });
         // Where both hearings find damage, the first knows better what noise has done.

@@ -1,6 +1,6 @@
 //! Learns how long a train's bursts and gaps are.
 
-use super::Burst;
+use super::burst::{self, Burst};
 use crate::signal::burst_length;
 
 /// How many times slower than SAVE a signal can be and still count as the ZX81's own.
@@ -33,11 +33,7 @@ impl Timing {
                 .filter(|&one| one > 1.5 * zero)
                 .unwrap_or(zero * NOMINAL_ONE / NOMINAL_ZERO);
         }
-        let gaps = || {
-            train
-                .array_windows()
-                .map(|[first, second]| (second.start - first.end()) as f32)
-        };
+        let gaps = || burst::gaps(train).map(|gap| gap as f32);
         let gap = median(gaps())?;
         let mut timing = Self {
             zero,

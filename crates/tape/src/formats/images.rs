@@ -156,6 +156,6 @@ fn read_t81_entry(rest: &mut &[u8], tape: &mut Tape) -> Result<(), Error> {
         Some(Format::O) => Program::zx80(&title, data)?,
         _ => Program::new(Program::untitled(&title, data)?.name(), data)?,
     };
-    tape.push_program(program, None);
+    tape.push_program(program);
     Ok(())
 }

@@ -72,12 +72,7 @@ impl Tape {
                 });
             return false;
         }
-        let places = addresses
-            .iter()
-            .map(|&address| match first.program.part_at(address) {
-                Some(part) => format!("{address} ({part})"),
-                None => address.to_string(),
-            });
+        let places = addresses.iter().map(|&it| first.program.place(it));
         let plural = if addresses.len() == 1 { "" } else { "es" };
         let differ = format!("{copies} differ at address{plural} {}", listed(places));
         let is_slip = |it: &Whole, other: &Whole| {

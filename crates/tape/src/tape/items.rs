@@ -83,6 +83,13 @@ impl Item {
         }
     }
 
+    pub(super) fn whole(&self) -> Option<&Whole> {
+        match self {
+            Self::Whole(whole) => Some(whole),
+            _ => None,
+        }
+    }
+
     /// The name of a program, whole or not.
     pub(crate) fn title(&self) -> Option<String> {
         match self {
@@ -117,6 +124,11 @@ impl Tape {
                     other => other.cloned().map(Item::Other),
                 })
             })
+    }
+
+    /// The items without the damaged programs that are not played.
+    pub(crate) fn played_items(&self) -> impl Iterator<Item = Item> {
+        self.items().filter(|it| !matches!(it, Item::Damaged(_)))
     }
 
     /// The tape with other items on it, and the same warnings and notes.

@@ -72,10 +72,7 @@ impl Tape {
             })
         });
         let (mut faulty, mut joiner) = (faulty.collect::<Vec<_>>(), Joiner::default());
-        let wholes = items.iter().filter_map(|item| match item {
-            Item::Whole(whole) => Some(whole),
-            _ => None,
-        });
+        let wholes = items.iter().filter_map(Item::whole);
         let (clean, doubtful): (Vec<_>, Vec<_>) =
             wholes.partition(|it| it.origin.clear_bits.is_none());
 
@@ -197,9 +194,10 @@ impl Tape {
 }
 
 fn named(Spot(address, program): &Spot) -> String {
-    let part = program.as_ref().and_then(|it| it.part_at(*address));
-    let part = part.map(|part| format!(" ({part})"));
-    format!("address {address}{}", part.unwrap_or_default())
+    match program {
+        Some(program) => format!("address {}", program.place(*address)),
+        None => format!("address {address}"),
+    }
 }
 
 /// Puts each faulty copy's whole program in its place, unless it was damaged and its file has that.
@@ -229,11 +227,7 @@ fn replace(items: &mut Vec<Item>, faulty: &[Faulty]) {
         }
     }
     let key = |it: &Whole| (it.origin.file.clone(), it.program.tape_bytes());
-    let there = items.iter().filter_map(|item| match item {
-        Item::Whole(whole) => Some(key(whole)),
-        _ => None,
-    });
-    let mut there: HashSet<_> = there.collect();
+    let mut there: HashSet<_> = items.iter().filter_map(Item::whole).map(key).collect();
     let all = std::mem::take(items).into_iter().enumerate();
     *items = Vec::from_iter(all.flat_map(|(index, item)| match damaged.remove(&index) {
         None => vec![item],

@@ -67,7 +67,7 @@ impl Tape {
         let mut tape = Self::default();
         for program in programs {
             tape.push_silence(PAUSE);
-            tape.push_program(program, None);
+            tape.push_program(program);
         }
         tape.with_final_pause()
     }
@@ -203,8 +203,7 @@ impl Tape {
     /// The same tape from one of its entries on.
     pub fn from_entry(&self, index: usize) -> Self {
         let mut passed = 0;
-        let items = self.items().filter(|it| !matches!(it, Item::Damaged(_)));
-        self.remade(items.skip_while(|item| {
+        self.remade(self.played_items().skip_while(|item| {
             passed += usize::from(item.program().is_some());
             passed <= index
         }))
@@ -252,7 +251,7 @@ impl Tape {
     fn push(&mut self, part: Part) {
         match part {
             Part::Silence(duration) => self.push_silence(duration),
-            Part::Program(program) => self.push_program(program, None),
+            Part::Program(program) => self.push_program(program),
             Part::Signal(pulses) => self.push_signal(pulses),
         }
     }
@@ -283,8 +282,8 @@ impl Tape {
         Arc::make_mut(&mut self.damage).push(Damage { position, ..damage });
     }
 
-    pub(crate) fn push_program(&mut self, program: Program, recorded_at: Option<u64>) {
-        self.push_entry(program, recorded_at, Origin::default());
+    pub(crate) fn push_program(&mut self, program: Program) {
+        self.push_entry(program, None, Origin::default());
     }
 
     pub(crate) fn push_entry(

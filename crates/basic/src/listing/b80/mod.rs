@@ -14,10 +14,7 @@ pub(super) use writer::{write, write_with_state};
 /// Whether a row uses a function that only the ZX80 has.
 pub(super) fn uses_own_function(row: &Row) -> bool {
     let statement = String::from_iter(row.statement()).to_ascii_uppercase();
-    let mut outside_strings = statement.split('"').step_by(2);
-    row.number.is_some()
-        && !statement.contains("REM")
-        && outside_strings.any(|part| part.replace(' ', "").contains("TL$("))
+    row.number.is_some() && !statement.contains("REM") && row.mentions("TL$(")
 }
 
 pub(super) fn tokens(statement: &[char]) -> Result<Tokens, TextError> {

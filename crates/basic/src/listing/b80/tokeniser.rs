@@ -1,6 +1,7 @@
 //! Turns one statement's text into the ZX80's codes.
 
 use crate::charset::{self as zx81, INVERSE, SPACE, is_alphanumeric};
+use crate::listing::lexer::plain_characters;
 use crate::listing::{Dialect, TextError, blocks, escapes};
 use crate::zx80::charset::{self, QUOTE};
 use crate::zx80::keyword::{self, NOT, REM, THEN};
@@ -39,10 +40,6 @@ pub fn typed_text(text: &str) -> Result<Vec<u8>, TextError> {
 /// The codes of a listing's statement.
 pub(super) fn statement(text: &[char]) -> Result<Vec<u8>, TextError> {
     Ok(tokenise(&atoms(text)?))
-}
-
-fn plain_characters(text: &str) -> Vec<char> {
-    text.chars().filter_map(crate::text::plain).collect()
 }
 
 fn atoms(text: &[char]) -> Result<Vec<Atom>, TextError> {

@@ -1,11 +1,9 @@
 //! Writes a ZX80 listing that reads back to the same bytes.
 
-use std::fmt::Write;
-
 use super::tokeniser;
 use crate::charset::{NEWLINE, SPACE};
 use crate::image::END_MARK;
-use crate::listing::directives::{self, BYTES, DIALECT, KEEP_ORDER, VARIABLES};
+use crate::listing::directives::{self, BYTES, DIALECT, VARIABLES};
 use crate::listing::{Dialect, escapes};
 use crate::zx80::charset::{self, QUOTE};
 use crate::zx80::keyword::{self, REM};
@@ -13,26 +11,11 @@ use crate::zx80::sysvar;
 use crate::{Line, Memory};
 
 pub(in crate::listing) fn write(memory: Memory, dialect: Dialect) -> String {
-    let mut text = String::new();
-    if !memory
-        .lines()
-        .map(|line| line.number)
-        .is_sorted_by(|a, b| a < b)
-    {
-        text += &format!("#!{KEEP_ORDER}\n");
-    }
-    let mut lines = memory.lines();
-    for line in &mut lines {
-        text += &row(line, dialect).unwrap_or_else(|| {
-            directives::hex_rows(BYTES, memory.between(line.address, line.end()))
-        });
-    }
-    text += &directives::hex_rows(BYTES, lines.rest());
-    if text.is_empty() {
-        format!("#!{BYTES}\n")
-    } else {
-        text
-    }
+    let in_hex = |line: Line| directives::hex_rows(BYTES, memory.between(line.address, line.end()));
+    let text = |line| row(line, dialect).unwrap_or_else(|| in_hex(line));
+    let rows: String = memory.lines().map(text).collect();
+    let is_in_order = memory.lines().is_sorted_by(|a, b| a.number < b.number);
+    directives::around(&rows, memory, is_in_order)
 }
 
 /// The same with its variables, and with its dialect named unless the file's name will say it.
@@ -67,10 +50,7 @@ fn row(line: Line, dialect: Dialect) -> Option<String> {
 }
 
 fn hex(codes: &[u8]) -> String {
-    codes.iter().fold(String::new(), |mut text, code| {
-        let _ = write!(text, "\\{code:02X}");
-        text
-    })
+    codes.iter().map(|code| format!("\\{code:02X}")).collect()
 }
 
 fn spell(codes: &[u8], dialect: Dialect) -> String {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
-use crate::charset::{self, SPACE};
+use crate::charset::SPACE;
 use crate::keyword::{self, QUOTE_IMAGE};
-use crate::listing::Remark;
 use crate::listing::source_line::SourceLine;
+use crate::listing::{Remark, words};
 use crate::syntax::{Expression, Form, Function, Statement};
 use crate::sysvar;
 
@@ -85,12 +85,7 @@ fn settle(line: &mut SourceLine, codes: &[u8], may_be_filled: bool) -> Option<Re
 
 /// The codes that LIST would show as these characters, with a keyword wherever one fits.
 fn as_listed(shown: &[u8]) -> Vec<u8> {
-    let spelled = |code| {
-        let letters = keyword::spelling(code)?
-            .chars()
-            .filter_map(charset::from_char);
-        Some((code, letters.collect::<Vec<u8>>()))
-    };
+    let spelled = |code| Some((code, words::letters(keyword::spelling(code)?)));
     let keywords: Vec<(u8, Vec<u8>)> = (0..=u8::MAX).filter_map(spelled).collect();
     let (mut codes, mut rest) = (Vec::new(), shown);
     // LIST leaves out a keyword's first space if only spaces have come since another's last.

@@ -23,11 +23,12 @@ pub(super) fn split(rows: Vec<Row>, editor: &Editor, remarks: &mut Remarks) -> V
         let next_number = next
             .filter(|next| next.block == row.block)
             .and_then(|next| next.number);
-        parts.push(
-            may_hold_lines
-                .then(|| lines_in(row, next_number.unwrap_or(u32::MAX), editor))
-                .flatten(),
-        );
+        let limit = next_number.unwrap_or(u32::MAX);
+        parts.push(if may_hold_lines {
+            lines_in(row, limit, editor)
+        } else {
+            None
+        });
         if is_line(&row) {
             next = Some(row);
         }

@@ -222,12 +222,6 @@ impl<'a> Wrapped<'a> {
             || (was_wrapped || is_aligned) && self.ending.is_full(next)
     }
 
-    fn has_remark_after_then(&self) -> bool {
-        let statement = String::from_iter(self.whole.statement()).to_ascii_uppercase();
-        let mut outside_strings = statement.split('"').step_by(2);
-        outside_strings.any(|part| part.replace(' ', "").contains("THENREM"))
-    }
-
     /// A warning for a comment that may be the rest of this line.
     fn doubt_about_comment(&self, row: &Row) -> Option<Remark> {
         let is_next = self.whole.number.is_some()
@@ -236,7 +230,7 @@ impl<'a> Wrapped<'a> {
         let is_more_remark = || {
             self.reaches_the_edge(row)
                 && !row.has_lower_case()
-                && (self.is_remark || self.has_remark_after_then())
+                && (self.is_remark || self.whole.mentions("THENREM"))
         };
         let is_more_print = || {
             let joined = [self.whole.statement(), &row.text].concat();

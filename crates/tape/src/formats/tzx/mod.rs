@@ -67,7 +67,9 @@ fn hear(blocks: &[Block], allowance: &mut Allowance) -> Result<Tape, Error> {
     let spent = player.spend(0).map_or(usize::MAX, |left| steps - left);
     allowance.spend_steps(spent)?;
     outcome?;
-    finder.finish().into_iter().for_each(|it| listener.push(it));
+    if let Some(burst) = finder.finish() {
+        listener.push(burst);
+    }
 
     let mut second_pass = SecondPass::of_clean_signal(listener.finish(), room);
     if !second_pass.is_accounted_for(levels.div_ceil(2)) {
