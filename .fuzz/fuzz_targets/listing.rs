@@ -13,6 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .get(bytes.len() % (2 * Dialect::ALL.len()))
         .copied();
     if let Err(error) = listing::parse(&text, &options) {
+        let error = error.remark();
         assert!(error.line >= 1 && error.column >= 1 && !error.message.contains('\n'));
     }
     if let Err(error) = zeddy_basic::typed_line(&text) {

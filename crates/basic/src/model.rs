@@ -2,7 +2,7 @@
 
 use crate::charset::{self, Glyph};
 use crate::sysvar::{self, SystemVariable};
-use crate::{Line, TextError, keyword, zx80};
+use crate::{Line, keyword, zx80};
 
 /// Which BASIC some memory, a program or a ROM belongs to. A ZX80 with an 8K ROM runs the ZX81's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -91,14 +91,6 @@ impl Basic {
         match self {
             Self::Zx81 => charset::to_text(codes),
             Self::Zx80 => zx80::charset::to_text(codes),
-        }
-    }
-
-    /// Its codes for text that holds no keywords.
-    pub fn typed_text(self, text: &str) -> Result<Vec<u8>, TextError> {
-        match self {
-            Self::Zx81 => crate::typed_text(text),
-            Self::Zx80 => zx80::typed_text(text),
         }
     }
 

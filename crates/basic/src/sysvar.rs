@@ -84,20 +84,12 @@ pub fn named_among<'a>(all: &'a [SystemVariable], name: &str) -> Option<&'a Syst
     all.iter().find(|variable| plain(variable.name) == wanted)
 }
 
-/// The system variable that an address is part of.
-pub fn containing(address: u16) -> Option<&'static SystemVariable> {
-    ALL.iter()
-        .find(|variable| (variable.address..variable.address + variable.size).contains(&address))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn variables_are_found_by_name_and_by_address() {
+    fn variables_are_found_by_name() {
         assert_eq!(named("dfile").unwrap().address, 16396);
-        assert_eq!(containing(16437).unwrap().name, "FRAMES");
-        assert_eq!(containing(PROGRAM), None);
     }
 }

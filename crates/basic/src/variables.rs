@@ -1,5 +1,6 @@
 //! The six kinds of variable.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::charset::{self, INVERSE};
@@ -26,45 +27,6 @@ pub struct Variable<'a> {
     pub name: String,
     /// What it holds.
     pub value: Value<'a>,
-    is_zx80: bool,
-}
-
-impl<'a> Variable<'a> {
-    /// Its value as text. Unlike the value itself, it knows whose codes a string has.
-    pub fn text(&self) -> String {
-        match self.value {
-            Value::String(codes) if self.is_zx80 => zx80::charset::to_text(codes),
-            _ => self.value.to_string(),
-        }
-    }
-
-    /// A ZX80's string as the ZX81's codes for what it prints. `None` for any other variable.
-    pub fn zx80_string(&self) -> Option<Vec<u8>> {
-        match self.value {
-            Value::String(codes) if self.is_zx80 => Some(zx80::charset::shown(codes)),
-            _ => None,
-        }
-    }
-
-    /// The sizes of an array as its DIM gave them.
-    pub fn top_subscripts(&self) -> Vec<u16> {
-        let sizes = self.value.dimensions().iter();
-        sizes
-            .map(|size| size.saturating_sub(self.is_zx80.into()))
-            .collect()
-    }
-
-    /// The subscript of an array's first element: 1, or on a ZX80 0.
-    pub fn first_subscript(&self) -> u16 {
-        (!self.is_zx80).into()
-    }
-
-    /// As [`Value::element`], but counting from the first subscript.
-    pub fn element(&self, subscripts: &[u16]) -> Option<Value<'a>> {
-        let from_one = |subscript: &u16| subscript.checked_add(1 - self.first_subscript());
-        let subscripts: Vec<u16> = subscripts.iter().map(from_one).collect::<Option<_>>()?;
-        self.value.element(&subscripts)
-    }
 }
 
 /// What a variable holds. A number, counter or string prints as PRINT shows it; an array as a list.
@@ -83,14 +45,16 @@ pub enum Value<'a> {
         /// The number that NEXT goes to: one more than the FOR's own.
         line: u16,
     },
-    /// A string's codes.
-    String(&'a [u8]),
+    /// A string's codes. A ZX80's are given as the ZX81's codes for what it prints.
+    String(Cow<'a, [u8]>),
     /// An array of numbers.
     Numbers {
         /// The size of each dimension.
         dimensions: Vec<u16>,
         /// The elements, with the last subscript changing fastest.
         elements: Vec<Number>,
+        /// The subscript of the first element: 1, or on a ZX80 0.
+        first_subscript: u16,
     },
     /// An array of characters.
     Characters {
@@ -110,41 +74,56 @@ impl Value<'_> {
         }
     }
 
-    /// The part that subscripts pick, counting from 1 as BASIC does: a number or a string.
-    /// `None` where BASIC would report a subscript out of range.
-    pub fn element(&self, subscripts: &[u16]) -> Option<Self> {
-        match (self, subscripts) {
-            (Self::Number(value) | Self::Counter { value, .. }, []) => Some(Self::Number(*value)),
-            (Self::String(codes), _) => {
-                slice(codes, &[codes.len() as u16], subscripts).map(Self::String)
-            }
-            (
-                Self::Numbers {
-                    dimensions,
-                    elements,
-                },
-                _,
-            ) if subscripts.len() == dimensions.len() => slice(elements, dimensions, subscripts)?
-                .first()
-                .copied()
-                .map(Self::Number),
-            (Self::Characters { dimensions, codes }, _)
-                if subscripts.len() + 1 >= dimensions.len() =>
-            {
-                slice(codes, dimensions, subscripts).map(Self::String)
-            }
-            _ => None,
+    /// The subscript of the first element or character: 1, or in a ZX80's array 0.
+    pub fn first_subscript(&self) -> u16 {
+        match self {
+            Self::Numbers {
+                first_subscript, ..
+            } => *first_subscript,
+            _ => 1,
         }
+    }
+
+    /// The sizes of an array as its DIM gave them.
+    pub fn top_subscripts(&self) -> Vec<u16> {
+        let top = |size: &u16| size.saturating_sub(1 - self.first_subscript());
+        self.dimensions().iter().map(top).collect()
+    }
+
+    /// The part that subscripts pick, as BASIC counts them: a number or a string.
+    /// `None` where BASIC would report a subscript out of range.
+    pub fn element(&self, subscripts: &[u16]) -> Option<Value<'_>> {
+        let place = |subscript: &u16| subscript.checked_sub(self.first_subscript());
+        let places: Vec<u16> = subscripts.iter().map(place).collect::<Option<_>>()?;
+        Some(match self {
+            Self::Number(value) | Self::Counter { value, .. } if places.is_empty() => {
+                Value::Number(*value)
+            }
+            Self::String(codes) => {
+                Value::String(slice(codes, &[codes.len() as u16], &places)?.into())
+            }
+            Self::Numbers {
+                dimensions,
+                elements,
+                ..
+            } if places.len() == dimensions.len() => {
+                Value::Number(*slice(elements, dimensions, &places)?.first()?)
+            }
+            Self::Characters { dimensions, codes } if places.len() + 1 >= dimensions.len() => {
+                Value::String(slice(codes, dimensions, &places)?.into())
+            }
+            _ => return None,
+        })
     }
 }
 
-/// Narrows an array by each subscript in turn.
-fn slice<'a, T>(mut elements: &'a [T], dimensions: &[u16], subscripts: &[u16]) -> Option<&'a [T]> {
-    for (place, &subscript) in subscripts.iter().enumerate() {
+/// Narrows an array by a place in each dimension in turn, counted from 0.
+fn slice<'a, T>(mut elements: &'a [T], dimensions: &[u16], places: &[u16]) -> Option<&'a [T]> {
+    for (depth, &place) in places.iter().enumerate() {
         let stride = elements
             .len()
-            .checked_div(usize::from(*dimensions.get(place)?))?;
-        let start = usize::from(subscript.checked_sub(1)?) * stride;
+            .checked_div(usize::from(*dimensions.get(depth)?))?;
+        let start = usize::from(place) * stride;
         elements = elements.get(start..start + stride)?;
     }
     Some(elements)
@@ -237,7 +216,7 @@ impl<'a> Variables<'a> {
     fn value(&mut self, kind: u8) -> Option<Value<'a>> {
         Some(match kind {
             NUMBER | LONG_NAMED_NUMBER => Value::Number(self.number()?),
-            STRING => Value::String(self.counted_bytes()?),
+            STRING => Value::String(self.counted_bytes()?.into()),
             LOOP_COUNTER => Value::Counter {
                 value: self.number()?,
                 limit: self.number()?,
@@ -250,6 +229,7 @@ impl<'a> Variables<'a> {
                 Value::Numbers {
                     dimensions,
                     elements,
+                    first_subscript: 1,
                 }
             }
             CHARACTER_ARRAY => {
@@ -279,7 +259,6 @@ impl<'a> Variables<'a> {
             size,
             name,
             value,
-            is_zx80: self.basic == Basic::Zx80,
         })
     }
 }

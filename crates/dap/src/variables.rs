@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
-use zeddy_basic::{Number, Value, Variable, sysvar};
+use zeddy_basic::{Basic, Number, Value, Variable, sysvar};
 use zeddy_session::Session;
 
 use crate::client::Request;
@@ -44,19 +44,17 @@ impl Containers {
         session: &Session,
     ) -> Json {
         let name = subscripted(&variable.name, subscripts);
-        let address = value_address(variable, subscripts).unwrap_or(variable.address);
+        let address = value_address(variable, subscripts, session.memory().basic())
+            .unwrap_or(variable.address);
         let address = memory::reference(address.into());
         let mut entry = json!({"name": name, "evaluateName": name, "memoryReference": address, "variablesReference": 0});
-        let (value, kind) = match (variable.element(subscripts), &variable.value) {
+        let (value, kind) = match (variable.value.element(subscripts), &variable.value) {
             (Some(Value::Number(value)), Value::Counter { limit, step, .. }) => (
                 value.to_string(),
                 format!("FOR counter, TO {limit} STEP {step}"),
             ),
             (Some(Value::Number(value)), _) => (value.to_string(), "number".to_owned()),
-            (Some(Value::String(codes)), _) => (
-                format!("\"{}\"", session.memory().basic().text(codes)),
-                "string".to_owned(),
-            ),
+            (Some(string @ Value::String(_)), _) => (format!("\"{string}\""), "string".to_owned()),
             _ => {
                 let rest = variable
                     .value
@@ -89,12 +87,13 @@ fn subscripted(name: &str, subscripts: &[u16]) -> String {
 }
 
 /// Where the bytes of a variable's value, or of part of an array, begin. A ZX80 lays them out otherwise.
-fn value_address(variable: &Variable, subscripts: &[u16]) -> Option<u16> {
+fn value_address(variable: &Variable, subscripts: &[u16], basic: Basic) -> Option<u16> {
     let size = match &variable.value {
-        _ if variable.first_subscript() == 0 => return None,
+        _ if basic == Basic::Zx80 => return None,
         Value::Number(_) => Number::SIZE,
         Value::Counter { .. } => return Some(variable.address.wrapping_add(1)),
-        Value::String(codes) | Value::Characters { codes, .. } => codes.len(),
+        Value::String(codes) => codes.len(),
+        Value::Characters { codes, .. } => codes.len(),
         Value::Numbers { elements, .. } => elements.len() * Number::SIZE,
     };
     let (mut stride, mut offset) = (size, 0);
@@ -224,7 +223,7 @@ impl Adapter {
                     self.containers
                         .describe(&array, &[&row[..], &[index]].concat(), session)
                 };
-                (array.first_subscript()..)
+                (array.value.first_subscript()..)
                     .take(size.into())
                     .skip(start)
                     .take(count)
@@ -273,11 +272,11 @@ impl Adapter {
                 (array, subscripts.context("there is no such element")?)
             }
         };
-        let Some(Value::Number(_)) = variable.element(&subscripts) else {
+        let Some(Value::Number(_)) = variable.value.element(&subscripts) else {
             bail!("{name} is no number, and only a number can be set here");
         };
         let number = Number::from_f64(number).context("number too big")?;
-        let address = value_address(&variable, &subscripts)
+        let address = value_address(&variable, &subscripts, session.memory().basic())
             .context("a ZX80's variables cannot be set here")?;
         session.poke(address, &number.0);
         Ok(json!({"value": number.to_string()}))

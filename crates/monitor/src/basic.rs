@@ -61,15 +61,15 @@ pub(crate) fn line_number(text: &str) -> Result<u16, CommandError> {
 
 fn describe(variable: Variable) -> String {
     let sizes: Vec<String> = variable
+        .value
         .top_subscripts()
         .iter()
         .map(u16::to_string)
         .collect();
-    let text = variable.text();
     let Variable { name, value, .. } = variable;
     match value {
         Value::Number(_) => format!("{name} = {value}"),
-        Value::String(_) => format!("{name} = \"{text}\""),
+        Value::String(_) => format!("{name} = \"{value}\""),
         Value::Counter {
             limit, step, line, ..
         } => {

@@ -1,5 +1,6 @@
 //! Judges whether bytes are a program. An image has no magic number and no checksum, only its shape.
 
+use zeddy_basic::Basic;
 use zeddy_basic::charset::{INVERSE, NEWLINE};
 use zeddy_basic::image::END_MARK;
 use zeddy_basic::{DisplayFile, Memory, sysvar};
@@ -101,17 +102,9 @@ pub(crate) fn is_usual_zx80(image: &[u8]) -> bool {
         && zx80_size(image).is_some_and(|size| size <= LARGEST)
 }
 
-pub(crate) fn load_address(is_zx80: bool) -> u16 {
-    if is_zx80 { ZX80_BASE } else { sysvar::VERSN }
-}
-
 /// The bytes of system variables that an image begins with.
-pub(crate) fn system_size(is_zx80: bool) -> usize {
-    if is_zx80 {
-        usize::from(ZX80_PROGRAM - ZX80_BASE)
-    } else {
-        SYSTEM_SIZE
-    }
+pub(crate) fn system_size(basic: Basic) -> usize {
+    (basic.program_start() - basic.image_start()).into()
 }
 
 /// The bytes between the start of an image and an address in it.

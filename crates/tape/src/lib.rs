@@ -11,9 +11,14 @@
 //! 1. Plain values: `error`, `phrases`, `warnings`, `signal`, `header`, `program`, `format`, `foreign`.
 //! 2. Bytes and their limits: `input`, `spool`, `meter`, `allowance`.
 //! 3. What is on a cassette: `damage`, `tape`, `selection`, `options`.
-//! 4. Signals to tapes: `catcher`, `loaders`, `decode`.
+//! 4. Signals to tapes: `data_signal`, `loaders`, `decode`, `mic`.
 //! 5. Files to tapes and back: `formats`, `audio`, `opening`, `archive`, `open`, `write`.
 
+// It has no files, threads, clock or environment of its own: see clippy.toml.
+#![cfg_attr(
+    not(test),
+    deny(clippy::disallowed_methods, clippy::print_stdout, clippy::print_stderr)
+)]
 // The limits and the decoder have parts that only recordings or zips use.
 #![cfg_attr(
     not(all(feature = "recordings", feature = "zip")),
@@ -25,8 +30,8 @@ mod allowance;
 mod archive;
 #[cfg(feature = "recordings")]
 mod audio;
-mod catcher;
 mod damage;
+mod data_signal;
 mod decode;
 mod error;
 mod foreign;
@@ -38,6 +43,7 @@ mod input;
 mod left_out;
 mod loaders;
 mod meter;
+mod mic;
 mod open;
 mod opening;
 mod options;
@@ -54,14 +60,14 @@ mod write;
 pub use archive::{Archive, Game};
 #[cfg(feature = "recordings")]
 pub use audio::Recording;
-pub use catcher::Catcher;
 pub use damage::{Damage, is_named_damaged};
-pub use decode::Decoder;
 pub use error::{Error, OpenError};
 pub use format::Format;
+pub use formats::wav::wav_header;
 pub use formats::z81::Z81;
 #[cfg(not(all(feature = "recordings", feature = "zip")))]
 use left_out::*;
+pub use mic::{MicListener, Saved};
 pub use open::{open, open_all, read};
 pub use options::{Advice, Options};
 pub use phrases::{ListStyle, first_few};

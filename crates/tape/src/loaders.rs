@@ -1,7 +1,7 @@
 //! Finds the data that a program's own loader reads, which a `.p` file has no room for.
 
 use crate::tape::{Item, Part};
-use crate::{Format, Tape, catcher};
+use crate::{Format, Tape, data_signal};
 
 impl Tape {
     /// For each program that has such data after it, a tape of the two. Data that comes before any
@@ -32,6 +32,6 @@ impl Tape {
 
     /// Every signal in a TZX file counts as data, since its maker will have left out any other sound.
     fn is_data(&self, pulses: &[u32]) -> bool {
-        self.format() == Some(Format::Tzx) || catcher::holds_data(pulses)
+        self.format() == Some(Format::Tzx) || data_signal::holds_data(pulses)
     }
 }

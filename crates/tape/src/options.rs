@@ -27,6 +27,8 @@ pub struct Advice {
     pub list: &'static str,
     /// What to do instead of writing a tape that is too large for one file.
     pub split: &'static str,
+    /// What converts a listing for a size of RAM, such as `--ram`.
+    pub ram: &'static str,
 }
 
 impl Advice {

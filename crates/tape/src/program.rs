@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use zeddy_basic::Basic;
 use zeddy_basic::charset::{self, INVERSE, NEWLINE};
 use zeddy_basic::image::END_MARK;
 use zeddy_basic::syntax::is_as_typed;
@@ -37,7 +38,7 @@ impl fmt::Display for Computer {
 pub struct Program {
     name: Vec<u8>,
     has_own_name: bool,
-    is_zx80: bool,
+    basic: Basic,
     image: Arc<[u8]>,
 }
 
@@ -51,7 +52,7 @@ impl Program {
         Ok(Self {
             name: tidied(name.iter().copied()),
             has_own_name: true,
-            is_zx80: false,
+            basic: Basic::Zx81,
             image: first_bytes(memory, image_size(memory)?)?,
         })
     }
@@ -68,7 +69,7 @@ impl Program {
         let program = Self {
             name: Vec::new(),
             has_own_name: false,
-            is_zx80: true,
+            basic: Basic::Zx80,
             image: first_bytes(memory, size)?,
         };
         Ok(program.titled(title))
@@ -85,7 +86,7 @@ impl Program {
 
     /// The computer that it is for.
     pub fn computer(&self) -> Computer {
-        if self.is_zx80 {
+        if self.basic == Basic::Zx80 {
             Computer::Zx80
         } else if header::is_lambda(&self.image) {
             Computer::Lambda
@@ -106,7 +107,7 @@ impl Program {
 
     /// Names the computer that it is for, unless that is the ZX81 or the ZX80.
     pub(crate) fn check_is_sinclair(&self) -> Result<(), Error> {
-        if self.is_zx80 {
+        if self.basic == Basic::Zx80 {
             Ok(())
         } else {
             self.check_is_zx81()
@@ -115,7 +116,7 @@ impl Program {
 
     /// The address at which its image loads.
     pub fn address(&self) -> u16 {
-        header::load_address(self.is_zx80)
+        self.basic.image_start()
     }
 
     /// The program that some bytes from a tape begin with: a name, then an image.
@@ -155,7 +156,7 @@ impl Program {
 
     /// The image at its addresses, for reading its lines, variables and screen.
     pub fn memory(&self) -> Memory<'_> {
-        if self.is_zx80 {
+        if self.basic == Basic::Zx80 {
             Memory::of_zx80_image(&self.image)
         } else {
             Memory::of_image(&self.image)
@@ -165,7 +166,7 @@ impl Program {
     /// The same program, starting itself as `GOTO line` would. `None` if it has no such line or later
     /// one, or is a ZX80's.
     pub fn starting_at(&self, line: u16) -> Option<Self> {
-        if self.is_zx80 {
+        if self.basic == Basic::Zx80 {
             return None;
         }
         let image = zeddy_basic::image::starting_at(&self.image, line)?.into();
@@ -238,12 +239,12 @@ impl Program {
 
     /// What a message calls it.
     pub(crate) fn subject(&self) -> String {
-        subject(&self.title(), self.is_zx80)
+        subject(&self.title(), self.basic)
     }
 
     /// The bytes on tape: the name with its last code inverse, then the image. A ZX80 saves no name.
     pub fn tape_bytes(&self) -> Vec<u8> {
-        if self.is_zx80 {
+        if self.basic == Basic::Zx80 {
             return self.image.to_vec();
         }
         let mut bytes = [self.name(), self.image()].concat();
@@ -268,9 +269,9 @@ fn first_bytes(memory: &[u8], needed: usize) -> Result<Arc<[u8]>, Error> {
 }
 
 /// What a message calls a program from a recording.
-pub(crate) fn subject(title: &str, is_zx80: bool) -> String {
+pub(crate) fn subject(title: &str, basic: Basic) -> String {
     match title.trim() {
-        _ if is_zx80 => "the ZX80 program".to_owned(),
+        _ if basic == Basic::Zx80 => "the ZX80 program".to_owned(),
         "" => "the program".to_owned(),
         _ => format!("\"{title}\""),
     }

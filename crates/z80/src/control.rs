@@ -6,9 +6,6 @@ use crate::opcodes::{Flow, PREFIX_IX, PREFIX_IY};
 use crate::registers::word;
 use crate::{Aftermath, Bus, Cpu, Interrupt};
 
-/// The most T-states that [`Cpu::execute`] takes without wait states: a prefix before LDIR.
-pub const LONGEST_STEP: u64 = 25;
-
 const NMI_HANDLER: u16 = 0x0066;
 const MODE_1_HANDLER: u16 = 0x0038;
 

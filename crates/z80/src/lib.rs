@@ -58,6 +58,5 @@ mod opcodes;
 mod registers;
 
 pub use bus::{Bus, Interrupt};
-pub use control::LONGEST_STEP;
 pub use disassembler::Instruction;
 pub use registers::{Aftermath, Cpu};

@@ -42,7 +42,7 @@ mod tools;
 mod typing;
 mod words;
 mod writer;
-pub(crate) mod zx80;
+pub mod zx80;
 
 pub use builder::{Parsed, parse};
 pub use check::{Checked, Severity, check};

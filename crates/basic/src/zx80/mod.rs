@@ -1,7 +1,7 @@
 //! The ZX80's 4K BASIC as data. It has other codes than the ZX81's, whole numbers only, and lines
 //! with no length and no hidden numbers.
 //!
-//! A [`Memory`](crate::Memory) made by [`of_zx80`](crate::Memory::of_zx80) gives its lines,
+//! A [`Memory`](crate::Memory) of [`Basic::Zx80`](crate::Basic::Zx80) gives its lines,
 //! variables and screen.
 
 pub mod charset;
@@ -11,5 +11,3 @@ pub mod sysvar;
 #[cfg(test)]
 mod tests;
 pub(crate) mod variables;
-
-pub use crate::listing::zx80::{parse, typed_line, typed_text};

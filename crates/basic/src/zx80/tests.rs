@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{charset, image, parse};
+use super::{charset, image};
+use crate::listing::zx80::parse;
 use crate::listing::{self, Dialect, Options};
 use crate::{Memory, Value};
 
@@ -78,11 +79,11 @@ fn all_five_kinds_of_variable_are_read() {
     let read: Vec<_> = Memory::of_zx80_image(&image).variables().collect();
     let shown: Vec<_> = read
         .iter()
-        .map(|it| format!("{}={}", it.name, it.text()))
+        .map(|it| format!("{}={}", it.name, it.value))
         .collect();
     assert_eq!(shown, ["A=-2", "BA1=1", "C=5, 6", "I=1", "A$=A+"]);
-    assert_eq!(read[2].element(&[0]).unwrap().to_string(), "5");
-    assert_eq!(read[2].element(&[2]), None::<Value>);
+    assert_eq!(read[2].value.element(&[0]).unwrap().to_string(), "5");
+    assert_eq!(read[2].value.element(&[2]), None::<Value>);
 }
 
 proptest! {

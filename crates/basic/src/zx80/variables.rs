@@ -1,6 +1,6 @@
 //! The ZX80's five kinds of variable.
 
-use super::charset::QUOTE;
+use super::charset::{QUOTE, shown};
 use crate::charset::{self, INVERSE};
 use crate::{Number, Value};
 
@@ -23,12 +23,13 @@ pub(crate) fn read<'a>(kind: u8, letter: u8, rest: &mut &'a [u8]) -> Option<(Str
         STRING => {
             name.push('$');
             let length = rest.iter().position(|&code| code == QUOTE)?;
-            Value::String(&rest.split_off(..=length)?[..length])
+            Value::String(shown(&rest.split_off(..=length)?[..length]).into())
         }
         ARRAY => {
             let count = u16::from(*rest.split_off_first()?) + 1;
             Value::Numbers {
                 dimensions: vec![count],
+                first_subscript: 0,
                 elements: (0..count).map(|_| number(rest)).collect::<Option<_>>()?,
             }
         }

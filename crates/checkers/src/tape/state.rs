@@ -150,7 +150,8 @@ impl GameState {
 
     pub(super) fn new(program: Program, stage: Stage, memory: Memory) -> Self {
         let square = |name| variable(memory, name)?.to_string().parse().ok();
-        let goes_on = variable(memory, "A$").is_some_and(|answer| answer != Value::String(&[]));
+        let goes_on =
+            variable(memory, "A$").is_some_and(|answer| answer != Value::String([][..].into()));
         let mut state = Self {
             program: Some(program),
             stage,

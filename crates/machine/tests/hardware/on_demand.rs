@@ -4,7 +4,7 @@ use crate::raster::{Driver, ROW};
 use crate::rig::{config, fill, finished, pattern, run_frames};
 
 pub(crate) fn obliging() -> Config {
-    config(|c| c.on_demand = Feature::EMULATED.iter().copied().collect())
+    config(|c| c.on_demand = Feature::emulated().collect())
 }
 
 pub(crate) fn demanded(machine: &Machine) -> Vec<(Feature, bool)> {

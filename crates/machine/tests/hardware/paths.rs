@@ -44,11 +44,7 @@ fn configs() -> impl Strategy<Value = Config> {
             config.chroma,
             config.printer,
         ) = (a, b, c, d, e);
-        config.on_demand = Feature::EMULATED
-            .iter()
-            .copied()
-            .filter(|_| obliging)
-            .collect();
+        config.on_demand = Feature::emulated().filter(|_| obliging).collect();
         config
     })
 }

@@ -244,8 +244,10 @@ fn a_checkpoint_comes_back(firmware: Firmware) {
 
 #[test]
 fn history_reaches_back_ten_minutes_and_does_not_grow_for_ever() {
-    let mut config = Config::default();
-    config.chroma = true;
+    let config = Config {
+        chroma: true,
+        ..Config::default()
+    };
     let mut rig = Rig::with(config, Firmware::builtin());
     rig.run("frames 45000");
     let timeline = rig.session.debugger().timeline();
@@ -253,4 +255,20 @@ fn history_reaches_back_ten_minutes_and_does_not_grow_for_ever() {
     assert!(timeline.end() - timeline.start() > 600 * CLOCK_HZ);
     rig.run("rewind 600");
     assert!(rig.session.now().is_ready());
+}
+
+#[test]
+fn with_history_off_the_machine_runs_the_same_and_cannot_go_back() {
+    let [mut with, mut without] = [true, false].map(|keeps_history| {
+        let mut rig = Rig::new(Firmware::builtin());
+        rig.session.setup_mut().keeps_history = keeps_history;
+        let mut rig = rig.opening(tape(BUSY));
+        rig.run("frames 200\nkey 5\nstep 3");
+        rig
+    });
+    assert_eq!(with.machine().state(), without.machine().state());
+    let now = without.machine().clock();
+    assert_eq!(without.session.debugger().timeline(), now..=now);
+    assert_eq!(without.failure("back"), "history goes back no further");
+    with.run("back");
 }

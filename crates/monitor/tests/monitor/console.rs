@@ -156,8 +156,10 @@ fn a_screenshot_straight_after_wait_shows_what_was_printed() {
 
 #[test]
 fn the_printer_paper_is_saved() {
-    let mut config = Config::default();
-    config.printer = true;
+    let config = Config {
+        printer: true,
+        ..Config::default()
+    };
     let mut rig = Rig::with(config, Firmware::builtin()).opening(tape("10 LPRINT \"█\""));
     let command = format!("paper {}", rig.path("paper.png").display());
     assert_eq!(rig.failure(&command), "nothing has been printed");
@@ -168,8 +170,10 @@ fn the_printer_paper_is_saved() {
 
 #[test]
 fn no_command_writes_one_format_under_the_name_of_another() {
-    let mut config = Config::default();
-    config.printer = true;
+    let config = Config {
+        printer: true,
+        ..Config::default()
+    };
     let mut rig = Rig::with(config, Firmware::builtin()).opening(tape("10 LPRINT 1"));
     rig.run("wait");
     for (command, format, refused, written) in [

@@ -20,9 +20,10 @@ on_each_firmware!(
 );
 
 fn with_ram(ram: Ram) -> Config {
-    let mut config = Config::default();
-    config.ram = ram;
-    config
+    Config {
+        ram,
+        ..Config::default()
+    }
 }
 
 /// A program as a machine saves it, with a collapsed display file if the machine has little RAM.
@@ -198,4 +199,24 @@ fn a_program_too_big_for_the_ram_is_refused_with_its_need() {
         error.to_string(),
         "TEST: the program needs 4K of RAM, and the machine has 2K"
     );
+}
+
+#[test]
+fn a_refused_file_changes_nothing_and_the_choices_outlast_a_file() {
+    let mut rig = Rig::running(Firmware::builtin(), "10 GOTO 10");
+    let (before, chosen) = (rig.machine().clone(), rig.session.setup().hardware);
+    let mut small = rig.session.setup().opening(tape(&rem(&[0; 3000])));
+    small.hardware.ram = Some(Ram::K1);
+    assert!(rig.session.relaunch(small).is_err());
+    assert_eq!(
+        (rig.machine(), rig.session.setup().hardware),
+        (&before, chosen)
+    );
+    assert!(rig.session.keeping().take_copies().is_empty());
+
+    rig.session.setup_mut().hardware = Default::default();
+    rig.session.open(tape(&rem(&[0; 20_000]))).unwrap();
+    assert_eq!(rig.machine().config().ram, Ram::K32);
+    rig.session.open(tape("10 CLS")).unwrap();
+    assert_eq!(rig.machine().config().ram, Ram::K16);
 }

@@ -8,8 +8,10 @@ use crate::rig::{Rig, rem, sinclair_rom, tape};
 
 /// The notices of a tape on a machine that fits whatever is asked for, but has to end as it began.
 fn notices_of(firmware: Firmware, tape: Tape) -> Vec<String> {
-    let mut config = Config::default();
-    config.on_demand = Feature::emulated().collect();
+    let config = Config {
+        on_demand: Feature::emulated().collect(),
+        ..Config::default()
+    };
     let mut rig = Rig::with(config, firmware);
     rig.session.open(tape).unwrap();
     rig.run("frames 400");
@@ -122,8 +124,10 @@ fn a_display_file_across_32768_is_named() {
     ]
     .concat();
     let image = zeddy_basic::image::build(&remark, &[], true).unwrap();
-    let mut config = Config::default();
-    config.ram = zeddy_machine::Ram::K32;
+    let config = Config {
+        ram: zeddy_machine::Ram::K32,
+        ..Config::default()
+    };
     let mut rig = Rig::with(config, Firmware::builtin());
     rig.session
         .open(Tape::of_programs(Program::untitled("A", &image)))

@@ -42,7 +42,7 @@ const TYPED: &str = "\
 fn typed_lines_are_stored_as_a_listing_builds_them() {
     let mut rig = zx80();
     rig.enter(TYPED);
-    let image = zeddy_basic::zx80::parse(TYPED).unwrap().image;
+    let image = zeddy_basic::listing::zx80::parse(TYPED).unwrap().image;
     let built = zeddy_basic::Memory::of_zx80_image(&image);
     assert_eq!(rig.memory().program_area(), built.program_area());
 

@@ -24,8 +24,10 @@ fn running(firmware: Firmware, source: &str) -> Rig {
 }
 
 fn fitted(firmware: Firmware, source: &str) -> Rig {
-    let mut config = Config::default();
-    config.zxpand = true;
+    let config = Config {
+        zxpand: true,
+        ..Config::default()
+    };
     Rig::with(config, firmware).opening(tape(source))
 }
 

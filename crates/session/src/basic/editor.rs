@@ -1,7 +1,7 @@
 //! All that differs between the editors of the two BASICs.
 
 use zeddy_basic::charset::{self, NEWLINE};
-use zeddy_basic::{Basic, TextError, keyword, sysvar, zx80};
+use zeddy_basic::{Basic, TextError, keyword, listing, sysvar, zx80};
 use zeddy_machine::{Keys, Machine};
 
 use super::{CURSOR, Context};
@@ -25,6 +25,8 @@ pub(crate) struct Editor {
     pub(crate) legends: &'static [Legends; 40],
     /// The chord that a character of the user's keyboard stands for.
     pub(crate) keys_for_char: fn(char) -> Option<Keys>,
+    /// The codes of text that holds no keywords.
+    pub(crate) typed_text: fn(&str) -> Result<Vec<u8>, TextError>,
     /// Whether any chord types a code.
     pub(crate) has_key: fn(u8) -> bool,
     /// The codes that it should get for some text.
@@ -45,6 +47,7 @@ const ZX81: Editor = Editor {
     input_flags: sysvar::FLAGX,
     legends: &keymap::LEGENDS,
     keys_for_char: keymap::keys_for_char,
+    typed_text: listing::typed_text,
     has_key: |code| keymap::chord(code).is_some(),
     codes: spelling::codes,
     chords: spelling::chords,
@@ -62,6 +65,7 @@ const ZX80: Editor = Editor {
     input_flags: zx80::sysvar::FLAGX,
     legends: &zx80_keys::LEGENDS,
     keys_for_char: zx80_keys::keys_for_char,
+    typed_text: listing::zx80::typed_text,
     has_key: |code| zx80_keys::chord(code).is_some(),
     codes: zx80_keys::codes,
     chords: zx80_keys::chords,

@@ -60,7 +60,7 @@ pub(crate) fn evaluate(
     let name = text.replace(' ', "").to_uppercase();
     let named = scope.memory.variables().filter(|it| it.name == name);
     if let Some(variable) = named.min_by_key(|variable| variable.value.dimensions().len()) {
-        return Ok(variable.text());
+        return Ok(variable.value.to_string());
     }
     let value = scope.value(&parse(text, symbols)?);
     Ok(value.map_err(CommandError::failed)?.to_string())

@@ -145,12 +145,9 @@ impl<'a> Scope<'a> {
 
     fn element(self, name: &str, subscripts: &[Subscript]) -> Result<Operand, Fault> {
         let variable = self.variable(name, !subscripts.is_empty())?;
-        if let Some(codes) = variable.zx80_string().filter(|_| subscripts.is_empty()) {
-            return Ok(Operand::Text(codes));
-        }
         let sizes = match &variable.value {
             Value::String(codes) => vec![codes.len() as u16],
-            _ => variable.top_subscripts(),
+            _ => variable.value.top_subscripts(),
         };
         let fault = || out_of_range(name, &sizes);
         // A string's last subscript picks characters out of what the others have picked.
@@ -165,10 +162,10 @@ impl<'a> Scope<'a> {
             Subscript::Range(..) => Err(fault()),
         };
         let indices: Vec<u16> = indices.iter().map(index).collect::<Result<_, _>>()?;
-        match (variable.element(&indices), part) {
+        match (variable.value.element(&indices), part) {
             (Some(Value::Number(number)), _) => Ok(Operand::Number(number.to_f64())),
             (Some(Value::String(codes)), None) => Ok(Operand::Text(codes.to_vec())),
-            (Some(Value::String(codes)), Some(part)) => self.slice(codes, part)?.ok_or_else(fault),
+            (Some(Value::String(codes)), Some(part)) => self.slice(&codes, part)?.ok_or_else(fault),
             _ => Err(fault()),
         }
     }

@@ -3,7 +3,6 @@
 mod loading;
 mod motor;
 mod names;
-mod own_saves;
 mod save_folder;
 mod saved_files;
 mod saving;
@@ -12,11 +11,11 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use zeddy_tape::{Catcher, Decoder, Program, Tape};
+use zeddy_tape::{MicListener, Program, Tape};
 
-use crate::Setup;
 use crate::state::{Input, Motor};
 use crate::timeline::Timeline;
+use crate::{Firmware, Setup};
 pub use loading::LoadMode;
 pub use names::{Likeness, file_name_for, file_stem};
 pub use save_folder::{SaveFolder, Stored};
@@ -31,9 +30,7 @@ pub(crate) struct Deck {
     /// What SAVE has written, newest first, each with its file if it got one.
     saved: VecDeque<(Program, Option<PathBuf>)>,
     saves_since_prompt: u32,
-    catcher: Catcher,
-    decoder: Decoder,
-    heard: Option<(bool, u64)>,
+    listener: MicListener,
 }
 
 impl Deck {
@@ -42,8 +39,9 @@ impl Deck {
     }
 
     /// The machine has jumped in time, so what was half heard means nothing.
-    pub(crate) fn forget_signal(&mut self) {
-        (self.catcher, self.decoder, self.heard) = Default::default();
+    pub(crate) fn forget_signal(&mut self, firmware: &Firmware) {
+        // Only a known firmware has a hook that tells of its SAVE.
+        self.listener = MicListener::new(!firmware.is_known());
     }
 }
 

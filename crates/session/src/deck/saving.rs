@@ -1,11 +1,13 @@
-//! Turns every SAVE into a file.
+//! Turns every SAVE into a file, and likewise what a program saves through a routine of its own.
 
 use zeddy_basic::{Basic, charset, zx80};
-use zeddy_tape::Program;
+use zeddy_host::describe_io_error;
+use zeddy_machine::{Sound, SoundEvent};
+use zeddy_tape::{Format, Program, Saved, Tape, Time};
 
-use super::{DeckControls, LoadMode, Stored, saved_files};
-use crate::Notice;
+use super::{DeckControls, LoadMode, SaveFolder, Stored, file_stem, saved_files};
 use crate::state::Input;
+use crate::{Activity, Notice};
 
 /// How many saved programs LOAD remembers. Older ones are still in their files.
 const REMEMBERED: usize = 32;
@@ -36,6 +38,48 @@ impl DeckControls<'_> {
         }
     }
 
+    /// Listens to the MIC socket, for the saves that no hook tells of.
+    pub(crate) fn listen(&mut self, sounds: &[SoundEvent]) {
+        let (now, listener) = (&self.timeline.now, &mut self.deck.listener);
+        // A known firmware's SAVE has been served already, and a loader only echoes its tape.
+        let is_firmwares = matches!(now.activity(), Activity::Saving | Activity::Loading);
+        if is_firmwares {
+            listener.forget_data();
+        }
+        let is_echo = is_firmwares || now.machine.cassette().is_playing();
+        for event in sounds {
+            if let Sound::Sync(is_on) = event.sound {
+                listener.set_level(!is_on, event.clock, is_echo);
+            }
+        }
+        for saved in listener.take(now.clock(), now.activity() == Activity::Waiting) {
+            match saved {
+                Saved::Program(program) => self.store(program),
+                Saved::Signal(tape) => self.store_signal(&tape),
+            }
+        }
+    }
+
+    fn store_signal(&mut self, tape: &Tape) {
+        let first = self.timeline.now.tape().and_then(|it| it.programs().next());
+        let name = file_stem(&first.map(Program::title).unwrap_or_default()) + "-signal.tzx";
+        let (files, mut bytes) = (&*self.setup.files, Vec::new());
+        let mut folder = SaveFolder::read(files, &files.absolute(&self.setup.save_folder));
+        let stored = (Format::Tzx.write(tape, &mut bytes))
+            .and_then(|()| folder.add_once(name.as_ref(), &bytes));
+        self.timeline.notify(match stored {
+            Ok(Stored::New(path)) => Notice::SavedSignal {
+                length: Time(tape.length()),
+                path,
+            },
+            Ok(Stored::AlreadyThere(path)) => Notice::AlreadySaved { name, path },
+            Err(error) => Notice::NotSaved {
+                name,
+                cause: describe_io_error(&error),
+            },
+        });
+    }
+
     /// A ZX80 saves no name, so its program is called after the tape that it may have come from.
     fn nameless_title(&self) -> String {
         let first = self
@@ -46,7 +90,7 @@ impl DeckControls<'_> {
         first.map_or_else(|| "PROGRAM".to_owned(), Program::title)
     }
 
-    pub(super) fn store(&mut self, program: Program) {
+    fn store(&mut self, program: Program) {
         let (name, folder) = (
             program.title(),
             self.setup.files.absolute(&self.setup.save_folder),
@@ -69,7 +113,7 @@ impl DeckControls<'_> {
                 Some(path),
             ),
             Err(error) => {
-                let cause = zeddy_host::describe_io_error(&error);
+                let cause = describe_io_error(&error);
                 let cause = format!("{}: {cause}", folder.display());
                 (Notice::NotSaved { name, cause }, None)
             }

@@ -154,10 +154,9 @@ fn check(text: &str, machine: &Machine) -> Result<(), TypingError> {
 }
 
 fn check_line(line: &str, machine: &Machine) -> Result<(), String> {
-    let codes = basic::of(machine).typed_text(line);
-    let codes = codes.map_err(|error| error.to_string())?;
-    let has_key = basic::editor(machine).has_key;
-    match codes.into_iter().find(|&code| !has_key(code)) {
+    let editor = basic::editor(machine);
+    let codes = (editor.typed_text)(line).map_err(|error| error.to_string())?;
+    match codes.into_iter().find(|&code| !(editor.has_key)(code)) {
         Some(code) => Err(format!("no key types code {code}")),
         None => Ok(()),
     }

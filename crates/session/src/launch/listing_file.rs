@@ -29,7 +29,7 @@ impl Setup {
         })?;
         let mut options = listing::Options {
             dialect: self.reading.dialect,
-            ..Default::default()
+            ..self.tape_options().listing
         };
         if let Some(Format::Listing(named)) = Format::of_path(path) {
             options.likely_dialect = Some(named).filter(|&named| named != Default::default());

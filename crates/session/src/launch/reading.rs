@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use zeddy_basic::listing::Dialect;
+use zeddy_basic::listing::{self, Dialect};
 use zeddy_tape::{Options, Selection, Tape};
 
 use super::LaunchError;
@@ -104,6 +104,10 @@ impl Setup {
     pub fn tape_options(&self) -> Options<'static> {
         Options {
             advice: self.tape_advice,
+            listing: listing::Options {
+                ram_option: self.tape_advice.ram,
+                ..Default::default()
+            },
             ..Options::default()
         }
     }

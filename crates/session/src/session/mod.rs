@@ -195,7 +195,7 @@ impl Session {
         self.is_starting = false;
         self.debugger.lose_track();
         self.debugger.symbols.follow(self.timeline.firmware());
-        self.deck.forget_signal();
+        self.deck.forget_signal(self.timeline.firmware());
         self.advisor.end_crash();
         self.timeline.unsaved.forget_typed_line();
         let machine = &mut self.timeline.now.machine;

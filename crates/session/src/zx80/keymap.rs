@@ -2,7 +2,8 @@
 
 use zeddy_basic::TextError;
 use zeddy_basic::charset::{NEWLINE, SPACE};
-use zeddy_basic::zx80::{self, charset, keyword};
+use zeddy_basic::listing::zx80::{typed_line, typed_text};
+use zeddy_basic::zx80::{charset, keyword};
 use zeddy_machine::{Key, Keys};
 
 use crate::Legends;
@@ -64,7 +65,7 @@ fn code_of(legend: &str) -> Option<u8> {
         "" => None,
         "SPACE" => Some(SPACE),
         "NEWLINE" => Some(NEWLINE),
-        _ if legend.chars().count() == 1 => zx80::typed_text(legend).ok()?.pop(),
+        _ if legend.chars().count() == 1 => typed_text(legend).ok()?.pop(),
         _ => keyword::code(legend),
     }
 }
@@ -77,16 +78,16 @@ pub(crate) fn codes(text: &str, context: Context) -> Result<Vec<u8>, TextError> 
         None
     };
     match (context, word) {
-        _ if text.trim().is_empty() => zx80::typed_text(text),
-        (Context::Text, _) => zx80::typed_text(text),
+        _ if text.trim().is_empty() => typed_text(text),
+        (Context::Text, _) => typed_text(text),
         (_, Some(word)) => Ok(vec![word]),
-        (Context::Statement, _) => zx80::typed_line(text),
+        (Context::Statement, _) => typed_line(text),
         (Context::Expression, _) => {
-            zx80::typed_text(text)?;
+            typed_text(text)?;
             // The text may go on from an operand, as ` THEN STOP` does, or begin with one.
             let goes_on = text.starts_with(' ');
             let lead = if goes_on { "PRINT 0" } else { "PRINT " };
-            Ok(zx80::typed_line(&format!("{lead}{text}"))?.split_off(1 + usize::from(goes_on)))
+            Ok(typed_line(&format!("{lead}{text}"))?.split_off(1 + usize::from(goes_on)))
         }
     }
 }

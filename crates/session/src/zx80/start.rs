@@ -56,7 +56,7 @@ mod tests {
                 "GO TO 1",
             ),
         ] {
-            let image = zeddy_basic::zx80::parse(&format!("{variables}{lines}"))
+            let image = zeddy_basic::listing::zx80::parse(&format!("{variables}{lines}"))
                 .unwrap()
                 .image;
             assert_eq!(

@@ -1,5 +1,6 @@
 //! The bits of a faulty program that were heard clearly, which another copy may complete.
 
+use zeddy_basic::Basic;
 use zeddy_basic::charset::{self, INVERSE};
 
 use crate::Program;
@@ -12,7 +13,7 @@ pub(crate) const SHORTEST_PIECE: usize = 16;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ClearBits {
     pub(crate) name: Vec<u8>,
-    pub(crate) is_zx80: bool,
+    pub(crate) basic: Basic,
     pub(crate) recorded_at: u64,
     /// When its image begins and the bytes that it should have, unless its start is lost.
     pub(crate) image: Option<(u64, usize)>,
@@ -32,10 +33,10 @@ pub(crate) struct Piece {
 }
 
 impl ClearBits {
-    pub(crate) fn named(name: &[u8], is_zx80: bool, recorded_at: u64) -> Self {
+    pub(crate) fn named(name: &[u8], basic: Basic, recorded_at: u64) -> Self {
         Self {
             name: name.iter().map(|code| code & !INVERSE).collect(),
-            is_zx80,
+            basic,
             recorded_at,
             image: None,
             periods: [1; 2],
@@ -53,13 +54,13 @@ impl ClearBits {
 
     /// Whether another may be a copy of the same program.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        let is_alike = self.is_zx80 == other.is_zx80 && are_named_alike(&self.name, &other.name);
+        let is_alike = self.basic == other.basic && are_named_alike(&self.name, &other.name);
         other.size().is_none() || other.size() == self.size() && is_alike
     }
 
     /// The program that has its name and some image.
     pub(crate) fn program(&self, image: &[u8]) -> Option<Program> {
-        if self.is_zx80 {
+        if self.basic == Basic::Zx80 {
             Program::zx80("", image).ok()
         } else {
             Program::new(&self.name, image).ok()

@@ -8,6 +8,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use zeddy_basic::Basic;
+
 use super::{ClearBits, Damage, Loss, Piece, SHORTEST_PIECE};
 use crate::{Format, Program, signal};
 
@@ -125,7 +127,7 @@ pub(crate) fn stored_damage(path: &Path, contents: &[u8], program: &Program) -> 
     let known = record.and_then(|record| record.unpacked(program));
     let (clear_bits, losses) =
         known.unwrap_or_else(|| (without_zeros(program), vec![Loss::Unknown]));
-    let has_name = !clear_bits.is_zx80 && !clear_bits.name.is_empty();
+    let has_name = clear_bits.basic == Basic::Zx81 && !clear_bits.name.is_empty();
     let salvage = match clear_bits.program(program.image()) {
         Some(named) if has_name => named,
         _ => program.clone(),
@@ -167,7 +169,7 @@ impl Record {
                 .into_iter()
                 .map(&mut piece)
                 .collect::<Option<_>>()?,
-            ..ClearBits::named(&self.name, program.memory().is_zx80(), self.recorded_at)
+            ..ClearBits::named(&self.name, program.memory().basic(), self.recorded_at)
         };
         let is_sane = clear_bits.size().is_none_or(|size| size <= MOST_BITS / 8);
         (is_sane && self.checksum == crc32fast::hash(image)).then_some((clear_bits, self.losses))
@@ -192,6 +194,6 @@ fn without_zeros(program: &Program) -> ClearBits {
     ClearBits {
         image: Some((0, image.len())),
         pieces: pieces.collect(),
-        ..ClearBits::named(&[], program.memory().is_zx80(), 0)
+        ..ClearBits::named(&[], program.memory().basic(), 0)
     }
 }

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use zeddy_basic::Basic;
 use zeddy_basic::image::END_MARK;
 
 use super::clear_bits::{ClearBits, FRAYED_BITS, Piece, are_named_alike};
@@ -101,13 +102,13 @@ impl Joiner {
 
     /// Checks that a faulty copy is of a whole program: they agree wherever it was heard clearly.
     pub(crate) fn check_copy(&mut self, whole: &Program, copy: &ClearBits) -> Result<(), Failure> {
-        let (size, is_zx80) = (whole.image().len(), whole.memory().is_zx80());
-        let is_unlike = |other: usize| other != size || copy.is_zx80 != is_zx80;
+        let (size, basic) = (whole.image().len(), whole.memory().basic());
+        let is_unlike = |other: usize| other != size || copy.basic != basic;
         if copy.size().is_some_and(is_unlike) || self.comparisons >= MOST_COMPARISONS {
             return Err(Failure::Unproven);
         }
         self.comparisons += 8 * size;
-        let mut known = Known::of_size(size, is_zx80);
+        let mut known = Known::of_size(size, basic);
         known.bits.extend(signal::bits(whole.image()));
         let (mut cursor, mut agreed) = (Cursor::new(copy, 0), 0);
         while let Some(piece) = cursor.pieces.first() {
@@ -132,7 +133,7 @@ impl Joiner {
     }
 
     fn build(&mut self, copies: &[&ClearBits], candidates: &[usize]) -> Result<Joined, Failure> {
-        let mut known = Known::of_size(copies[0].size().unwrap_or(0), copies[0].is_zx80);
+        let mut known = Known::of_size(copies[0].size().unwrap_or(0), copies[0].basic);
         let mut cursors: Vec<Cursor> = candidates
             .iter()
             .map(|&index| Cursor::new(copies[index], index))
@@ -311,18 +312,18 @@ impl<'a> Cursor<'a> {
 }
 
 impl Known {
-    fn of_size(size: usize, is_zx80: bool) -> Self {
+    fn of_size(size: usize, basic: Basic) -> Self {
         Self {
             bits: Vec::new(),
             total: 8 * size,
-            system: 8 * header::system_size(is_zx80).min(size),
+            system: 8 * header::system_size(basic).min(size),
         }
     }
 
     fn spot(&self, place: usize, copy: &ClearBits) -> Spot {
         let mut image: Vec<u8> = signal::bytes(&self.bits).collect();
         image.resize(self.total / 8, 0);
-        let address = header::load_address(copy.is_zx80).wrapping_add((place / 8) as u16);
+        let address = copy.basic.image_start().wrapping_add((place / 8) as u16);
         Spot(address, copy.program(&image))
     }
 

@@ -40,7 +40,7 @@ impl Damage {
         let heard: usize = clear_bits.pieces.iter().map(|it| it.bits.len()).sum();
         Self {
             recorded_at: clear_bits.recorded_at,
-            description: format!("{} {what}; {outcome}", subject(&title, clear_bits.is_zx80)),
+            description: format!("{} {what}; {outcome}", subject(&title, clear_bits.basic)),
             title,
             size: clear_bits.size().unwrap_or(heard / 8),
             bytes_read: 0,
@@ -54,7 +54,7 @@ impl Damage {
 
     /// What a message calls it.
     pub fn subject(&self) -> String {
-        subject(&self.title, self.clear_bits.is_zx80)
+        subject(&self.title, self.clear_bits.basic)
     }
 
     /// The bytes of lines and variables that survive, and of the screen if that is in its place.

@@ -14,7 +14,7 @@ pub(super) const BYTE: usize = 8;
 /// Switching back to the picture may add this many bits to a program.
 pub(super) const STRAY_BITS: usize = 7;
 /// LOAD gives up after about this long without a burst.
-pub(super) const LONGEST_GAP: u64 = 7 * MILLISECOND;
+pub(crate) const LONGEST_GAP: u64 = 7 * MILLISECOND;
 /// Fewer bursts in a row are noise.
 pub(super) const SHORTEST_TRAIN: usize = 12;
 /// The tape's speed is measured afresh for each so many bursts.

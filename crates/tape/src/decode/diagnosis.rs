@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use zeddy_basic::Basic;
+
 use super::bits::STRAY_BITS;
 use super::heard::Heard;
 use super::outline::{self, Landmark};
@@ -23,9 +25,9 @@ pub(super) fn damage(
     mut image: Patchy,
 ) -> Option<Damage> {
     let (bytes_read, size) = (image.first_hole()?, areas.size());
-    let (image, losses) = match image.in_place(areas, clear_bits.is_zx80) {
+    let (image, losses) = match image.in_place(areas, clear_bits.basic) {
         Some(partial) => partial,
-        None if clear_bits.is_zx80 => image.first_zx80_lines(),
+        None if clear_bits.basic == Basic::Zx80 => image.first_zx80_lines(),
         None => rebuild::rebuilt(heard, marks, Some((image, areas))),
     };
     let has_end = marks.last().is_some_and(|it| it.place == Some(size));

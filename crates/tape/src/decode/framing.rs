@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use zeddy_basic::Basic;
 use zeddy_basic::charset::INVERSE;
 
 use super::bits::{BYTE, Bit, STRAY_BITS, bytes, bytes_at, span};
@@ -24,13 +25,13 @@ const LONGEST_PAUSE: u64 = 4 * SECOND;
 struct Start {
     name: usize,
     image: usize,
-    is_zx80: bool,
+    basic: Basic,
 }
 
 impl Start {
     fn size(self, bits: &[Bit]) -> Option<usize> {
         let header = header_at(bits, self.image);
-        if self.is_zx80 {
+        if self.basic == Basic::Zx80 {
             header::zx80_size(&header)
         } else {
             image_size(&header).ok()
@@ -64,7 +65,7 @@ pub(super) fn find_all(bits: &[Bit]) -> Vec<Find> {
         };
         finds.extend(unframed(&bits[taken..start.name]));
         if let Content::Program { doubts, .. } = &mut content
-            && !start.is_zx80
+            && start.basic == Basic::Zx81
         {
             let taken = finds.last().map_or(0, |find| find.span.end);
             let in_name = bits[start.name..start.image].iter().rev();
@@ -101,7 +102,7 @@ fn as_load_would(bits: &[Bit], run: &Range<usize>) -> Option<Start> {
     Some(Start {
         name: run.start,
         image: run.start + size * BYTE,
-        is_zx80: false,
+        basic: Basic::Zx81,
     })
 }
 
@@ -114,7 +115,7 @@ fn find_start(bits: &[Bit], run: Range<usize>) -> Option<Start> {
     let zx80 = Start {
         name: run.start,
         image: run.start,
-        is_zx80: true,
+        basic: Basic::Zx80,
     };
     let zx81 = as_load_would(bits, &run);
     if header::is_usual_zx80(&header_at(bits, run.start)) {
@@ -153,7 +154,7 @@ fn find_usual_start(bits: &[Bit], within: Range<usize>) -> Option<Start> {
         .enumerate()
         .take(within.end + BYTE - 1)
         .skip(within.start);
-    let (image, is_zx80) = ends.find_map(|(end, bit)| {
+    let (image, basic) = ends.find_map(|(end, bit)| {
         byte = byte << 1 | u8::from(bit.value);
         let image = (end + 1)
             .checked_sub(BYTE)
@@ -163,26 +164,23 @@ fn find_usual_start(bits: &[Bit], within: Range<usize>) -> Option<Start> {
             bits.get(image + high_byte * BYTE..)
                 .is_some_and(|rest| rest.iter().take(2).any(|bit| bit.value))
         };
-        let is_zx81 = [0, header::LAMBDA_VERSN].contains(&byte)
+        if [0, header::LAMBDA_VERSN].contains(&byte)
             && has_pointer(4)
-            && header::is_unmistakable(&header_at(bits, image));
-        let is_zx80 = !is_zx81
-            && byte == header::ZX80_FIRST_BYTE
-            && header::is_usual_zx80(&header_at(bits, image));
-        (is_zx81 || is_zx80).then_some((image, is_zx80))
+            && header::is_unmistakable(&header_at(bits, image))
+        {
+            return Some((image, Basic::Zx81));
+        }
+        (byte == header::ZX80_FIRST_BYTE && header::is_usual_zx80(&header_at(bits, image)))
+            .then_some((image, Basic::Zx80))
     })?;
     let earlier = bits[within.start..image]
         .rchunks_exact(BYTE)
-        .take(if is_zx80 { 0 } else { MAX_NAME });
+        .take(if basic == Basic::Zx80 { 0 } else { MAX_NAME });
     let is_in_name = |(count, byte): &(usize, &[Bit])| {
         *count == 0 || bytes(byte)[0] & INVERSE == 0 && !byte.iter().any(|bit| bit.ends_run)
     };
     let name = image - earlier.enumerate().take_while(is_in_name).count() * BYTE;
-    Some(Start {
-        name,
-        image,
-        is_zx80,
-    })
+    Some(Start { name, image, basic })
 }
 
 /// The program at a start in a run, and the index after its last bit.
@@ -190,7 +188,7 @@ fn read_program(bits: &[Bit], start: Start, run_end: usize) -> Option<(Content, 
     let name = bytes(&bits[start.name..start.image]);
     let size = start.size(bits)?;
     let end = signal_end(bits, run_end, start.image + size * BYTE);
-    let named = ClearBits::named(&name, start.is_zx80, bits[start.name].time);
+    let named = ClearBits::named(&name, start.basic, bits[start.name].time);
     let (content, taken) =
         reading::read(named, &bits[start.image..end], size, run_end - start.image)?;
     Some((content, start.image + taken))

@@ -9,12 +9,14 @@
 //! 4. [`reading`] puts one program through those steps, and [`framing`] finds where each begins.
 //! 5. [`listener`] does all that as the bursts come, and [`layout`] puts its finds on a tape.
 //! 6. [`second_pass`] tries again whatever the first hearing could not read.
+//! 7. [`first_pass`] takes a clean signal through both hearings.
 
 mod bits;
 mod burst;
 mod diagnosis;
 mod doubts;
 mod find;
+mod first_pass;
 mod framing;
 mod guesses;
 mod heard;
@@ -35,11 +37,12 @@ mod timing;
 mod trust;
 mod unframed;
 
+pub(crate) use bits::LONGEST_GAP;
 pub(crate) use burst::Burst;
 pub(crate) use doubts::{Doubt, Doubts};
 pub(crate) use find::{Content, Find, best, during};
+pub(crate) use first_pass::FirstPass;
 pub(crate) use layout::lay_out;
 pub(crate) use listener::Listener;
 pub(crate) use pulses::BurstFinder;
-pub use pulses::Decoder;
 pub(crate) use second_pass::SecondPass;

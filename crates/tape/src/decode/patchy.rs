@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use zeddy_basic::Basic;
 use zeddy_basic::charset::NEWLINE;
 use zeddy_basic::image::END_MARK;
 use zeddy_basic::{DisplayFile, Line, Memory, Variables, zx80};
@@ -122,7 +123,7 @@ impl Patchy {
     }
 
     /// The image as it is, if its holes leave its shape alone.
-    pub(super) fn in_place(&mut self, areas: &Areas, is_zx80: bool) -> Option<PartialImage> {
+    pub(super) fn in_place(&mut self, areas: &Areas, basic: Basic) -> Option<PartialImage> {
         let (last, screen) = (areas.size() - 1, areas.screen.clone());
         let row = match screen.len() {
             FULL_SCREEN => Some(DisplayFile::COLUMNS + 1),
@@ -146,8 +147,8 @@ impl Patchy {
                 && is_filled(&variables, areas.variables.start..last)
                 && (!self.has_hole(screen.clone()) || is_screen(self.bytes[screen].iter().copied()))
         };
-        let losses = self.losses(header::load_address(is_zx80));
-        (is_shaped && !self.has_hole(0..header::system_size(is_zx80)))
+        let losses = self.losses(basic.image_start());
+        (is_shaped && !self.has_hole(0..header::system_size(basic)))
             .then(|| (self.bytes.clone(), losses.collect()))
     }
 

@@ -1,8 +1,7 @@
 //! Finds the bursts in a clean signal, such as a TZX file's or the one that an emulated SAVE makes.
 
+use super::Burst;
 use super::bits::LONGEST_GAP;
-use super::{Burst, Content, Listener};
-use crate::Program;
 use crate::signal::PULSE_HIGH;
 
 /// LOAD takes a burst to be over once the level has been low for longer than this: 420 µs.
@@ -68,43 +67,5 @@ impl BurstFinder {
     #[inline]
     fn is_between_bursts(&self) -> bool {
         self.now - self.last_edge > self.longest[usize::from(self.high)]
-    }
-}
-
-/// Turns levels into programs, ignoring whatever is not a program, such as a picture's sync.
-#[derive(Clone, Debug, Default)]
-pub struct Decoder {
-    finder: BurstFinder,
-    listener: Listener,
-    /// When the last burst ended, unless all that has been heard has been read.
-    last_burst: Option<u64>,
-    programs: Vec<Program>,
-}
-
-impl Decoder {
-    /// A decoder that has heard nothing.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Hears a level for some T-states. The same level may come several times running.
-    pub fn push(&mut self, high: bool, duration: u64) {
-        if let Some(burst) = self.finder.push(high, duration) {
-            self.last_burst = Some(burst.end());
-            self.listener.push(burst);
-        }
-        let has_paused = |end: &mut u64| self.finder.now - *end > 2 * LONGEST_GAP;
-        if self.last_burst.take_if(has_paused).is_some() {
-            for find in std::mem::take(&mut self.listener).finish() {
-                if let Content::Program { program, .. } = find.content {
-                    self.programs.push(program);
-                }
-            }
-        }
-    }
-
-    /// The programs completed since the last call. One is complete once a pause has followed it.
-    pub fn take_programs(&mut self) -> Vec<Program> {
-        std::mem::take(&mut self.programs)
     }
 }

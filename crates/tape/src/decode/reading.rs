@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use zeddy_basic::Basic;
 use zeddy_basic::sysvar;
 
 use super::bits::{BYTE, Bit, STRAY_BITS, bytes};
@@ -29,7 +30,7 @@ pub(super) fn read(
     if run >= size * BYTE {
         let image = ended(&bits[..size * BYTE]);
         let program = named.program(&bytes(&image))?;
-        let is_tiny = !named.is_zx80 && header::is_tiny(program.image());
+        let is_tiny = named.basic == Basic::Zx81 && header::is_tiny(program.image());
         let is_clear = !image.iter().any(|bit| bit.is_doubtful);
         let is_exact = || run == image.len() && !has_shifted_lines(&image);
         if is_clear && (is_tiny || program.flaw().is_none() || is_exact()) {
@@ -75,7 +76,7 @@ fn ended(bits: &[Bit]) -> Vec<Bit> {
 /// The program that a run holds, and the bit that it takes, if one wrong bit in the pointers to its
 /// areas is all that keeps it from the rules.
 fn with_pointer_mended(named: &ClearBits, run: &[Bit]) -> Option<(Program, usize)> {
-    if named.is_zx80 {
+    if named.basic == Basic::Zx80 {
         return None;
     }
     let start = bytes(run.get(..HEADER_SIZE * BYTE)?);
@@ -86,7 +87,7 @@ fn with_pointer_mended(named: &ClearBits, run: &[Bit]) -> Option<(Program, usize
             .filter(|&spare| spare <= STRAY_BITS)?;
         let mut image = bytes(&ended(&run[..size * BYTE]));
         image[..HEADER_SIZE].copy_from_slice(start);
-        let areas = Areas::of(start, size, false);
+        let areas = Areas::of(start, size, Basic::Zx81);
         let program = named.program(&image).filter(|it| it.flaw().is_none())?;
         let rest = &image[areas.screen.start..];
         (!rest.is_empty() && areas.allow(areas.screen.start, rest, [None; 2])).then_some(program)
@@ -107,7 +108,7 @@ fn with_pointer_mended(named: &ClearBits, run: &[Bit]) -> Option<(Program, usize
 
 fn read_faulty(named: ClearBits, bits: &[Bit], size: usize) -> Option<(Content, usize)> {
     let start = bytes(&bits[..bits.len().min(HEADER_SIZE * BYTE)]);
-    let areas = Areas::of(&start, size, named.is_zx80);
+    let areas = Areas::of(&start, size, named.basic);
     let near = &bits[..bits.len().min(size * BYTE + MOST_ADDED)];
     let marks = outline::outline(&Heard::new(near), &areas);
     let end = marks.last().filter(|it| it.place == Some(size));

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use zeddy_basic::Basic;
 use zeddy_basic::charset::{self, NEWLINE};
 use zeddy_basic::image::END_MARK;
 use zeddy_basic::syntax::is_as_typed;
@@ -27,11 +28,11 @@ pub(super) type Neighbours = [Option<u16>; 2];
 
 impl Areas {
     /// As its system variables give them. Any other computer's image is one part with no rules.
-    pub(super) fn of(start: &[u8], size: usize, is_zx80: bool) -> Self {
+    pub(super) fn of(start: &[u8], size: usize, basic: Basic) -> Self {
         let memory = Memory::of_image(start);
         let [screen, variables] =
             [sysvar::D_FILE, sysvar::VARS].map(|it| header::offset(memory.word(it)));
-        let is_zx81 = !is_zx80 && memory.byte(sysvar::VERSN) != header::LAMBDA_VERSN;
+        let is_zx81 = basic == Basic::Zx81 && memory.byte(sysvar::VERSN) != header::LAMBDA_VERSN;
         let starts = [SYSTEM_SIZE, screen, variables];
         let is_usual = is_zx81 && starts.is_sorted() && variables < size;
         let [lines, screen, variables] = if is_usual { starts } else { [size; 3] };

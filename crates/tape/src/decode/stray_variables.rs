@@ -76,7 +76,7 @@ fn evidence(variable: &Variable) -> Option<usize> {
             value, limit, step, ..
         } => of_number(value)? + of_number(limit)? + of_number(step)?,
         // The length of an empty string is just two zeros.
-        Value::String([]) => 0,
+        Value::String(codes) if codes.is_empty() => 0,
         Value::String(codes) if codes.iter().copied().all(can_be_typed) => {
             6 + codes.len().min(BYTE)
         }
@@ -102,7 +102,8 @@ fn of_number(Number(bytes): &Number) -> Option<usize> {
 pub(super) fn data_size(variable: &Variable) -> usize {
     match &variable.value {
         Value::Number(_) | Value::Counter { .. } => Number::SIZE,
-        Value::String(codes) | Value::Characters { codes, .. } => codes.len(),
+        Value::String(codes) => codes.len(),
+        Value::Characters { codes, .. } => codes.len(),
         Value::Numbers { elements, .. } => Number::SIZE * elements.len(),
     }
 }

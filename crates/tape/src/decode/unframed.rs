@@ -1,5 +1,7 @@
 //! Judges the bits that belong to no program whose start was heard.
 
+use zeddy_basic::Basic;
+
 use std::sync::Arc;
 
 use super::bits::{BYTE, Bit, bytes_at, span};
@@ -27,7 +29,7 @@ pub(super) fn unframed(bits: &[Bit]) -> impl Iterator<Item = Find> {
         // A program's name is followed by VERSN.
         let first = bytes_at(runs.next()?, 0, MAX_NAME + 1);
         let name = name_size(&first).filter(|&size| first.get(size) == Some(&0));
-        let clear_bits = ClearBits::named(&first[..name.unwrap_or(0)], false, group[0].time);
+        let clear_bits = ClearBits::named(&first[..name.unwrap_or(0)], Basic::Zx81, group[0].time);
         let heard = Heard::new(group);
         let clear_bits = Arc::new(clear_bits.with_unplaced(&heard));
         Some(match diagnosis::damage_without_start(&clear_bits, &heard) {

@@ -11,18 +11,23 @@ pub(crate) const FLOAT: u16 = 3;
 pub(crate) const A_LAW: u16 = 6;
 pub(crate) const MU_LAW: u16 = 7;
 
+const SAMPLE_SIZE: u16 = 2;
 const RATE: u32 = 44_100;
 
 /// Writes 16-bit mono. The longest tape that is read takes under 1 GB.
 pub(crate) fn write(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
-    const SAMPLE_SIZE: u16 = 2;
     let count = tape.length().saturating_mul(RATE.into()) / SECOND;
     let size = count as u32 * u32::from(SAMPLE_SIZE);
-    out.write_all(&header(PCM, RATE, 1, SAMPLE_SIZE, size))?;
+    out.write_all(&wav_header(RATE, 1, size))?;
     let mut samples = tape
         .samples(RATE)
         .map(|sample| (sample * f32::from(i16::MAX)) as i16);
     samples.try_for_each(|sample| out.write_all(&sample.to_le_bytes()))
+}
+
+/// The start of a WAV file of 16-bit samples, which take `size` bytes in all.
+pub fn wav_header(rate: u32, channels: u16, size: u32) -> Vec<u8> {
+    header(PCM, rate, channels, SAMPLE_SIZE, size)
 }
 
 /// The plainest header for so many bytes of samples.

@@ -112,7 +112,7 @@ impl Tape {
 
 /// An image without its system variables.
 fn saved(program: &Program) -> &[u8] {
-    let system = header::system_size(program.memory().is_zx80());
+    let system = header::system_size(program.memory().basic());
     program
         .image()
         .get(system..)

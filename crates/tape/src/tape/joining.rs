@@ -37,7 +37,7 @@ impl Faulty {
     }
 
     fn subject(&self) -> String {
-        subject(&self.clear_bits.title(), self.clear_bits.is_zx80)
+        subject(&self.clear_bits.title(), self.clear_bits.basic)
     }
 
     fn differs_from(&self, other: &str, spot: &Spot) -> String {
@@ -140,7 +140,7 @@ impl Tape {
             let program = renamed.unwrap_or_else(|| program.clone());
             self.warnings.push(format!(
                 "{} is taken from {}, as {} is faulty; they agree wherever both are clear",
-                subject(&program.title(), copy.clear_bits.is_zx80),
+                subject(&program.title(), copy.clear_bits.basic),
                 whole.copy(),
                 copy.copy()
             ));

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use zeddy_tape::{Decoder, SECOND};
+use zeddy_tape::{MicListener, SECOND, Saved};
 
 use super::*;
 
@@ -292,21 +292,26 @@ fn a_zip_gives_its_tapes_in_their_best_form() {
 #[test]
 fn the_signal_has_each_program_where_its_entry_says() {
     let tape = Tape::of_programs([hello(), second()]);
-    let (mut decoder, mut now, mut heard) = (Decoder::new(), 0, Vec::new());
+    let (mut listener, mut heard) = (MicListener::new(true), Vec::new());
+    let mut clock = 0;
+    let mut hear = |high, duration| {
+        listener.set_level(high, clock, false);
+        clock += duration;
+        listener.take(clock, false)
+    };
     // The picture's sync comes before and after an emulated SAVE.
-    let frames = [(false, 1232), (true, 62_938)].repeat(20);
-    frames
-        .iter()
-        .for_each(|&(high, duration)| decoder.push(high, duration));
+    for (high, duration) in [(false, 1232), (true, 62_938)].repeat(20) {
+        assert!(hear(high, duration).is_empty());
+    }
+    let mut now = 0;
     for (index, &duration) in tape.pulses().iter().enumerate() {
-        decoder.push(index % 2 == 1, duration.into());
         now += u64::from(duration);
-        heard.extend(
-            decoder
-                .take_programs()
-                .into_iter()
-                .map(|program| (program, now)),
-        );
+        for saved in hear(index % 2 == 1, duration.into()) {
+            let Saved::Program(program) = saved else {
+                panic!("{saved:?}");
+            };
+            heard.push((program, now));
+        }
     }
     assert_eq!(now, tape.length());
     assert_eq!(

@@ -25,6 +25,7 @@ const ADVICE: Advice = Advice {
     choose: "--program",
     list: "`zeddy info`",
     split: "convert to a folder",
+    ram: "--ram",
 };
 
 fn program(name: &str, text: &str) -> Program {

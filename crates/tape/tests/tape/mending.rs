@@ -126,9 +126,10 @@ impl Signal {
         let mut pulses: Vec<u32> = Vec::new();
         for (level, seconds) in self.levels() {
             let duration = (seconds * SECOND as f64) as u32;
-            match (level == HIGH) == pulses.len().is_multiple_of(2) {
-                true => *pulses.last_mut().unwrap() += duration,
-                false => pulses.push(duration),
+            if (level == HIGH) == pulses.len().is_multiple_of(2) {
+                *pulses.last_mut().unwrap() += duration
+            } else {
+                pulses.push(duration)
             }
         }
         let file = written(Format::Tzx, &Tape::of_signal(pulses.into(), Vec::new()));
@@ -330,7 +331,7 @@ fn whole_variables_survive_between_dropouts_that_take_their_neighbours() {
     let variables = salvage
         .memory()
         .variables()
-        .map(|it| format!("{}={:.4}", it.name, it.text()));
+        .map(|it| format!("{}={:.4}", it.name, it.value.to_string()));
     assert_eq!(Vec::from_iter(variables), ["GOLD=75", "N$=KEEP", "C$=AAAA"]);
     assert_eq!(lines(salvage), lines(&sums()));
 }

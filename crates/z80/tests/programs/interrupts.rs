@@ -1,4 +1,4 @@
-use zeddy_z80::{Cpu, Interrupt, LONGEST_STEP};
+use zeddy_z80::{Cpu, Interrupt};
 
 use crate::flat_bus::FlatBus;
 
@@ -94,5 +94,6 @@ fn no_step_is_longer_than_the_stated_limit() {
     let times = prefixes
         .iter()
         .flat_map(|prefix| (0..=255).map(|opcode| time(prefix, opcode)));
-    assert_eq!(times.max(), Some(LONGEST_STEP));
+    // That is a prefix before LDIR.
+    assert_eq!(times.max(), Some(25));
 }

@@ -16,11 +16,8 @@ use self::blocks::{Block, Fields};
 use self::layout::{MAX_BLOCKS, VERSION};
 use self::player::Player;
 use crate::allowance::Allowance;
-use crate::decode::{BurstFinder, Listener, SecondPass};
+use crate::decode::FirstPass;
 use crate::{Error, Tape, foreign};
-
-/// The most pulses that LOAD takes for one bit, and the gaps between them.
-const MOST_LEVELS_IN_A_BIT: usize = 26;
 
 pub(crate) fn read(bytes: &[u8], allowance: &mut Allowance) -> Result<Tape, Error> {
     let (blocks, truncation) = blocks::split(
@@ -49,37 +46,16 @@ pub(crate) fn read(bytes: &[u8], allowance: &mut Allowance) -> Result<Tape, Erro
     tape.unless_blank("this TZX file holds no signal")
 }
 
-/// Plays the blocks once for the programs in them, and again only if there is anything else to keep.
 fn hear(blocks: &[Block], allowance: &mut Allowance) -> Result<Tape, Error> {
-    let (mut finder, mut listener) = (BurstFinder::default(), Listener::default());
-    let (mut levels, mut bursts, mut was_high) = (0, 0, false);
     let (room, steps) = (allowance.pulses_to_keep(), allowance.steps());
-    let mut player = Player::new(steps, |high, duration| {
-        levels += usize::from(high != was_high);
-        was_high = high;
-        if let Some(burst) = finder.push(high, duration) {
-            listener.push(burst);
-            bursts += 1;
-        }
-        levels <= room + MOST_LEVELS_IN_A_BIT * (bursts + 1)
-    });
+    let mut first_pass = FirstPass::new(room);
+    let mut player = Player::new(steps, |high, duration| first_pass.push(high, duration));
     let outcome = play(blocks, &mut player);
     let spent = player.spend(0).map_or(usize::MAX, |left| steps - left);
     allowance.spend_steps(spent)?;
     outcome?;
-    if let Some(burst) = finder.finish() {
-        listener.push(burst);
-    }
-
-    let mut second_pass = SecondPass::of_clean_signal(listener.finish(), room);
-    if !second_pass.is_accounted_for(levels.div_ceil(2)) {
-        let hear = |high, duration| {
-            second_pass.push(high, duration);
-            !second_pass.is_full()
-        };
-        // A player that is stopped has left more pulses than the allowance takes.
-        let _ = play(blocks, &mut Player::new(steps, hear));
-    }
+    // A player that is stopped has left more pulses than the allowance takes.
+    let second_pass = first_pass.finish(|hear| _ = play(blocks, &mut Player::new(steps, hear)));
     allowance.keep_pulses(second_pass.pulses_kept())?;
     Ok(second_pass.into_tape())
 }

@@ -6,7 +6,6 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use crate::Tape;
 use crate::signal::{Pulses, SECOND};
 
 /// The T-states of a low and a high together: from 12 kHz, which no cassette holds, to nearly a frame.
@@ -27,9 +26,9 @@ const PATTERN_RUNS: usize = 16;
 /// The T-states of a low, and of the high after it.
 type Cycle = [u32; 2];
 
-/// Listens to the MIC socket for a program that saves by itself.
+/// Collects the stretches of a signal that are data.
 #[derive(Clone, Debug, Default)]
-pub struct Catcher {
+pub(crate) struct DataFinder {
     /// When the level last fell, and when it rose after that.
     fell: Option<u64>,
     rose: Option<u64>,
@@ -43,10 +42,10 @@ pub struct Catcher {
     end: u64,
 }
 
-impl Catcher {
+impl DataFinder {
     /// Hears the level change at a time, in T-states.
     #[inline]
-    pub fn set_level(&mut self, high: bool, time: u64) {
+    pub(crate) fn set_level(&mut self, high: bool, time: u64) {
         if high {
             self.rose = self.rose.or(Some(time));
             return;
@@ -72,7 +71,7 @@ impl Catcher {
     }
 
     /// The data that has been saved, once a pause has followed it or the caller knows that it is over.
-    pub fn take(&mut self, now: u64, is_over: bool) -> Option<Tape> {
+    pub(crate) fn take(&mut self, now: u64, is_over: bool) -> Option<Pulses> {
         let has_stopped = self
             .fell
             .is_some_and(|fell| now.saturating_sub(fell) > *CYCLES.end());
@@ -91,7 +90,7 @@ impl Catcher {
         }
         let mut data = std::mem::take(&mut self.data);
         data.push(false, SECOND);
-        Some(Tape::of_signal(data.durations().into(), Vec::new()))
+        Some(data)
     }
 
     /// Judges the cycles so far. A pseudo hi-res picture comes here on every line.
