@@ -92,7 +92,8 @@ impl BuzzFilter {
     fn end_cycle(&mut self, period: u64) {
         let width = self.width;
         let cycle = Cycle { width, period };
-        let kind = cycle.kind(std::mem::replace(&mut self.previous, cycle));
+        let kind = cycle.kind(self.previous);
+        self.previous = cycle;
         self.credit = match kind {
             Kind::Picture => self.credit.saturating_sub(period),
             _ => SHORTEST_FRAME.min(self.credit + SOUND_WEIGHT * period),

@@ -49,8 +49,10 @@ impl Registers {
         let Some(held) = self.0[chip].get_mut(register) else {
             return false;
         };
-        // Writing a shape starts the envelope again.
-        std::mem::replace(held, value) != value || register == SHAPE
+        // Writing a shape starts the envelope again, even if it is the same shape.
+        let is_change = *held != value || register == SHAPE;
+        *held = value;
+        is_change
     }
 
     /// The writes that turn these registers into those.

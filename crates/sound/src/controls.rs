@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 /// What the user can adjust.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Controls {
     /// Up to [`Controls::FULL_VOLUME`].
     pub volume: u8,

@@ -1,21 +1,27 @@
-//! The sound card: what the window plays, and the devices that `zeddy tape` uses.
+//! Turns what a machine does into samples.
 //!
-//! Each tick, the window's thread has the [`Speaker`] gather what the machine did into a chunk.
-//! The device's thread plays the chunks at the pace of its own clock. Synthesis happens there, so
-//! that a late tick lengthens a note rather than breaks it.
+//! After each stretch of running, a [`Listener`] gathers the session's sound events into a
+//! [`Chunk`]. The caller then chooses who makes samples of it, and at what rate:
+//!
+//! - A [`Synthesiser`] gives exactly the samples that the chunk lasts. It suits a file, or a host
+//!   that paces the machine by its sound.
+//! - A [`Player`] fills blocks for a device that has a clock of its own. If a chunk is late it
+//!   holds the notes that were sounding, so a late tick lengthens a note and does not break it.
+//! - A [`device::Speaker`] runs a player on the computer's sound card. Only the `device` feature
+//!   has threads or a clock.
 
 mod buzz;
 mod chip;
-mod chunk;
 mod controls;
 pub mod device;
+mod listener;
 mod mixer;
 mod player;
 mod playhead;
-mod speaker;
 mod steps;
-#[cfg(test)]
-mod tests;
+mod synthesiser;
 
 pub use controls::Controls;
-pub use speaker::Speaker;
+pub use listener::{Chunk, Listener};
+pub use player::Player;
+pub use synthesiser::Synthesiser;

@@ -51,7 +51,8 @@ impl Mixer {
             Sound::TapeIn(is_high) => (&mut self.is_tape_high, is_high, TAPE_LEVEL),
             _ => return,
         };
-        if std::mem::replace(wire, is_set) != is_set {
+        if *wire != is_set {
+            *wire = is_set;
             self.steps.add(phase, if is_set { level } else { -level });
         }
     }

@@ -51,9 +51,11 @@ impl Playhead {
 
     /// Moves on by a block of this length, if the sound that is known up to `end` allows.
     pub(crate) fn advance(&mut self, block: f64, end: f64) -> Plan {
-        let has_more = std::mem::replace(&mut self.end, end) < end;
-        if let Some(waited) = self.waited.take_if(|_| has_more) {
-            self.resume(waited, block);
+        if end > self.end {
+            self.end = end;
+            if let Some(waited) = self.waited.take() {
+                self.resume(waited, block);
+            }
         }
         let backlog = end - self.position - block;
         if backlog < 0.0 || self.waited.is_some() {

@@ -1,61 +1,50 @@
-//! Finishes work even when a library ends the process.
+//! Closes the workbench even when a library ends the process.
 //!
 //! Xlib calls `exit` when its display goes away, and so does macOS for Cmd+Q. Nothing on the stack
-//! is dropped then, but the thread's locals are.
+//! is dropped then, but the thread's locals are, so the workbench is kept in one.
 
-use std::cell::{Ref, RefCell, RefMut};
-use std::rc::{Rc, Weak};
+use std::cell::RefCell;
+use std::io::{self, Write};
 
-/// Work that must be finished, however the window ends.
-pub(crate) trait Finish: 'static {
-    /// May be called more than once.
-    fn finish(&mut self);
-}
+use anyhow::Result;
+use zeddy_workbench::{Input, Output, Workbench};
 
-/// A value that is finished when it is dropped, or when the process exits before that.
-pub(crate) struct FinishedAtExit<T: Finish>(Rc<RefCell<T>>);
-
-struct Unfinished(Vec<Weak<RefCell<dyn Finish>>>);
+/// A workbench that is closed when it is dropped, unless it has been already.
+struct Unclosed(Option<Workbench>);
 
 thread_local! {
-    static UNFINISHED: RefCell<Unfinished> = const { RefCell::new(Unfinished(Vec::new())) };
+    static OPEN: RefCell<Unclosed> = const { RefCell::new(Unclosed(None)) };
 }
 
-impl<T: Finish> FinishedAtExit<T> {
-    pub(crate) fn new(value: T) -> Self {
-        let value = Rc::new(RefCell::new(value));
-        let weak: Weak<RefCell<T>> = Rc::downgrade(&value);
-        UNFINISHED.with_borrow_mut(|unfinished| unfinished.0.push(weak));
-        Self(value)
-    }
-
-    pub(crate) fn get(&self) -> Ref<'_, T> {
-        self.0.borrow()
-    }
-
-    pub(crate) fn get_mut(&mut self) -> RefMut<'_, T> {
-        self.0.borrow_mut()
+impl Unclosed {
+    fn close(&mut self) -> Result<()> {
+        self.0.take().map_or(Ok(()), |mut it| it.close(warn))
     }
 }
 
-impl<T: Finish + Default> Default for FinishedAtExit<T> {
-    fn default() -> Self {
-        Self::new(T::default())
-    }
-}
-
-impl<T: Finish> Drop for FinishedAtExit<T> {
+impl Drop for Unclosed {
     fn drop(&mut self) {
-        self.get_mut().finish();
-    }
-}
-
-impl Drop for Unfinished {
-    fn drop(&mut self) {
-        for value in self.0.iter().filter_map(Weak::upgrade) {
-            if let Ok(mut value) = value.try_borrow_mut() {
-                value.finish();
-            }
+        if let Err(error) = self.close() {
+            warn(&error.to_string());
         }
     }
+}
+
+/// Makes this the thread's open workbench.
+pub(crate) fn hold(workbench: Workbench) {
+    OPEN.set(Unclosed(Some(workbench)));
+}
+
+/// Ticks the open workbench, if there is one.
+pub(crate) fn tick(input: Input) -> Option<Output> {
+    OPEN.with_borrow_mut(|open| Some(open.0.as_mut()?.tick(input)))
+}
+
+pub(crate) fn close() -> Result<()> {
+    OPEN.with_borrow_mut(Unclosed::close)
+}
+
+pub(crate) fn warn(line: &str) {
+    // A window that was started from a menu may have no standard error.
+    let _ = writeln!(io::stderr(), "zeddy: {line}");
 }

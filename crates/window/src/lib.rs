@@ -1,47 +1,17 @@
-//! Zeddy's window: a television and its keyboard, with panes beside them.
+//! Zeddy's workbench in a window on the desktop.
 //!
-//! The application (`app`) owns the session, the services and the panes. A pane only draws: it
-//! reads the session and the services, and returns actions. A service does the work that must go
-//! on while its pane is hidden. `app/parts.rs` lists both.
+//! This crate is the workbench's host. It lends it the disk and threads, owns the loop, and connects
+//! it to the window, the clipboard, file dialogs, gamepads, signals and the sound card.
 
-mod action;
-mod app;
 mod at_exit;
-mod cassette;
-mod checkers;
-mod debugger;
+mod clipboard;
 mod desktop;
-mod event;
-mod files;
-mod focus;
+#[cfg(any(windows, target_os = "macos"))]
+mod dialog;
 #[cfg(feature = "gamepad")]
 mod gamepad;
-mod games;
-mod glyphs;
-mod hotkey;
-mod ids;
-mod keyboard;
-mod layout;
-mod library;
-mod mapping;
-mod marks;
-mod notices;
-mod pace;
-mod pane;
-mod panes;
-mod preferences;
-mod radix;
-mod render;
-mod service;
-mod services;
-mod settings;
-mod shared;
-mod start;
-mod theme;
-mod thumbnails;
-mod widgets;
-mod workbench;
+mod running;
 
 pub use desktop::without_own_console;
-pub use services::remote::Remote;
-pub use start::{Options, run};
+pub use running::run;
+pub use zeddy_workbench::{Options, Remote};

@@ -5,6 +5,18 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::description::{Direction, Format, Listed};
+use crate::Chunk;
+
+/// Has nothing to play on.
+#[derive(Default)]
+pub struct Speaker {}
+
+impl Speaker {
+    /// Fails if there is anything to hear.
+    pub fn play(&mut self, chunk: Option<Chunk>) -> Option<Result<()>> {
+        chunk?.has_sound().then(refuse)
+    }
+}
 
 /// No stream can exist.
 pub enum Stream {}

@@ -8,12 +8,15 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use cpal::ErrorKind;
 
-use super::description::Changed;
-
 /// A device that takes or gives nothing for this long is given up on.
 const PATIENCE: Duration = Duration::from_secs(5);
 /// cpal tries again at once after an error, which would take a whole core.
 const BACK_OFF: Duration = Duration::from_millis(1);
+
+/// A stream has failed because the system's devices have changed. A new one may well work.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct Changed(pub(super) String);
 
 /// Shared between a device's thread and the stream's owner.
 #[derive(Default)]

@@ -1,12 +1,20 @@
 //! Sound devices, as streams of samples from -1 to 1. Only this module knows of cpal.
 
-#[cfg_attr(feature = "device", path = "system.rs")]
-#[cfg_attr(not(feature = "device"), path = "absent.rs")]
-mod backend;
+#[cfg(not(feature = "device"))]
+mod absent;
 mod description;
 #[cfg(feature = "device")]
 mod health;
+#[cfg(feature = "device")]
+mod speaker;
+#[cfg(feature = "device")]
+mod system;
 
-pub use backend::{Stream, list, play, record};
-pub(crate) use description::Changed;
+#[cfg(not(feature = "device"))]
+pub use absent::{Speaker, Stream, list, play, record};
 pub use description::{Direction, Format, Listed};
+#[cfg(feature = "device")]
+pub use {
+    speaker::Speaker,
+    system::{Stream, list, play, record},
+};

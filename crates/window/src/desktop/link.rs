@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use egui::{Event, Modifiers};
 use minifb::Window;
-
-use crate::render::Canvas;
+use zeddy_workbench::Screen;
 
 /// How pixels reach the window and the pointer is read, which has a better way on X11.
 pub(super) trait Link {
@@ -17,8 +16,8 @@ pub(super) trait Link {
         window.is_active()
     }
 
-    /// Shows at least the damaged parts of `canvas`.
-    fn present(&mut self, window: &mut Window, canvas: &Canvas) -> Result<()>;
+    /// Shows at least the changed parts of `screen`.
+    fn present(&mut self, window: &mut Window, screen: &Screen) -> Result<()>;
 
     /// Makes the window fill the screen or go back, where the desktop lets a program do that.
     fn set_full_screen(&mut self, _is_on: bool) -> Result<()> {
@@ -31,7 +30,7 @@ pub(crate) struct Input {
     /// Positions are in pixels.
     pub(crate) events: Vec<Event>,
     pub(crate) modifiers: Modifiers,
-    /// The whole canvas must be presented again.
+    /// Every pixel must be presented again.
     pub(crate) is_exposed: bool,
     pub(crate) dropped_file: Option<PathBuf>,
 }

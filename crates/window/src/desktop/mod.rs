@@ -1,7 +1,7 @@
 //! The desktop's side of the window: pixels out, and input in as egui's events.
 //!
-//! All that depends on the system is in `x11`, `windows` or `macos`. Each has the same three
-//! functions: `display`, `close_own_console`, and `attach`, which gives a [`Link`].
+//! All that depends on the system is in `x11`, `windows` or `macos`. Each has the same two
+//! functions: `display`, and `attach`, which gives a [`Link`] that makes up for what minifb lacks.
 
 mod input;
 mod keys;
@@ -18,19 +18,22 @@ mod system;
 #[cfg(any(windows, test))]
 mod win32_messages;
 
-use std::sync::mpsc::{Receiver, channel};
+use std::mem;
+use std::sync::mpsc::{Receiver, Sender, channel};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use egui::{CursorIcon, Event, Modifiers};
 use minifb::{CursorStyle, ScaleMode, UseGPU, Window, WindowOptions};
+use zeddy_workbench::{HostEvent, Screen};
 
-use super::render::Canvas;
 use keys::KeyReader;
 pub(super) use link::Display;
 use link::{Input, Link};
 use polled::PolledLink;
 use reports::{Report, Reporter};
-pub(super) use system::System;
+use system::System;
+
+const TITLE: &str = "Zeddy";
 
 impl Display {
     pub(super) fn find() -> Self {
@@ -44,57 +47,93 @@ impl Display {
 /// Runs `start` with no console window, if it was started from the desktop and given one.
 /// A failure is then shown in a message box, as it has nowhere else to go.
 pub fn without_own_console(start: impl FnOnce() -> Result<()>) -> Result<()> {
-    let has_closed = native::close_own_console();
-    start().inspect_err(|error| {
-        if has_closed {
+    // Only Windows gives a program such a console.
+    #[cfg(windows)]
+    if native::close_own_console() {
+        return start().inspect_err(|error| {
             let message = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);
             message
-                .set_title("Zeddy")
+                .set_title(TITLE)
                 .set_description(format!("{error:#}"))
                 .show();
-        }
-    })
+        });
+    }
+    start()
 }
 
 pub(super) struct Desktop {
     link: Box<dyn Link>,
     window: Window,
     reports: Receiver<Report>,
+    events: Sender<HostEvent>,
     keys: KeyReader,
     was_active: bool,
+    /// The workbench has been told that the close button was pressed, and has yet to answer.
+    is_closing: bool,
+    /// It has answered no.
+    must_reopen: bool,
     is_cursor_shown: bool,
+    is_full_screen: bool,
     title: String,
-    /// Opened on first use, and then kept, because on X11 what we copy lives only as long.
-    clipboard: Option<arboard::Clipboard>,
 }
 
 impl Desktop {
-    pub(super) fn open(title: &str, [width, height]: [usize; 2]) -> Result<Self> {
+    pub(super) fn open([width, height]: [usize; 2], events: Sender<HostEvent>) -> Result<Self> {
         let options = WindowOptions {
             resize: true,
             scale_mode: ScaleMode::UpperLeft,
             use_gpu: UseGPU::Disabled,
             ..WindowOptions::default()
         };
-        let mut window = Window::new(title, width, height, options).map_err(explain_failure)?;
+        let mut window = Window::new(TITLE, width, height, options).map_err(explain_failure)?;
         window.set_target_fps(0);
         let (sender, reports) = channel();
         window.set_input_callback(Box::new(Reporter(sender.clone())));
-        let link = native::attach(&mut window, Reporter(sender));
+        let link = native::attach(&mut window, Reporter(sender)).unwrap_or_else(|error| {
+            let _ = events.send(HostEvent::Failed(format!(
+                "cannot link the window to the desktop: {error:#}. Quick clicks may be missed, and \
+                 dropped files and full screen will not work"
+            )));
+            Box::new(PolledLink::new(&window))
+        });
         Ok(Self {
-            link: link.unwrap_or_else(|_| Box::new(PolledLink::new(&window))),
+            link,
             window,
             reports,
+            events,
             keys: KeyReader::new(System::THIS),
             was_active: false,
+            is_closing: false,
+            must_reopen: false,
             is_cursor_shown: true,
-            title: title.into(),
-            clipboard: None,
+            is_full_screen: false,
+            title: TITLE.into(),
         })
     }
 
-    pub(super) fn is_open(&self) -> bool {
-        self.window.is_open()
+    /// minifb cannot take back a close, so a window that has to stay open is opened again. On X11
+    /// the old one still works, though its button does not, so it serves while the user is asked.
+    fn follow_close_button(&mut self) -> Result<()> {
+        if self.must_reopen || self.is_gone() {
+            let old = mem::replace(self, Self::open(self.size(), self.events.clone())?);
+            self.set_title(old.title);
+            if old.is_full_screen {
+                self.set_full_screen(true)?;
+            }
+            self.events.send(HostEvent::Exposed)?;
+        } else if !self.is_closing && !self.window.is_open() {
+            self.is_closing = true;
+            self.events.send(HostEvent::CloseRequested)?;
+        }
+        Ok(())
+    }
+
+    fn is_gone(&self) -> bool {
+        self.is_closing && System::THIS != System::X11
+    }
+
+    pub(super) fn stay_open(&mut self) {
+        self.must_reopen = self.is_closing;
     }
 
     pub(super) fn size(&self) -> [usize; 2] {
@@ -102,13 +141,18 @@ impl Desktop {
     }
 
     pub(super) fn poll(&mut self) -> Result<Input> {
+        self.follow_close_button()?;
+        if self.is_gone() {
+            return Ok(input::read([], &mut self.keys));
+        }
         self.window.update();
         let mut input = input::read(self.reports.try_iter(), &mut self.keys);
         self.link.poll(&self.window, &mut input)?;
         let is_active = self.link.has_focus(&mut self.window);
-        if std::mem::replace(&mut self.was_active, is_active) && !is_active {
+        if self.was_active && !is_active {
             input.events.push(Event::WindowFocused(false));
         }
+        self.was_active = is_active;
         if input.events.contains(&Event::WindowFocused(false)) {
             // The releases go to whichever window has the keyboard now.
             self.keys.release_all(&mut input.events);
@@ -117,24 +161,27 @@ impl Desktop {
         Ok(input)
     }
 
-    pub(super) fn present(&mut self, canvas: &Canvas) -> Result<()> {
-        self.link.present(&mut self.window, canvas)
+    pub(super) fn present(&mut self, screen: &Screen) -> Result<()> {
+        if screen.changed.is_empty() || self.is_gone() {
+            return Ok(());
+        }
+        self.link.present(&mut self.window, screen)
     }
 
     pub(super) fn set_full_screen(&mut self, is_on: bool) -> Result<()> {
+        self.is_full_screen = is_on;
         self.link.set_full_screen(is_on)
     }
 
     pub(super) fn set_title(&mut self, title: String) {
-        if title != self.title {
-            self.window.set_title(&title);
-            self.title = title;
-        }
+        self.window.set_title(&title);
+        self.title = title;
     }
 
     pub(super) fn set_cursor(&mut self, icon: CursorIcon) {
         let is_shown = icon != CursorIcon::None;
-        if std::mem::replace(&mut self.is_cursor_shown, is_shown) != is_shown {
+        if is_shown != self.is_cursor_shown {
+            self.is_cursor_shown = is_shown;
             self.window.set_cursor_visibility(is_shown);
         }
         if !is_shown {
@@ -151,25 +198,6 @@ impl Desktop {
             CursorIcon::ResizeVertical => CursorStyle::ResizeUpDown,
             _ => CursorStyle::Arrow,
         });
-    }
-
-    pub(super) fn copy(&mut self, text: String) -> Result<()> {
-        self.clipboard()?.set_text(text).context("cannot copy")
-    }
-
-    pub(super) fn paste(&mut self) -> Result<String> {
-        self.clipboard()?.get_text().map_err(|error| match error {
-            arboard::Error::ContentNotAvailable => anyhow!("The clipboard holds no text."),
-            other => anyhow!("cannot paste: {other}"),
-        })
-    }
-
-    fn clipboard(&mut self) -> Result<&mut arboard::Clipboard> {
-        let clipboard = match self.clipboard.take() {
-            Some(clipboard) => clipboard,
-            None => arboard::Clipboard::new().context("cannot reach the clipboard")?,
-        };
-        Ok(self.clipboard.insert(clipboard))
     }
 }
 

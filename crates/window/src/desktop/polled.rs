@@ -1,11 +1,11 @@
-//! The link that minifb offers everywhere: the pointer is polled, and the canvas is sent whole.
+//! The link that minifb offers everywhere: the pointer is polled, and every pixel is sent.
 
 use anyhow::Result;
 use egui::{Event, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, Vec2};
 use minifb::{MouseButton, MouseMode, Window};
+use zeddy_workbench::Screen;
 
 use super::link::{Input, Link};
-use crate::render::Canvas;
 
 const BUTTONS: [(MouseButton, PointerButton); 3] = [
     (MouseButton::Left, PointerButton::Primary),
@@ -20,8 +20,9 @@ pub(super) struct Pointer(Pos2);
 impl Pointer {
     pub(super) fn motion(&mut self, window: &Window) -> Option<Event> {
         let position = window.get_unscaled_mouse_pos(MouseMode::Pass)?.into();
-        (std::mem::replace(&mut self.0, position) != position)
-            .then_some(Event::PointerMoved(position))
+        let has_moved = position != self.0;
+        self.0 = position;
+        has_moved.then_some(Event::PointerMoved(position))
     }
 }
 
@@ -47,7 +48,8 @@ impl Link for PolledLink {
         let pos = self.pointer.0;
         for ((polled, button), was_pressed) in BUTTONS.into_iter().zip(&mut self.pressed) {
             let pressed = window.get_mouse_down(polled);
-            if std::mem::replace(was_pressed, pressed) != pressed {
+            if *was_pressed != pressed {
+                *was_pressed = pressed;
                 events.push(Event::PointerButton {
                     pos,
                     button,
@@ -61,14 +63,14 @@ impl Link for PolledLink {
         Ok(())
     }
 
-    fn present(&mut self, window: &mut Window, canvas: &Canvas) -> Result<()> {
-        present_whole(window, canvas)
+    fn present(&mut self, window: &mut Window, screen: &Screen) -> Result<()> {
+        present_whole(window, screen)
     }
 }
 
-pub(super) fn present_whole(window: &mut Window, canvas: &Canvas) -> Result<()> {
-    let [width, height] = canvas.size();
-    Ok(window.update_with_buffer(canvas.pixels(), width, height)?)
+pub(super) fn present_whole(window: &mut Window, screen: &Screen) -> Result<()> {
+    let [width, height] = screen.size;
+    Ok(window.update_with_buffer(&screen.pixels, width, height)?)
 }
 
 pub(super) fn wheel(notches: Vec2, modifiers: Modifiers) -> Event {

@@ -1,17 +1,20 @@
 //! Replays what minifb and the links report on Windows and macOS, and sees where it ends up.
 
-use egui::{Event, MouseWheelUnit, PointerButton, Vec2, pos2};
+use std::sync::Arc;
+use std::time::{Duration, UNIX_EPOCH};
+
+use egui::{Event, Modifiers, MouseWheelUnit, PointerButton, Vec2, pos2};
 use minifb::Key;
-use zeddy_machine::{CLOCK_HZ, Config, Keys};
-use zeddy_monitor::{Firmware, Session};
+use zeddy_host::Queue;
+use zeddy_machine::Keys;
+use zeddy_monitor::{Console, Setup};
+use zeddy_workbench::{Host, HostEvent, Input, Options, Workbench};
 
 use super::input;
 use super::keys::KeyReader;
 use super::reports::Report::{self, Character, Label};
 use super::system::System;
 use super::win32_messages::{self as win32, Message};
-use crate::keyboard::Typing;
-use crate::layout::hotkeys;
 
 const CONTROL: u8 = 0x11;
 const COMMA: u8 = 0xBC;
@@ -20,7 +23,7 @@ fn events(system: System, reports: &[Vec<Report>]) -> Vec<Event> {
     input::read(reports.concat(), &mut KeyReader::new(system)).events
 }
 
-/// What the help says of each of the window's shortcuts that was pressed.
+/// The keys that were pressed with the modifier for shortcuts.
 fn shortcuts(events: &[Event]) -> Vec<&'static str> {
     let pressed = |event: &Event| match *event {
         Event::Key {
@@ -28,7 +31,7 @@ fn shortcuts(events: &[Event]) -> Vec<&'static str> {
             modifiers,
             pressed: true,
             ..
-        } => Some(hotkeys::find(key, modifiers)?.description),
+        } if modifiers.matches_exact(Modifiers::COMMAND) => Some(key.name()),
         _ => None,
     };
     events.iter().filter_map(pressed).collect()
@@ -44,14 +47,28 @@ fn text(events: &[Event]) -> String {
 
 /// The ZX81's keys that are left down, in a running program.
 fn held_after(events: &[Event]) -> Keys {
-    let mut session = Session::new(Config::default(), Firmware::builtin());
-    session.type_text("10 GOTO 10\nRUN\n").unwrap();
-    session.advance(10 * CLOCK_HZ);
-    let mut typing = Typing::default();
-    typing.configure(["5", "6", "7", "8"].map(|name| Some(keys(name))), false);
-    typing.handle(events, &mut session);
-    session.advance(CLOCK_HZ / 2);
-    session.machine().keys()
+    let host = Host::in_memory(Arc::new(Queue::default()));
+    let mut options = Options::new(Setup::default(), Console::new());
+    options.no_tape = true;
+    let mut workbench = Workbench::open(host, options, UNIX_EPOCH).unwrap();
+    for tick in 0..550 {
+        let program = HostEvent::Pasted("10 GOTO 10\nRUN\n".into());
+        workbench.tick(Input {
+            time: tick * Duration::from_millis(20),
+            date: UNIX_EPOCH,
+            last_tick_took: Duration::ZERO,
+            size: [1, 1],
+            zoom: 1.0,
+            keys_and_pointer: if tick == 500 {
+                events.into()
+            } else {
+                Vec::new()
+            },
+            modifiers: Modifiers::NONE,
+            events: Vec::from_iter((tick == 0).then_some(program)),
+        });
+    }
+    workbench.session().machine().keys()
 }
 
 fn keys(names: &str) -> Keys {
@@ -167,7 +184,7 @@ fn on_a_french_keyboard_shortcuts_go_by_their_letters() {
     };
     assert_eq!(
         (on_windows(b'A', Key::Q), on_windows(b'Q', Key::A)),
-        (vec![], vec!["Quit"])
+        (vec!["A"], vec!["Q"])
     );
 
     let on_mac = |letter, place| {
@@ -181,10 +198,10 @@ fn on_a_french_keyboard_shortcuts_go_by_their_letters() {
     };
     assert_eq!(
         (on_mac('a', Key::Q), on_mac('q', Key::A)),
-        (vec![], vec!["Quit"])
+        (vec!["A"], vec!["Q"])
     );
-    assert_eq!(on_mac('&', Key::Key1), ["The Play layout"]);
-    assert_eq!(on_mac('й', Key::Q), ["Quit"]);
+    assert_eq!(on_mac('&', Key::Key1), ["1"]);
+    assert_eq!(on_mac('й', Key::Q), ["Q"]);
 }
 
 #[test]
@@ -214,7 +231,16 @@ fn on_macos_arrows_and_function_keys_type_nothing() {
         ],
     );
     assert_eq!(text(&replayed), "");
-    assert_eq!(shortcuts(&replayed), ["Save a screenshot"]);
+    assert!(matches!(
+        replayed[..],
+        [
+            _,
+            Event::Key {
+                key: egui::Key::F12,
+                ..
+            }
+        ]
+    ));
     assert_eq!(held_after(&replayed), keys("5"));
 }
 

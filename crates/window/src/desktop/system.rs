@@ -15,9 +15,4 @@ impl System {
     } else {
         Self::X11
     };
-
-    /// Whether there may be no file dialog but our own.
-    pub(crate) fn may_lack_dialogs(self) -> bool {
-        self == Self::X11
-    }
 }

@@ -29,12 +29,12 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
     SetWindowLongW, SetWindowPos, SystemParametersInfoW, WM_CLOSE, WM_DROPFILES, WM_NCDESTROY,
     WS_OVERLAPPEDWINDOW,
 };
+use zeddy_workbench::Screen;
 
 use super::link::{Display, Input, Link};
 use super::polled::{self, Pointer};
 use super::reports::{Report, Reporter};
 use super::win32_messages::Message;
-use crate::render::Canvas;
 
 /// What the frame and the title bar add to a window.
 const FRAME: [i32; 2] = [16, 40];
@@ -106,8 +106,8 @@ impl Link for WindowsLink {
         Ok(())
     }
 
-    fn present(&mut self, window: &mut Window, canvas: &Canvas) -> Result<()> {
-        polled::present_whole(window, canvas)
+    fn present(&mut self, window: &mut Window, screen: &Screen) -> Result<()> {
+        polled::present_whole(window, screen)
     }
 
     fn set_full_screen(&mut self, is_on: bool) -> Result<()> {

@@ -39,9 +39,9 @@ fn open(args: WindowArgs) -> Result<()> {
     let mut setup = args.machine.setup()?;
     let is_browsed = |path: &&Path| args.reading.options().program.is_none() && is_library(path);
     let library = args.file.as_deref().filter(is_browsed);
-    let file = args.file.as_deref().filter(|_| library.is_none());
-    let source = file.map(|path| args.reading.source(path));
-    setup.source = source.transpose()?;
+    if library.is_none() && let Some(file) = &args.file {
+        setup.source = Some(args.reading.source(file)?);
+    }
     if args.resume {
         setup.source = Some(Source::last_kept()?);
     }

@@ -18,11 +18,11 @@ use objc2_app_kit::{
     NSEvent, NSEventMask, NSEventType, NSScreen, NSWindow, NSWindowCollectionBehavior,
     NSWindowStyleMask,
 };
+use zeddy_workbench::Screen;
 
 use super::link::{Display, Input, Link};
 use super::polled::{self, Pointer};
 use super::reports::{Report, Reporter};
-use crate::render::Canvas;
 use delegate::Delegate;
 
 const TITLE_BAR: f64 = 28.0;
@@ -63,11 +63,6 @@ pub(super) fn attach(window: &mut Window, reporter: Reporter) -> Result<Box<dyn 
     }))
 }
 
-/// A program started from the Finder has none.
-pub(super) fn close_own_console() -> bool {
-    false
-}
-
 struct MacLink {
     native: Retained<NSWindow>,
     monitor: Option<Retained<AnyObject>>,
@@ -91,8 +86,8 @@ impl Link for MacLink {
         Ok(())
     }
 
-    fn present(&mut self, window: &mut Window, canvas: &Canvas) -> Result<()> {
-        polled::present_whole(window, canvas)
+    fn present(&mut self, window: &mut Window, screen: &Screen) -> Result<()> {
+        polled::present_whole(window, screen)
     }
 
     /// minifb's answer is inverted, and also stays the same once the window has had the focus.
@@ -123,9 +118,10 @@ fn report_of(event: &NSEvent, window: &NSWindow) -> Option<Report> {
             return label.chars().next().map(Report::Label);
         }
         NSEventType::ScrollWheel => {
-            let unit = match event.hasPreciseScrollingDeltas() {
-                true => MouseWheelUnit::Point,
-                false => MouseWheelUnit::Line,
+            let unit = if event.hasPreciseScrollingDeltas() {
+                MouseWheelUnit::Point
+            } else {
+                MouseWheelUnit::Line
             };
             return Some(Report::Wheel(
                 unit,

@@ -19,12 +19,11 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
+use zeddy_workbench::Screen;
 
 use super::link::{Display, Input, Link};
 use super::polled::wheel;
 use super::reports::Reporter;
-use crate::render::Canvas;
-use crate::theme;
 use dropping::DropTarget;
 
 /// Keeps a request well under the 256 KB that every server takes.
@@ -60,11 +59,6 @@ pub(super) fn attach(window: &mut Window, _: Reporter) -> Result<Box<dyn Link>> 
     Ok(Box::new(X11Link::attach(window)?))
 }
 
-/// A program started from a menu has none.
-pub(super) fn close_own_console() -> bool {
-    false
-}
-
 struct X11Link {
     connection: RustConnection,
     window: u32,
@@ -82,7 +76,10 @@ impl X11Link {
         let window = u32::try_from(window.get_window_handle().addr())?;
         let (connection, _) = x11rb::connect(None)?;
         let is_little_endian = connection.setup().image_byte_order == ImageOrder::LSB_FIRST;
-        ensure!(is_little_endian == cfg!(target_endian = "little"));
+        ensure!(
+            is_little_endian == cfg!(target_endian = "little"),
+            "the display has another byte order"
+        );
         let depth = connection.get_geometry(window)?.reply()?.depth;
         let graphics = connection.generate_id()?;
         connection.create_gc(graphics, window, &CreateGCAux::new())?;
@@ -120,7 +117,7 @@ fn icon() -> Vec<u32> {
     const Z: [u8; 8] = [0x00, 0x7E, 0x04, 0x08, 0x10, 0x20, 0x7E, 0x00];
     const SCALE: usize = 8;
     let side = Z.len() * SCALE;
-    let [red, green, blue, alpha] = theme::ACCENT.to_array();
+    let [red, green, blue, alpha] = zeddy_workbench::ACCENT.to_array();
     let pixel = |index: usize| match Z[index / side / SCALE] << (index % side / SCALE) & 0x80 {
         0 => u32::from_be_bytes([alpha, red, green, blue]),
         _ => u32::MAX,
@@ -195,15 +192,15 @@ impl Link for X11Link {
         self.full_screen.set(&self.connection, self.window, is_on)
     }
 
-    fn present(&mut self, _: &mut Window, canvas: &Canvas) -> Result<()> {
-        for area in canvas.damage() {
+    fn present(&mut self, _: &mut Window, screen: &Screen) -> Result<()> {
+        for area in &screen.changed {
             let rows_per_request = (PIXELS_PER_REQUEST / area.columns.len()).max(1);
             for top in area.rows.clone().step_by(rows_per_request) {
                 let rows = top..area.rows.end.min(top + rows_per_request);
                 self.strip.clear();
                 for y in rows.clone() {
                     self.strip
-                        .extend_from_slice(&canvas.row(y)[area.columns.clone()]);
+                        .extend_from_slice(&screen.row(y)[area.columns.clone()]);
                 }
                 self.connection.put_image(
                     ImageFormat::Z_PIXMAP,

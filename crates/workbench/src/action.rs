@@ -1,0 +1,199 @@
+//! What panes, hotkeys and services ask for. The workbench does it once they have returned.
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use zeddy_monitor::{Notice, Session};
+
+use crate::event::Event;
+use crate::file_chooser::FileDialog;
+use crate::ids::{LayoutId, PaneId};
+use crate::pace::Speed;
+use crate::preferences::Preferences;
+use crate::service::ServiceCommand;
+
+type SessionChange = Box<dyn FnOnce(&mut Session, &mut Actions)>;
+
+pub(crate) enum Action {
+    /// See [`Actions::change_session`].
+    Session(SessionChange),
+    Service(Box<dyn ServiceCommand>),
+    Preferences(Box<dyn FnOnce(&mut Preferences)>),
+    Announce(Event),
+    Notice(Severity, String),
+    /// News that joins what the status bar has just said.
+    TellAlso(String),
+    Offer(String, Offer),
+    /// News that is needless while this pane is in sight.
+    TellIfHidden(PaneId, String),
+    ChooseFile(FileDialog),
+    /// Brings a pane into sight, and opens it if need be.
+    ShowPane(PaneId),
+    ClosePane(PaneId),
+    /// Closes a pane that is in sight, and shows any other.
+    TogglePane(PaneId),
+    SetLayout(LayoutId),
+    /// See [`Actions::light`].
+    Light(u16),
+    /// Typing goes to this pane as a whole, until Esc.
+    KeyboardToPane(PaneId),
+    KeyboardToMachine,
+    SetSpeed(Speed),
+    PauseOrResume,
+    Reset,
+    Paste,
+    Copy,
+    ToggleHelp,
+    ToggleFullScreen,
+    /// Quits with no question. For a user who quits, the keeper first sees that their work is safe.
+    Quit,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Severity {
+    /// Shown in the status bar for a while.
+    News,
+    /// Shown until it is dismissed, and written to the host's log.
+    Warning,
+    /// The same, for something that the user asked for and did not get.
+    Error,
+}
+
+/// A button on a notice's banner.
+#[derive(Clone, Copy)]
+pub(crate) struct Offer {
+    pub(crate) label: &'static str,
+    pub(crate) accept: fn(&mut Actions),
+}
+
+/// Actions, in the order in which they are to be done.
+#[derive(Default)]
+pub(crate) struct Actions {
+    queue: VecDeque<Action>,
+    pointed: Option<u16>,
+}
+
+impl Actions {
+    pub(crate) fn push(&mut self, action: Action) {
+        self.queue.push_back(action);
+    }
+
+    /// Gives a command to its service.
+    pub(crate) fn ask(&mut self, command: impl ServiceCommand + 'static) {
+        self.push(Action::Service(Box::new(command)));
+    }
+
+    /// The same for the second half of a step, which must come before any later step that waits.
+    pub(crate) fn ask_first(&mut self, command: impl ServiceCommand + 'static) {
+        self.queue.push_front(Action::Service(Box::new(command)));
+    }
+
+    pub(crate) fn pop(&mut self) -> Option<Action> {
+        self.queue.pop_front()
+    }
+
+    pub(crate) fn append(&mut self, mut later: Self) {
+        self.queue.append(&mut later.queue);
+    }
+
+    pub(crate) fn change_session(&mut self, change: impl FnOnce(&mut Session) + 'static) {
+        self.push(Action::Session(Box::new(|session, _| change(session))));
+    }
+
+    /// The same for a change that may fail. The user is shown what it returns: news or an error.
+    pub(crate) fn attempt(
+        &mut self,
+        change: impl FnOnce(&mut Session) -> anyhow::Result<String> + 'static,
+    ) {
+        self.push(Action::Session(Box::new(|session, actions| {
+            if let Some(news) = actions.report(change(session)) {
+                actions.tell(news);
+            }
+        })));
+    }
+
+    /// Writes a file that the user has named, and says so. What it held is kept as a backup.
+    pub(crate) fn save_as(
+        &mut self,
+        path: PathBuf,
+        contents: impl FnOnce(&Session) -> Vec<u8> + 'static,
+    ) {
+        self.attempt(move |session| {
+            let written = session.write_file(&path, &contents(session));
+            written.with_context(|| path.display().to_string())?;
+            Ok(format!("Saved {}", path.display()))
+        });
+    }
+
+    pub(crate) fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences) + 'static) {
+        self.push(Action::Preferences(Box::new(change)));
+    }
+
+    pub(crate) fn announce(&mut self, event: Event) {
+        self.push(Action::Announce(event));
+    }
+
+    /// Shows the byte at this address in the memory pane.
+    pub(crate) fn inspect(&mut self, address: u16) {
+        self.announce(Event::Inspect(address));
+    }
+
+    /// Marks a byte in every pane. A pane says this each time that it is drawn under the pointer.
+    pub(crate) fn point_at(&mut self, address: u16) {
+        self.pointed = Some(address);
+    }
+
+    pub(crate) fn pointed(&self) -> Option<u16> {
+        self.pointed
+    }
+
+    /// Lights a byte for a moment in every pane, as if it had changed.
+    pub(crate) fn light(&mut self, address: u16) {
+        self.push(Action::Light(address));
+    }
+
+    pub(crate) fn choose_file(&mut self, dialog: FileDialog) {
+        self.push(Action::ChooseFile(dialog));
+    }
+
+    /// Shows a line in the status bar for a while.
+    pub(crate) fn tell(&mut self, news: impl Display) {
+        self.push(Action::Notice(Severity::News, news.to_string()));
+    }
+
+    /// The same, without hiding what has just been said of the same step.
+    pub(crate) fn tell_also(&mut self, news: String) {
+        self.push(Action::TellAlso(news));
+    }
+
+    pub(crate) fn tell_saved(&mut self, path: &Path) {
+        self.tell(format_args!("Saved {}", path.display()));
+    }
+
+    /// Shows a banner until it is dismissed, and writes it to the host's log.
+    pub(crate) fn warn(&mut self, warning: impl Display) {
+        self.push(Action::Notice(Severity::Warning, warning.to_string()));
+    }
+
+    /// The same, with a button that does something about it.
+    pub(crate) fn offer(&mut self, text: impl Display, label: &'static str, accept: fn(&mut Self)) {
+        self.push(Action::Offer(text.to_string(), Offer { label, accept }));
+    }
+
+    /// Shows one of the session's notices, as news or as a warning.
+    pub(crate) fn pass_on(&mut self, notice: Notice) {
+        if notice.is_warning() {
+            self.warn(notice)
+        } else {
+            self.tell(notice)
+        }
+    }
+
+    /// Shows the error, if there is one, with its causes.
+    pub(crate) fn report<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
+        let post = |error| self.push(Action::Notice(Severity::Error, format!("{error:#}")));
+        result.map_err(post).ok()
+    }
+}

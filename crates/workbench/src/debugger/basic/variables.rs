@@ -1,0 +1,268 @@
+//! The program's variables, in order of name. An array opens to show its elements.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use egui::Ui;
+use zeddy_basic::charset::{self, Glyph};
+use zeddy_basic::{Memory, Value, Variable};
+use zeddy_monitor::Session;
+
+use crate::debugger::changes::Changes;
+use crate::debugger::list::{self, List, Row};
+use crate::theme;
+
+const NAME_COLUMN: usize = 2;
+const VALUE_COLUMN: usize = 12;
+
+#[derive(Default)]
+pub(super) struct VariableTable {
+    area: Vec<u8>,
+    /// Each variable's index in `contents`. Assigning to a string moves it in memory, but not here.
+    slots: BTreeMap<String, usize>,
+    contents: Vec<Vec<u8>>,
+    changes: Changes<Vec<u8>>,
+    open_arrays: BTreeSet<String>,
+    list: List,
+}
+
+impl VariableTable {
+    pub(super) fn update(&mut self, session: &Session) -> bool {
+        let memory = session.memory();
+        let area = memory.variable_area();
+        if area != self.area {
+            area.clone_into(&mut self.area);
+            self.read(memory);
+        }
+        self.changes.update(&self.contents, session.is_paused())
+    }
+
+    fn read(&mut self, memory: Memory) {
+        let present: BTreeMap<_, _> = memory.variables().map(|it| (label(&it), it)).collect();
+        self.slots.retain(|name, _| present.contains_key(name));
+        let taken: BTreeSet<usize> = self.slots.values().copied().collect();
+        let mut free = (0..).filter(|slot| !taken.contains(slot));
+        self.contents = vec![Vec::new(); self.contents.len().max(present.len())];
+        for (name, Variable { address, size, .. }) in present {
+            let slot = self
+                .slots
+                .entry(name)
+                .or_insert_with(|| free.next().unwrap_or_default());
+            self.contents[*slot] = memory
+                .between(address, address.saturating_add(size))
+                .to_vec();
+        }
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.changes.forget();
+    }
+
+    /// Returns the address of the variable that the user wants to see in memory.
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &Session) -> Option<u16> {
+        let mut variables: Vec<_> = session
+            .memory()
+            .variables()
+            .map(|it| (label(&it), it))
+            .collect();
+        if variables.is_empty() {
+            ui.weak("There are no variables.");
+            return None;
+        }
+        variables.sort_by(|one, other| one.0.cmp(&other.0));
+        let mut rows = Vec::new();
+        for entry @ (name, variable) in &variables {
+            let elements = if self.open_arrays.contains(name) {
+                element_count(&variable.value)
+            } else {
+                0
+            };
+            rows.push((entry, None));
+            rows.extend((0..elements).map(|element| (entry, Some(element))));
+        }
+
+        let (mut list, mut wanted) = (std::mem::take(&mut self.list), None);
+        list.show(ui, "variables", rows.len(), |row, index| {
+            let (row, ((name, variable), element)) = (row.clickable(), rows[index]);
+            match element {
+                Some(nth) => show_element(&row, variable, nth),
+                None => match variable.zx80_string() {
+                    Some(codes) => self.show_variable(&row, name, &Value::String(&codes)),
+                    None => self.show_variable(&row, name, &variable.value),
+                },
+            }
+            if row.response.secondary_clicked() {
+                wanted = Some(variable.address);
+            }
+        });
+        self.list = list;
+        wanted
+    }
+
+    fn show_variable(&mut self, row: &Row, name: &str, value: &Value) {
+        let glow = self.slots.get(name).map(|&slot| self.changes.glow(slot));
+        let glyphs = summary(value, list::columns(row.ui));
+        let start = VALUE_COLUMN.max(NAME_COLUMN + name.len() + 1);
+        let end = start + glyphs.len();
+        let ink = row.light(row.patch(start..end), glow.unwrap_or_default(), theme::TEXT);
+        row.text(NAME_COLUMN, name, theme::FOCUS);
+        row.glyphs(start, &glyphs, ink);
+        row.text(end + 1, remark(value), theme::TEXT_WEAK);
+        if !value.dimensions().is_empty() {
+            let is_open = self.open_arrays.contains(name);
+            row.text(0, if is_open { '▾' } else { '▸' }, theme::TEXT_WEAK);
+            if row.response.clicked() && !self.open_arrays.remove(name) {
+                self.open_arrays.insert(name.to_owned());
+            }
+        }
+    }
+}
+
+/// `A`, or for an array `A(3,4)`: the two may exist side by side.
+fn label(variable: &Variable) -> String {
+    subscripted(&variable.name, &variable.top_subscripts())
+}
+
+fn subscripted(name: &str, subscripts: &[u16]) -> String {
+    let subscripts: Vec<_> = subscripts.iter().map(u16::to_string).collect();
+    if subscripts.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{name}({})", subscripts.join(","))
+    }
+}
+
+/// The dimensions that pick an element. The last of a character array is its strings' length.
+fn element_dimensions<'a>(value: &'a Value) -> &'a [u16] {
+    match (value, value.dimensions()) {
+        (Value::Characters { .. }, [outer @ .., _]) => outer,
+        (_, all) => all,
+    }
+}
+
+fn element_count(value: &Value) -> usize {
+    match value {
+        Value::Numbers { elements, .. } => elements.len(),
+        Value::Characters { dimensions, codes } => {
+            codes.len() / usize::from(dimensions.last().map_or(1, |&last| last.max(1)))
+        }
+        _ => 0,
+    }
+}
+
+/// The subscripts of an array's nth element, of which the last changes fastest.
+fn subscripts(value: &Value, mut nth: usize) -> Vec<u16> {
+    let mut subscripts = element_dimensions(value).to_vec();
+    for subscript in subscripts.iter_mut().rev() {
+        let size = usize::from(*subscript).max(1);
+        (*subscript, nth) = ((nth % size) as u16 + 1, nth / size);
+    }
+    subscripts
+}
+
+fn show_element(row: &Row, array: &Variable, nth: usize) {
+    let from_first = |subscript: u16| subscript - 1 + array.first_subscript();
+    let subscripts: Vec<u16> = subscripts(&array.value, nth)
+        .into_iter()
+        .map(from_first)
+        .collect();
+    let name = subscripted(&array.name, &subscripts);
+    let start = VALUE_COLUMN.max(2 * NAME_COLUMN + name.len() + 1);
+    row.text(2 * NAME_COLUMN, name, theme::TEXT_WEAK);
+    if let Some(element) = array.element(&subscripts) {
+        row.glyphs(
+            start,
+            &summary(&element, list::columns(row.ui)),
+            theme::TEXT,
+        );
+    }
+}
+
+/// As much of a value as can show in so many columns.
+fn summary(value: &Value, columns: usize) -> Vec<Glyph> {
+    let mut glyphs = match value {
+        Value::Number(_) | Value::Counter { .. } => plain(&value.to_string()),
+        Value::String(codes) => {
+            let text = charset::to_glyphs(&codes[..codes.len().min(columns)]);
+            [plain("\""), text, plain("\"")].concat()
+        }
+        Value::Numbers { .. } | Value::Characters { .. } => {
+            let first = (0..element_count(value).min(columns / 2))
+                .filter_map(|nth| value.element(&subscripts(value, nth)));
+            let first: Vec<_> = first.map(|element| summary(&element, columns)).collect();
+            first.join(&plain(", ")[..])
+        }
+    };
+    glyphs.truncate(columns);
+    glyphs
+}
+
+fn plain(text: &str) -> Vec<Glyph> {
+    text.chars()
+        .map(|character| Glyph {
+            character,
+            inverse: false,
+        })
+        .collect()
+}
+
+/// The rest of what a FOR variable holds.
+fn remark(value: &Value) -> String {
+    match value {
+        Value::Counter {
+            limit, step, line, ..
+        } => {
+            format!(
+                "TO {limit} STEP {step}, FOR at line {}",
+                line.wrapping_sub(1)
+            )
+        }
+        _ => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use zeddy_basic::Number;
+
+    use super::*;
+
+    fn number(value: f64) -> Number {
+        Number::from_f64(value).unwrap()
+    }
+
+    #[test]
+    fn every_kind_of_value_has_a_summary() {
+        let [a, b] = ['A', 'B'].map(|letter| charset::from_char(letter).unwrap());
+        let counter = Value::Counter {
+            value: number(2.0),
+            limit: number(4.0),
+            step: number(1.0),
+            line: 71,
+        };
+        let numbers = Value::Numbers {
+            dimensions: vec![2, 2],
+            elements: [1.0, 2.0, 3.0, -4.0].map(number).to_vec(),
+        };
+        let codes = [a, b, b, a];
+        let table = Value::Characters {
+            dimensions: vec![2, 2],
+            codes: &codes,
+        };
+        let fixed = Value::Characters {
+            dimensions: vec![4],
+            codes: &codes,
+        };
+        assert_eq!(remark(&counter), "TO 4 STEP 1, FOR at line 70");
+        for (value, text) in [
+            (&Value::Number(number(61.0)), "61"),
+            (&Value::String(&codes), "\"ABBA\""),
+            (&counter, "2"),
+            (&numbers, "1, 2, 3, -4"),
+            (&table, "\"AB\", \"BA\""),
+            (&fixed, "\"ABBA\""),
+        ] {
+            assert_eq!(summary(value, 40), plain(text));
+        }
+        assert_eq!(subscripts(&numbers, 2), [2, 1]);
+    }
+}

@@ -1,0 +1,334 @@
+//! The bytes, as numbers and as characters. While the view has the keyboard, digits overwrite them.
+
+use std::ops::Range;
+
+use egui::{Align2, Color32, Event, Key, Rect, ScrollArea, Stroke, StrokeKind, Ui, vec2};
+use zeddy_basic::{charset, sysvar};
+use zeddy_monitor::Region;
+
+use super::rows::Rows;
+use super::search::Search;
+use super::{details, regions};
+use crate::action::{Action, Actions};
+use crate::debugger::changes::Changes;
+use crate::debugger::list::{self, List, ROW_HEIGHT, Row};
+use crate::debugger::text;
+use crate::ids::PaneId;
+use crate::pane::{State, store_changed};
+use crate::radix::Radix;
+use crate::widgets;
+use crate::{glyphs, marks, theme};
+
+pub(super) const WIDEST_ROW: u16 = 256;
+/// The widths from which one is chosen to fit, unless the user names one.
+const USUAL_WIDTHS: [usize; 4] = [32, 16, 8, 4];
+/// Characters are crisp at the larger of these widths, and narrow if a row would not fit.
+const GLYPH_WIDTHS: [f32; 2] = [11.0, 16.0];
+const BYTE_GAP: f32 = 4.0;
+
+/// What colours the bytes.
+pub(super) struct Colouring<'a> {
+    pub(super) changes: &'a Changes,
+    pub(super) regions: &'a [Region],
+    pub(super) search: &'a Search,
+}
+
+/// Where things lie along a row, in points.
+#[derive(Clone, Copy)]
+struct Columns {
+    first_byte: f32,
+    pitch: f32,
+    glyph: f32,
+}
+
+impl Columns {
+    fn new(ui: &Ui, radix: Radix) -> Self {
+        let digit = list::column_width(ui);
+        Self {
+            first_byte: (radix.word_digits() as f32 * digit + 6.0).round(),
+            pitch: (radix.byte_digits() as f32 * digit + BYTE_GAP).round(),
+            glyph: GLYPH_WIDTHS[0],
+        }
+    }
+
+    /// With characters as wide as `room` allows.
+    fn filling(self, room: f32, width: usize) -> Self {
+        let glyph = ((room - self.first_glyph(width)) / width as f32).floor();
+        Self {
+            glyph: glyph.clamp(GLYPH_WIDTHS[0], GLYPH_WIDTHS[1]),
+            ..self
+        }
+    }
+
+    fn first_glyph(self, width: usize) -> f32 {
+        self.first_byte + width as f32 * self.pitch + 6.0
+    }
+
+    fn end(self, width: usize) -> f32 {
+        self.first_glyph(width) + width as f32 * self.glyph
+    }
+}
+
+pub(super) struct BytesView {
+    selected: u16,
+    /// The digits so far of a new value.
+    typed: String,
+    /// With a width of the user's choosing, a row starts here.
+    row_start: u16,
+    rows: Rows,
+    list: List,
+}
+
+impl Default for BytesView {
+    fn default() -> Self {
+        let mut view = Self {
+            selected: 0,
+            typed: String::new(),
+            row_start: sysvar::PROGRAM,
+            rows: Rows::new(1, 0),
+            list: List::default(),
+        };
+        view.select(sysvar::PROGRAM);
+        view
+    }
+}
+
+impl BytesView {
+    pub(super) fn selected(&self) -> u16 {
+        self.selected
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.rows.width
+    }
+
+    pub(super) fn select(&mut self, address: u16) {
+        self.selected = address;
+        self.typed.clear();
+        let row = self.rows.row_of(address);
+        self.list.reveal(row..row + 1);
+    }
+
+    pub(super) fn start_rows_at(&mut self, address: u16) {
+        self.row_start = address;
+    }
+
+    /// The addresses in sight.
+    pub(super) fn shown(&self) -> Range<usize> {
+        self.rows.addresses(self.list.shown())
+    }
+
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        state: State,
+        colouring: &Colouring,
+        actions: &mut Actions,
+    ) {
+        let columns = Columns::new(ui, state.radix());
+        let bar = ui.spacing().scroll.allocated_width();
+        self.fit(
+            ui.available_width() - bar,
+            columns,
+            state.preferences.row_width,
+        );
+        let columns = columns.filling(ui.available_width() - bar, self.rows.width);
+        if state.has_keyboard && ui.memory(|memory| memory.focused().is_none()) {
+            self.read_keys(ui, state, actions);
+        } else {
+            self.typed.clear();
+        }
+
+        let (mut list, mut clicked) = (std::mem::take(&mut self.list), None);
+        let width = ui.available_width().max(columns.end(self.rows.width) + bar);
+        let across =
+            ScrollArea::new([width > ui.available_width(), false]).scroll_source(list::SCROLLING);
+        across.auto_shrink(false).show(ui, |ui| {
+            ui.set_width(width);
+            list.show(ui, "bytes", self.rows.count(), |row, index| {
+                if let Some(address) = self.show_row(&row, index, columns, state, colouring) {
+                    actions.point_at(address);
+                    let response = text::tooltip(row.response, |ui| {
+                        let kind = regions::kind_at(colouring.regions, address);
+                        ui.strong(details::owner(state.session, kind, address));
+                        text::describe_byte(ui, state.session.memory(), address, state.radix());
+                    });
+                    clicked = response.clicked().then_some(address);
+                }
+            });
+        });
+        self.list = list;
+        if let Some(address) = clicked {
+            self.selected = address;
+            self.typed.clear();
+            actions.push(Action::KeyboardToPane(PaneId::Memory));
+        }
+    }
+
+    fn fit(&mut self, room: f32, columns: Columns, chosen: Option<u16>) {
+        let [.., narrowest] = USUAL_WIDTHS;
+        let usual = USUAL_WIDTHS
+            .into_iter()
+            .find(|&width| columns.end(width) <= room);
+        let rows = match chosen {
+            Some(width) => Rows::new(width.clamp(1, WIDEST_ROW).into(), self.row_start),
+            None => Rows::new(usual.unwrap_or(narrowest), 0),
+        };
+        if store_changed(&mut self.rows, rows) {
+            // The rows have new numbers, so the list scrolls to the selection again.
+            self.list = List::default();
+            self.select(self.selected);
+        }
+    }
+
+    /// Returns the address that the pointer is over.
+    fn show_row(
+        &self,
+        row: &Row,
+        index: usize,
+        columns: Columns,
+        state: State,
+        colouring: &Colouring,
+    ) -> Option<u16> {
+        let (radix, corner) = (state.radix(), row.response.rect.min);
+        let first = radix.bare_word(self.rows.address(index, 0).unwrap_or(0));
+        row.text_before(
+            radix.word_digits(),
+            first,
+            theme::TEXT_WEAK.gamma_multiply(0.8),
+        );
+        let mut pointed = None;
+        for place in 0..self.rows.width {
+            let at = |start: f32, pitch: f32, height| {
+                Rect::from_min_size(
+                    corner + vec2(start + place as f32 * pitch, 0.0),
+                    vec2(pitch, height),
+                )
+            };
+            let rects = [
+                at(columns.first_byte, columns.pitch, ROW_HEIGHT),
+                at(
+                    columns.first_glyph(self.rows.width),
+                    columns.glyph,
+                    GLYPH_WIDTHS[1],
+                ),
+            ];
+            if rects.iter().any(|&it| row.ui.is_rect_visible(it))
+                && let Some(address) = self.rows.address(index, place)
+            {
+                self.paint_byte(row, address, rects, state, colouring);
+                let is_under = |point| rects.iter().any(|rect| rect.contains(point));
+                if row.response.hover_pos().is_some_and(is_under) {
+                    pointed = Some(address);
+                }
+            }
+        }
+        pointed
+    }
+
+    fn paint_byte(
+        &self,
+        row: &Row,
+        address: u16,
+        [digits, glyph]: [Rect; 2],
+        state: State,
+        colouring: &Colouring,
+    ) {
+        let (painter, byte) = (row.ui.painter(), state.session.machine().peek(address));
+        let glow = colouring
+            .changes
+            .glow(address.into())
+            .or_full(state.marks().is_lit(address));
+        if colouring.search.covers(address) {
+            painter.rect_filled(digits, 2.0, row.ui.visuals().selection.bg_fill);
+        }
+        let colour = regions::colour(regions::kind_at(colouring.regions, address));
+        let number = if address == self.selected && !self.typed.is_empty() {
+            format!("{}_", self.typed)
+        } else {
+            state.radix().bare_byte(byte)
+        };
+        let (end, ink) = (
+            digits.right_center() - vec2(BYTE_GAP / 2.0, 0.0),
+            row.light(digits, glow, colour),
+        );
+        painter.text(end, Align2::RIGHT_CENTER, number, list::FONT, ink);
+        let ink = row.light(glyph, glow, colour.gamma_multiply(0.8));
+        let shape = state.session.memory().shape(byte);
+        match charset::glyph(shape) {
+            Some(_) => glyphs::paint(painter, glyph, shape, ink, Color32::TRANSPARENT),
+            None => _ = painter.circle_filled(glyph.center(), 1.0, theme::TEXT_WEAK),
+        }
+        for rect in [digits, glyph] {
+            if state.marks().is_pointed(address) {
+                marks::paint_ring(painter, rect);
+            }
+
+            if address == self.selected {
+                painter.rect_stroke(
+                    rect,
+                    2.0,
+                    Stroke::new(2.0, theme::ACCENT),
+                    StrokeKind::Middle,
+                );
+            }
+        }
+    }
+
+    fn read_keys(&mut self, ui: &Ui, state: State, actions: &mut Actions) {
+        let radix = state.radix();
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::Text(text) => {
+                    for digit in text.chars().filter(|it| it.is_digit(radix.base())) {
+                        self.typed.push(digit.to_ascii_uppercase());
+                        if self.typed.len() >= radix.byte_digits() {
+                            self.poke_typed(state, actions);
+                        }
+                    }
+                }
+                Event::Key {
+                    key, pressed: true, ..
+                } => {
+                    if let Some(distance) = self.distance(key) {
+                        self.select(self.selected.saturating_add_signed(distance));
+                    } else if matches!(key, Key::Enter | Key::Space) && !self.typed.is_empty() {
+                        self.poke_typed(state, actions);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// How far a key moves the selection.
+    fn distance(&self, key: Key) -> Option<i16> {
+        let (row, page) = (
+            self.rows.width as i16,
+            self.shown().len().try_into().unwrap_or(i16::MAX),
+        );
+        Some(match key {
+            Key::Backspace => 0,
+            Key::ArrowLeft => -1,
+            Key::ArrowRight => 1,
+            Key::ArrowUp => -row,
+            Key::ArrowDown => row,
+            Key::PageUp => -page,
+            Key::PageDown => page,
+            _ => return None,
+        })
+    }
+
+    fn poke_typed(&mut self, state: State, actions: &mut Actions) {
+        let typed = std::mem::take(&mut self.typed);
+        let Ok(byte) = u8::from_str_radix(&typed, state.radix().base()) else {
+            return actions.tell(format_args!(
+                "A byte goes up to 255, so {typed} does not fit"
+            ));
+        };
+        match details::poke(state, self.selected, &[byte], actions) {
+            Ok(()) => self.select(self.selected.saturating_add(1)),
+            Err(refusal) => actions.tell(widgets::sentence_case(refusal)),
+        }
+    }
+}

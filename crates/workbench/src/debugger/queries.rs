@@ -1,0 +1,28 @@
+//! What several panes ask of the session.
+
+use std::ops::RangeInclusive;
+
+use zeddy_monitor::{Activity, CommandError, Session};
+
+use crate::pane::State;
+
+/// The time at which the machine stands, if it is paused. Each step gives another.
+pub(super) fn paused_at(session: &Session) -> Option<u64> {
+    session.is_paused().then(|| session.machine().clock())
+}
+
+/// The line that BASIC is in the middle of, an INPUT included.
+pub(super) fn running_line(session: &Session) -> Option<u16> {
+    if session.activity() == Activity::Running || session.is_in_input() {
+        session.current_line()
+    } else {
+        None
+    }
+}
+
+/// An address, typed as the panes show them, and perhaps a length.
+pub(super) fn parse_range(text: &str, state: State) -> Result<RangeInclusive<u16>, CommandError> {
+    let (start, length) = text.split_once(' ').unwrap_or((text, ""));
+    let start = state.radix().parse(start, state.session)?;
+    state.session.parse_range(&format!("{start} {length}"))
+}

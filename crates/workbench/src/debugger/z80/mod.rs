@@ -1,0 +1,166 @@
+//! The processor at work: its registers and its code, and under that its breakpoints, calls or profile.
+
+mod calls;
+mod disassembly;
+mod files;
+mod profile;
+mod registers;
+mod trigger;
+
+use std::path::PathBuf;
+
+use egui::{Button, Ui, Vec2, vec2};
+
+use super::basic::show_profile_switch;
+use super::breakpoints;
+use super::field::Field;
+use super::queries::paused_at;
+use crate::action::Actions;
+use crate::file_chooser::FileDialog;
+use crate::host::FilePurpose;
+use crate::ids::DialogId;
+use crate::pane::{Pane, State, store_changed};
+use crate::widgets;
+use calls::{Calls, Stopwatch};
+use disassembly::Disassembly;
+use profile::LabelTable;
+use registers::Registers;
+use trigger::Trigger;
+
+const SYMBOLS_TITLE: &str = "Open an assembler's symbol file";
+
+/// What the lists under the disassembly may take.
+const LIST_HEIGHT: f32 = 120.0;
+
+/// What is under the disassembly.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Lower {
+    #[default]
+    Breakpoints,
+    Calls,
+    Profile,
+    Files,
+}
+
+#[derive(Default)]
+pub(super) struct Z80Pane {
+    registers: Registers,
+    disassembly: Disassembly,
+    lower: Lower,
+    trigger: Trigger,
+    calls: Calls,
+    profile: LabelTable,
+    stopwatch: Stopwatch,
+    /// The stop, and the PC there, to which the disassembly last scrolled.
+    followed: Option<(u64, u16)>,
+}
+
+impl Z80Pane {
+    fn show_navigation(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        let session = state.session;
+        ui.horizontal_wrapped(|ui| {
+            Field::prompt("code address", "Go to", 100.0).show(ui, |text| {
+                state
+                    .radix()
+                    .parse(text, session)
+                    .map(|address| self.disassembly.go_to(address))
+            });
+            if widgets::hinted(ui, Button::new("PC"), "Go to the next instruction") {
+                self.disassembly.reveal(session.machine().cpu().pc, session);
+            }
+            let wants_symbols = ui.button("Symbols…").on_hover_text(SYMBOLS_TITLE).clicked();
+            let mut is_on = session.steps_into_display();
+            let switch = widgets::switch(ui, &mut is_on, "Step into display");
+            if switch
+                .on_hover_text("Also step through the interrupts that make the picture")
+                .changed()
+            {
+                actions.change_session(move |session| session.set_steps_into_display(is_on));
+            }
+            if wants_symbols {
+                let (id, purpose) = (DialogId::OpenSymbols, FilePurpose::Open);
+                actions.choose_file(FileDialog::new(id, SYMBOLS_TITLE, purpose, load_symbols));
+            }
+        });
+    }
+
+    fn show_lower(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        self.stopwatch.show(ui, state.session);
+        ui.horizontal_wrapped(|ui| {
+            ui.selectable_value(&mut self.lower, Lower::Breakpoints, "Breakpoints");
+            ui.selectable_value(&mut self.lower, Lower::Calls, "Calls");
+            ui.selectable_value(&mut self.lower, Lower::Profile, "Profile");
+            ui.selectable_value(&mut self.lower, Lower::Files, "Files");
+        });
+        let mut clicked = None;
+        match self.lower {
+            Lower::Breakpoints => {
+                let hint = "Click an instruction to stop before it.";
+                breakpoints::show_list(ui, state, hint, actions);
+                self.trigger.show(ui, state, actions);
+            }
+            Lower::Calls => clicked = self.calls.show(ui, state, LIST_HEIGHT),
+            Lower::Profile => {
+                ui.horizontal(|ui| show_profile_switch(ui, state.session, actions));
+                ui.allocate_ui(vec2(ui.available_width(), LIST_HEIGHT), |ui| {
+                    clicked = self.profile.show(ui, state.session);
+                });
+            }
+            Lower::Files => files::show(ui, state, actions),
+        }
+        if let Some(address) = clicked {
+            self.disassembly.go_to(address);
+        }
+    }
+}
+
+impl Pane for Z80Pane {
+    fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        self.registers.show(ui, state, actions);
+        ui.separator();
+        self.show_navigation(ui, state, actions);
+        widgets::foot("under the disassembly")
+            .show_inside(ui, |ui| self.show_lower(ui, state, actions));
+        self.disassembly.show(ui, state, actions);
+    }
+
+    fn least_size(&self) -> Vec2 {
+        vec2(320.0, 390.0)
+    }
+
+    fn hide(&mut self) {
+        self.registers.forget();
+    }
+
+    fn watch(&mut self, state: State) -> bool {
+        let session = state.session;
+        let pc = session.machine().cpu().pc;
+        let has_moved = store_changed(
+            &mut self.followed,
+            paused_at(session).map(|stop| (stop, pc)),
+        );
+        if has_moved && session.is_paused() {
+            self.disassembly.reveal(pc, session);
+        }
+        let has_lower_changed = match self.lower {
+            Lower::Calls => self.calls.update(session),
+            Lower::Profile => self.profile.update(session),
+            Lower::Breakpoints | Lower::Files => false,
+        };
+        has_moved
+            | has_lower_changed
+            | self.stopwatch.update(session)
+            | self.registers.update(session)
+            | self.disassembly.update(session)
+    }
+}
+
+fn load_symbols(path: PathBuf, actions: &mut Actions) {
+    actions.attempt(move |session| {
+        let count = session.add_symbols(&path)?;
+        Ok(format!(
+            "Read {}: there are now {count} symbols",
+            path.display()
+        ))
+    });
+}

@@ -1,0 +1,187 @@
+//! Draws the tabs and the panes for egui_tiles, and notes what the user does to them.
+
+use egui::{
+    Align2, Button, Color32, FontId, Id, Rect, Response, Sense, Stroke, Style, Ui, Visuals,
+    WidgetText, vec2,
+};
+use egui_tiles::{
+    Behavior, EditAction, ResizeState, SimplificationOptions, TabState, Tabs, TileId, Tiles,
+    UiResponse,
+};
+
+use super::entry::PaneEntry;
+use super::menu;
+use super::tiles::{GAP, TAB_HEIGHT};
+use crate::action::Actions;
+use crate::focus::Keyboard;
+use crate::ids::PaneId;
+use crate::pane::State;
+use crate::theme;
+
+const TAB_PADDING: f32 = 10.0;
+const CLOSE_WIDTH: f32 = 20.0;
+const CROSS_REACH: f32 = 3.5;
+
+pub(super) enum Edit {
+    Pick(PaneId),
+    Close(PaneId),
+    Add { pane: PaneId, beside: PaneId },
+    Resize,
+    Drop,
+}
+
+pub(super) struct Behaviour<'a> {
+    pub(super) entries: &'a mut [PaneEntry],
+    pub(super) state: State<'a>,
+    pub(super) actions: &'a mut Actions,
+    pub(super) keyboard: Keyboard,
+    pub(super) has_tabs: bool,
+    pub(super) edit: Option<Edit>,
+}
+
+impl Behavior<PaneId> for Behaviour<'_> {
+    fn pane_ui(&mut self, ui: &mut Ui, _: TileId, &mut id: &mut PaneId) -> UiResponse {
+        let has_keyboard = match id {
+            PaneId::Television => !self.keyboard.is_with_gui(ui),
+            _ => self.keyboard == Keyboard::Pane(id),
+        };
+        if let Some(entry) = self.entries.iter_mut().find(|entry| entry.id == id) {
+            entry.show(ui, self.state.with_keyboard(has_keyboard), self.actions);
+        }
+        UiResponse::None
+    }
+
+    fn tab_title_for_pane(&mut self, id: &PaneId) -> WidgetText {
+        let entry = self.entries.iter().find(|entry| entry.id == *id);
+        entry.map_or("", |entry| entry.title).into()
+    }
+
+    fn tab_ui(
+        &mut self,
+        tiles: &mut Tiles<PaneId>,
+        ui: &mut Ui,
+        id: Id,
+        tile: TileId,
+        tab: &TabState,
+    ) -> Response {
+        let title = self.tab_title_for_tile(tiles, tile).text().to_owned();
+        let text =
+            ui.painter()
+                .layout_no_wrap(title, FontId::proportional(13.5), Color32::PLACEHOLDER);
+        let (_, rect) =
+            ui.allocate_space(vec2(TAB_PADDING + text.size().x + CLOSE_WIDTH, TAB_HEIGHT));
+        let response = ui.interact(rect, id, Sense::click_and_drag());
+        let cross = rect.with_min_x(rect.right() - CLOSE_WIDTH);
+        // A tap that is meant to choose a tab must not close it.
+        let sense = if tab.active {
+            Sense::CLICK
+        } else {
+            Sense::hover()
+        };
+        let close = ui.interact(cross, id.with("close"), sense);
+        if let Some(&pane) = tiles.get_pane(&tile) {
+            if close.clicked() || response.middle_clicked() {
+                self.edit = Some(Edit::Close(pane));
+            } else if response.clicked() {
+                self.edit = Some(Edit::Pick(pane));
+            }
+        }
+
+        let painter = ui.painter();
+        let is_lit = tab.active || response.contains_pointer() || response.has_focus();
+        if tab.active {
+            painter.rect_filled(rect, 0.0, theme::PANEL);
+            painter.rect_filled(rect.with_max_y(rect.top() + 2.0), 0.0, theme::ACCENT);
+        }
+        let place = Align2::LEFT_CENTER
+            .align_size_within_rect(text.size(), rect.shrink2(vec2(TAB_PADDING, 0.0)));
+        let ink = |is_lit, lit| if is_lit { lit } else { theme::TEXT_WEAK };
+        painter.galley(place.min, text, ink(is_lit, theme::TEXT));
+        if tab.active {
+            paint_cross(ui, cross, ink(close.hovered(), theme::ERROR));
+        }
+        response
+    }
+
+    fn top_bar_right_ui(
+        &mut self,
+        tiles: &Tiles<PaneId>,
+        ui: &mut Ui,
+        _: TileId,
+        tabs: &Tabs,
+        _: &mut f32,
+    ) {
+        let add = Button::new("+").frame_when_inactive(false);
+        let menu = egui::containers::menu::MenuButton::from_button(add);
+        let (button, chosen) = menu.ui(ui, |ui| menu::show(ui, self.entries));
+        button.on_hover_text("Put another pane here");
+        let beside = tabs.active.and_then(|active| tiles.get_pane(&active));
+        if let (Some(pane), Some(&beside)) = (chosen.and_then(|menu| menu.inner), beside) {
+            self.edit = Some(Edit::Add { pane, beside });
+        }
+    }
+
+    fn on_edit(&mut self, action: EditAction) {
+        match action {
+            EditAction::TileResized => self.edit = Some(Edit::Resize),
+            EditAction::TileDropped => self.edit = Some(Edit::Drop),
+            _ => {}
+        }
+    }
+
+    fn is_tile_draggable(&self, tiles: &Tiles<PaneId>, tile: TileId) -> bool {
+        tiles.get_pane(&tile).is_some()
+    }
+
+    fn is_container_resizable(&self, _: &Tiles<PaneId>, _: TileId) -> bool {
+        self.has_tabs
+    }
+
+    /// The arrangement keeps itself tidy.
+    fn simplification_options(&self) -> SimplificationOptions {
+        SimplificationOptions::OFF
+    }
+
+    fn tab_bar_height(&self, _: &Style) -> f32 {
+        TAB_HEIGHT
+    }
+
+    fn gap_width(&self, _: &Style) -> f32 {
+        GAP
+    }
+
+    fn tab_bar_color(&self, _: &Visuals) -> Color32 {
+        theme::BACKDROP
+    }
+
+    fn resize_stroke(&self, _: &Style, resizing: ResizeState) -> Stroke {
+        Stroke::new(
+            GAP,
+            match resizing {
+                ResizeState::Idle if self.has_tabs => theme::LINE,
+                ResizeState::Idle => theme::BACKDROP,
+                _ => theme::FOCUS,
+            },
+        )
+    }
+
+    fn drag_preview_stroke(&self, _: &Visuals) -> Stroke {
+        Stroke::new(GAP, theme::FOCUS)
+    }
+
+    fn drag_preview_color(&self, _: &Visuals) -> Color32 {
+        theme::FOCUS.gamma_multiply(0.25)
+    }
+}
+
+fn paint_cross(ui: &Ui, rect: Rect, colour: Color32) {
+    for arm in [
+        vec2(CROSS_REACH, CROSS_REACH),
+        vec2(CROSS_REACH, -CROSS_REACH),
+    ] {
+        ui.painter().line_segment(
+            [rect.center() - arm, rect.center() + arm],
+            Stroke::new(1.2, colour),
+        );
+    }
+}

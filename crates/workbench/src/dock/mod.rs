@@ -1,0 +1,197 @@
+//! The panes, which dock, split, tab and close as the user likes.
+
+mod arrangement;
+mod behaviour;
+mod drawing;
+mod entry;
+mod layouts;
+mod menu;
+mod panes;
+mod tiles;
+
+use serde::{Deserialize, Serialize};
+
+use crate::action::Actions;
+use crate::event::Event;
+use crate::focus::Keyboard;
+use crate::ids::{LayoutId, PaneId};
+use crate::pane::{State, store_changed};
+use crate::settings::Settings;
+
+use arrangement::{Part, WHOLE};
+use entry::PaneEntry;
+
+const TABLE: &str = "layout";
+/// The shares of a pane that opens in a group of its own.
+const SIDE_SHARE: u16 = 400;
+const KEYBOARD_SHARE: u16 = 265;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Stored {
+    /// From the left. With none, the layout is the default.
+    parts: Vec<Part>,
+}
+
+pub(crate) struct Dock {
+    /// Esc, a click outside its pane and hiding that all set this back to the machine.
+    pub(crate) keyboard: Keyboard,
+    entries: Vec<PaneEntry>,
+    arrangement: Part,
+    /// Until the user arranges anything, the layout follows what is loaded.
+    is_default: bool,
+    has_board: bool,
+    /// If not, the television is alone with its keyboard.
+    has_panes: bool,
+    is_unsaved: bool,
+}
+
+impl Dock {
+    pub(crate) fn new(settings: &mut Settings) -> Self {
+        let entries = panes::all();
+        let Stored { parts } = settings.get(TABLE);
+        let mut arrangement = Part::across(WHOLE, parts);
+        // Each pane that this build has may be open once.
+        let mut closed: Vec<_> = entries.iter().map(|entry| entry.id).collect();
+        arrangement.retain(&mut |pane| closed.extract_if(.., |it| *it == pane).count() > 0);
+        let is_default = arrangement.groups().is_empty();
+        if is_default {
+            arrangement = layouts::arrangement(LayoutId::Default, false);
+        }
+        Self {
+            keyboard: Keyboard::Machine,
+            entries,
+            arrangement,
+            is_default,
+            has_board: false,
+            has_panes: true,
+            is_unsaved: false,
+        }
+    }
+
+    pub(crate) fn remember(&mut self, settings: &mut Settings) {
+        if std::mem::take(&mut self.is_unsaved) {
+            let parts = Vec::from_iter((!self.is_default).then(|| self.arrangement.clone()));
+            settings.set(TABLE, &Stored { parts });
+        }
+    }
+
+    pub(crate) fn is_default(&self) -> bool {
+        self.is_default
+    }
+
+    pub(crate) fn is_shown(&self, id: PaneId) -> bool {
+        self.entry(id).is_some_and(|entry| entry.is_shown)
+    }
+
+    /// The pane in sight that Tab gives the keyboard to as a whole.
+    pub(crate) fn key_reader(&self) -> Option<PaneId> {
+        let mut shown = self.entries.iter().filter(|entry| entry.is_shown);
+        Some(shown.find(|entry| entry.pane.reads_keys())?.id)
+    }
+
+    pub(crate) fn set_layout(&mut self, layout: LayoutId) {
+        self.arrangement = layouts::arrangement(layout, self.has_board);
+        (self.is_default, self.is_unsaved) = (layout == LayoutId::Default, true);
+    }
+
+    /// Brings a pane forward. One that is closed opens as a tab in the largest group that is
+    /// neither the television's nor the keyboard's.
+    pub(crate) fn open(&mut self, pane: PaneId) {
+        let beside = self.side_pane();
+        let arrangement = &mut self.arrangement;
+        if !arrangement.bring_forward(pane) {
+            match (pane, beside) {
+                (PaneId::Keyboard, _) => {
+                    arrangement.split_off(pane, KEYBOARD_SHARE, Some(PaneId::Television), true)
+                }
+                (_, Some(beside))
+                    if pane != PaneId::Television && arrangement.add_beside(pane, beside) => {}
+                _ => arrangement.split_off(pane, SIDE_SHARE, None, false),
+            }
+        }
+        self.is_unsaved = true;
+    }
+
+    /// The largest pane in sight but for the television and the keyboard, or else the front of the
+    /// last group that has neither.
+    fn side_pane(&self) -> Option<PaneId> {
+        let is_side = |id: &PaneId| ![PaneId::Television, PaneId::Keyboard].contains(id);
+        let shown = self
+            .entries
+            .iter()
+            .filter(|it| it.is_shown && is_side(&it.id));
+        if let Some(largest) = shown.max_by_key(|it| it.rect.area() as u32) {
+            return Some(largest.id);
+        }
+        let mut groups = self.arrangement.groups().into_iter();
+        groups.rfind(|it| it.panes.iter().all(is_side))?.front
+    }
+
+    pub(crate) fn close(&mut self, pane: PaneId) {
+        self.arrangement.retain(&mut |open| open != pane);
+        (self.is_default, self.is_unsaved) = (false, true);
+    }
+
+    pub(crate) fn announce(&mut self, event: &Event, state: State, actions: &mut Actions) {
+        for entry in &mut self.entries {
+            entry.pane.handle(event, state, actions);
+        }
+    }
+
+    /// Lets the panes in sight watch the machine. Returns whether any now looks different.
+    pub(crate) fn watch(&mut self, state: State) -> bool {
+        let mut has_changed = self.update_sight(state);
+        for entry in self.entries.iter_mut().filter(|entry| entry.is_shown) {
+            has_changed |= entry.pane.watch(state);
+        }
+        has_changed
+    }
+
+    /// Works out which panes are in sight. Returns whether that has changed.
+    fn update_sight(&mut self, state: State) -> bool {
+        let mut has_changed = store_changed(&mut self.has_panes, state.preferences.panes);
+        for entry in &mut self.entries {
+            has_changed |= store_changed(&mut entry.is_offered, entry.pane.is_offered(state));
+        }
+        let has_board = self.is_offered(PaneId::Board);
+        if store_changed(&mut self.has_board, has_board) && self.is_default {
+            self.arrangement = layouts::arrangement(LayoutId::Default, has_board);
+            // The library stays in sight beside a game that was started from it.
+            if self.is_shown(PaneId::Library) && !has_board {
+                self.arrangement.add_beside(PaneId::Library, PaneId::Deck);
+            }
+        }
+        let shown = self.with_arrangement(|it| it.all_shown(&|id| self.is_offered(id)));
+        for entry in &mut self.entries {
+            if store_changed(&mut entry.is_shown, shown.contains(&entry.id)) {
+                has_changed = true;
+                if entry.is_shown {
+                    entry.pane.watch(state);
+                } else {
+                    entry.pane.hide();
+                }
+            }
+        }
+        if matches!(self.keyboard, Keyboard::Pane(id) if !shown.contains(&id)) {
+            self.keyboard = Keyboard::Machine;
+        }
+        has_changed
+    }
+
+    fn with_arrangement<T>(&self, read: impl FnOnce(&Part) -> T) -> T {
+        if self.has_panes {
+            read(&self.arrangement)
+        } else {
+            read(&layouts::television_alone())
+        }
+    }
+
+    fn entry(&self, id: PaneId) -> Option<&PaneEntry> {
+        self.entries.iter().find(|entry| entry.id == id)
+    }
+
+    fn is_offered(&self, id: PaneId) -> bool {
+        self.entry(id).is_some_and(|entry| entry.is_offered)
+    }
+}

@@ -1,0 +1,171 @@
+//! Chooses the keys for the game that is running: its own, those that it was seen to read, or the
+//! general ones.
+
+use zeddy_host::{Priority, Task};
+use zeddy_machine::Keys;
+use zeddy_monitor::{Controls, GameId, Session};
+use zeddy_tape::Tape;
+
+use super::Records;
+use super::records::game_in;
+use crate::event::Event;
+use crate::mapping::{Control, Mapping};
+use crate::service::Service;
+use crate::settings::Settings;
+use crate::shared::Shared;
+
+const TABLE: &str = "gamepad";
+
+pub(crate) enum Command {
+    /// For the game, or with no game for all.
+    Set(Mapping),
+    /// Forgets the game's own.
+    Unset,
+    /// Makes the present keys the general ones.
+    MakeGeneral,
+    /// Tries the keys on the machine as it stands.
+    LookAgain,
+}
+
+pub(crate) struct KeyMap {
+    general: Mapping,
+    /// The tape in the deck, by which a change of game is noticed.
+    tape: Option<Tape>,
+    pub(super) game: Option<GameId>,
+    pub(super) own: Option<Mapping>,
+    /// What the game was seen to read, once that is known.
+    pub(super) controls: Option<Controls>,
+    pub(super) search: Option<Task<Controls>>,
+    /// Kept, since they are asked for at every tick.
+    arrows: [Option<Keys>; 4],
+}
+
+impl KeyMap {
+    pub(crate) fn new(settings: &mut Settings) -> Self {
+        Self {
+            general: settings.get(TABLE),
+            tape: None,
+            game: None,
+            own: None,
+            controls: None,
+            search: None,
+            arrows: arrows_of(&Mapping::default()),
+        }
+    }
+
+    pub(super) fn suggestion(&self) -> Option<Mapping> {
+        self.general.adapted(self.controls.as_ref()?)
+    }
+
+    /// The keys that the gamepad presses.
+    pub(crate) fn mapping(&self) -> Mapping {
+        self.for_game().unwrap_or_else(|| self.general.clone())
+    }
+
+    /// The keys that the arrows press in a game, in the order of [`Control::DIRECTIONS`]. The general
+    /// keys are the gamepad's alone.
+    pub(crate) fn arrows(&self) -> [Option<Keys>; 4] {
+        self.arrows
+    }
+
+    fn for_game(&self) -> Option<Mapping> {
+        self.own.clone().or_else(|| self.suggestion())
+    }
+
+    fn has_tape_changed(&mut self, session: &Session) -> bool {
+        let is_same = match (&self.tape, session.tape()) {
+            (Some(known), Some(tape)) => known.is_clone_of(tape),
+            (known, tape) => known.is_none() && tape.is_none(),
+        };
+        if !is_same {
+            self.tape = session.tape().cloned();
+        }
+        !is_same
+    }
+
+    fn change_game(&mut self, shared: &mut Shared) {
+        self.game = game_in(&shared.session);
+        let records = Records::read(&mut shared.settings);
+        self.own = self.game.and_then(|game| records.of(game)?.keys.clone());
+        (self.controls, self.search) = (None, None);
+        if self.game.is_some()
+            && let Some(cassette) = shared.cassette()
+        {
+            let mut setup = shared.session.setup().opening(cassette.source());
+            setup.firmware = shared.session.firmware().clone();
+            // If the trial run fails, there is no suggestion.
+            self.start_search(shared, move || {
+                Controls::of_game(setup.clone()).unwrap_or_default()
+            });
+        }
+    }
+
+    fn start_search(&mut self, shared: &Shared, search: impl Fn() -> Controls + Send + 'static) {
+        let step = move || Some(search());
+        self.search = Some(Task::in_steps(
+            &*shared.host.runner,
+            Priority::Background,
+            step,
+        ));
+    }
+
+    fn set_own(&mut self, own: Option<Mapping>, game: GameId, settings: &mut Settings) {
+        self.own.clone_from(&own);
+        Records::change(settings, game, |record| record.keys = own);
+    }
+
+    fn set_general(&mut self, mapping: Mapping, settings: &mut Settings) {
+        settings.set(TABLE, &mapping);
+        self.general = mapping;
+    }
+
+    fn update_arrows(&mut self) {
+        self.arrows = arrows_of(&self.for_game().unwrap_or_default());
+    }
+
+    pub(crate) fn perform(&mut self, command: Command, shared: &mut Shared) {
+        let settings = &mut shared.settings;
+        match (command, self.game) {
+            (Command::Set(mapping), Some(game)) => self.set_own(Some(mapping), game, settings),
+            (Command::Set(mapping), None) => self.set_general(mapping, settings),
+            (Command::Unset, Some(game)) => self.set_own(None, game, settings),
+            (Command::Unset, None) => {}
+            (Command::MakeGeneral, _) => self.set_general(self.mapping(), settings),
+            (Command::LookAgain, _) => {
+                let machine = shared.session.machine().clone();
+                self.start_search(shared, move || Controls::of_machine(&machine));
+            }
+        }
+        self.update_arrows();
+    }
+}
+
+fn arrows_of(mapping: &Mapping) -> [Option<Keys>; 4] {
+    Control::DIRECTIONS.map(|direction| mapping.keys(direction))
+}
+
+impl Service for KeyMap {
+    fn update(&mut self, shared: &mut Shared) -> bool {
+        if self.has_tape_changed(&shared.session) && game_in(&shared.session) != self.game {
+            self.change_game(shared);
+            shared.actions.announce(Event::GameChanged);
+            self.update_arrows();
+        } else if let Some(search) = self.search.take_if(|it| it.is_finished()) {
+            let before = self.arrows();
+            self.controls = search.finish().ok();
+            self.update_arrows();
+            if self.arrows() != before {
+                let names = self
+                    .arrows()
+                    .map(|keys| keys.map_or("nothing".into(), |it| it.to_string()));
+                let [left, down, up, right] = names;
+                shared.actions.tell(format_args!(
+                    "In this game ← → ↑ ↓ and the gamepad press {left}, {right}, {up} and {down}"
+                ));
+            }
+        } else {
+            return false;
+        }
+        true
+    }
+}

@@ -1,0 +1,147 @@
+//! What is in the game's slots, and buttons for them and for snapshot files.
+
+use std::time::SystemTime;
+
+use egui::{Button, ScrollArea, Sense, Ui, Vec2, vec2};
+use zeddy_monitor::SNAPSHOT_EXTENSION;
+
+use super::slots::{Command, Preview};
+use crate::action::Actions;
+use crate::file_chooser::FileDialog;
+use crate::host::FilePurpose;
+use crate::ids::DialogId;
+use crate::pane::{Pane, State};
+use crate::thumbnails::{Thumbnails, age};
+use crate::{theme, widgets};
+
+const PICTURE: Vec2 = vec2(128.0, 96.0);
+
+#[derive(Default)]
+pub(crate) struct SavesPane {
+    /// False after the pane has been hidden, since another window may have saved meanwhile.
+    has_asked: bool,
+    thumbnails: Thumbnails,
+}
+
+impl Pane for SavesPane {
+    fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        let slots = &state.services.slots;
+        if !self.has_asked || slots.previews.is_empty() {
+            self.has_asked = true;
+            actions.ask(Command::Preview);
+        }
+        show_file_buttons(ui, actions);
+        let Some(((game, own), others)) = slots.previews.split_first() else {
+            return;
+        };
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let title = game
+                .and(state.cassette())
+                .map(|it| format!("Slots for {}", it.name));
+            widgets::section(ui, title.as_deref().unwrap_or("General slots"));
+            for (slot, preview) in own.iter().enumerate() {
+                show_slot(ui, preview, &mut self.thumbnails, |ui| {
+                    show_controls(ui, slot, preview, state, actions)
+                });
+            }
+            for (other, previews) in others {
+                let is_used = |(_, it): &(usize, &Preview)| !matches!(it, Preview::Empty);
+                for (slot, preview) in previews.iter().enumerate().filter(is_used) {
+                    show_slot(ui, preview, &mut self.thumbnails, |ui| {
+                        ui.label(match other {
+                            Some(_) => format!("Slot {} of a tape that begins alike", slot + 1),
+                            None => format!("General slot {}", slot + 1),
+                        });
+                        ui.weak(remark(preview, state.date()));
+                        if ui.button("Restore").clicked() {
+                            actions.ask(Command::RestoreOther(*other, slot));
+                        }
+                    });
+                }
+            }
+            ui.weak("To take back a mistake without a snapshot, hold F2: it rewinds.");
+        });
+    }
+
+    fn hide(&mut self) {
+        self.has_asked = false;
+    }
+}
+
+fn show_file_buttons(ui: &mut Ui, actions: &mut Actions) {
+    ui.horizontal_wrapped(|ui| {
+        if ui.button("Save to a file…").clicked() {
+            actions.choose_file(FileDialog::new(
+                DialogId::SaveSnapshot,
+                "Save a snapshot",
+                FilePurpose::Save("snapshot.zxs"),
+                |path, actions| actions.save_as(path, |it| it.checkpoint().to_bytes()),
+            ));
+        }
+        if ui.button("Restore from a file…").clicked() {
+            let dialog = FileDialog::new(
+                DialogId::OpenSnapshot,
+                "Open a snapshot",
+                FilePurpose::Open,
+                |path, actions| actions.ask(Command::RestoreFile(path)),
+            );
+            actions.choose_file(dialog.showing([SNAPSHOT_EXTENSION]));
+        }
+    });
+}
+
+/// A card with the slot's picture, and something beside it.
+fn show_slot(
+    ui: &mut Ui,
+    preview: &Preview,
+    thumbnails: &mut Thumbnails,
+    beside: impl FnOnce(&mut Ui),
+) {
+    widgets::card(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            let (rect, _) = ui.allocate_exact_size(PICTURE, Sense::hover());
+            match preview {
+                Preview::Saved(picture, _) => thumbnails.paint(ui, rect, picture),
+                _ => _ = ui.painter().rect_filled(rect, 0.0, theme::BACKDROP),
+            }
+            ui.vertical(beside);
+        })
+    });
+}
+
+fn show_controls(ui: &mut Ui, slot: usize, preview: &Preview, state: State, actions: &mut Actions) {
+    let is_chosen = slot == state.services.slots.chosen;
+    let keys = if is_chosen {
+        ": F3 saves, F4 restores"
+    } else {
+        ""
+    };
+    if ui
+        .radio(is_chosen, format!("Slot {}{keys}", slot + 1))
+        .clicked()
+    {
+        actions.ask(Command::Choose(slot));
+    }
+    ui.weak(remark(preview, state.date()));
+    ui.horizontal(|ui| {
+        let is_empty = matches!(preview, Preview::Empty);
+        for (label, is_enabled, command) in [
+            ("Save", true, Command::Save),
+            ("Restore", !is_empty, Command::Restore),
+        ] {
+            if ui.add_enabled(is_enabled, Button::new(label)).clicked() {
+                actions.ask(Command::Choose(slot));
+                actions.ask(command);
+            }
+        }
+    });
+}
+
+fn remark(preview: &Preview, date: SystemTime) -> String {
+    match preview {
+        Preview::Empty => "Empty".to_owned(),
+        Preview::Unusable(cause) => cause.clone(),
+        Preview::Saved(_, Some(time)) => format!("Saved {}", age(*time, date)),
+        Preview::Saved(_, None) => "Saved earlier".to_owned(),
+    }
+}

@@ -1,0 +1,169 @@
+//! Saves and restores snapshots: in four slots for each game, or in any file.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+use egui::Key;
+use zeddy_monitor::{Checkpoint, GameId, SNAPSHOT_EXTENSION, Thumbnail};
+
+use super::records::game_in;
+use crate::event::Event;
+use crate::hotkey::Hotkey;
+use crate::service::Service;
+use crate::services::keeper::{self, Slot};
+use crate::shared::Shared;
+
+pub(super) const SLOTS: usize = 4;
+
+const HOTKEYS: &[Hotkey] = &[
+    Hotkey::plain(Key::F3, "Save to this game's chosen slot", |actions| {
+        actions.ask(Command::Save)
+    }),
+    Hotkey::plain(Key::F4, "Restore from that slot", |actions| {
+        actions.ask(Command::Restore)
+    }),
+];
+
+pub(crate) enum Command {
+    /// Makes this the slot that the next two use.
+    Choose(usize),
+    Save,
+    /// If the game's slot is empty, this restores the general one of the same number.
+    Restore,
+    /// From the slots of another game, or with none from the general ones.
+    RestoreOther(Option<GameId>, usize),
+    RestoreFile(PathBuf),
+    /// Reads what the slots hold, for the pane to show.
+    Preview,
+}
+
+/// What is in a slot.
+pub(super) enum Preview {
+    Empty,
+    Unusable(String),
+    Saved(Thumbnail, Option<SystemTime>),
+}
+
+#[derive(Default)]
+pub(crate) struct Slots {
+    pub(super) chosen: usize,
+    /// The game's slots, and then the others that it may use. Empty until they are asked for, and
+    /// again whenever they have changed.
+    pub(super) previews: Vec<(Option<GameId>, [Preview; SLOTS])>,
+}
+
+impl Slots {
+    pub(crate) fn perform(&mut self, command: Command, shared: &mut Shared) {
+        let outcome = self.carry_out(command, shared);
+        shared.actions.report(outcome);
+    }
+
+    fn carry_out(&mut self, command: Command, shared: &mut Shared) -> Result<()> {
+        let (game, number) = (game_in(&shared.session), self.chosen + 1);
+        match command {
+            Command::Choose(slot) => self.chosen = slot,
+            Command::Save => {
+                let path = slot_path(game, self.chosen, shared)?;
+                let slot = Slot { path, number };
+                shared.actions.ask_first(keeper::Command::SaveTo(slot));
+            }
+            Command::Restore => {
+                let own = slot_path(game, self.chosen, shared)?;
+                let general = slot_path(None, self.chosen, shared)?;
+                if shared.host.files.exists(&own) {
+                    restore(&own, &format!("slot {number}"), shared)?;
+                } else if shared.host.files.exists(&general) {
+                    restore(&general, &format!("general slot {number}"), shared)?;
+                } else {
+                    let news = format!("Slot {number} is empty; F3 saves to it");
+                    shared.actions.tell(news);
+                }
+            }
+            Command::RestoreOther(other, slot) => {
+                let kind = if other.is_some() { "shared" } else { "general" };
+                let name = format!("{kind} slot {}", slot + 1);
+                restore(&slot_path(other, slot, shared)?, &name, shared)?;
+            }
+            Command::RestoreFile(path) => restore(&path, &path.to_string_lossy(), shared)?,
+            Command::Preview => {
+                let games = game.into_iter().chain(game.and_then(GameId::first_part));
+                let read = |game| (game, std::array::from_fn(|it| preview(game, it, shared)));
+                self.previews = games.map(Some).chain([None]).map(read).collect();
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Service for Slots {
+    fn handle(&mut self, event: &Event, shared: &mut Shared) {
+        if matches!(event, Event::GameChanged) {
+            let claimed = claim_shared_slots(shared);
+            shared.actions.report(claimed);
+        }
+        if matches!(event, Event::GameChanged | Event::SlotChanged) {
+            self.previews.clear();
+        }
+    }
+
+    fn hotkeys(&self) -> &'static [Hotkey] {
+        HOTKEYS
+    }
+}
+
+/// A game's slot, or with no game one of the general ones.
+fn slot_path(game: Option<GameId>, slot: usize, shared: &Shared) -> Result<PathBuf> {
+    let folder = shared.host.config_folder.clone();
+    let mut path = folder.context("there is no configuration folder to keep slots in")?;
+    path.push("slots");
+    path.extend(game.map(|game| game.to_string()));
+    Ok(path.join(format!("{}.{SNAPSHOT_EXTENSION}", slot + 1)))
+}
+
+fn preview(game: Option<GameId>, slot: usize, shared: &Shared) -> Preview {
+    let Ok(path) = slot_path(game, slot, shared) else {
+        return Preview::Empty;
+    };
+    let Ok(info) = shared.host.files.info(&path) else {
+        return Preview::Empty;
+    };
+    match shared.session.read_state(&path) {
+        Ok(checkpoint) => {
+            let machine = checkpoint.machine();
+            let picture = Thumbnail::of_picture(machine.picture(), machine.config().standard);
+            Preview::Saved(picture, info.modified)
+        }
+        Err(error) => Preview::Unusable(error.to_string()),
+    }
+}
+
+/// An earlier release gave one set of slots to all games that begin with the same program. Each
+/// slot holds its own tape, so those of the game in the deck can be found and moved to its folder.
+fn claim_shared_slots(shared: &Shared) -> Result<()> {
+    let (game, files) = (game_in(&shared.session), &shared.host.files);
+    let Some(first_part) = game.and_then(GameId::first_part) else {
+        return Ok(());
+    };
+    for slot in 0..SLOTS {
+        let [Ok(old), Ok(own)] = [Some(first_part), game].map(|it| slot_path(it, slot, shared))
+        else {
+            break;
+        };
+        let game_of = |saved: Checkpoint| saved.tape().and_then(GameId::of);
+        if !files.exists(&own) && shared.session.read_state(&old).ok().and_then(game_of) == game {
+            files
+                .make_folders(&own.with_file_name(""))
+                .and_then(|()| files.rename(&old, &own))
+                .with_context(|| own.display().to_string())?;
+        }
+    }
+    Ok(())
+}
+
+fn restore(path: &Path, name: &str, shared: &mut Shared) -> Result<()> {
+    shared.session.load_state(path)?;
+    shared.console.cancel(&mut shared.session);
+    shared.actions.tell(format_args!("Restored {name}"));
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! The names by which one part of the window refers to a pane, a layout or a dialog.
+
+use serde::{Deserialize, Serialize};
+
+/// Each pane has its row in `dock/panes.rs`. The settings file holds these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum PaneId {
+    Television,
+    Keyboard,
+    Board,
+    BoardMemory,
+    Deck,
+    TypeBasic,
+    Printer,
+    Basic,
+    Z80,
+    Memory,
+    DisplayFile,
+    Screen,
+    Snapshots,
+    Kept,
+    Console,
+    Machine,
+    Sound,
+    Window,
+    Gamepad,
+    Library,
+    /// Named in the settings by another release or build.
+    #[serde(other)]
+    Unknown,
+}
+
+/// The layouts on offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LayoutId {
+    /// Peek while the Board pane is on offer, and otherwise Play.
+    Default,
+    Play,
+    Peek,
+    Basic,
+    Z80,
+}
+
+/// Each file dialog opens in the folder where it was last used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum DialogId {
+    Open,
+    Library,
+    InsertTape,
+    InstallRom,
+    ExportGame,
+    SavePaper,
+    SaveSnapshot,
+    OpenSnapshot,
+    OpenSymbols,
+    MachineCode,
+}

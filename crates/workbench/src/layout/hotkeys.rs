@@ -1,0 +1,100 @@
+//! The window's own hotkeys, which the toolbar's buttons share. They work even in a text box.
+
+use egui::{Key, Modifiers};
+
+use crate::action::Action;
+use crate::hotkey::Hotkey;
+use crate::ids::{LayoutId, PaneId};
+use crate::services::capture;
+use crate::services::keeper;
+use crate::services::loading::Purpose;
+
+pub(super) const OPEN: Hotkey =
+    Hotkey::command(Key::O, "Open a tape, recording or listing", |actions| {
+        actions.choose_file(Purpose::Run.dialog())
+    });
+pub(super) const PAUSE: Hotkey = Hotkey::command(Key::P, "Pause or resume", |actions| {
+    actions.push(Action::PauseOrResume)
+});
+pub(super) const RESET: Hotkey =
+    Hotkey::command(Key::R, "Reset, which clears the memory", |actions| {
+        actions.push(Action::Reset)
+    });
+const PASTE: Hotkey = Hotkey::command(Key::V, "Type the clipboard's text as BASIC", |actions| {
+    actions.push(Action::Paste)
+});
+const COPY: Hotkey = Hotkey::command(Key::C, "Copy the screen as text", |actions| {
+    actions.push(Action::Copy)
+});
+pub(super) const SCREENSHOT: Hotkey = Hotkey::plain(Key::F12, "Save a screenshot", |actions| {
+    actions.ask(capture::Command::Screenshot)
+});
+pub(super) const RECORD: Hotkey = Hotkey::new(
+    Modifiers::SHIFT,
+    Key::F12,
+    "Start or stop recording a GIF",
+    |actions| actions.ask(capture::Command::StartOrStop),
+);
+pub(super) const KEYBOARD: Hotkey =
+    Hotkey::command(Key::K, "Show or hide the keyboard", |actions| {
+        actions.push(Action::TogglePane(PaneId::Keyboard))
+    });
+pub(super) const PANES: Hotkey =
+    Hotkey::command(Key::B, "The television alone, or the panes", |actions| {
+        actions.change_preferences(|preferences| preferences.panes ^= true)
+    });
+pub(super) const HELP: Hotkey = Hotkey::plain(Key::F1, "Show the keys and shortcuts", |actions| {
+    actions.push(Action::ToggleHelp)
+});
+pub(crate) const FULL_SCREEN: Hotkey = Hotkey::new(
+    Modifiers::ALT,
+    Key::Enter,
+    "Full screen; so does a double click on the picture",
+    |actions| actions.push(Action::ToggleFullScreen),
+);
+const QUIT: Hotkey = Hotkey::command(Key::Q, "Quit", |actions| actions.ask(keeper::Command::Quit));
+
+pub(super) const PLAY: Hotkey = Hotkey::command(Key::Num1, "The Play layout", |actions| {
+    actions.push(Action::SetLayout(LayoutId::Play))
+});
+pub(super) const PEEK: Hotkey = Hotkey::command(Key::Num2, "The Peek layout", |actions| {
+    actions.push(Action::SetLayout(LayoutId::Peek))
+});
+pub(super) const BASIC: Hotkey = Hotkey::command(Key::Num3, "The BASIC layout", |actions| {
+    actions.push(Action::SetLayout(LayoutId::Basic))
+});
+pub(super) const Z80: Hotkey = Hotkey::command(Key::Num4, "The Z80 layout", |actions| {
+    actions.push(Action::SetLayout(LayoutId::Z80))
+});
+pub(super) const DEFAULT: Hotkey =
+    Hotkey::command(Key::Num0, "Back to the default layout", |actions| {
+        actions.push(Action::SetLayout(LayoutId::Default))
+    });
+
+/// In the order of the help.
+pub(super) const ALL: &[Hotkey] = &[
+    OPEN,
+    PAUSE,
+    RESET,
+    PASTE,
+    COPY,
+    SCREENSHOT,
+    RECORD,
+    KEYBOARD,
+    PANES,
+    PLAY,
+    PEEK,
+    BASIC,
+    Z80,
+    DEFAULT,
+    FULL_SCREEN,
+    HELP,
+    QUIT,
+];
+
+pub(crate) fn find(key: Key, held: Modifiers) -> Option<&'static Hotkey> {
+    if key == Key::Insert && held.shift_only() {
+        return Some(&PASTE);
+    }
+    ALL.iter().find(|hotkey| hotkey.matches(key, held))
+}

@@ -1,0 +1,153 @@
+//! The row of buttons along the top.
+
+use egui::{Align, Button, Frame, Layout, Margin, Panel, RichText, Ui, vec2};
+use zeddy_basic::text::printable;
+
+use super::{hotkeys, speed_menu};
+use crate::action::{Action, Actions};
+use crate::dock::Dock;
+use crate::hotkey::Hotkey;
+use crate::ids::PaneId;
+use crate::pane::State;
+use crate::radix::Radix;
+use crate::services::loading::{Command, Purpose};
+use crate::{cassette, library, theme, widgets};
+
+/// A narrower window does without the name.
+const WIDE: f32 = 1100.0;
+/// With less room than this, the buttons on the right join the others, and wrap.
+const RIGHT_WIDTH: f32 = 410.0;
+/// Wide enough for either of its labels, so that its neighbours stay still.
+const PAUSE_WIDTH: f32 = 86.0;
+
+pub(super) fn show(ui: &mut Ui, state: State, dock: &mut Dock, actions: &mut Actions) {
+    let frame = Frame::new().fill(theme::PANEL);
+    let panel = Panel::top("toolbar").frame(frame.inner_margin(Margin::symmetric(12, 8)));
+    panel.show_inside(ui, |ui| {
+        let is_wide = ui.available_width() >= WIDE;
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            if is_wide {
+                let name = RichText::new("ZEDDY").monospace().size(18.0).italics();
+                ui.label(name.color(theme::ACCENT));
+                ui.add_space(8.0);
+            }
+            show_machine_controls(ui, state, actions);
+            ui.add_space(8.0);
+            for service in state.services.iter() {
+                service.toolbar(ui, actions);
+            }
+            let layout = Layout::right_to_left(Align::Center);
+            if ui.available_size_before_wrap().x >= RIGHT_WIDTH {
+                ui.with_layout(layout, |ui| show_window_controls(ui, state, dock, actions));
+            } else {
+                show_window_controls(ui, state, dock, actions);
+            }
+        });
+    });
+}
+
+fn show_machine_controls(ui: &mut Ui, state: State, actions: &mut Actions) {
+    hotkeys::OPEN.add_button(ui, Button::new("🗁 Open…"), actions);
+    ui.menu_button("Recent ⏷", |ui| show_recent(ui, state, actions));
+    ui.add_space(8.0);
+
+    let is_paused = state.session.is_paused();
+    let pause = Button::new(if is_paused { "⏵ Resume" } else { "⏸ Pause" });
+    let pause = pause.selected(is_paused).min_size(vec2(PAUSE_WIDTH, 0.0));
+    hotkeys::PAUSE.add_button(ui, pause, actions);
+    hotkeys::RESET.add_button(ui, Button::new("⟲ Reset"), actions);
+    speed_menu::show(ui, state, actions);
+}
+
+fn show_recent(ui: &mut Ui, state: State, actions: &mut Actions) {
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    for path in &state.preferences.recent {
+        let entry = ui.button(cassette::file_name(path));
+        if entry
+            .on_hover_text(printable(&path.to_string_lossy()))
+            .clicked()
+        {
+            actions.ask(Command::Open(path.clone(), Purpose::Run));
+        }
+    }
+    if !state.preferences.recent.is_empty() {
+        if ui.button(RichText::new("Clear this list").weak()).clicked() {
+            actions.change_preferences(|preferences| preferences.recent.clear());
+        }
+        ui.separator();
+    }
+    if ui.button("Earlier machines…").clicked() {
+        actions.push(Action::ShowPane(PaneId::Kept));
+    }
+    library::BROWSE.add_button(ui, Button::new("Library of games"), actions);
+    for service in state.services.iter() {
+        service.recent_menu(ui, actions);
+    }
+}
+
+fn show_window_controls(ui: &mut Ui, state: State, dock: &mut Dock, actions: &mut Actions) {
+    #[derive(Clone, Copy)]
+    enum Control<'a> {
+        Radix,
+        Button(Hotkey, &'a str, bool),
+        Panes,
+        Layouts,
+    }
+
+    let is_recording = state.services.capture.is_recording();
+    let record = if is_recording { "⏹ GIF" } else { "⏺ GIF" };
+    let mut controls = [
+        Control::Radix,
+        Control::Button(hotkeys::SCREENSHOT, "📷", false),
+        Control::Button(hotkeys::RECORD, record, is_recording),
+        Control::Button(hotkeys::KEYBOARD, "⌨", dock.is_shown(PaneId::Keyboard)),
+        Control::Panes,
+        Control::Layouts,
+        Control::Button(hotkeys::HELP, "?", false),
+    ];
+    if ui.layout().prefer_right_to_left() {
+        controls.reverse();
+    }
+    for control in controls {
+        match control {
+            Control::Radix => show_radix(ui, state.radix(), actions),
+            Control::Button(hotkey, label, is_on) => {
+                hotkey.add_button(ui, Button::new(label).selected(is_on), actions)
+            }
+            Control::Panes => _ = ui.menu_button("Panes ⏷", |ui| dock.show_menu(ui, actions)),
+            Control::Layouts => {
+                _ = ui.menu_button("Layout ⏷", |ui| show_layouts(ui, state, dock, actions))
+            }
+        }
+    }
+}
+
+fn show_radix(ui: &mut Ui, radix: Radix, actions: &mut Actions) {
+    let mut is_hex = radix == Radix::Hex;
+    let switch = widgets::switch(ui, &mut is_hex, "Hex");
+    if switch
+        .on_hover_text("Addresses and bytes in every pane: 16516 or $4084")
+        .changed()
+    {
+        let radix = if is_hex { Radix::Hex } else { Radix::Decimal };
+        actions.change_preferences(move |preferences| preferences.radix = radix);
+    }
+}
+
+fn show_layouts(ui: &mut Ui, state: State, dock: &Dock, actions: &mut Actions) {
+    let is_alone = !state.preferences.panes;
+    for (hotkey, name, is_chosen) in [
+        (hotkeys::PLAY, "Play", false),
+        (hotkeys::PEEK, "Peek", false),
+        (hotkeys::BASIC, "BASIC", false),
+        (hotkeys::Z80, "Z80", false),
+        (hotkeys::PANES, "Television alone", is_alone),
+        (hotkeys::DEFAULT, "Default", dock.is_default() && !is_alone),
+    ] {
+        let button = Button::new(name).shortcut_text(ui.format_shortcut(&hotkey.shortcut));
+        if ui.add(button.selected(is_chosen)).clicked() {
+            (hotkey.pressed)(actions);
+        }
+    }
+}

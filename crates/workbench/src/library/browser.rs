@@ -1,0 +1,235 @@
+//! Runs the scan, and moves about the library for the keyboard, the mouse and the gamepad alike.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use egui::Key;
+use zeddy_monitor::{Game, Library, ScanOptions};
+
+use super::shelf::{Filter, Shelf};
+use crate::action::Action;
+use crate::event::Event;
+use crate::games::Records;
+use crate::host::Host;
+use crate::hotkey::Hotkey;
+use crate::ids::PaneId;
+use crate::mapping::Control;
+use crate::service::Service;
+use crate::services::loading::{self};
+use crate::shared::Shared;
+
+pub(crate) const BROWSE: Hotkey =
+    Hotkey::command(Key::L, "Browse the library of games", |actions| {
+        actions.ask(Command::Browse)
+    });
+
+/// Each look at the scan draws the window again, which takes time from the game.
+const SCAN_INTERVAL: Duration = Duration::from_millis(200);
+
+pub(crate) enum Command {
+    /// Scans a folder or a zip, and browses it.
+    Open(PathBuf),
+    /// The same for one whose scan has begun.
+    Adopt(Library),
+    /// Scans the last library, unless that has been done.
+    OpenLast,
+    Rescan,
+    /// Takes the keyboard and the gamepad from the ZX81, or gives them back.
+    Browse,
+    Leave,
+    Search(String),
+    Filter(Filter),
+    /// These count in the games that are shown.
+    Choose(usize),
+    Move(isize),
+    /// What the pane has in sight, and how many games it fits in a row.
+    InSight(Range<usize>, usize),
+    Play,
+    ToggleFavourite,
+}
+
+#[derive(Default)]
+pub(crate) struct Browser {
+    pub(super) library: Option<Library>,
+    pub(super) shelf: Shelf,
+    pub(super) in_sight: (Range<usize>, usize),
+    /// Counts the moves that the pane must scroll to follow.
+    pub(super) moves: u64,
+    pub(super) has_tried_last: bool,
+    /// Whether the pane has the keyboard, and with it the gamepad. The workbench keeps this up to date.
+    pub(crate) is_browsing: bool,
+    next_look: Duration,
+}
+
+impl Browser {
+    /// Starts a scan that leaves the game its share of the computer.
+    pub(crate) fn scan(root: &Path, _host: &Host) -> Result<Library> {
+        let mut options = ScanOptions::default();
+        options.is_in_background = true;
+        Ok(Library::scan(root, options)?)
+    }
+
+    pub(super) fn games(&self) -> &[Game] {
+        self.library.as_ref().map_or(&[], Library::games)
+    }
+
+    fn carry_out(&mut self, command: Command, shared: &mut Shared) -> Result<()> {
+        let games = self.library.as_ref().map_or(&[][..], Library::games);
+        match command {
+            Command::Open(root) => {
+                self.carry_out(Command::Adopt(Self::scan(&root, &shared.host)?), shared)?
+            }
+            Command::Adopt(library) => {
+                let root = shared.host.files.absolute(library.root());
+                shared.preferences.set_library(root);
+                (self.library, self.shelf) = (Some(library), Shelf::default());
+                self.read_records(shared);
+                self.carry_out(Command::Browse, shared)?;
+            }
+            Command::OpenLast => {
+                let is_needed = !self.has_tried_last && self.library.is_none();
+                self.has_tried_last = true;
+                if is_needed && let Some(root) = &shared.preferences.library {
+                    self.library = Some(Self::scan(root, &shared.host)?);
+                    self.read_records(shared);
+                }
+            }
+            Command::Rescan => {
+                if let Some(root) = self.library.as_ref().map(Library::root) {
+                    self.library = Some(Self::scan(root, &shared.host)?);
+                    self.read_records(shared);
+                }
+            }
+            Command::Browse => {
+                shared.actions.push(Action::ShowPane(PaneId::Library));
+                shared.actions.push(Action::KeyboardToPane(PaneId::Library));
+            }
+            Command::Leave => shared.actions.push(Action::KeyboardToMachine),
+            Command::Search(query) => {
+                self.shelf.query = query;
+                self.start_at_top();
+            }
+            Command::Filter(filter) => {
+                self.shelf.filter = filter;
+                self.start_at_top();
+            }
+            Command::Choose(place) => self.shelf.choose(place, games),
+            Command::Move(step) => {
+                self.shelf
+                    .choose(self.shelf.chosen.saturating_add_signed(step), games);
+                self.moves += 1;
+            }
+            Command::InSight(places, columns) => {
+                self.in_sight = (places, columns);
+                self.prefer_those_in_sight();
+            }
+            Command::Play => self.play(shared),
+            Command::ToggleFavourite => {
+                if let Some(id) = self.shelf.game(games).and_then(|it| it.findings()?.id) {
+                    Records::change(&mut shared.settings, id, |it| it.favourite ^= true);
+                    self.read_records(shared);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn meaning(&self, control: Control) -> Command {
+        let row = self.in_sight.1.max(1) as isize;
+        match control {
+            Control::Left => Command::Move(-1),
+            Control::Right => Command::Move(1),
+            Control::Up => Command::Move(-row),
+            Control::Down => Command::Move(row),
+            Control::A | Control::Start => Command::Play,
+            Control::B if self.shelf.query.is_empty() => Command::Leave,
+            Control::B => Command::Search(String::new()),
+            Control::X => Command::Filter(self.shelf.filter.next()),
+            Control::Y => Command::ToggleFavourite,
+        }
+    }
+
+    /// A file that was broken is tried too: it may have been mended, and if not the user learns why.
+    fn play(&mut self, shared: &mut Shared) {
+        if let Some(game) = self.shelf.game(self.games()) {
+            let command = loading::Command::Play(game.path.clone(), game.program);
+            shared.actions.ask(command);
+        }
+    }
+
+    fn read_records(&mut self, shared: &mut Shared) {
+        self.shelf.records = Records::read(&mut shared.settings);
+        self.arrange();
+    }
+
+    fn start_at_top(&mut self) {
+        self.shelf.go_to_top();
+        self.moves += 1;
+        self.arrange();
+    }
+
+    fn arrange(&mut self) {
+        if let Some(library) = &self.library {
+            self.shelf.arrange(library.games(), library.root());
+        }
+        self.prefer_those_in_sight();
+    }
+
+    fn prefer_those_in_sight(&self) {
+        if let Some(library) = &self.library {
+            let places = self
+                .in_sight
+                .0
+                .clone()
+                .filter_map(|it| self.shelf.shown.get(it));
+            library.prefer(places.map(|&place| &library.games()[place]));
+        }
+    }
+
+    pub(crate) fn perform(&mut self, command: Command, shared: &mut Shared) {
+        let outcome = self.carry_out(command, shared);
+        shared.actions.report(outcome);
+    }
+}
+
+impl Service for Browser {
+    fn update(&mut self, shared: &mut Shared) -> bool {
+        let Some(library) = &mut self.library else {
+            return false;
+        };
+        if shared.now < self.next_look && !library.games().is_empty() {
+            return false;
+        }
+        self.next_look = shared.now + SCAN_INTERVAL;
+        let has_changed = shared.actions.report(library.update(Duration::ZERO)) == Some(true);
+        if has_changed {
+            self.arrange();
+        }
+        has_changed
+    }
+
+    fn handle(&mut self, event: &Event, shared: &mut Shared) {
+        let command = match event {
+            Event::Started if self.library.is_some() => {
+                self.read_records(shared);
+                if !self.is_browsing {
+                    return;
+                }
+                Command::Leave
+            }
+            Event::CollectionOpened(root) => Command::Open(root.clone()),
+            Event::RomInstalled => Command::Rescan,
+            Event::GamepadSelect if self.is_browsing => Command::Leave,
+            Event::GamepadSelect => Command::Browse,
+            Event::GamepadPress(control) => self.meaning(*control),
+            _ => return,
+        };
+        self.perform(command, shared);
+    }
+
+    fn hotkeys(&self) -> &'static [Hotkey] {
+        &[BROWSE]
+    }
+}

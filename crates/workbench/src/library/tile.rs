@@ -1,0 +1,188 @@
+//! One game in the library's grid.
+
+use std::time::SystemTime;
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align2, Color32, FontId, Id, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use zeddy_basic::text::printable;
+use zeddy_machine::Model;
+use zeddy_monitor::{Game, GameStatus};
+
+use crate::games::Record;
+use crate::theme;
+use crate::thumbnails::{self, Thumbnails};
+
+/// Under the picture: the title, and a line of what it needs.
+pub(super) const CAPTION_HEIGHT: f32 = 42.0;
+const PADDING: f32 = 6.0;
+const STAR_SIDE: f32 = 24.0;
+const ROM_MARK: &str = "Sinclair ROM";
+
+pub(super) enum Click {
+    Picture,
+    Star,
+}
+
+pub(super) struct Tile<'a> {
+    pub(super) game: &'a Game,
+    pub(super) record: Option<&'a Record>,
+    /// Today's, by which to say how long ago it was played.
+    pub(super) date: SystemTime,
+    pub(super) is_chosen: bool,
+}
+
+impl Tile<'_> {
+    pub(super) fn show(
+        &self,
+        ui: &Ui,
+        rect: Rect,
+        id: Id,
+        thumbnails: &mut Thumbnails,
+    ) -> Option<Click> {
+        let response = ui.interact(rect, id, Sense::CLICK);
+        let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
+        ui.painter().rect_filled(caption, 0.0, theme::CARD);
+        self.paint_picture(ui, picture, thumbnails);
+        self.paint_caption(ui, caption.shrink2(vec2(PADDING, 3.0)));
+        let is_lit = self.is_chosen || response.contains_pointer();
+        if is_lit {
+            let colour = if self.is_chosen {
+                theme::FOCUS
+            } else {
+                theme::TEXT_WEAK
+            };
+            ui.painter()
+                .rect_stroke(rect, 0.0, Stroke::new(2.5, colour), StrokeKind::Inside);
+        }
+        let is_starred = self.show_star(ui, picture, id, is_lit);
+        let is_clicked = response.on_hover_ui(|ui| self.show_details(ui)).clicked();
+        (is_starred.then_some(Click::Star)).or(is_clicked.then_some(Click::Picture))
+    }
+
+    fn paint_picture(&self, ui: &Ui, rect: Rect, thumbnails: &mut Thumbnails) {
+        let findings = self.game.findings();
+        match findings.and_then(|it| it.picture.as_ref()) {
+            Some(picture) => thumbnails.paint(ui, rect, picture),
+            None => {
+                ui.painter().rect_filled(rect, 0.0, theme::BACKDROP);
+                let (text, colour) = match &self.game.status {
+                    GameStatus::Broken(cause) => (cause.as_str(), theme::ERROR),
+                    GameStatus::Tried(_) => ("No picture", theme::TEXT_WEAK),
+                    _ => ("…", theme::TEXT_WEAK),
+                };
+                paint_text(
+                    ui,
+                    rect.shrink(PADDING),
+                    Align2::CENTER_CENTER,
+                    (text, 12.0, colour),
+                );
+            }
+        }
+        if findings.is_some_and(|it| it.needs_sinclair_rom) {
+            let font = FontId::proportional(11.0);
+            let text = ui
+                .painter()
+                .layout_no_wrap(ROM_MARK.into(), font, Color32::BLACK);
+            let plate =
+                Align2::LEFT_BOTTOM.align_size_within_rect(text.size() + vec2(10.0, 4.0), rect);
+            ui.painter().rect_filled(plate, 0.0, theme::AMBER);
+            ui.painter()
+                .galley(plate.center() - text.size() / 2.0, text, Color32::BLACK);
+        }
+    }
+
+    fn paint_caption(&self, ui: &Ui, rect: Rect) {
+        let (title, needs) = rect.split_top_bottom_at_fraction(0.55);
+        let tags = tags(self.game);
+        let tags: Vec<&str> = tags
+            .iter()
+            .map(String::as_str)
+            .filter(|&it| it != ROM_MARK)
+            .collect();
+        paint_text(
+            ui,
+            title,
+            Align2::LEFT_CENTER,
+            (&self.game.title, 14.0, theme::TEXT),
+        );
+        paint_text(
+            ui,
+            needs,
+            Align2::LEFT_CENTER,
+            (&tags.join(" · "), 12.0, theme::TEXT_WEAK),
+        );
+    }
+
+    /// Returns whether it was clicked.
+    fn show_star(&self, ui: &Ui, picture: Rect, id: Id, is_lit: bool) -> bool {
+        let is_favourite = self.record.is_some_and(|it| it.favourite);
+        if !(is_favourite || is_lit) || self.game.findings().is_none_or(|it| it.id.is_none()) {
+            return false;
+        }
+        let rect =
+            Align2::RIGHT_TOP.align_size_within_rect(Vec2::splat(STAR_SIDE), picture.shrink(4.0));
+        let (star, colour) = if is_favourite {
+            ("★", theme::AMBER)
+        } else {
+            ("☆", theme::TEXT)
+        };
+        ui.painter().rect_filled(rect, theme::CORNER, theme::CARD);
+        let font = FontId::proportional(16.0);
+        ui.painter()
+            .text(rect.center(), Align2::CENTER_CENTER, star, font, colour);
+        let response = ui.interact(rect, id.with("star"), Sense::CLICK);
+        response.on_hover_text("Favourite (Ctrl+D)").clicked()
+    }
+
+    fn show_details(&self, ui: &mut Ui) {
+        ui.strong(printable(&self.game.title));
+        match self.game.error() {
+            Some(cause) => ui.colored_label(theme::ERROR, printable(cause)),
+            None => ui.label(tags(self.game).join(" · ")),
+        };
+        if let Some(time) = self.record.and_then(Record::played) {
+            ui.label(format!("Played {}", thumbnails::age(time, self.date)));
+        }
+        ui.weak(printable(&self.game.path.to_string_lossy()));
+    }
+}
+
+/// What a game needs, as the user reads it and may search for it.
+pub(super) fn tags(game: &Game) -> Vec<String> {
+    let Some(findings) = game.findings() else {
+        return Vec::from_iter(game.error().map(|_| "Does not open".to_owned()));
+    };
+    let is_size = |word: &str| word.starts_with(|it: char| it.is_ascii_digit());
+    let model = (findings.model != Model::Zx81).then(|| findings.model.to_string().to_uppercase());
+    let has_size = findings.needs.iter().any(|word| is_size(word));
+    let usual_size = (!has_size && model.is_none()).then(|| "16K".to_owned());
+    let needs = findings.needs.iter().map(|word| {
+        if is_size(word) {
+            word.to_uppercase()
+        } else {
+            word.clone()
+        }
+    });
+    let rom = findings.needs_sinclair_rom.then(|| ROM_MARK.to_owned());
+    model
+        .into_iter()
+        .chain(usual_size)
+        .chain(needs)
+        .chain(rom)
+        .collect()
+}
+
+/// As many lines of a text as fit in a rectangle.
+fn paint_text(ui: &Ui, rect: Rect, align: Align2, (text, size, colour): (&str, f32, Color32)) {
+    const LINE_SPACING: f32 = 1.25;
+    let rows = ((rect.height() / (size * LINE_SPACING)) as usize).max(1);
+    let mut job = LayoutJob::simple_singleline(printable(text), FontId::proportional(size), colour);
+    job.wrap = TextWrapping {
+        max_rows: rows,
+        break_anywhere: rows == 1,
+        ..TextWrapping::wrap_at_width(rect.width())
+    };
+    let text = ui.painter().layout_job(job);
+    let corner = align.align_size_within_rect(text.size(), rect).min;
+    ui.painter().galley(corner, text, colour);
+}

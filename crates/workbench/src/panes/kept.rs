@@ -1,0 +1,64 @@
+//! The list of kept machines.
+
+use egui::{ScrollArea, Sense, Ui, Vec2, vec2};
+use zeddy_basic::text::printable;
+use zeddy_monitor::Kept;
+
+use crate::action::Actions;
+use crate::pane::{Pane, State};
+use crate::services::keeper::Command;
+use crate::thumbnails::{self, Thumbnails};
+use crate::{theme, widgets};
+
+const PICTURE: Vec2 = vec2(128.0, 96.0);
+
+#[derive(Default)]
+pub(crate) struct KeptPane {
+    thumbnails: Thumbnails,
+    is_listed: bool,
+}
+
+impl KeptPane {
+    fn show_one(&mut self, ui: &mut Ui, kept: &Kept, state: State, actions: &mut Actions) {
+        let (rect, picture) = ui.allocate_exact_size(PICTURE, Sense::click());
+        if ui.is_rect_visible(rect) {
+            self.thumbnails.paint(ui, rect, &kept.picture);
+        }
+        ui.vertical(|ui| {
+            ui.strong(printable(kept.title.as_deref().unwrap_or("No tape")));
+            ui.weak(format!("Left {}", thumbnails::age(kept.time, state.date())));
+            if kept.has_unsaved_program {
+                ui.colored_label(
+                    theme::AMBER,
+                    "A program that you typed or edited, and did not save",
+                );
+            } else if kept.has_unsaved_work {
+                ui.colored_label(theme::AMBER, "Typed in or played, and not saved");
+            }
+            if ui.button("Bring back").clicked() || picture.clicked() {
+                actions.ask(Command::BringBack(kept.clone()));
+            }
+        });
+    }
+}
+
+impl Pane for KeptPane {
+    fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        if !self.is_listed {
+            self.is_listed = true;
+            actions.ask(Command::Refresh);
+        }
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.weak("Zeddy keeps the machine whenever it is reset, replaced or closed, and what F3 saves over.");
+            for kept in state.services.keeper.list() {
+                widgets::card(ui, |ui| {
+                    ui.horizontal_top(|ui| self.show_one(ui, kept, state, actions))
+                });
+            }
+        });
+    }
+
+    fn hide(&mut self) {
+        self.is_listed = false;
+    }
+}

@@ -1,0 +1,115 @@
+//! The window's own table in the settings file.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use zeddy_machine::{Machine, Model, Standard, View};
+use zeddy_monitor::Hardware;
+
+use crate::host::Host;
+use crate::radix::Radix;
+use crate::render::Look;
+
+pub(crate) const TABLE: &str = "window";
+pub(crate) const ZOOMS: [u16; 6] = [100, 125, 150, 175, 200, 300];
+const RECENT_COUNT: usize = 10;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Preferences {
+    /// The rest of the hardware is not remembered, since it could stop the next tape from running.
+    pub(crate) model: Option<Model>,
+    pub(crate) standard: Option<Standard>,
+    pub(crate) overscan: bool,
+    /// It outranks `overscan`.
+    pub(crate) full_raster: bool,
+    pub(crate) look: Look,
+    pub(crate) keyboard: bool,
+    pub(crate) panes: bool,
+    pub(crate) radix: Radix,
+    /// The bytes in a row of the memory pane. As many as fit, if unset.
+    pub(crate) row_width: Option<u16>,
+    /// In percent. The desktop's own, if unset.
+    pub(crate) zoom: Option<u16>,
+    /// Where SAVE, screenshots and recordings go. The host's documents folder, if unset.
+    pub(crate) save_folder: Option<PathBuf>,
+    /// Newest first.
+    pub(crate) recent: Vec<PathBuf>,
+    /// The last folder or zip that was browsed.
+    pub(crate) library: Option<PathBuf>,
+    /// The window's width and height in pixels, once the user has changed them.
+    pub(crate) size: Option<[usize; 2]>,
+    pub(crate) spell_keywords: bool,
+    /// Whether the user has been told that one key gives a whole keyword.
+    pub(crate) keywords_explained: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            model: None,
+            standard: None,
+            overscan: false,
+            full_raster: false,
+            look: Look::default(),
+            keyboard: true,
+            panes: true,
+            radix: Radix::default(),
+            row_width: None,
+            zoom: None,
+            save_folder: None,
+            recent: Vec::new(),
+            library: None,
+            size: None,
+            spell_keywords: false,
+            keywords_explained: false,
+        }
+    }
+}
+
+impl Preferences {
+    /// A model named on the command line comes with its own television.
+    pub(crate) fn complete(&self, hardware: &mut Hardware) {
+        if hardware.model.is_none() {
+            hardware.model = self.model;
+            hardware.standard = hardware.standard.or(self.standard);
+        }
+    }
+
+    /// The part of the picture that the television shows.
+    pub(crate) fn view(&self, machine: &Machine) -> View {
+        let standard = machine.config().standard;
+        if self.full_raster {
+            View::full(standard)
+        } else if self.overscan {
+            View::overscan(standard)
+        } else {
+            View::bordered(standard)
+        }
+    }
+
+    /// Pixels per point.
+    pub(crate) fn zoom_or(&self, desktop: f32) -> f32 {
+        let percent = self.zoom.map_or(desktop * 100.0, f32::from);
+        percent.clamp(ZOOMS[0].into(), ZOOMS[ZOOMS.len() - 1].into()) / 100.0
+    }
+
+    pub(crate) fn save_folder(&self, host: &Host) -> PathBuf {
+        let chosen = self.save_folder.as_ref();
+        chosen.unwrap_or(&host.documents_folder).clone()
+    }
+
+    /// A path that is not Unicode is left out, since TOML cannot hold it.
+    pub(crate) fn add_recent(&mut self, absolute: PathBuf) {
+        if absolute.to_str().is_some() {
+            self.recent.retain(|recent| *recent != absolute);
+            self.recent.insert(0, absolute);
+            self.recent.truncate(RECENT_COUNT);
+        }
+    }
+
+    pub(crate) fn set_library(&mut self, absolute: PathBuf) {
+        self.library = absolute.to_str().map(PathBuf::from);
+        self.add_recent(absolute);
+    }
+}

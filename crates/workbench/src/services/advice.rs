@@ -1,0 +1,67 @@
+//! Explains, in a player's words, the things that most puzzle a newcomer.
+
+use std::path::Path;
+
+use zeddy_monitor::{Notice, Session};
+
+use super::loading;
+use crate::action::Actions;
+use crate::service::Service;
+use crate::shared::Shared;
+
+/// Watches for a keyword that is being spelled out at the K cursor.
+pub(crate) struct KeywordAdvice;
+
+impl Service for KeywordAdvice {
+    fn update(&mut self, shared: &mut Shared) -> bool {
+        let preferences = &mut shared.preferences;
+        if !(preferences.spell_keywords || preferences.keywords_explained)
+            && let Some(statement) = shared.session.statement_spelled_out()
+        {
+            preferences.keywords_explained = true;
+            let text = format!(
+                "It looks as if you are spelling out {statement}. On a ZX81, one key at the K cursor \
+                 gives a whole keyword, as printed above it on the keyboard: P is PRINT. Backspace \
+                 rubs out. If you would rather spell them, choose that here or in the Window pane."
+            );
+            shared.actions.offer(text, "Spell keywords out", |actions| {
+                actions.change_preferences(|preferences| preferences.spell_keywords = true);
+                actions.tell("Rub out the line with Backspace, and spell it as you would anywhere");
+            });
+        }
+        false
+    }
+}
+
+/// Offers a way out of a notice that the built-in firmware will not do.
+pub(crate) fn offer_rom(notice: &Notice, actions: &mut Actions) {
+    let trouble = match notice {
+        Notice::PatternsFromRom { .. } => {
+            "This game's picture needs the original ROM. It draws with parts of Sinclair's ROM, \
+             so on Zeddy's own firmware it looks scrambled."
+        }
+        Notice::FirmwareInTheWay(_) => {
+            "This program needs the original ROM. It uses memory that Zeddy's own firmware takes up."
+        }
+        _ => {
+            "This program may need the original ROM. It calls a part that Zeddy's own firmware lacks."
+        }
+    };
+    let text =
+        format!("{trouble} If you have a copy of the ROM, choose it, and the tape starts again.");
+    actions.offer(text, "Choose a ROM…", |actions| {
+        actions.choose_file(loading::rom_dialog())
+    });
+}
+
+/// Offers a program the rest of the folder that a ZXpand has kept from it.
+pub(crate) fn offer_whole_card(name: &str, folder: &Path, cause: &str, actions: &mut Actions) {
+    let text = format!(
+        "The program was refused \"{name}\", since {cause}. If you trust it, let it try again \
+         with every file in {}.",
+        folder.display()
+    );
+    actions.offer(text, "Allow the whole folder", |actions| {
+        actions.change_session(Session::allow_whole_card)
+    });
+}

@@ -1,0 +1,88 @@
+//! Screenshots and GIF recordings of the television.
+
+mod files;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::service::Service;
+use crate::shared::Shared;
+use files::Recorder;
+
+/// Ticks can come faster than this, but a GIF cannot show them.
+const LEAST_FRAME_TIME: Duration = Duration::from_millis(10);
+
+pub(crate) enum Command {
+    Screenshot,
+    StartOrStop,
+}
+
+#[derive(Default)]
+pub(crate) struct Capture {
+    /// With the time at which it was last given a picture.
+    recording: Option<(Recorder, Duration)>,
+}
+
+impl Capture {
+    pub(crate) fn is_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    pub(crate) fn stop(&mut self, shared: &mut Shared) {
+        if let Some((recorder, _)) = self.recording.take()
+            && let Some(path) = shared.actions.report(recorder.finish(&*shared.host.files))
+        {
+            shared.actions.tell_saved(&path);
+        }
+    }
+
+    pub(crate) fn perform(&mut self, command: Command, shared: &mut Shared) {
+        let (stem, machine) = (stem(shared), shared.session.machine());
+        let (files, view) = (&*shared.host.files, shared.preferences.view(machine));
+        match command {
+            Command::Screenshot => {
+                let image = zeddy_monitor::picture_png(machine.picture(), view);
+                let outcome = files::create_numbered(files, &stem, "png", &image);
+                if let Some(path) = shared.actions.report(outcome) {
+                    shared.actions.tell_saved(&path);
+                }
+            }
+            Command::StartOrStop if self.is_recording() => self.stop(shared),
+            Command::StartOrStop => {
+                if let Some(recorder) = shared.actions.report(Recorder::start(files, &stem, view)) {
+                    self.recording = Some((recorder, shared.now));
+                    shared.actions.tell("Recording the television as a GIF");
+                }
+            }
+        }
+    }
+}
+
+impl Service for Capture {
+    fn update(&mut self, shared: &mut Shared) -> bool {
+        let Some((recorder, last_picture)) = &mut self.recording else {
+            return false;
+        };
+        let time = shared.now - *last_picture;
+        if shared.session.is_paused() {
+            *last_picture = shared.now;
+        } else if time >= LEAST_FRAME_TIME {
+            *last_picture = shared.now;
+            let picture = shared.session.machine().picture();
+            let outcome = recorder.add(&*shared.host.files, picture, time);
+            if shared.actions.report(outcome).is_none() {
+                self.recording = None;
+            }
+        }
+        false
+    }
+}
+
+/// Captures are named after the tape.
+fn stem(shared: &Shared) -> PathBuf {
+    let cassette = shared.cassette();
+    let name = cassette
+        .as_ref()
+        .and_then(|cassette| Path::new(&cassette.name).file_stem());
+    shared.save_folder().join(name.unwrap_or("zeddy".as_ref()))
+}

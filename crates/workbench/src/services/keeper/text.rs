@@ -1,0 +1,67 @@
+//! Keeps the text of the Type BASIC pane from one run to the next.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::host::Host;
+use crate::shared::{Shared, failure};
+
+const FILE: &str = "type-basic.txt";
+/// So that the file is not written at every key.
+const INTERVAL: Duration = Duration::from_secs(1);
+
+pub(super) struct KeptText {
+    pub(super) text: String,
+    /// What this window last read from the file or wrote to it.
+    stored: String,
+    next_write: Duration,
+}
+
+impl KeptText {
+    pub(super) fn read(host: &Host) -> Self {
+        let text = read(host).unwrap_or_default();
+        Self {
+            stored: text.clone(),
+            text,
+            next_write: Duration::ZERO,
+        }
+    }
+
+    pub(super) fn is_due(&self, now: Duration) -> bool {
+        now >= self.next_write && self.text != self.stored
+    }
+
+    /// Gives a notice if the file had a text that is worth a backup, or the words for a failure.
+    pub(super) fn write(&mut self, shared: &Shared) -> Result<Option<String>, String> {
+        if self.text == self.stored {
+            return Ok(None);
+        }
+        self.next_write = shared.now + INTERVAL;
+        let explain = |cause: &str| format!("The text in Type BASIC cannot be kept: {cause}");
+        let file = path(&shared.host).ok_or_else(|| explain("there is no configuration folder"))?;
+        // The old text gets a backup if another window wrote it, or if half of it has gone, which
+        // is more likely a slip than an edit.
+        let is_edit = read(&shared.host).is_some_and(|old| old == self.stored)
+            && 2 * self.text.len() > self.stored.len();
+        let files = &shared.host.files;
+        let backup = files.make_folders(&file.with_file_name("")).and_then(|()| {
+            if is_edit {
+                files.write(&file, self.text.as_bytes()).map(|()| None)
+            } else {
+                files.write_with_backup(&file, self.text.as_bytes())
+            }
+        });
+        let backup = backup.map_err(|error| explain(&failure(&file, &error).to_string()))?;
+        self.stored.clone_from(&self.text);
+        Ok(backup.map(|it| format!("The old text is kept as {}", it.path.display())))
+    }
+}
+
+fn path(host: &Host) -> Option<PathBuf> {
+    Some(host.config_folder.as_ref()?.join(FILE))
+}
+
+fn read(host: &Host) -> Option<String> {
+    let bytes = host.files.read(&path(host)?, u64::MAX).ok()?;
+    Some(zeddy_basic::text::decode(&bytes))
+}

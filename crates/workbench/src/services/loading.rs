@@ -1,0 +1,271 @@
+//! Gets a file into the machine. Reading is a task for the host, as a recording takes seconds.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::{Context, Result};
+use zeddy_host::Task;
+use zeddy_monitor::{
+    Firmware, GameId, Hardware, LaunchError, Notice, ReadOptions, SNAPSHOT_EXTENSION, Setup,
+    Source, Start, is_library,
+};
+use zeddy_tape::{Format, Tape};
+
+use crate::action::Actions;
+use crate::cassette::{Cassette, file_name};
+use crate::event::Event;
+use crate::file_chooser::FileDialog;
+use crate::games::{HardwareChoice, Records};
+use crate::host::FilePurpose;
+use crate::ids::DialogId;
+use crate::service::Service;
+use crate::shared::Shared;
+
+pub(crate) enum Command {
+    /// Any file that the user chooses, drops or picks from the recent ones.
+    Open(PathBuf, Purpose),
+    /// A game of the library: its file, and its number if there are several in that.
+    Play(PathBuf, Option<usize>),
+    /// A program that is already in memory.
+    Start(Source),
+    /// Restarts the machine, and has it load the tape in the deck from this position.
+    LoadAgain {
+        from: u64,
+    },
+    /// Each of these builds another machine, which loads the tape in the deck if that fits.
+    ChangeHardware(Hardware),
+    ChangeFirmware(Firmware),
+    InstallRom(PathBuf),
+}
+
+/// What to do with a tape once it has been read.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Run,
+    /// Put it in the deck and leave the machine alone, for a program that asks for its second part.
+    Insert,
+}
+
+impl Purpose {
+    pub(crate) fn dialog(self) -> FileDialog {
+        let (id, title) = match self {
+            Self::Run => (DialogId::Open, "Open a tape, recording or listing"),
+            Self::Insert => (DialogId::InsertTape, "Insert a tape"),
+        };
+        let chosen = move |path, actions: &mut Actions| actions.ask(Command::Open(path, self));
+        let of_tapes = Format::extensions().map(|(extension, _)| extension);
+        FileDialog::new(id, title, FilePurpose::Open, chosen)
+            .showing(of_tapes.chain([SNAPSHOT_EXTENSION]))
+    }
+}
+
+pub(crate) fn rom_dialog() -> FileDialog {
+    let chosen = |path, actions: &mut Actions| actions.ask(Command::InstallRom(path));
+    FileDialog::new(
+        DialogId::InstallRom,
+        "Install a ROM",
+        FilePurpose::Open,
+        chosen,
+    )
+    .showing(["rom", "bin"])
+}
+
+struct Reading {
+    path: PathBuf,
+    purpose: Purpose,
+    percent: Arc<AtomicU64>,
+    task: Task<Result<Source, LaunchError>>,
+}
+
+pub(crate) struct Loader {
+    start: Start,
+    hardware: HardwareChoice,
+    reading: Option<Reading>,
+}
+
+impl Loader {
+    pub(crate) fn new(start: Start, hardware: HardwareChoice) -> Self {
+        Self {
+            start,
+            hardware,
+            reading: None,
+        }
+    }
+
+    /// The name of the file being read, and how much of it has been, from 0 to 1.
+    pub(crate) fn progress(&self) -> Option<(String, f32)> {
+        let reading = self.reading.as_ref()?;
+        let percent = reading.percent.load(Ordering::Relaxed);
+        Some((file_name(&reading.path), percent as f32 / 100.0))
+    }
+
+    fn carry_out(&mut self, command: Command, shared: &mut Shared) -> Result<()> {
+        let mut setup = self.setup(shared);
+        match command {
+            Command::Open(path, Purpose::Run) if is_library(&path) => {
+                shared.actions.announce(Event::CollectionOpened(path));
+            }
+            Command::Open(path, purpose) => self.read(path, None, purpose, shared),
+            Command::Play(path, program) => self.read(path, program, Purpose::Run, shared),
+            Command::Start(source) => self.open(source, shared)?,
+            Command::LoadAgain { .. } if shared.session.tape().is_none() => {
+                shared.actions.tell("There is no tape in the deck");
+            }
+            Command::LoadAgain { from } => {
+                setup.source = shared.cassette().map(Cassette::source);
+                launch(setup, shared)?;
+                shared.session.wind_tape(from);
+            }
+            Command::ChangeHardware(hardware) => {
+                shared.preferences.model = hardware.model;
+                shared.preferences.standard = hardware.standard;
+                setup.hardware = hardware;
+                restart(setup, shared)?;
+                self.hardware
+                    .note_change(&shared.session, &mut shared.settings);
+            }
+            Command::ChangeFirmware(firmware) => {
+                setup.firmware = firmware;
+                restart(setup, shared)?;
+            }
+            Command::InstallRom(path) => {
+                let firmware = zeddy_monitor::install_rom(&path)?;
+                // On a ZX81, a ZX80's ROM is kept in reserve until a ZX80's program is opened.
+                if firmware.is_zx80() && setup.hardware.model != Some(zeddy_machine::Model::Zx80) {
+                    setup.spare_firmware.push(firmware)
+                } else {
+                    setup.firmware = firmware
+                }
+                shared.actions.announce(Event::RomInstalled);
+                restart(setup, shared)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn setup(&self, shared: &Shared) -> Setup {
+        let mut setup = shared.session.setup();
+        setup.start = self.start;
+        setup
+    }
+
+    fn open(&self, source: Source, shared: &mut Shared) -> Result<()> {
+        let mut setup = self.setup(shared);
+        setup.hardware = self
+            .hardware
+            .for_source(Some(&source), &mut shared.settings);
+        launch(setup.opening(source), shared)
+    }
+
+    /// Starts to read a file, and forgets any that is still being read.
+    fn read(&mut self, path: PathBuf, program: Option<usize>, purpose: Purpose, shared: &Shared) {
+        let mut options = ReadOptions::default();
+        options.program = program.map(|number| number.to_string());
+        let percent = Arc::new(AtomicU64::new(0));
+        let (file, reported) = (path.clone(), percent.clone());
+        let progress = move |done: u64, total: u64| {
+            reported.store(done * 100 / total.max(1), Ordering::Relaxed);
+        };
+        self.reading = Some(Reading {
+            path,
+            purpose,
+            percent,
+            task: Task::start(&*shared.host.runner, move || options.read(&file, &progress)),
+        });
+    }
+
+    /// Acts on a file that has now been read. A bad one leaves the machine as it was.
+    fn finish(&self, reading: Reading, shared: &mut Shared) -> Result<()> {
+        let Reading {
+            path,
+            purpose,
+            task,
+            ..
+        } = reading;
+        match task
+            .finish()
+            .with_context(|| path.display().to_string())??
+        {
+            Source::Tape { tape, .. }
+                if purpose == Purpose::Insert || tape.entries().is_empty() =>
+            {
+                insert(tape, &path, shared);
+                Ok(())
+            }
+            source => self.open(source, shared),
+        }
+    }
+
+    pub(crate) fn perform(&mut self, command: Command, shared: &mut Shared) {
+        let outcome = self.carry_out(command, shared);
+        shared.actions.report(outcome);
+    }
+}
+
+impl Service for Loader {
+    fn update(&mut self, shared: &mut Shared) -> bool {
+        if let Some(reading) = self.reading.take_if(|reading| reading.task.is_finished()) {
+            let outcome = self.finish(reading, shared);
+            shared.actions.report(outcome);
+        }
+        false
+    }
+}
+
+fn launch(setup: Setup, shared: &mut Shared) -> Result<()> {
+    let source = setup.source.clone();
+    let notes = shared.session.relaunch(setup)?;
+    note_launch(source.as_ref(), notes, shared);
+    Ok(())
+}
+
+/// Starts a bare machine first, so that the change holds even if the tape does not fit it.
+fn restart(setup: Setup, shared: &mut Shared) -> Result<()> {
+    let cassette = shared.cassette();
+    launch(setup.clone(), shared)?;
+    cassette.map_or(Ok(()), |it| launch(setup.opening(it.source()), shared))
+}
+
+/// Lets the rest of the window know that the machine has started afresh, from `source`.
+pub(crate) fn note_launch(source: Option<&Source>, notes: Vec<Notice>, shared: &mut Shared) {
+    let path = match source {
+        Some(Source::Tape { tape, path }) => {
+            // Paused, the machine would never get as far as loading it.
+            shared.session.resume();
+            shared.opened = Some(Cassette::launched(tape, path.as_deref(), &shared.session));
+            path.as_ref()
+        }
+        Some(Source::File(path) | Source::Snapshot { path, .. }) => Some(path),
+        _ => None,
+    };
+    if let Some(path) = path {
+        shared.add_recent(path);
+    }
+    if let Some(Source::Tape {
+        tape,
+        path: Some(_),
+    }) = source
+        && let Some(game) = GameId::of(tape)
+    {
+        Records::change(&mut shared.settings, game, |it| it.note_play(shared.date));
+    }
+    shared.actions.announce(Event::Started);
+    for note in notes {
+        shared.actions.pass_on(note);
+    }
+}
+
+fn insert(tape: Tape, path: &Path, shared: &mut Shared) {
+    let cassette = Cassette::new(&tape, Some(path));
+    shared
+        .actions
+        .tell(format_args!("{} is in the deck", cassette.name));
+    for warning in tape.warnings() {
+        shared
+            .actions
+            .warn(format_args!("{}: {warning}", cassette.name));
+    }
+    shared.session.insert_tape(tape);
+    shared.opened = Some(cassette);
+}

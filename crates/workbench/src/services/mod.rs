@@ -1,0 +1,12 @@
+//! The services that are no part of Checkers or the debugger.
+
+pub(crate) mod advice;
+pub(crate) mod capture;
+pub(crate) mod fast_forward;
+pub(crate) mod gamepad;
+pub(crate) mod keeper;
+pub(crate) mod loading;
+pub(crate) mod printer;
+pub(crate) mod remote;
+pub(crate) mod sound;
+pub(crate) mod watching;

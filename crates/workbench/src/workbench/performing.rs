@@ -1,0 +1,121 @@
+//! Does what the panes, hotkeys and services have asked for.
+
+use zeddy_basic::Memory;
+use zeddy_basic::text::printable;
+
+use super::Workbench;
+use crate::action::{Action, Actions, Severity};
+use crate::event::Event;
+use crate::focus::Keyboard;
+use crate::host::Request;
+use crate::ids::PaneId;
+use crate::layout::full_screen::FullScreenLayout;
+use crate::pane::State;
+
+impl Workbench {
+    /// Also does whatever those actions ask for in turn.
+    pub(super) fn perform_actions(&mut self) {
+        while let Some(action) = self.shared.actions.pop() {
+            self.perform(action);
+            self.drawing.gui.wake();
+        }
+    }
+
+    fn perform(&mut self, action: Action) {
+        let is_in_text_box = self.drawing.gui.context().text_edit_focused();
+        let (shared, layout) = (&mut self.shared, &mut self.layout);
+        let session = &mut shared.session;
+        match action {
+            Action::Session(change) => change(session, &mut shared.actions),
+            Action::Service(command) => command.perform(&mut self.services, shared),
+            Action::Preferences(change) => change(&mut shared.preferences),
+            Action::Announce(event) => self.announce(&event),
+            Action::Notice(severity, text) => self.post(severity, text),
+            Action::TellAlso(news) => layout.notices.add_to_latest(news, shared.now),
+            Action::Offer(text, offer) => {
+                self.post(Severity::Warning, text);
+                self.layout.notices.offer(offer);
+            }
+            Action::TellIfHidden(pane, _) if layout.dock.is_shown(pane) => {}
+            Action::TellIfHidden(_, news) => shared.actions.tell(news),
+            Action::ChooseFile(dialog) => self.files.ask(dialog, shared),
+            Action::TogglePane(pane) if layout.dock.is_shown(pane) => self.close_pane(pane),
+            Action::ShowPane(pane) | Action::TogglePane(pane) => self.show_pane(pane),
+            Action::ClosePane(pane) => self.close_pane(pane),
+            Action::SetLayout(chosen) => {
+                layout.dock.set_layout(chosen);
+                shared.preferences.panes = true;
+            }
+            Action::Light(address) => shared
+                .marks
+                .light(self.services.with_twins(address, session)),
+            Action::KeyboardToPane(pane) => layout.dock.keyboard = Keyboard::Pane(pane),
+            Action::KeyboardToMachine => layout.dock.keyboard = Keyboard::Machine,
+            Action::SetSpeed(speed) => shared.speed = speed,
+            Action::PauseOrResume if session.is_paused() => session.resume(),
+            Action::PauseOrResume => session.pause_in_program(),
+            Action::Reset => {
+                session.reset();
+                self.announce(&Event::Started);
+            }
+            Action::Paste => shared.requests.push(Request::Paste),
+            Action::Copy if is_in_text_box => self.lay_out(vec![egui::Event::Copy]),
+            Action::Copy => {
+                let screen = Memory::new(session.machine().memory()).display_file();
+                shared.requests.push(Request::Copy(screen.to_string()));
+                shared.actions.tell("Copied the screen as text");
+            }
+            Action::ToggleHelp => layout.shows_help ^= true,
+            Action::ToggleFullScreen => {
+                let is_on = self.full_screen.is_none();
+                self.full_screen = is_on.then(FullScreenLayout::default);
+                shared.requests.push(Request::FullScreen(is_on));
+                self.drawing.gui.start_afresh();
+            }
+            Action::Quit => {
+                self.is_quitting = true;
+                shared.requests.push(Request::Quit);
+            }
+        }
+    }
+
+    fn post(&mut self, severity: Severity, text: String) {
+        if severity != Severity::News {
+            self.shared.requests.push(Request::Warn(printable(&text)));
+        }
+        self.layout.notices.post(severity, text, self.shared.now);
+    }
+
+    fn show_pane(&mut self, pane: PaneId) {
+        let preferences = &mut self.shared.preferences;
+        match pane {
+            PaneId::Television => {}
+            PaneId::Keyboard => preferences.keyboard = true,
+            _ => preferences.panes = true,
+        }
+        if preferences.panes {
+            self.layout.dock.open(pane);
+        }
+    }
+
+    /// The keyboard keeps its place, and stays hidden in every layout.
+    fn close_pane(&mut self, pane: PaneId) {
+        match pane {
+            PaneId::Keyboard => self.shared.preferences.keyboard = false,
+            _ => self.layout.dock.close(pane),
+        }
+    }
+
+    fn announce(&mut self, event: &Event) {
+        if matches!(event, Event::Started) {
+            self.layout.notices.dismiss_all();
+        }
+        for service in self.services.iter_mut() {
+            service.handle(event, &mut self.shared);
+        }
+        let mut actions = Actions::default();
+        let state = State::new(&self.shared, &self.services);
+        self.layout.dock.announce(event, state, &mut actions);
+        self.shared.actions.append(actions);
+    }
+}

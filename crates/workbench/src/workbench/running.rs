@@ -1,0 +1,136 @@
+//! Gives the machine its share of each tick.
+
+use std::time::Duration;
+
+use zeddy_machine::CLOCK_HZ;
+use zeddy_monitor::{Activity, DebugNotice, Notice, Progress};
+
+use super::Workbench;
+use crate::event::Event;
+use crate::pace::{self, Hurry, Speed};
+use crate::services::advice;
+
+/// Power-on is a blank screen, so it is skipped, unless it lasts so long that something is wrong.
+const LONGEST_BOOT: u64 = 5 * CLOCK_HZ;
+/// A hurry runs this long before anything is drawn. Most are over sooner, and drawing them on the
+/// way would take as long again.
+const UNDRAWN_HURRY: Duration = Duration::from_millis(150);
+
+impl Workbench {
+    /// Returns whether this tick is to draw, which most ticks of a hurry do not.
+    pub(super) fn run_machine(&mut self) -> bool {
+        let frame = pace::frame_length(self.shared.session.machine().config().standard);
+        let (now, frame_time) = (self.shared.now, pace::duration(frame));
+        self.pace.start_tick(now, frame, self.shared.speed);
+        let was_paced = self.shared.paced_at.is_some();
+        let new_hurry = Hurry::new(if was_paced { UNDRAWN_HURRY } else { frame_time });
+        let mut hurry = self.hurry.take().unwrap_or(new_hurry);
+        let is_hurry_drawn = hurry.start_tick(now, frame_time);
+
+        let mut hurried_frames = 0;
+        let is_hurrying = loop {
+            let is_hurrying = self.wants_full_speed();
+            if self.is_machine_held() {
+                self.pace.write_off();
+                break false;
+            } else if is_hurrying {
+                let was_busy = self.shared.console.is_busy();
+                self.advance(frame);
+                self.pace.write_off();
+                hurried_frames += 1;
+                // The next command must find the machine where this one has left it.
+                let has_command_ended = was_busy && !self.shared.console.is_busy();
+                if hurried_frames == hurry.frames || has_command_ended {
+                    break true;
+                }
+            } else if self.pace.owed() == 0 || self.shared.session.is_paused() {
+                break false;
+            } else {
+                let spent = self.advance(self.pace.owed().min(frame));
+                self.pace.spend(spent.max(1));
+            }
+        };
+        self.shared.paced_at =
+            if hurried_frames > 0 || self.is_machine_held() || self.shared.session.is_paused() {
+                None
+            } else {
+                self.shared.speed.multiple()
+            };
+        self.hurry = is_hurrying.then_some(hurry);
+        self.show_notices();
+        !is_hurrying || is_hurry_drawn
+    }
+
+    fn show_notices(&mut self) {
+        for notice in self.shared.session.take_notices() {
+            self.services.remote.pass_on(&notice);
+            if let Notice::Saved { path, .. } | Notice::AlreadySaved { path, .. } = &notice {
+                self.shared.add_recent(path);
+            }
+            if notice.asks_for_sinclair_rom() {
+                advice::offer_rom(&notice, &mut self.shared.actions);
+            } else if let Notice::CardRefused {
+                name,
+                folder,
+                cause,
+                needs_whole_card: true,
+                ..
+            } = &notice
+            {
+                advice::offer_whole_card(name, folder, cause, &mut self.shared.actions);
+            } else if self.is_report_without_source(&notice) {
+                self.shared.actions.tell(notice);
+            } else {
+                self.shared.actions.pass_on(notice);
+            }
+        }
+    }
+
+    /// Many tapes end in an error on purpose, so only the author of a listing needs a banner.
+    fn is_report_without_source(&self, notice: &Notice) -> bool {
+        matches!(notice, Notice::Debugger(DebugNotice::Error(_)))
+            && (self.shared.session.diagnosis()).is_none_or(|it| it.source.is_none())
+    }
+
+    fn is_machine_held(&self) -> bool {
+        !self.shared.console.is_busy() && self.services.iter().any(|it| it.holds_machine())
+    }
+
+    fn wants_full_speed(&mut self) -> bool {
+        let shared = &mut self.shared;
+        if shared.console.is_busy() || shared.session.is_paused() {
+            return shared.console.is_busy();
+        }
+        let now = shared.session.time_run();
+        if shared.session.activity() != Activity::Booting {
+            self.boot_started = now;
+        }
+        let is_booting = shared.session.activity() == Activity::Booting
+            && now - self.boot_started < LONGEST_BOOT;
+        let mut is_wanted =
+            is_booting || shared.speed == Speed::Unlimited || shared.session.is_hurrying();
+        for service in self.services.iter_mut() {
+            is_wanted |= service.wants_full_speed(shared);
+        }
+        is_wanted
+    }
+
+    /// Returns the T-states that passed.
+    fn advance(&mut self, budget: u64) -> u64 {
+        let shared = &mut self.shared;
+        let before = shared.session.machine().clock();
+        if shared.console.is_busy() {
+            let ending = match shared.console.resume(&mut shared.session, budget) {
+                Ok(Progress::Running) => None,
+                Ok(Progress::Done(output)) => Some(Ok(output)),
+                Err(error) => Some(Err(error)),
+            };
+            if let Some(outcome) = ending {
+                shared.actions.announce(Event::CommandEnded(outcome));
+            }
+        } else {
+            shared.session.advance(budget);
+        }
+        shared.session.machine().clock().saturating_sub(before)
+    }
+}
