@@ -11,9 +11,11 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, InputFocus, MapState};
 use x11rb::rust_connection::RustConnection;
 
+use crate::television::Shot;
+
 const SCREEN: &str = "1280x900x24";
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(120);
 /// Between looks. The benchmark, which is optimised, needs the finer grain.
 const PAUSE: Duration = Duration::from_millis(if cfg!(debug_assertions) { 40 } else { 4 });
 
@@ -24,40 +26,6 @@ impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();
-    }
-}
-
-/// The window's pixels, as 0x00RRGGBB.
-#[derive(PartialEq)]
-pub(crate) struct Shot {
-    pub(crate) width: usize,
-    pub(crate) height: usize,
-    pub(crate) pixels: Vec<u32>,
-}
-
-impl Shot {
-    pub(crate) fn at(&self, x: usize, y: usize) -> u32 {
-        self.pixels[y * self.width + x]
-    }
-
-    /// The left, top, width and height of the box around every pixel of this colour.
-    pub(crate) fn bounds_of(&self, colour: u32) -> Option<[usize; 4]> {
-        let indices = (0..self.pixels.len()).filter(|&index| self.pixels[index] == colour);
-        let indices: Vec<_> = indices.collect();
-        let columns = indices.iter().map(|index| index % self.width);
-        let (left, right) = (columns.clone().min()?, columns.max()?);
-        let (top, bottom) = (indices.first()? / self.width, indices.last()? / self.width);
-        Some([left, top, right - left + 1, bottom - top + 1])
-    }
-
-    fn save(&self, path: &Path) {
-        let file = fs::File::create(path).unwrap();
-        let mut encoder = png::Encoder::new(file, self.width as u32, self.height as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        let channels = |pixel: &u32| pixel.to_be_bytes().into_iter().skip(1);
-        let bytes: Vec<u8> = self.pixels.iter().flat_map(channels).collect();
-        let mut writer = encoder.write_header().unwrap();
-        writer.write_image_data(&bytes).unwrap();
     }
 }
 
@@ -125,7 +93,6 @@ impl Window {
     }
 
     /// Goes on with the window that has taken the place of this one.
-    #[allow(dead_code, reason = "not for the benchmark")]
     pub(crate) fn follow_reopening(&mut self) {
         self.id = self.wait_for("a new window", |it| it.find().filter(|&id| id != it.id));
         self.focus(self.id);
@@ -133,18 +100,6 @@ impl Window {
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.home.path().join(name)
-    }
-
-    /// The file of the first save slot: of the one game that has been saved, if one has.
-    pub(crate) fn slot(&self) -> PathBuf {
-        let entries = self
-            .path("slots")
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten();
-        let game = entries.map(|entry| entry.path()).find(|path| path.is_dir());
-        game.unwrap_or_else(|| self.path("slots")).join("1.zxs")
     }
 
     pub(crate) fn connection(&self) -> (&RustConnection, u32) {
@@ -218,16 +173,6 @@ impl Window {
         self.xdotool(&["mousemove", "--window", &self.id(), &x, &y, "click", "1"]);
     }
 
-    pub(crate) fn point_at(&self, x: usize, y: usize) {
-        self.xdotool(&[
-            "mousemove",
-            "--window",
-            &self.id(),
-            &x.to_string(),
-            &y.to_string(),
-        ]);
-    }
-
     pub(crate) fn shot(&self) -> Shot {
         let size = self.connection.get_geometry(self.id).unwrap().reply();
         let (width, height) = size.map(|size| (size.width, size.height)).unwrap();
@@ -243,6 +188,17 @@ impl Window {
         }
     }
 
+    pub(crate) fn television(&self) -> String {
+        self.shot().television()
+    }
+
+    /// Waits until the television shows `text`, and returns all that it shows.
+    pub(crate) fn wait_for_text(&self, text: &str) -> String {
+        self.wait_for(text, |window| {
+            Some(window.television()).filter(|all| all.contains(text))
+        })
+    }
+
     /// Asks until there is an answer. If none comes, it saves a screenshot and fails the test.
     pub(crate) fn wait_for<T>(&self, what: &str, mut ask: impl FnMut(&Self) -> Option<T>) -> T {
         let started = Instant::now();
@@ -252,19 +208,8 @@ impl Window {
             }
             thread::sleep(PAUSE);
         }
-        let name = thread::current()
-            .name()
-            .unwrap_or("window")
-            .replace(':', "-");
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name + ".png");
-        if self.find().is_some() {
-            self.shot().save(&path);
-        }
-        panic!(
-            "no sign of {what}; see {}\n{}",
-            path.display(),
-            self.stderr()
-        );
+        let shot = self.find().map(|_| self.shot().save());
+        panic!("no sign of {what}; see {shot:?}\n{}", self.stderr());
     }
 
     fn find(&self) -> Option<u32> {
@@ -288,22 +233,13 @@ pub(crate) fn home_with(name: &str, contents: impl AsRef<[u8]>) -> TempDir {
     home
 }
 
-/// Settings that put these panes, as tabs, beside a television of twice the size.
-#[allow(dead_code, reason = "not for the benchmark")]
-pub(crate) fn layout_with(panes: &[&str]) -> String {
-    format!(
-        "[layout]\nparts = [{{ share = 560, panes = ['television'] }}, {{ share = 440, panes = {panes:?} }}]\n"
-    )
-}
-
-/// The program, cut off from the user's desktop and files. With no PATH it finds no zenity.
+/// The program, cut off from the user's desktop and files.
 pub(crate) fn zeddy(home: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_zeddy"));
     command.env_clear().current_dir(home);
     for name in ["HOME", "PATH", "XDG_RUNTIME_DIR", "ZEDDY_CONFIG_DIR"] {
         command.env(name, home);
     }
-    command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     // There is no sound card, unless the test describes one in this file.
     command.env("ALSA_CONFIG_PATH", home.join("alsa.conf"));
     command

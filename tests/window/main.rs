@@ -1,20 +1,16 @@
-//! Tests of the real window, under Xvfb and driven by xdotool.
+//! Tests of what only the real window does, under Xvfb and driven by xdotool. The workbench has
+//! tests of its own, which need no display.
+//!
+//! The computer may be busy, so each waits for a condition, and none for a fixed time.
 
 #![cfg(all(unix, not(target_os = "macos")))]
 
-mod checkers;
-mod debugger;
+mod closing;
 mod dropping;
-mod files;
 mod harness;
-mod keeping;
-mod keys;
-mod library;
-mod panes;
-mod playing;
-mod quitting;
-mod shell;
+mod input;
+mod opening;
 mod sound;
+#[expect(dead_code, reason = "the workbench's tests use the rest")]
+#[path = "../../crates/workbench/tests/workbench/television.rs"]
 mod television;
-mod watching;
-mod workbench;

@@ -72,10 +72,12 @@ fn cycles(chunk: &[f32]) -> usize {
 fn the_card_is_opened_for_a_note_and_a_pause_silences_it() {
     let window = window_that_beeps(CARD);
     let chunks = listen(window.path("pipe"));
-    assert!(
-        chunks.recv_timeout(5 * CHUNK).is_err(),
-        "opened for silence"
-    );
+    // The window has ticked many times once it has saved its settings.
+    window.keys("ctrl+k");
+    window.wait_for("the settings", |it| {
+        it.path("settings.toml").exists().then_some(())
+    });
+    assert!(chunks.try_recv().is_err(), "opened for silence");
     let wait_for = |what, is_it: fn(&[f32]) -> bool| {
         window.wait_for(what, |_| chunks.try_iter().find(|chunk| is_it(chunk)));
     };

@@ -144,6 +144,8 @@ fn read_keys(ui: &mut Ui, browser: &Browser, actions: &mut Actions) {
         Key::Enter => Some(Command::Play),
         _ => None,
     };
+    // egui would also move its focus for Tab and the arrows, until the search box has settled.
+    ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
     let mut commands = Vec::new();
     ui.input_mut(|input| {
         input.events.retain(|event| match *event {

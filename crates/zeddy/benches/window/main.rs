@@ -6,7 +6,8 @@
 #[path = "../../../../tests/window/harness.rs"]
 mod harness;
 #[cfg(target_os = "linux")]
-#[path = "../../../../tests/window/television.rs"]
+#[expect(dead_code)]
+#[path = "../../../workbench/tests/workbench/television.rs"]
 mod television;
 
 #[cfg(target_os = "linux")]

@@ -39,7 +39,9 @@ fn open(args: WindowArgs) -> Result<()> {
     let mut setup = args.machine.setup()?;
     let is_browsed = |path: &&Path| args.reading.options().program.is_none() && is_library(path);
     let library = args.file.as_deref().filter(is_browsed);
-    if library.is_none() && let Some(file) = &args.file {
+    if library.is_none()
+        && let Some(file) = &args.file
+    {
         setup.source = Some(args.reading.source(file)?);
     }
     if args.resume {

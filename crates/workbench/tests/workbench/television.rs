@@ -1,10 +1,13 @@
-//! Finds the television in a screenshot, and reads it.
+//! Finds the television in a screenshot, and reads it. The real window's tests use this too.
+
+use std::path::{Path, PathBuf};
+use std::{fs, thread};
 
 use zeddy_basic::charset;
 use zeddy_machine::{Standard, View};
 
-use crate::harness::{Shot, Window};
-
+/// The bits of a pixel that count.
+const COLOUR: u32 = 0x00FF_FFFF;
 const PAPER: u32 = 0x00FF_FFFF;
 const BEZEL: u32 = 0x002B_2E35;
 /// No other run of the bezel's colour is this long.
@@ -15,6 +18,44 @@ const FONT_ADDRESS: usize = 0x1E00;
 const SIDE: usize = 8;
 pub(crate) const ROWS: usize = 24;
 pub(crate) const COLUMNS: usize = 32;
+
+/// The window's pixels, as 0x00RRGGBB.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Shot {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) pixels: Vec<u32>,
+}
+
+impl Shot {
+    pub(crate) fn at(&self, x: usize, y: usize) -> u32 {
+        self.pixels[y * self.width + x] & COLOUR
+    }
+
+    /// The left, top, width and height of the box around every pixel of this colour.
+    pub(crate) fn bounds_of(&self, colour: u32) -> Option<[usize; 4]> {
+        let indices = (0..self.pixels.len()).filter(|&index| self.pixels[index] & COLOUR == colour);
+        let indices: Vec<_> = indices.collect();
+        let columns = indices.iter().map(|index| index % self.width);
+        let (left, right) = (columns.clone().min()?, columns.max()?);
+        let (top, bottom) = (indices.first()? / self.width, indices.last()? / self.width);
+        Some([left, top, right - left + 1, bottom - top + 1])
+    }
+
+    /// Saves it under the name of the test that is running, and returns where.
+    pub(crate) fn save(&self) -> PathBuf {
+        let name = thread::current().name().unwrap_or("shot").replace(':', "-");
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name + ".png");
+        let file = fs::File::create(&path).unwrap();
+        let mut encoder = png::Encoder::new(file, self.width as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let channels = |pixel: &u32| pixel.to_be_bytes().into_iter().skip(1);
+        let bytes: Vec<u8> = self.pixels.iter().flat_map(channels).collect();
+        let mut writer = encoder.write_header().unwrap();
+        writer.write_image_data(&bytes).unwrap();
+        path
+    }
+}
 
 /// A character's rows of dots.
 pub(crate) type Pattern = [u8; SIDE];
@@ -45,7 +86,6 @@ impl Text {
         (along(self.corner.0, x), along(self.corner.1, y))
     }
 
-    #[allow(dead_code, reason = "not for the benchmark")]
     pub(crate) fn cell(self, row: usize, column: usize) -> (usize, usize) {
         self.dot(column * SIDE + SIDE / 2, row * SIDE + SIDE / 2)
     }
@@ -55,8 +95,8 @@ impl Shot {
     /// The left, top, width and height of the picture, found from the bezel round it.
     fn glass(&self) -> Option<[usize; 4]> {
         let mut runs = self.pixels.chunks_exact(LEAST_GLASS / 2);
-        let index =
-            runs.position(|run| run.iter().all(|&pixel| pixel == BEZEL))? * (LEAST_GLASS / 2);
+        let index = runs.position(|run| run.iter().all(|&pixel| pixel & COLOUR == BEZEL))?
+            * (LEAST_GLASS / 2);
         let (x, y) = (index % self.width + LEAST_GLASS / 2, index / self.width);
         let is_bezel = |x, y| self.at(x, y) == BEZEL;
         let top = (y..self.height).find(|&y| !is_bezel(x, y))?;
@@ -115,13 +155,12 @@ impl Shot {
     }
 }
 
-impl Window {
+impl Shot {
     /// The 24 lines on the television, read from its pixels. Inverse letters read as plain ones.
     /// It is empty while the picture holds anything but characters.
     pub(crate) fn television(&self) -> String {
-        let shot = self.shot();
         // Between whole multiples, a dot's middle can fall on a seam.
-        let most_misses = if shot.text().is_some_and(|text| text.scale.fract() > 0.0) {
+        let most_misses = if self.text().is_some_and(|text| text.scale.fract() > 0.0) {
             4
         } else {
             0
@@ -136,20 +175,15 @@ impl Window {
                     .map(|(a, b)| (a ^ b).count_ones())
                     .sum()
             };
-            let (known, code) = font.iter().min_by_key(|(known, _)| misses(known))?;
+            let exact = font.iter().find(|(known, _)| known == pattern);
+            let (known, code) =
+                exact.or_else(|| font.iter().min_by_key(|(known, _)| misses(known)))?;
             (misses(known) <= most_misses).then(|| charset::to_char(*code))
         };
         let line = |row: &[Pattern]| Some(row.iter().map(read).collect::<Option<String>>()? + "\n");
-        let patterns = shot.patterns().unwrap_or_default();
+        let patterns = self.patterns().unwrap_or_default();
         let lines: Option<String> = patterns.chunks(COLUMNS).map(line).collect();
         lines.unwrap_or_default()
-    }
-
-    /// Waits until the television shows `text`, and returns all that it shows.
-    pub(crate) fn wait_for_text(&self, text: &str) -> String {
-        self.wait_for(text, |window| {
-            Some(window.television()).filter(|all| all.contains(text))
-        })
     }
 }
 

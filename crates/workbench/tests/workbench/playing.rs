@@ -1,7 +1,8 @@
 //! Full screen, the window's size, the looks, and the keys and hints for a player.
 
-use crate::harness::{Window, home_with};
-use crate::library::wait_for_setting;
+use egui::{Event, Key, Modifiers};
+
+use crate::harness::{SCREEN, Window, home_with};
 
 fn wait_for_size(window: &Window, size: [usize; 2]) {
     window.wait_for("another size", |window| {
@@ -20,20 +21,17 @@ fn full_screen_has_nothing_but_the_picture_and_the_size_is_remembered() {
     window.wait_for("paper between two black bars", |window| {
         (window.shot().bounds_of(0xF2_EBD9)? == [40, 0, 1200, 900]).then_some(())
     });
-    assert_eq!(
-        [0, 1279].map(|x| window.shot().at(x, 450) & 0xFF_FFFF),
-        [0, 0]
-    );
-    window.keys("alt+Return");
+    assert_eq!([0, 1279].map(|x| window.shot().at(x, 450)), [0, 0]);
+    window.keys("alt+Enter");
     wait_for_size(&window, [1100, 700]);
 
-    window.xdotool(&["windowsize", &window.id(), "1050", "650"]);
-    wait_for_setting(&window, "size = [1050, 650]");
+    window.resize([1050, 650]);
+    window.wait_for_setting("size = [1050, 650]");
     let window = window.reopen(&["--no-tape"]);
     wait_for_size(&window, [1050, 650]);
-    window.xdotool(&["mousemove", "--window", &window.id(), "300", "200"]);
-    window.xdotool(&["click", "--repeat", "2", "--delay", "0", "1"]);
-    wait_for_size(&window, [1280, 900]);
+    window.click(300, 200);
+    window.click(300, 200);
+    wait_for_size(&window, SCREEN);
 }
 
 #[test]
@@ -42,10 +40,18 @@ fn a_game_gets_shifted_digits_and_page_up_starts_it_again() {
         "10 PRINT \"READY\"\n20 IF CODE INKEY$<>218 THEN GOTO 20\n30 CLS\n40 PRINT \"GOT IT\"",
     );
     window.wait_for_text("READY");
-    window.xdotool(&["keydown", "shift", "keydown", "2"]);
+    let modifiers = Modifiers::SHIFT;
+    let press = Event::Key {
+        key: Key::Num2,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    };
+    window.input([press, Event::Text("@".into())]);
     window.wait_for_text("GOT IT");
-    window.xdotool(&["keyup", "2", "keyup", "shift"]);
-    window.keys("Page_Up");
+    window.key_up("2");
+    window.keys("PageUp");
     window.wait_for_text("READY");
 }
 
@@ -53,13 +59,13 @@ fn a_game_gets_shifted_digits_and_page_up_starts_it_again() {
 fn page_down_runs_through_a_wait_that_is_longer_than_our_patience() {
     let window = Window::running("10 PRINT \"READY\"\n20 PAUSE 3200\n30 PRINT \"AT LAST\"");
     window.wait_for_text("READY");
-    window.xdotool(&["keydown", "Page_Down"]);
+    window.key_down("PageDown");
     window.wait_for_text("AT LAST");
 }
 
 #[test]
 fn a_saved_program_joins_the_recent_files() {
-    wait_for_setting(&Window::running("10 SAVE \"MINE\""), "mine.p");
+    Window::running("10 SAVE \"MINE\"").wait_for_setting("mine.p");
 }
 
 #[test]
@@ -67,8 +73,8 @@ fn spelling_is_explained_once_and_can_be_switched_on() {
     let window = Window::open(&["--no-tape"]);
     window.wait_for_text("K");
     window.type_text("print 7");
-    wait_for_setting(&window, "keywords_explained = true");
-    assert_eq!(window.stderr().matches("spelling out PRINT").count(), 1);
+    window.wait_for_setting("keywords_explained = true");
+    assert_eq!(window.log().matches("spelling out PRINT").count(), 1);
 
     let home = home_with("settings.toml", "[window]\nspell_keywords = true\n");
     let window = Window::open_in(home, &["--no-tape"]);

@@ -1,14 +1,13 @@
-//! The Checkers panes. The board is read from the window's pixels, and so is the television.
+//! The Checkers panes. The board is read from the workbench's pixels, and so is the television.
 
-use std::fs;
 use std::ops::Range;
 
 use zeddy_basic::{charset, sysvar};
 use zeddy_checkers::Square;
 use zeddy_checkers::tape::board;
 
-use crate::harness::{Shot, Window, home_with};
-use crate::television::square;
+use crate::harness::{Window, home_with};
+use crate::television::{Shot, square};
 
 const LIGHT_SQUARE: u32 = 0x9C2B25;
 const RED_FACE: u32 = 0xCF3026;
@@ -127,7 +126,7 @@ impl Window {
         let board = self.wait_for("the board", Board::find);
         let (left, top) = board.corner_of(Square::new(number).unwrap());
         self.click(left + board.side / 2, top + board.side / 2);
-        self.xdotool(&["mousemove", "--window", &self.id(), "0", "0"]);
+        self.point_at(0, 0);
     }
 
     fn wait_for_marks(&self, colour: u32, squares: &[u8]) {
@@ -136,13 +135,10 @@ impl Window {
         });
     }
 
-    /// The pieces, if it is red's turn. A frame arrives in strips, so one look can mix two.
+    /// The pieces, if it is red's turn.
     fn pieces_at_reds_turn(&self) -> Option<String> {
-        let look = || {
-            let board = Board::find(self).filter(|board| !board.marked(RING).is_empty());
-            board.map(|board| board.pieces())
-        };
-        look().filter(|first| look().as_ref() == Some(first))
+        let board = Board::find(self).filter(|board| !board.marked(RING).is_empty());
+        board.map(|board| board.pieces())
     }
 
     /// Waits until it is red's turn in a position that `is_wanted`, and returns that.
@@ -158,13 +154,6 @@ impl Window {
             let screen = Some(window.television()).filter(|it| it.contains("FROM ?"))?;
             let shown = list(|at| square(&screen, at.number().into()));
             (is_wanted(&shown) && window.pieces_at_reds_turn()? == shown).then_some(shown)
-        })
-    }
-
-    fn wait_for_setting(&self, line: &str) -> String {
-        self.wait_for(line, |window| {
-            let settings = fs::read_to_string(window.path(SETTINGS)).ok();
-            settings.filter(|settings| settings.contains(line))
         })
     }
 }
@@ -188,9 +177,9 @@ fn a_double_jump_is_played_by_mouse_and_undone() {
 fn a_move_is_played_by_keyboard_alone() {
     let window = open_with(NEARLY_A_KING);
     window.wait_for_tape(|pieces| pieces == "O24 X48 O88");
-    window.keys("Tab Tab Return");
+    window.keys("Tab Tab Enter");
     window.wait_for_marks(TARGET, &[77, 79]);
-    window.keys("Tab Tab space");
+    window.keys("Tab Tab Space");
     window.wait_for_tape(|pieces| pieces.ends_with("O79"));
 }
 
@@ -216,13 +205,10 @@ fn the_fix_for_line_230_is_offered_once_and_leaves_the_file_alone() {
     window.wait_for_tape(|pieces| pieces.starts_with("O13"));
     window.keys("Tab f Escape");
     window.wait_for_tape(|pieces| pieces.starts_with("£13"));
-    assert_eq!(
-        fs::read(window.path(TAPE)).unwrap(),
-        tape_with(NEARLY_A_KING)
-    );
+    assert_eq!(window.home.read(TAPE).unwrap(), tape_with(NEARLY_A_KING));
 
     let home = home_with(SETTINGS, window.wait_for_setting("fix_crowning = true"));
-    fs::copy(window.path(TAPE), home.path().join(TAPE)).unwrap();
+    home.write(TAPE, tape_with(NEARLY_A_KING));
     let next_day = Window::open_in(home, &[TAPE]);
     reach_far_row(&next_day);
     next_day.wait_for_tape(|pieces| pieces.starts_with("£13"));
@@ -343,7 +329,7 @@ fn pointing_at_a_square_a_byte_or_a_character_marks_it_in_the_others() {
 fn a_small_screen_has_room_to_play() {
     let window = open_with(NEARLY_A_KING);
     window.wait_for_tape(|pieces| pieces == "O24 X48 O88");
-    window.xdotool(&["windowsize", "--sync", &window.id(), "1024", "600"]);
+    window.resize([1024, 600]);
     window.wait_for("a smaller board", |window| {
         Board::find(window).filter(|board| board.side < 40)
     });

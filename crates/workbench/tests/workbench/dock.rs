@@ -1,7 +1,5 @@
 //! Arranging the panes, and finding them so again.
 
-use std::fs;
-
 use crate::harness::{Window, home_with, layout_with};
 
 const SETTINGS: &str = "settings.toml";
@@ -19,9 +17,7 @@ fn open_with(settings: &str) -> Window {
 
 fn wait_for_settings(window: &Window, is_wanted: impl Fn(&str) -> bool) -> String {
     window.wait_for("the settings", |window| {
-        fs::read_to_string(window.path(SETTINGS))
-            .ok()
-            .filter(|text| is_wanted(text))
+        window.home.text(SETTINGS).filter(|text| is_wanted(text))
     })
 }
 
@@ -35,7 +31,7 @@ fn wait_for_scale(window: &Window, is_wanted: impl Fn(Option<f32>) -> bool) {
 fn a_tab_dragged_under_the_television_splits_it_and_is_there_the_next_day() {
     let window = open_with(&layout_with(&["deck", "printer"]));
     window.point_at(DECK_TAB.0, DECK_TAB.1);
-    window.xdotool(&["mousedown", "1"]);
+    window.button(true);
     window.wait_for("the place where it would go", |window| {
         // Only a moving pointer makes a drag.
         window.point_at(FOOT_OF_TELEVISION.0, FOOT_OF_TELEVISION.1 - 1);
@@ -43,7 +39,7 @@ fn a_tab_dragged_under_the_television_splits_it_and_is_there_the_next_day() {
         let shot = window.shot();
         (shot.at(100, 600) != shot.at(100, 300)).then_some(())
     });
-    window.xdotool(&["mouseup", "1"]);
+    window.button(false);
     let settings = wait_for_settings(&window, |text| text.contains("down = true"));
     let is_smaller = |scale: Option<f32>| scale.is_some_and(|scale| scale < 2.0);
     wait_for_scale(&window, is_smaller);
@@ -68,7 +64,7 @@ fn the_television_closes_and_every_layout_has_it() {
 
 #[test]
 fn a_layout_with_unknown_or_repeated_panes_keeps_the_rest() {
-    let mut window = open_with(&layout_with(&[
+    let window = open_with(&layout_with(&[
         "of-a-later-release",
         "television",
         "deck",
@@ -76,5 +72,5 @@ fn a_layout_with_unknown_or_repeated_panes_keeps_the_rest() {
     ]));
     window.click(DECK_TAB.0, DECK_TAB.1);
     wait_for_settings(&window, |text| text.contains("panes = [\"deck\"]"));
-    assert!(window.is_running() && window.stderr().is_empty());
+    assert!(!window.has_quit() && window.log().is_empty());
 }

@@ -1,9 +1,8 @@
 //! Whatever ends or replaces a machine, it can be had again.
 
-use std::process::Command;
-use std::{fs, thread};
+use std::time::Duration;
 
-use crate::harness::{Window, zeddy};
+use crate::harness::Window;
 use crate::keys::{TEXT_BOX, TYPE_BASIC_TAB};
 
 /// A bare machine with the line `10 PRINT 81` typed into it.
@@ -18,66 +17,51 @@ pub(crate) fn with_typed_line() -> Window {
     window
 }
 
-fn resumed_listing(window: &Window) -> String {
-    let mut run = zeddy(&window.path(""));
-    let output = run
-        .args(["run", "--resume", "-e", "list"])
-        .output()
-        .unwrap();
-    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
-}
-
 fn frames_in_gif(window: &Window) -> usize {
-    let file = fs::File::open(window.path("zeddy-1.gif")).unwrap();
-    let frames = gif::DecodeOptions::new().read_info(file).unwrap();
+    let file = window.home.read("zeddy-1.gif").unwrap();
+    let frames = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
     frames.into_iter().map(Result::unwrap).count()
 }
 
 fn start_gif(window: &Window) {
     window.keys("shift+F12");
     window.wait_for("a GIF", |window| {
-        window.path("zeddy-1.gif").exists().then_some(())
+        window.home.has("zeddy-1.gif").then_some(())
     });
     window.keys("p");
     window.wait_for_text("PRINT L");
-}
-
-fn wait_for_bare_machine(window: &Window) {
-    window.wait_for("a bare K", |window| {
-        (window.television().trim() == "K").then_some(())
-    });
 }
 
 #[test]
 fn resets_are_undone_one_after_another() {
     let window = with_typed_line();
     window.keys("ctrl+r");
-    wait_for_bare_machine(&window);
+    window.wait_for_bare_machine();
     window.type_text("20p82");
     window.wait_for_text("PRINT 82");
     window.keys("ctrl+r");
-    wait_for_bare_machine(&window);
+    window.wait_for_bare_machine();
 
     window.keys("ctrl+shift+t");
     window.wait_for_text("PRINT 82");
     window.keys("ctrl+shift+t");
     window.wait_for_text("PRINT 81");
-    assert_eq!(window.stderr(), "");
+    assert_eq!(window.log(), "");
 }
 
 #[test]
 fn a_reset_is_undone_even_where_nothing_can_be_written() {
     let window = with_typed_line();
-    fs::write(window.path("kept"), "a file in the folder's way").unwrap();
+    window.home.write("kept", "a file in the folder's way");
     window.keys("ctrl+r");
     window.wait_for("a warning", |window| {
-        window.stderr().contains("cannot be kept").then_some(())
+        window.log().contains("cannot be kept").then_some(())
     });
-    wait_for_bare_machine(&window);
+    window.wait_for_bare_machine();
     window.type_text("20p82");
     window.wait_for_text("PRINT 82");
     window.keys("ctrl+r");
-    wait_for_bare_machine(&window);
+    window.wait_for_bare_machine();
 
     for line in ["PRINT 82", "PRINT 81", "PRINT 82"] {
         window.keys("ctrl+shift+t");
@@ -88,15 +72,16 @@ fn a_reset_is_undone_even_where_nothing_can_be_written() {
 #[test]
 fn a_kept_machine_that_does_not_open_does_not_cost_the_running_one() {
     let window = with_typed_line().reopen(&["--no-tape"]);
-    let kept = window.path("kept").read_dir().unwrap().next().unwrap();
-    let whole = fs::read(kept.unwrap().path()).unwrap();
-    fs::write(window.path("kept/9-1.kept"), &whole[..whole.len() - 9]).unwrap();
-    wait_for_bare_machine(&window);
+    let whole = window.home.read(&window.home.list("kept")[0]).unwrap();
+    window
+        .home
+        .write("kept/9-1.kept", &whole[..whole.len() - 9]);
+    window.wait_for_bare_machine();
     window.type_text("20p82\n");
     window.wait_for_text("20>PRINT 82");
     window.keys("ctrl+shift+t ctrl+shift+t");
     window.wait_for_text("PRINT 81");
-    assert!(window.stderr().contains("damaged"));
+    assert!(window.log().contains("damaged"));
 
     window.keys("p");
     window.wait_for_text("PRINT L");
@@ -117,48 +102,29 @@ fn the_text_in_type_basic_outlasts_the_window_and_a_slip() {
     window.type_text("print 6*7");
     let window = window.reopen(&["--no-tape"]);
     open_box(&window);
-    window.keys("ctrl+Return");
+    window.keys("ctrl+Enter");
     window.wait_for_text("42");
 
     window.click(TEXT_BOX.0, TEXT_BOX.1);
     window.keys("ctrl+a x");
-    let backup = window.wait_for("a backup", |window| {
-        fs::read_to_string(window.path("type-basic.txt.bak")).ok()
-    });
+    let backup = window.wait_for("a backup", |window| window.home.text("type-basic.txt.bak"));
     assert_eq!(backup, "print 6*7");
 }
 
 #[test]
-fn a_signal_keeps_the_machine_and_finishes_a_gif() {
-    thread::scope(|scope| {
-        for signal in ["INT", "TERM", "HUP"] {
-            scope.spawn(move || {
-                let mut window = with_typed_line();
-                start_gif(&window);
-                let kill = format!("kill -{signal} {}", window.pid());
-                assert!(
-                    Command::new("sh")
-                        .args(["-c", &kill])
-                        .status()
-                        .unwrap()
-                        .success()
-                );
-                window.wait_for_exit();
-                assert_eq!(resumed_listing(&window), "10 PRINT 81\n");
-                assert!(frames_in_gif(&window) > 0);
-            });
-        }
-    });
+fn closing_unasked_keeps_the_machine_and_finishes_a_gif() {
+    let window = with_typed_line();
+    start_gif(&window);
+    window.close().unwrap();
+    assert!(frames_in_gif(&window) > 0);
+    Window::open_in(window.home, &["--resume"]).wait_for_text("PRINT 81");
 }
 
 #[test]
-fn a_lost_display_keeps_the_machine_and_finishes_a_gif() {
-    let mut window = with_typed_line();
-    start_gif(&window);
-    window.xdotool(&["windowkill", &window.id()]);
-    window.wait_for_exit();
-    assert_eq!(resumed_listing(&window), "10 PRINT 81\n");
-    assert!(frames_in_gif(&window) > 0);
+fn a_crash_costs_at_most_a_minute() {
+    let window = with_typed_line();
+    window.pass(Duration::from_secs(60));
+    Window::open_in(window.home, &["--resume"]).wait_for_text("PRINT 81");
 }
 
 #[test]
@@ -173,7 +139,7 @@ fn an_unfinished_game_goes_on() {
     window.wait_for_text("FROM ?");
     window.type_text("62\n53\n");
     window.wait_for_text("CAN YOU MOVE AGAIN ?");
-    window.keys("Return");
+    window.keys("Enter");
     // The cursor comes a moment after the question.
     let at_cursor = |window: &Window| {
         window.wait_for("FROM ? and its cursor", |window| {

@@ -1,34 +1,24 @@
 //! The library, and what is kept for each game.
 
-use std::fs;
+use std::time::Duration;
 
-use tempfile::TempDir;
-
-use crate::harness::{Window, home_with, layout_with, zeddy};
+use crate::harness::{Home, Window, home_with, layout_with};
 
 /// Shows its name, and then the last key that was pressed.
 fn game(name: &str) -> String {
     format!("10 PRINT \"{name}\"\n20 PAUSE 4E4\n30 PRINT AT 1,0;\"<\";INKEY$;\">\"\n40 GOTO 20")
 }
 
-fn home() -> TempDir {
+pub(crate) fn home() -> Home {
     let home = home_with("settings.toml", layout_with(&["deck"]));
-    fs::create_dir(home.path().join("games")).unwrap();
     for name in ["ANT", "BEE", "COW"] {
-        fs::write(home.path().join(format!("games/{name}.bas")), game(name)).unwrap();
+        home.write(format!("games/{name}.bas"), game(name));
     }
     home
 }
 
-pub(crate) fn wait_for_setting(window: &Window, text: &str) {
-    window.wait_for(text, |window| {
-        let settings = fs::read_to_string(window.path("settings.toml")).ok();
-        settings?.contains(text).then_some(())
-    });
-}
-
 /// A game has no place among the favourites or the recent ones until it has been tried.
-fn browse(window: &Window) {
+pub(crate) fn browse(window: &Window) {
     window.wait_for("three pictures", |window| {
         let shot = window.shot();
         let row = (shot.width * 3 / 5..shot.width).map(|x| shot.at(x, 250) == 0xFF_FFFF);
@@ -45,44 +35,55 @@ fn games_are_found_started_and_marked_from_the_keyboard() {
     let window = Window::open_in(home(), &["games"]);
     browse(&window);
     window.keys("Right ctrl+d");
-    wait_for_setting(&window, "favourite = true");
+    window.wait_for_setting("favourite = true");
     window.type_text("ow\n");
     window.wait_for_text("COW");
 
     let window = window.reopen(&["--no-tape"]);
     window.keys("ctrl+l");
     browse(&window);
-    window.keys("Tab Return");
+    window.keys("Tab Enter");
     window.wait_for_text("BEE");
-    window.keys("ctrl+l Tab Right Return");
+    window.keys("ctrl+l Tab Right Enter");
     window.wait_for_text("COW");
-    assert_eq!(fs::read_dir(window.path("games")).unwrap().count(), 3);
+    assert_eq!(window.home.list("games").len(), 3);
+}
+
+/// A game shows its name as its PAUSE begins. A key that is down within the next three frames counts
+/// as held from before, and never ends that PAUSE, with Sinclair's ROM as with ours.
+fn wait_for_pause(window: &Window, name: &str) {
+    window.wait_for_text(name);
+    window.pass(Duration::from_millis(100));
 }
 
 #[test]
 fn each_game_has_its_own_slots_and_the_general_ones_still_open() {
     let window = Window::open_in(home(), &["games/ANT.bas"]);
-    window.wait_for_text("ANT");
-    window.xdotool(&["keydown", "a"]);
+    wait_for_pause(&window, "ANT");
+    window.key_down("a");
     window.wait_for_text("<A>");
     window.keys("F3");
-    window.wait_for("a slot", |window| window.slot().exists().then_some(()));
-    window.xdotool(&["keyup", "a"]);
+    window.wait_for("a slot", |window| {
+        window.home.has(window.slot()).then_some(())
+    });
+    window.key_up("a");
     let ants = window.slot();
-    assert_ne!(ants, window.path("slots/1.zxs"));
+    assert_ne!(ants, window.home.path("slots/1.zxs"));
 
-    fs::rename(window.path("games/ANT.bas"), window.path("other.bas")).unwrap();
+    window.home.rename("games/ANT.bas", "other.bas");
     let window = window.reopen(&["games/BEE.bas"]);
-    window.wait_for_text("BEE");
+    wait_for_pause(&window, "BEE");
     window.keys("F4");
-    window.xdotool(&["keydown", "b"]);
+    window.key_down("b");
     assert!(window.wait_for_text("<B>").contains("BEE"));
-    window.xdotool(&["keyup", "b"]);
-    fs::copy(&ants, window.path("slots/1.zxs")).unwrap();
+    window.key_up("b");
+    window
+        .home
+        .write("slots/1.zxs", window.home.read(ants).unwrap());
     window.keys("F4");
     window.wait_for_text("ANT");
 
-    fs::remove_file(window.path("slots/1.zxs")).unwrap();
+    assert!(window.home.remove("slots/1.zxs"));
     let window = window.reopen(&["other.bas"]);
     window.wait_for_text("ANT");
     window.keys("F4");
@@ -104,7 +105,7 @@ fn saving_over_a_slot_is_undone_step_by_step() {
         play_stage(stage);
         window.keys("F3");
         slot = Some(window.wait_for("a new slot", |window| {
-            let bytes = fs::read(window.slot()).ok();
+            let bytes = window.home.read(window.slot());
             bytes.filter(|bytes| Some(bytes) != slot.as_ref())
         }));
     }
@@ -126,39 +127,32 @@ fn games_with_one_loader_have_their_own_slots_and_find_those_that_they_shared() 
         format!("[games.{LOADER}]\nfavourite = true\n"),
     );
     let (first, second) = (
-        include_bytes!("../faults/safety/loader-1.tzx"),
-        include_bytes!("../faults/safety/loader-2.tzx"),
+        include_bytes!("../../../../tests/faults/safety/loader-1.tzx"),
+        include_bytes!("../../../../tests/faults/safety/loader-2.tzx"),
     );
-    fs::write(home.path().join("1.tzx"), first).unwrap();
-    fs::write(home.path().join("2.tzx"), second).unwrap();
-    let shared = home.path().join("slots").join(LOADER).join("1.zxs");
-    fs::create_dir_all(shared.parent().unwrap()).unwrap();
-    let save = format!("save-state {}", shared.display());
-    let commands = [
-        "wait 5",
-        "key SPACE",
-        "wait",
-        "enter PRINT 77",
-        "wait",
-        &save,
-    ];
-    let mut run = zeddy(home.path());
-    run.args(["run", "1.tzx"]);
-    run.args(commands.map(|command| ["-e", command]).as_flattened());
-    assert!(run.status().unwrap().success());
+    home.write("1.tzx", first);
+    home.write("2.tzx", second);
+    let shared = format!("slots/{LOADER}/1.zxs");
+    let earlier = Window::open_in(home_with("1.tzx", first), &["1.tzx"]);
+    earlier.wait_for_text("1");
+    earlier.keys("Escape");
+    earlier.wait_for_text("D/20");
+    earlier.type_text("p77\n");
+    earlier.wait_for_text("0/0");
+    home.write(&shared, earlier.session().checkpoint().to_bytes());
 
     let window = Window::open_in(home, &["2.tzx"]);
     window.wait_for_text("2");
     window.keys("F4 F3 Escape");
     assert!(window.wait_for_text("D/20").starts_with('2'));
-    assert!(shared.exists());
+    assert!(window.home.has(shared));
 
     let window = window.reopen(&["1.tzx"]);
     window.wait_for_text("1");
     window.keys("F4");
     window.wait_for_text("77");
     window.wait_for("a star for the loader and each game", |window| {
-        let settings = fs::read_to_string(window.path("settings.toml")).ok()?;
+        let settings = window.home.text("settings.toml")?;
         (settings.matches("favourite = true").count() == 3).then_some(())
     });
 }
@@ -170,7 +164,9 @@ fn the_arrows_press_the_keys_that_a_game_reads() {
     );
     window.wait_for_text("GO");
     window.wait_for("the suggested keys", |window| {
-        window.xdotool(&["keydown", "Left", "sleep", "0.3", "keyup", "Left"]);
+        window.key_down("Left");
+        window.pass(Duration::from_millis(300));
+        window.key_up("Left");
         window.television().contains("LEFT").then_some(())
     });
 }

@@ -1,4 +1,4 @@
-//! The host's keyboard, the one on screen, and pasting.
+//! Real keys, clicks and the clipboard.
 
 use crate::harness::Window;
 
@@ -7,11 +7,8 @@ const SHOW_KEY: &str = "10 PRINT AT 0,0;\"<\";INKEY$;\"> \"\n20 GOTO 10";
 
 // Places in the window.
 const KEY_P: (usize, usize) = (579, 656);
-const KEY_SHIFT: (usize, usize) = (120, 740);
-const KEY_B: (usize, usize) = (368, 740);
-const UNDER_KEY_M: (usize, usize) = (477, 756);
-pub(crate) const TYPE_BASIC_TAB: (usize, usize) = (800, 53);
-pub(crate) const TEXT_BOX: (usize, usize) = (900, 400);
+const TYPE_BASIC_TAB: (usize, usize) = (800, 53);
+const TEXT_BOX: (usize, usize) = (900, 400);
 
 fn bare_machine() -> Window {
     let window = Window::open(&["--no-tape"]);
@@ -46,24 +43,10 @@ fn keys_type_what_they_show_on_other_layouts() {
 }
 
 #[test]
-fn the_editing_keys_edit_and_esc_is_break() {
-    let window = bare_machine();
-    window.type_text("5p77\n10g19\n");
-    window.keys("Home Right Right Right BackSpace 0 Left Return");
-    window.wait_for_text("GOTO 10");
-    window.keys("r Return");
-    window.wait_for("the program to run", |window| {
-        window.television().starts_with("77").then_some(())
-    });
-    window.keys("Escape");
-    window.wait_for_text("D/10");
-}
-
-#[test]
 fn a_game_sees_a_held_key_until_the_window_loses_focus() {
     let window = Window::running(SHOW_KEY);
     window.wait_for_text("<>");
-    window.xdotool(&["keydown", "Left", "sleep", "0.4"]);
+    window.xdotool(&["keydown", "Left"]);
     window.wait_for_text("<5>");
     window.xdotool(&["keyup", "Left"]);
     window.wait_for_text("<>");
@@ -83,28 +66,24 @@ fn a_game_sees_a_tap_shorter_than_a_frame() {
 }
 
 #[test]
-fn the_keyboard_on_screen_types_each_kind_of_legend() {
+fn a_tap_of_the_touchpad_is_a_click() {
     let window = bare_machine();
-    for (x, y) in [KEY_P, KEY_B, KEY_SHIFT, KEY_B, UNDER_KEY_M] {
-        window.click(x, y);
-    }
-    window.wait_for_text("PRINT B*PI");
+    window.click(KEY_P.0, KEY_P.1);
+    window.wait_for_text("PRINT L");
 }
 
 #[test]
-fn the_box_types_spelled_out_keywords_and_so_does_pasting() {
+fn what_is_copied_can_be_pasted() {
     let window = bare_machine();
-    for (x, y) in [TYPE_BASIC_TAB, TEXT_BOX] {
+    // Keys and clicks come by separate connections, so each click must be seen to have arrived.
+    for ((x, y), seen_at) in [(TYPE_BASIC_TAB, (900, 300)), (TEXT_BOX, (1198, 400))] {
+        let before = window.shot().at(seen_at.0, seen_at.1);
         window.click(x, y);
+        window.wait_for("the click", |it| {
+            (it.shot().at(seen_at.0, seen_at.1) != before).then_some(())
+        });
     }
-    window.type_text("10 print int (pi*100)\nrun\n");
-    window.keys("ctrl+a ctrl+c ctrl+Return");
-    assert!(window.wait_for_text("0/10").starts_with("314 "));
-
-    window.keys("ctrl+r");
-    window.wait_for("a bare K", |window| {
-        (window.television().trim() == "K").then_some(())
-    });
-    window.keys("ctrl+v");
-    assert!(window.wait_for_text("0/10").starts_with("314 "));
+    window.type_text("print int (pi*100)\n");
+    window.keys("ctrl+a ctrl+c Escape ctrl+v");
+    assert!(window.wait_for_text("0/0").starts_with("314 "));
 }

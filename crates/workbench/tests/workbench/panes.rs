@@ -1,10 +1,8 @@
 //! The deck and the settings.
 
-use std::fs;
-
 use zeddy_tape::{Format, Options, Tape};
 
-use crate::harness::Window;
+use crate::harness::{Window, home_with};
 
 // Places in the window.
 const LOAD_SECOND: (usize, usize) = (1165, 378);
@@ -19,14 +17,10 @@ fn the_deck_loads_any_program_on_the_tape() {
         let tape = zeddy_tape::read("one.bas".as_ref(), listing.as_bytes(), &Options::default());
         tape.unwrap().first_program().unwrap().clone()
     };
-    let home = tempfile::tempdir().unwrap();
-    let path = home.path().join("side.tzx");
     let tape = Tape::of_programs(["FIRST", "SECOND"].map(program));
-    Format::for_writing(&path)
-        .unwrap()
-        .save(&tape, &path)
-        .unwrap();
-
+    let mut bytes = Vec::new();
+    Format::Tzx.write(&tape, &mut bytes).unwrap();
+    let home = home_with("side.tzx", bytes);
     let window = Window::open_in(home, &["side.tzx"]);
     window.wait_for_text("FIRST");
     window.click(LOAD_SECOND.0, LOAD_SECOND.1);
@@ -35,15 +29,15 @@ fn the_deck_loads_any_program_on_the_tape() {
 
 #[test]
 fn the_settings_change_the_model_and_remember_it() {
-    let mut window = Window::running("10 PRINT \"MARGIN \";PEEK 16424");
+    let window = Window::running("10 PRINT \"MARGIN \";PEEK 16424");
     window.wait_for_text("MARGIN 55");
     for (x, y) in [MACHINE_TAB, TS1000, RESTART] {
         window.click(x, y);
     }
     window.wait_for_text("MARGIN 31");
     window.keys("ctrl+q");
-    window.wait_for_exit();
-    let settings = fs::read_to_string(window.path("settings.toml")).unwrap();
+    assert!(window.has_quit());
+    let settings = window.home.text("settings.toml").unwrap();
     assert!(
         settings.to_lowercase().contains("model = \"ts1000\""),
         "{settings}"

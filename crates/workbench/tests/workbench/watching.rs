@@ -1,18 +1,15 @@
 //! The window beside an editor.
 
-use std::fs;
-
-use crate::files::answer_browser;
 use crate::harness::{Window, home_with};
 
 fn save(window: &Window, text: &str) {
-    fs::write(window.path("a.tmp"), text).unwrap();
-    fs::rename(window.path("a.tmp"), window.path("a.bas")).unwrap();
+    window.home.write("a.tmp", text);
+    window.home.rename("a.tmp", "a.bas");
 }
 
 fn wait_for_file(window: &Window, name: &str, contents: &[u8]) {
     window.wait_for(name, |window| {
-        fs::read(window.path(name)).ok().filter(|it| it == contents)
+        window.home.read(name).filter(|it| it == contents)
     });
 }
 
@@ -27,7 +24,7 @@ fn each_build_is_loaded_with_its_commands_and_a_broken_one_is_not() {
     wait_for_file(&window, "byte", &[2]);
 
     save(&window, "");
-    window.wait_for("the error", |window| window.stderr().find("a.bas: "));
+    window.wait_for("the error", |window| window.log().find("a.bas: "));
     window.keys("F5");
     window.wait_for_text("END");
 }
@@ -40,18 +37,18 @@ fn a_paused_machine_loads_what_is_opened() {
     window.keys("F5");
     save(&window, "10 PRINT \"NEW\"");
     window.keys("ctrl+o");
-    answer_browser(&window, "a.bas\n");
+    window.answer_browser("a.bas\n");
     window.wait_for_text("NEW");
 }
 
 #[test]
 fn an_error_is_a_warning_only_in_a_listing() {
     let window = Window::running("10 PRINT Q");
-    window.wait_for("the warning", |window| window.stderr().find("not found: Q"));
+    window.wait_for("the warning", |window| window.log().find("not found: Q"));
     // P is PRINT, and R is RUN.
     window.type_text("5pz\nr\n");
     window.wait_for_text("2/5");
     window.type_text("p77\n");
     window.wait_for_text("0/0");
-    assert!(!window.stderr().contains("not found: Z"));
+    assert!(!window.log().contains("not found: Z"));
 }

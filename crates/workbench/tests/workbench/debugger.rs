@@ -1,6 +1,6 @@
-//! The debugger's panes, driven by mouse and keys. A quick slot shows the tests the machine.
+//! The debugger's panes, driven by mouse and keys.
 
-use std::fs;
+use std::time::Duration;
 
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -8,7 +8,7 @@ use zeddy_basic::{Memory, Value, sysvar};
 use zeddy_machine::Config;
 use zeddy_monitor::{Firmware, Session};
 
-use crate::harness::{Window, home_with, layout_with};
+use crate::harness::{Home, Window, home_with, layout_with};
 
 const COUNTER: &str =
     "10 LET A=0\n20 LET A=A+1\n30 GOSUB 50\n40 GOTO 20\n50 PRINT AT 0,0;\"A=\";A\n60 RETURN";
@@ -41,13 +41,11 @@ const POKE: Place = (1000, 720);
 const FIRST_CELL: Place = (726, 116);
 const CELL: Place = (14, 22);
 
-/// Clicks, and waits until the window has seen it, or keys that follow might overtake the click.
 fn press(window: &Window, (x, y): Place) {
     window.click(x, y);
-    state(window);
 }
 
-fn home_with_tabs() -> tempfile::TempDir {
+fn home_with_tabs() -> Home {
     let tabs = [
         "basic",
         "z80",
@@ -61,7 +59,7 @@ fn home_with_tabs() -> tempfile::TempDir {
 
 fn open_pane(listing: &str, text: &str, tab: Place) -> Window {
     let home = home_with_tabs();
-    fs::write(home.path().join("program.bas"), listing).unwrap();
+    home.write("program.bas", listing);
     let window = Window::open_in(home, &["program.bas"]);
     window.wait_for_text(text);
     press(&window, tab);
@@ -70,18 +68,14 @@ fn open_pane(listing: &str, text: &str, tab: Place) -> Window {
 
 /// The machine as it stands.
 fn state(window: &Window) -> Session {
-    let _ = fs::remove_file(window.slot());
-    window.keys("F3");
-    window.wait_for("a snapshot", |window| window.slot().exists().then_some(()));
-    let mut session = Session::new(Config::default(), Firmware::builtin());
-    session.load_state(&window.slot()).unwrap();
-    session
+    window.session().clone()
 }
 
 /// Waits until the machine stands still in a state that `is_wanted`.
 fn stopped(window: &Window, what: &str, is_wanted: impl Fn(&Session) -> bool) -> Session {
     window.wait_for(what, |window| {
         let first = Some(state(window)).filter(&is_wanted)?;
+        window.tick();
         (state(window).machine() == first.machine()).then_some(first)
     })
 }
@@ -152,8 +146,8 @@ fn steps_in_slow_keep_to_the_program_and_registers_can_be_edited() {
 #[test]
 fn an_instructions_breakpoint_takes_a_condition_with_registers_and_symbols() {
     let home = home_with_tabs();
-    fs::write(home.path().join("program.bas"), THREE_INSTRUCTIONS).unwrap();
-    fs::write(home.path().join("program.sym"), "again 4082\nmost 00C8").unwrap();
+    home.write("program.bas", THREE_INSTRUCTIONS);
+    home.write("program.sym", "again 4082\nmost 00C8");
     let window = Window::open_in(home, &["program.bas", "-e", "break again"]);
     stopped(&window, "the label", |it| it.machine().cpu().pc == LOOP);
     press(&window, Z80);
@@ -168,7 +162,7 @@ fn a_byte_of_the_display_file_lights_up_while_fast_blanks_the_picture() {
     let listing =
         "10 PRINT \"READY\"\n20 INPUT A$\n30 FAST\n40 PRINT AT 3,4;INT (RND*10)\n50 GOTO 40";
     let window = open_pane(listing, "READY", DISPLAY_FILE);
-    window.keys("Return");
+    window.keys("Enter");
     let [left, top, width, height] = window.wait_for("one lit cell and no picture", |window| {
         let shot = window.shot();
         shot.bounds_of(LIT)
@@ -209,18 +203,9 @@ fn looking_changes_nothing() {
     for tab in [Z80, MEMORY, DISPLAY_FILE, SNAPSHOTS, CONSOLE, BASIC] {
         press(&window, tab);
         // The pointer rests on the pane, and scrolls it.
-        let id = window.id();
-        window.xdotool(&[
-            "mousemove",
-            "--window",
-            &id,
-            "900",
-            "520",
-            "click",
-            "5",
-            "sleep",
-            "0.3",
-        ]);
+        window.point_at(900, 520);
+        window.scroll_down();
+        window.pass(Duration::from_millis(300));
         let is_new = |shot: &_| !seen.contains(shot);
         seen.push(window.wait_for("the next pane", |window| Some(window.shot()).filter(is_new)));
     }
@@ -233,23 +218,20 @@ fn the_rewind_key_the_timeline_and_a_slot_each_go_back() {
     window.keys("F5");
     let clock = |it: &Session| it.machine().clock();
     let latest = stopped(&window, "a pause", |_| true);
-    let saved = fs::read(window.slot()).unwrap();
+    window.keys("F3");
+    let saved = window.home.read(window.slot()).unwrap();
 
     window.keys("F2");
     let earlier = stopped(&window, "a rewind", |it| clock(it) < clock(&latest));
     press(&window, TIMELINE_MIDDLE);
     stopped(&window, "a seek", |it| clock(it) < clock(&earlier));
 
-    // Reading the state reuses the slot's file, which on a busy computer F4 may not have read yet.
-    window.wait_for("the slot's state", |window| {
-        fs::write(window.slot(), &saved).unwrap();
-        window.keys("F4");
-        (state(window).machine() == latest.machine()).then_some(())
-    });
+    window.keys("F4");
+    assert!(state(&window).machine() == latest.machine());
 
-    let refusals = |window: &Window| window.stderr().matches("1.zxs").count();
+    let refusals = |window: &Window| window.log().matches("1.zxs").count();
     let earlier_refusals = refusals(&window);
-    fs::write(window.slot(), &saved[..saved.len() / 2]).unwrap();
+    window.home.write(window.slot(), &saved[..saved.len() / 2]);
     window.keys("F4");
     window.wait_for("a refusal", |window| {
         (refusals(window) > earlier_refusals).then_some(())
@@ -262,7 +244,7 @@ fn the_console_runs_commands_in_turn_and_recalls_them() {
     let window = open_pane("10 LET A=1", "0/10", CONSOLE);
     window.type_text("enter LET A=A*7\nwait\nenter PRINT \"A=\";A\n");
     window.wait_for_text("A=7");
-    window.keys("Up Up Up Return Up Up Return");
+    window.keys("Up Up Up Enter Up Up Enter");
     window.wait_for_text("A=49");
 }
 
@@ -298,21 +280,15 @@ fn every_pane_copes_with_noise_for_memory_and_a_tiny_window() {
     for has_areas in [false, true] {
         let home = home_with_tabs();
         let snapshot = noise(has_areas).checkpoint().to_bytes();
-        std::fs::write(home.path().join("noise.zxs"), snapshot).unwrap();
-        let mut window = Window::open_in(home, &["noise.zxs"]);
+        home.write("noise.zxs", snapshot);
+        let window = Window::open_in(home, &["noise.zxs"]);
         window.keys("F5");
         for tab in [Z80, MEMORY, DISPLAY_FILE, SNAPSHOTS, CONSOLE, BASIC] {
             press(&window, tab);
             for (width, height) in [(120, 90), (1200, 800)] {
-                window.xdotool(&[
-                    "windowsize",
-                    &window.id(),
-                    &width.to_string(),
-                    &height.to_string(),
-                ]);
-                state(&window);
+                window.resize([width, height]);
             }
         }
-        assert!(window.is_running(), "{}", window.stderr());
+        assert!(!window.has_quit(), "{}", window.log());
     }
 }
