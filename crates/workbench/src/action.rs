@@ -8,7 +8,8 @@ use anyhow::Context;
 use zeddy_monitor::{Notice, Session};
 
 use crate::event::Event;
-use crate::file_chooser::FileDialog;
+use crate::file_chooser::Chosen;
+use crate::host::FileRequest;
 use crate::ids::{LayoutId, PaneId};
 use crate::pace::Speed;
 use crate::preferences::Preferences;
@@ -28,7 +29,7 @@ pub(crate) enum Action {
     Offer(String, Offer),
     /// News that is needless while this pane is in sight.
     TellIfHidden(PaneId, String),
-    ChooseFile(FileDialog),
+    ChooseFile(FileRequest, Chosen),
     /// Brings a pane into sight, and opens it if need be.
     ShowPane(PaneId),
     ClosePane(PaneId),
@@ -114,14 +115,25 @@ impl Actions {
         })));
     }
 
-    /// Writes a file that the user has named, and says so. What it held is kept as a backup.
+    /// Asks the user for a file, and then attempts something with it.
+    pub(crate) fn with_file(
+        &mut self,
+        request: FileRequest,
+        act: impl FnOnce(&mut Session, &Path) -> anyhow::Result<String> + 'static,
+    ) {
+        self.choose_file(request, |path, actions| {
+            actions.attempt(move |session| act(session, &path))
+        });
+    }
+
+    /// Asks the user for a file, writes it and says so. What it held is kept as a backup.
     pub(crate) fn save_as(
         &mut self,
-        path: PathBuf,
+        request: FileRequest,
         contents: impl FnOnce(&Session) -> Vec<u8> + 'static,
     ) {
-        self.attempt(move |session| {
-            let written = session.write_file(&path, &contents(session));
+        self.with_file(request, |session, path| {
+            let written = session.write_file(path, &contents(session));
             written.with_context(|| path.display().to_string())?;
             Ok(format!("Saved {}", path.display()))
         });
@@ -154,8 +166,13 @@ impl Actions {
         self.push(Action::Light(address));
     }
 
-    pub(crate) fn choose_file(&mut self, dialog: FileDialog) {
-        self.push(Action::ChooseFile(dialog));
+    /// Asks the user for a file. `chosen` is called unless they cancel.
+    pub(crate) fn choose_file(
+        &mut self,
+        request: FileRequest,
+        chosen: impl FnOnce(PathBuf, &mut Self) + 'static,
+    ) {
+        self.push(Action::ChooseFile(request, Box::new(chosen)));
     }
 
     /// Shows a line in the status bar for a while.

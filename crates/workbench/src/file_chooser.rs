@@ -6,77 +6,64 @@ use std::path::{Path, PathBuf};
 use crate::action::Actions;
 use crate::file_browser::{Answer, FileBrowser};
 use crate::host::{FilePurpose, FileRequest, Host, Request};
-use crate::ids::DialogId;
 use crate::shared::Shared;
 
-type Chosen = Box<dyn FnOnce(PathBuf, &mut Actions)>;
+/// What to do with the file, unless the user cancels.
+pub(crate) type Chosen = Box<dyn FnOnce(PathBuf, &mut Actions)>;
 
-/// A question to which the answer is a file.
-pub(crate) struct FileDialog {
-    id: DialogId,
-    request: FileRequest,
-    /// Called unless the user cancels.
-    chosen: Chosen,
-}
-
-impl FileDialog {
-    /// A dialog for saving shows the files that have the extension of the name that it suggests.
-    pub(crate) fn new(
-        id: DialogId,
-        title: &'static str,
-        purpose: FilePurpose,
-        chosen: impl FnOnce(PathBuf, &mut Actions) + 'static,
-    ) -> Self {
-        let extensions = match purpose {
-            FilePurpose::Save(name) => name.split('.').skip(1).collect(),
-            _ => Vec::new(),
-        };
-        let request = FileRequest {
-            title,
-            purpose,
-            extensions,
-            folder: PathBuf::new(),
-        };
-        let chosen = Box::new(chosen);
+impl FileRequest {
+    /// Asks for a file that exists. The chooser fills in the folder.
+    pub(crate) fn open(title: &'static str, extensions: &[&'static str]) -> Self {
         Self {
-            id,
-            request,
-            chosen,
+            title,
+            purpose: FilePurpose::Open,
+            extensions: extensions.into(),
+            folder: PathBuf::new(),
         }
     }
 
-    /// Makes it show the files that have these extensions, which have no dots.
-    pub(crate) fn showing(mut self, extensions: impl IntoIterator<Item = &'static str>) -> Self {
-        self.request.extensions.extend(extensions);
-        self
+    /// Asks for a file to write, and shows those that have the extension of the suggested name.
+    pub(crate) fn save(title: &'static str, name: &'static str) -> Self {
+        Self {
+            purpose: FilePurpose::Save(name),
+            ..Self::open(title, &Vec::from_iter(name.split('.').skip(1)))
+        }
+    }
+
+    pub(crate) fn folder(title: &'static str) -> Self {
+        Self {
+            purpose: FilePurpose::Folder,
+            ..Self::open(title, &[])
+        }
     }
 }
 
 /// The machine runs on while a question is open.
 #[derive(Default)]
 pub(crate) struct FileChooser {
-    question: Option<FileDialog>,
+    /// The title of the open dialog, and what to do with its answer.
+    question: Option<(&'static str, Chosen)>,
     browser: Option<FileBrowser>,
-    folders: HashMap<DialogId, PathBuf>,
+    /// Each dialog opens in the folder where it was last used. They are known by their titles.
+    folders: HashMap<&'static str, PathBuf>,
     /// Where a dialog opens that has not been used yet.
     last_folder: Option<PathBuf>,
 }
 
 impl FileChooser {
     /// Replaces any question that is still open.
-    pub(crate) fn ask(&mut self, dialog: FileDialog, shared: &mut Shared) {
-        let known = self.folders.get(&dialog.id).or(self.last_folder.as_ref());
-        let folder = known.unwrap_or(&shared.host.documents_folder).clone();
-        let request = FileRequest {
-            folder,
-            ..dialog.request.clone()
-        };
+    pub(crate) fn ask(&mut self, mut request: FileRequest, chosen: Chosen, shared: &mut Shared) {
+        let known = self
+            .folders
+            .get(request.title)
+            .or(self.last_folder.as_ref());
+        request.folder = known.unwrap_or(&shared.host.documents_folder).clone();
+        self.question = Some((request.title, chosen));
         if shared.host.has_file_dialogs {
             shared.requests.push(Request::ChooseFile(request));
         } else {
             self.browser = Some(FileBrowser::new(request, shared.host.clone()));
         }
-        self.question = Some(dialog);
     }
 
     pub(crate) fn is_browsing(&self) -> bool {
@@ -94,12 +81,12 @@ impl FileChooser {
     }
 
     pub(crate) fn answer(&mut self, path: PathBuf, actions: &mut Actions) {
-        if let Some(dialog) = self.question.take() {
+        if let Some((title, chosen)) = self.question.take() {
             if let Some(folder) = path.parent() {
-                self.folders.insert(dialog.id, folder.into());
+                self.folders.insert(title, folder.into());
                 self.last_folder = Some(folder.into());
             }
-            (dialog.chosen)(path, actions);
+            chosen(path, actions);
         }
     }
 }

@@ -76,11 +76,8 @@ impl Hotkey {
 
     /// Adds a button that does the same, and names the shortcut in its tooltip.
     pub(crate) fn add_button(&self, ui: &mut Ui, button: Button, actions: &mut Actions) {
-        let hint = format!(
-            "{} ({})",
-            self.description,
-            ui.format_shortcut(&self.shortcut)
-        );
+        let keys = ui.format_shortcut(&self.shortcut);
+        let hint = format!("{} ({keys})", self.description);
         if ui.add(button).on_hover_text(hint).clicked() {
             (self.pressed)(actions);
         }

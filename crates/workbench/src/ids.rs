@@ -1,4 +1,4 @@
-//! The names by which one part of the window refers to a pane, a layout or a dialog.
+//! The names by which one part of the window refers to a pane or a layout.
 
 use serde::{Deserialize, Serialize};
 
@@ -40,19 +40,4 @@ pub(crate) enum LayoutId {
     Peek,
     Basic,
     Z80,
-}
-
-/// Each file dialog opens in the folder where it was last used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum DialogId {
-    Open,
-    Library,
-    InsertTape,
-    InstallRom,
-    ExportGame,
-    SavePaper,
-    SaveSnapshot,
-    OpenSnapshot,
-    OpenSymbols,
-    MachineCode,
 }

@@ -16,10 +16,7 @@ pub(crate) const PRESETS: [(&str, &str); 3] = [
 /// A direction or a button of a joystick of the period with a few more buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[expect(
-    missing_docs,
-    reason = "each has the name that is printed on a gamepad"
-)]
+#[expect(missing_docs, reason = "the names say it all")]
 pub enum Control {
     Left,
     Down,

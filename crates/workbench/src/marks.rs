@@ -53,12 +53,8 @@ impl Marks {
 
 /// The ring round something that is pointed at.
 pub(crate) fn paint_ring(painter: &Painter, rect: Rect) {
-    painter.rect_stroke(
-        rect,
-        0.0,
-        Stroke::new(2.0, theme::POINTED),
-        StrokeKind::Outside,
-    );
+    let ring = Stroke::new(2.0, theme::POINTED);
+    painter.rect_stroke(rect, 0.0, ring, StrokeKind::Outside);
 }
 
 #[cfg(test)]

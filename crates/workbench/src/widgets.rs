@@ -1,8 +1,8 @@
 //! Small widgets that give the panes one look.
 
 use egui::{
-    Button, Context, Frame, Id, InnerResponse, Margin, Modal, Panel, Response, RichText, Sense,
-    StrokeKind, TextStyle, Ui, Widget, pos2, vec2,
+    Button, Context, Frame, Id, InnerResponse, Margin, Modal, Painter, Panel, Pos2, Response,
+    RichText, Sense, Stroke, StrokeKind, TextStyle, Ui, Widget, pos2, vec2,
 };
 
 use super::theme;
@@ -82,4 +82,11 @@ pub(crate) fn sentence_case(text: impl ToString) -> String {
     let mut characters = text.chars();
     let first = characters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(characters).collect()
+}
+
+/// Paints an X whose arms go `reach` each way.
+pub(crate) fn paint_cross(painter: &Painter, centre: Pos2, reach: f32, line: Stroke) {
+    for arm in [vec2(reach, reach), vec2(reach, -reach)] {
+        painter.line_segment([centre - arm, centre + arm], line);
+    }
 }

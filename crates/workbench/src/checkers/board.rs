@@ -150,10 +150,8 @@ impl Board {
         let place = self.rect_at((index / WIDTH) as f32, (index % WIDTH + 1) as f32);
         let place = place.intersect(self.outside());
         if place.is_positive() {
-            let (tint, outline) = (
-                colour.gamma_multiply(TINT),
-                Stroke::new(CURSOR_WIDTH, colour),
-            );
+            let tint = colour.gamma_multiply(TINT);
+            let outline = Stroke::new(CURSOR_WIDTH, colour);
             painter.rect(place, 0.0, tint, outline, StrokeKind::Inside);
         }
     }

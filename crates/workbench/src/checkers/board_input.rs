@@ -124,10 +124,8 @@ impl BoardInput {
 
         let was_moving = self.animation.is_moving();
         let slide = self.animation.current();
-        let path = self
-            .finished
-            .as_ref()
-            .map_or(self.selection.path(), Turn::path);
+        let finished = self.finished.as_ref();
+        let path = finished.map_or(self.selection.path(), Turn::path);
         let thought = games.watching.thought.as_ref();
         let mut position = match thought {
             Some(_) => bytes::position(Memory::new(state.session.machine().memory())),
@@ -163,12 +161,9 @@ impl BoardInput {
         board.paint(ui.painter(), &scene);
         if let Some(square) = scene.hovered {
             actions.point_at(bytes::address(square));
-        }
-        if scene
-            .hovered
-            .is_some_and(|square| scene.is_clickable(square))
-        {
-            ui.set_cursor_icon(CursorIcon::PointingHand);
+            if scene.is_clickable(square) {
+                ui.set_cursor_icon(CursorIcon::PointingHand);
+            }
         }
         if was_moving {
             ui.request_repaint();
@@ -226,10 +221,8 @@ impl BoardInput {
 
     /// Returns the turn, if this click completes one.
     fn click(&mut self, square: Square, position: &Position, choices: &[Turn]) -> Option<Turn> {
-        let (before, from) = (
-            position.after(self.selection.path()),
-            self.selection.piece(),
-        );
+        let before = position.after(self.selection.path());
+        let from = self.selection.piece();
         let click = self.selection.click(position, choices, square);
         self.complaint = click.as_ref().err().map(ToString::to_string);
         let click = click.ok().filter(|click| *click != Click::Picked)?;

@@ -117,10 +117,8 @@ pub(super) fn show_message(ui: &mut Ui, message: &Message) {
 
 /// The room that a note is going to take, which the board must leave for it.
 pub(super) fn note_height(ui: &Ui, note: &Note) -> f32 {
-    let (font, width) = (
-        FontId::proportional(NOTE_SIZE),
-        ui.available_width() - CARD_MARGINS,
-    );
+    let font = FontId::proportional(NOTE_SIZE);
+    let width = ui.available_width() - CARD_MARGINS;
     let text = (ui.painter()).layout(note.text.clone(), font, theme::TEXT, width);
     let buttons = match note.requests {
         [] => 0.0,

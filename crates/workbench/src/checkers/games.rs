@@ -1,7 +1,6 @@
 //! The two games behind the one board: a service, so that they go on while it is hidden.
 
 use std::ops::Deref;
-use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 
 use egui::{Key, Ui};
@@ -15,10 +14,9 @@ use super::request::Request;
 use super::watching::Watching;
 use crate::action::{Action, Actions};
 use crate::event::Event;
-use crate::file_chooser::FileDialog;
-use crate::host::FilePurpose;
+use crate::host::FileRequest;
 use crate::hotkey::Hotkey;
-use crate::ids::{DialogId, PaneId};
+use crate::ids::PaneId;
 use crate::layout::speed_menu::SkippableWait;
 use crate::pace::Speed;
 use crate::pane::store_changed;
@@ -49,7 +47,6 @@ pub(crate) enum Command {
     /// Whether true speed skips the wait for the program's replies.
     QuickReplies(bool),
     SetWatchingPace(f32),
-    WritePdn(PathBuf),
 }
 
 /// Panes read the games through it.
@@ -168,7 +165,11 @@ impl Games {
             Request::Redo => games.redo(session),
             Request::Hint => return games.ask_for_hint(),
             Request::Watch => return self.watching.is_on ^= true,
-            Request::Export => return shared.actions.choose_file(pdn_dialog()),
+            Request::Export => {
+                let text = to_pdn(games.records(), games.computer(), games.outcome());
+                let request = FileRequest::save("Export the game as PDN", "checkers.pdn");
+                return shared.actions.save_as(request, |_| text.into_bytes());
+            }
             Request::FixCrowning => self.fix_crowning(true, &mut shared.settings),
             Request::KeepFault => return self.fix_crowning(false, &mut shared.settings),
             Request::EndTurn => {
@@ -205,10 +206,6 @@ impl Games {
                 self.change_options(&mut shared.settings, |it| it.original_pace = !is_on);
             }
             Command::SetWatchingPace(pace) => self.watching.lines_a_second = pace,
-            Command::WritePdn(path) => {
-                let text = to_pdn(self.records(), self.computer(), self.outcome());
-                shared.actions.save_as(path, |_| text.into_bytes());
-            }
         }
         self.follow(shared);
         self.changes += 1;
@@ -280,15 +277,6 @@ fn load_built_in(actions: &mut Actions) {
     if let Some(tape) = actions.report(super::built_in()) {
         actions.ask(loading::Command::Start(tape));
     }
-}
-
-fn pdn_dialog() -> FileDialog {
-    FileDialog::new(
-        DialogId::ExportGame,
-        "Export the game as PDN",
-        FilePurpose::Save("checkers.pdn"),
-        |path, actions| actions.ask(Command::WritePdn(path)),
-    )
 }
 
 /// Whether Checkers is the first program on the tape in the deck.

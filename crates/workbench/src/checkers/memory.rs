@@ -49,10 +49,8 @@ impl Pane for BytesPane {
 
     fn watch(&mut self, state: State) -> bool {
         // Loading the program changes every byte, and should light none.
-        if store_changed(
-            &mut self.is_loaded,
-            state.services.checkers.tape().program().is_some(),
-        ) {
+        let is_loaded = state.services.checkers.tape().program().is_some();
+        if store_changed(&mut self.is_loaded, is_loaded) {
             self.changes.forget();
         }
         let memory = Memory::new(state.session.machine().memory());
@@ -123,11 +121,8 @@ fn show_legend(ui: &mut Ui, radix: Radix) {
             let code = board::code(contents);
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(GLYPH_SIZE), Sense::hover());
             glyphs::paint(ui.painter(), rect, code, Color32::BLACK, Color32::WHITE);
-            ui.label(
-                RichText::new(format!("{:>3}", radix.bare_byte(code)))
-                    .monospace()
-                    .small(),
-            );
+            let number = RichText::new(format!("{:>3}", radix.bare_byte(code)));
+            ui.label(number.monospace().small());
             ui.small(wording::contents(contents));
         });
     }

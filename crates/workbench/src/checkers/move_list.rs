@@ -45,11 +45,8 @@ fn show_round(ui: &mut Ui, round: &[Record], number: usize, last: Option<&Record
             Some((Side::Black, turn)) => (format!("{turn}{mark}"), theme::TEXT),
             None => ("board changed".to_owned(), theme::TEXT_WEAK),
         };
-        text.append(
-            &name,
-            MOVE_GAP,
-            format(if is_last { theme::AMBER } else { ink }),
-        );
+        let ink = if is_last { theme::AMBER } else { ink };
+        text.append(&name, MOVE_GAP, format(ink));
         remarks.extend(remark.map(|remark| format!("{name}: {remark}")));
     }
     let response = ui.add(Label::new(ui.painter().layout_job(text)).selectable(false));

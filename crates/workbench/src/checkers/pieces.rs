@@ -5,6 +5,8 @@ use std::f32::consts::TAU;
 use egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 use zeddy_checkers::{Piece, Side};
 
+use crate::widgets;
+
 const SHADOW: Color32 = Color32::from_black_alpha(0x70);
 const GOLD: Color32 = Color32::from_rgb(0xFF, 0xD2, 0x5E);
 const MILLS: usize = 16;
@@ -71,20 +73,12 @@ pub(super) fn paint(painter: &Painter, centre: Pos2, radius: f32, piece: Piece) 
         }
     }
     let line = Stroke::new(radius * EMBLEM_LINE, palette.emblem);
-    match piece {
-        Piece { is_king: true, .. } => paint_crown(painter, top, radius),
-        Piece {
-            side: Side::Red, ..
-        } => drop(painter.circle_stroke(top, radius * EMBLEM, line)),
-        Piece {
-            side: Side::Black, ..
-        } => paint_cross(painter, top, radius * EMBLEM, line),
-    }
-}
-
-fn paint_cross(painter: &Painter, centre: Pos2, reach: f32, line: Stroke) {
-    for arm in [vec2(reach, reach), vec2(reach, -reach)] {
-        painter.line_segment([centre - arm, centre + arm], line);
+    if piece.is_king {
+        paint_crown(painter, top, radius);
+    } else if piece.side == Side::Red {
+        painter.circle_stroke(top, radius * EMBLEM, line);
+    } else {
+        widgets::paint_cross(painter, top, radius * EMBLEM, line);
     }
 }
 

@@ -46,14 +46,8 @@ fn show_player(ui: &mut Ui, position: &Position, side: Side, name: &str, is_to_m
     pieces::paint(&painter, icon, PIECE_RADIUS, Piece::man(side));
     let font = FontId::proportional(TEXT_SIZE);
     let count_end = rect.right_center() - vec2(PADDING, 0.0);
-    let count = count(position, side);
-    let count = painter.text(
-        count_end,
-        Align2::RIGHT_CENTER,
-        count,
-        font.clone(),
-        theme::TEXT,
-    );
+    let (count, anchor) = (count(position, side), Align2::RIGHT_CENTER);
+    let count = painter.text(count_end, anchor, count, font.clone(), theme::TEXT);
     let name_start = icon + vec2(PIECE_RADIUS + PADDING, 0.0);
     let painter = painter.with_clip_rect(rect.with_max_x(count.left() - PADDING));
     painter.text(name_start, Align2::LEFT_CENTER, name, font, ink);

@@ -38,17 +38,13 @@ impl EarlierWork {
             let (session, _) = Session::launch(setup.clone().opening(source.clone())).ok()?;
             Some((kept, source, session))
         });
-        let was_game = |newest: &Kept| {
-            let game = last_game
-                .as_ref()
-                .filter(|(kept, ..)| kept.path == newest.path);
-            game.is_some_and(|(.., session)| {
-                Program::find(Memory::new(session.machine().memory())).is_some()
+        let is_game = |newest: &Kept| {
+            last_game.as_ref().is_some_and(|(kept, _, session)| {
+                kept.path == newest.path
+                    && Program::find(Memory::new(session.machine().memory())).is_some()
             })
         };
-        let newest = list
-            .first()
-            .filter(|it| it.has_unsaved_work && !was_game(it));
+        let is_other_work = |kept: &Kept| kept.has_unsaved_work && !is_game(kept);
         let is_wanted = |session: &Session| {
             let (had, wanted) = (session.machine().config(), setup.hardware.config(None));
             zeddy_checkers::has_unfinished_game(session)
@@ -56,7 +52,7 @@ impl EarlierWork {
                 && (had.model, had.standard, had.ram) == (wanted.model, wanted.standard, wanted.ram)
         };
         Self {
-            has_other_work: newest.is_some(),
+            has_other_work: list.first().is_some_and(is_other_work),
             game: last_game.and_then(|(_, source, session)| is_wanted(&session).then_some(source)),
         }
     }

@@ -98,10 +98,8 @@ pub(super) fn show(ui: &mut Ui, state: State, actions: &mut Actions) {
         ui.horizontal(|ui| {
             ui.set_min_height(ui.text_style_height(&TextStyle::Small));
             for (byte, name, colour) in watching.thought.iter().flat_map(tested) {
-                let (address, code) = (
-                    state.radix().address(byte.address),
-                    state.radix().byte(byte.code),
-                );
+                let address = state.radix().address(byte.address);
+                let code = state.radix().byte(byte.code);
                 let text = match name {
                     "B" => format!("B={address} holds {code}"),
                     _ => format!("{name} {code}"),
@@ -122,12 +120,8 @@ pub(super) fn show(ui: &mut Ui, state: State, actions: &mut Actions) {
 fn show_line(ui: &mut Ui, number: u16, session: &Session) {
     let mut lines = Memory::new(session.machine().memory()).lines();
     if let Some(line) = lines.find(|line| line.number == number) {
-        ui.label(
-            RichText::new(line.to_string())
-                .monospace()
-                .size(12.0)
-                .color(theme::AMBER),
-        );
+        let line = RichText::new(line.to_string()).monospace();
+        ui.label(line.size(12.0).color(theme::AMBER));
     }
     let sentence = purpose(number).unwrap_or("This line is not on the original tape.");
     ui.label(RichText::new(sentence).size(13.0));

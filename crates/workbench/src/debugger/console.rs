@@ -21,10 +21,8 @@ struct Prompt {
 impl Prompt {
     /// Goes to an earlier or a later command. After the last comes what was being typed.
     fn recall(&mut self, history: &[String], step: isize) {
-        let (place, draft) = self
-            .recalled
-            .take()
-            .unwrap_or((history.len(), self.line.clone()));
+        let present = (history.len(), self.line.clone());
+        let (place, draft) = self.recalled.take().unwrap_or(present);
         let place = place.saturating_add_signed(step);
         match history.get(place) {
             Some(command) => (self.line, self.recalled) = (command.clone(), Some((place, draft))),
@@ -62,15 +60,9 @@ impl ConsolePane {
         }
 
         // It can hold several lines, so that a script can be pasted.
-        let edit = TextEdit::multiline(&mut self.prompt.line)
-            .return_key(None)
-            .id(id)
-            .font(TextStyle::Monospace);
-        let response = ui.add(
-            edit.desired_rows(1)
-                .desired_width(f32::INFINITY)
-                .hint_text("help"),
-        );
+        let edit = TextEdit::multiline(&mut self.prompt.line).return_key(None);
+        let edit = edit.id(id).font(TextStyle::Monospace).hint_text("help");
+        let response = ui.add(edit.desired_rows(1).desired_width(f32::INFINITY));
         if std::mem::take(&mut self.wants_focus) {
             response.request_focus();
         }
@@ -113,24 +105,18 @@ impl Pane for ConsolePane {
                 if state.console().is_busy() && ui.button("⏹ Stop this command").clicked() {
                     actions.ask(Command::Stop);
                 }
-                ui.add(
-                    Label::new(RichText::new(self.hint(state.console())).monospace().weak())
-                        .truncate(),
-                );
+                let hint = RichText::new(self.hint(state.console()));
+                ui.add(Label::new(hint.monospace().weak()).truncate());
             });
         });
-        ScrollArea::vertical()
-            .auto_shrink(false)
-            .stick_to_bottom(true)
-            .show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                for (text, ink) in &terminal.output {
-                    ui.add(
-                        Label::new(RichText::new(text).font(list::FONT).color(*ink))
-                            .selectable(true),
-                    );
-                }
-            });
+        let area = ScrollArea::vertical().auto_shrink(false);
+        area.stick_to_bottom(true).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for (text, ink) in &terminal.output {
+                let text = RichText::new(text).font(list::FONT).color(*ink);
+                ui.add(Label::new(text).selectable(true));
+            }
+        });
     }
 
     fn watch(&mut self, state: State) -> bool {

@@ -88,10 +88,8 @@ impl<P: Pane> Pane for WithControls<P> {
         } else {
             theme::TEXT_WEAK
         };
-        ui.add(
-            Label::new(RichText::new(state.radix().rewrite(&status(state.session))).color(ink))
-                .truncate(),
-        );
+        let status = RichText::new(state.radix().rewrite(&status(state.session)));
+        ui.add(Label::new(status.color(ink)).truncate());
         self.pane.show(ui, state, actions);
     }
 
@@ -133,11 +131,8 @@ fn status(session: &Session) -> String {
     if let Some(hit) = session.last_hit() {
         return hit.to_string();
     }
-    let doing = match (
-        session.activity(),
-        session.diagnosis(),
-        session.current_line(),
-    ) {
+    let line = session.current_line();
+    let doing = match (session.activity(), session.diagnosis(), line) {
         (Activity::Booting, ..) => "starting".to_owned(),
         (Activity::Loading, ..) => "loading".to_owned(),
         (Activity::Saving, ..) => "saving".to_owned(),

@@ -32,12 +32,8 @@ impl Pane for DisplayFilePane {
         let memory = state.session.memory();
         let has_moved = store_changed(&mut self.start, memory.word(sysvar::D_FILE));
         // Starting and loading change every byte, and lighting them all would say nothing.
-        if has_moved
-            || matches!(
-                state.session.activity(),
-                Activity::Booting | Activity::Loading
-            )
-        {
+        let activity = state.session.activity();
+        if has_moved || matches!(activity, Activity::Booting | Activity::Loading) {
             self.changes.forget();
         }
         let mut codes = [[charset::NEWLINE; COLUMNS]; ROWS];
@@ -63,11 +59,8 @@ impl Pane for DisplayFilePane {
             if Sizes::fitting(room, [ROWS, COLUMNS], state.radix()).face == Face::Code {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     for (choice, name) in [(true, "Characters"), (false, "Codes")] {
-                        ui.selectable_value(
-                            &mut self.prefers_characters,
-                            choice,
-                            RichText::new(name).small(),
-                        );
+                        let name = RichText::new(name).small();
+                        ui.selectable_value(&mut self.prefers_characters, choice, name);
                     }
                 });
             }

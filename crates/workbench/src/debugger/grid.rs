@@ -111,10 +111,8 @@ impl Sizes {
                 * GLYPH_DOTS;
             let glyph = Rect::from_center_size(upper.center(), Vec2::splat(side));
             // The ink is tinted too, or an inverse character would cover the lit background.
-            let ink = cell
-                .glow
-                .tint(Color32::BLACK)
-                .lerp_to_gamma(Color32::BLACK, 0.55);
+            let tinted = cell.glow.tint(Color32::BLACK);
+            let ink = tinted.lerp_to_gamma(Color32::BLACK, 0.55);
             glyphs::paint(painter, glyph, shape, ink, Color32::TRANSPARENT);
         }
         if face != Face::Character {
@@ -125,13 +123,8 @@ impl Sizes {
                 _ => Color32::BLACK,
             };
             let font = FontId::monospace(self.type_size);
-            painter.text(
-                lower.center(),
-                Align2::CENTER_CENTER,
-                radix.bare_byte(cell.code),
-                font,
-                ink,
-            );
+            let code = radix.bare_byte(cell.code);
+            painter.text(lower.center(), Align2::CENTER_CENTER, code, font, ink);
         }
     }
 }
@@ -202,21 +195,16 @@ impl Grid<'_> {
     fn paint_sheet(&self, painter: &Painter, sheet: Rect, sizes: &Sizes, radix: Radix) {
         let (cell, ruling) = (sizes.cell, Stroke::new(1.0, RULING));
         let font = FontId::monospace(cell.y.min(10.0));
+        let label = |at, anchor, text: String| {
+            painter.text(at, anchor, text, font.clone(), theme::TEXT_WEAK);
+        };
         painter.rect_filled(sheet, 0.0, PAPER);
         for row in 0..self.rows {
             let top = sheet.top() + cell.y * row as f32;
             painter.hline(sheet.x_range(), top, ruling);
-            let (end, address) = (
-                pos2(sheet.left() - 5.0, top + cell.y / 2.0),
-                (self.row_address)(row),
-            );
-            painter.text(
-                end,
-                Align2::RIGHT_CENTER,
-                radix.bare_word(address),
-                font.clone(),
-                theme::TEXT_WEAK,
-            );
+            let end = pos2(sheet.left() - 5.0, top + cell.y / 2.0);
+            let address = (self.row_address)(row);
+            label(end, Align2::RIGHT_CENTER, radix.bare_word(address));
         }
         let step = if cell.x >= 16.0 { 1 } else { 2 };
         for column in 0..self.columns {
@@ -224,13 +212,8 @@ impl Grid<'_> {
             painter.vline(left, sheet.y_range(), ruling);
             if column % step == 0 {
                 let foot = pos2(left + cell.x / 2.0, sheet.top() - 1.0);
-                painter.text(
-                    foot,
-                    Align2::CENTER_BOTTOM,
-                    self.first_column + column,
-                    font.clone(),
-                    theme::TEXT_WEAK,
-                );
+                let number = self.first_column + column;
+                label(foot, Align2::CENTER_BOTTOM, number.to_string());
             }
         }
     }

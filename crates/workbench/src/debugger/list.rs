@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use egui::scroll_area::ScrollSource;
-use egui::{Align2, Color32, FontId, Pos2, Rect, Response, ScrollArea, Sense, Ui, pos2, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, ScrollArea, Sense, Ui, vec2};
 use zeddy_basic::charset::Glyph;
 
 use super::changes::Glow;
@@ -106,8 +106,7 @@ impl<'a> Row<'a> {
     /// Shades the row while the pointer is over it, to show that it can be clicked.
     pub(super) fn clickable(self) -> Self {
         if self.response.hovered() {
-            self.ui
-                .painter()
+            self.painter()
                 .rect_filled(self.response.rect, 0.0, theme::CARD);
         }
         self
@@ -124,23 +123,20 @@ impl<'a> Row<'a> {
     }
 
     pub(super) fn text(&self, column: usize, text: impl ToString, ink: Color32) {
-        self.ui
-            .painter()
+        self.painter()
             .text(self.at(column), Align2::LEFT_CENTER, text, FONT, ink);
     }
 
     /// Text that ends just before a column.
     pub(super) fn text_before(&self, column: usize, text: impl ToString, ink: Color32) {
-        self.ui
-            .painter()
+        self.painter()
             .text(self.at(column), Align2::RIGHT_CENTER, text, FONT, ink);
     }
 
     /// Lights up part of the row, and returns the colour in which to write on them.
     pub(super) fn light(&self, rect: Rect, glow: Glow, ink: Color32) -> Color32 {
         if glow.is_lit() {
-            self.ui
-                .painter()
+            self.painter()
                 .rect_filled(rect, 2.0, glow.tint(theme::PANEL));
         }
         glow.ink(ink)
@@ -154,52 +150,55 @@ impl<'a> Row<'a> {
             theme::PANEL
         };
         for run in glyphs.chunk_by(|one, next| one.inverse == next.inverse) {
-            let characters: String = run
-                .iter()
-                .map(|glyph| text::printable(glyph.character))
-                .collect();
+            let characters = run.iter().map(|it| text::printable(it.character));
             if run[0].inverse {
-                let paper = self
-                    .span(column..column + run.len())
-                    .shrink2(vec2(0.0, 1.0));
-                self.ui.painter().rect_filled(paper, 0.0, ink);
+                let paper = self.span(column..column + run.len());
+                self.painter()
+                    .rect_filled(paper.shrink2(vec2(0.0, 1.0)), 0.0, ink);
             }
-            self.text(
-                column,
-                characters,
-                if run[0].inverse { contrast } else { ink },
-            );
+            let ink = if run[0].inverse { contrast } else { ink };
+            self.text(column, String::from_iter(characters), ink);
             column += run.len();
         }
     }
 
     /// Shades the row as part of what runs next.
     pub(super) fn shade_as_current(&self) {
-        self.ui
-            .painter()
-            .rect_filled(self.response.rect, 0.0, CURRENT);
+        self.painter().rect_filled(self.response.rect, 0.0, CURRENT);
     }
 
     /// The marks beside a line or an instruction: a dot for a breakpoint and an arrow if it runs next.
     pub(super) fn gutter(&self, has_breakpoint: bool, is_current: bool) {
         if has_breakpoint || self.response.hovered() {
             let strength = if has_breakpoint { 1.0 } else { 0.35 };
-            self.ui.painter().circle_filled(
-                self.at(1),
-                4.5,
-                theme::ACCENT.gamma_multiply(strength),
-            );
+            let colour = theme::ACCENT.gamma_multiply(strength);
+            self.painter().circle_filled(self.at(1), 4.5, colour);
         }
         if is_current {
             self.text(2, '▸', theme::GREEN);
         }
     }
 
+    /// The headings of a table. Each has the column before which it ends.
+    pub(super) fn headings(&self, columns: &[(&str, usize)]) {
+        for &(title, end) in columns {
+            self.text_before(end, title, theme::TEXT_WEAK);
+        }
+    }
+
+    /// A figure under each of those headings.
+    pub(super) fn figures(&self, columns: &[(&str, usize)], figures: &[String]) {
+        for (figure, &(_, end)) in figures.iter().zip(columns) {
+            self.text_before(end, figure, theme::TEXT);
+        }
+    }
+
+    pub(super) fn painter(&self) -> &Painter {
+        self.ui.painter()
+    }
+
     fn at(&self, column: usize) -> Pos2 {
         let rect = self.response.rect;
-        pos2(
-            rect.left() + column as f32 * self.column_width,
-            rect.center().y,
-        )
+        rect.left_center() + vec2(column as f32 * self.column_width, 0.0)
     }
 }

@@ -61,13 +61,8 @@ impl Pane for ScreenPane {
         let mut has_changed = store_changed(&mut self.stop, paused_at(state.session));
         if self.stop.is_some() {
             let file = state.session.memory().display_file();
-            let codes: Vec<_> = file
-                .rows()
-                .iter()
-                .flat_map(|row| row.codes)
-                .copied()
-                .collect();
-            has_changed |= store_changed(&mut self.codes, codes);
+            let codes = file.rows().iter().flat_map(|row| row.codes).copied();
+            has_changed |= store_changed(&mut self.codes, codes.collect());
         }
         if has_changed {
             self.pictures = None;

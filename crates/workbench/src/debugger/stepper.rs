@@ -181,10 +181,8 @@ impl Stepper {
 
     fn label(&self, session: &Session) -> Option<String> {
         if self.rewind.is_some() {
-            let behind = session
-                .timeline()
-                .end()
-                .saturating_sub(session.machine().clock());
+            let end = *session.timeline().end();
+            let behind = end.saturating_sub(session.machine().clock());
             return Some(format!("⏪ {}", text::seconds(behind)));
         }
         let line = session.is_paused().then(|| running_line(session))??;

@@ -20,17 +20,10 @@ pub(super) fn show(ui: &mut Ui, session: &Session, actions: &mut Actions) {
         let slider = Slider::new(&mut place, 0.0..=1.0)
             .show_value(false)
             .smart_aim(false);
-        let response = ui.add(slider).on_hover_ui(|ui| {
-            ui.label(format!(
-                "Drag to go back, by up to {}",
-                text::seconds(end - start)
-            ));
-        });
-        if response.changed() {
-            seek(
-                end.saturating_sub(((1.0 - place).powf(STRETCH) * length) as u64),
-                actions,
-            );
+        let hint = format!("Drag to go back, by up to {}", text::seconds(end - start));
+        if ui.add(slider).on_hover_text(hint).changed() {
+            let behind = (1.0 - place).powf(STRETCH) * length;
+            seek(end.saturating_sub(behind as u64), actions);
         }
         match behind {
             0 => ui.weak("now"),

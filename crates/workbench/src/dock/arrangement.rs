@@ -68,18 +68,13 @@ impl Part {
     /// The front pane of a group, or the first on offer while that one is not.
     pub(super) fn shown(&self, is_offered: &dyn Fn(PaneId) -> bool) -> Option<PaneId> {
         let front = self.front.filter(|front| self.panes.contains(front));
-        front
-            .iter()
-            .chain(&self.panes)
-            .copied()
-            .find(|&pane| is_offered(pane))
+        let mut panes = front.iter().chain(&self.panes).copied();
+        panes.find(|&pane| is_offered(pane))
     }
 
     pub(super) fn all_shown(&self, is_offered: &dyn Fn(PaneId) -> bool) -> Vec<PaneId> {
-        self.groups()
-            .into_iter()
-            .filter_map(|group| group.shown(is_offered))
-            .collect()
+        let groups = self.groups().into_iter();
+        groups.filter_map(|it| it.shown(is_offered)).collect()
     }
 
     /// Returns whether the pane is open.

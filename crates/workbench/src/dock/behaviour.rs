@@ -1,8 +1,8 @@
 //! Draws the tabs and the panes for egui_tiles, and notes what the user does to them.
 
 use egui::{
-    Align2, Button, Color32, FontId, Id, Rect, Response, Sense, Stroke, Style, Ui, Visuals,
-    WidgetText, vec2,
+    Align2, Button, Color32, FontId, Id, Response, Sense, Stroke, Style, Ui, Visuals, WidgetText,
+    vec2,
 };
 use egui_tiles::{
     Behavior, EditAction, ResizeState, SimplificationOptions, TabState, Tabs, TileId, Tiles,
@@ -16,7 +16,7 @@ use crate::action::Actions;
 use crate::focus::Keyboard;
 use crate::ids::PaneId;
 use crate::pane::State;
-use crate::theme;
+use crate::{theme, widgets};
 
 const TAB_PADDING: f32 = 10.0;
 const CLOSE_WIDTH: f32 = 20.0;
@@ -98,7 +98,8 @@ impl Behavior<PaneId> for Behaviour<'_> {
         let ink = |is_lit, lit| if is_lit { lit } else { theme::TEXT_WEAK };
         painter.galley(place.min, text, ink(is_lit, theme::TEXT));
         if tab.active {
-            paint_cross(ui, cross, ink(close.hovered(), theme::ERROR));
+            let line = Stroke::new(1.2, ink(close.hovered(), theme::ERROR));
+            widgets::paint_cross(painter, cross.center(), CROSS_REACH, line);
         }
         response
     }
@@ -171,17 +172,5 @@ impl Behavior<PaneId> for Behaviour<'_> {
 
     fn drag_preview_color(&self, _: &Visuals) -> Color32 {
         theme::FOCUS.gamma_multiply(0.25)
-    }
-}
-
-fn paint_cross(ui: &Ui, rect: Rect, colour: Color32) {
-    for arm in [
-        vec2(CROSS_REACH, CROSS_REACH),
-        vec2(CROSS_REACH, -CROSS_REACH),
-    ] {
-        ui.painter().line_segment(
-            [rect.center() - arm, rect.center() + arm],
-            Stroke::new(1.2, colour),
-        );
     }
 }

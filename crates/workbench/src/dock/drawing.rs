@@ -33,13 +33,9 @@ impl Dock {
         if !self.entries.iter().any(|entry| entry.is_shown) {
             ui.painter().rect_filled(room, 0.0, theme::BACKDROP);
             let hint = "Every pane is closed. The Panes and Layout menus open them.";
-            ui.painter().text(
-                room.center(),
-                Align2::CENTER_CENTER,
-                hint,
-                FontId::default(),
-                theme::TEXT_WEAK,
-            );
+            let (middle, font) = (Align2::CENTER_CENTER, FontId::default());
+            ui.painter()
+                .text(room.center(), middle, hint, font, theme::TEXT_WEAK);
             return;
         }
         let builder = tiles::Builder {

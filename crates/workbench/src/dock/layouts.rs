@@ -3,8 +3,8 @@
 use super::arrangement::{Part, WHOLE};
 use crate::ids::LayoutId;
 use crate::ids::PaneId::{
-    Basic, Board, BoardMemory, Console, Deck, DisplayFile, Keyboard, Machine, Memory, Printer,
-    Screen, Television, TypeBasic, Z80,
+    self, Basic, Board, BoardMemory, Console, Deck, DisplayFile, Keyboard, Machine, Memory,
+    Printer, Screen, Television, TypeBasic, Z80,
 };
 
 /// At the window's usual size these leave room for a picture of twice the size.
@@ -12,68 +12,39 @@ const TELEVISION_WIDTH: u16 = 584;
 const TELEVISION_HEIGHT: u16 = 725;
 
 pub(super) fn arrangement(layout: LayoutId, has_board: bool) -> Part {
+    let beside_television = |under: &[PaneId], side: &[PaneId]| {
+        let left = television_over(TELEVISION_WIDTH, under);
+        Part::across(WHOLE, [left, Part::tabs(WHOLE - TELEVISION_WIDTH, side)])
+    };
     match layout {
         LayoutId::Default if has_board => arrangement(LayoutId::Peek, has_board),
-        LayoutId::Default | LayoutId::Play => Part::across(
-            WHOLE,
-            [
-                television_over(TELEVISION_WIDTH, Part::tabs(0, &[Keyboard])),
-                Part::tabs(
-                    WHOLE - TELEVISION_WIDTH,
-                    &[Board, Deck, TypeBasic, Printer, Machine],
-                ),
-            ],
-        ),
-        LayoutId::Peek => {
-            let top = [
-                Part::tabs(590, &[Television]),
-                Part::tabs(410, &[BoardMemory]),
-            ];
-            let left = [
-                Part::across(475, top),
-                Part::tabs(525, &[DisplayFile, Keyboard]),
-            ];
-            Part::across(
-                WHOLE,
-                [
-                    Part::down(620, left),
-                    Part::tabs(380, &[Board, Memory, Deck]),
-                ],
-            )
+        LayoutId::Default | LayoutId::Play => {
+            beside_television(&[Keyboard], &[Board, Deck, TypeBasic, Printer, Machine])
         }
-        LayoutId::Basic => Part::across(
-            WHOLE,
-            [
-                television_over(TELEVISION_WIDTH, Part::tabs(0, &[Keyboard, Console])),
-                Part::tabs(WHOLE - TELEVISION_WIDTH, &[Basic, TypeBasic, Memory, Board]),
-            ],
-        ),
+        LayoutId::Basic => {
+            beside_television(&[Keyboard, Console], &[Basic, TypeBasic, Memory, Board])
+        }
+        LayoutId::Peek => {
+            let television = Part::tabs(590, &[Television]);
+            let top = Part::across(475, [television, Part::tabs(410, &[BoardMemory])]);
+            let left = Part::down(620, [top, Part::tabs(525, &[DisplayFile, Keyboard])]);
+            Part::across(WHOLE, [left, Part::tabs(380, &[Board, Memory, Deck])])
+        }
         LayoutId::Z80 => {
-            let left = [
-                Part::tabs(450, &[Television]),
-                Part::tabs(550, &[Console, DisplayFile, Screen]),
-            ];
-            Part::across(
-                WHOLE,
-                [
-                    Part::down(290, left),
-                    Part::tabs(355, &[Z80]),
-                    Part::tabs(355, &[Memory]),
-                ],
-            )
+            let under = Part::tabs(550, &[Console, DisplayFile, Screen]);
+            let left = Part::down(290, [Part::tabs(450, &[Television]), under]);
+            let [middle, right] = [Z80, Memory].map(|pane| Part::tabs(355, &[pane]));
+            Part::across(WHOLE, [left, middle, right])
         }
     }
 }
 
 /// What is left when the panes are hidden.
 pub(super) fn television_alone() -> Part {
-    television_over(WHOLE, Part::tabs(0, &[Keyboard]))
+    television_over(WHOLE, &[Keyboard])
 }
 
-fn television_over(share: u16, lower: Part) -> Part {
-    let lower = Part {
-        share: WHOLE - TELEVISION_HEIGHT,
-        ..lower
-    };
+fn television_over(share: u16, under: &[PaneId]) -> Part {
+    let lower = Part::tabs(WHOLE - TELEVISION_HEIGHT, under);
     Part::down(share, [Part::tabs(TELEVISION_HEIGHT, &[Television]), lower])
 }

@@ -138,12 +138,7 @@ fn read_tile(tiles: &Tiles<PaneId>, tile: TileId, dropped: Option<PaneId>) -> Pa
                 share: (f32::from(WHOLE) * share / total).round() as u16,
                 ..read_tile(tiles, child, dropped)
             };
-            let parts: Vec<_> = linear
-                .children
-                .iter()
-                .zip(shares())
-                .map(read_part)
-                .collect();
+            let parts = Vec::from_iter(linear.children.iter().zip(shares()).map(read_part));
             Part {
                 down: linear.dir == LinearDir::Vertical,
                 ..Part::across(0, parts)
@@ -156,10 +151,8 @@ fn read_tile(tiles: &Tiles<PaneId>, tile: TileId, dropped: Option<PaneId>) -> Pa
 
 /// A drop on a pane splits that pane inside its tab. The whole group is split in its place.
 fn read_tabs(tiles: &Tiles<PaneId>, tabs: &Tabs, dropped: Option<PaneId>) -> Part {
-    let children = tabs
-        .children
-        .iter()
-        .map(|&child| read_tile(tiles, child, dropped));
+    let read = |&child: &TileId| read_tile(tiles, child, dropped);
+    let children = tabs.children.iter().map(read);
     let (splits, groups): (Vec<_>, Vec<_>) = children.partition(|part| part.panes.is_empty());
     let panes: Vec<_> = groups.into_iter().flat_map(|group| group.panes).collect();
     if let Some(mut split) = splits.into_iter().find(|split| !split.groups().is_empty()) {
@@ -168,10 +161,7 @@ fn read_tabs(tiles: &Tiles<PaneId>, tabs: &Tabs, dropped: Option<PaneId>) -> Par
         groups[0].panes.extend(panes);
         return split;
     }
-    let active = tabs
-        .active
-        .and_then(|active| tiles.get_pane(&active))
-        .copied();
+    let active = tabs.active.and_then(|it| tiles.get_pane(&it)).copied();
     let front = dropped.filter(|pane| panes.contains(pane)).or(active);
     Part {
         front,

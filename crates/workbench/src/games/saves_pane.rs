@@ -7,9 +7,7 @@ use zeddy_monitor::SNAPSHOT_EXTENSION;
 
 use super::slots::{Command, Preview};
 use crate::action::Actions;
-use crate::file_chooser::FileDialog;
-use crate::host::FilePurpose;
-use crate::ids::DialogId;
+use crate::host::FileRequest;
 use crate::pane::{Pane, State};
 use crate::thumbnails::{Thumbnails, age};
 use crate::{theme, widgets};
@@ -71,21 +69,12 @@ impl Pane for SavesPane {
 fn show_file_buttons(ui: &mut Ui, actions: &mut Actions) {
     ui.horizontal_wrapped(|ui| {
         if ui.button("Save to a file…").clicked() {
-            actions.choose_file(FileDialog::new(
-                DialogId::SaveSnapshot,
-                "Save a snapshot",
-                FilePurpose::Save("snapshot.zxs"),
-                |path, actions| actions.save_as(path, |it| it.checkpoint().to_bytes()),
-            ));
+            let request = FileRequest::save("Save a snapshot", "snapshot.zxs");
+            actions.save_as(request, |session| session.checkpoint().to_bytes());
         }
         if ui.button("Restore from a file…").clicked() {
-            let dialog = FileDialog::new(
-                DialogId::OpenSnapshot,
-                "Open a snapshot",
-                FilePurpose::Open,
-                |path, actions| actions.ask(Command::RestoreFile(path)),
-            );
-            actions.choose_file(dialog.showing([SNAPSHOT_EXTENSION]));
+            let request = FileRequest::open("Open a snapshot", &[SNAPSHOT_EXTENSION]);
+            actions.choose_file(request, |path, it| it.ask(Command::RestoreFile(path)));
         }
     });
 }

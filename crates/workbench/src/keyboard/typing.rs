@@ -48,10 +48,10 @@ impl Typing {
         self.is_program_running = session.activity() == Activity::Running;
         self.is_zx80 = session.firmware().is_zx80();
         self.is_joystick_alone = session.has_joystick_keys();
-        events
-            .iter()
-            .for_each(|event| work_joystick(event, session));
-        events.iter().for_each(|event| self.translate(event));
+        for event in events {
+            work_joystick(event, session);
+            self.translate(event);
+        }
         self.apply(session);
     }
 
@@ -66,11 +66,8 @@ impl Typing {
         for change in self.changes.drain(..) {
             match change {
                 Change::Press(keys) => {
-                    if !self
-                        .speller
-                        .as_mut()
-                        .is_some_and(|it| it.take(keys, session))
-                    {
+                    let speller = self.speller.as_mut();
+                    if !speller.is_some_and(|it| it.take(keys, session)) {
                         session.press(keys);
                     }
                 }

@@ -45,17 +45,9 @@ pub(super) fn show(context: &Context, services: &Services) -> bool {
         sheet.show(ui, |ui| {
             ui.label(INTRODUCTION);
             ui.columns_const(|[left, right]| {
-                show_table(
-                    left,
-                    "The ZX81's keys",
-                    KEYS.map(|(keys, effect)| (keys.into(), effect)),
-                );
-                let row = |hotkey: &Hotkey| {
-                    (
-                        context.format_shortcut(&hotkey.shortcut),
-                        hotkey.description,
-                    )
-                };
+                let keys = KEYS.map(|(keys, effect)| (keys.into(), effect));
+                show_table(left, "The ZX81's keys", keys);
+                let row = |it: &Hotkey| (context.format_shortcut(&it.shortcut), it.description);
                 show_table(left, "The window", hotkeys::ALL.iter().map(row));
                 show_table(right, "The panes", services.hotkeys().map(row));
             });

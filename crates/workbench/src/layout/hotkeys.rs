@@ -11,7 +11,7 @@ use crate::services::loading::Purpose;
 
 pub(super) const OPEN: Hotkey =
     Hotkey::command(Key::O, "Open a tape, recording or listing", |actions| {
-        actions.choose_file(Purpose::Run.dialog())
+        Purpose::Run.choose_file(actions)
     });
 pub(super) const PAUSE: Hotkey = Hotkey::command(Key::P, "Pause or resume", |actions| {
     actions.push(Action::PauseOrResume)

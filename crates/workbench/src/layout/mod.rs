@@ -36,10 +36,8 @@ impl Layout {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
         toolbar::show(ui, state, dock, actions);
-        let typing_into = dock
-            .keyboard
-            .is_with_gui(ui)
-            .then(|| dock.typing_into(ui).unwrap_or("controls"));
+        let is_with_gui = dock.keyboard.is_with_gui(ui);
+        let typing_into = is_with_gui.then(|| dock.typing_into(ui).unwrap_or("controls"));
         status::show_bar(ui, state, &self.notices, typing_into);
         let room = ui.available_rect_before_wrap();
         dock.show(ui, state, actions);

@@ -179,11 +179,8 @@ impl Browser {
 
     fn prefer_those_in_sight(&self) {
         if let Some(library) = &self.library {
-            let places = self
-                .in_sight
-                .0
-                .clone()
-                .filter_map(|it| self.shelf.shown.get(it));
+            let in_sight = self.in_sight.0.clone();
+            let places = in_sight.filter_map(|it| self.shelf.shown.get(it));
             library.prefer(places.map(|&place| &library.games()[place]));
         }
     }

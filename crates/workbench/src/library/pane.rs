@@ -11,9 +11,7 @@ use super::tile::{CAPTION_HEIGHT, Click, Tile};
 use super::{Browser, Command};
 use crate::action::Actions;
 use crate::cassette::file_name;
-use crate::file_chooser::FileDialog;
-use crate::host::FilePurpose;
-use crate::ids::DialogId;
+use crate::host::FileRequest;
 use crate::pane::{Pane, State, store_changed};
 use crate::thumbnails::Thumbnails;
 use crate::{focus, widgets};
@@ -125,10 +123,8 @@ impl LibraryPane {
 
 /// Takes the keys that move and start before the search box can have them.
 fn read_keys(ui: &mut Ui, browser: &Browser, actions: &mut Actions) {
-    let (row, page) = (
-        browser.in_sight.1 as isize,
-        browser.in_sight.0.len() as isize,
-    );
+    let row = browser.in_sight.1 as isize;
+    let page = browser.in_sight.0.len() as isize;
     let page = (page - row).max(row);
     let meaning = |key, modifiers: Modifiers| match key {
         Key::ArrowLeft => Some(Command::Move(-1)),
@@ -146,23 +142,21 @@ fn read_keys(ui: &mut Ui, browser: &Browser, actions: &mut Actions) {
     };
     // egui would also move its focus for Tab and the arrows, until the search box has settled.
     ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-    let mut commands = Vec::new();
-    ui.input_mut(|input| {
-        input.events.retain(|event| match *event {
-            egui::Event::Key {
-                key,
-                pressed: true,
-                modifiers,
-                ..
-            } => meaning(key, modifiers)
-                .map(|command| commands.push(command))
-                .is_none(),
-            _ => true,
-        })
-    });
-    commands
-        .into_iter()
-        .for_each(|command| actions.ask(command));
+    let is_left_for_box = |event: &egui::Event| {
+        if let egui::Event::Key {
+            key,
+            pressed: true,
+            modifiers,
+            ..
+        } = *event
+            && let Some(command) = meaning(key, modifiers)
+        {
+            actions.ask(command);
+            return false;
+        }
+        true
+    };
+    ui.input_mut(|input| input.events.retain(is_left_for_box));
 }
 
 fn show_search(ui: &mut Ui, browser: &Browser, has_keyboard: bool, actions: &mut Actions) {
@@ -230,12 +224,8 @@ fn show_progress(ui: &mut Ui, browser: &Browser, library: &Library, actions: &mu
 
 fn show_folder_button(ui: &mut Ui, label: &str, actions: &mut Actions) {
     if ui.button(label).clicked() {
-        actions.choose_file(FileDialog::new(
-            DialogId::Library,
-            "Choose a folder of games",
-            FilePurpose::Folder,
-            |path, actions| actions.ask(Command::Open(path)),
-        ));
+        let request = FileRequest::folder("Choose a folder of games");
+        actions.choose_file(request, |path, it| it.ask(Command::Open(path)));
     }
 }
 

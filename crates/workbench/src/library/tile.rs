@@ -70,12 +70,8 @@ impl Tile<'_> {
                     GameStatus::Tried(_) => ("No picture", theme::TEXT_WEAK),
                     _ => ("…", theme::TEXT_WEAK),
                 };
-                paint_text(
-                    ui,
-                    rect.shrink(PADDING),
-                    Align2::CENTER_CENTER,
-                    (text, 12.0, colour),
-                );
+                let room = rect.shrink(PADDING);
+                paint_text(ui, room, Align2::CENTER_CENTER, (text, 12.0, colour));
             }
         }
         if findings.is_some_and(|it| it.needs_sinclair_rom) {
@@ -93,24 +89,11 @@ impl Tile<'_> {
 
     fn paint_caption(&self, ui: &Ui, rect: Rect) {
         let (title, needs) = rect.split_top_bottom_at_fraction(0.55);
-        let tags = tags(self.game);
-        let tags: Vec<&str> = tags
-            .iter()
-            .map(String::as_str)
-            .filter(|&it| it != ROM_MARK)
-            .collect();
-        paint_text(
-            ui,
-            title,
-            Align2::LEFT_CENTER,
-            (&self.game.title, 14.0, theme::TEXT),
-        );
-        paint_text(
-            ui,
-            needs,
-            Align2::LEFT_CENTER,
-            (&tags.join(" · "), 12.0, theme::TEXT_WEAK),
-        );
+        let mut tags = tags(self.game);
+        tags.retain(|tag| tag != ROM_MARK);
+        let (tags, left) = (tags.join(" · "), Align2::LEFT_CENTER);
+        paint_text(ui, title, left, (&self.game.title, 14.0, theme::TEXT));
+        paint_text(ui, needs, left, (&tags, 12.0, theme::TEXT_WEAK));
     }
 
     /// Returns whether it was clicked.
@@ -164,12 +147,8 @@ pub(super) fn tags(game: &Game) -> Vec<String> {
         }
     });
     let rom = findings.needs_sinclair_rom.then(|| ROM_MARK.to_owned());
-    model
-        .into_iter()
-        .chain(usual_size)
-        .chain(needs)
-        .chain(rom)
-        .collect()
+    let machine = model.into_iter().chain(usual_size);
+    machine.chain(needs).chain(rom).collect()
 }
 
 /// As many lines of a text as fit in a rectangle.

@@ -1,8 +1,8 @@
 //! The cassette deck: what is on the tape, where the tape is, and its keys.
 
 use egui::{
-    Align, Align2, Button, Color32, FontId, Layout, Painter, Pos2, Rect, RichText, ScrollArea,
-    Sense, Slider, Stroke, Ui, Vec2, vec2,
+    Align, Align2, Color32, FontId, Layout, Painter, Pos2, Rect, RichText, ScrollArea, Sense,
+    Slider, Stroke, Ui, Vec2, vec2,
 };
 use zeddy_machine::CLOCK_HZ;
 use zeddy_monitor::LoadMode;
@@ -65,12 +65,8 @@ impl Pane for DeckPane {
             show_loading(ui, state, actions);
             widgets::section(ui, "Saving");
             ui.weak("SAVE \"NAME\" writes a .p file, and never replaces one. Files go to");
-            ui.monospace(
-                state
-                    .preferences
-                    .save_folder(state.host())
-                    .to_string_lossy(),
-            );
+            let folder = state.preferences.save_folder(state.host());
+            ui.monospace(folder.to_string_lossy());
         });
     }
 }
@@ -82,7 +78,7 @@ fn show_empty(ui: &mut Ui, actions: &mut Actions) {
             ui.heading("The deck is empty");
             ui.weak("Open a .p, .tzx or .wav file or a BASIC listing, or drop one on the window.");
             if ui.button("Open…").clicked() {
-                actions.choose_file(Purpose::Run.dialog());
+                Purpose::Run.choose_file(actions);
             }
             ui.add_space(24.0);
         });
@@ -111,11 +107,8 @@ fn show_transport(ui: &mut Ui, actions: &mut Actions, deck: &Transport) {
             actions.change_session(move |session| session.stop_tape());
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.monospace(format!(
-                "{} / {}",
-                Time(deck.position).counter(),
-                Time(deck.cassette.tape.length()).counter()
-            ));
+            let length = Time(deck.cassette.tape.length()).counter();
+            ui.monospace(format!("{} / {length}", Time(deck.position).counter()));
         });
     });
 }
@@ -137,24 +130,15 @@ fn show_program(ui: &mut Ui, actions: &mut Actions, entry: &Entry, position: u64
     } else {
         theme::TEXT
     };
-    ui.label(
-        RichText::new(Time(entry.start).counter())
-            .monospace()
-            .weak(),
-    );
+    let start = RichText::new(Time(entry.start).counter());
+    ui.label(start.monospace().weak());
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if widgets::hinted(
-            ui,
-            Button::new("Load"),
-            "Reset the machine and load this program",
-        ) {
+        let hint = "Reset the machine and load this program";
+        if ui.button("Load").on_hover_text(hint).clicked() {
             actions.ask(Command::LoadAgain { from: entry.start });
         }
-        if widgets::hinted(
-            ui,
-            Button::new("Cue"),
-            "Wind the tape here, for the next LOAD",
-        ) {
+        let hint = "Wind the tape here, for the next LOAD";
+        if ui.button("Cue").on_hover_text(hint).clicked() {
             let start = entry.start;
             actions.change_session(move |session| session.wind_tape(start));
         }
@@ -182,7 +166,7 @@ fn show_loading(ui: &mut Ui, state: State, actions: &mut Actions) {
     let insert = ui.button("⏏ Insert a tape…");
     let hint = "Change the tape and leave the machine running, for a program's second part";
     if insert.on_hover_text(hint).clicked() {
-        actions.choose_file(Purpose::Insert.dialog());
+        Purpose::Insert.choose_file(actions);
     }
 }
 
@@ -195,13 +179,8 @@ fn paint_cassette(painter: &Painter, centre: Pos2, deck: &Transport) {
     painter.hline(label.x_range(), label.top() + 36.0, stripe);
     let name: String = deck.cassette.name.chars().take(LONGEST_LABEL).collect();
     let line = label.center_top() + vec2(0.0, 18.0);
-    painter.text(
-        line,
-        Align2::CENTER_CENTER,
-        name,
-        FontId::monospace(15.0),
-        Color32::BLACK,
-    );
+    let font = FontId::monospace(15.0);
+    painter.text(line, Align2::CENTER_CENTER, name, font, Color32::BLACK);
 
     let window = Rect::from_center_size(centre + vec2(0.0, 11.0), vec2(176.0, 56.0));
     painter.rect_filled(window, window.height() / 2.0, theme::BACKDROP);
@@ -219,12 +198,8 @@ fn paint_reel(painter: &Painter, centre: Pos2, fullness: f32, turn: f32) {
     const TEETH: u8 = 6;
     let [hub, full] = REEL;
     painter.circle_filled(centre, egui::lerp(hub..=full, fullness), TAPE_COLOUR);
-    painter.circle(
-        centre,
-        hub - 3.0,
-        theme::BACKDROP,
-        Stroke::new(3.0, theme::TEXT),
-    );
+    let rim = Stroke::new(3.0, theme::TEXT);
+    painter.circle(centre, hub - 3.0, theme::BACKDROP, rim);
     for tooth in 0..TEETH {
         let direction =
             Vec2::angled(turn + f32::from(tooth) * std::f32::consts::TAU / f32::from(TEETH));

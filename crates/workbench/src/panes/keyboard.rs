@@ -131,23 +131,16 @@ impl KeyboardPane {
             (false, false) => CAP_COLOUR,
         };
         cap.paint_cap(ui.painter(), fill, machine.config().model);
-        cap.paint_surround(
-            ui.painter(),
-            function.is_some_and(|function| function.hovered()),
-        );
+        cap.paint_surround(ui.painter(), function.is_some_and(|it| it.hovered()));
         if key == Key::SHIFT {
             main.on_hover_text("Click for the red legend of the next key, or right-click that key");
         }
     }
 
     fn press(&mut self, response: &Response, key: Key, actions: &mut Actions) {
-        let (is_new, is_secondary, is_host_shift) = response.ctx.input(|input| {
-            let is_secondary = input.pointer.button_pressed(PointerButton::Secondary);
-            (
-                input.pointer.any_pressed(),
-                is_secondary,
-                input.modifiers.shift,
-            )
+        let is_new = response.ctx.input(|input| input.pointer.any_pressed());
+        let wants_shift = response.ctx.input(|input| {
+            input.modifiers.shift || input.pointer.button_pressed(PointerButton::Secondary)
         });
         if !is_new || !response.is_pointer_button_down_on() {
             return;
@@ -158,7 +151,7 @@ impl KeyboardPane {
             self.is_shift_latched = !was_latched;
             return;
         }
-        let keys = if was_latched || is_secondary || is_host_shift {
+        let keys = if was_latched || wants_shift {
             shifted(key)
         } else {
             alone(key)
@@ -241,13 +234,8 @@ impl Cap {
             legends.keyword
         };
         let font = self.font(9.5);
-        painter.text(
-            above,
-            Align2::LEFT_BOTTOM,
-            keyword,
-            font.clone(),
-            Color32::WHITE,
-        );
+        let white = Color32::WHITE;
+        painter.text(above, Align2::LEFT_BOTTOM, keyword, font.clone(), white);
         let colour = if is_function_hovered {
             theme::AMBER
         } else {

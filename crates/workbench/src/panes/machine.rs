@@ -8,7 +8,7 @@ use zeddy_monitor::{Firmware, Hardware, Session};
 
 use crate::action::Actions;
 use crate::pane::{Pane, State};
-use crate::services::loading::{Command, rom_dialog};
+use crate::services::loading::{Command, choose_rom};
 use crate::{theme, widgets};
 
 /// What a program that runs out of memory in 16K most often needs.
@@ -149,7 +149,7 @@ fn show_firmware(ui: &mut Ui, firmware: &Firmware, actions: &mut Actions) {
     ui.weak("A few programs need the very bytes of Sinclair's ROM. Installing one restarts the machine.");
     ui.horizontal_wrapped(|ui| {
         if ui.button("Install a ROM…").clicked() {
-            actions.choose_file(rom_dialog());
+            choose_rom(actions);
         }
         if !firmware.is_builtin() && ui.button("Restart on the built-in firmware").clicked() {
             actions.ask(Command::ChangeFirmware(Firmware::builtin()));

@@ -3,15 +3,13 @@
 use std::ops::Range;
 
 use egui::{
-    Button, Color32, ColorImage, Rect, ScrollArea, TextureHandle, TextureOptions, Ui, Vec2,
+    Color32, ColorImage, Rect, ScrollArea, TextureHandle, TextureOptions, Ui, Vec2,
     emath::GuiRounding, pos2, vec2,
 };
 use zeddy_monitor::paper_png;
 
 use crate::action::Actions;
-use crate::file_chooser::FileDialog;
-use crate::host::FilePurpose;
-use crate::ids::DialogId;
+use crate::host::FileRequest;
 use crate::pane::{Pane, State, store_changed};
 
 use crate::widgets;
@@ -45,21 +43,14 @@ impl Pane for PaperPane {
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         let is_blank = state.session.machine().paper().is_empty();
         ui.horizontal(|ui| {
-            if ui
-                .add_enabled(!is_blank, Button::new("Save as PNG…"))
-                .clicked()
-            {
-                actions.choose_file(FileDialog::new(
-                    DialogId::SavePaper,
-                    "Save the paper",
-                    FilePurpose::Save("paper.png"),
-                    |path, actions| actions.save_as(path, |it| paper_png(it.machine().paper())),
-                ));
+            if is_blank {
+                ui.disable();
             }
-            if ui
-                .add_enabled(!is_blank, Button::new("Tear off and discard"))
-                .clicked()
-            {
+            if ui.button("Save as PNG…").clicked() {
+                let request = FileRequest::save("Save the paper", "paper.png");
+                actions.save_as(request, |session| paper_png(session.machine().paper()));
+            }
+            if ui.button("Tear off and discard").clicked() {
                 actions.change_session(|session| session.tear_off_paper());
             }
         });

@@ -70,11 +70,9 @@ impl Pane for TelevisionPane {
     }
 
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
-        let (room, zoom, machine) = (
-            ui.max_rect(),
-            ui.pixels_per_point(),
-            state.session.machine(),
-        );
+        let room = ui.max_rect();
+        let zoom = ui.pixels_per_point();
+        let machine = state.session.machine();
         let text = View::text(machine.config().standard);
         let space = room.shrink(MARGIN).size() * zoom;
         let mut view = state.preferences.view(machine);
@@ -151,13 +149,8 @@ fn use_pointer(ui: &Ui, glass: Rect, cells: Cells, state: State, actions: &mut A
         return;
     }
     for (index, row) in file.rows().iter().enumerate() {
-        let columns = pointed
-            .iter()
-            .filter_map(|address| address.checked_sub(row.address));
-        for column in columns
-            .map(usize::from)
-            .filter(|&column| column < row.codes.len())
-        {
+        let columns = pointed.iter().filter_map(|it| it.checked_sub(row.address));
+        for column in columns.map(usize::from).filter(|&it| it < row.codes.len()) {
             marks::paint_ring(ui.painter(), cells.rect(index, column));
         }
     }
@@ -215,11 +208,8 @@ fn paint_cabinet(ui: &Ui, room: Rect, glass: Rect, has_keyboard: bool) {
 
 fn paint_badge(ui: &Ui, glass: Rect, text: &str) {
     let painter = ui.painter_at(glass);
-    let text = painter.layout_no_wrap(
-        text.into(),
-        egui::FontId::proportional(14.0),
-        Color32::WHITE,
-    );
+    let font = egui::FontId::proportional(14.0);
+    let text = painter.layout_no_wrap(text.into(), font, Color32::WHITE);
     let corner = glass.right_top() + Vec2::new(-20.0 - text.size().x, 14.0);
     let plate = Rect::from_min_size(corner, text.size()).expand2(Vec2::new(10.0, 4.0));
     painter.rect_filled(plate, theme::CORNER, theme::LINE);

@@ -45,24 +45,15 @@ fn runs(shapes: &[ClippedShape]) -> Vec<&[ClippedShape]> {
         .collect()
 }
 
-fn difference(old: &[ClippedShape], new: &[ClippedShape]) -> Rect {
-    let same = old
-        .iter()
-        .zip(new)
-        .take_while(|(old, new)| old == new)
-        .count();
-    let (old, new) = (&old[same..], &new[same..]);
-    let same = old
-        .iter()
-        .rev()
-        .zip(new.iter().rev())
-        .take_while(|(old, new)| old == new)
-        .count();
-    bounds(
-        old[..old.len() - same]
-            .iter()
-            .chain(&new[..new.len() - same]),
-    )
+/// Where two runs differ, leaving out the shapes with which both begin and end.
+fn difference(mut old: &[ClippedShape], mut new: &[ClippedShape]) -> Rect {
+    while !old.is_empty() && old.first() == new.first() {
+        (old, new) = (&old[1..], &new[1..]);
+    }
+    while !old.is_empty() && old.last() == new.last() {
+        (old, new) = (&old[..old.len() - 1], &new[..new.len() - 1]);
+    }
+    bounds(old.iter().chain(new))
 }
 
 fn bounds<'a>(shapes: impl IntoIterator<Item = &'a ClippedShape>) -> Rect {

@@ -122,18 +122,14 @@ impl Gui {
             Some(drawn) => changed::rects(drawn, &shapes),
             None => vec![Rect::EVERYTHING],
         };
-        rects
-            .iter()
-            .for_each(|&rect| self.draw(&shapes, rect, canvas));
+        for &rect in &rects {
+            self.draw(&shapes, rect, canvas);
+        }
         // Textures are freed last, as any of the rectangles may have needed them.
         let mut nothing = [[0; 4]];
         let mut nothing = BufferMutRef::new(&mut nothing, 1, 1);
-        self.renderer.render(
-            &mut nothing,
-            &[],
-            &std::mem::take(&mut self.textures),
-            self.zoom,
-        );
+        let freed = std::mem::take(&mut self.textures);
+        self.renderer.render(&mut nothing, &[], &freed, self.zoom);
         self.drawn = Some(shapes);
         !rects.is_empty()
     }

@@ -49,9 +49,7 @@ pub(crate) fn offer_rom(notice: &Notice, actions: &mut Actions) {
     };
     let text =
         format!("{trouble} If you have a copy of the ROM, choose it, and the tape starts again.");
-    actions.offer(text, "Choose a ROM…", |actions| {
-        actions.choose_file(loading::rom_dialog())
-    });
+    actions.offer(text, "Choose a ROM…", loading::choose_rom);
 }
 
 /// Offers a program the rest of the folder that a ZXpand has kept from it.

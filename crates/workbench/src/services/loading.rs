@@ -15,10 +15,8 @@ use zeddy_tape::{Format, Tape};
 use crate::action::Actions;
 use crate::cassette::{Cassette, file_name};
 use crate::event::Event;
-use crate::file_chooser::FileDialog;
 use crate::games::{HardwareChoice, Records};
-use crate::host::FilePurpose;
-use crate::ids::DialogId;
+use crate::host::FileRequest;
 use crate::service::Service;
 use crate::shared::Shared;
 
@@ -48,27 +46,21 @@ pub(crate) enum Purpose {
 }
 
 impl Purpose {
-    pub(crate) fn dialog(self) -> FileDialog {
-        let (id, title) = match self {
-            Self::Run => (DialogId::Open, "Open a tape, recording or listing"),
-            Self::Insert => (DialogId::InsertTape, "Insert a tape"),
+    pub(crate) fn choose_file(self, actions: &mut Actions) {
+        let title = match self {
+            Self::Run => "Open a tape, recording or listing",
+            Self::Insert => "Insert a tape",
         };
-        let chosen = move |path, actions: &mut Actions| actions.ask(Command::Open(path, self));
         let of_tapes = Format::extensions().map(|(extension, _)| extension);
-        FileDialog::new(id, title, FilePurpose::Open, chosen)
-            .showing(of_tapes.chain([SNAPSHOT_EXTENSION]))
+        let extensions: Vec<_> = of_tapes.chain([SNAPSHOT_EXTENSION]).collect();
+        let request = FileRequest::open(title, &extensions);
+        actions.choose_file(request, move |path, it| it.ask(Command::Open(path, self)));
     }
 }
 
-pub(crate) fn rom_dialog() -> FileDialog {
-    let chosen = |path, actions: &mut Actions| actions.ask(Command::InstallRom(path));
-    FileDialog::new(
-        DialogId::InstallRom,
-        "Install a ROM",
-        FilePurpose::Open,
-        chosen,
-    )
-    .showing(["rom", "bin"])
+pub(crate) fn choose_rom(actions: &mut Actions) {
+    let request = FileRequest::open("Install a ROM", &["rom", "bin"]);
+    actions.choose_file(request, |path, it| it.ask(Command::InstallRom(path)));
 }
 
 struct Reading {

@@ -40,11 +40,8 @@ impl Build {
         setup.symbols.extend(symbols.cloned());
         let notes = shared.session.reload(setup)?;
         if let Source::Tape { tape, .. } = &source {
-            shared.opened = Some(Cassette::launched(
-                tape,
-                Some(&self.program),
-                &shared.session,
-            ));
+            let cassette = Cassette::launched(tape, Some(&self.program), &shared.session);
+            shared.opened = Some(cassette);
             shared.session.resume();
         }
         // With no source, the library does not take each build for a game that has been played.

@@ -38,7 +38,7 @@ impl Workbench {
             }
             Action::TellIfHidden(pane, _) if layout.dock.is_shown(pane) => {}
             Action::TellIfHidden(_, news) => shared.actions.tell(news),
-            Action::ChooseFile(dialog) => self.files.ask(dialog, shared),
+            Action::ChooseFile(request, chosen) => self.files.ask(request, chosen, shared),
             Action::TogglePane(pane) if layout.dock.is_shown(pane) => self.close_pane(pane),
             Action::ShowPane(pane) | Action::TogglePane(pane) => self.show_pane(pane),
             Action::ClosePane(pane) => self.close_pane(pane),
@@ -46,9 +46,7 @@ impl Workbench {
                 layout.dock.set_layout(chosen);
                 shared.preferences.panes = true;
             }
-            Action::Light(address) => shared
-                .marks
-                .light(self.services.with_twins(address, session)),
+            Action::Light(at) => shared.marks.light(self.services.with_twins(at, session)),
             Action::KeyboardToPane(pane) => layout.dock.keyboard = Keyboard::Pane(pane),
             Action::KeyboardToMachine => layout.dock.keyboard = Keyboard::Machine,
             Action::SetSpeed(speed) => shared.speed = speed,

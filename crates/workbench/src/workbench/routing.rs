@@ -56,10 +56,8 @@ pub(super) fn route(
                 ..
             } => {
                 // A release goes to both, since the keyboard may have changed hands.
-                for hotkey in services
-                    .hotkeys()
-                    .filter(|it| it.shortcut.logical_key == key)
-                {
+                let is_its_key = |it: &&Hotkey| it.shortcut.logical_key == key;
+                for hotkey in services.hotkeys().filter(is_its_key) {
                     (hotkey.released)(actions);
                 }
                 routed.to_machine.push(input.clone());

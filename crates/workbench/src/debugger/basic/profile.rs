@@ -54,10 +54,7 @@ impl ProfileTable {
             ui.weak("Switch on Measure and let the program run. Each line's time is counted apart from what SLOW's display takes meanwhile.");
             return None;
         };
-        let heading = Row::new(ui);
-        for (title, end) in COLUMNS {
-            heading.text_before(end, title, theme::TEXT_WEAK);
-        }
+        Row::new(ui).headings(&COLUMNS);
 
         let total: u64 = self.lines.iter().map(|(_, cost)| cost.t_states).sum();
         let mut clicked = None;
@@ -65,14 +62,10 @@ impl ProfileTable {
             .show(ui, "profile", self.lines.len(), |row, index| {
                 let (row, (number, cost)) = (row.clickable(), self.lines[index]);
                 let fraction_of = |whole: u64| cost.t_states as f32 / whole.max(1) as f32;
-                let (bar, _) = row
-                    .response
-                    .rect
-                    .shrink(1.0)
-                    .split_left_right_at_fraction(fraction_of(slowest.t_states));
-                row.ui
-                    .painter()
-                    .rect_filled(bar, 0.0, theme::ACCENT.gamma_multiply(0.25));
+                let mut bar = row.response.rect.shrink(1.0);
+                bar.set_width(bar.width() * fraction_of(slowest.t_states));
+                let colour = theme::ACCENT.gamma_multiply(0.25);
+                row.painter().rect_filled(bar, 0.0, colour);
                 let figures = [
                     number.to_string(),
                     cost.count.to_string(),
@@ -80,9 +73,7 @@ impl ProfileTable {
                     format!("{:.0}%", 100.0 * fraction_of(total)),
                     text::seconds(cost.display_t_states),
                 ];
-                for (figure, (_, end)) in figures.into_iter().zip(COLUMNS) {
-                    row.text_before(end, figure, theme::TEXT);
-                }
+                row.figures(&COLUMNS, &figures);
                 if let Some(line) = session.memory().lines().find(|line| line.number == number) {
                     row.glyphs(STATEMENT_COLUMN, &line.glyphs(), theme::TEXT_WEAK);
                 }

@@ -59,11 +59,8 @@ impl VariableTable {
 
     /// Returns the address of the variable that the user wants to see in memory.
     pub(super) fn show(&mut self, ui: &mut Ui, session: &Session) -> Option<u16> {
-        let mut variables: Vec<_> = session
-            .memory()
-            .variables()
-            .map(|it| (label(&it), it))
-            .collect();
+        let variables = session.memory().variables();
+        let mut variables: Vec<_> = variables.map(|it| (label(&it), it)).collect();
         if variables.is_empty() {
             ui.weak("There are no variables.");
             return None;
@@ -169,11 +166,8 @@ fn show_element(row: &Row, array: &Variable, nth: usize) {
     let start = VALUE_COLUMN.max(2 * NAME_COLUMN + name.len() + 1);
     row.text(2 * NAME_COLUMN, name, theme::TEXT_WEAK);
     if let Some(element) = array.element(&subscripts) {
-        row.glyphs(
-            start,
-            &summary(&element, list::columns(row.ui)),
-            theme::TEXT,
-        );
+        let glyphs = summary(&element, list::columns(row.ui));
+        row.glyphs(start, &glyphs, theme::TEXT);
     }
 }
 
@@ -211,10 +205,8 @@ fn remark(value: &Value) -> String {
         Value::Counter {
             limit, step, line, ..
         } => {
-            format!(
-                "TO {limit} STEP {step}, FOR at line {}",
-                line.wrapping_sub(1)
-            )
+            let line = line.wrapping_sub(1);
+            format!("TO {limit} STEP {step}, FOR at line {line}")
         }
         _ => String::new(),
     }

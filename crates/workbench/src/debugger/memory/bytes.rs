@@ -127,12 +127,9 @@ impl BytesView {
     ) {
         let columns = Columns::new(ui, state.radix());
         let bar = ui.spacing().scroll.allocated_width();
-        self.fit(
-            ui.available_width() - bar,
-            columns,
-            state.preferences.row_width,
-        );
-        let columns = columns.filling(ui.available_width() - bar, self.rows.width);
+        let room = ui.available_width() - bar;
+        self.fit(room, columns, state.preferences.row_width);
+        let columns = columns.filling(room, self.rows.width);
         if state.has_keyboard && ui.memory(|memory| memory.focused().is_none()) {
             self.read_keys(ui, state, actions);
         } else {
@@ -192,26 +189,18 @@ impl BytesView {
     ) -> Option<u16> {
         let (radix, corner) = (state.radix(), row.response.rect.min);
         let first = radix.bare_word(self.rows.address(index, 0).unwrap_or(0));
-        row.text_before(
-            radix.word_digits(),
-            first,
-            theme::TEXT_WEAK.gamma_multiply(0.8),
-        );
+        let ink = theme::TEXT_WEAK.gamma_multiply(0.8);
+        row.text_before(radix.word_digits(), first, ink);
+        let first_glyph = columns.first_glyph(self.rows.width);
         let mut pointed = None;
         for place in 0..self.rows.width {
             let at = |start: f32, pitch: f32, height| {
-                Rect::from_min_size(
-                    corner + vec2(start + place as f32 * pitch, 0.0),
-                    vec2(pitch, height),
-                )
+                let corner = corner + vec2(start + place as f32 * pitch, 0.0);
+                Rect::from_min_size(corner, vec2(pitch, height))
             };
             let rects = [
                 at(columns.first_byte, columns.pitch, ROW_HEIGHT),
-                at(
-                    columns.first_glyph(self.rows.width),
-                    columns.glyph,
-                    GLYPH_WIDTHS[1],
-                ),
+                at(first_glyph, columns.glyph, GLYPH_WIDTHS[1]),
             ];
             if rects.iter().any(|&it| row.ui.is_rect_visible(it))
                 && let Some(address) = self.rows.address(index, place)
@@ -235,10 +224,8 @@ impl BytesView {
         colouring: &Colouring,
     ) {
         let (painter, byte) = (row.ui.painter(), state.session.machine().peek(address));
-        let glow = colouring
-            .changes
-            .glow(address.into())
-            .or_full(state.marks().is_lit(address));
+        let is_lit = state.marks().is_lit(address);
+        let glow = colouring.changes.glow(address.into()).or_full(is_lit);
         if colouring.search.covers(address) {
             painter.rect_filled(digits, 2.0, row.ui.visuals().selection.bg_fill);
         }
@@ -248,10 +235,8 @@ impl BytesView {
         } else {
             state.radix().bare_byte(byte)
         };
-        let (end, ink) = (
-            digits.right_center() - vec2(BYTE_GAP / 2.0, 0.0),
-            row.light(digits, glow, colour),
-        );
+        let end = digits.right_center() - vec2(BYTE_GAP / 2.0, 0.0);
+        let ink = row.light(digits, glow, colour);
         painter.text(end, Align2::RIGHT_CENTER, number, list::FONT, ink);
         let ink = row.light(glyph, glow, colour.gamma_multiply(0.8));
         let shape = state.session.memory().shape(byte);
@@ -265,12 +250,8 @@ impl BytesView {
             }
 
             if address == self.selected {
-                painter.rect_stroke(
-                    rect,
-                    2.0,
-                    Stroke::new(2.0, theme::ACCENT),
-                    StrokeKind::Middle,
-                );
+                let ring = Stroke::new(2.0, theme::ACCENT);
+                painter.rect_stroke(rect, 2.0, ring, StrokeKind::Middle);
             }
         }
     }
@@ -303,10 +284,8 @@ impl BytesView {
 
     /// How far a key moves the selection.
     fn distance(&self, key: Key) -> Option<i16> {
-        let (row, page) = (
-            self.rows.width as i16,
-            self.shown().len().try_into().unwrap_or(i16::MAX),
-        );
+        let row = self.rows.width as i16;
+        let page = self.shown().len().try_into().unwrap_or(i16::MAX);
         Some(match key {
             Key::Backspace => 0,
             Key::ArrowLeft => -1,

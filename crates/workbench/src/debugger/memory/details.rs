@@ -1,6 +1,7 @@
 //! The chosen byte: what it belongs to, its value and who last wrote it.
 
 use egui::{Label, RichText, Ui};
+use zeddy_basic::Variable;
 use zeddy_monitor::{CommandError, Pattern, Region, RegionKind, Session, Write};
 
 use super::regions;
@@ -62,18 +63,12 @@ impl Details {
         let kind = regions::kind_at(regions, address);
         ui.horizontal(|ui| {
             ui.strong(radix.address(address));
-            ui.add(
-                Label::new(
-                    RichText::new(owner(session, kind, address)).color(regions::colour(kind)),
-                )
-                .truncate(),
-            );
+            let owner = RichText::new(owner(session, kind, address));
+            ui.add(Label::new(owner.color(regions::colour(kind))).truncate());
         });
         ui.horizontal(|ui| {
-            ui.monospace(format!(
-                "{:<14}",
-                text::byte(session.memory(), session.machine().peek(address), radix)
-            ));
+            let value = text::byte(session.memory(), session.machine().peek(address), radix);
+            ui.monospace(format!("{value:<14}"));
             Field::prompt("poke", "Poke 61 $7E or \"TEXT\"", f32::INFINITY).show(ui, |text| {
                 poke(state, address, text.parse::<Pattern>()?.bytes(), actions)
             });
@@ -101,10 +96,8 @@ pub(super) fn poke(
     actions: &mut Actions,
 ) -> Result<(), CommandError> {
     if !state.session.machine().is_ram(address) {
-        return Err(CommandError::failed(format!(
-            "there is no RAM at {}",
-            state.radix().address(address)
-        )));
+        let why = format!("there is no RAM at {}", state.radix().address(address));
+        return Err(CommandError::failed(why));
     }
     let bytes = bytes.to_vec();
     actions.change_session(move |session| session.edit_memory(address, &bytes));
@@ -114,40 +107,32 @@ pub(super) fn poke(
 /// The region, and the system variable, line, character position or variable within it.
 pub(super) fn owner(session: &Session, kind: Option<RegionKind>, address: u16) -> String {
     let memory = session.memory();
-    let part =
-        match kind {
-            Some(RegionKind::SystemVariables) => {
-                let mut all = memory.system_variables().iter();
-                let variable = all.find(|it| address.wrapping_sub(it.address) < it.size);
-                variable.map(|it| it.name.to_owned())
-            }
-            Some(RegionKind::Program) => memory
-                .line_at(address)
-                .map(|line| format!("line {}", line.number)),
-            Some(RegionKind::Variables) => memory
-                .variables()
-                .find(|it| address.wrapping_sub(it.address) < it.size)
-                .map(|it| it.name),
-            Some(RegionKind::DisplayFile) => memory
-                .display_file()
-                .rows()
-                .iter()
-                .enumerate()
-                .find_map(|(index, row)| {
-                    let column = usize::from(address.checked_sub(row.address)?);
-                    (column < row.codes.len()).then(|| format!("row {index}, column {column}"))
-                }),
-            _ => None,
-        };
-    let symbol = session
-        .symbols()
-        .name_at(address)
-        .map(str::to_owned)
-        .filter(|name| Some(name) != part.as_ref());
-    let names: Vec<_> = [kind.map(|kind| kind.to_string()), part, symbol]
-        .into_iter()
-        .flatten()
-        .collect();
+    let part = match kind {
+        Some(RegionKind::SystemVariables) => {
+            let mut all = memory.system_variables().iter();
+            let variable = all.find(|it| address.wrapping_sub(it.address) < it.size);
+            variable.map(|it| it.name.to_owned())
+        }
+        Some(RegionKind::Program) => memory
+            .line_at(address)
+            .map(|it| format!("line {}", it.number)),
+        Some(RegionKind::Variables) => {
+            let holds_it = |it: &Variable| address.wrapping_sub(it.address) < it.size;
+            memory.variables().find(holds_it).map(|it| it.name)
+        }
+        Some(RegionKind::DisplayFile) => {
+            let file = memory.display_file();
+            file.rows().iter().zip(0..).find_map(|(row, index)| {
+                let column = usize::from(address.checked_sub(row.address)?);
+                (column < row.codes.len()).then(|| format!("row {index}, column {column}"))
+            })
+        }
+        _ => None,
+    };
+    let symbol = session.symbols().name_at(address).map(str::to_owned);
+    let names = [kind.map(|kind| kind.to_string()), part, symbol];
+    let mut names: Vec<_> = names.into_iter().flatten().collect();
+    names.dedup();
     names.join(": ")
 }
 

@@ -43,48 +43,37 @@ impl Search {
         }
         let wants_last = widgets::hinted(ui, Button::new("⏶").small(), "Find the one before");
         let wants_next = widgets::hinted(ui, Button::new("⏷").small(), "Find the next (Enter)");
-        let address =
-            (is_entered || wants_last || wants_next).then(|| self.find(session, from, wants_last));
+        let mut address = None;
+        if is_entered || wants_last || wants_next {
+            let index = self.find(session, from, wants_last);
+            address = index.as_ref().ok().map(|&index| self.found[index]);
+            self.outcome = Some(index.map(|it| format!("{} of {}", it + 1, self.found.len())));
+        }
         match &self.outcome {
             Some(Ok(place)) => _ = ui.weak(place),
             Some(Err(complaint)) => _ = ui.colored_label(theme::ERROR, complaint),
             None => {}
         }
-        address.flatten()
+        address
     }
 
-    fn find(&mut self, session: &Session, from: u16, is_backwards: bool) -> Option<u16> {
-        let index = self
-            .text
-            .parse::<Pattern>()
-            .map_err(widgets::sentence_case)
-            .and_then(|pattern| {
-                self.found = zeddy_monitor::search(session.machine(), &pattern);
-                self.length = pattern.bytes().len();
-                neighbour(&self.found, from, is_backwards).ok_or("Not found".to_owned())
-            });
-        self.outcome = Some(
-            index
-                .clone()
-                .map(|index| format!("{} of {}", index + 1, self.found.len())),
-        );
-        Some(self.found[index.ok()?])
+    /// Returns a place among the matches.
+    fn find(&mut self, session: &Session, from: u16, is_backwards: bool) -> Result<usize, String> {
+        let pattern: Pattern = self.text.parse().map_err(widgets::sentence_case)?;
+        self.found = zeddy_monitor::search(session.machine(), &pattern);
+        self.length = pattern.bytes().len();
+        neighbour(&self.found, from, is_backwards).ok_or("Not found".to_owned())
     }
 }
 
 /// The index of the address after or before `from`, going round at the ends.
 fn neighbour(addresses: &[u16], from: u16, is_backwards: bool) -> Option<usize> {
     let last = addresses.len().checked_sub(1)?;
+    let mut all = addresses.iter();
     Some(if is_backwards {
-        addresses
-            .iter()
-            .rposition(|&address| address < from)
-            .unwrap_or(last)
+        all.rposition(|&address| address < from).unwrap_or(last)
     } else {
-        addresses
-            .iter()
-            .position(|&address| address > from)
-            .unwrap_or(0)
+        all.position(|&address| address > from).unwrap_or(0)
     })
 }
 

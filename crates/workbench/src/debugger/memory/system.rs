@@ -7,7 +7,7 @@ use zeddy_monitor::RegionKind;
 
 use super::regions;
 use crate::debugger::changes::Changes;
-use crate::debugger::list::List;
+use crate::debugger::list::{List, Row};
 use crate::pane::State;
 use crate::radix::Radix;
 use crate::theme;
@@ -25,42 +25,24 @@ impl SystemTable {
     pub(super) fn show(&mut self, ui: &mut Ui, state: State, changes: &Changes) -> Option<u16> {
         let (radix, mut clicked) = (state.radix(), None);
         let all = state.session.memory().system_variables();
-        self.list
-            .show(ui, "system variables", all.len(), |row, index| {
-                let (row, variable) = (row.clickable(), &all[index]);
-                let glows = (variable.address..)
-                    .take(variable.size.into())
-                    .map(|at| changes.glow(at.into()));
-                let glow = glows.max().unwrap_or_default();
-                let ink = row.light(row.patch(VALUE_COLUMNS), glow, theme::TEXT);
-                row.text(
-                    0,
-                    variable.name,
-                    regions::colour(Some(RegionKind::SystemVariables)),
-                );
-                row.text(
-                    ADDRESS_COLUMN,
-                    radix.bare_word(variable.address),
-                    theme::TEXT_WEAK,
-                );
-                row.text_before(
-                    VALUE_COLUMNS.end,
-                    value(variable, state.session.machine(), radix),
-                    ink,
-                );
-                row.text(VALUE_COLUMNS.end + 2, variable.meaning, theme::TEXT_WEAK);
-                let response = row.response.on_hover_ui(|ui| {
-                    ui.label(format!(
-                        "{} at {}\n{}",
-                        variable.name,
-                        radix.address(variable.address),
-                        variable.meaning
-                    ));
-                });
-                if response.clicked() {
-                    clicked = Some(variable.address);
-                }
-            });
+        let name_ink = regions::colour(Some(RegionKind::SystemVariables));
+        let draw = |row: Row, index: usize| {
+            let (row, variable) = (row.clickable(), &all[index]);
+            let (name, address, meaning) = (variable.name, variable.address, variable.meaning);
+            let glows = (0..variable.size).map(|it| changes.glow((address + it).into()));
+            let glow = glows.max().unwrap_or_default();
+            let ink = row.light(row.patch(VALUE_COLUMNS), glow, theme::TEXT);
+            let value = value(variable, state.session.machine(), radix);
+            row.text(0, name, name_ink);
+            row.text(ADDRESS_COLUMN, radix.bare_word(address), theme::TEXT_WEAK);
+            row.text_before(VALUE_COLUMNS.end, value, ink);
+            row.text(VALUE_COLUMNS.end + 2, meaning, theme::TEXT_WEAK);
+            let hint = format!("{name} at {}\n{meaning}", radix.address(address));
+            if row.response.on_hover_text(hint).clicked() {
+                clicked = Some(address);
+            }
+        };
+        self.list.show(ui, "system variables", all.len(), draw);
         clicked
     }
 }

@@ -58,11 +58,8 @@ impl Disassembly {
     pub(super) fn reveal(&mut self, address: u16, session: &Session) {
         self.anchor = address;
         let is_wanted = |instruction: Instruction| instruction.address() == address;
-        if !self
-            .read(session)
-            .take(self.count.saturating_sub(CONTEXT))
-            .any(is_wanted)
-        {
+        let well_in_sight = self.count.saturating_sub(CONTEXT);
+        if !self.read(session).take(well_in_sight).any(is_wanted) {
             self.top = address;
             self.scroll(-(CONTEXT as isize), session);
         }
@@ -71,10 +68,8 @@ impl Disassembly {
     pub(super) fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         let session = state.session;
         let area = ui.available_rect_before_wrap();
-        if ui
-            .interact(area, ui.id().with("code"), Sense::hover())
-            .contains_pointer()
-        {
+        let response = ui.interact(area, ui.id().with("code"), Sense::hover());
+        if response.contains_pointer() {
             self.scrolled -= ui.input(|input| input.smooth_scroll_delta.y);
             self.scroll((self.scrolled / ROW_HEIGHT) as isize, session);
             self.scrolled %= ROW_HEIGHT;
@@ -112,21 +107,14 @@ impl Disassembly {
         }
         let place = Breakpoint::Execute(address);
         row.gutter(breakpoints::is_set(session, &place), is_next);
-        let bytes: Vec<_> = instruction
-            .bytes()
-            .iter()
-            .map(|&byte| radix.bare_byte(byte))
-            .collect();
+        let bytes = Vec::from_iter(instruction.bytes().iter().map(|&it| radix.bare_byte(it)));
         let mnemonic = instruction.labelled(|address| session.symbols().name_at(address));
         let mnemonic = radix.rewrite(&mnemonic.to_string());
         let bytes_column = GUTTER + radix.word_digits() + 2;
         let text_column = bytes_column + MOST_BYTES * (radix.byte_digits() + 1);
         row.text_before(bytes_column - 1, radix.bare_word(address), theme::TEXT_WEAK);
-        row.text(
-            bytes_column,
-            bytes.join(" "),
-            theme::TEXT_WEAK.gamma_multiply(0.7),
-        );
+        let faint = theme::TEXT_WEAK.gamma_multiply(0.7);
+        row.text(bytes_column, bytes.join(" "), faint);
         row.text(text_column, &mnemonic, theme::TEXT);
         if is_next && let Some(remark) = remark(instruction, session, radix) {
             row.text(text_column + mnemonic.len() + 2, remark, theme::GREEN);
@@ -136,17 +124,13 @@ impl Disassembly {
             breakpoints::toggle(place, actions);
         }
         row.response.context_menu(|ui| {
+            let mut entry = |label: String| ui.button(label).clicked();
             if let Some(target) = instruction.target()
-                && ui
-                    .button(format!("Follow to {}", radix.address(target)))
-                    .clicked()
+                && entry(format!("Follow to {}", radix.address(target)))
             {
                 self.go_to(target);
             }
-            if ui
-                .button(format!("Show {} in memory", radix.address(address)))
-                .clicked()
-            {
+            if entry(format!("Show {} in memory", radix.address(address))) {
                 actions.inspect(address);
             }
         });
@@ -179,20 +163,14 @@ impl Disassembly {
 
 /// The memory that an instruction is about to use, and what is there.
 fn remark(instruction: &Instruction, session: &Session, radix: Radix) -> Option<String> {
-    if session.machine().is_drawn(instruction.address()) {
-        let code = session.machine().peek(instruction.address());
-        return Some(format!(
-            "; draws {}",
-            text::byte(session.memory(), code, radix)
-        ));
+    let machine = session.machine();
+    if machine.is_drawn(instruction.address()) {
+        let code = text::byte(session.memory(), machine.peek(instruction.address()), radix);
+        return Some(format!("; draws {code}"));
     }
-    let address = instruction.memory_operand(session.machine().cpu())?;
-    let place = session
-        .symbols()
-        .name_at(address)
-        .map_or_else(|| radix.address(address), str::to_owned);
-    Some(format!(
-        "; {place} holds {}",
-        radix.byte(session.machine().peek(address))
-    ))
+    let address = instruction.memory_operand(machine.cpu())?;
+    let name = session.symbols().name_at(address);
+    let place = name.map_or_else(|| radix.address(address), str::to_owned);
+    let value = radix.byte(machine.peek(address));
+    Some(format!("; {place} holds {value}"))
 }

@@ -7,8 +7,6 @@ mod profile;
 mod registers;
 mod trigger;
 
-use std::path::PathBuf;
-
 use egui::{Button, Ui, Vec2, vec2};
 
 use super::basic::show_profile_switch;
@@ -16,9 +14,7 @@ use super::breakpoints;
 use super::field::Field;
 use super::queries::paused_at;
 use crate::action::Actions;
-use crate::file_chooser::FileDialog;
-use crate::host::FilePurpose;
-use crate::ids::DialogId;
+use crate::host::FileRequest;
 use crate::pane::{Pane, State, store_changed};
 use crate::widgets;
 use calls::{Calls, Stopwatch};
@@ -60,26 +56,23 @@ impl Z80Pane {
         let session = state.session;
         ui.horizontal_wrapped(|ui| {
             Field::prompt("code address", "Go to", 100.0).show(ui, |text| {
-                state
-                    .radix()
-                    .parse(text, session)
-                    .map(|address| self.disassembly.go_to(address))
+                let address = state.radix().parse(text, session);
+                address.map(|address| self.disassembly.go_to(address))
             });
             if widgets::hinted(ui, Button::new("PC"), "Go to the next instruction") {
                 self.disassembly.reveal(session.machine().cpu().pc, session);
             }
-            let wants_symbols = ui.button("Symbols…").on_hover_text(SYMBOLS_TITLE).clicked();
+            if ui.button("Symbols…").on_hover_text(SYMBOLS_TITLE).clicked() {
+                actions.with_file(FileRequest::open(SYMBOLS_TITLE, &[]), |session, path| {
+                    let (count, path) = (session.add_symbols(path)?, path.display());
+                    Ok(format!("Read {path}: there are now {count} symbols"))
+                });
+            }
             let mut is_on = session.steps_into_display();
             let switch = widgets::switch(ui, &mut is_on, "Step into display");
-            if switch
-                .on_hover_text("Also step through the interrupts that make the picture")
-                .changed()
-            {
+            let hint = "Also step through the interrupts that make the picture";
+            if switch.on_hover_text(hint).changed() {
                 actions.change_session(move |session| session.set_steps_into_display(is_on));
-            }
-            if wants_symbols {
-                let (id, purpose) = (DialogId::OpenSymbols, FilePurpose::Open);
-                actions.choose_file(FileDialog::new(id, SYMBOLS_TITLE, purpose, load_symbols));
             }
         });
     }
@@ -135,10 +128,8 @@ impl Pane for Z80Pane {
     fn watch(&mut self, state: State) -> bool {
         let session = state.session;
         let pc = session.machine().cpu().pc;
-        let has_moved = store_changed(
-            &mut self.followed,
-            paused_at(session).map(|stop| (stop, pc)),
-        );
+        let place = paused_at(session).map(|stop| (stop, pc));
+        let has_moved = store_changed(&mut self.followed, place);
         if has_moved && session.is_paused() {
             self.disassembly.reveal(pc, session);
         }
@@ -153,14 +144,4 @@ impl Pane for Z80Pane {
             | self.registers.update(session)
             | self.disassembly.update(session)
     }
-}
-
-fn load_symbols(path: PathBuf, actions: &mut Actions) {
-    actions.attempt(move |session| {
-        let count = session.add_symbols(&path)?;
-        Ok(format!(
-            "Read {}: there are now {count} symbols",
-            path.display()
-        ))
-    });
 }

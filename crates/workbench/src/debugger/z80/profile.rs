@@ -35,10 +35,7 @@ impl LabelTable {
             ui.weak("Read some symbols, switch on Measure and let the program run.");
             return None;
         }
-        let heading = Row::new(ui);
-        for (title, end) in COLUMNS {
-            heading.text_before(end, title, theme::TEXT_WEAK);
-        }
+        Row::new(ui).headings(&COLUMNS);
         let total: u64 = self.labels.iter().map(|(_, cost)| cost.t_states).sum();
         let mut clicked = None;
         self.list
@@ -52,14 +49,9 @@ impl LabelTable {
                     format!("{}%", 100 * cost.t_states / total.max(1)),
                     cost.display_t_states.to_string(),
                 ];
-                for (figure, (_, end)) in figures.into_iter().zip(COLUMNS) {
-                    row.text_before(end, figure, theme::TEXT);
-                }
-                row.text(
-                    LABEL_COLUMN,
-                    label.as_deref().unwrap_or("(no label)"),
-                    theme::FOCUS,
-                );
+                row.figures(&COLUMNS, &figures);
+                let name = label.as_deref().unwrap_or("(no label)");
+                row.text(LABEL_COLUMN, name, theme::FOCUS);
                 if row.response.clicked()
                     && let Some(label) = label
                 {

@@ -19,63 +19,46 @@ const ROOMY: f32 = 370.0;
 const GAP: f32 = 16.0;
 const STACK_WORDS: u16 = 8;
 
+const WORD: u16 = u16::MAX;
+const BYTE: u16 = 0xFF;
+
+type Get = fn(&Cpu) -> u16;
+type Set = fn(&mut Cpu, u16);
+
 struct Register {
     name: &'static str,
     most: u16,
-    get: fn(&Cpu) -> u16,
-    set: fn(&mut Cpu, u16),
+    get: Get,
+    set: Set,
 }
 
-const fn word(name: &'static str, get: fn(&Cpu) -> u16, set: fn(&mut Cpu, u16)) -> Register {
+const fn register(name: &'static str, most: u16, get: Get, set: Set) -> Register {
     Register {
         name,
-        most: u16::MAX,
+        most,
         get,
         set,
     }
 }
 
+#[rustfmt::skip]
 const REGISTERS: [Register; 16] = [
-    word("AF", Cpu::af, Cpu::set_af),
-    word("BC", Cpu::bc, Cpu::set_bc),
-    word("DE", Cpu::de, Cpu::set_de),
-    word("HL", Cpu::hl, Cpu::set_hl),
-    word("AF'", |cpu| cpu.af_alt, |cpu, value| cpu.af_alt = value),
-    word("BC'", |cpu| cpu.bc_alt, |cpu, value| cpu.bc_alt = value),
-    word("DE'", |cpu| cpu.de_alt, |cpu, value| cpu.de_alt = value),
-    word("HL'", |cpu| cpu.hl_alt, |cpu, value| cpu.hl_alt = value),
-    word(
-        "PC",
-        |cpu| cpu.pc,
-        |cpu, value| (cpu.pc, cpu.halted) = (value, false),
-    ),
-    word("SP", |cpu| cpu.sp, |cpu, value| cpu.sp = value),
-    word("IX", |cpu| cpu.ix, |cpu, value| cpu.ix = value),
-    word("IY", |cpu| cpu.iy, |cpu, value| cpu.iy = value),
-    Register {
-        most: 0xFF,
-        ..word("I", |cpu| cpu.i.into(), |cpu, value| cpu.i = value as u8)
-    },
-    Register {
-        most: 0xFF,
-        ..word(
-            "R",
-            |cpu| cpu.r().into(),
-            |cpu, value| cpu.set_r(value as u8),
-        )
-    },
-    Register {
-        most: 2,
-        ..word("IM", |cpu| cpu.im.into(), |cpu, value| cpu.im = value as u8)
-    },
-    Register {
-        most: 1,
-        ..word(
-            "IFF",
-            |cpu| cpu.iff1.into(),
-            |cpu, value| (cpu.iff1, cpu.iff2) = (value != 0, value != 0),
-        )
-    },
+    register("AF", WORD, Cpu::af, Cpu::set_af),
+    register("BC", WORD, Cpu::bc, Cpu::set_bc),
+    register("DE", WORD, Cpu::de, Cpu::set_de),
+    register("HL", WORD, Cpu::hl, Cpu::set_hl),
+    register("AF'", WORD, |cpu| cpu.af_alt, |cpu, value| cpu.af_alt = value),
+    register("BC'", WORD, |cpu| cpu.bc_alt, |cpu, value| cpu.bc_alt = value),
+    register("DE'", WORD, |cpu| cpu.de_alt, |cpu, value| cpu.de_alt = value),
+    register("HL'", WORD, |cpu| cpu.hl_alt, |cpu, value| cpu.hl_alt = value),
+    register("PC", WORD, |cpu| cpu.pc, |cpu, value| (cpu.pc, cpu.halted) = (value, false)),
+    register("SP", WORD, |cpu| cpu.sp, |cpu, value| cpu.sp = value),
+    register("IX", WORD, |cpu| cpu.ix, |cpu, value| cpu.ix = value),
+    register("IY", WORD, |cpu| cpu.iy, |cpu, value| cpu.iy = value),
+    register("I", BYTE, |cpu| cpu.i.into(), |cpu, value| cpu.i = value as u8),
+    register("R", BYTE, |cpu| cpu.r().into(), |cpu, value| cpu.set_r(value as u8)),
+    register("IM", 2, |cpu| cpu.im.into(), |cpu, value| cpu.im = value as u8),
+    register("IFF", 1, |cpu| cpu.iff1.into(), |cpu, on| [cpu.iff1, cpu.iff2] = [on != 0; 2]),
 ];
 
 /// From bit 7 of F down.
@@ -93,8 +76,8 @@ const FLAGS: [(&str, &str); 8] = [
 impl Register {
     fn written(&self, value: u16, radix: Radix) -> String {
         match self.most {
-            u16::MAX => radix.bare_word(value),
-            0xFF => radix.bare_byte(value as u8),
+            WORD => radix.bare_word(value),
+            BYTE => radix.bare_byte(value as u8),
             _ => value.to_string(),
         }
     }
@@ -143,11 +126,8 @@ impl Registers {
             ui.add_space(GAP);
         }
         let value = (register.get)(session.machine().cpu());
-        ui.label(
-            RichText::new(format!("{:>3}", register.name))
-                .monospace()
-                .weak(),
-        );
+        let name = RichText::new(format!("{:>3}", register.name));
+        ui.label(name.monospace().weak());
         let field = Field::prompt(register.name, "", FIELD_WIDTH)
             .holding(register.written(value, state.radix()))
             .in_colour(self.changes.glow(index).tint(theme::TEXT));
@@ -187,13 +167,11 @@ fn show_flags(ui: &mut Ui, session: &Session, actions: &mut Actions) {
         }
     }
     let machine = session.machine();
-    for (name, is_so) in [
-        ("  NMI on", machine.nmi_enabled()),
-        ("  halted", machine.cpu().halted),
-    ] {
-        if is_so {
-            ui.weak(name);
-        }
+    if machine.nmi_enabled() {
+        ui.weak("  NMI on");
+    }
+    if machine.cpu().halted {
+        ui.weak("  halted");
     }
 }
 

@@ -10,10 +10,8 @@ use zeddy_monitor::SNAPSHOT_EXTENSION;
 
 use super::{Command, Keeper};
 use crate::action::{Action, Actions};
-use crate::file_chooser::FileDialog;
 use crate::focus;
-use crate::host::{FilePurpose, Request};
-use crate::ids::DialogId;
+use crate::host::{FileRequest, Request};
 use crate::shared::Shared;
 use crate::shared::failure;
 use crate::widgets;
@@ -171,12 +169,10 @@ pub(crate) fn show_question(context: &Context, cause: &str, actions: &mut Action
                 save.request_focus();
             }
             if save.clicked() {
-                actions.choose_file(FileDialog::new(
-                    DialogId::SaveSnapshot,
-                    "Save your work",
-                    FilePurpose::Save(WORK_FILE),
-                    |path, actions| actions.ask(Command::Answer(Answer::SaveAs(path))),
-                ));
+                let request = FileRequest::save("Save your work", WORK_FILE);
+                actions.choose_file(request, |path, actions| {
+                    actions.ask(Command::Answer(Answer::SaveAs(path)))
+                });
             }
             if ui.button("Keep Zeddy open").clicked() {
                 ui.close();
