@@ -5,7 +5,6 @@ use crate::{Error, Tape};
 
 /// Which of a file's programs are wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Selection<'a> {
     /// All of them. The games in an archive are put on one tape, one after another.
     #[default]
@@ -19,7 +18,7 @@ pub enum Selection<'a> {
 }
 
 impl<'a> Selection<'a> {
-    pub(crate) fn wanted(self) -> Option<&'a str> {
+    fn wanted(self) -> Option<&'a str> {
         match self {
             Self::From(wanted) | Self::Only(wanted) => Some(wanted),
             Self::Everything | Self::FirstGame => None,
@@ -34,7 +33,7 @@ impl<'a> Selection<'a> {
         let programs: Vec<Item> = tape.items().filter(|it| it.title().is_some()).collect();
         let titles: Vec<String> = programs.iter().filter_map(Item::title).collect();
         let mut found = matches(wanted, &titles);
-        // Copies of one program are no choice, and a whole one is the best.
+        // If all the matches are copies of one program, a whole one is taken without asking.
         if found.iter().all(|&index| titles[index] == titles[found[0]]) {
             found.sort_by_key(|&index| programs[index].program().is_none());
             found.truncate(1);
@@ -43,7 +42,7 @@ impl<'a> Selection<'a> {
         let entry = programs[..index].iter().filter_map(Item::program).count();
         Ok(match (self, &programs[index]) {
             (Self::From(_), item) if item.program().is_some() => tape.from_entry(entry),
-            (_, item) => tape.remade([item.clone()]).finished(),
+            (_, item) => tape.remade([item.clone()]).with_final_pause(),
         })
     }
 }

@@ -7,13 +7,13 @@ use std::ops::Range;
 
 use zeddy_basic::charset::INVERSE;
 
-use super::bits::{BYTE, Bit, STRAY_BITS, bytes};
+use super::bits::{BYTE, Bit, STRAY_BITS, bytes, bytes_at, span};
 use super::heard::Heard;
-use super::remains::Remains;
 use super::unframed::unframed;
 use super::{Content, Doubt, Find, outline, reading};
+use crate::damage::ClearBits;
 use crate::header;
-use crate::program::{MAX_NAME, image_size, name_size};
+use crate::header::{MAX_NAME, image_size, name_size};
 use crate::signal::{BIT_GAP, SECOND, burst_length};
 
 /// A longer silence is in a program only if the program is long enough to have gone on through it.
@@ -30,9 +30,10 @@ struct Start {
 impl Start {
     fn size(self, bits: &[Bit]) -> Option<usize> {
         let header = header_at(bits, self.image);
-        match self.is_zx80 {
-            true => header::zx80_size(&header),
-            false => image_size(&header).ok(),
+        if self.is_zx80 {
+            header::zx80_size(&header)
+        } else {
+            image_size(&header).ok()
         }
     }
 
@@ -85,14 +86,6 @@ fn run_end(bits: &[Bit], start: usize) -> usize {
         .map_or(bits.len(), |last| start + last + 1)
 }
 
-pub(super) fn span(bits: &[Bit]) -> Range<u64> {
-    bits[0].time..bits[bits.len() - 1].end()
-}
-
-pub(super) fn bytes_at(bits: &[Bit], start: usize, most: usize) -> Vec<u8> {
-    bytes(&bits[start..bits.len().min(start + most * BYTE)])
-}
-
 fn header_at(bits: &[Bit], image: usize) -> Vec<u8> {
     bytes_at(bits, image, header::JUDGED_SIZE)
 }
@@ -127,8 +120,10 @@ fn find_start(bits: &[Bit], run: Range<usize>) -> Option<Start> {
     if let Some(start) = zx81.filter(is_convincing) {
         return Some(start);
     }
-    let odd_zx80 = zx80.size(bits).filter(|_| fits(zx80));
-    if odd_zx80.is_some_and(|size| header::is_zx80(&bytes_at(bits, run.start, size))) {
+    if fits(zx80)
+        && let Some(size) = zx80.size(bits)
+        && header::is_zx80(&bytes_at(bits, run.start, size))
+    {
         return Some(zx80);
     }
     // A slip has spoilt a ZX80's other system variables, but no ZX81's name begins as they do.
@@ -138,7 +133,7 @@ fn find_start(bits: &[Bit], run: Range<usize>) -> Option<Start> {
     {
         return Some(zx80);
     }
-    // A header that is only possible gives way to a usual one among the bits that it claims.
+    // A usual header among the same bits is preferred to one that is merely possible.
     let possible = zx81.filter(|start| header::is_possible(&header_at(bits, start.image)));
     let possible = possible.and_then(|start| Some((start, spare_bits(start)?)));
     let claimed = run.start..run.end - possible.map_or(0, |(_, spare)| spare);
@@ -190,7 +185,7 @@ fn read_program(bits: &[Bit], start: Start, run_end: usize) -> Option<(Content, 
     let name = bytes(&bits[start.name..start.image]);
     let size = start.size(bits)?;
     let end = signal_end(bits, run_end, start.image + size * BYTE);
-    let named = Remains::named(&name, start.is_zx80, bits[start.name].time);
+    let named = ClearBits::named(&name, start.is_zx80, bits[start.name].time);
     let (content, taken) =
         reading::read(named, &bits[start.image..end], size, run_end - start.image)?;
     Some((content, start.image + taken))

@@ -13,6 +13,7 @@ fn together(files: &[(&str, Vec<u8>)]) -> Tape {
         folder.path().join(name)
     };
     zeddy_tape::open_all(
+        &zeddy_disk::Disk::default(),
         &Vec::from_iter(files.iter().map(write)),
         &Options::default(),
     )
@@ -175,8 +176,10 @@ fn a_damaged_program_is_counted_and_can_be_chosen() {
         Signal::of(&second()),
     ]);
     let chosen = |wanted| {
-        let mut options = Options::default();
-        options.selection = Selection::Only(wanted);
+        let options = Options {
+            selection: Selection::Only(wanted),
+            ..Options::default()
+        };
         zeddy_tape::read(Path::new("side.wav"), &side, &options).unwrap()
     };
     for wanted in ["2", "sums"] {

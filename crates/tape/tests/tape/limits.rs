@@ -75,7 +75,8 @@ fn a_recording_that_is_too_long_is_refused_by_its_header() {
         let file = std::fs::File::options().write(true).open(&path).unwrap();
         file.set_len(hours * 3600 * 8000 * u64::from(channels))
             .unwrap();
-        let error = zeddy_tape::open(&path, &Options::default()).unwrap_err();
+        let error =
+            zeddy_tape::open(&zeddy_disk::Disk::default(), &path, &Options::default()).unwrap_err();
         assert!(error.to_string().contains("too long"), "{error}");
     }
 }
@@ -103,13 +104,18 @@ fn nothing_is_written_that_could_not_be_read() {
         (Format::Tzx, &pulses, "16 million pulses"),
     ] {
         let mut bytes = Vec::new();
-        let error = format.write(tape, &mut bytes).unwrap_err().to_string();
+        let error = format
+            .write_with_advice(tape, &mut bytes, ADVICE)
+            .unwrap_err()
+            .to_string();
         assert!(
-            error.contains(limit) && error.contains("a folder"),
+            error.contains(limit) && error.ends_with("); instead, convert to a folder"),
             "{error}"
         );
         assert!(bytes.is_empty());
     }
+    let error = Format::Wav.write(&games, &mut Vec::new()).unwrap_err();
+    assert!(error.to_string().ends_with("3 hours)"), "{error}");
     let fewer = Tape::of_programs(vec![large; 70]);
     assert_eq!(
         programs(&read("a.p81", &written(Format::P81, &fewer))),

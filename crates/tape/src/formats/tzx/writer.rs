@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use super::id;
+use super::layout::{SIGNATURE, T_STATES, TICKS, VERSION};
 use super::player::first_pulse;
-use super::{SIGNATURE, T_STATES, TICKS, VERSION, id};
 use crate::signal::{self, BIT_GAP, MILLISECOND, PULSE_HIGH, PULSE_LOW};
 use crate::tape::Part;
 use crate::{Program, Tape};
@@ -24,7 +25,9 @@ pub(crate) fn write(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
                     Part::Silence(duration) => u16::try_from(duration / MILLISECOND).ok(),
                     _ => None,
                 });
-                parts.next_if(|_| pause.is_some());
+                if pause.is_some() {
+                    parts.next();
+                }
                 write_program(program, pause.unwrap_or(0), out)?;
             }
         }

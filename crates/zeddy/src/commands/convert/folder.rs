@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use zeddy_basic::listing::Dialect;
-use zeddy_tape::{Computer, Format, Program, SaveFolder, Stored, Tape, file_name_for, file_stem};
+use zeddy_session::{SaveFolder, Stored, file_name_for, file_stem};
+use zeddy_tape::{Computer, Format, Program, Tape};
 
 use super::{ConvertArgs, cannot_write};
 use crate::commands::list::warn_of_losses;
@@ -12,7 +13,8 @@ use crate::messages::{plainly, tell};
 
 impl ConvertArgs {
     pub(super) fn write_folder(&self, tape: &Tape) -> Result<()> {
-        let mut folder = SaveFolder::read(self.output());
+        let disk = crate::desktop::disk();
+        let mut folder = SaveFolder::read(&disk, self.output());
         for program in tape.programs() {
             let name = file_name_for(program);
             let stored = match self.to.and_then(|it| listing_for(program, it)) {
@@ -67,7 +69,9 @@ fn listing_for(program: &Program, wanted: Dialect) -> Option<(Dialect, &'static 
 
 fn add_tape(folder: &mut SaveFolder, name: &Path, format: Format, tape: &Tape) -> Result<Stored> {
     let mut contents = Vec::new();
-    let written = format.write(tape, &mut contents).map_err(plainly);
+    let written = format
+        .write_with_advice(tape, &mut contents, crate::desktop::TAPE_ADVICE)
+        .map_err(plainly);
     written.with_context(|| cannot_write(&folder.path().join(name)))?;
     add(folder, name, &contents)
 }
