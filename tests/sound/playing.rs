@@ -16,7 +16,9 @@ fn decode(rate: u32, channels: usize, samples: &[f32]) -> Vec<Program> {
 fn computer_with(programs: &[Program]) -> Computer {
     let computer = Computer::with_card();
     let tape = Tape::of_programs(programs.iter().cloned());
-    Format::Tzx.save(&tape, &computer.path("tape.tzx")).unwrap();
+    let mut bytes = Vec::new();
+    Format::Tzx.write(&tape, &mut bytes).unwrap();
+    computer.write("tape.tzx", bytes);
     computer
 }
 

@@ -25,7 +25,7 @@ fn computer_hearing(programs: &[Program]) -> Computer {
 }
 
 fn programs_in(computer: &Computer, name: &str) -> Vec<Program> {
-    let tape = zeddy_tape::open(&computer.path(name), &Options::default()).unwrap();
+    let tape = zeddy_tape::read(name.as_ref(), &computer.read(name), &Options::default()).unwrap();
     tape.programs().cloned().collect()
 }
 

@@ -1,7 +1,7 @@
 //! Gathers what there is to hear in each tick.
 
 use zeddy_machine::{CLOCK_HZ, Machine, Sound, SoundEvent};
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use crate::buzz::BuzzFilter;
 use crate::chip::Registers;

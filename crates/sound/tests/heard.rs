@@ -1,7 +1,7 @@
 //! Small Z80 programs, heard through a simulated device.
 
-use zeddy_machine::{CLOCK_HZ, Config, Machine, Rom, Traps};
-use zeddy_monitor::{Activity, Firmware, LoadMode, Session};
+use zeddy_machine::{CLOCK_HZ, Config, Feature, Machine, Rom, Traps};
+use zeddy_session::{Activity, Firmware, LoadMode, Session, Setup};
 use zeddy_sound::{Controls, Listener, Player, Synthesiser};
 use zeddy_tape::Recording;
 
@@ -181,12 +181,12 @@ fn the_ay_has_its_pitch_at_any_sample_rate() {
 fn a_session_gives_exactly_its_samples_at_any_rate() {
     const FRAME: u64 = CLOCK_HZ / 50;
     for rate in [22_050, 44_100, RATE] {
-        let mut config = Config::default();
-        config.zonx = true;
-        let mut session = Session::new(config, Firmware::builtin());
+        let mut setup = Setup::default();
+        setup.hardware.add_ons.set(Feature::ZonX, Some(true));
+        let mut session = Session::new(setup);
         session.advance(5 * CLOCK_HZ);
         session.poke(30_000, &ay_tone(A_440));
-        session.type_text("RAND USR 30000\n").unwrap();
+        session.keyboard().type_text("RAND USR 30000\n").unwrap();
         session.advance(5 * CLOCK_HZ);
 
         let (mut listener, mut synthesiser) = (Listener::default(), Synthesiser::new(rate));
@@ -271,19 +271,20 @@ fn a_picture_buzzes_only_on_request() {
 
 /// The firmware's pictures make no sound, and its SAVE is heard well enough to load.
 fn assert_only_save_is_heard(firmware: Firmware) {
-    let folder = tempfile::tempdir().unwrap();
-    let mut session = Session::new(Config::default(), firmware);
-    session.set_save_folder(folder.path().to_owned());
-    session.set_load_mode(LoadMode::Real);
+    let mut session = Session::new(Setup {
+        firmware,
+        load_mode: LoadMode::Real,
+        ..Setup::default()
+    });
 
     let mut booting = Rig::of(RATE, session.machine().clone());
     booting.run(5.0, TRUE_SPEED);
     assert!(!booting.wanted_a_device);
 
-    session.type_text("SAVE \"TUNE\"\n").unwrap();
+    session.keyboard().type_text("SAVE \"TUNE\"\n").unwrap();
     let ticks = (0..1000).take_while(|_| {
         session.advance(CLOCK_HZ / 50);
-        session.activity() != Activity::Saving
+        session.now().activity() != Activity::Saving
     });
     assert!(ticks.count() < 1000);
     let mut recording = Recording::new(LOW_RATE, 1).unwrap();
@@ -302,7 +303,7 @@ fn only_save_is_heard_from_the_built_in_firmware() {
 #[ignore = "needs a Sinclair ROM in ZEDDY_TEST_ROM"]
 fn only_save_is_heard_from_the_sinclair_rom() {
     let path = std::env::var_os("ZEDDY_TEST_ROM").unwrap();
-    assert_only_save_is_heard(Firmware::read(path.as_ref()).unwrap());
+    assert_only_save_is_heard(Firmware::read(&zeddy_disk::Disk::default(), path.as_ref()).unwrap());
 }
 
 #[test]

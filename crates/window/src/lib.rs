@@ -1,6 +1,6 @@
 //! Zeddy's workbench in a window on the desktop.
 //!
-//! This crate is the workbench's host. It lends it the disk and threads, owns the loop, and connects
+//! This crate is the workbench's host. It lends it threads, owns the loop, and connects
 //! it to the window, the clipboard, file dialogs, gamepads, signals and the sound card.
 
 mod at_exit;

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant, SystemTime};
 use std::{env, thread};
 
 use anyhow::Result;
-use zeddy_disk::{Disk, Threads};
+use zeddy_disk::Threads;
 use zeddy_sound::device::Speaker;
 use zeddy_workbench::{Host, HostEvent, Input, Options, Request, Workbench};
 
@@ -23,12 +23,11 @@ use crate::desktop::{Desktop, Display};
 static HAS_SIGNAL: AtomicBool = AtomicBool::new(false);
 
 /// Runs the window until it is closed. A bad file is refused before any window appears.
+///
+/// The options' setup supplies the files and the configuration folder.
 pub fn run(options: Options) -> Result<()> {
-    let config_folder = zeddy_disk::config_folder();
     let host = Host {
-        files: Arc::new(Disk::new(config_folder.clone())),
         runner: Arc::new(Threads),
-        config_folder,
         documents_folder: env::current_dir().unwrap_or_default(),
         home_folder: env::home_dir(),
         has_file_dialogs: cfg!(any(windows, target_os = "macos")),

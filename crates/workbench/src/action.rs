@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use zeddy_monitor::{Notice, Session};
+use zeddy_session::Session;
 
 use crate::event::Event;
 use crate::file_chooser::Chosen;
@@ -197,15 +197,6 @@ impl Actions {
     /// The same, with a button that does something about it.
     pub(crate) fn offer(&mut self, text: impl Display, label: &'static str, accept: fn(&mut Self)) {
         self.push(Action::Offer(text.to_string(), Offer { label, accept }));
-    }
-
-    /// Shows one of the session's notices, as news or as a warning.
-    pub(crate) fn pass_on(&mut self, notice: Notice) {
-        if notice.is_warning() {
-            self.warn(notice)
-        } else {
-            self.tell(notice)
-        }
     }
 
     /// Shows the error, if there is one, with its causes.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use zeddy_basic::text::printable;
-use zeddy_monitor::{Session, Source};
+use zeddy_session::{Session, Source};
 use zeddy_tape::{Program, Tape};
 
 use crate::widgets::sentence_case;
@@ -31,14 +31,14 @@ impl Cassette {
     /// The tape that a session has just been launched with.
     pub(crate) fn launched(tape: &Tape, path: Option<&Path>, session: &Session) -> Self {
         Self {
-            length_in_deck: session.tape().unwrap_or(tape).length(),
+            length_in_deck: session.now().tape().unwrap_or(tape).length(),
             ..Self::new(tape, path)
         }
     }
 
     /// The session's tape, under the name of the one that was `opened` if it still is that one.
     pub(crate) fn in_deck(session: &Session, opened: Option<&Self>) -> Option<Self> {
-        let tape = session.tape()?;
+        let tape = session.now().tape()?;
         let opened = opened.filter(|opened| opened.length_in_deck == tape.length());
         Some(opened.cloned().unwrap_or_else(|| Self::new(tape, None)))
     }

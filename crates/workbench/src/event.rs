@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use zeddy_monitor::CommandError;
+use zeddy_session::CommandError;
 
 use crate::mapping::Control;
 

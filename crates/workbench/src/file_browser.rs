@@ -1,14 +1,16 @@
 //! A file dialog inside the workbench, for a host that has none of its own.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use egui::{Button, Context, Key, Label, Modifiers, ScrollArea, TextEdit, Ui, Vec2, vec2};
 use zeddy_basic::text::printable;
+use zeddy_host::Files;
 
 use crate::cassette::file_name;
 use crate::file_chooser::expand_home;
 use crate::host::{FilePurpose, FileRequest, Host};
-use crate::shared::failure;
+use crate::shared::{Shared, failure};
 use crate::theme;
 use crate::widgets;
 
@@ -27,6 +29,7 @@ struct Entry {
 }
 
 pub(crate) struct FileBrowser {
+    files: Arc<dyn Files>,
     host: Host,
     /// Its folder is the one on show.
     request: FileRequest,
@@ -44,10 +47,11 @@ pub(crate) struct FileBrowser {
 }
 
 impl FileBrowser {
-    pub(crate) fn new(request: FileRequest, host: Host) -> Self {
+    pub(crate) fn new(request: FileRequest, shared: &Shared) -> Self {
         let folder = request.folder.clone();
         let mut browser = Self {
-            host,
+            files: shared.files(),
+            host: shared.host.clone(),
             request,
             entries: Vec::new(),
             shows_all: false,
@@ -61,7 +65,7 @@ impl FileBrowser {
     }
 
     fn enter(&mut self, folder: &Path) {
-        let files = &self.host.files;
+        let files = &self.files;
         let folder = files.real_path(folder).unwrap_or_else(|_| folder.into());
         let paths = files.list(&folder);
         self.complaint = paths
@@ -111,7 +115,7 @@ impl FileBrowser {
         let typed = self.typed_path();
         let place = match self.selected {
             Some(place) => place,
-            None if self.is_saving() || self.host.files.exists(&typed) => return typed,
+            None if self.is_saving() || self.files.exists(&typed) => return typed,
             None => 0,
         };
         self.shown().get(place).map_or(typed, |it| it.path.clone())
@@ -119,7 +123,7 @@ impl FileBrowser {
 
     /// Goes into a folder, or returns a file that will do as the answer.
     fn open(&mut self, path: PathBuf) -> Option<PathBuf> {
-        let (files, name) = (&self.host.files, file_name(&path));
+        let (files, name) = (&self.files, file_name(&path));
         if files.is_folder(&path) {
             self.enter(&path);
         } else if !self.is_saving() && !files.exists(&path) {
@@ -138,7 +142,7 @@ impl FileBrowser {
 
     fn make_folder(&mut self) {
         let path = self.typed_path();
-        match self.host.files.make_folder(&path) {
+        match self.files.make_folder(&path) {
             Ok(()) => self.enter(&path),
             Err(error) => self.complaint = Some(failure(&path, &error).to_string()),
         }

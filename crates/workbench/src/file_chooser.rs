@@ -62,7 +62,7 @@ impl FileChooser {
         if shared.host.has_file_dialogs {
             shared.requests.push(Request::ChooseFile(request));
         } else {
-            self.browser = Some(FileBrowser::new(request, shared.host.clone()));
+            self.browser = Some(FileBrowser::new(request, shared));
         }
     }
 

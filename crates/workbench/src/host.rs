@@ -7,42 +7,40 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use egui::{CursorIcon, Modifiers};
-use zeddy_host::{Files, MemoryFiles, Runner};
+use zeddy_host::Runner;
 use zeddy_sound::Chunk;
 
 use crate::mapping::Control;
 use crate::render::Screen;
 
+pub(crate) type Lock = fn(&Path) -> io::Result<Box<dyn Any>>;
+
 /// What a host lends the workbench for as long as it is open.
+///
+/// It supplies the files too, in the `Setup` of its [`Options`](crate::Options). Every file is read
+/// and written through those. Settings, slots and kept machines go in that setup's configuration
+/// folder, and with no such folder nothing is remembered.
 #[derive(Clone)]
 pub struct Host {
-    /// Every file is read and written through this.
-    pub files: Arc<dyn Files>,
     /// Runs slow work, such as reading a recording.
     pub runner: Arc<dyn Runner>,
-    /// Where settings, slots and kept machines go. With none, nothing is remembered.
-    pub config_folder: Option<PathBuf>,
     /// Where dialogs open at first, and where SAVE and screenshots go unless the user names a folder.
     pub documents_folder: PathBuf,
     /// What `~` stands for in a typed path.
     pub home_folder: Option<PathBuf>,
-    /// Whether the host answers [`Request::ChooseFile`]. If not, the workbench browses `files` itself.
+    /// Whether the host answers [`Request::ChooseFile`]. If not, the workbench browses the files itself.
     pub has_file_dialogs: bool,
     /// Locks a file against other workbenches until the result is dropped, so that two of them do
     /// not merge their settings at once. A host that has only one may return anything.
-    pub lock: fn(&Path) -> io::Result<Box<dyn Any>>,
+    pub lock: Lock,
 }
 
 impl Host {
-    /// A host whose files start empty and are in memory. Their one folder serves every purpose.
-    pub fn in_memory(runner: Arc<dyn Runner>) -> Self {
-        let files = Arc::new(MemoryFiles::default());
-        let folder = files.absolute("".as_ref());
+    /// A host with one workbench and no dialogs, whose documents are in the current folder.
+    pub fn new(runner: Arc<dyn Runner>) -> Self {
         Self {
-            files,
             runner,
-            config_folder: Some(folder.clone()),
-            documents_folder: folder,
+            documents_folder: PathBuf::new(),
             home_folder: None,
             has_file_dialogs: false,
             lock: |_| Ok(Box::new(())),

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use zeddy_library::Controls;
 use zeddy_machine::{Key, Keys};
-use zeddy_monitor::Controls;
 
 /// Keys in the order of [`Control::ALL`].
 pub(crate) const PRESETS: [(&str, &str); 3] = [

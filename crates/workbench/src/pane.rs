@@ -4,7 +4,8 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use egui::{Ui, Vec2, vec2};
-use zeddy_monitor::{Console, Session};
+use zeddy_monitor::Console;
+use zeddy_session::Session;
 
 use crate::action::Actions;
 use crate::cassette::Cassette;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use zeddy_machine::{Machine, Model, Standard, View};
-use zeddy_monitor::Hardware;
+use zeddy_session::Hardware;
 
 use crate::host::Host;
 use crate::radix::Radix;

@@ -1,7 +1,7 @@
 //! Decimal or hex: the one way in which every pane writes addresses and bytes.
 
 use serde::{Deserialize, Serialize};
-use zeddy_monitor::{CommandError, Session};
+use zeddy_session::{CommandError, Session};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -75,7 +75,7 @@ impl Radix {
 
     /// A number typed as the panes show it, or else anything that the monitor takes for an address.
     pub(crate) fn parse(self, text: &str, session: &Session) -> Result<u16, CommandError> {
-        u16::from_str_radix(text, self.base()).or_else(|_| session.parse_address(text))
+        u16::from_str_radix(text, self.base()).or_else(|_| session.debugger().parse_address(text))
     }
 
     fn sign(self) -> &'static str {
@@ -88,8 +88,7 @@ impl Radix {
 
 #[cfg(test)]
 mod tests {
-    use zeddy_machine::Config;
-    use zeddy_monitor::Firmware;
+    use zeddy_session::Setup;
 
     use super::*;
 
@@ -107,7 +106,7 @@ mod tests {
 
     #[test]
     fn a_number_is_typed_as_it_is_shown_or_spelled_out() {
-        let session = Session::new(Config::default(), Firmware::builtin());
+        let session = Session::new(Setup::default());
         let parse = |radix: Radix, text| radix.parse(text, &session).unwrap();
         assert_eq!(parse(Radix::Decimal, "4084"), 4084);
         assert_eq!(parse(Radix::Hex, "4084"), 16516);

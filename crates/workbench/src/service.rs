@@ -1,7 +1,7 @@
 //! Services: the work that goes on whichever panes are in sight.
 
 use egui::Ui;
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use crate::action::Actions;
 use crate::event::Event;

@@ -2,9 +2,12 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use zeddy_monitor::{Console, Session};
+use zeddy_host::Files;
+use zeddy_monitor::Console;
+use zeddy_session::{Notice, Session};
 
 use crate::action::Actions;
 use crate::cassette::Cassette;
@@ -45,12 +48,26 @@ impl Shared {
         Cassette::in_deck(&self.session, self.opened.as_ref())
     }
 
+    pub(crate) fn files(&self) -> Arc<dyn Files> {
+        self.session.setup().files.clone()
+    }
+
+    /// Shows one of the session's notices, as news or as a warning, with the host's advice.
+    pub(crate) fn pass_on(&mut self, notice: &Notice) {
+        let text = self.session.setup().explain(notice);
+        if notice.is_warning() {
+            self.actions.warn(text)
+        } else {
+            self.actions.tell(text)
+        }
+    }
+
     pub(crate) fn save_folder(&self) -> PathBuf {
         self.preferences.save_folder(&self.host)
     }
 
     pub(crate) fn add_recent(&mut self, path: &Path) {
-        self.preferences.add_recent(self.host.files.absolute(path));
+        self.preferences.add_recent(self.files().absolute(path));
     }
 }
 

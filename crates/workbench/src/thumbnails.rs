@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::SystemTime;
 
 use egui::{Color32, ColorImage, Id, Image, Rect, TextureHandle, TextureOptions, Ui};
-use zeddy_monitor::Thumbnail;
+use zeddy_session::Thumbnail;
 
 use crate::pane::store_changed;
 

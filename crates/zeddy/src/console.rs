@@ -4,7 +4,7 @@ use zeddy_monitor::Console;
 
 pub(crate) fn new() -> Console {
     let mut console = Console::new();
-    for command in zeddy_checkers::all_commands() {
+    for command in zeddy_checkers::commands() {
         console.add(command);
     }
     console

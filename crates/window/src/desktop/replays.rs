@@ -7,7 +7,8 @@ use egui::{Event, Modifiers, MouseWheelUnit, PointerButton, Vec2, pos2};
 use minifb::Key;
 use zeddy_host::Queue;
 use zeddy_machine::Keys;
-use zeddy_monitor::{Console, Setup};
+use zeddy_monitor::Console;
+use zeddy_session::Setup;
 use zeddy_workbench::{Host, HostEvent, Input, Options, Workbench};
 
 use super::input;
@@ -47,7 +48,7 @@ fn text(events: &[Event]) -> String {
 
 /// The ZX81's keys that are left down, in a running program.
 fn held_after(events: &[Event]) -> Keys {
-    let host = Host::in_memory(Arc::new(Queue::default()));
+    let host = Host::new(Arc::new(Queue::default()));
     let mut options = Options::new(Setup::default(), Console::new());
     options.no_tape = true;
     let mut workbench = Workbench::open(host, options, UNIX_EPOCH).unwrap();

@@ -7,7 +7,7 @@ use egui::{Key, Ui};
 use zeddy_basic::Memory;
 use zeddy_checkers::tape::{Program, Stage, board};
 use zeddy_checkers::{Against, Computer, Tally, Turn, to_pdn};
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use super::options::{self, Options};
 use super::request::Request;
@@ -78,7 +78,8 @@ impl Games {
         let since_1970 = shared.date.duration_since(UNIX_EPOCH).unwrap_or_default();
         let settings = &mut shared.settings;
         let options: Options = settings.get(options::TABLE);
-        let mut games = zeddy_checkers::Games::new(since_1970.as_nanos() as u64);
+        let mut games =
+            zeddy_checkers::Games::new(since_1970.as_nanos() as u64, shared.host.runner.clone());
         games.set_level(options.level);
         games.set_fixes_crowning(options.fix_crowning);
         Self {
@@ -125,7 +126,7 @@ impl Games {
     }
 
     fn start_again(&mut self, shared: &mut Shared) {
-        shared.session.set_aside();
+        shared.session.keeping().keep_copy();
         if self.games.start_again(&mut shared.session).is_err() {
             if is_in_deck(&shared.session) {
                 shared.actions.ask(loading::Command::LoadAgain { from: 0 });
@@ -227,7 +228,7 @@ impl Service for Games {
         let skips_waits = shared.speed == Speed::TRUE && !self.options.original_pace;
         // The editor takes several frames over each key, the one that ends the turn included.
         let is_working = match self.tape().stage() {
-            Stage::Asks(_) => !shared.session.is_ready(),
+            Stage::Asks(_) => !shared.session.now().is_ready(),
             stage => stage.is_working(),
         };
         is_working && (skips_waits || !self.is_tapes_game())
@@ -281,6 +282,6 @@ fn load_built_in(actions: &mut Actions) {
 
 /// Whether Checkers is the first program on the tape in the deck.
 fn is_in_deck(session: &Session) -> bool {
-    let first = session.tape().and_then(|tape| tape.programs().next());
+    let first = session.now().tape().and_then(|tape| tape.programs().next());
     first.is_some_and(|program| Program::find(program.memory()).is_some())
 }

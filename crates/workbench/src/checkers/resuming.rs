@@ -2,10 +2,7 @@
 
 use zeddy_basic::Memory;
 use zeddy_checkers::tape::Program;
-use zeddy_monitor::{Kept, Session, Setup, Source};
-
-use crate::host::Host;
-use crate::services::keeper;
+use zeddy_session::{KeptLabel, MachineStore, Session, Setup, Source};
 
 /// The tape of Checkers that comes with Zeddy.
 pub(crate) fn built_in() -> anyhow::Result<Source> {
@@ -27,28 +24,28 @@ pub(crate) struct EarlierWork {
 
 impl EarlierWork {
     /// A game goes on only on the machine that the `setup` would give a new one.
-    pub(crate) fn find(setup: &Setup, host: &Host) -> Self {
-        let list = keeper::store(host).map_or(Vec::new(), |kept| kept.list());
-        let is_checkers = |kept: &&Kept| {
+    pub(crate) fn find(setup: &Setup) -> Self {
+        let list = MachineStore::of(setup).map_or(Vec::new(), |kept| kept.list());
+        let is_checkers = |kept: &&KeptLabel| {
             let title = kept.title.as_deref().unwrap_or_default();
             title.to_lowercase().contains("checkers")
         };
         let last_game = list.iter().find(is_checkers).and_then(|kept| {
             let source = Source::Kept(kept.clone());
-            let (session, _) = Session::launch(setup.clone().opening(source.clone())).ok()?;
+            let (session, _) = Session::launch(setup.opening(source.clone())).ok()?;
             Some((kept, source, session))
         });
-        let is_game = |newest: &Kept| {
+        let is_game = |newest: &KeptLabel| {
             last_game.as_ref().is_some_and(|(kept, _, session)| {
                 kept.path == newest.path
                     && Program::find(Memory::new(session.machine().memory())).is_some()
             })
         };
-        let is_other_work = |kept: &Kept| kept.has_unsaved_work && !is_game(kept);
+        let is_other_work = |kept: &KeptLabel| kept.has_unsaved_work && !is_game(kept);
         let is_wanted = |session: &Session| {
             let (had, wanted) = (session.machine().config(), setup.hardware.config(None));
             zeddy_checkers::has_unfinished_game(session)
-                && session.firmware().is_builtin() == setup.firmware.is_builtin()
+                && session.now().firmware().is_builtin() == setup.firmware.is_builtin()
                 && (had.model, had.standard, had.ram) == (wanted.model, wanted.standard, wanted.ram)
         };
         Self {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use egui::{Color32, Label, RichText, Slider, TextStyle, Ui};
 use zeddy_basic::Memory;
 use zeddy_checkers::tape::{Tested, Thought, purpose};
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use super::games::Command;
 use crate::action::Actions;

@@ -3,7 +3,7 @@
 use egui::Color32;
 use zeddy_checkers::tape::{Question, Stage};
 use zeddy_checkers::{Contents, Outcome, Piece, Record, Selection, Side, Turn, Verdict};
-use zeddy_monitor::{Activity, Session};
+use zeddy_session::{Activity, Session};
 
 use super::games::Games;
 use super::request::Request;
@@ -87,13 +87,18 @@ pub(super) fn message(games: &Games, selection: &Selection, state: State) -> Mes
             Message::plain("You have moved", format!("The ZX81 asks {question}"))
         }
         (_, Some(Stage::Stopped)) => {
-            let report = session.report().map(|report| format!("Report {report}."));
+            let report = session
+                .now()
+                .report()
+                .map(|report| format!("Report {report}."));
             Message::plain("The program has stopped", report.unwrap_or_default())
         }
         _ if session.is_paused() => {
             Message::plain("Paused", "The board shows memory as it is now.")
         }
-        _ if session.activity() == Activity::Loading => Message::plain("The ZX81 is loading", ""),
+        _ if session.now().activity() == Activity::Loading => {
+            Message::plain("The ZX81 is loading", "")
+        }
         (_, Some(Stage::Loading)) => Message::plain("The ZX81 is starting", ""),
         _ if games.watching.thought.is_some() => Message {
             detail: "These are the program's own variables, a line at a time.".into(),

@@ -1,7 +1,7 @@
 //! Setting breakpoints with a click, and the list of those that are set.
 
 use egui::{Button, ScrollArea, Ui};
-use zeddy_monitor::{Breakpoint, BreakpointId, Condition, Session};
+use zeddy_session::{Breakpoint, BreakpointId, Condition, Session};
 
 use super::field::Field;
 use crate::action::Actions;
@@ -25,7 +25,7 @@ fn is_same_place(one: &Breakpoint, other: &Breakpoint) -> bool {
 }
 
 fn find(session: &Session, place: &Breakpoint) -> Option<BreakpointId> {
-    let mut all = session.breakpoints().iter();
+    let mut all = session.debugger().breakpoints().iter();
     all.find_map(|(id, set)| is_same_place(set, place).then_some(*id))
 }
 
@@ -35,15 +35,15 @@ pub(super) fn is_set(session: &Session, place: &Breakpoint) -> bool {
 
 pub(super) fn toggle(place: Breakpoint, actions: &mut Actions) {
     actions.change_session(|session| match find(session, &place) {
-        Some(id) => _ = session.remove_breakpoint(id),
+        Some(id) => _ = session.debugger_mut().remove_breakpoint(id),
         None => {
             // One on a labelled instruction follows its label.
             let label = place
                 .instruction_address()
-                .and_then(|it| session.symbols().name_at(it));
+                .and_then(|it| session.debugger().symbols().name_at(it));
             let label = label.unwrap_or_default().to_owned();
-            let id = session.add_breakpoint(place);
-            session.follow_label(id, &label);
+            let id = session.debugger_mut().add_breakpoint(place);
+            session.debugger_mut().follow_label(id, &label);
         }
     });
 }
@@ -62,7 +62,7 @@ pub(super) fn show_error_switch(ui: &mut Ui, session: &Session, actions: &mut Ac
 /// Every breakpoint, whichever pane set it, since any of them can stop the machine.
 /// While there is none, a hint takes the list's place.
 pub(super) fn show_list(ui: &mut Ui, state: State, hint: &str, actions: &mut Actions) {
-    let all = state.session.breakpoints();
+    let all = state.session.debugger().breakpoints();
     if all.is_empty() {
         ui.horizontal(|ui| ui.weak(hint));
         return;
@@ -91,10 +91,10 @@ fn show_row(
     actions: &mut Actions,
 ) {
     if widgets::hinted(ui, Button::new("✖").small(), "Remove this breakpoint") {
-        actions.change_session(move |session| _ = session.remove_breakpoint(id));
+        actions.change_session(move |session| _ = session.debugger_mut().remove_breakpoint(id));
     }
     ui.colored_label(theme::ACCENT, format!("● {id}"));
-    let label = match state.session.breakpoint_label(id) {
+    let label = match state.session.debugger().breakpoint_label(id) {
         Some((label, true)) => format!(" {label}"),
         Some((label, false)) => format!(" (no {label})"),
         None => String::new(),
@@ -114,10 +114,13 @@ fn show_row(
     Field::prompt(("condition", id), hint, f32::INFINITY)
         .holding(condition.unwrap_or_default())
         .show(ui, |text| {
-            let condition = (!text.is_empty()).then(|| state.session.parse_condition(text));
+            let condition =
+                (!text.is_empty()).then(|| state.session.debugger().parse_condition(text));
             condition.transpose().map(|condition| {
                 let changed = with_condition(breakpoint, condition);
-                actions.change_session(move |session| session.replace_breakpoint(id, changed))
+                actions.change_session(move |session| {
+                    session.debugger_mut().replace_breakpoint(id, changed)
+                })
             })
         });
 }
@@ -125,7 +128,7 @@ fn show_row(
 fn with_condition(breakpoint: &Breakpoint, condition: Option<Condition>) -> Breakpoint {
     match (breakpoint, breakpoint.instruction_address()) {
         (&Breakpoint::Line { number, .. }, _) => Breakpoint::Line { number, condition },
-        (_, Some(address)) => Breakpoint::instruction(address, condition),
+        (_, Some(address)) => Breakpoint::Execute { address, condition },
         _ => breakpoint.clone(),
     }
 }

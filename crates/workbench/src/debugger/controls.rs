@@ -2,7 +2,7 @@
 
 use egui::{Label, RichText, Ui};
 use zeddy_basic::charset;
-use zeddy_monitor::{Activity, Session};
+use zeddy_session::{Activity, Session};
 
 use super::queries::{paused_at, running_line};
 use super::{stepper, timeline};
@@ -128,11 +128,15 @@ impl<P: Pane> Pane for WithControls<P> {
 
 /// What the machine is doing, or why it is not.
 fn status(session: &Session) -> String {
-    if let Some(hit) = session.last_hit() {
+    if let Some(hit) = session.debugger().last_hit() {
         return hit.to_string();
     }
-    let line = session.current_line();
-    let doing = match (session.activity(), session.diagnosis(), line) {
+    let line = session.now().current_line();
+    let doing = match (
+        session.now().activity(),
+        session.debugger().diagnosis(),
+        line,
+    ) {
         (Activity::Booting, ..) => "starting".to_owned(),
         (Activity::Loading, ..) => "loading".to_owned(),
         (Activity::Saving, ..) => "saving".to_owned(),

@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, RichText, Ui, Vec2, vec2};
 use zeddy_basic::{DisplayFile, charset, sysvar};
-use zeddy_monitor::Activity;
+use zeddy_session::Activity;
 
 use super::changes::Changes;
 use super::grid::{self, Cell, Face, Grid, Sizes};
@@ -32,7 +32,7 @@ impl Pane for DisplayFilePane {
         let memory = state.session.memory();
         let has_moved = store_changed(&mut self.start, memory.word(sysvar::D_FILE));
         // Starting and loading change every byte, and lighting them all would say nothing.
-        let activity = state.session.activity();
+        let activity = state.session.now().activity();
         if has_moved || matches!(activity, Activity::Booting | Activity::Loading) {
             self.changes.forget();
         }

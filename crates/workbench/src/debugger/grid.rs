@@ -89,7 +89,10 @@ impl Sizes {
     }
 
     fn paint(&self, painter: &Painter, rect: Rect, cell: Cell, face: Face, state: State) {
-        let (shape, radix) = (state.session.memory().shape(cell.code), state.radix());
+        let (shape, radix) = (
+            state.session.memory().basic().shape(cell.code),
+            state.radix(),
+        );
         let is_dark =
             face == Face::Code && cell.code & charset::INVERSE != 0 && !cell.glow.is_lit();
         if is_dark || cell.glow.is_lit() {

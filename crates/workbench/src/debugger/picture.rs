@@ -1,7 +1,7 @@
 //! Pictures of the 256 x 192 dots of text, for use inside a pane.
 
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
-use zeddy_basic::{DisplayFile, Memory, charset};
+use zeddy_basic::{DisplayFile, charset};
 use zeddy_machine::{Machine, Picture, View};
 
 use crate::glyphs::{FONT_ADDRESS, GLYPH_COUNT, SIDE};
@@ -24,12 +24,12 @@ pub(super) fn of_television(picture: &Picture, machine: &Machine) -> ColorImage 
 pub(super) fn of_display_file(machine: &Machine) -> ColorImage {
     let size = [DisplayFile::COLUMNS * SIDE, DisplayFile::ROWS * SIDE];
     let mut image = ColorImage::filled(size, Color32::WHITE);
-    let (memory, font) = if machine.rom().is_4k() {
-        (Memory::of_zx80(machine.memory()), ZX80_FONT_ADDRESS)
+    let font = if machine.rom().is_4k() {
+        ZX80_FONT_ADDRESS
     } else {
-        (Memory::new(machine.memory()), FONT_ADDRESS)
+        FONT_ADDRESS
     };
-    let file = memory.display_file();
+    let file = zeddy_session::memory_of(machine).display_file();
     for y in 0..image.height() {
         for (column, &code) in file.rows()[y / SIDE].codes.iter().enumerate() {
             let glyph = font + usize::from(code) % GLYPH_COUNT * SIDE;

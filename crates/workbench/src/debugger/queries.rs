@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use zeddy_monitor::{Activity, CommandError, Session};
+use zeddy_session::{Activity, CommandError, Session};
 
 use crate::pane::State;
 
@@ -13,8 +13,8 @@ pub(super) fn paused_at(session: &Session) -> Option<u64> {
 
 /// The line that BASIC is in the middle of, an INPUT included.
 pub(super) fn running_line(session: &Session) -> Option<u16> {
-    if session.activity() == Activity::Running || session.is_in_input() {
-        session.current_line()
+    if session.now().activity() == Activity::Running || session.now().is_in_input() {
+        session.now().current_line()
     } else {
         None
     }
@@ -24,5 +24,8 @@ pub(super) fn running_line(session: &Session) -> Option<u16> {
 pub(super) fn parse_range(text: &str, state: State) -> Result<RangeInclusive<u16>, CommandError> {
     let (start, length) = text.split_once(' ').unwrap_or((text, ""));
     let start = state.radix().parse(start, state.session)?;
-    state.session.parse_range(&format!("{start} {length}"))
+    state
+        .session
+        .debugger()
+        .parse_range(&format!("{start} {length}"), 1)
 }

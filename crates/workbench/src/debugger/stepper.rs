@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use egui::{Key, Modifiers, Ui};
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{Session, Step};
+use zeddy_session::{Session, Step};
 
 use super::queries::{paused_at, running_line};
 use super::text;
@@ -92,10 +92,10 @@ impl Move {
         let session = &mut shared.session;
         let outcome = match self {
             Self::PauseOrResume if session.is_paused() => return session.resume(),
-            Self::PauseOrResume => return session.pause_in_program(),
-            Self::Step(step) => session.step(step),
-            Self::Back => session.back(),
-            Self::BackLine => session.back_line(),
+            Self::PauseOrResume => return session.debugger_mut().pause_in_program(),
+            Self::Step(step) => session.debugger_mut().step(step),
+            Self::Back => session.debugger_mut().back(),
+            Self::BackLine => session.debugger_mut().back_line(),
         };
         if let Err(error) = outcome {
             shared.actions.tell(widgets::sentence_case(error));
@@ -160,17 +160,20 @@ impl Stepper {
         // A tap may be over before the first tick, and still counts.
         if rewind.ticks == 0 || rewind.is_held {
             let doublings = (rewind.ticks / TICKS_PER_DOUBLING).min(MOST_DOUBLINGS);
-            shared.session.rewind(REWIND_STEP << doublings);
+            shared
+                .session
+                .debugger_mut()
+                .rewind(REWIND_STEP << doublings);
             rewind.ticks += 1;
         } else if self.rewind.take().is_some_and(|rewind| !rewind.was_paused) {
-            shared.session.discard_future();
+            shared.session.debugger_mut().discard_future();
             shared.session.resume();
         }
     }
 
     /// Says why the machine has stopped, for whoever is looking at another pane.
     fn announce_hit(&mut self, shared: &mut Shared) {
-        let hit = shared.session.last_hit();
+        let hit = shared.session.debugger().last_hit();
         if store_changed(&mut self.hit_time, hit.and(paused_at(&shared.session)))
             && let Some(hit) = hit.cloned()
         {
@@ -181,7 +184,7 @@ impl Stepper {
 
     fn label(&self, session: &Session) -> Option<String> {
         if self.rewind.is_some() {
-            let end = *session.timeline().end();
+            let end = *session.debugger().timeline().end();
             let behind = end.saturating_sub(session.machine().clock());
             return Some(format!("⏪ {}", text::seconds(behind)));
         }

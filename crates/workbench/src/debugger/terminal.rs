@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use egui::Color32;
 use serde::{Deserialize, Serialize};
-use zeddy_monitor::{CommandError, Progress};
+use zeddy_monitor::Progress;
+use zeddy_session::CommandError;
 
 use super::text;
 use crate::event::Event;

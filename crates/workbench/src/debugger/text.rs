@@ -8,12 +8,12 @@ use crate::radix::Radix;
 
 /// A byte as a number, and as PRINT shows it.
 pub(super) fn byte(memory: Memory, code: u8, radix: Radix) -> String {
-    let meaning = match (code, memory.glyph(code)) {
+    let meaning = match (code, memory.basic().glyph(code)) {
         (charset::SPACE, _) => "space".to_owned(),
         (charset::NEWLINE, _) => "NEWLINE".to_owned(),
         (_, Some(glyph)) if glyph.inverse => format!("inverse {}", glyph.character),
         (_, Some(glyph)) => glyph.character.to_string(),
-        (_, None) => memory.text(&[code]).trim().replace('?', ""),
+        (_, None) => memory.basic().text(&[code]).trim().replace('?', ""),
     };
     format!("{}  {meaning}", radix.byte(code))
 }

@@ -1,7 +1,7 @@
 //! A slider over the machine's history.
 
 use egui::{Slider, Ui};
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use super::text;
 use crate::action::Actions;
@@ -11,7 +11,7 @@ const STRETCH: f64 = 3.0;
 const LABEL_WIDTH: f32 = 96.0;
 
 pub(super) fn show(ui: &mut Ui, session: &Session, actions: &mut Actions) {
-    let (start, end) = session.timeline().into_inner();
+    let (start, end) = session.debugger().timeline().into_inner();
     let length = (end - start).max(1) as f64;
     let behind = end.saturating_sub(session.machine().clock());
     let mut place = 1.0 - (behind as f64 / length).powf(STRETCH.recip());
@@ -36,6 +36,6 @@ pub(super) fn show(ui: &mut Ui, session: &Session, actions: &mut Actions) {
 pub(super) fn seek(clock: u64, actions: &mut Actions) {
     actions.change_session(move |session| {
         session.pause();
-        session.seek(clock);
+        session.debugger_mut().seek(clock);
     });
 }

@@ -2,8 +2,9 @@
 //! general ones.
 
 use zeddy_host::{Priority, Task};
+use zeddy_library::Controls;
 use zeddy_machine::Keys;
-use zeddy_monitor::{Controls, GameId, Session};
+use zeddy_session::{GameId, Session};
 use zeddy_tape::Tape;
 
 use super::Records;
@@ -36,7 +37,7 @@ pub(crate) struct KeyMap {
     /// What the game was seen to read, once that is known.
     pub(super) controls: Option<Controls>,
     pub(super) search: Option<Task<Controls>>,
-    /// Kept, since they are asked for at every tick.
+    /// KeptLabel, since they are asked for at every tick.
     arrows: [Option<Keys>; 4],
 }
 
@@ -73,12 +74,12 @@ impl KeyMap {
     }
 
     fn has_tape_changed(&mut self, session: &Session) -> bool {
-        let is_same = match (&self.tape, session.tape()) {
+        let is_same = match (&self.tape, session.now().tape()) {
             (Some(known), Some(tape)) => known.is_clone_of(tape),
             (known, tape) => known.is_none() && tape.is_none(),
         };
         if !is_same {
-            self.tape = session.tape().cloned();
+            self.tape = session.now().tape().cloned();
         }
         !is_same
     }
@@ -92,7 +93,7 @@ impl KeyMap {
             && let Some(cassette) = shared.cassette()
         {
             let mut setup = shared.session.setup().opening(cassette.source());
-            setup.firmware = shared.session.firmware().clone();
+            setup.firmware = shared.session.now().firmware().clone();
             // If the trial run fails, there is no suggestion.
             self.start_search(shared, move || {
                 Controls::of_game(setup.clone()).unwrap_or_default()

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
-use zeddy_monitor::{GameId, Hardware, Session, Source};
+use zeddy_session::{GameId, Hardware, Session, Source};
 
 use crate::mapping::Mapping;
 use crate::settings::Settings;
@@ -67,7 +67,7 @@ impl Records {
 
 /// The game whose tape is in the deck.
 pub(super) fn game_in(session: &Session) -> Option<GameId> {
-    session.tape().and_then(GameId::of)
+    session.now().tape().and_then(GameId::of)
 }
 
 /// Decides which of the user's choices of hardware holds for a tape.
@@ -97,7 +97,7 @@ impl HardwareChoice {
     /// Remembers the hardware with which the user has restarted the machine: for its game if it has
     /// one, and in any case its model and television.
     pub(crate) fn note_change(&mut self, session: &Session, settings: &mut Settings) {
-        let chosen = session.hardware();
+        let chosen = session.setup().hardware;
         let mut shared = Hardware::default();
         (shared.model, shared.standard) = (chosen.model, chosen.standard);
         self.flags = Hardware::default();
@@ -115,7 +115,7 @@ impl HardwareChoice {
 #[cfg(test)]
 mod tests {
     use zeddy_machine::{Model, Ram};
-    use zeddy_monitor::Setup;
+    use zeddy_session::Setup;
 
     use super::*;
 

@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use egui::{Button, ScrollArea, Sense, Ui, Vec2, vec2};
-use zeddy_monitor::SNAPSHOT_EXTENSION;
+use zeddy_session::SNAPSHOT_EXTENSION;
 
 use super::slots::{Command, Preview};
 use crate::action::Actions;
@@ -70,7 +70,7 @@ fn show_file_buttons(ui: &mut Ui, actions: &mut Actions) {
     ui.horizontal_wrapped(|ui| {
         if ui.button("Save to a file…").clicked() {
             let request = FileRequest::save("Save a snapshot", "snapshot.zxs");
-            actions.save_as(request, |session| session.checkpoint().to_bytes());
+            actions.save_as(request, |session| session.now().to_snapshot());
         }
         if ui.button("Restore from a file…").clicked() {
             let request = FileRequest::open("Open a snapshot", &[SNAPSHOT_EXTENSION]);

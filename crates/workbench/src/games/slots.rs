@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use egui::Key;
-use zeddy_monitor::{Checkpoint, GameId, SNAPSHOT_EXTENSION, Thumbnail};
+use zeddy_session::{GameId, SNAPSHOT_EXTENSION, SessionState, Thumbnail};
 
 use super::records::game_in;
 use crate::event::Event;
@@ -71,9 +71,9 @@ impl Slots {
             Command::Restore => {
                 let own = slot_path(game, self.chosen, shared)?;
                 let general = slot_path(None, self.chosen, shared)?;
-                if shared.host.files.exists(&own) {
+                if shared.files().exists(&own) {
                     restore(&own, &format!("slot {number}"), shared)?;
-                } else if shared.host.files.exists(&general) {
+                } else if shared.files().exists(&general) {
                     restore(&general, &format!("general slot {number}"), shared)?;
                 } else {
                     let news = format!("Slot {number} is empty; F3 saves to it");
@@ -114,7 +114,7 @@ impl Service for Slots {
 
 /// A game's slot, or with no game one of the general ones.
 fn slot_path(game: Option<GameId>, slot: usize, shared: &Shared) -> Result<PathBuf> {
-    let folder = shared.host.config_folder.clone();
+    let folder = shared.session.setup().config_folder.clone();
     let mut path = folder.context("there is no configuration folder to keep slots in")?;
     path.push("slots");
     path.extend(game.map(|game| game.to_string()));
@@ -125,15 +125,11 @@ fn preview(game: Option<GameId>, slot: usize, shared: &Shared) -> Preview {
     let Ok(path) = slot_path(game, slot, shared) else {
         return Preview::Empty;
     };
-    let Ok(info) = shared.host.files.info(&path) else {
+    let Ok(info) = shared.files().info(&path) else {
         return Preview::Empty;
     };
-    match shared.session.read_state(&path) {
-        Ok(checkpoint) => {
-            let machine = checkpoint.machine();
-            let picture = Thumbnail::of_picture(machine.picture(), machine.config().standard);
-            Preview::Saved(picture, info.modified)
-        }
+    match shared.session.read_snapshot(&path) {
+        Ok(state) => Preview::Saved(Thumbnail::of(&state), info.modified),
         Err(error) => Preview::Unusable(error.to_string()),
     }
 }
@@ -141,7 +137,7 @@ fn preview(game: Option<GameId>, slot: usize, shared: &Shared) -> Preview {
 /// An earlier release gave one set of slots to all games that begin with the same program. Each
 /// slot holds its own tape, so those of the game in the deck can be found and moved to its folder.
 fn claim_shared_slots(shared: &Shared) -> Result<()> {
-    let (game, files) = (game_in(&shared.session), &shared.host.files);
+    let (game, files) = (game_in(&shared.session), shared.files());
     let Some(first_part) = game.and_then(GameId::first_part) else {
         return Ok(());
     };
@@ -150,8 +146,9 @@ fn claim_shared_slots(shared: &Shared) -> Result<()> {
         else {
             break;
         };
-        let game_of = |saved: Checkpoint| saved.tape().and_then(GameId::of);
-        if !files.exists(&own) && shared.session.read_state(&old).ok().and_then(game_of) == game {
+        let game_of = |saved: SessionState| saved.tape().and_then(GameId::of);
+        if !files.exists(&own) && shared.session.read_snapshot(&old).ok().and_then(game_of) == game
+        {
             files
                 .make_folders(&own.with_file_name(""))
                 .and_then(|()| files.rename(&old, &own))
@@ -162,7 +159,7 @@ fn claim_shared_slots(shared: &Shared) -> Result<()> {
 }
 
 fn restore(path: &Path, name: &str, shared: &mut Shared) -> Result<()> {
-    shared.session.load_state(path)?;
+    shared.session.load_snapshot(path)?;
     shared.console.cancel(&mut shared.session);
     shared.actions.tell(format_args!("Restored {name}"));
     Ok(())

@@ -5,7 +5,7 @@
 
 use egui::{Event, Key as HostKey, Modifiers};
 use zeddy_machine::{Joystick, Key, Keys};
-use zeddy_monitor::{Activity, Session, Speller, keys_for_char, zx80_keys_for_char};
+use zeddy_session::{Activity, Session, Speller};
 
 use super::chords::{alone, shifted};
 
@@ -45,12 +45,12 @@ impl Typing {
     }
 
     pub(crate) fn handle(&mut self, events: &[Event], session: &mut Session) {
-        self.is_program_running = session.activity() == Activity::Running;
-        self.is_zx80 = session.firmware().is_zx80();
-        self.is_joystick_alone = session.has_joystick_keys();
+        self.is_program_running = session.now().activity() == Activity::Running;
+        self.is_zx80 = session.now().firmware().is_zx80();
+        self.is_joystick_alone = session.now().has_joystick_keys();
         for event in events {
             work_joystick(event, session);
-            self.translate(event);
+            self.translate(event, |it| session.now().keys_for_char(it));
         }
         self.apply(session);
     }
@@ -58,7 +58,7 @@ impl Typing {
     /// A game may read SHIFT alone. To the editor it means nothing.
     pub(crate) fn follow_shift(&mut self, is_held: bool, session: &mut Session) {
         let is_alone = is_held && self.held.is_empty();
-        self.set_shift(is_alone && session.activity() == Activity::Running);
+        self.set_shift(is_alone && session.now().activity() == Activity::Running);
         self.apply(session);
     }
 
@@ -68,19 +68,20 @@ impl Typing {
                 Change::Press(keys) => {
                     let speller = self.speller.as_mut();
                     if !speller.is_some_and(|it| it.take(keys, session)) {
-                        session.press(keys);
+                        session.keyboard().press(keys);
                     }
                 }
-                Change::Release(keys) => session.release(keys),
+                Change::Release(keys) => session.keyboard().release(keys),
                 Change::Repeat(keys)
-                    if session.activity() == Activity::Editing && !session.is_typing() =>
+                    if session.now().activity() == Activity::Editing
+                        && !session.now().is_typing() =>
                 {
-                    session.release(keys);
-                    session.press(keys);
+                    session.keyboard().release(keys);
+                    session.keyboard().press(keys);
                 }
                 Change::Repeat(_) => {}
                 Change::CancelTyping => {
-                    session.cancel_typing();
+                    session.keyboard().cancel_typing();
                     self.speller = self.speller.take().map(|_| Speller::default());
                 }
             }
@@ -90,7 +91,8 @@ impl Typing {
         }
     }
 
-    fn translate(&mut self, event: &Event) {
+    /// `typed` gives the keys for a character, which differ on a ZX80.
+    fn translate(&mut self, event: &Event, typed: impl Fn(char) -> Option<Keys>) {
         let (last_pressed, shifted_digit) = (self.last_pressed.take(), self.shifted_digit.take());
         match *event {
             Event::Key {
@@ -105,11 +107,6 @@ impl Typing {
                 ..
             } => self.translate_press(key, repeat, modifiers),
             Event::Text(ref text) => {
-                let typed = if self.is_zx80 {
-                    zx80_keys_for_char
-                } else {
-                    keys_for_char
-                };
                 let keys_for = |character: char| {
                     // On some layouts, Shift is what gives the digit itself.
                     if shifted_digit.is_some() && !character.is_ascii_digit() {
@@ -210,7 +207,7 @@ fn work_joystick(event: &Event, session: &mut Session) {
         HostKey::Num0 | HostKey::Space => Joystick::FIRE,
         _ => return,
     };
-    session.work_joystick(switch, pressed);
+    session.keyboard().work_joystick(switch, pressed);
 }
 
 const ARROWS: [HostKey; 4] = [
@@ -252,6 +249,8 @@ fn by_name(key: HostKey, modifiers: Modifiers) -> Option<Keys> {
 
 #[cfg(test)]
 mod tests {
+    use zeddy_session::keys_for_char;
+
     use super::Change::{Press, Release};
     use super::*;
 
@@ -271,7 +270,9 @@ mod tests {
 
     fn changes(events: &[Event]) -> Vec<Change> {
         let mut typing = Typing::default();
-        events.iter().for_each(|event| typing.translate(event));
+        events
+            .iter()
+            .for_each(|event| typing.translate(event, keys_for_char));
         typing.changes
     }
 
@@ -313,7 +314,9 @@ mod tests {
             key(HostKey::ArrowLeft, true, Modifiers::NONE),
             key(HostKey::ArrowUp, true, Modifiers::NONE),
         ];
-        events.iter().for_each(|event| typing.translate(event));
+        events
+            .iter()
+            .for_each(|event| typing.translate(event, keys_for_char));
         assert_eq!(
             typing.changes,
             ["SHIFT+1", "SHIFT+8", "O"].map(|it| Press(keys(it)))

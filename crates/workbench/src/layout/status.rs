@@ -24,7 +24,9 @@ pub(super) fn show_bar(ui: &mut Ui, state: State, notices: &Notices, typing_into
     panel.show_inside(ui, |ui| {
         ui.style_mut().override_font_id = Some(egui::FontId::proportional(13.0));
         ui.horizontal_centered(|ui| {
-            let firmware = ui.label(widgets::sentence_case(state.session.firmware().name()));
+            let firmware = ui.label(widgets::sentence_case(
+                state.session.now().firmware().name(),
+            ));
             firmware.on_hover_text("The firmware that is running. The Machine pane can change it.");
             ui.weak(machine::summary(state.session.machine().config()));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

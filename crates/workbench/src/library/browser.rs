@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use egui::Key;
-use zeddy_monitor::{Game, Library, ScanOptions};
+use zeddy_host::Priority;
+use zeddy_library::{Game, Library};
+use zeddy_session::Setup;
 
 use super::shelf::{Filter, Shelf};
 use crate::action::Action;
@@ -65,10 +67,13 @@ pub(crate) struct Browser {
 
 impl Browser {
     /// Starts a scan that leaves the game its share of the computer.
-    pub(crate) fn scan(root: &Path, _host: &Host) -> Result<Library> {
-        let mut options = ScanOptions::default();
-        options.is_in_background = true;
-        Ok(Library::scan(root, options)?)
+    pub(crate) fn scan(root: &Path, setup: &Setup, host: &Host) -> Result<Library> {
+        Ok(Library::scan(
+            root,
+            setup,
+            host.runner.clone(),
+            Priority::Background,
+        )?)
     }
 
     pub(super) fn games(&self) -> &[Game] {
@@ -78,11 +83,12 @@ impl Browser {
     fn carry_out(&mut self, command: Command, shared: &mut Shared) -> Result<()> {
         let games = self.library.as_ref().map_or(&[][..], Library::games);
         match command {
-            Command::Open(root) => {
-                self.carry_out(Command::Adopt(Self::scan(&root, &shared.host)?), shared)?
-            }
+            Command::Open(root) => self.carry_out(
+                Command::Adopt(Self::scan(&root, shared.session.setup(), &shared.host)?),
+                shared,
+            )?,
             Command::Adopt(library) => {
-                let root = shared.host.files.absolute(library.root());
+                let root = shared.files().absolute(library.root());
                 shared.preferences.set_library(root);
                 (self.library, self.shelf) = (Some(library), Shelf::default());
                 self.read_records(shared);
@@ -92,13 +98,13 @@ impl Browser {
                 let is_needed = !self.has_tried_last && self.library.is_none();
                 self.has_tried_last = true;
                 if is_needed && let Some(root) = &shared.preferences.library {
-                    self.library = Some(Self::scan(root, &shared.host)?);
+                    self.library = Some(Self::scan(root, shared.session.setup(), &shared.host)?);
                     self.read_records(shared);
                 }
             }
             Command::Rescan => {
                 if let Some(root) = self.library.as_ref().map(Library::root) {
-                    self.library = Some(Self::scan(root, &shared.host)?);
+                    self.library = Some(Self::scan(root, shared.session.setup(), &shared.host)?);
                     self.read_records(shared);
                 }
             }
@@ -200,7 +206,7 @@ impl Service for Browser {
             return false;
         }
         self.next_look = shared.now + SCAN_INTERVAL;
-        let has_changed = shared.actions.report(library.update(Duration::ZERO)) == Some(true);
+        let has_changed = shared.actions.report(library.update()) == Some(true);
         if has_changed {
             self.arrange();
         }

@@ -4,7 +4,7 @@ use egui::{
     Align, Button, Id, Key, Label, Layout, Modifiers, ProgressBar, Rect, ScrollArea, TextEdit, Ui,
     vec2,
 };
-use zeddy_monitor::Library;
+use zeddy_library::Library;
 
 use super::shelf::Filter;
 use super::tile::{CAPTION_HEIGHT, Click, Tile};

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use zeddy_monitor::Game;
+use zeddy_library::Game;
 
 use crate::games::{Record, Records};
 

@@ -5,8 +5,8 @@ use std::time::SystemTime;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Id, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use zeddy_basic::text::printable;
+use zeddy_library::{Game, GameStatus};
 use zeddy_machine::Model;
-use zeddy_monitor::{Game, GameStatus};
 
 use crate::games::Record;
 use crate::theme;

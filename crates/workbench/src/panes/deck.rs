@@ -5,7 +5,7 @@ use egui::{
     Slider, Stroke, Ui, Vec2, vec2,
 };
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::LoadMode;
+use zeddy_session::LoadMode;
 use zeddy_tape::{Entry, Time};
 
 use crate::action::Actions;
@@ -94,17 +94,17 @@ fn show_transport(ui: &mut Ui, actions: &mut Actions, deck: &Transport) {
     ui.spacing_mut().slider_width = ui.available_width();
     let slider = Slider::new(&mut position, 0..=deck.cassette.tape.length()).show_value(false);
     if ui.add(slider.smart_aim(false)).changed() {
-        actions.change_session(move |session| session.wind_tape(position));
+        actions.change_session(move |session| session.deck().wind(position));
     }
     ui.horizontal(|ui| {
         if ui.button("⏮ Rewind").clicked() {
-            actions.change_session(move |session| session.wind_tape(0));
+            actions.change_session(move |session| session.deck().wind(0));
         }
         if widgets::choice(ui, "⏵ Play", deck.is_playing) {
-            actions.change_session(move |session| session.play_tape());
+            actions.change_session(move |session| session.deck().play());
         }
         if ui.button("⏹ Stop").clicked() {
-            actions.change_session(move |session| session.stop_tape());
+            actions.change_session(move |session| session.deck().stop());
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let length = Time(deck.cassette.tape.length()).counter();
@@ -140,7 +140,7 @@ fn show_program(ui: &mut Ui, actions: &mut Actions, entry: &Entry, position: u64
         let hint = "Wind the tape here, for the next LOAD";
         if ui.button("Cue").on_hover_text(hint).clicked() {
             let start = entry.start;
-            actions.change_session(move |session| session.wind_tape(start));
+            actions.change_session(move |session| session.deck().wind(start));
         }
         ui.weak(format!("{} bytes", entry.program.image().len()));
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -154,14 +154,14 @@ fn show_program(ui: &mut Ui, actions: &mut Actions, entry: &Entry, position: u64
 
 fn show_loading(ui: &mut Ui, state: State, actions: &mut Actions) {
     widgets::section(ui, "Loading");
-    let mut is_real = state.session.load_mode() == LoadMode::Real;
+    let mut is_real = state.session.setup().load_mode == LoadMode::Real;
     if widgets::switch(ui, &mut is_real, "Load in real time, with the stripes").changed() {
         let mode = if is_real {
             LoadMode::Real
         } else {
             LoadMode::Instant
         };
-        actions.change_session(move |session| session.set_load_mode(mode));
+        actions.change_session(move |session| session.setup_mut().load_mode = mode);
     }
     let insert = ui.button("⏏ Insert a tape…");
     let hint = "Change the tape and leave the machine running, for a program's second part";

@@ -2,7 +2,7 @@
 
 use egui::{ScrollArea, Sense, Ui, Vec2, vec2};
 use zeddy_basic::text::printable;
-use zeddy_monitor::Kept;
+use zeddy_session::KeptLabel;
 
 use crate::action::Actions;
 use crate::pane::{Pane, State};
@@ -19,7 +19,7 @@ pub(crate) struct KeptPane {
 }
 
 impl KeptPane {
-    fn show_one(&mut self, ui: &mut Ui, kept: &Kept, state: State, actions: &mut Actions) {
+    fn show_one(&mut self, ui: &mut Ui, kept: &KeptLabel, state: State, actions: &mut Actions) {
         let (rect, picture) = ui.allocate_exact_size(PICTURE, Sense::click());
         if ui.is_rect_visible(rect) {
             self.thumbnails.paint(ui, rect, &kept.picture);

@@ -5,7 +5,7 @@ use egui::{
     emath::GuiRounding, pos2, vec2,
 };
 use zeddy_machine::{Key, Keys, Machine, Model};
-use zeddy_monitor::Legends;
+use zeddy_session::Legends;
 
 use crate::action::{Action, Actions};
 use crate::keyboard::chords::{alone, shifted};
@@ -73,7 +73,7 @@ impl Pane for KeyboardPane {
         if !ui.input(|input| input.pointer.any_down())
             && let Some(keys) = self.held.take()
         {
-            actions.change_session(move |session| session.release(keys));
+            actions.change_session(move |session| session.keyboard().release(keys));
         }
         let room = ui.max_rect();
         ui.painter().rect_filled(room, 0.0, theme::BACKDROP);
@@ -83,7 +83,7 @@ impl Pane for KeyboardPane {
         let corner = room.center() - CASE * scale / 2.0;
         let case = Rect::from_min_size(corner, CASE * scale);
         ui.painter().rect_filled(case, 10.0, CASE_COLOUR);
-        let all_legends = state.session.legends();
+        let all_legends = state.session.now().legends();
         for (row, start) in ROWS.iter().zip(ROW_STARTS) {
             let keys = row
                 .split(' ')
@@ -158,7 +158,7 @@ impl KeyboardPane {
         };
         if self.held.is_none() {
             self.held = Some(keys);
-            actions.change_session(move |session| session.press(keys));
+            actions.change_session(move |session| session.keyboard().press(keys));
         }
     }
 }
@@ -180,8 +180,8 @@ fn printed(legend: &str, model: Model) -> &str {
 
 fn tap(actions: &mut Actions, keys: Keys) {
     actions.change_session(move |session| {
-        session.press(keys);
-        session.release(keys);
+        session.keyboard().press(keys);
+        session.keyboard().release(keys);
     });
 }
 

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use egui::{Button, DragValue, Grid, ScrollArea, Ui};
-use zeddy_machine::{CharacterBoard, Config, Model, Ram, Standard};
-use zeddy_monitor::{Firmware, Hardware, Session};
+use zeddy_machine::{AddOn, CharacterBoard, Config, Model, Ram, Standard};
+use zeddy_session::{Firmware, Hardware, Session};
 
 use crate::action::Actions;
 use crate::pane::{Pane, State};
@@ -15,64 +15,6 @@ use crate::{theme, widgets};
 const RAISED_RAMTOP: u16 = 0xC000;
 const RAMTOP_DRAG_SPEED: f32 = 64.0;
 
-struct AddOn {
-    name: &'static str,
-    purpose: &'static str,
-    is_fitted: fn(&Config) -> bool,
-    choice: fn(&mut Hardware) -> &mut Option<bool>,
-}
-
-const ADD_ONS: [AddOn; 8] = [
-    AddOn {
-        name: "RAM at 8-16K",
-        purpose: "Memory below BASIC",
-        is_fitted: |config| config.low_ram,
-        choice: |hardware| &mut hardware.low_ram,
-    },
-    AddOn {
-        name: "M1NOT",
-        purpose: "Machine code above 32K",
-        is_fitted: |config| config.m1not,
-        choice: |hardware| &mut hardware.m1not,
-    },
-    AddOn {
-        name: "WRX",
-        purpose: "True hi-res graphics",
-        is_fitted: |config| config.wrx,
-        choice: |hardware| &mut hardware.wrx,
-    },
-    AddOn {
-        name: "Chroma 81",
-        purpose: "Colour",
-        is_fitted: |config| config.chroma,
-        choice: |hardware| &mut hardware.chroma,
-    },
-    AddOn {
-        name: "ZON X-81",
-        purpose: "A sound chip",
-        is_fitted: |config| config.zonx,
-        choice: |hardware| &mut hardware.zonx,
-    },
-    AddOn {
-        name: "QS sound",
-        purpose: "Quicksilva's sound chip",
-        is_fitted: |config| config.qs_sound,
-        choice: |hardware| &mut hardware.qs_sound,
-    },
-    AddOn {
-        name: "ZXpand",
-        purpose: "A card, a joystick and 32K",
-        is_fitted: |config| config.zxpand,
-        choice: |hardware| &mut hardware.zxpand,
-    },
-    AddOn {
-        name: "Printer",
-        purpose: "ZX Printer or TS2040",
-        is_fitted: |config| config.printer,
-        choice: |hardware| &mut hardware.printer,
-    },
-];
-
 #[derive(Default)]
 pub(crate) struct MachinePane {
     /// Choices that have yet to reach the machine, which takes a restart.
@@ -81,7 +23,7 @@ pub(crate) struct MachinePane {
 
 impl Pane for MachinePane {
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
-        let fitted = state.session.hardware();
+        let fitted = state.session.setup().hardware;
         let mut draft = self.draft.unwrap_or(fitted);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             widgets::card(ui, |ui| show_reasons(ui, fitted, state.session));
@@ -96,13 +38,13 @@ impl Pane for MachinePane {
                 if is_edited && ui.button("Undo changes").clicked() {
                     draft = fitted;
                 }
-                ui.weak(match state.session.tape() {
+                ui.weak(match state.session.now().tape() {
                     Some(_) => "They are kept for this game, and model and television for all.",
                     None => "Model and television are remembered.",
                 });
             });
             widgets::section(ui, "Firmware");
-            show_firmware(ui, state.session.firmware(), actions);
+            show_firmware(ui, state.session.now().firmware(), actions);
         });
         self.draft = (draft != fitted).then_some(draft);
     }
@@ -124,10 +66,12 @@ fn show_choices(ui: &mut Ui, draft: &mut Hardware) {
         choose_ramtop(ui, &mut draft.ramtop);
         let boards = CharacterBoard::ALL;
         choose(ui, ["Characters", ""], characters, boards, board_name);
-        for add_on in ADD_ONS {
+        for add_on in AddOn::ALL {
             let name = |is_on| if is_on { "On" } else { "Off" }.into();
             let labels = [add_on.name, add_on.purpose];
-            choose(ui, labels, (add_on.choice)(draft), &[true, false], name);
+            let mut choice = draft.add_ons.get(add_on.feature);
+            choose(ui, labels, &mut choice, &[true, false], name);
+            draft.add_ons.set(add_on.feature, choice);
         }
     });
 }
@@ -135,7 +79,7 @@ fn show_choices(ui: &mut Ui, draft: &mut Hardware) {
 fn show_reasons(ui: &mut Ui, hardware: Hardware, session: &Session) {
     let machine = session.machine();
     ui.heading(summary(machine.config()));
-    let reasons = hardware.reasons(session.tape(), machine);
+    let reasons = hardware.reasons(session.now().tape(), machine);
     if reasons.is_empty() {
         ui.weak("Nothing has been added. Whatever is on Auto is fitted when a program needs it.");
     }
@@ -214,7 +158,7 @@ pub(crate) fn summary(config: Config) -> String {
     if config.character_board != CharacterBoard::None {
         parts.push(board_name(config.character_board));
     }
-    let fitted = ADD_ONS.iter().filter(|add_on| (add_on.is_fitted)(&config));
+    let fitted = AddOn::ALL.iter().filter(|add_on| add_on.is_in(config));
     parts.extend(fitted.map(|add_on| add_on.name.into()));
     parts.join(" · ")
 }

@@ -6,6 +6,7 @@ use egui::{
     Color32, ColorImage, Rect, ScrollArea, TextureHandle, TextureOptions, Ui, Vec2,
     emath::GuiRounding, pos2, vec2,
 };
+use zeddy_machine::Feature;
 use zeddy_monitor::paper_png;
 
 use crate::action::Actions;
@@ -59,11 +60,13 @@ impl Pane for PaperPane {
             return self.show_roll(ui, machine.paper());
         }
         widgets::card(ui, |ui| {
-            ui.weak(if state.session.hardware().printer != Some(false) {
-                "The paper is blank. LPRINT, LLIST and COPY print here."
-            } else {
-                "The printer is switched off, in the Machine pane."
-            })
+            ui.weak(
+                if state.session.setup().hardware.add_ons.get(Feature::Printer) != Some(false) {
+                    "The paper is blank. LPRINT, LLIST and COPY print here."
+                } else {
+                    "The printer is switched off, in the Machine pane."
+                },
+            )
         });
     }
 }

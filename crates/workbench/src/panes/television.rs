@@ -6,7 +6,7 @@ use egui::emath::GuiRounding;
 use egui::{Color32, Context, Id, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use zeddy_basic::{DisplayFile, Memory};
 use zeddy_machine::View;
-use zeddy_monitor::Activity;
+use zeddy_session::Activity;
 
 use crate::action::{Action, Actions};
 use crate::event::Event;
@@ -172,7 +172,7 @@ fn badge(state: State) -> Option<&'static str> {
     if state.session.is_paused() {
         Some("⏸ Paused")
     } else {
-        let is_computing = is_worrying && state.session.activity() == Activity::Running;
+        let is_computing = is_worrying && state.session.now().activity() == Activity::Running;
         is_computing.then_some("Running in FAST, which makes no picture")
     }
 }

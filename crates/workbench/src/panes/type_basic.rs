@@ -22,7 +22,7 @@ pub(crate) struct TypeBasicPane {
 
 impl Pane for TypeBasicPane {
     fn watch(&mut self, state: State) -> bool {
-        store_changed(&mut self.is_typing, state.session.is_typing())
+        store_changed(&mut self.is_typing, state.session.now().is_typing())
     }
 
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
@@ -62,10 +62,10 @@ impl TypeBasicPane {
         if (ui.add_enabled(is_possible, send).clicked() || is_sent) && is_possible {
             let text = format!("{}\n", self.text.trim_end());
             // Tried on a copy, so that a complaint can go under the box.
-            let outcome = state.session.clone().paste(&text);
+            let outcome = state.session.clone().keyboard().paste(&text);
             self.complaint = outcome.err().map(|error| error.to_string());
             if self.complaint.is_none() {
-                actions.change_session(move |session| _ = session.paste(&text));
+                actions.change_session(move |session| _ = session.keyboard().paste(&text));
                 editor.surrender_focus();
             }
         }
@@ -77,7 +77,7 @@ impl TypeBasicPane {
             (self.text, self.complaint) = (String::new(), None);
         }
         if self.is_typing && ui.button("Stop typing").clicked() {
-            actions.change_session(|session| session.cancel_typing());
+            actions.change_session(|session| session.keyboard().cancel_typing());
         }
     }
 }

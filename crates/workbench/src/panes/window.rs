@@ -32,7 +32,7 @@ impl WindowPane {
             let mut changed = state.preferences.clone();
             changed.save_folder = (!typed.is_empty()).then(|| expand_home(typed, state.host()));
             let folder = changed.save_folder(state.host());
-            actions.change_session(|session| session.set_save_folder(folder));
+            actions.change_session(|session| session.setup_mut().save_folder = folder);
             actions.change_preferences(|preferences| preferences.save_folder = changed.save_folder);
         }
     }

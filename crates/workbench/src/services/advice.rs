@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use zeddy_monitor::{Notice, Session};
+use zeddy_session::{Notice, Session};
 
 use super::loading;
 use crate::action::Actions;
@@ -16,7 +16,7 @@ impl Service for KeywordAdvice {
     fn update(&mut self, shared: &mut Shared) -> bool {
         let preferences = &mut shared.preferences;
         if !(preferences.spell_keywords || preferences.keywords_explained)
-            && let Some(statement) = shared.session.statement_spelled_out()
+            && let Some(statement) = shared.session.now().statement_spelled_out()
         {
             preferences.keywords_explained = true;
             let text = format!(

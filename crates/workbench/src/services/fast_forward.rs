@@ -1,7 +1,7 @@
 //! Page Down runs the machine fast while it is held, and Page Up starts the tape again.
 
 use egui::Key;
-use zeddy_monitor::Activity;
+use zeddy_session::Activity;
 
 use super::loading;
 use crate::hotkey::Hotkey;
@@ -52,7 +52,7 @@ impl Service for FastForward {
     /// Even at ten times its speed, a tape takes most of a minute.
     fn wants_full_speed(&mut self, shared: &mut Shared) -> bool {
         let is_at_tape = matches!(
-            shared.session.activity(),
+            shared.session.now().activity(),
             Activity::Loading | Activity::Saving
         );
         self.usual.is_some() && is_at_tape

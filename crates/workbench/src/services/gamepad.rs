@@ -43,17 +43,20 @@ impl Gamepad {
                 (self.names, self.repeating) = (names, None);
                 // An unplugged gamepad reports no releases.
                 let held = std::mem::take(&mut self.held);
-                held.into_values().for_each(|keys| session.release(keys));
-                session.set_joystick(Joystick::NONE);
+                held.into_values()
+                    .for_each(|keys| session.keyboard().release(keys));
+                session.keyboard().set_joystick(Joystick::NONE);
             }
             GamepadEvent::Select => shared.actions.announce(Event::GamepadSelect),
             GamepadEvent::Changed(control, is_down) => {
                 if let Some(keys) = self.held.remove(&control) {
-                    session.release(keys);
+                    session.keyboard().release(keys);
                 }
                 let switch = joystick_switch(control);
                 if let Some(switch) = switch {
-                    session.work_joystick(switch, is_down && !is_browsing);
+                    session
+                        .keyboard()
+                        .work_joystick(switch, is_down && !is_browsing);
                 }
                 self.repeating.take_if(|(held, _)| *held == control);
                 if is_down && is_browsing {
@@ -62,10 +65,10 @@ impl Gamepad {
                     self.repeating = repeats.then_some((control, shared.now + REPEAT_TIMES[0]));
                 } else if is_down
                     && let Some(keys) = mapping.keys(control)
-                    && !(session.has_joystick_keys() && switch.is_some())
+                    && !(session.now().has_joystick_keys() && switch.is_some())
                 {
                     self.held.insert(control, keys);
-                    session.press(keys);
+                    session.keyboard().press(keys);
                 }
             }
         }

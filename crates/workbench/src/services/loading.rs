@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result};
 use zeddy_host::Task;
-use zeddy_monitor::{
-    Firmware, GameId, Hardware, LaunchError, Notice, ReadOptions, SNAPSHOT_EXTENSION, Setup,
-    Source, Start, is_library,
+use zeddy_library::is_library;
+use zeddy_session::{
+    Firmware, GameId, Hardware, LaunchError, Notice, SNAPSHOT_EXTENSION, Setup, Source, Start,
 };
 use zeddy_tape::{Format, Tape};
 
@@ -95,19 +95,19 @@ impl Loader {
     fn carry_out(&mut self, command: Command, shared: &mut Shared) -> Result<()> {
         let mut setup = self.setup(shared);
         match command {
-            Command::Open(path, Purpose::Run) if is_library(&path) => {
+            Command::Open(path, Purpose::Run) if is_library(&*setup.files, &path) => {
                 shared.actions.announce(Event::CollectionOpened(path));
             }
             Command::Open(path, purpose) => self.read(path, None, purpose, shared),
             Command::Play(path, program) => self.read(path, program, Purpose::Run, shared),
             Command::Start(source) => self.open(source, shared)?,
-            Command::LoadAgain { .. } if shared.session.tape().is_none() => {
+            Command::LoadAgain { .. } if shared.session.now().tape().is_none() => {
                 shared.actions.tell("There is no tape in the deck");
             }
             Command::LoadAgain { from } => {
                 setup.source = shared.cassette().map(Cassette::source);
                 launch(setup, shared)?;
-                shared.session.wind_tape(from);
+                shared.session.deck().wind(from);
             }
             Command::ChangeHardware(hardware) => {
                 shared.preferences.model = hardware.model;
@@ -122,7 +122,7 @@ impl Loader {
                 restart(setup, shared)?;
             }
             Command::InstallRom(path) => {
-                let firmware = zeddy_monitor::install_rom(&path)?;
+                let (firmware, _) = setup.install_rom(&path)?;
                 // On a ZX81, a ZX80's ROM is kept in reserve until a ZX80's program is opened.
                 if firmware.is_zx80() && setup.hardware.model != Some(zeddy_machine::Model::Zx80) {
                     setup.spare_firmware.push(firmware)
@@ -137,7 +137,7 @@ impl Loader {
     }
 
     fn setup(&self, shared: &Shared) -> Setup {
-        let mut setup = shared.session.setup();
+        let mut setup = shared.session.setup().clone();
         setup.start = self.start;
         setup
     }
@@ -152,8 +152,8 @@ impl Loader {
 
     /// Starts to read a file, and forgets any that is still being read.
     fn read(&mut self, path: PathBuf, program: Option<usize>, purpose: Purpose, shared: &Shared) {
-        let mut options = ReadOptions::default();
-        options.program = program.map(|number| number.to_string());
+        let mut setup = shared.session.setup().clone();
+        setup.reading.program = program.map(|number| number.to_string());
         let percent = Arc::new(AtomicU64::new(0));
         let (file, reported) = (path.clone(), percent.clone());
         let progress = move |done: u64, total: u64| {
@@ -163,7 +163,7 @@ impl Loader {
             path,
             purpose,
             percent,
-            task: Task::start(&*shared.host.runner, move || options.read(&file, &progress)),
+            task: Task::start(&*shared.host.runner, move || setup.read(&file, &progress)),
         });
     }
 
@@ -244,7 +244,7 @@ pub(crate) fn note_launch(source: Option<&Source>, notes: Vec<Notice>, shared: &
     }
     shared.actions.announce(Event::Started);
     for note in notes {
-        shared.actions.pass_on(note);
+        shared.pass_on(&note);
     }
 }
 
@@ -258,6 +258,6 @@ fn insert(tape: Tape, path: &Path, shared: &mut Shared) {
             .actions
             .warn(format_args!("{}: {warning}", cassette.name));
     }
-    shared.session.insert_tape(tape);
+    shared.session.deck().insert(tape);
     shared.opened = Some(cassette);
 }

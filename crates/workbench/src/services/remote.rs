@@ -1,6 +1,6 @@
 //! Lets something outside the window, such as an editor's debugger, drive its machine too.
 
-use zeddy_monitor::{Notice, Session};
+use zeddy_session::Session;
 
 use crate::action::Action;
 use crate::service::Service;
@@ -11,14 +11,14 @@ pub trait Remote {
     /// Runs once a tick, and must not wait. Returns whether the window is to stay open.
     fn serve(&mut self, session: &mut Session) -> bool;
 
-    /// Gets each of the session's notices, which the workbench takes from it and shows.
-    fn hear(&mut self, notice: &Notice);
+    /// Gets the text of each of the session's notices, which the workbench takes from it.
+    fn hear(&mut self, notice: &str);
 }
 
 pub(crate) struct RemoteControl(pub(crate) Option<Box<dyn Remote>>);
 
 impl RemoteControl {
-    pub(crate) fn pass_on(&mut self, notice: &Notice) {
+    pub(crate) fn pass_on(&mut self, notice: &str) {
         if let Some(remote) = &mut self.0 {
             remote.hear(notice);
         }

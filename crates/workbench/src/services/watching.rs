@@ -1,14 +1,14 @@
 //! Opens the program again whenever it or its symbols have been rebuilt.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use zeddy_monitor::{FileWatch, Setup, Source};
+use zeddy_session::{FileWatch, Setup, Source};
 
 use super::loading::note_launch;
 use crate::cassette::Cassette;
 use crate::debugger::Terminal;
 use crate::event::Event;
-use crate::host::Host;
 use crate::service::Service;
 use crate::shared::Shared;
 
@@ -19,25 +19,26 @@ struct Build {
     /// What the window was started with.
     setup: Setup,
     commands: Vec<String>,
+    next_look: Duration,
 }
 
 impl Build {
-    fn new(program: &Path, setup: Setup, commands: Vec<String>, _host: &Host) -> Self {
+    fn new(program: &Path, setup: Setup, commands: Vec<String>) -> Self {
         Self {
             program: program.to_owned(),
-            files: FileWatch::new(program),
+            files: FileWatch::new(setup.files.clone(), program),
             setup,
             commands,
+            next_look: Duration::ZERO,
         }
     }
 
     /// A build that does not open leaves the machine as it was.
     fn reload(&self, shared: &mut Shared) -> anyhow::Result<()> {
-        let source = self.setup.reading.read(&self.program, &|_, _| {})?;
+        let source = self.setup.read(&self.program, &|_, _| {})?;
         let mut setup = shared.session.setup().opening(source.clone());
         setup.start = self.setup.start;
-        let symbols = self.setup.symbols.iter();
-        setup.symbols.extend(symbols.cloned());
+        setup.symbols.clone_from(&self.setup.symbols);
         let notes = shared.session.reload(setup)?;
         if let Source::Tape { tape, .. } = &source {
             let cassette = Cassette::launched(tape, Some(&self.program), &shared.session);
@@ -58,13 +59,13 @@ pub(crate) struct Watcher(Option<Build>);
 
 impl Watcher {
     /// Watches the setup's file, if it has one.
-    pub(crate) fn watch(&mut self, setup: &Setup, commands: Vec<String>, host: &Host) {
+    pub(crate) fn watch(&mut self, setup: &Setup, commands: Vec<String>) {
         let program = match &setup.source {
             Some(Source::Tape { path, .. }) => path.as_ref(),
             Some(Source::File(path) | Source::Snapshot { path, .. }) => Some(path),
             _ => None,
         };
-        self.0 = program.map(|it| Build::new(it, setup.clone(), commands, host));
+        self.0 = program.map(|it| Build::new(it, setup.clone(), commands));
     }
 }
 
@@ -73,6 +74,10 @@ impl Service for Watcher {
         let Some(build) = &mut self.0 else {
             return false;
         };
+        if shared.now < build.next_look {
+            return false;
+        }
+        build.next_look = shared.now + FileWatch::INTERVAL;
         build.files.add_symbols_of(&shared.session);
         let has_changed = build.files.has_changed();
         if has_changed {
@@ -88,7 +93,7 @@ impl Service for Watcher {
             && let Some(path) = shared.opened.as_ref().and_then(|it| it.path.as_deref())
             && path != build.program
         {
-            *build = Build::new(path, Setup::default(), Vec::new(), &shared.host);
+            *build = Build::new(path, shared.session.setup().clone(), Vec::new());
         }
     }
 }

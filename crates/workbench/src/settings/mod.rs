@@ -1,22 +1,20 @@
 //! What the window remembers from one run to the next: a TOML file with a table for each subject.
 
+mod file;
 mod merge;
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use serde::{Serialize, de::DeserializeOwned};
 use toml::{Table, Value};
 use zeddy_host::{Files, describe_io_error};
+use zeddy_session::Setup;
 
-use crate::host::Host;
+use crate::host::Lock;
+use file::File;
 
 const FILE: &str = "settings.toml";
-const VERSION_KEY: &str = "version";
-const VERSION: i64 = 1;
-const SIZE_LIMIT: u64 = 1 << 20;
-
 /// What a table can be read as.
 pub(crate) trait Stored: Serialize + DeserializeOwned + Default {}
 
@@ -27,7 +25,7 @@ impl<T: Serialize + DeserializeOwned + Default> Stored for T {}
 #[derive(Default)]
 pub(crate) struct Settings {
     /// None with no configuration folder, or once the file has proved broken and is to be left alone.
-    file: Option<(PathBuf, Host)>,
+    file: Option<File>,
     tables: Table,
     /// What the tables were before the changes that have yet to be written.
     saved: Table,
@@ -37,12 +35,12 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    pub(crate) fn load(host: &Host) -> Self {
+    pub(crate) fn load(setup: &Setup, lock: Lock) -> Self {
         let mut settings = Self::default();
-        if let Some(path) = host.config_folder.as_ref().map(|it| it.join(FILE)) {
-            let tables = read(&path, &*host.files);
-            settings.file = Some((path, host.clone()));
-            match tables {
+        if let Some(path) = setup.config_folder.as_ref().map(|it| it.join(FILE)) {
+            let files = setup.files.clone();
+            let file = settings.file.insert(File { path, files, lock });
+            match file.read() {
                 Ok(tables) => (settings.saved, settings.tables) = (tables.clone(), tables),
                 Err(cause) => settings.abandon_file(cause),
             }
@@ -77,8 +75,7 @@ impl Settings {
 
     /// Changes a table as the file has it now, for counts that two windows may raise.
     pub(crate) fn update<T: Stored>(&mut self, name: &str, change: impl FnOnce(&mut T)) -> T {
-        let read = |(path, host): &(PathBuf, Host)| read(path, &*host.files).ok();
-        let mut file = self.file.as_ref().and_then(read);
+        let mut file = self.file.as_ref().and_then(|file| file.read().ok());
         if self.saved.get(name) == self.tables.get(name)
             && let Some(table) = file.as_mut().and_then(|file| file.remove(name))
         {
@@ -92,16 +89,16 @@ impl Settings {
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
-        Some(&self.file.as_ref()?.0)
+        Some(&self.file.as_ref()?.path)
     }
 
     /// Writes the file if there are changes, including any that it failed to write before. Also
     /// reports, once, any fault found since last time.
     pub(crate) fn save(&mut self) -> Result<()> {
         if self.tables != self.saved
-            && let Some((path, host)) = &self.file
+            && let Some(file) = &self.file
         {
-            match write(path, host, &self.saved, &self.tables) {
+            match file.write(&self.saved, &self.tables) {
                 Ok(()) => {
                     self.saved.clone_from(&self.tables);
                     self.failure = None;
@@ -112,7 +109,7 @@ impl Settings {
                     if self.failure.as_ref() != Some(&cause) {
                         self.problem = Some(anyhow!(
                             "{}: {cause}. Settings are saved as soon as that is put right.",
-                            path.display()
+                            file.path.display()
                         ));
                     }
                     self.failure = Some(cause);
@@ -123,7 +120,7 @@ impl Settings {
     }
 
     fn abandon_file(&mut self, cause: anyhow::Error) {
-        if let Some((path, _)) = self.file.take() {
+        if let Some(File { path, .. }) = self.file.take() {
             self.problem = Some(anyhow!(
                 "{}: {cause:#}. The file is left as it is, and changes to settings are not saved.",
                 path.display()
@@ -132,43 +129,8 @@ impl Settings {
     }
 }
 
-fn read(path: &Path, files: &dyn Files) -> Result<Table> {
-    let bytes = match files.read_start(path, SIZE_LIMIT) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Table::new()),
-        bytes => bytes?,
-    };
-    if bytes.len() as u64 == SIZE_LIMIT {
-        bail!("too large for a settings file");
-    }
-    let text = zeddy_basic::text::decode(&bytes);
-    let tables: Table = text.parse().map_err(|error: toml::de::Error| {
-        let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
-        let line = before.split(|&byte| byte == b'\n').count();
-        anyhow!("line {line}: {}", error.message())
-    })?;
-    match tables.get(VERSION_KEY) {
-        None | Some(Value::Integer(VERSION)) => Ok(tables),
-        Some(other) => bail!("it has version {other}, and this release reads version {VERSION}"),
-    }
-}
-
-fn write(path: &Path, host: &Host, before: &Table, now: &Table) -> Result<()> {
-    let files = &*host.files;
-    files.make_folders(path.parent().context("it has no folder")?)?;
-    // The file itself is replaced, so it cannot carry the lock.
-    let _lock = (host.lock)(&path.with_extension("lock"))?;
-    let mut tables = read(path, files)?;
-    merge::merge(&mut tables, before, now);
-    tables.insert(VERSION_KEY.into(), VERSION.into());
-    Ok(files.write(path, tables.to_string().as_bytes())?)
-}
-
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
-    use zeddy_host::Queue;
-
     use super::*;
 
     #[derive(Debug, Default, PartialEq, Serialize, serde::Deserialize)]
@@ -177,25 +139,32 @@ mod tests {
         volume: u8,
     }
 
-    fn host_with_file(text: impl AsRef<[u8]>) -> Host {
-        let host = Host::in_memory(Arc::new(Queue::default()));
-        host.files.write(FILE.as_ref(), text.as_ref()).unwrap();
-        host
+    fn setup_with_file(text: impl AsRef<[u8]>) -> Setup {
+        let setup = Setup {
+            config_folder: Some("/".into()),
+            ..Setup::default()
+        };
+        setup.files.write(FILE.as_ref(), text.as_ref()).unwrap();
+        setup
     }
 
-    fn text_of_file(host: &Host) -> String {
-        String::from_utf8(host.files.read(FILE.as_ref(), SIZE_LIMIT).unwrap()).unwrap()
+    fn load(setup: &Setup) -> Settings {
+        Settings::load(setup, |_| Ok(Box::new(())))
+    }
+
+    fn text_of_file(setup: &Setup) -> String {
+        String::from_utf8(setup.files.read(FILE.as_ref(), u64::MAX).unwrap()).unwrap()
     }
 
     #[test]
     fn a_change_comes_back_and_unknown_tables_survive() {
-        let host = host_with_file("version = 1\n[later]\nidea = true\n");
-        let mut settings = Settings::load(&host);
+        let setup = setup_with_file("version = 1\n[later]\nidea = true\n");
+        let mut settings = load(&setup);
         settings.set("sample", &Sample { volume: 7 });
         settings.save().unwrap();
 
-        assert!(text_of_file(&host).contains("idea = true"));
-        let sample: Sample = Settings::load(&host).get("sample");
+        assert!(text_of_file(&setup).contains("idea = true"));
+        let sample: Sample = load(&setup).get("sample");
         assert_eq!(sample, Sample { volume: 7 });
     }
 
@@ -204,41 +173,38 @@ mod tests {
         let text = "\u{FEFF}version = 1\r[sample]\r\nvolume = 7\r";
         let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for bytes in [text.as_bytes().to_vec(), utf16] {
-            let host = host_with_file(bytes);
-            assert_eq!(
-                Settings::load(&host).get::<Sample>("sample"),
-                Sample { volume: 7 }
-            );
+            let setup = setup_with_file(bytes);
+            assert_eq!(load(&setup).get::<Sample>("sample"), Sample { volume: 7 });
         }
     }
 
     #[test]
     fn a_second_window_does_not_undo_the_first() {
-        let host = host_with_file("version = 1\n");
-        let [mut first, mut second] = [(); 2].map(|()| Settings::load(&host));
+        let setup = setup_with_file("version = 1\n");
+        let [mut first, mut second] = [(); 2].map(|()| load(&setup));
         let untouched: Sample = second.get("sample");
         first.set("sample", &Sample { volume: 7 });
         first.save().unwrap();
         second.set("sample", &untouched);
         second.set("other", &Sample { volume: 9 });
         second.save().unwrap();
-        let mut later = Settings::load(&host);
+        let mut later = load(&setup);
         let volumes = ["sample", "other"].map(|name| later.get::<Sample>(name).volume);
         assert_eq!(volumes, [7, 9]);
     }
 
     #[test]
     fn a_failed_write_is_reported_once_and_tried_again() {
-        let host = host_with_file("version = 1\n");
-        let mut settings = Settings::load(&host);
-        host.files.write(FILE.as_ref(), b"[half written").unwrap();
+        let setup = setup_with_file("version = 1\n");
+        let mut settings = load(&setup);
+        setup.files.write(FILE.as_ref(), b"[half written").unwrap();
         settings.set("sample", &Sample { volume: 7 });
         assert!(settings.save().is_err());
         assert!(settings.save().is_ok());
 
-        host.files.remove(FILE.as_ref()).unwrap();
+        setup.files.remove(FILE.as_ref()).unwrap();
         settings.save().unwrap();
-        assert_eq!(Settings::load(&host).get::<Sample>("sample").volume, 7);
+        assert_eq!(load(&setup).get::<Sample>("sample").volume, 7);
     }
 
     #[test]
@@ -248,8 +214,8 @@ mod tests {
             ("version = 2\n", "version 2"),
             ("[sample]\nvolume = \"loud\"\n", "in [sample]"),
         ] {
-            let host = host_with_file(text);
-            let mut settings = Settings::load(&host);
+            let setup = setup_with_file(text);
+            let mut settings = load(&setup);
             assert_eq!(settings.get::<Sample>("sample"), Sample::default());
             settings.set("sample", &Sample { volume: 7 });
 
@@ -257,7 +223,7 @@ mod tests {
             assert!(message.contains("settings.toml") && message.contains(cause));
             assert!(settings.save().is_ok());
             assert_eq!(settings.get::<Sample>("sample"), Sample { volume: 7 });
-            assert_eq!(text_of_file(&host), text);
+            assert_eq!(text_of_file(&setup), text);
         }
     }
 }

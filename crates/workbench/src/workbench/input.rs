@@ -40,7 +40,11 @@ impl Workbench {
                 self.lay_out(vec![egui::Event::Paste(text.replace("\r\n", "\n"))]);
             }
             HostEvent::Pasted(text) => {
-                let pasted = shared.session.paste(&text).context("cannot paste");
+                let pasted = shared
+                    .session
+                    .keyboard()
+                    .paste(&text)
+                    .context("cannot paste");
                 shared.actions.report(pasted);
             }
             HostEvent::Gamepad(event) => {

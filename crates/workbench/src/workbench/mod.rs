@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use egui::Modifiers;
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use crate::file_chooser::FileChooser;
 use crate::focus::Keyboard;

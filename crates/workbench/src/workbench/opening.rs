@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use zeddy_monitor::{Console, Session, Setup, Source};
+use zeddy_monitor::Console;
+use zeddy_session::{Session, Setup, Source};
 
 use super::Workbench;
 use crate::action::Action;
@@ -73,19 +74,19 @@ impl Workbench {
     ///
     /// Nothing is drawn until the first tick, so a host can wait until now to open its window.
     pub fn open(host: Host, options: Options, date: SystemTime) -> Result<Self> {
-        let mut settings = Settings::load(&host);
+        let mut settings = Settings::load(&options.setup, host.lock);
         let preferences: Preferences = settings.get(preferences::TABLE);
 
         let mut setup = options.setup;
         let flags = setup.hardware;
         preferences.complete(&mut setup.hardware);
         let hardware = HardwareChoice::new(flags, setup.hardware);
-        let scan = |root: PathBuf| Browser::scan(&root, &host);
+        let scan = |root: PathBuf| Browser::scan(&root, &setup, &host);
         let library = options.library.map(scan).transpose()?;
         setup.save_folder = preferences.save_folder(&host);
         let mut earlier = EarlierWork::default();
         if setup.source.is_none() && !options.no_tape && library.is_none() {
-            earlier = EarlierWork::find(&setup, &host);
+            earlier = EarlierWork::find(&setup);
             setup.source = Some(earlier.game.map_or_else(checkers::built_in, Ok)?);
         }
         setup.hardware = hardware.for_source(setup.source.as_ref(), &mut settings);
@@ -126,7 +127,7 @@ impl Workbench {
         };
         let mut watcher = Watcher::default();
         if options.watch {
-            watcher.watch(&setup, options.commands, &shared.host);
+            watcher.watch(&setup, options.commands);
         }
         let services = Services {
             loader: Loader::new(setup.start, hardware),

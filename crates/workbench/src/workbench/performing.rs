@@ -51,7 +51,7 @@ impl Workbench {
             Action::KeyboardToMachine => layout.dock.keyboard = Keyboard::Machine,
             Action::SetSpeed(speed) => shared.speed = speed,
             Action::PauseOrResume if session.is_paused() => session.resume(),
-            Action::PauseOrResume => session.pause_in_program(),
+            Action::PauseOrResume => session.debugger_mut().pause_in_program(),
             Action::Reset => {
                 session.reset();
                 self.announce(&Event::Started);

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{Activity, DebugNotice, Notice, Progress};
+use zeddy_monitor::Progress;
+use zeddy_session::{Activity, DebugNotice, Notice};
 
 use super::Workbench;
 use crate::event::Event;
@@ -63,7 +64,8 @@ impl Workbench {
 
     fn show_notices(&mut self) {
         for notice in self.shared.session.take_notices() {
-            self.services.remote.pass_on(&notice);
+            let text = self.shared.session.setup().explain(&notice);
+            self.services.remote.pass_on(&text);
             if let Notice::Saved { path, .. } | Notice::AlreadySaved { path, .. } = &notice {
                 self.shared.add_recent(path);
             }
@@ -79,9 +81,9 @@ impl Workbench {
             {
                 advice::offer_whole_card(name, folder, cause, &mut self.shared.actions);
             } else if self.is_report_without_source(&notice) {
-                self.shared.actions.tell(notice);
+                self.shared.actions.tell(text);
             } else {
-                self.shared.actions.pass_on(notice);
+                self.shared.pass_on(&notice);
             }
         }
     }
@@ -89,7 +91,7 @@ impl Workbench {
     /// Many tapes end in an error on purpose, so only the author of a listing needs a banner.
     fn is_report_without_source(&self, notice: &Notice) -> bool {
         matches!(notice, Notice::Debugger(DebugNotice::Error(_)))
-            && (self.shared.session.diagnosis()).is_none_or(|it| it.source.is_none())
+            && (self.shared.session.debugger().diagnosis()).is_none_or(|it| it.source.is_none())
     }
 
     fn is_machine_held(&self) -> bool {
@@ -102,10 +104,10 @@ impl Workbench {
             return shared.console.is_busy();
         }
         let now = shared.session.time_run();
-        if shared.session.activity() != Activity::Booting {
+        if shared.session.now().activity() != Activity::Booting {
             self.boot_started = now;
         }
-        let is_booting = shared.session.activity() == Activity::Booting
+        let is_booting = shared.session.now().activity() == Activity::Booting
             && now - self.boot_started < LONGEST_BOOT;
         let mut is_wanted =
             is_booting || shared.speed == Speed::Unlimited || shared.session.is_hurrying();

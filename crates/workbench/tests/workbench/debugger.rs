@@ -5,8 +5,8 @@ use std::time::Duration;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use zeddy_basic::{Memory, Value, sysvar};
-use zeddy_machine::Config;
-use zeddy_monitor::{Firmware, Session};
+use zeddy_session::Session;
+use zeddy_session::Setup;
 
 use crate::harness::{Home, Window, home_with, layout_with};
 
@@ -89,7 +89,7 @@ fn counter(session: &Session) -> f64 {
 
 fn at_line(window: &Window, line: u16) -> Session {
     stopped(window, &format!("line {line}"), |it| {
-        it.current_line() == Some(line)
+        it.now().current_line() == Some(line)
     })
 }
 
@@ -111,10 +111,10 @@ fn a_click_sets_a_breakpoint_that_takes_a_condition_and_steps_go_both_ways() {
     window.type_text(&format!("A={wanted}\n"));
     window.keys("F5");
     let before = stopped(&window, "the condition", |it| counter(it) == wanted);
-    assert_eq!(before.current_line(), Some(30));
+    assert_eq!(before.now().current_line(), Some(30));
 
     window.keys("F7 F7");
-    assert_eq!(at_line(&window, 60).gosub_stack(), [30]);
+    assert_eq!(at_line(&window, 60).now().gosub_stack(), [30]);
     window.keys("F6 F6");
     assert!(at_line(&window, 30).machine() == before.machine());
     window.keys("F8");
@@ -251,7 +251,7 @@ fn the_console_runs_commands_in_turn_and_recalls_them() {
 /// A machine stuck in a jump to itself, with noise in all its memory. With `has_areas`, the
 /// pointers are sound, so that the noise is read as lines, a display file and variables.
 fn noise(has_areas: bool) -> Session {
-    let mut session = Session::new(Config::default(), Firmware::builtin());
+    let mut session = Session::new(Setup::default());
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let mut bytes = [0; 0x4000];
     random.fill_bytes(&mut bytes);
@@ -279,7 +279,7 @@ fn noise(has_areas: bool) -> Session {
 fn every_pane_copes_with_noise_for_memory_and_a_tiny_window() {
     for has_areas in [false, true] {
         let home = home_with_tabs();
-        let snapshot = noise(has_areas).checkpoint().to_bytes();
+        let snapshot = noise(has_areas).now().to_snapshot();
         home.write("noise.zxs", snapshot);
         let window = Window::open_in(home, &["noise.zxs"]);
         window.keys("F5");

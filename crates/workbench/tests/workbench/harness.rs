@@ -6,8 +6,11 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, Vec2, pos2};
-use zeddy_host::{Files, Queue};
-use zeddy_monitor::{Console, KeptMachines, Session, Setup, Source, is_library};
+use zeddy_host::{Files, MemoryFiles, Queue};
+use zeddy_library::is_library;
+use zeddy_machine::Feature;
+use zeddy_monitor::Console;
+use zeddy_session::{Session, Setup, Source};
 use zeddy_sound::Synthesiser;
 use zeddy_workbench::{Host, HostEvent, Input, Options, Request, Workbench};
 
@@ -29,27 +32,24 @@ const PAUSE: Duration = Duration::from_millis(100);
 /// How far slow work gets between two ticks.
 const STEPS_A_TICK: usize = 4;
 
-/// The current and configuration folder, with whatever the test has put there.
+/// Files in memory. Their root is the current and the configuration folder.
 #[derive(Clone)]
 pub(crate) struct Home {
     pub(crate) files: Arc<dyn Files>,
-    folder: Arc<tempfile::TempDir>,
     /// Each workbench opens a day after the one before.
     days: u32,
 }
 
 impl Home {
     pub(crate) fn new() -> Self {
-        let folder = Arc::new(tempfile::tempdir().unwrap());
         Self {
-            files: Arc::new(zeddy_disk::Disk::new(Some(folder.path().into()))),
-            folder,
+            files: Arc::new(MemoryFiles::default()),
             days: 0,
         }
     }
 
     pub(crate) fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.folder.path().join(name)
+        self.files.absolute(name.as_ref())
     }
 
     pub(crate) fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
@@ -86,25 +86,27 @@ impl Home {
     /// What the `zeddy` program would make of these arguments.
     fn options(&self, arguments: &[&str]) -> Options {
         let mut console = Console::new();
-        for command in zeddy_checkers::all_commands() {
+        for command in zeddy_checkers::commands() {
             console.add(command);
         }
-        let mut options = Options::new(Setup::default(), console);
+        let setup = Setup {
+            files: self.files.clone(),
+            config_folder: Some(self.path("")),
+            ..Setup::default()
+        };
+        let mut options = Options::new(setup, console);
         let mut arguments = arguments.iter();
         while let Some(&argument) = arguments.next() {
             let (path, setup) = (self.path(argument), &mut options.setup);
             match argument {
                 "--no-tape" => options.no_tape = true,
                 "--fullscreen" => options.full_screen = true,
-                "--zxpand" => setup.hardware.zxpand = Some(true),
+                "--zxpand" => setup.hardware.add_ons.set(Feature::Zxpand, Some(true)),
                 "--watch" => options.watch = true,
                 "-e" => options.commands.push(arguments.next().unwrap().to_string()),
-                "--resume" => {
-                    let kept = KeptMachines::in_folder(self.path("kept")).list();
-                    setup.source = Some(Source::Kept(kept[0].clone()));
-                }
-                _ if is_library(&path) => options.library = Some(path),
-                _ => setup.source = Some(setup.reading.read(&path, &|_, _| {}).unwrap()),
+                "--resume" => setup.source = Some(Source::last_kept(setup).unwrap()),
+                _ if is_library(&*self.files, &path) => options.library = Some(path),
+                _ => setup.source = Some(setup.read(&path, &|_, _| {}).unwrap()),
             }
         }
         options
@@ -252,12 +254,8 @@ impl Window {
 
     pub(crate) fn open_with(mut home: Home, arguments: &[&str], change: fn(&mut Host)) -> Self {
         let queue = Arc::new(Queue::default());
-        let mut host = Host {
-            files: home.files.clone(),
-            config_folder: Some(home.path("")),
-            documents_folder: home.path(""),
-            ..Host::in_memory(queue.clone())
-        };
+        let mut host = Host::new(queue.clone());
+        host.documents_folder = home.path("");
         change(&mut host);
         let options = home.options(arguments);
         let opened = UNIX_EPOCH + FIRST_DAY + home.days * DAY;

@@ -139,7 +139,7 @@ fn games_with_one_loader_have_their_own_slots_and_find_those_that_they_shared() 
     earlier.wait_for_text("D/20");
     earlier.type_text("p77\n");
     earlier.wait_for_text("0/0");
-    home.write(&shared, earlier.session().checkpoint().to_bytes());
+    home.write(&shared, earlier.session().now().to_snapshot());
 
     let window = Window::open_in(home, &["2.tzx"]);
     window.wait_for_text("2");

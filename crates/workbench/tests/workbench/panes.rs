@@ -1,5 +1,6 @@
 //! The deck and the settings.
 
+use zeddy_machine::Ram;
 use zeddy_tape::{Format, Options, Tape};
 
 use crate::harness::{Window, home_with};
@@ -42,4 +43,21 @@ fn the_settings_change_the_model_and_remember_it() {
         settings.to_lowercase().contains("model = \"ts1000\""),
         "{settings}"
     );
+}
+
+#[test]
+fn a_games_hardware_from_an_earlier_release_is_fitted_and_written_back_the_same() {
+    let window = Window::running("10 PRINT \"GAME\"");
+    let settings: toml::Table = window.wait_for_setting("played").parse().unwrap();
+    let game = settings["games"].as_table().unwrap().keys().next().unwrap();
+    let hardware = "ram = '32k'\nwrx = true\nprinter = false\n";
+    let earlier = format!("version = 1\n[games.{game}.hardware]\n{hardware}");
+    window.home.write("settings.toml", earlier);
+
+    let window = Window::open_in(window.home, &["program.bas"]);
+    let config = window.session().machine().config();
+    assert!(config.ram == Ram::K32 && config.wrx && !config.printer);
+    let settings: toml::Table = window.wait_for_setting("played").parse().unwrap();
+    let written = settings["games"][game]["hardware"].as_table().unwrap();
+    assert_eq!(*written, hardware.parse().unwrap());
 }

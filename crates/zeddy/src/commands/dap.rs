@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use zeddy_dap::Adapter;
-use zeddy_monitor::{Notice, Session};
+use zeddy_session::Session;
 use zeddy_window::{Options, Remote};
 
 use crate::console;
@@ -26,7 +26,7 @@ impl Remote for Editor {
         self.0.borrow_mut().serve(session)
     }
 
-    fn hear(&mut self, notice: &Notice) {
+    fn hear(&mut self, notice: &str) {
         self.0.borrow_mut().tell(notice);
     }
 }

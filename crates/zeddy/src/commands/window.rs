@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use zeddy_monitor::{Source, is_library};
+use zeddy_library::is_library;
+use zeddy_session::Source;
 use zeddy_window::Options;
 
 use crate::console;
@@ -37,7 +38,8 @@ pub(crate) fn run(args: WindowArgs) -> Result<()> {
 
 fn open(args: WindowArgs) -> Result<()> {
     let mut setup = args.machine.setup()?;
-    let is_browsed = |path: &&Path| args.reading.options().program.is_none() && is_library(path);
+    let is_browsed =
+        |path: &&Path| args.reading.options().program.is_none() && is_library(&*setup.files, path);
     let library = args.file.as_deref().filter(is_browsed);
     if library.is_none()
         && let Some(file) = &args.file
@@ -45,7 +47,7 @@ fn open(args: WindowArgs) -> Result<()> {
         setup.source = Some(args.reading.source(file)?);
     }
     if args.resume {
-        setup.source = Some(Source::last_kept()?);
+        setup.source = Some(Source::last_kept(&setup)?);
     }
     setup.reading = args.reading.options();
     setup.symbols = args.programming.symbols;

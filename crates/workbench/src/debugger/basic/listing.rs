@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui::Ui;
 use zeddy_basic::Memory;
 use zeddy_basic::charset::Glyph;
-use zeddy_monitor::{Breakpoint, Session};
+use zeddy_session::{Breakpoint, Session};
 
 use crate::action::Actions;
 use crate::debugger::breakpoints;
@@ -90,7 +90,7 @@ impl Listing {
             row.glyphs(TEXT_COLUMN, &piece.glyphs, theme::TEXT);
             if row.response.secondary_clicked() {
                 actions.inspect(piece.address);
-            } else if row.response.clicked() && session.firmware().is_known() {
+            } else if row.response.clicked() && session.now().firmware().is_known() {
                 breakpoints::toggle(place, actions);
             } else if row.response.clicked() {
                 actions.tell("BASIC lines cannot be followed on an unknown ROM");

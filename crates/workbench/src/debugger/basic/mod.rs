@@ -5,7 +5,7 @@ mod profile;
 mod variables;
 
 use egui::{Ui, Vec2, vec2};
-use zeddy_monitor::{BreakpointId, Session};
+use zeddy_session::{BreakpointId, Session};
 
 use super::breakpoints;
 use super::queries::{paused_at, running_line};
@@ -94,10 +94,10 @@ impl BasicPane {
 
     /// The listing follows the marked line from stop to stop, and lies still while the program runs.
     fn follow(&mut self, session: &Session) -> bool {
-        let (stop, is_waiting) = (paused_at(session), session.is_ready());
+        let (stop, is_waiting) = (paused_at(session), session.now().is_ready());
         let has_appeared = self.followed.is_none();
         let has_moved = store_changed(&mut self.followed, Some((stop, is_waiting)));
-        let has_stopped = stop.is_some() || session.report().is_some();
+        let has_stopped = stop.is_some() || session.now().report().is_some();
         if (has_appeared || has_moved && has_stopped)
             && let Some(line) = self.line
         {
@@ -130,12 +130,17 @@ impl Pane for BasicPane {
 
     fn watch(&mut self, state: State) -> bool {
         let session = state.session;
-        let line = running_line(session).or_else(|| Some(session.report()?.line));
-        let breakpoints = session.breakpoints().iter().map(|(id, _)| *id).collect();
+        let line = running_line(session).or_else(|| Some(session.now().report()?.line));
+        let breakpoints = session
+            .debugger()
+            .breakpoints()
+            .iter()
+            .map(|(id, _)| *id)
+            .collect();
         let has_lower_changed = match self.lower {
             Lower::Variables => {
                 self.variables.update(session)
-                    | store_changed(&mut self.calls, session.gosub_stack())
+                    | store_changed(&mut self.calls, session.now().gosub_stack())
             }
             Lower::Profile => self.profile.update(session),
         };

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use egui::Ui;
-use zeddy_monitor::{LineCost, Session};
+use zeddy_session::{LineCost, Session};
 
 use crate::action::Actions;
 use crate::debugger::list::{List, Row};
@@ -26,12 +26,12 @@ pub(in crate::debugger) fn show_profile_switch(
     session: &Session,
     actions: &mut Actions,
 ) {
-    let mut is_on = session.is_profiling();
+    let mut is_on = session.debugger().is_profiling();
     if widgets::switch(ui, &mut is_on, "Measure").changed() {
-        actions.change_session(move |session| session.set_profiling(is_on));
+        actions.change_session(move |session| session.debugger_mut().set_profiling(is_on));
     }
     if ui.button("Clear").clicked() {
-        actions.change_session(Session::clear_profile);
+        actions.change_session(|session| session.debugger_mut().clear_profile());
     }
 }
 
@@ -43,7 +43,7 @@ pub(super) struct ProfileTable {
 
 impl ProfileTable {
     pub(super) fn update(&mut self, session: &Session) -> bool {
-        let mut lines: Vec<_> = session.profile().lines().collect();
+        let mut lines: Vec<_> = session.debugger().profile().lines().collect();
         lines.sort_by_key(|(_, cost)| Reverse(cost.t_states));
         store_changed(&mut self.lines, lines)
     }

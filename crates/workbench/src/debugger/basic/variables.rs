@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use egui::Ui;
 use zeddy_basic::charset::{self, Glyph};
 use zeddy_basic::{Memory, Value, Variable};
-use zeddy_monitor::Session;
+use zeddy_session::Session;
 
 use crate::debugger::changes::Changes;
 use crate::debugger::list::{self, List, Row};

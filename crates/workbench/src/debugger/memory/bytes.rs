@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use egui::{Align2, Color32, Event, Key, Rect, ScrollArea, Stroke, StrokeKind, Ui, vec2};
 use zeddy_basic::{charset, sysvar};
-use zeddy_monitor::Region;
+use zeddy_session::Region;
 
 use super::rows::Rows;
 use super::search::Search;
@@ -239,7 +239,7 @@ impl BytesView {
         let ink = row.light(digits, glow, colour);
         painter.text(end, Align2::RIGHT_CENTER, number, list::FONT, ink);
         let ink = row.light(glyph, glow, colour.gamma_multiply(0.8));
-        let shape = state.session.memory().shape(byte);
+        let shape = state.session.memory().basic().shape(byte);
         match charset::glyph(shape) {
             Some(_) => glyphs::paint(painter, glyph, shape, ink, Color32::TRANSPARENT),
             None => _ = painter.circle_filled(glyph.center(), 1.0, theme::TEXT_WEAK),

@@ -2,7 +2,7 @@
 
 use egui::{Label, RichText, Ui};
 use zeddy_basic::Variable;
-use zeddy_monitor::{CommandError, Pattern, Region, RegionKind, Session, Write};
+use zeddy_session::{CommandError, Pattern, Region, RegionKind, Session, Write};
 
 use super::regions;
 use crate::action::Actions;
@@ -46,7 +46,7 @@ impl Details {
         self.still_ticks = self.still_ticks.saturating_add(1);
         let is_due = self.still_ticks == SETTLING_TICKS;
         if is_due {
-            self.answer = Some(session.last_write(address));
+            self.answer = Some(session.debugger().last_write(address));
         }
         is_due
     }
@@ -109,7 +109,7 @@ pub(super) fn owner(session: &Session, kind: Option<RegionKind>, address: u16) -
     let memory = session.memory();
     let part = match kind {
         Some(RegionKind::SystemVariables) => {
-            let mut all = memory.system_variables().iter();
+            let mut all = memory.basic().system_variables().iter();
             let variable = all.find(|it| address.wrapping_sub(it.address) < it.size);
             variable.map(|it| it.name.to_owned())
         }
@@ -129,7 +129,11 @@ pub(super) fn owner(session: &Session, kind: Option<RegionKind>, address: u16) -
         }
         _ => None,
     };
-    let symbol = session.symbols().name_at(address).map(str::to_owned);
+    let symbol = session
+        .debugger()
+        .symbols()
+        .name_at(address)
+        .map(str::to_owned);
     let names = [kind.map(|kind| kind.to_string()), part, symbol];
     let mut names: Vec<_> = names.into_iter().flatten().collect();
     names.dedup();

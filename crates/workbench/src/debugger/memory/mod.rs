@@ -9,7 +9,7 @@ mod system;
 
 use egui::{DragValue, Ui, Vec2, vec2};
 use zeddy_basic::sysvar;
-use zeddy_monitor::{Region, RegionKind};
+use zeddy_session::{Region, RegionKind};
 
 use super::changes::Changes;
 use super::field::Field;
@@ -137,7 +137,7 @@ impl Pane for MemoryPane {
         } else {
             self.bytes.shown()
         };
-        self.regions = zeddy_monitor::regions(machine);
+        self.regions = zeddy_session::regions(machine);
         let in_sight = regions::within(&self.regions, &shown);
         self.changes
             .update_showing(machine.memory(), shown, session.is_paused())

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use egui::{Color32, Label, RichText, Sense, Ui, vec2};
-use zeddy_monitor::{Region, RegionKind};
+use zeddy_session::{Region, RegionKind};
 
 use crate::radix::Radix;
 use crate::theme;

@@ -1,7 +1,7 @@
 //! Finding bytes or text.
 
 use egui::{Button, Key, TextEdit, TextStyle, Ui};
-use zeddy_monitor::{Pattern, Session};
+use zeddy_session::{Pattern, Session};
 
 use crate::theme;
 use crate::widgets;
@@ -60,7 +60,7 @@ impl Search {
     /// Returns a place among the matches.
     fn find(&mut self, session: &Session, from: u16, is_backwards: bool) -> Result<usize, String> {
         let pattern: Pattern = self.text.parse().map_err(widgets::sentence_case)?;
-        self.found = zeddy_monitor::search(session.machine(), &pattern);
+        self.found = zeddy_session::search(session.machine(), &pattern);
         self.length = pattern.bytes().len();
         neighbour(&self.found, from, is_backwards).ok_or("Not found".to_owned())
     }

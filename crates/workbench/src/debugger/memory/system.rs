@@ -3,7 +3,7 @@
 use egui::Ui;
 use zeddy_basic::sysvar::SystemVariable;
 use zeddy_machine::Machine;
-use zeddy_monitor::RegionKind;
+use zeddy_session::RegionKind;
 
 use super::regions;
 use crate::debugger::changes::Changes;
@@ -24,7 +24,7 @@ impl SystemTable {
     /// Returns the address of the variable that was clicked.
     pub(super) fn show(&mut self, ui: &mut Ui, state: State, changes: &Changes) -> Option<u16> {
         let (radix, mut clicked) = (state.radix(), None);
-        let all = state.session.memory().system_variables();
+        let all = state.session.memory().basic().system_variables();
         let name_ink = regions::colour(Some(RegionKind::SystemVariables));
         let draw = |row: Row, index: usize| {
             let (row, variable) = (row.clickable(), &all[index]);

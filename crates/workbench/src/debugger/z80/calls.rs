@@ -2,7 +2,7 @@
 
 use egui::{Label, ScrollArea, Ui};
 use zeddy_machine::CLOCK_HZ;
-use zeddy_monitor::{Frame, Session};
+use zeddy_session::{Frame, Session};
 
 use crate::debugger::queries::paused_at;
 use crate::debugger::text;
@@ -25,7 +25,9 @@ impl Calls {
         let place = paused_at(session).map(|clock| (clock, cpu.pc, cpu.sp));
         let has_moved = store_changed(&mut self.place, place);
         if has_moved {
-            self.frames = place.map(|_| session.call_stack()).unwrap_or_default();
+            self.frames = place
+                .map(|_| session.debugger().call_stack())
+                .unwrap_or_default();
         }
         has_moved
     }
@@ -43,7 +45,7 @@ impl Calls {
         let shown = area.show_rows(ui, row_height, self.frames.len(), |ui, depths| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             let clicked = depths.filter(|&depth| {
-                let frame = self.frames[depth].describe(state.session.symbols());
+                let frame = self.frames[depth].describe(state.session.debugger().symbols());
                 let text = format!("#{depth} {}", state.radix().rewrite(&frame));
                 let row = ui.selectable_label(false, egui::RichText::new(text).monospace());
                 row.clicked()
@@ -63,7 +65,7 @@ pub(super) struct Stopwatch {
 
 impl Stopwatch {
     pub(super) fn update(&mut self, session: &Session) -> bool {
-        let stops = session.previous_stop().zip(paused_at(session));
+        let stops = session.debugger().previous_stop().zip(paused_at(session));
         let has_moved = store_changed(&mut self.stops, stops);
         if has_moved {
             let short = stops.filter(|(start, end)| end - start <= LONGEST_TIMED_UNASKED);
@@ -90,7 +92,7 @@ impl Stopwatch {
 }
 
 fn reading(session: &Session) -> String {
-    match session.elapsed() {
+    match session.debugger().elapsed() {
         Ok(time) => format!("{} T, and {} T in the display", time.program, time.display),
         Err(error) => error.to_string(),
     }

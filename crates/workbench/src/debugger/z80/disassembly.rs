@@ -2,7 +2,7 @@
 
 use egui::{Sense, Ui};
 use zeddy_basic::sysvar;
-use zeddy_monitor::{Breakpoint, Session};
+use zeddy_session::{Breakpoint, Session};
 use zeddy_z80::Instruction;
 
 use crate::action::Actions;
@@ -80,7 +80,7 @@ impl Disassembly {
         let instructions: Vec<_> = self.read(session).take(most).collect();
         self.count = 0;
         for instruction in instructions {
-            let label = session.symbols().name_at(instruction.address());
+            let label = session.debugger().symbols().name_at(instruction.address());
             let rows = 1 + u8::from(label.is_some());
             if ui.cursor().top() + f32::from(rows) * ROW_HEIGHT > area.bottom() {
                 break;
@@ -105,10 +105,14 @@ impl Disassembly {
         if is_next {
             row.shade_as_current();
         }
-        let place = Breakpoint::Execute(address);
+        let place = Breakpoint::Execute {
+            address,
+            condition: None,
+        };
         row.gutter(breakpoints::is_set(session, &place), is_next);
         let bytes = Vec::from_iter(instruction.bytes().iter().map(|&it| radix.bare_byte(it)));
-        let mnemonic = instruction.labelled(|address| session.symbols().name_at(address));
+        let mnemonic =
+            instruction.labelled(|address| session.debugger().symbols().name_at(address));
         let mnemonic = radix.rewrite(&mnemonic.to_string());
         let bytes_column = GUTTER + radix.word_digits() + 2;
         let text_column = bytes_column + MOST_BYTES * (radix.byte_digits() + 1);
@@ -169,7 +173,7 @@ fn remark(instruction: &Instruction, session: &Session, radix: Radix) -> Option<
         return Some(format!("; draws {code}"));
     }
     let address = instruction.memory_operand(machine.cpu())?;
-    let name = session.symbols().name_at(address);
+    let name = session.debugger().symbols().name_at(address);
     let place = name.map_or_else(|| radix.address(address), str::to_owned);
     let value = radix.byte(machine.peek(address));
     Some(format!("; {place} holds {value}"))

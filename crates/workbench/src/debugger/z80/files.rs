@@ -17,7 +17,7 @@ pub(super) fn show(ui: &mut Ui, state: State, actions: &mut Actions) {
             state.radix().parse(text, session).map(|start| {
                 let request = FileRequest::open("Load raw bytes", &[]);
                 actions.with_file(request, move |session, path| {
-                    session.load_bytes(path, start)?;
+                    zeddy_monitor::load_bytes(session, path, start)?;
                     Ok(format!("Loaded {}", path.display()))
                 });
             })
@@ -29,22 +29,22 @@ pub(super) fn show(ui: &mut Ui, state: State, actions: &mut Actions) {
             parse_range(text, state).map(|range| {
                 let request = FileRequest::save("Save raw bytes", "bytes.bin");
                 actions.with_file(request, |session, path| {
-                    session.save_bytes(path, range)?;
+                    zeddy_monitor::save_bytes(session, path, range)?;
                     Ok(format!("Saved {}", path.display()))
                 });
             })
         });
         ui.end_row();
     });
-    match session.trace_path() {
+    match session.debugger().trace_path() {
         Some(path) if ui.button("Stop the trace").clicked() => {
             let news = format!("Saved {}", path.display());
-            actions.attempt(|session| Ok(session.stop_trace().map(|()| news)?));
+            actions.attempt(|session| Ok(session.debugger_mut().stop_trace().map(|()| news)?));
         }
         None if ui.button("Trace to a file…").clicked() => {
             let request = FileRequest::save("Trace each instruction", "trace.txt");
             actions.with_file(request, |session, path| {
-                session.start_trace(path)?;
+                session.debugger_mut().start_trace(path)?;
                 Ok(format!("Tracing to {}", path.display()))
             });
         }

@@ -64,15 +64,17 @@ impl Z80Pane {
             }
             if ui.button("Symbols…").on_hover_text(SYMBOLS_TITLE).clicked() {
                 actions.with_file(FileRequest::open(SYMBOLS_TITLE, &[]), |session, path| {
-                    let (count, path) = (session.add_symbols(path)?, path.display());
+                    let (count, path) = (session.debugger_mut().add_symbols(path)?, path.display());
                     Ok(format!("Read {path}: there are now {count} symbols"))
                 });
             }
-            let mut is_on = session.steps_into_display();
+            let mut is_on = session.debugger().steps_into_display();
             let switch = widgets::switch(ui, &mut is_on, "Step into display");
             let hint = "Also step through the interrupts that make the picture";
             if switch.on_hover_text(hint).changed() {
-                actions.change_session(move |session| session.set_steps_into_display(is_on));
+                actions.change_session(move |session| {
+                    session.debugger_mut().set_steps_into_display(is_on)
+                });
             }
         });
     }

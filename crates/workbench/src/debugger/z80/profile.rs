@@ -1,7 +1,7 @@
 //! Where machine code's time goes: its labels, the slowest first.
 
 use egui::Ui;
-use zeddy_monitor::{LineCost, Session};
+use zeddy_session::{LineCost, Session};
 
 use crate::debugger::list::{List, Row};
 use crate::pane::store_changed;
@@ -24,7 +24,11 @@ pub(super) struct LabelTable {
 
 impl LabelTable {
     pub(super) fn update(&mut self, session: &Session) -> bool {
-        let labels = session.profile().labels(session.symbols()).into_iter();
+        let labels = session
+            .debugger()
+            .profile()
+            .labels(session.debugger().symbols())
+            .into_iter();
         let labels = labels.map(|(label, cost)| (label.map(str::to_owned), cost));
         store_changed(&mut self.labels, labels.collect())
     }
@@ -55,7 +59,7 @@ impl LabelTable {
                 if row.response.clicked()
                     && let Some(label) = label
                 {
-                    clicked = session.symbols().address_of(label);
+                    clicked = session.debugger().symbols().address_of(label);
                 }
             });
         clicked

@@ -1,7 +1,7 @@
 //! The registers, the flags and the top of the stack. Editing any of them pauses the machine.
 
 use egui::{Label, RichText, Ui, Vec2, vec2};
-use zeddy_monitor::{CommandError, Session};
+use zeddy_session::{CommandError, Session};
 use zeddy_z80::Cpu;
 
 use crate::action::Actions;
@@ -140,7 +140,11 @@ impl Registers {
         if response.clicked() || response.changed() {
             actions.change_session(Session::pause);
         }
-        let name = session.symbols().name_at(value).unwrap_or_default();
+        let name = session
+            .debugger()
+            .symbols()
+            .name_at(value)
+            .unwrap_or_default();
         response.on_hover_text(format!("{value} (${value:04X}) {name}"));
     }
 }

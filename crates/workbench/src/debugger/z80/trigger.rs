@@ -1,7 +1,7 @@
 //! The box in which a breakpoint on an address or a port is typed.
 
 use egui::{ComboBox, Ui};
-use zeddy_monitor::{Breakpoint, CommandError};
+use zeddy_session::{Breakpoint, CommandError};
 
 use crate::action::Actions;
 use crate::debugger::field::Field;
@@ -33,7 +33,10 @@ impl Trigger {
     fn parse(self, text: &str, state: State) -> Result<Breakpoint, CommandError> {
         let address = || state.radix().parse(text, state.session);
         Ok(match self {
-            Self::Execute => Breakpoint::Execute(address()?),
+            Self::Execute => Breakpoint::Execute {
+                address: address()?,
+                condition: None,
+            },
             Self::Read => Breakpoint::Read(parse_range(text, state)?),
             Self::Write => Breakpoint::Write(parse_range(text, state)?),
             Self::Port => Breakpoint::Port(address()?),
@@ -54,8 +57,8 @@ impl Trigger {
                 let address = text.split(' ').next().unwrap_or_default().to_owned();
                 self.parse(text, state).map(|new| {
                     actions.change_session(move |session| {
-                        let id = session.add_breakpoint(new);
-                        session.follow_label(id, &address);
+                        let id = session.debugger_mut().add_breakpoint(new);
+                        session.debugger_mut().follow_label(id, &address);
                     })
                 })
             });

@@ -30,7 +30,7 @@ impl Capture {
 
     pub(crate) fn stop(&mut self, shared: &mut Shared) {
         if let Some((recorder, _)) = self.recording.take()
-            && let Some(path) = shared.actions.report(recorder.finish(&*shared.host.files))
+            && let Some(path) = shared.actions.report(recorder.finish(&*shared.files()))
         {
             shared.actions.tell_saved(&path);
         }
@@ -38,7 +38,7 @@ impl Capture {
 
     pub(crate) fn perform(&mut self, command: Command, shared: &mut Shared) {
         let (stem, machine) = (stem(shared), shared.session.machine());
-        let (files, view) = (&*shared.host.files, shared.preferences.view(machine));
+        let (files, view) = (&*shared.files(), shared.preferences.view(machine));
         match command {
             Command::Screenshot => {
                 let image = zeddy_monitor::picture_png(machine.picture(), view);
@@ -69,7 +69,7 @@ impl Service for Capture {
         } else if time >= LEAST_FRAME_TIME {
             *last_picture = shared.now;
             let picture = shared.session.machine().picture();
-            let outcome = recorder.add(&*shared.host.files, picture, time);
+            let outcome = recorder.add(&*shared.files(), picture, time);
             if shared.actions.report(outcome).is_none() {
                 self.recording = None;
             }

@@ -10,11 +10,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{Key, Modifiers};
-use zeddy_monitor::{Kept, KeptMachines, LeftMachine};
+use zeddy_session::{KeptLabel, KeptMachine, MachineStore};
 
 use crate::action::Actions;
 use crate::event::Event;
-use crate::host::Host;
 use crate::hotkey::Hotkey;
 use crate::pane::store_changed;
 use crate::service::Service;
@@ -37,7 +36,7 @@ pub(crate) const BRING_BACK: Hotkey = Hotkey::new(
 
 pub(crate) enum Command {
     BringBackLast,
-    BringBack(Kept),
+    BringBack(KeptLabel),
     /// Reads the list again, which another window may have added to.
     Refresh,
     /// Saves the machine to a slot, and keeps what that held.
@@ -53,7 +52,7 @@ pub(crate) struct Keeper {
     writer: Writer,
     text: KeptText,
     /// Newest first.
-    list: Vec<Kept>,
+    list: Vec<KeptLabel>,
     /// The kept machines that this window has taken out of slots, which bringing back undoes.
     from_slots: HashMap<PathBuf, Slot>,
     quitting: Quitting,
@@ -74,8 +73,8 @@ impl Keeper {
     /// `resumed` is the file of the kept machine that the workbench has started from, if it has.
     pub(crate) fn new(resumed: Option<PathBuf>, shared: &Shared) -> Self {
         Self {
-            writer: Writer::new(&shared.host),
-            text: KeptText::read(&shared.host),
+            writer: Writer::new(shared),
+            text: KeptText::read(shared),
             list: Vec::new(),
             from_slots: HashMap::new(),
             quitting: Quitting::No,
@@ -89,7 +88,7 @@ impl Keeper {
     }
 
     /// Newest first, as of the last [`Command::Refresh`] or write.
-    pub(crate) fn list(&self) -> &[Kept] {
+    pub(crate) fn list(&self) -> &[KeptLabel] {
         &self.list
     }
 
@@ -100,16 +99,16 @@ impl Keeper {
 
     fn refresh(&mut self) {
         let writer = &self.writer;
-        self.list = writer.store.iter().flat_map(KeptMachines::list).collect();
+        self.list = writer.store.iter().flat_map(MachineStore::list).collect();
         (self.list).retain(|kept| writer.present_file.as_ref() != Some(&kept.path));
     }
 
     /// Keeps the machines that the session has replaced. Returns whether there were any.
     fn keep_replaced(&mut self, shared: &mut Shared) -> bool {
-        let replaced = shared.session.take_set_aside();
+        let replaced = shared.session.keeping().take_copies();
         let is_any = !replaced.is_empty();
-        for left in replaced {
-            self.writer.write(left, Occasion::Replaced);
+        for machine in replaced {
+            self.writer.write(machine, Occasion::Replaced);
         }
         is_any
     }
@@ -117,9 +116,9 @@ impl Keeper {
     fn bring_back_last(&mut self, shared: &mut Shared) {
         self.keep_replaced(shared);
         self.writer.wait();
-        if let Some(left) = self.writer.unkept.pop() {
+        if let Some(machine) = self.writer.unkept.pop() {
             let earlier = self.writer.unkept.len();
-            self.restore(&left, shared);
+            self.restore(&machine, shared);
             self.is_in_list = false;
             // If the present machine cannot be written either, it waits behind the others.
             let unkept = &mut self.writer.unkept;
@@ -137,10 +136,10 @@ impl Keeper {
         match last {
             Some(kept) => {
                 let slot = self.from_slots.remove(&kept.path);
-                if let Some(left) = self.bring_back(&kept, shared)
+                if let Some(machine) = self.bring_back(&kept, shared)
                     && let Some(slot) = slot
                 {
-                    self.undo_save(&slot, &left, shared);
+                    self.undo_save(&slot, &machine, shared);
                 }
             }
             None => shared
@@ -149,29 +148,29 @@ impl Keeper {
         }
     }
 
-    fn bring_back(&mut self, kept: &Kept, shared: &mut Shared) -> Option<LeftMachine> {
-        let left = shared.actions.report(kept.read(&shared.session));
-        if let Some(left) = &left {
-            self.restore(left, shared);
+    fn bring_back(&mut self, kept: &KeptLabel, shared: &mut Shared) -> Option<KeptMachine> {
+        let machine = shared.actions.report(kept.read(&shared.session));
+        if let Some(machine) = &machine {
+            self.restore(machine, shared);
             self.is_in_list = true;
         }
         self.visited.push(kept.path.clone());
-        left
+        machine
     }
 
     fn write_text(&mut self, shared: &mut Shared) {
         match self.text.write(shared) {
-            Ok(Some(notice)) => shared.actions.tell(notice),
+            Ok(Some(notice)) => shared.pass_on(&notice),
             Ok(None) => {}
             Err(failure) => self.tell_once(failure, shared),
         }
     }
 
-    fn restore(&mut self, left: &LeftMachine, shared: &mut Shared) {
+    fn restore(&mut self, machine: &KeptMachine, shared: &mut Shared) {
         shared.console.cancel(&mut shared.session);
-        shared.session.take_up(left);
+        shared.session.keeping().bring_back(machine);
         if self.is_in_list {
-            shared.session.take_set_aside();
+            shared.session.keeping().take_copies();
         } else if self.keep_replaced(shared) {
             let writer = &mut self.writer;
             writer.wait();
@@ -191,22 +190,23 @@ impl Keeper {
     }
 
     fn follow_changes(&mut self, shared: &Shared) {
+        self.writer.date = shared.date;
         let session = &shared.session;
         if store_changed(&mut self.user_inputs, session.user_inputs()) {
             self.start_from_newest();
         }
         let writer = &mut self.writer;
-        let is_working = !session.is_ready() && !session.is_paused();
+        let is_working = !session.now().is_ready() && !session.is_paused();
         if self.has_changed || is_working {
             // The editor is ready a tick after its last change, so one more copy follows.
             self.has_changed = is_working;
-            writer.unwritten = Some(session.as_left());
+            writer.unwritten = Some(session.copy_to_keep());
         }
         let written = self.written.get_or_insert(shared.now);
         if shared.now - *written >= INTERVAL
-            && let Some(left) = writer.unwritten.take()
+            && let Some(machine) = writer.unwritten.take()
         {
-            writer.write(left, Occasion::StillRunning);
+            writer.write(machine, Occasion::StillRunning);
             *written = shared.now;
         }
     }
@@ -262,12 +262,6 @@ impl Service for Keeper {
     fn hotkeys(&self) -> &'static [Hotkey] {
         &[BRING_BACK]
     }
-}
-
-/// The user's kept machines, if there is a folder for them.
-pub(crate) fn store(host: &Host) -> Option<KeptMachines> {
-    let folder = host.config_folder.as_ref()?;
-    Some(KeptMachines::in_folder(folder.join("kept")))
 }
 
 /// Offers the last machine, when the workbench has started with something else.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use egui::Context;
 use zeddy_host::Queue;
-use zeddy_monitor::SNAPSHOT_EXTENSION;
+use zeddy_session::SNAPSHOT_EXTENSION;
 
 use super::{Command, Keeper};
 use crate::action::{Action, Actions};
@@ -95,15 +95,15 @@ impl Keeper {
 
     /// Returns the work that could not be kept, the present machine first, and why not.
     fn keep_everything(&mut self, shared: &mut Shared) -> (Vec<Work>, Option<String>) {
-        shared.session.set_aside_wrecked_program();
+        shared.session.keeping().keep_program_if_wrecked();
         self.keep_replaced(shared);
         let writer = &mut self.writer;
-        writer.unwritten = Some(shared.session.as_left());
+        writer.unwritten = Some(shared.session.copy_to_keep());
         writer.finish();
         let machines = writer.unwritten.iter().chain(&writer.unkept);
-        let machines = machines.filter(|left| left.has_unsaved_work);
+        let machines = machines.filter(|machine| machine.has_unsaved_work);
         let mut work: Vec<Work> = machines
-            .map(|left| (left.checkpoint.to_bytes(), SNAPSHOT_EXTENSION))
+            .map(|machine| (machine.state.to_snapshot(), SNAPSHOT_EXTENSION))
             .collect();
         let mut failure = writer.failure.take();
 
@@ -127,8 +127,10 @@ fn save_as(path: &Path, work: &[Work], shared: &mut Shared) -> Result<()> {
         [(machine, SNAPSHOT_EXTENSION), rest @ ..] => {
             let written = shared.session.write_file(path, machine);
             written.map_err(|error| failure(path, &error))?;
-            let notices = shared.session.take_notices().into_iter();
-            notices.for_each(|notice| shared.actions.warn(notice));
+            let notices = shared.session.take_notices();
+            for notice in notices {
+                shared.actions.warn(shared.session.setup().explain(&notice));
+            }
             tell_place(path, &mut shared.actions);
             rest
         }
@@ -140,7 +142,7 @@ fn save_as(path: &Path, work: &[Work], shared: &mut Shared) -> Result<()> {
 fn save_beside(path: &Path, work: &[Work], shared: &mut Shared) -> Result<()> {
     for (contents, extension) in work {
         let wanted = path.with_extension(extension);
-        let files = &shared.host.files;
+        let files = shared.files();
         let stored = files
             .make_folders(&path.with_file_name(""))
             .and_then(|()| files.write_new(&wanted, contents))

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use zeddy_monitor::{Checkpoint, LeftMachine};
+use zeddy_session::{KeptMachine, SessionState};
 
 use super::writer::{Occasion, Writer};
 use super::{Keeper, shortcut};
@@ -23,16 +23,16 @@ impl Slot {
     /// Returns the file of the kept machine that the slot held before, if it held one.
     fn write(
         &self,
-        new: &Checkpoint,
+        new: &SessionState,
         shared: &mut Shared,
         writer: &mut Writer,
     ) -> Result<Option<PathBuf>> {
-        let (session, files) = (&mut shared.session, &shared.host.files);
-        let kept = match session.read_state(&self.path) {
-            Ok(checkpoint) => {
-                let old = LeftMachine {
-                    checkpoint,
-                    tape_file: session.as_left().tape_file,
+        let (files, session) = (shared.files(), &mut shared.session);
+        let kept = match session.read_snapshot(&self.path) {
+            Ok(state) => {
+                let old = KeptMachine {
+                    state,
+                    tape_file: session.copy_to_keep().tape_file,
                     has_unsaved_work: true,
                     has_unsaved_program: false,
                 };
@@ -41,7 +41,7 @@ impl Slot {
             }
             Err(_) => None,
         };
-        let bytes = new.to_bytes();
+        let bytes = new.to_snapshot();
         let written = files
             .make_folders(&self.path.with_file_name(""))
             .and_then(|()| match kept {
@@ -57,7 +57,7 @@ impl Slot {
 impl Keeper {
     pub(super) fn save_to(&mut self, slot: Slot, shared: &mut Shared) {
         self.keep_replaced(shared);
-        let (number, now) = (slot.number, shared.session.checkpoint());
+        let (number, now) = (slot.number, shared.session.now().clone());
         let written = slot.write(&now, shared, &mut self.writer);
         let Some(old) = shared.actions.report(written) else {
             return;
@@ -68,15 +68,15 @@ impl Keeper {
             self.from_slots.insert(old, slot);
             self.start_from_newest();
             // After a crash, the newest file must be the running machine's and not the slot's.
-            let left = shared.session.as_left();
-            self.writer.write(left, Occasion::StillRunning);
+            let machine = shared.session.copy_to_keep();
+            self.writer.write(machine, Occasion::StillRunning);
         }
         shared.actions.announce(Event::SlotChanged);
         shared.actions.tell(news);
     }
 
-    pub(super) fn undo_save(&mut self, slot: &Slot, old: &LeftMachine, shared: &mut Shared) {
-        let written = slot.write(&old.checkpoint, shared, &mut self.writer);
+    pub(super) fn undo_save(&mut self, slot: &Slot, old: &KeptMachine, shared: &mut Shared) {
+        let written = slot.write(&old.state, shared, &mut self.writer);
         if let Some(undone) = shared.actions.report(written) {
             self.visited.extend(undone);
             self.refresh();

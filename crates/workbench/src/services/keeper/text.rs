@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::host::Host;
+use zeddy_session::Notice;
+
 use crate::shared::{Shared, failure};
 
 const FILE: &str = "type-basic.txt";
@@ -18,8 +19,8 @@ pub(super) struct KeptText {
 }
 
 impl KeptText {
-    pub(super) fn read(host: &Host) -> Self {
-        let text = read(host).unwrap_or_default();
+    pub(super) fn read(shared: &Shared) -> Self {
+        let text = read(shared).unwrap_or_default();
         Self {
             stored: text.clone(),
             text,
@@ -32,18 +33,18 @@ impl KeptText {
     }
 
     /// Gives a notice if the file had a text that is worth a backup, or the words for a failure.
-    pub(super) fn write(&mut self, shared: &Shared) -> Result<Option<String>, String> {
+    pub(super) fn write(&mut self, shared: &Shared) -> Result<Option<Notice>, String> {
         if self.text == self.stored {
             return Ok(None);
         }
         self.next_write = shared.now + INTERVAL;
         let explain = |cause: &str| format!("The text in Type BASIC cannot be kept: {cause}");
-        let file = path(&shared.host).ok_or_else(|| explain("there is no configuration folder"))?;
+        let file = path(shared).ok_or_else(|| explain("there is no configuration folder"))?;
         // The old text gets a backup if another window wrote it, or if half of it has gone, which
         // is more likely a slip than an edit.
-        let is_edit = read(&shared.host).is_some_and(|old| old == self.stored)
+        let is_edit = read(shared).is_some_and(|old| old == self.stored)
             && 2 * self.text.len() > self.stored.len();
-        let files = &shared.host.files;
+        let files = shared.files();
         let backup = files.make_folders(&file.with_file_name("")).and_then(|()| {
             if is_edit {
                 files.write(&file, self.text.as_bytes()).map(|()| None)
@@ -53,15 +54,15 @@ impl KeptText {
         });
         let backup = backup.map_err(|error| explain(&failure(&file, &error).to_string()))?;
         self.stored.clone_from(&self.text);
-        Ok(backup.map(|it| format!("The old text is kept as {}", it.path.display())))
+        Ok(backup.map(|backup| Notice::OldFileKept { file, backup }))
     }
 }
 
-fn path(host: &Host) -> Option<PathBuf> {
-    Some(host.config_folder.as_ref()?.join(FILE))
+fn path(shared: &Shared) -> Option<PathBuf> {
+    Some(shared.session.setup().config_folder.as_ref()?.join(FILE))
 }
 
-fn read(host: &Host) -> Option<String> {
-    let bytes = host.files.read(&path(host)?, u64::MAX).ok()?;
+fn read(shared: &Shared) -> Option<String> {
+    let bytes = shared.files().read(&path(shared)?, u64::MAX).ok()?;
     Some(zeddy_basic::text::decode(&bytes))
 }
