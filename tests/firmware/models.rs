@@ -20,8 +20,10 @@ const FONT: u16 = 0x1E00;
 const BLACK: u32 = 0;
 
 fn with_ram(ram: Ram) -> Config {
-    let mut config = Config::default();
-    config.ram = ram;
+    let config = Config {
+        ram,
+        ..Config::default()
+    };
     config
 }
 
@@ -160,8 +162,10 @@ fn the_fast_and_plain_paths_agree_through_checkers(firmware: Firmware) {
 }
 
 fn lprint_and_copy_put_the_font_on_paper(firmware: Firmware) {
-    let mut config = Config::default();
-    config.printer = true;
+    let config = Config {
+        printer: true,
+        ..Config::default()
+    };
     let text = "%XA LINE OF THIRTY-TWO CHARACTER%S";
     let program = tape(&format!(
         "10 LPRINT \"{text}\"\n20 PRINT \"{text}\"\n30 COPY"

@@ -183,7 +183,7 @@ impl FileBrowser {
         for (label, place) in [
             ("⏶ Up", folder.parent().map(Path::to_owned)),
             ("Home", self.host.home_folder.clone()),
-            ("Start", Some(self.host.documents_folder.clone())),
+            ("Starting folder", Some(self.host.documents_folder.clone())),
         ] {
             if ui
                 .add_enabled(place.is_some(), Button::new(label))

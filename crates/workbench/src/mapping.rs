@@ -122,8 +122,10 @@ mod tests {
     #[test]
     fn a_suggestion_changes_only_what_the_game_calls_for() {
         let keys = |names: &str| names.parse::<Keys>().unwrap();
-        let mut controls = Controls::default();
-        controls.read = keys("6+7+M+H+Y");
+        let mut controls = Controls {
+            read: keys("6+7+M+H+Y"),
+            ..Controls::default()
+        };
         assert_eq!(Mapping::default().adapted(&controls), None);
         (controls.across, controls.fire) = (Some([keys("6"), keys("7")]), Some(keys("M")));
         let expected = Mapping::preset("6 none none 7 M H Y N NEWLINE");

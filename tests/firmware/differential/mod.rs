@@ -127,8 +127,10 @@ fn programs_match_sinclair() {
 #[test]
 #[ignore = "needs a Sinclair ROM in ZEDDY_TEST_ROM"]
 fn programs_match_sinclair_with_a_collapsed_display_file() {
-    let mut small = Config::default();
-    small.ram = Ram::K2;
+    let small = Config {
+        ram: Ram::K2,
+        ..Config::default()
+    };
     compare(programs(7), equal, |firmware, source| {
         outcome(&run(small, firmware, source))
     });

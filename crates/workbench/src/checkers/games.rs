@@ -276,7 +276,7 @@ impl Service for Games {
 
 fn load_built_in(actions: &mut Actions) {
     if let Some(tape) = actions.report(super::built_in()) {
-        actions.ask(loading::Command::Start(tape));
+        actions.ask(loading::Command::Start(Box::new(tape)));
     }
 }
 

@@ -135,8 +135,10 @@ mod tests {
         let other = choice.for_source(None, &mut settings);
         assert_eq!((other.model, other.ram), (Some(Model::Ts1000), None));
 
-        let mut flags = Hardware::default();
-        flags.ram = Some(Ram::K32);
+        let flags = Hardware {
+            ram: Some(Ram::K32),
+            ..Hardware::default()
+        };
         let next_run = HardwareChoice::new(flags, flags).for_source(Some(&game), &mut settings);
         assert_eq!(
             (next_run.model, next_run.ram),

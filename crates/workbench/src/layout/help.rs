@@ -64,7 +64,7 @@ fn show_table(ui: &mut Ui, title: &str, rows: impl IntoIterator<Item = (String, 
         .show(ui, |ui| {
             for (keys, effect) in rows {
                 ui.label(RichText::new(keys).monospace().color(theme::AMBER));
-                ui.label(effect);
+                ui.add(egui::Label::new(effect).wrap());
                 ui.end_row();
             }
         });

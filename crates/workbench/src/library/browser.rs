@@ -34,7 +34,7 @@ pub(crate) enum Command {
     /// Scans a folder or a zip, and browses it.
     Open(PathBuf),
     /// The same for one whose scan has begun.
-    Adopt(Library),
+    Adopt(Box<Library>),
     /// Scans the last library, unless that has been done.
     OpenLast,
     Rescan,
@@ -83,14 +83,14 @@ impl Browser {
     fn carry_out(&mut self, command: Command, shared: &mut Shared) -> Result<()> {
         let games = self.library.as_ref().map_or(&[][..], Library::games);
         match command {
-            Command::Open(root) => self.carry_out(
-                Command::Adopt(Self::scan(&root, shared.session.setup(), &shared.host)?),
-                shared,
-            )?,
+            Command::Open(root) => {
+                let library = Self::scan(&root, shared.session.setup(), &shared.host)?;
+                self.carry_out(Command::Adopt(Box::new(library)), shared)?;
+            }
             Command::Adopt(library) => {
                 let root = shared.files().absolute(library.root());
                 shared.preferences.set_library(root);
-                (self.library, self.shelf) = (Some(library), Shelf::default());
+                (self.library, self.shelf) = (Some(*library), Shelf::default());
                 self.read_records(shared);
                 self.carry_out(Command::Browse, shared)?;
             }

@@ -26,7 +26,7 @@ pub(crate) enum Command {
     /// A game of the library: its file, and its number if there are several in that.
     Play(PathBuf, Option<usize>),
     /// A program that is already in memory.
-    Start(Source),
+    Start(Box<Source>),
     /// Restarts the machine, and has it load the tape in the deck from this position.
     LoadAgain {
         from: u64,
@@ -100,7 +100,7 @@ impl Loader {
             }
             Command::Open(path, purpose) => self.read(path, None, purpose, shared),
             Command::Play(path, program) => self.read(path, program, Purpose::Run, shared),
-            Command::Start(source) => self.open(source, shared)?,
+            Command::Start(source) => self.open(*source, shared)?,
             Command::LoadAgain { .. } if shared.session.now().tape().is_none() => {
                 shared.actions.tell("There is no tape in the deck");
             }

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 use serde::{Serialize, de::DeserializeOwned};
 use toml::{Table, Value};
-use zeddy_host::{Files, describe_io_error};
+use zeddy_host::describe_io_error;
 use zeddy_session::Setup;
 
 use crate::host::Lock;

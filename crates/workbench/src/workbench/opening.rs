@@ -112,7 +112,9 @@ impl Workbench {
             keeper::offer_last(&mut shared.actions);
         }
         if let Some(library) = library {
-            shared.actions.ask(library::Command::Adopt(library));
+            shared
+                .actions
+                .ask(library::Command::Adopt(Box::new(library)));
         }
         if options.full_screen {
             shared.actions.push(Action::ToggleFullScreen);

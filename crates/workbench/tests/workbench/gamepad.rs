@@ -18,7 +18,8 @@ fn work(window: &Window, events: impl IntoIterator<Item = GamepadEvent>) {
 
 #[test]
 fn a_control_holds_its_key_until_the_gamepad_is_unplugged() {
-    let window = Window::running("10 GOTO 10");
+    let window = Window::running("10 PRINT \"GO\"\n20 GOTO 20");
+    window.wait_for_text("GO");
     work(&window, [Changed(Control::Up, true)]);
     assert_eq!(window.session().machine().keys(), "7".parse().unwrap());
     work(&window, [Connected(Vec::new())]);

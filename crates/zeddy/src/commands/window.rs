@@ -51,11 +51,14 @@ fn open(args: WindowArgs) -> Result<()> {
     }
     setup.reading = args.reading.options();
     setup.symbols = args.programming.symbols;
-    let mut options = Options::new(setup, console::new());
-    options.no_tape = args.no_tape;
-    options.library = library.map(Path::to_owned);
-    options.full_screen = args.fullscreen;
-    options.commands = args.programming.commands;
-    options.watch = args.programming.watch;
-    zeddy_window::run(options)
+    zeddy_window::run(Options {
+        setup,
+        console: console::new(),
+        no_tape: args.no_tape,
+        library: library.map(Path::to_owned),
+        full_screen: args.fullscreen,
+        commands: args.programming.commands,
+        watch: args.programming.watch,
+        remote: None,
+    })
 }

@@ -56,8 +56,8 @@ pub(crate) struct Keeper {
     /// The kept machines that this window has taken out of slots, which bringing back undoes.
     from_slots: HashMap<PathBuf, Slot>,
     quitting: Quitting,
-    /// Those that have been brought back or left on the way since the user last typed or played, so
-    /// that asking again goes further back.
+    /// The files that have been brought back, or made by doing that, since the user last typed or
+    /// played. They are skipped, so that asking again goes further back.
     visited: Vec<PathBuf>,
     /// Whether the running machine has been brought back from a file, and is untouched since.
     is_in_list: bool,

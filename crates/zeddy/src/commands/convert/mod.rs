@@ -72,8 +72,10 @@ pub(crate) fn run(mut args: ConvertArgs) -> Result<()> {
         .without_salvage();
     args.warn_of_idle_flags(target, &tape);
     if args.ram.is_some() {
-        let mut hardware = Hardware::default();
-        hardware.ram = args.ram;
+        let hardware = Hardware {
+            ram: args.ram,
+            ..Hardware::default()
+        };
         tape = hardware.fit_listing(&tape);
     }
     if holds_one {
