@@ -20,11 +20,10 @@ const FONT: u16 = 0x1E00;
 const BLACK: u32 = 0;
 
 fn with_ram(ram: Ram) -> Config {
-    let config = Config {
+    Config {
         ram,
         ..Config::default()
-    };
-    config
+    }
 }
 
 /// Compares every pixel of the text area and its border with the first `rows` of the display file.

@@ -174,11 +174,14 @@ impl Window {
     }
 
     pub(crate) fn shot(&self) -> Shot {
+        // Nothing else may reach the server meanwhile, or the window could change its size.
+        self.connection.grab_server().unwrap();
         let size = self.connection.get_geometry(self.id).unwrap().reply();
         let (width, height) = size.map(|size| (size.width, size.height)).unwrap();
         let format = ImageFormat::Z_PIXMAP;
         let image = (self.connection).get_image(format, self.id, 0, 0, width, height, !0 >> 8);
         let bytes = image.unwrap().reply().unwrap().data;
+        self.connection.ungrab_server().unwrap().check().unwrap();
         let mut pixels = vec![0; bytes.len() / size_of::<u32>()];
         bytemuck::cast_slice_mut(&mut pixels).copy_from_slice(&bytes);
         Shot {

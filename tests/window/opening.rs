@@ -32,13 +32,23 @@ fn a_bad_file_is_refused_before_any_window_opens() {
 #[test]
 fn a_move_typed_at_checkers_is_played_and_answered() {
     let window = Window::open(&[]);
-    let before = window.wait_for_text("FROM ?");
+    // Keys that come before INPUT's cursor are lost, as on a real machine.
+    let wait_for_question = |question: &str| {
+        window.wait_for(question, |window| {
+            let screen = window.television();
+            let has_cursor = screen.lines().last()?.contains('L');
+            (has_cursor && screen.contains(question)).then_some(screen)
+        })
+    };
+    let before = wait_for_question("FROM ?");
     assert_eq!([square(&before, 62), square(&before, 53)], ['O', ' ']);
 
-    window.type_text("62\n53\n");
-    window.wait_for_text("CAN YOU MOVE AGAIN ?");
+    window.type_text("62\n");
+    wait_for_question("TO ?");
+    window.type_text("53\n");
+    wait_for_question("CAN YOU MOVE AGAIN ?");
     window.keys("Return");
-    let after = window.wait_for_text("FROM ?");
+    let after = wait_for_question("FROM ?");
 
     // The computer may have jumped into the square that was left.
     assert_ne!(square(&after, 62), 'O');
