@@ -65,6 +65,16 @@ impl FileBrowser {
     }
 
     fn enter(&mut self, folder: &Path) {
+        // A name to save under stays as it is, unless it was the name of this folder.
+        self.typed = match self.request.purpose {
+            FilePurpose::Save(name)
+                if self.typed.is_empty() || self.files.is_folder(&self.typed_path()) =>
+            {
+                name.to_owned()
+            }
+            FilePurpose::Save(_) => self.typed.clone(),
+            _ => String::new(),
+        };
         let files = &self.files;
         let folder = files.real_path(folder).unwrap_or_else(|_| folder.into());
         let paths = files.list(&folder);
@@ -81,10 +91,6 @@ impl FileBrowser {
         self.entries
             .sort_by_cached_key(|it| (!it.is_folder, it.name.to_lowercase()));
         (self.request.folder, self.selected) = (folder, None);
-        self.typed = match self.request.purpose {
-            FilePurpose::Save(name) => name.to_owned(),
-            _ => String::new(),
-        };
     }
 
     fn is_saving(&self) -> bool {

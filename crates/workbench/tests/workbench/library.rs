@@ -170,3 +170,15 @@ fn the_arrows_press_the_keys_that_a_game_reads() {
         window.television().contains("LEFT").then_some(())
     });
 }
+
+#[test]
+fn a_folder_is_chosen_in_the_browser() {
+    const CHOOSE_A_FOLDER: (usize, usize) = (745, 136);
+    let window = Window::open_in(home(), &["--no-tape"]);
+    window.keys("ctrl+l");
+    window.click(CHOOSE_A_FOLDER.0, CHOOSE_A_FOLDER.1);
+    // The first Enter goes into the folder, and the second chooses it.
+    window.answer_browser("games\n");
+    window.answer_browser("\n");
+    window.wait_for_setting("library = \"/games\"");
+}
