@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use zeddy_monitor::{Source, is_library};
+use zeddy_library::is_library;
+use zeddy_session::Source;
 use zeddy_window::Options;
 
 use crate::console;
@@ -37,21 +38,27 @@ pub(crate) fn run(args: WindowArgs) -> Result<()> {
 
 fn open(args: WindowArgs) -> Result<()> {
     let mut setup = args.machine.setup()?;
-    let is_browsed = |path: &&Path| args.reading.options().program.is_none() && is_library(path);
+    let is_browsed =
+        |path: &&Path| args.reading.options().program.is_none() && is_library(&*setup.files, path);
     let library = args.file.as_deref().filter(is_browsed);
-    let file = args.file.as_deref().filter(|_| library.is_none());
-    let source = file.map(|path| args.reading.source(path));
-    setup.source = source.transpose()?;
+    if library.is_none()
+        && let Some(file) = &args.file
+    {
+        setup.source = Some(args.reading.source(file)?);
+    }
     if args.resume {
-        setup.source = Some(Source::last_kept()?);
+        setup.source = Some(Source::last_kept(&setup)?);
     }
     setup.reading = args.reading.options();
     setup.symbols = args.programming.symbols;
-    let mut options = Options::new(setup, console::new());
-    options.no_tape = args.no_tape;
-    options.library = library.map(Path::to_owned);
-    options.full_screen = args.fullscreen;
-    options.commands = args.programming.commands;
-    options.watch = args.programming.watch;
-    zeddy_window::run(options)
+    zeddy_window::run(Options {
+        setup,
+        console: console::new(),
+        no_tape: args.no_tape,
+        library: library.map(Path::to_owned),
+        full_screen: args.fullscreen,
+        commands: args.programming.commands,
+        watch: args.programming.watch,
+        remote: None,
+    })
 }
