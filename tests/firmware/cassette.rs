@@ -16,9 +16,11 @@ fn a_tape_loads_when_played_fast_or_slow(firmware: Firmware) {
         let mut machine = rig.machine().clone();
         let pulses = tape.pulses();
         let stretched = pulses.iter().map(|&it| u64::from(it) * percent / 100);
-        machine.insert_tape(stretched.map(|it| it as u32).collect());
+        let pulses: std::sync::Arc<[u32]> = stretched.map(|it| it as u32).collect();
+        let length = pulses.iter().copied().map(u64::from).sum();
+        machine.insert_signal(length, move |_| (0, pulses.clone()));
         machine.play_tape();
-        let end = machine.clock() + machine.cassette().length() + CLOCK_HZ;
+        let end = machine.clock() + length + CLOCK_HZ;
         let no_traps = Traps::new();
         while machine.clock() < end {
             machine.run(end, &no_traps);

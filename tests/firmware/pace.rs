@@ -48,9 +48,10 @@ fn time_of(firmware: &Firmware, source: &str) -> u64 {
 }
 
 fn each_statement_keeps_pace(firmware: Firmware) {
-    let allowed = match firmware.is_builtin() {
-        true => 0.85..=1.1,
-        false => 0.97..=1.03,
+    let allowed = if firmware.is_builtin() {
+        0.85..=1.1
+    } else {
+        0.97..=1.03
     };
     for (statement, recorded) in RECORDED {
         let source = format!(

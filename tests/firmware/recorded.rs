@@ -100,12 +100,13 @@ fn same_screen(rig: &Rig, wanted: &[String], tolerant: bool) -> Result<(), Strin
     let rows = rows(rig);
     same("the number of rows", rows.len(), 24)?;
     let mut pairs = rows.iter().zip(wanted).enumerate();
-    pairs.try_for_each(
-        |(number, (got, wanted))| match tolerant && nearly_equal(got, wanted) {
-            true => Ok(()),
-            false => same(&format!("row {number}"), got, wanted),
-        },
-    )
+    pairs.try_for_each(|(number, (got, wanted))| {
+        if tolerant && nearly_equal(got, wanted) {
+            Ok(())
+        } else {
+            same(&format!("row {number}"), got, wanted)
+        }
+    })
 }
 
 fn bytes(hex: &str) -> Vec<u8> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::panic::RefUnwindSafe;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use crate::Machine;
 
@@ -13,7 +13,6 @@ type Stretches = dyn Fn(u64) -> (u64, Arc<[u32]>) + Send + Sync + RefUnwindSafe;
 #[derive(Clone)]
 pub struct Cassette {
     stretches: Arc<Stretches>,
-    all_pulses: Arc<OnceLock<Arc<[u32]>>>,
     length: u64,
     /// The pulses of the stretch under the head.
     stretch: Arc<[u32]>,
@@ -35,22 +34,14 @@ impl Machine {
         length: u64,
         stretch_at: impl Fn(u64) -> (u64, Arc<[u32]>) + Send + Sync + RefUnwindSafe + 'static,
     ) {
-        self.board.cassette = Cassette::of_stretches(length, Arc::new(stretch_at));
+        self.board.cassette = Cassette::new(length, Arc::new(stretch_at));
     }
 }
 
 impl Cassette {
-    pub(crate) fn new(pulses: Arc<[u32]>) -> Self {
-        Self {
-            all_pulses: Arc::new(Arc::clone(&pulses).into()),
-            ..Self::of_stretches(length(&pulses), Arc::new(move |_| (0, Arc::clone(&pulses))))
-        }
-    }
-
-    fn of_stretches(length: u64, stretches: Arc<Stretches>) -> Self {
+    fn new(length: u64, stretches: Arc<Stretches>) -> Self {
         let mut cassette = Self {
             stretches,
-            all_pulses: Arc::default(),
             length,
             stretch: Arc::default(),
             index: 0,
@@ -62,34 +53,12 @@ impl Cassette {
         cassette
     }
 
-    /// The T-states of low, high, low and so on. They are all made at the first call, and kept.
-    pub fn pulses(&self) -> &Arc<[u32]> {
-        self.all_pulses.get_or_init(|| {
-            let mut player = Self::of_stretches(self.length, Arc::clone(&self.stretches));
-            let (mut pulses, mut last_edge) = (Vec::new(), 0);
-            let mut add_until = |edge: u64| {
-                let mut duration = edge - std::mem::replace(&mut last_edge, edge);
-                // A level that outlasts a u32 goes on after an empty one of the other kind.
-                while let Some(rest) = duration
-                    .checked_sub(u32::MAX.into())
-                    .filter(|&rest| rest > 0)
-                {
-                    pulses.extend([u32::MAX, 0]);
-                    duration = rest;
-                }
-                pulses.push(duration as u32);
-            };
-            if player.index % 2 == 1 {
-                add_until(0);
-            }
-            player.wind_on(self.length, |edge, _| {
-                if edge < self.length {
-                    add_until(edge);
-                }
-            });
-            add_until(self.length);
-            pulses.into()
-        })
+    /// The time and new level of each edge on the whole tape.
+    fn edges(&self) -> Vec<(u64, bool)> {
+        let mut player = Self::new(self.length, Arc::clone(&self.stretches));
+        let mut edges = vec![(0, player.index % 2 == 1)];
+        player.wind_on(self.length, |time, is_high| edges.push((time, is_high)));
+        edges
     }
 
     /// The whole tape's length in T-states.
@@ -169,13 +138,9 @@ impl Cassette {
     }
 }
 
-fn length(pulses: &[u32]) -> u64 {
-    pulses.iter().copied().map(u64::from).sum()
-}
-
 impl Default for Cassette {
     fn default() -> Self {
-        Self::new(Arc::default())
+        Self::new(0, Arc::new(|_| (0, Arc::default())))
     }
 }
 
@@ -183,7 +148,7 @@ impl PartialEq for Cassette {
     fn eq(&self, other: &Self) -> bool {
         (self.length, self.position, self.played_until)
             == (other.length, other.position, other.played_until)
-            && (Arc::ptr_eq(&self.stretches, &other.stretches) || self.pulses() == other.pulses())
+            && (Arc::ptr_eq(&self.stretches, &other.stretches) || self.edges() == other.edges())
     }
 }
 

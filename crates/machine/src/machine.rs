@@ -1,7 +1,6 @@
 //! The whole computer, and what a host can do to it between runs.
 
 use std::fmt;
-use std::sync::Arc;
 
 use crate::board::Board;
 use crate::chroma::Chroma;
@@ -158,11 +157,6 @@ impl Machine {
     /// The tape in the player.
     pub fn cassette(&self) -> &Cassette {
         &self.board.cassette
-    }
-
-    /// Puts in a tape, rewound and stopped. `pulses` are T-states of low, high, low and so on.
-    pub fn insert_tape(&mut self, pulses: Arc<[u32]>) {
-        self.board.cassette = Cassette::new(pulses);
     }
 
     /// Starts the tape.

@@ -54,7 +54,9 @@ pub use game_id::GameId;
 pub use hardware::listing::{MissingBoard, first_printing_line, missing_boards};
 pub use hardware::{AddOnChoices, Hardware};
 pub use hit::{BreakpointId, Hit};
-pub use keeping::{Keeping, KeptLabel, KeptMachine, MachineStore};
+pub use keeping::{
+    Batch, KeepError, Keeping, KeptFolder, KeptId, KeptLabel, KeptMachine, Slot, SlotError, Written,
+};
 pub use keyboard::{Keyboard, Speller, TypingError};
 pub use keymap::{LEGENDS, Legends, keys_for_char};
 pub use launch::{LaunchError, ReadOptions, Source};

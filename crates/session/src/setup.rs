@@ -30,7 +30,8 @@ pub struct Setup {
     /// How LOAD and SAVE are served.
     pub load_mode: LoadMode,
     /// Whether the past is recorded, which takes up to 44 MB. Without it the machine cannot be
-    /// rewound, and nothing can tell how a program came to crash.
+    /// rewound, nothing can tell how a program came to crash, and a first step may end inside the
+    /// code that makes the picture.
     pub keeps_history: bool,
 
     /// Every path in the session is read and written through these.

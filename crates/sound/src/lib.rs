@@ -10,9 +10,19 @@
 //! - A [`device::Speaker`] runs a player on the computer's sound card. Only the `device` feature
 //!   has threads or a clock.
 
+// It has no files, threads, clock or environment of its own: see clippy.toml.
+#![cfg_attr(
+    not(test),
+    deny(clippy::disallowed_methods, clippy::print_stdout, clippy::print_stderr)
+)]
+
 mod buzz;
 mod chip;
 mod controls;
+#[allow(
+    clippy::disallowed_methods,
+    reason = "a sound card has a thread and a clock"
+)]
 pub mod device;
 mod listener;
 mod mixer;

@@ -320,7 +320,10 @@ fn the_tape_is_heard_at_the_speed_of_the_machine() {
     const HALF_A_MILLISECOND: u32 = 1625;
     for speed in [0.25, 1.0, 2.0] {
         let mut rig = Rig::new(&STOP);
-        rig.machine.insert_tape([HALF_A_MILLISECOND; 10_000].into());
+        rig.machine
+            .insert_signal(10_000 * u64::from(HALF_A_MILLISECOND), |_| {
+                (0, [HALF_A_MILLISECOND; 10_000].into())
+            });
         rig.machine.play_tape();
         assert_tone(&rig.settled(Some(speed)), RATE, 1000.0 * speed, 0.005);
     }
@@ -360,7 +363,8 @@ fn a_fast_or_slow_device_breaks_no_cycle() {
 fn sound_follows_the_picture_closely() {
     let mut rig = Rig::new(&STOP);
     rig.run(1.0, TRUE_SPEED);
-    rig.machine.insert_tape([1625; 1000].into());
+    rig.machine
+        .insert_signal(1625 * 1000, |_| (0, [1625; 1000].into()));
     rig.machine.play_tape();
     let samples = rig.run(0.3, TRUE_SPEED);
     let delay = samples.iter().position(|&sample| sample != 0.0).unwrap();

@@ -8,6 +8,12 @@
 //! does the work that must go on while its pane is hidden. `dock/panes.rs` lists the panes, and
 //! `service.rs` the services.
 
+// It has no files, threads, clock or environment of its own: see clippy.toml.
+#![cfg_attr(
+    not(test),
+    deny(clippy::disallowed_methods, clippy::print_stdout, clippy::print_stderr)
+)]
+
 mod action;
 mod cassette;
 mod checkers;

@@ -10,7 +10,8 @@ use zeddy_tape::Advice;
 pub(crate) const TAPE_ADVICE: Advice = Advice {
     choose: "--program",
     list: "`zeddy info`",
-    split: "convert to a folder",
+    ram: "--ram",
+    split: "convert to a folder, which gets a file for each program",
 };
 
 /// The user's files.

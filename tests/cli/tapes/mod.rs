@@ -257,9 +257,10 @@ fn a_written_wav_loads_through_the_sinclair_routine() {
         machine.set_keys(keys);
         run_for(&mut machine, CLOCK_HZ / 5);
     }
-    machine.insert_tape(pulses.collect());
+    let pulses: std::sync::Arc<[u32]> = pulses.collect();
+    let length = pulses.iter().copied().map(u64::from).sum();
+    machine.insert_signal(length, move |_| (0, pulses.clone()));
     machine.play_tape();
-    let length = machine.cassette().length();
     run_for(&mut machine, length + CLOCK_HZ);
 
     let memory = Memory::new(machine.memory());

@@ -73,7 +73,7 @@ fn bit_7_follows_the_tape_to_the_t_state() {
     let start = run_to(&mut machine, MAIN);
     machine.set_listening(true);
     // The port is read at 8, 108, 208 and so on.
-    machine.insert_tape([108, 101, 199, 100, 50, 100].into());
+    machine.insert_signal(658, |_| (0, [108, 101, 199, 100, 50, 100].into()));
     machine.play_tape();
     run_to(&mut machine, DONE);
     assert_eq!(machine.cpu().d, 0b0110_1010);
@@ -94,7 +94,7 @@ fn bit_7_follows_the_tape_to_the_t_state() {
 fn a_stopped_tape_is_silent_and_a_wound_one_plays_from_there() {
     for (playing, expected) in [(false, 0x7F), (true, 0xFF)] {
         let mut machine = machine(Config::default(), "in a,(0xFE)");
-        machine.insert_tape([1000, 1000, 1000].into());
+        machine.insert_signal(3000, |_| (0, [1000, 1000, 1000].into()));
         machine.seek_tape(2500);
         machine.seek_tape(1500);
         if playing {

@@ -263,7 +263,7 @@ fn with_history_off_the_machine_runs_the_same_and_cannot_go_back() {
         let mut rig = Rig::new(Firmware::builtin());
         rig.session.setup_mut().keeps_history = keeps_history;
         let mut rig = rig.opening(tape(BUSY));
-        rig.run("frames 200\nkey 5\nstep 3");
+        rig.run("frames 200\nkey 5\nframes 3");
         rig
     });
     assert_eq!(with.machine().state(), without.machine().state());

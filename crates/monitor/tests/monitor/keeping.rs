@@ -2,7 +2,7 @@
 
 use std::time::UNIX_EPOCH;
 
-use zeddy_session::{Firmware, MachineStore, Setup, Source};
+use zeddy_session::{Firmware, KeptFolder, KeptMachine, Setup, Slot, Source};
 
 use crate::rig::{Rig, disguised, rem, tape};
 
@@ -15,6 +15,69 @@ fn with_work(line: &str) -> Rig {
     let mut rig = Rig::new(Firmware::builtin());
     rig.enter(line);
     rig
+}
+
+fn kept(rig: &mut Rig) -> Vec<KeptMachine> {
+    let mut keeping = rig.session.keeping();
+    let list = keeping.list(UNIX_EPOCH);
+    list.iter().map(|it| keeping.read(it).unwrap()).collect()
+}
+
+#[test]
+fn a_machine_is_listed_once_before_and_after_it_is_written() {
+    let mut rig = with_work("10 CLS");
+    rig.session.keeping().keep_running();
+    let batch = rig.session.keeping().batch(UNIX_EPOCH, true);
+    // It changes and is replaced while its earlier state is being written.
+    rig.enter("20 STOP");
+    rig.session.reset();
+    let mut keeping = rig.session.keeping();
+    keeping.note_written(batch.write()).unwrap();
+    let [before] = &keeping.list(UNIX_EPOCH)[..] else {
+        panic!("not just one machine");
+    };
+    assert_eq!(keeping.unwritten().len(), 1);
+
+    let written = keeping.batch(UNIX_EPOCH, false).write();
+    keeping.note_written(written).unwrap();
+    assert!(keeping.unwritten().is_empty());
+    let ids: Vec<_> = keeping.list(UNIX_EPOCH).iter().map(|it| it.id()).collect();
+    assert_eq!(ids, [before.id()]);
+    let machine = keeping.read(before).unwrap();
+    keeping.bring_back(&machine);
+    assert_eq!(rig.run("list"), "10 CLS\n20 STOP");
+}
+
+#[test]
+fn machines_that_are_never_written_do_not_pile_up_or_push_out_a_program() {
+    let mut rig = with_work("10 CLS");
+    for _ in 0..100 {
+        rig.session.open(tape("1 STOP")).unwrap();
+        rig.run("wait");
+        rig.session.keeping().take_replaced();
+    }
+    let kept = kept(&mut rig);
+    assert_eq!(kept.len(), 64);
+    assert!(kept[63].has_unsaved_program);
+}
+
+#[test]
+fn what_a_save_displaces_from_a_slot_is_in_the_list() {
+    let mut rig = with_work("10 CLS");
+    let (first, second) = (rig.session.now().clone(), with_work("20 STOP"));
+    let slot = Slot {
+        game: None,
+        number: 2,
+    };
+    let mut keeping = rig.session.keeping();
+    assert_eq!(keeping.save_to(slot, &first, UNIX_EPOCH).unwrap(), None);
+    let displaced = keeping.save_to(slot, second.session.now(), UNIX_EPOCH);
+    let label = keeping.list(UNIX_EPOCH).remove(0);
+    assert_eq!(displaced.unwrap(), Some(label.id()));
+    assert_eq!(keeping.take_slot(&label.id()), Some(slot));
+    let kept = keeping.read(&label).unwrap();
+    keeping.bring_back(&kept);
+    assert_eq!(rig.run("list"), "10 CLS");
 }
 
 #[test]
@@ -35,7 +98,7 @@ fn every_way_of_replacing_a_machine_copies_it_once() {
     for step in steps {
         let mut rig = with_work("10 CLS");
         step(&mut rig);
-        let [left] = &rig.session.keeping().take_copies()[..] else {
+        let [left] = &kept(&mut rig)[..] else {
             panic!("not just one machine");
         };
         assert!(left.has_unsaved_work && !rig.session.copy_to_keep().has_unsaved_work);
@@ -48,7 +111,7 @@ fn every_way_of_replacing_a_machine_copies_it_once() {
 fn an_empty_machine_is_not_copied_and_a_save_ends_unsaved_work() {
     let mut rig = Rig::new(Firmware::builtin());
     rig.run("wait\nreset\nwait");
-    assert!(rig.session.keeping().take_copies().is_empty());
+    assert!(kept(&mut rig).is_empty());
     rig.enter("10 CLS\nSAVE \"A\"");
     assert!(!rig.session.copy_to_keep().has_unsaved_work);
 }
@@ -56,7 +119,7 @@ fn an_empty_machine_is_not_copied_and_a_save_ends_unsaved_work() {
 #[test]
 fn opening_many_files_does_not_push_out_play() {
     let rig = with_work("10 CLS");
-    let store = MachineStore::of(rig.session.setup()).unwrap();
+    let store = KeptFolder::of(rig.session.setup()).unwrap();
     let mut left = rig.session.copy_to_keep();
     left.has_unsaved_program = false;
     let first = store.keep(&left, UNIX_EPOCH, None).unwrap();
@@ -79,18 +142,15 @@ fn opening_many_files_does_not_push_out_play() {
 
 #[test]
 fn a_damaged_kept_machine_is_named() {
-    let rig = with_work("10 CLS");
-    let store = MachineStore::of(rig.session.setup()).unwrap();
+    let mut rig = with_work("10 CLS");
+    let store = KeptFolder::of(rig.session.setup()).unwrap();
     let path = store
         .keep(&rig.session.copy_to_keep(), UNIX_EPOCH, None)
         .unwrap();
     let bytes = std::fs::read(&path).unwrap();
     std::fs::write(&path, &bytes[..bytes.len() - 9]).unwrap();
-    let error = store.list()[0]
-        .read(&rig.session)
-        .err()
-        .unwrap()
-        .to_string();
+    let error = rig.session.keeping().read(&store.list()[0]).err();
+    let error = error.unwrap().to_string();
     assert!(error.contains(".kept: the snapshot is damaged"), "{error}");
 }
 
@@ -129,7 +189,7 @@ fn a_program_that_new_load_or_a_crash_takes_is_kept(firmware: Firmware) {
         rig.run("wait");
         rig.enter("20 CLS");
         rig.run(script);
-        let mut left = rig.session.keeping().take_copies();
+        let mut left = kept(&mut rig);
         left.retain(|left| left.has_unsaved_program);
         assert_eq!(left.len(), 1, "{script}");
         assert!(!rig.session.copy_to_keep().has_unsaved_program, "{script}");
@@ -141,7 +201,7 @@ fn a_program_that_new_load_or_a_crash_takes_is_kept(firmware: Firmware) {
 #[test]
 fn a_typed_program_outlives_any_number_of_games() {
     let rig = with_work("10 CLS");
-    let store = MachineStore::of(rig.session.setup()).unwrap();
+    let store = KeptFolder::of(rig.session.setup()).unwrap();
     let typed = rig.session.copy_to_keep();
     let copies = [(); 2].map(|()| store.keep(&typed, UNIX_EPOCH, None).unwrap());
     let others: Vec<_> = (1..=25)
@@ -164,17 +224,17 @@ fn a_typed_program_outlives_any_number_of_games() {
 #[test]
 fn work_that_was_kept_before_typing_was_told_from_play_stays_and_opens() {
     let mut rig = Rig::new(Firmware::builtin());
-    let store = MachineStore::of(rig.session.setup()).unwrap();
-    std::fs::create_dir(store.folder()).unwrap();
+    let store = KeptFolder::of(rig.session.setup()).unwrap();
+    std::fs::create_dir(store.path()).unwrap();
     let released = include_bytes!("../snapshots/typed.kept");
-    std::fs::write(store.folder().join("1-1.kept"), released).unwrap();
+    std::fs::write(store.path().join("1-1.kept"), released).unwrap();
     for _ in 0..25 {
         store
             .keep(&rig.session.copy_to_keep(), UNIX_EPOCH, None)
             .unwrap();
     }
     let oldest = store.list().pop().unwrap();
-    let kept = oldest.read(&rig.session).unwrap();
+    let kept = rig.session.keeping().read(&oldest).unwrap();
     rig.session.keeping().bring_back(&kept);
     assert_eq!(rig.run("list"), "10 PRINT 81");
 }

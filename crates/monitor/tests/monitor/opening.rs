@@ -212,7 +212,7 @@ fn a_refused_file_changes_nothing_and_the_choices_outlast_a_file() {
         (rig.machine(), rig.session.setup().hardware),
         (&before, chosen)
     );
-    assert!(rig.session.keeping().take_copies().is_empty());
+    assert!(rig.session.keeping().take_replaced().is_none());
 
     rig.session.setup_mut().hardware = Default::default();
     rig.session.open(tape(&rem(&[0; 20_000]))).unwrap();

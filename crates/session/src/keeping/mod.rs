@@ -1,5 +1,7 @@
 //! Copies of the machine, made before anything replaces it, so that no step costs a user their work.
 
+mod folder;
+mod slots;
 mod store;
 mod unsaved;
 
@@ -8,7 +10,9 @@ use std::path::PathBuf;
 use zeddy_basic::{charset, keyword};
 
 use crate::{Activity, Session, SessionState, basic};
-pub use store::{KeptLabel, MachineStore};
+pub use folder::{KeptFolder, KeptLabel};
+pub use slots::{Slot, SlotError};
+pub use store::{Batch, KeepError, KeptId, Written};
 pub(crate) use unsaved::UnsavedWork;
 
 /// A copy of a machine, to keep.
@@ -59,7 +63,13 @@ pub struct Keeping<'a>(pub(crate) &'a mut Session);
 impl Keeping<'_> {
     /// Goes on with a copy, and keeps a copy of the present machine.
     pub fn bring_back(&mut self, kept: &KeptMachine) {
-        self.before_replacing();
+        self.keep_copy();
+        self.go_on_with(kept);
+    }
+
+    /// Goes on with a copy, and drops the present machine.
+    pub fn go_on_with(&mut self, kept: &KeptMachine) {
+        self.unsaved().start_afresh();
         self.0.restore(&kept.state);
         self.0.deck().set_file(kept.tape_file.as_deref());
         self.unsaved().has_work = kept.has_unsaved_work;
@@ -67,7 +77,7 @@ impl Keeping<'_> {
         self.follow_editor();
     }
 
-    /// Makes a copy for [`Self::take_copies`], unless there is nothing in the machine. Resetting,
+    /// Adds a copy to the [list](Self::list), unless there is nothing in the machine. Resetting,
     /// launching and loading a snapshot do so by themselves, and [`Session::restore`] does not.
     pub fn keep_copy(&mut self) {
         self.keep_program_if_wrecked();
@@ -77,7 +87,7 @@ impl Keeping<'_> {
             return;
         }
         let copy = self.0.copy_to_keep();
-        self.unsaved().queue(copy);
+        self.store().add_replaced(copy);
     }
 
     /// Keeps an unsaved program as it was at the last prompt, if a crash has since broken its lines.
@@ -94,11 +104,6 @@ impl Keeping<'_> {
         {
             self.unsaved().keep_lost_program();
         }
-    }
-
-    /// The copies that have been made since the last call, oldest first.
-    pub fn take_copies(&mut self) -> Vec<KeptMachine> {
-        std::mem::take(&mut self.unsaved().copies)
     }
 
     /// The machine is about to be emptied or replaced.

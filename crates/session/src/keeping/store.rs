@@ -1,184 +1,246 @@
-//! The machines that windows have left behind, so that no step costs a user their work.
+//! The one list of machines that a session has kept: those that it replaced, those that it took
+//! out of slots, and the running one.
 //!
-//! Each is a file of its own, a CBOR label and then a snapshot, so several windows can share the
-//! folder with no lock and no index.
+//! A machine is in the list from the moment that it is kept. The caller chooses when it is also
+//! written to the [`KeptFolder`], and may do that in a task.
 
-use std::collections::HashSet;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use serde::{Deserialize, Serialize};
-use zeddy_host::Files;
-use zeddy_tape::Program;
+use zeddy_host::describe_io_error;
 
-use crate::{Firmware, KeptMachine, Session, Setup, SnapshotError, Thumbnail, snapshot};
+use super::{Keeping, KeptFolder, KeptLabel, KeptMachine, Slot};
+use crate::SnapshotError;
 
-const FOLDER: &str = "kept";
-const EXTENSION: &str = "kept";
-const MOST_MACHINES: usize = 20;
-/// The room for them all. Most take under 30 KB, but one may hold the signal of a whole cassette.
-const MOST_BYTES: u64 = 100 * 1024 * 1024;
-/// So many of the newest stay even if they hold no unsaved work.
-const ALWAYS_KEPT: usize = 3;
+/// Machines that are never written stop piling up at this number.
+const MOST_UNWRITTEN: usize = 64;
 
-/// A folder of kept machines.
-#[derive(Clone)]
-pub struct MachineStore {
-    files: Arc<dyn Files>,
-    folder: PathBuf,
+/// Names a kept machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum KeptId {
+    /// One that this session kept, by its number.
+    Own(u64),
+    /// One that another session kept, by its file.
+    Other(PathBuf),
 }
 
-/// What is known of a kept machine without reading all of it. A field may be added with a default.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct KeptLabel {
-    /// Its file.
-    #[serde(skip)]
-    pub path: PathBuf,
-    /// The name of its tape, if it had one.
-    pub title: Option<String>,
-    /// When it was kept.
-    pub time: SystemTime,
-    /// What its television showed.
-    pub picture: Thumbnail,
-    /// Whether the user had typed or played since it was opened or saved.
-    pub has_unsaved_work: bool,
-    /// Whether that work includes the program's lines.
-    #[serde(default)]
-    pub has_unsaved_program: bool,
-    /// A checksum of those lines. A label without one cannot tell typing from play.
-    #[serde(default)]
-    lines: Option<u32>,
-    tape_file: Option<PathBuf>,
+/// Why a machine could not be written.
+#[derive(Debug, thiserror::Error)]
+#[error("The machine cannot be kept: {0}")]
+pub struct KeepError(pub String);
+
+#[derive(Clone, Default)]
+struct Entry {
+    number: u64,
+    /// The machine, for as long as its file is missing or out of date.
+    unwritten: Option<Arc<KeptMachine>>,
+    file: Option<PathBuf>,
+    /// The slot that it was taken out of.
+    slot: Option<Slot>,
 }
 
-impl MachineStore {
-    /// Those in a setup's configuration folder, if it has one.
-    pub fn of(setup: &Setup) -> Option<Self> {
-        Some(Self {
-            files: setup.files.clone(),
-            folder: setup.config_folder.as_ref()?.join(FOLDER),
-        })
-    }
+#[derive(Clone, Default)]
+pub(super) struct Store {
+    /// Oldest first.
+    earlier: Vec<Entry>,
+    running: Entry,
+    last_number: u64,
+    /// The machine that was last replaced, until the caller has heard of it.
+    just_replaced: Option<(u64, Arc<KeptMachine>)>,
+}
 
-    /// Where they are.
-    pub fn folder(&self) -> &Path {
-        &self.folder
-    }
-
-    /// Newest first. A file whose label cannot be read is passed over, and never removed.
-    pub fn list(&self) -> Vec<KeptLabel> {
-        let mut numbered = self.numbered_files();
-        numbered.sort_unstable_by(|a, b| b.cmp(a));
-        let labelled = |(_, path): (u64, PathBuf)| {
-            let file = self.files.open(&path).ok()?;
-            let label: KeptLabel = ciborium::from_reader(file).ok()?;
-            Some(KeptLabel { path, ..label })
-        };
-        numbered.into_iter().filter_map(labelled).collect()
-    }
-
-    /// Keeps a machine, in place of an `earlier` state of it if one is given, and returns its file.
-    pub fn keep(
-        &self,
-        kept: &KeptMachine,
-        time: SystemTime,
-        earlier: Option<&Path>,
-    ) -> io::Result<PathBuf> {
-        let mut bytes = Vec::new();
-        ciborium::into_writer(&KeptLabel::of(kept, time), &mut bytes).map_err(io::Error::other)?;
-        bytes.extend(kept.state.to_snapshot());
-        self.files.make_folders(&self.folder)?;
-        // Numbers give the order, since a clock can be put back.
-        let last = self.numbered_files().into_iter().map(|(number, _)| number);
-        let number = last.max().unwrap_or(0).saturating_add(1);
-        // Another window may be writing the same number.
-        let name = |copy| self.folder.join(format!("{number}-{copy}.{EXTENSION}"));
-        let path = self.files.create(&name, &|file| file.write_all(&bytes))?;
-        // Another window may have removed any of these already.
-        let _ = earlier.map(|earlier| self.files.remove(earlier));
-        for surplus in surplus(&*self.files, self.list()) {
-            let _ = self.files.remove(&surplus.path);
+impl Store {
+    /// The running machine ends here, in this state.
+    pub(super) fn add_replaced(&mut self, machine: KeptMachine) {
+        // One action may replace the machine twice, as when a new game has to open its tape.
+        let last = self.just_replaced.as_ref();
+        if last.is_some_and(|(_, last)| last.state.clock() == machine.state.clock()) {
+            return;
         }
-        Ok(path)
+        let next = self.new_entry();
+        let mut entry = std::mem::replace(&mut self.running, next);
+        let machine = Arc::new(machine);
+        self.just_replaced = Some((entry.number, Arc::clone(&machine)));
+        entry.unwritten = Some(machine);
+        self.make_room();
+        self.earlier.push(entry);
     }
 
-    fn numbered_files(&self) -> Vec<(u64, PathBuf)> {
-        let numbered = |path: PathBuf| {
-            let name = path.file_name()?.to_str()?.strip_suffix(EXTENSION)?;
-            Some((name.split_once('-')?.0.parse().ok()?, path))
+    pub(super) fn add_from_slot(&mut self, file: PathBuf, slot: Slot) -> KeptId {
+        let entry = Entry {
+            file: Some(file),
+            slot: Some(slot),
+            ..self.new_entry()
         };
-        let paths = self.files.list(&self.folder).unwrap_or_default();
-        paths.into_iter().filter_map(numbered).collect()
+        self.earlier.push(entry);
+        KeptId::Own(self.last_number)
     }
-}
 
-/// Those that there is no room for. The newest machine with each unsaved program is never one of
-/// them, and merely opening files does not push out what was played.
-fn surplus(files: &dyn Files, mut newest_first: Vec<KeptLabel>) -> Vec<KeptLabel> {
-    let mut programs = HashSet::new();
-    newest_first.retain(|kept| {
-        let stays_for_good = match kept.lines {
-            Some(lines) => kept.has_unsaved_program && programs.insert(lines),
-            None => kept.has_unsaved_work,
-        };
-        !stays_for_good
-    });
-    if let Some(older) = newest_first.get_mut(ALWAYS_KEPT..) {
-        older.sort_by_key(|kept| !kept.has_unsaved_work);
-    }
-    let (mut count, mut bytes) = (0, 0);
-    newest_first.retain(|kept| {
-        let size = files.info(&kept.path).map_or(0, |file| file.size);
-        let fits = count == 0 || count < MOST_MACHINES && bytes + size <= MOST_BYTES;
-        if fits {
-            (count, bytes) = (count + 1, bytes + size);
-        }
-        !fits
-    });
-    newest_first
-}
-
-impl KeptLabel {
-    fn of(kept: &KeptMachine, time: SystemTime) -> Self {
-        let machine = kept.state.machine();
-        let file_name = kept.tape_file.as_deref().and_then(Path::file_name);
-        let first_title = || kept.state.tape()?.programs().next().map(Program::title);
-        Self {
-            path: PathBuf::new(),
-            title: file_name
-                .map(|name| name.to_string_lossy().into_owned())
-                .or_else(first_title),
-            time,
-            picture: Thumbnail::of_picture(machine.picture(), machine.config().standard),
-            has_unsaved_work: kept.has_unsaved_work,
-            has_unsaved_program: kept.has_unsaved_program,
-            lines: Some(kept.state.checksum_of_lines()),
-            // The label stores a path as text, so one that is not Unicode is left out.
-            tape_file: kept.tape_file.clone().filter(|it| it.to_str().is_some()),
+    fn new_entry(&mut self) -> Entry {
+        self.last_number += 1;
+        Entry {
+            number: self.last_number,
+            ..Entry::default()
         }
     }
 
-    /// Reads the machine, on one of a session's ROMs if it does not carry its own.
-    pub fn read(&self, session: &Session) -> Result<KeptMachine, SnapshotError> {
-        self.read_for(session.now().firmware(), session.setup())
+    /// Forgets the oldest of the unwritten machines that hold the least work.
+    fn make_room(&mut self) {
+        let unwritten = self
+            .earlier
+            .iter()
+            .enumerate()
+            .filter_map(|(index, entry)| {
+                let machine = entry.unwritten.as_ref()?;
+                Some((machine.has_unsaved_program, machine.has_unsaved_work, index))
+            });
+        if unwritten.clone().count() >= MOST_UNWRITTEN
+            && let Some((.., index)) = unwritten.min()
+        {
+            self.earlier.remove(index);
+        }
     }
 
-    pub(crate) fn read_for(
-        &self,
-        running: &Firmware,
-        setup: &Setup,
-    ) -> Result<KeptMachine, SnapshotError> {
-        let file = snapshot::read_file(&*setup.files, &self.path)?;
-        let mut rest = file.as_slice();
-        // This only skips the label. If that is damaged, what follows is refused as a snapshot.
-        let _ = ciborium::from_reader::<Self, _>(&mut rest);
-        Ok(KeptMachine {
-            state: snapshot::from_bytes(rest, &self.path, running, setup)?,
-            tape_file: self.tape_file.clone(),
-            has_unsaved_work: self.has_unsaved_work,
-            has_unsaved_program: self.has_unsaved_program,
-        })
+    /// Oldest first, so the running machine is last.
+    fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.earlier.iter().chain([&self.running])
+    }
+
+    fn entry_mut(&mut self, id: &KeptId) -> Option<&mut Entry> {
+        let mut entries = self.earlier.iter_mut().chain([&mut self.running]);
+        entries.find(|entry| *id == KeptId::Own(entry.number))
+    }
+}
+
+/// Machines that are to be written. It needs no session, so a task can do that.
+pub struct Batch {
+    folder: Option<KeptFolder>,
+    date: SystemTime,
+    entries: Vec<Entry>,
+}
+
+/// What came of a [`Batch`], for [`Keeping::note_written`].
+pub struct Written {
+    entries: Vec<Entry>,
+    outcome: Result<(), KeepError>,
+}
+
+impl Batch {
+    /// Writes the machines, oldest first, until one fails.
+    pub fn write(self) -> Written {
+        let mut entries = Vec::new();
+        let outcome = self.entries.into_iter().try_for_each(|mut entry| {
+            if let Some(machine) = &entry.unwritten {
+                let file = write(self.folder.as_ref(), machine, self.date, entry.file)?;
+                entry.file = Some(file);
+                entries.push(entry);
+            }
+            Ok(())
+        });
+        Written { entries, outcome }
+    }
+}
+
+pub(super) fn write(
+    folder: Option<&KeptFolder>,
+    machine: &KeptMachine,
+    date: SystemTime,
+    earlier: Option<PathBuf>,
+) -> Result<PathBuf, KeepError> {
+    let folder = folder.ok_or_else(|| KeepError("there is no configuration folder".into()))?;
+    let written = folder.keep(machine, date, earlier.as_deref());
+    written.map_err(|error| {
+        let cause = describe_io_error(&error);
+        KeepError(format!("{}: {cause}", folder.path().display()))
+    })
+}
+
+impl Keeping<'_> {
+    /// The machines that can be brought back, newest first, other sessions' included. Those that
+    /// are still unwritten are labelled with the `date`.
+    pub fn list(&mut self, date: SystemTime) -> Vec<KeptLabel> {
+        let files = KeptFolder::of(self.0.setup()).map_or(Vec::new(), |folder| folder.list());
+        let store = self.store();
+        let unwritten = store.earlier.iter().rev().filter_map(|entry| {
+            let mut label = KeptLabel::of(entry.unwritten.as_ref()?, date);
+            label.number = Some(entry.number);
+            Some(label)
+        });
+        let written = files.into_iter().filter_map(|mut label| {
+            let owner = (store.entries()).find(|entry| entry.file.as_ref() == Some(&label.path));
+            label.number = owner.map(|entry| entry.number);
+            let is_out_of_date = owner.is_some_and(|entry| entry.unwritten.is_some());
+            (!is_out_of_date && label.number != Some(store.running.number)).then_some(label)
+        });
+        unwritten.chain(written).collect()
+    }
+
+    /// Reads a machine of the list.
+    pub fn read(&mut self, label: &KeptLabel) -> Result<KeptMachine, SnapshotError> {
+        let mut label = label.clone();
+        if let Some(entry) = self.store().entry_mut(&label.id()) {
+            if let Some(machine) = &entry.unwritten {
+                return Ok(KeptMachine::clone(machine));
+            }
+            // It may have been written since it was listed.
+            label.path = entry.file.clone().unwrap_or(label.path);
+        }
+        label.read(self.0.now().firmware(), self.0.setup())
+    }
+
+    /// The last machine that has been replaced since this was last called.
+    pub fn take_replaced(&mut self) -> Option<KeptId> {
+        let (number, _) = self.store().just_replaced.take()?;
+        Some(KeptId::Own(number))
+    }
+
+    /// The slot that a machine was taken out of. It is given once, as a save is undone once.
+    pub fn take_slot(&mut self, id: &KeptId) -> Option<Slot> {
+        self.store().entry_mut(id)?.slot.take()
+    }
+
+    /// Keeps the running machine as it is now, in place of its last copy.
+    pub fn keep_running(&mut self) {
+        self.store().running.unwritten = Some(Arc::new(self.0.copy_to_keep()));
+    }
+
+    /// The machines whose files are missing or out of date, newest first.
+    pub fn unwritten(&mut self) -> Vec<Arc<KeptMachine>> {
+        let entries = self.store().entries().rev();
+        entries.filter_map(|it| it.unwritten.clone()).collect()
+    }
+
+    /// Those machines, to be labelled with a date and written. Do one batch at a time.
+    pub fn batch(&mut self, date: SystemTime, with_running: bool) -> Batch {
+        let folder = KeptFolder::of(self.0.setup());
+        let store = self.store();
+        let running = with_running.then_some(&store.running);
+        let entries = store.earlier.iter().chain(running);
+        let unwritten = entries.filter(|entry| entry.unwritten.is_some());
+        Batch {
+            folder,
+            date,
+            entries: unwritten.cloned().collect(),
+        }
+    }
+
+    /// Takes in what came of a batch. What it could not write stays for the next.
+    pub fn note_written(&mut self, written: Written) -> Result<(), KeepError> {
+        for done in written.entries {
+            if let Some(entry) = self.store().entry_mut(&KeptId::Own(done.number)) {
+                entry.file = done.file;
+                // The machine may have been kept again while the batch was being written.
+                let address = |it: &Option<Arc<KeptMachine>>| it.as_ref().map(Arc::as_ptr);
+                if address(&entry.unwritten) == address(&done.unwritten) {
+                    entry.unwritten = None;
+                }
+            }
+        }
+        written.outcome
+    }
+
+    pub(super) fn store(&mut self) -> &mut Store {
+        &mut self.unsaved().store
     }
 }

@@ -3,10 +3,8 @@
 use zeddy_machine::Joystick;
 
 use super::KeptMachine;
+use super::store::Store;
 use crate::state::{Input, is_only_shift};
-
-/// Copies that nobody collects stop piling up at this number.
-const MOST_COPIES: usize = 16;
 
 #[derive(Clone, Default)]
 pub(crate) struct UnsavedWork {
@@ -18,8 +16,7 @@ pub(crate) struct UnsavedWork {
     /// Set from the opening of a tape until the user does anything.
     is_untouched: bool,
     pub(super) user_inputs: u64,
-    /// Oldest first.
-    pub(super) copies: Vec<KeptMachine>,
+    pub(super) store: Store,
 }
 
 impl UnsavedWork {
@@ -62,20 +59,7 @@ impl UnsavedWork {
     /// NEW, LOAD or a crash has taken the program. If it was not saved, it is kept as it was.
     pub(crate) fn keep_lost_program(&mut self) {
         if let Some(kept) = self.with_program.take() {
-            self.queue(*kept);
+            self.store.add_replaced(*kept);
         }
-    }
-
-    pub(super) fn queue(&mut self, kept: KeptMachine) {
-        let clock = |kept: &KeptMachine| kept.state.clock();
-        // One action may replace the machine twice, as when a new game has to open its tape.
-        if self.copies.last().map(clock) == Some(clock(&kept)) {
-            return;
-        }
-        if self.copies.len() == MOST_COPIES {
-            let played = self.copies.iter().position(|it| !it.has_unsaved_program);
-            self.copies.remove(played.unwrap_or(0));
-        }
-        self.copies.push(kept);
     }
 }

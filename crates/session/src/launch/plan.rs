@@ -45,7 +45,7 @@ impl Plan {
                 let state = snapshot::from_bytes(bytes, path, running, setup)?;
                 Self::Restore(Box::new(KeptMachine::saved(state, None)))
             }
-            Some(Source::Kept(label)) => Self::Restore(Box::new(label.read_for(running, setup)?)),
+            Some(Source::Kept(label)) => Self::Restore(Box::new(label.read(running, setup)?)),
             Some(Source::Tape { tape, path }) => {
                 Self::Load(Box::new(TapePlan::of(tape, path.as_deref(), setup)?))
             }

@@ -7,7 +7,7 @@ use zeddy_basic::listing::{self, Dialect};
 use zeddy_tape::{Options, Selection, Tape};
 
 use super::LaunchError;
-use crate::{KeptLabel, MachineStore, Remedy, Setup, is_snapshot, snapshot};
+use crate::{KeptFolder, KeptLabel, Remedy, Setup, is_snapshot, snapshot};
 
 /// What a machine starts from.
 #[derive(Clone)]
@@ -42,7 +42,7 @@ impl From<Tape> for Source {
 impl Source {
     /// The machine as a window last left it.
     pub fn last_kept(setup: &Setup) -> Result<Self, LaunchError> {
-        let newest = MachineStore::of(setup).and_then(|store| store.list().into_iter().next());
+        let newest = KeptFolder::of(setup).and_then(|store| store.list().into_iter().next());
         newest.map(Self::Kept).ok_or(LaunchError::NothingToResume)
     }
 }

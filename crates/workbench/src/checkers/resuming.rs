@@ -2,7 +2,7 @@
 
 use zeddy_basic::Memory;
 use zeddy_checkers::tape::Program;
-use zeddy_session::{KeptLabel, MachineStore, Session, Setup, Source};
+use zeddy_session::{KeptFolder, KeptLabel, Session, Setup, Source};
 
 /// The tape of Checkers that comes with Zeddy.
 pub(crate) fn built_in() -> anyhow::Result<Source> {
@@ -25,7 +25,7 @@ pub(crate) struct EarlierWork {
 impl EarlierWork {
     /// A game goes on only on the machine that the `setup` would give a new one.
     pub(crate) fn find(setup: &Setup) -> Self {
-        let list = MachineStore::of(setup).map_or(Vec::new(), |kept| kept.list());
+        let list = KeptFolder::of(setup).map_or(Vec::new(), |kept| kept.list());
         let is_checkers = |kept: &&KeptLabel| {
             let title = kept.title.as_deref().unwrap_or_default();
             title.to_lowercase().contains("checkers")

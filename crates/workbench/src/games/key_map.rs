@@ -37,7 +37,7 @@ pub(crate) struct KeyMap {
     /// What the game was seen to read, once that is known.
     pub(super) controls: Option<Controls>,
     pub(super) search: Option<Task<Controls>>,
-    /// KeptLabel, since they are asked for at every tick.
+    /// Kept, since they are asked for at every tick.
     arrows: [Option<Keys>; 4],
 }
 

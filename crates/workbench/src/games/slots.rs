@@ -3,18 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use egui::Key;
-use zeddy_session::{GameId, SNAPSHOT_EXTENSION, SessionState, Thumbnail};
+use zeddy_session::{GameId, Slot, Thumbnail};
 
 use super::records::game_in;
 use crate::event::Event;
 use crate::hotkey::Hotkey;
 use crate::service::Service;
-use crate::services::keeper::{self, Slot};
+use crate::services::keeper;
 use crate::shared::Shared;
-
-pub(super) const SLOTS: usize = 4;
 
 const HOTKEYS: &[Hotkey] = &[
     Hotkey::plain(Key::F3, "Save to this game's chosen slot", |actions| {
@@ -50,7 +48,7 @@ pub(crate) struct Slots {
     pub(super) chosen: usize,
     /// The game's slots, and then the others that it may use. Empty until they are asked for, and
     /// again whenever they have changed.
-    pub(super) previews: Vec<(Option<GameId>, [Preview; SLOTS])>,
+    pub(super) previews: Vec<(Option<GameId>, [Preview; Slot::COUNT])>,
 }
 
 impl Slots {
@@ -64,8 +62,7 @@ impl Slots {
         match command {
             Command::Choose(slot) => self.chosen = slot,
             Command::Save => {
-                let path = slot_path(game, self.chosen, shared)?;
-                let slot = Slot { path, number };
+                let slot = Slot { game, number };
                 shared.actions.ask_first(keeper::Command::SaveTo(slot));
             }
             Command::Restore => {
@@ -98,8 +95,10 @@ impl Slots {
 
 impl Service for Slots {
     fn handle(&mut self, event: &Event, shared: &mut Shared) {
-        if matches!(event, Event::GameChanged) {
-            let claimed = claim_shared_slots(shared);
+        if matches!(event, Event::GameChanged)
+            && let Some(game) = game_in(&shared.session)
+        {
+            let claimed = shared.session.keeping().claim_shared_slots(game);
             shared.actions.report(claimed);
         }
         if matches!(event, Event::GameChanged | Event::SlotChanged) {
@@ -112,13 +111,10 @@ impl Service for Slots {
     }
 }
 
-/// A game's slot, or with no game one of the general ones.
+/// A game's slot, counted from 0, or with no game one of the general ones.
 fn slot_path(game: Option<GameId>, slot: usize, shared: &Shared) -> Result<PathBuf> {
-    let folder = shared.session.setup().config_folder.clone();
-    let mut path = folder.context("there is no configuration folder to keep slots in")?;
-    path.push("slots");
-    path.extend(game.map(|game| game.to_string()));
-    Ok(path.join(format!("{}.{SNAPSHOT_EXTENSION}", slot + 1)))
+    let number = slot + 1;
+    Ok(Slot { game, number }.path(shared.session.setup())?)
 }
 
 fn preview(game: Option<GameId>, slot: usize, shared: &Shared) -> Preview {
@@ -132,30 +128,6 @@ fn preview(game: Option<GameId>, slot: usize, shared: &Shared) -> Preview {
         Ok(state) => Preview::Saved(Thumbnail::of(&state), info.modified),
         Err(error) => Preview::Unusable(error.to_string()),
     }
-}
-
-/// An earlier release gave one set of slots to all games that begin with the same program. Each
-/// slot holds its own tape, so those of the game in the deck can be found and moved to its folder.
-fn claim_shared_slots(shared: &Shared) -> Result<()> {
-    let (game, files) = (game_in(&shared.session), shared.files());
-    let Some(first_part) = game.and_then(GameId::first_part) else {
-        return Ok(());
-    };
-    for slot in 0..SLOTS {
-        let [Ok(old), Ok(own)] = [Some(first_part), game].map(|it| slot_path(it, slot, shared))
-        else {
-            break;
-        };
-        let game_of = |saved: SessionState| saved.tape().and_then(GameId::of);
-        if !files.exists(&own) && shared.session.read_snapshot(&old).ok().and_then(game_of) == game
-        {
-            files
-                .make_folders(&own.with_file_name(""))
-                .and_then(|()| files.rename(&old, &own))
-                .with_context(|| own.display().to_string())?;
-        }
-    }
-    Ok(())
 }
 
 fn restore(path: &Path, name: &str, shared: &mut Shared) -> Result<()> {

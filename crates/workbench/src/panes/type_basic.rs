@@ -4,7 +4,7 @@ use egui::{Button, Key, Modifiers, ScrollArea, TextEdit, Ui};
 
 use crate::action::Actions;
 use crate::pane::{Pane, State, store_changed};
-use crate::services::keeper::{self};
+use crate::services::keeper;
 use crate::theme;
 
 const EXAMPLE: &str = "10 FOR X=0 TO 63\n20 PLOT X,22+20*SIN (X/32*PI)\n30 NEXT X\nRUN";

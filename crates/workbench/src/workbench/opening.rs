@@ -124,7 +124,7 @@ impl Workbench {
             shared.session.pause();
         }
         let resumed = match &setup.source {
-            Some(Source::Kept(kept)) => Some(kept.path.clone()),
+            Some(Source::Kept(kept)) => Some(kept.id()),
             _ => None,
         };
         let mut watcher = Watcher::default();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use zeddy_basic::text::printable;
 use zeddy_basic::{Memory, sysvar};
-use zeddy_tape::{Archive, Computer, Entry, Format, Program, Tape, Time};
+use zeddy_tape::{Archive, Computer, Entry, Format, ListStyle, Program, Tape, Time, first_few};
 
 use crate::desktop;
 use crate::flags::{self, OpenArgs};
@@ -203,15 +203,10 @@ pub(super) fn variables(memory: Memory) -> String {
                 }
         })
         .collect();
-    match names.len() {
-        0 => "none".to_owned(),
-        1..=MOST_NAMED => names.join(" "),
-        count => format!(
-            "{} and {} more",
-            names[..MOST_NAMED].join(" "),
-            count - MOST_NAMED
-        ),
+    if names.is_empty() {
+        return "none".to_owned();
     }
+    first_few(names, MOST_NAMED, ListStyle::Spaces)
 }
 
 fn start(program: &Program) -> String {

@@ -82,10 +82,7 @@ impl VariableTable {
             let (row, ((name, variable), element)) = (row.clickable(), rows[index]);
             match element {
                 Some(nth) => show_element(&row, variable, nth),
-                None => match variable.zx80_string() {
-                    Some(codes) => self.show_variable(&row, name, &Value::String(&codes)),
-                    None => self.show_variable(&row, name, &variable.value),
-                },
+                None => self.show_variable(&row, name, &variable.value),
             }
             if row.response.secondary_clicked() {
                 wanted = Some(variable.address);
@@ -116,7 +113,7 @@ impl VariableTable {
 
 /// `A`, or for an array `A(3,4)`: the two may exist side by side.
 fn label(variable: &Variable) -> String {
-    subscripted(&variable.name, &variable.top_subscripts())
+    subscripted(&variable.name, &variable.value.top_subscripts())
 }
 
 fn subscripted(name: &str, subscripts: &[u16]) -> String {
@@ -151,21 +148,17 @@ fn subscripts(value: &Value, mut nth: usize) -> Vec<u16> {
     let mut subscripts = element_dimensions(value).to_vec();
     for subscript in subscripts.iter_mut().rev() {
         let size = usize::from(*subscript).max(1);
-        (*subscript, nth) = ((nth % size) as u16 + 1, nth / size);
+        (*subscript, nth) = ((nth % size) as u16 + value.first_subscript(), nth / size);
     }
     subscripts
 }
 
 fn show_element(row: &Row, array: &Variable, nth: usize) {
-    let from_first = |subscript: u16| subscript - 1 + array.first_subscript();
-    let subscripts: Vec<u16> = subscripts(&array.value, nth)
-        .into_iter()
-        .map(from_first)
-        .collect();
+    let subscripts = subscripts(&array.value, nth);
     let name = subscripted(&array.name, &subscripts);
     let start = VALUE_COLUMN.max(2 * NAME_COLUMN + name.len() + 1);
     row.text(2 * NAME_COLUMN, name, theme::TEXT_WEAK);
-    if let Some(element) = array.element(&subscripts) {
+    if let Some(element) = array.value.element(&subscripts) {
         let glyphs = summary(&element, list::columns(row.ui));
         row.glyphs(start, &glyphs, theme::TEXT);
     }
@@ -234,6 +227,7 @@ mod tests {
         let numbers = Value::Numbers {
             dimensions: vec![2, 2],
             elements: [1.0, 2.0, 3.0, -4.0].map(number).to_vec(),
+            first_subscript: 1,
         };
         let codes = [a, b, b, a];
         let table = Value::Characters {
@@ -247,7 +241,7 @@ mod tests {
         assert_eq!(remark(&counter), "TO 4 STEP 1, FOR at line 70");
         for (value, text) in [
             (&Value::Number(number(61.0)), "61"),
-            (&Value::String(&codes), "\"ABBA\""),
+            (&Value::String(codes[..].into()), "\"ABBA\""),
             (&counter, "2"),
             (&numbers, "1, 2, 3, -4"),
             (&table, "\"AB\", \"BA\""),
@@ -256,5 +250,16 @@ mod tests {
             assert_eq!(summary(value, 40), plain(text));
         }
         assert_eq!(subscripts(&numbers, 2), [2, 1]);
+    }
+
+    #[test]
+    fn a_zx80_array_begins_at_zero() {
+        let array = Value::Numbers {
+            dimensions: vec![2],
+            elements: [7.0, 8.0].map(number).to_vec(),
+            first_subscript: 0,
+        };
+        assert_eq!(subscripts(&array, 0), [0]);
+        assert_eq!(summary(&array, 40), plain("7, 8"));
     }
 }

@@ -5,12 +5,10 @@ mod slots;
 mod text;
 mod writer;
 
-use std::collections::HashMap;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{Key, Modifiers};
-use zeddy_session::{KeptLabel, KeptMachine, MachineStore};
+use zeddy_session::{KeptId, KeptLabel, KeptMachine, Slot};
 
 use crate::action::Actions;
 use crate::event::Event;
@@ -20,9 +18,8 @@ use crate::service::Service;
 use crate::shared::Shared;
 pub(crate) use quitting::show_question;
 use quitting::{Answer, Quitting};
-pub(crate) use slots::Slot;
 use text::KeptText;
-use writer::{Occasion, Writer};
+use writer::Writer;
 
 /// How often the running machine is kept. With the time that writing takes, a crash costs at most a minute.
 const INTERVAL: Duration = Duration::from_secs(55);
@@ -53,13 +50,11 @@ pub(crate) struct Keeper {
     text: KeptText,
     /// Newest first.
     list: Vec<KeptLabel>,
-    /// The kept machines that this window has taken out of slots, which bringing back undoes.
-    from_slots: HashMap<PathBuf, Slot>,
     quitting: Quitting,
-    /// The files that have been brought back, or made by doing that, since the user last typed or
+    /// The machines that have been brought back, or kept by doing that, since the user last typed or
     /// played. They are skipped, so that asking again goes further back.
-    visited: Vec<PathBuf>,
-    /// Whether the running machine has been brought back from a file, and is untouched since.
+    visited: Vec<KeptId>,
+    /// Whether the running machine has been brought back, and is untouched since.
     is_in_list: bool,
     user_inputs: u64,
     has_changed: bool,
@@ -70,13 +65,12 @@ pub(crate) struct Keeper {
 }
 
 impl Keeper {
-    /// `resumed` is the file of the kept machine that the workbench has started from, if it has.
-    pub(crate) fn new(resumed: Option<PathBuf>, shared: &Shared) -> Self {
+    /// `resumed` is the kept machine that the workbench has started from, if it has.
+    pub(crate) fn new(resumed: Option<KeptId>, shared: &Shared) -> Self {
         Self {
             writer: Writer::new(shared),
             text: KeptText::read(shared),
             list: Vec::new(),
-            from_slots: HashMap::new(),
             quitting: Quitting::No,
             is_in_list: resumed.is_some(),
             visited: Vec::from_iter(resumed),
@@ -97,64 +91,43 @@ impl Keeper {
         self.text.text.clone()
     }
 
-    fn refresh(&mut self) {
-        let writer = &self.writer;
-        self.list = writer.store.iter().flat_map(MachineStore::list).collect();
-        (self.list).retain(|kept| writer.present_file.as_ref() != Some(&kept.path));
+    fn refresh(&mut self, shared: &mut Shared) {
+        // A machine that is being written would be listed twice.
+        self.writer.wait(shared);
+        self.list = shared.session.keeping().list(shared.date);
     }
 
-    /// Keeps the machines that the session has replaced. Returns whether there were any.
-    fn keep_replaced(&mut self, shared: &mut Shared) -> bool {
-        let replaced = shared.session.keeping().take_copies();
-        let is_any = !replaced.is_empty();
-        for machine in replaced {
-            self.writer.write(machine, Occasion::Replaced);
-        }
-        is_any
+    /// Writes the machines that the session has replaced, and returns the last of them.
+    fn keep_replaced(&mut self, shared: &mut Shared) -> Option<KeptId> {
+        let last = shared.session.keeping().take_replaced()?;
+        self.writer.write_replaced(shared);
+        Some(last)
     }
 
     fn bring_back_last(&mut self, shared: &mut Shared) {
         self.keep_replaced(shared);
-        self.writer.wait();
-        if let Some(machine) = self.writer.unkept.pop() {
-            let earlier = self.writer.unkept.len();
-            self.restore(&machine, shared);
-            self.is_in_list = false;
-            // If the present machine cannot be written either, it waits behind the others.
-            let unkept = &mut self.writer.unkept;
-            let added = unkept.len().saturating_sub(earlier);
-            return unkept.rotate_right(added);
-        }
-        self.refresh();
-        let last = {
-            let own = &self.writer.replaced_files;
-            let oldest_first = self.list.iter().rev();
-            let untried = oldest_first.filter(|kept| !self.visited.contains(&kept.path));
-            // Another window's machine may be newer than the one that this window has just lost.
-            untried.max_by_key(|kept| own.contains(&kept.path)).cloned()
+        self.refresh(shared);
+        let untried = (self.list.iter()).filter(|kept| !self.visited.contains(&kept.id()));
+        // Another window's machine may be newer than the one that this window has just lost.
+        let last = untried.min_by_key(|kept| matches!(kept.id(), KeptId::Other(_)));
+        let Some(kept) = last.cloned() else {
+            return (shared.actions).tell("There is no earlier machine to bring back");
         };
-        match last {
-            Some(kept) => {
-                let slot = self.from_slots.remove(&kept.path);
-                if let Some(machine) = self.bring_back(&kept, shared)
-                    && let Some(slot) = slot
-                {
-                    self.undo_save(&slot, &machine, shared);
-                }
-            }
-            None => shared
-                .actions
-                .tell("There is no earlier machine to bring back"),
+        let slot = shared.session.keeping().take_slot(&kept.id());
+        if let Some(machine) = self.bring_back(&kept, shared)
+            && let Some(slot) = slot
+        {
+            self.undo_save(slot, &machine, shared);
         }
     }
 
     fn bring_back(&mut self, kept: &KeptLabel, shared: &mut Shared) -> Option<KeptMachine> {
-        let machine = shared.actions.report(kept.read(&shared.session));
+        let machine = shared.actions.report(shared.session.keeping().read(kept));
         if let Some(machine) = &machine {
             self.restore(machine, shared);
             self.is_in_list = true;
         }
-        self.visited.push(kept.path.clone());
+        self.visited.push(kept.id());
         machine
     }
 
@@ -168,16 +141,15 @@ impl Keeper {
 
     fn restore(&mut self, machine: &KeptMachine, shared: &mut Shared) {
         shared.console.cancel(&mut shared.session);
-        shared.session.keeping().bring_back(machine);
         if self.is_in_list {
-            shared.session.keeping().take_copies();
-        } else if self.keep_replaced(shared) {
-            let writer = &mut self.writer;
-            writer.wait();
-            self.visited.extend(writer.replaced_files.last().cloned());
+            shared.session.keeping().go_on_with(machine);
+        } else {
+            shared.session.keeping().bring_back(machine);
         }
+        let replaced = self.keep_replaced(shared);
+        self.visited.extend(replaced);
         (self.has_changed, self.user_inputs) = (true, shared.session.user_inputs());
-        self.refresh();
+        self.refresh(shared);
         shared.actions.announce(Event::Started);
         let keys = shortcut();
         (shared.actions).tell(format_args!("Brought back. {keys} again goes further back"));
@@ -189,25 +161,21 @@ impl Keeper {
         (self.is_in_list, self.has_changed) = (false, true);
     }
 
-    fn follow_changes(&mut self, shared: &Shared) {
-        self.writer.date = shared.date;
-        let session = &shared.session;
+    fn follow_changes(&mut self, shared: &mut Shared) {
+        let session = &mut shared.session;
         if store_changed(&mut self.user_inputs, session.user_inputs()) {
             self.start_from_newest();
         }
-        let writer = &mut self.writer;
         let is_working = !session.now().is_ready() && !session.is_paused();
         if self.has_changed || is_working {
             // The editor is ready a tick after its last change, so one more copy follows.
             self.has_changed = is_working;
-            writer.unwritten = Some(session.copy_to_keep());
+            session.keeping().keep_running();
         }
         let written = self.written.get_or_insert(shared.now);
-        if shared.now - *written >= INTERVAL
-            && let Some(machine) = writer.unwritten.take()
-        {
-            writer.write(machine, Occasion::StillRunning);
+        if shared.now - *written >= INTERVAL && !session.keeping().unwritten().is_empty() {
             *written = shared.now;
+            self.writer.write_all(shared);
         }
     }
 
@@ -223,7 +191,7 @@ impl Keeper {
         match command {
             Command::BringBackLast => self.bring_back_last(shared),
             Command::BringBack(kept) => _ = self.bring_back(&kept, shared),
-            Command::Refresh => self.refresh(),
+            Command::Refresh => self.refresh(shared),
             Command::SaveTo(slot) => self.save_to(slot, shared),
             Command::KeepText(text) => {
                 // Clearing the box makes a backup of the file, so that must first hold the old text.
@@ -240,15 +208,15 @@ impl Keeper {
 
 impl Service for Keeper {
     fn update(&mut self, shared: &mut Shared) -> bool {
-        if self.keep_replaced(shared) {
+        if self.keep_replaced(shared).is_some() {
             self.start_from_newest();
             let news = format!("{} brings back the machine as it was", shortcut());
             shared.actions.tell_also(news);
         }
         self.follow_changes(shared);
-        let has_written = self.writer.poll();
+        let has_written = self.writer.poll(shared);
         if has_written {
-            self.refresh();
+            self.refresh(shared);
         }
         if let Some(failure) = self.writer.failure.take() {
             self.tell_once(failure, shared);

@@ -97,15 +97,15 @@ impl Keeper {
     fn keep_everything(&mut self, shared: &mut Shared) -> (Vec<Work>, Option<String>) {
         shared.session.keeping().keep_program_if_wrecked();
         self.keep_replaced(shared);
-        let writer = &mut self.writer;
-        writer.unwritten = Some(shared.session.copy_to_keep());
-        writer.finish();
-        let machines = writer.unwritten.iter().chain(&writer.unkept);
+        shared.session.keeping().keep_running();
+        self.writer.write_all(shared);
+        self.writer.wait(shared);
+        let machines = shared.session.keeping().unwritten().into_iter();
         let machines = machines.filter(|machine| machine.has_unsaved_work);
         let mut work: Vec<Work> = machines
             .map(|machine| (machine.state.to_snapshot(), SNAPSHOT_EXTENSION))
             .collect();
-        let mut failure = writer.failure.take();
+        let mut failure = self.writer.failure.take();
 
         let text = &mut self.text;
         if let Err(cause) = text.write(shared) {

@@ -91,9 +91,10 @@ pub(crate) fn run(mut args: ConvertArgs) -> Result<()> {
         tape.first_program().with_context(in_input)?;
     }
     let is_all_damage = tape.entries().is_empty() && !tape.damage().is_empty();
-    match is_all_damage {
-        true => args.warn_of_all_but_damage(&tape),
-        false => flags::warn(&args.input(), &tape),
+    if is_all_damage {
+        args.warn_of_all_but_damage(&tape)
+    } else {
+        flags::warn(&args.input(), &tape)
     }
     if !is_all_damage && let Some(start) = &args.autostart {
         tape = started(&tape, start).with_context(in_input)?;

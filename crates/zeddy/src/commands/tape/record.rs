@@ -4,16 +4,15 @@
 //! So whatever happens, the cassette need not be played again.
 
 use std::fs::File;
-use std::io::BufWriter;
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::process;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 
 use anyhow::{Context, Result, ensure};
-use hound::{SampleFormat, WavSpec, WavWriter};
 use zeddy_sound::device::{self, Stream};
-use zeddy_tape::Format;
+use zeddy_tape::{Format, wav_header};
 
 use super::commentary::Commentary;
 use super::{BLOCK, DeviceArgs};
@@ -76,7 +75,7 @@ pub(super) fn run(args: &RecordArgs) -> Result<()> {
         commentary.hear(wav.write(frames)?);
         Ok(wav.is_full() || (format.holds_one_program() && commentary.has_heard_a_program()))
     });
-    let path = wav.finish()?;
+    let path = wav.path;
     let length = commentary.finish();
     tell(format_args!("wrote {} ({length})", path.display()));
 
@@ -119,7 +118,7 @@ fn decode(wav: &Path, format: Format, output: &Path) -> Result<()> {
     };
     if format != Format::Wav {
         let mut contents = Vec::new();
-        format.write(&tape, &mut contents)?;
+        format.write_with_advice(&tape, &mut contents, crate::desktop::TAPE_ADVICE)?;
         let path = crate::desktop::files()
             .write_new(output, &contents)
             .with_context(|| cannot_write(output))?;
@@ -168,8 +167,11 @@ impl Input {
 
 /// A WAV file that is valid after every block, in case the program is killed.
 struct Wav {
-    writer: WavWriter<BufWriter<File>>,
+    file: File,
     path: PathBuf,
+    format: device::Format,
+    /// The bytes of sound so far.
+    size: u32,
     /// The samples that the limit still allows.
     room: u64,
 }
@@ -181,19 +183,16 @@ impl Wav {
             _ => output.with_extension("wav"),
         };
         let path = crate::desktop::files()
-            .write_new(&wanted, &[])
+            .write_new(&wanted, &wav_header(format.rate, format.channels, 0))
             .with_context(|| cannot_write(output))?;
-        let spec = WavSpec {
-            channels: format.channels,
-            sample_rate: format.rate,
-            bits_per_sample: i16::BITS as u16,
-            sample_format: SampleFormat::Int,
-        };
+        let file = File::options().write(true).open(&path);
         let channels = u64::from(format.channels);
         let frames = u64::from(seconds) * u64::from(format.rate);
         Ok(Self {
-            writer: WavWriter::create(&path, spec).with_context(|| cannot_write(&path))?,
+            file: file.with_context(|| cannot_write(&path))?,
             path,
+            format,
+            size: 0,
             room: frames.min(MOST_SAMPLES / channels) * channels,
         })
     }
@@ -202,23 +201,25 @@ impl Wav {
     fn write<'a>(&mut self, samples: &'a [f32]) -> Result<&'a [f32]> {
         let samples = &samples[..self.room.min(samples.len() as u64) as usize];
         self.room -= samples.len() as u64;
-        let mut block = self.writer.get_i16_writer(samples.len() as u32);
-        for sample in samples {
-            block.write_sample((sample * -f32::from(i16::MIN)) as i16);
-        }
-        let written = block.flush().and_then(|()| self.writer.flush());
-        written.with_context(|| cannot_write(&self.path))?;
+        let bytes: Vec<u8> = samples
+            .iter()
+            .flat_map(|sample| ((sample * -f32::from(i16::MIN)) as i16).to_le_bytes())
+            .collect();
+        self.append(&bytes)
+            .with_context(|| cannot_write(&self.path))?;
         Ok(samples)
+    }
+
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.seek(SeekFrom::End(0))?;
+        self.file.write_all(bytes)?;
+        self.size += bytes.len() as u32;
+        let header = wav_header(self.format.rate, self.format.channels, self.size);
+        self.file.rewind()?;
+        self.file.write_all(&header)
     }
 
     fn is_full(&self) -> bool {
         self.room == 0
-    }
-
-    fn finish(self) -> Result<PathBuf> {
-        self.writer
-            .finalize()
-            .with_context(|| cannot_write(&self.path))?;
-        Ok(self.path)
     }
 }
