@@ -8,10 +8,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(text) = listing::decode(bytes) else {
         return;
     };
-    let mut options = Options::default();
-    options.dialect = Dialect::ALL
-        .get(bytes.len() % (2 * Dialect::ALL.len()))
-        .copied();
+    let dialect = Dialect::ALL.get(bytes.len() % (2 * Dialect::ALL.len()));
+    let options = Options {
+        dialect: dialect.copied(),
+        ..Options::default()
+    };
     if let Err(error) = listing::parse(&text, &options) {
         let error = error.remark();
         assert!(error.line >= 1 && error.column >= 1 && !error.message.contains('\n'));
