@@ -67,7 +67,7 @@ fn a_name_cannot_steer_the_terminal() {
 /// A limit on the size of files fails a write, as a full disk does.
 #[cfg(target_os = "linux")]
 #[test]
-fn a_write_that_fails_or_is_killed_leaves_the_old_file_and_nothing_else() {
+fn a_write_that_fails_or_is_killed_leaves_the_old_file() {
     let home = Home::new();
     home.write("a.p", CHECKERS_P);
     home.write("old.wav", "precious");
@@ -78,12 +78,15 @@ fn a_write_that_fails_or_is_killed_leaves_the_old_file_and_nothing_else() {
         .current_dir(&home.0)
         .env("ZEDDY_CONFIG_DIR", "config");
     assert_eq!(killed.output().unwrap().status.code(), None);
+    // A killed program cannot remove its draft. One whose write fails must.
+    let after_kill = home.files();
+    assert!(matches!(&after_kill[..], [draft, _, _] if draft.starts_with(".zeddy")));
     assert_eq!(home.on_full_disk("convert a.p old.wav").status, 1);
     let saved = home.on_full_disk("run -e 'enter 10 CLS' -e 'enter SAVE \"B\"' -e wait");
     assert_eq!(saved.status, 1);
     assert!(saved.messages.contains("\"B\" was not saved"));
     assert_eq!(home.read("old.wav"), b"precious");
-    assert_eq!(home.files(), ["a.p", "old.wav"]);
+    assert_eq!(home.files(), after_kill);
 }
 
 #[cfg(target_os = "linux")]

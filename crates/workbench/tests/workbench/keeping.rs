@@ -63,10 +63,15 @@ fn a_reset_is_undone_even_where_nothing_can_be_written() {
     window.keys("ctrl+r");
     window.wait_for_bare_machine();
 
-    for line in ["PRINT 82", "PRINT 81", "PRINT 82"] {
+    for line in ["PRINT 82", "PRINT 81"] {
         window.keys("ctrl+shift+t");
         window.wait_for_text(line);
     }
+    // Going further back has not cost the newer machine.
+    window.keys("p");
+    window.wait_for_text("PRINT L");
+    window.keys("ctrl+shift+t");
+    window.wait_for_text("PRINT 82");
 }
 
 #[test]
