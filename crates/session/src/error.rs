@@ -1,9 +1,32 @@
-//! The error of commands, and of the text that they parse.
+//! The errors of files, of commands, and of the text that commands parse.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use crate::{DebugError, LaunchError, SnapshotError, SymbolError, TypingError};
+use zeddy_host::describe_io_error;
+
+use crate::{DebugError, LaunchError, TypingError};
+
+/// A ROM, snapshot, symbol file or program that cannot be used. It prints as one line that names
+/// the file and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{path}: {cause}")]
+pub struct FileError {
+    /// The file, or the title of a tape that has none.
+    pub(crate) path: PathBuf,
+    pub(crate) cause: String,
+}
+
+impl FileError {
+    pub(crate) fn new(path: &Path, cause: impl fmt::Display) -> Self {
+        let (path, cause) = (path.to_owned(), cause.to_string());
+        Self { path, cause }
+    }
+
+    pub(crate) fn io(path: &Path, error: &io::Error) -> Self {
+        Self::new(path, describe_io_error(error))
+    }
+}
 
 /// Why a command did not finish. It prints as one line, which a failed `expect` or `wait for`
 /// may follow with rows of the screen.
@@ -28,8 +51,7 @@ impl CommandError {
 
     /// A failure to read or write a file.
     pub fn in_file(path: &Path, error: &io::Error) -> Self {
-        let cause = zeddy_host::describe_io_error(error);
-        Self::Failed(format!("{}: {cause}", path.display()))
+        FileError::io(path, error).into()
     }
 }
 
@@ -43,10 +65,4 @@ macro_rules! fails_commands {
     )*};
 }
 
-fails_commands!(
-    DebugError,
-    LaunchError,
-    SnapshotError,
-    SymbolError,
-    TypingError
-);
+fails_commands!(DebugError, FileError, LaunchError, TypingError);

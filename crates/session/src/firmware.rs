@@ -1,7 +1,6 @@
 //! A ROM image, and what is known about it.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use sha1::{Digest, Sha1};
@@ -9,9 +8,9 @@ use zeddy_basic::Basic;
 use zeddy_host::Files;
 use zeddy_machine::Rom;
 
-use crate::basic;
 use crate::hooks::Hooks;
 use crate::words::hex;
+use crate::{FileError, basic};
 
 const SMALLEST: usize = 8 * 1024;
 const LARGEST: usize = 16 * 1024;
@@ -53,9 +52,6 @@ const KNOWN_IMAGES: [(&str, &str, Hooks); 6] = [
 /// Why some bytes are not a ROM.
 #[derive(Debug, thiserror::Error)]
 pub enum ImageError {
-    /// The system could not read them.
-    #[error("{}", zeddy_host::describe_io_error(.0))]
-    Unreadable(io::Error),
     /// There are none.
     #[error("the file is empty")]
     Empty,
@@ -67,16 +63,6 @@ pub enum ImageError {
     /// There are too many.
     #[error("too large for a ZX81 ROM, which has {SMALLEST} to {LARGEST} bytes")]
     TooLarge,
-}
-
-/// A ROM file that did not open. It prints as one line that names the file and the cause.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub struct FirmwareError {
-    /// The file.
-    pub path: PathBuf,
-    /// What is wrong with it.
-    pub cause: ImageError,
 }
 
 /// A ROM image, identified by its hash. Cheap to clone.
@@ -139,15 +125,10 @@ impl Firmware {
     }
 
     /// The ROM image in a file.
-    pub fn read(files: &dyn Files, path: &Path) -> Result<Self, FirmwareError> {
-        files
-            .read_start(path, LARGEST as u64 + 1)
-            .map_err(ImageError::Unreadable)
-            .and_then(|image| Self::from_image(&image))
-            .map_err(|cause| FirmwareError {
-                path: path.to_owned(),
-                cause,
-            })
+    pub fn read(files: &dyn Files, path: &Path) -> Result<Self, FileError> {
+        let image = files.read_start(path, LARGEST as u64 + 1);
+        let image = image.map_err(|error| FileError::io(path, &error))?;
+        Self::from_image(&image).map_err(|cause| FileError::new(path, cause))
     }
 
     /// What to call it: `built-in firmware`, `Sinclair ZX81 ROM, edition 3`, `unknown ROM 1a2b3c4d`.

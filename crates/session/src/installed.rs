@@ -1,12 +1,11 @@
 //! The ROMs that the user has installed in their configuration folder.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use zeddy_basic::Basic;
 use zeddy_host::Backup;
 
-use crate::{Firmware, FirmwareError, ImageError, Remedy, Setup};
+use crate::{FileError, Firmware, Remedy, Setup};
 
 fn file_name(basic: Basic) -> &'static str {
     match basic {
@@ -23,7 +22,7 @@ impl Setup {
     }
 
     /// The ROM that is installed for a computer, if there is one.
-    pub fn installed_rom(&self, basic: Basic) -> Result<Option<Firmware>, FirmwareError> {
+    pub fn installed_rom(&self, basic: Basic) -> Result<Option<Firmware>, FileError> {
         let path = self.installed_rom_path(basic);
         path.map(|path| Firmware::read(&*self.files, &path))
             .transpose()
@@ -37,24 +36,17 @@ impl Setup {
 
     /// Checks a ROM file and installs it: for the ZX81, or if it has 4K for the ZX80. Also says
     /// where a ROM that it has replaced is kept.
-    pub fn install_rom(&self, source: &Path) -> Result<(Firmware, Option<Backup>), FirmwareError> {
+    pub fn install_rom(&self, source: &Path) -> Result<(Firmware, Option<Backup>), FileError> {
         let firmware = Firmware::read(&*self.files, source)?;
-        let failed = |path: &Path, error| FirmwareError {
-            path: path.to_owned(),
-            cause: ImageError::Unreadable(error),
-        };
         let Some(folder) = &self.config_folder else {
             let advice = (self.advice)(Remedy::NameConfigFolder);
             let why = format!("there is no home folder to keep it in{advice}");
-            return Err(failed(source, io::Error::other(why)));
+            return Err(FileError::new(source, why));
         };
         let target = folder.join(file_name(firmware.basic()));
-        let backup = (self.files.make_folders(folder))
-            .and_then(|()| {
-                self.files
-                    .write_with_backup(&target, firmware.rom().bytes())
-            })
-            .map_err(|error| failed(&target, error))?;
+        let write = |()| (self.files).write_with_backup(&target, firmware.rom().bytes());
+        let backup = self.files.make_folders(folder).and_then(write);
+        let backup = backup.map_err(|error| FileError::io(&target, &error))?;
         Ok((firmware, backup))
     }
 }

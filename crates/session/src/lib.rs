@@ -47,9 +47,10 @@ pub use debug::{
     LineCost, Pattern, Profile, Region, RegionKind, Step, Write, regions, search,
 };
 pub use deck::{DeckControls, Likeness, LoadMode, SaveFolder, Stored, file_name_for, file_stem};
-pub use error::CommandError;
+use error::FileError as SnapshotError;
+pub use error::{CommandError, FileError};
 pub use file_watch::FileWatch;
-pub use firmware::{Firmware, FirmwareError, ImageError};
+pub use firmware::{Firmware, ImageError};
 pub use game_id::GameId;
 pub use hardware::listing::{MissingBoard, first_printing_line, missing_boards};
 pub use hardware::{AddOnChoices, Hardware};
@@ -64,7 +65,7 @@ pub use notice::{DebugNotice, Notice, Remedy, Runaway};
 pub use screen::Screen;
 pub use session::{Reason, Session, Until};
 pub use setup::Setup;
-pub use snapshot::{SNAPSHOT_EXTENSION, SnapshotError, is_snapshot};
+pub use snapshot::SNAPSHOT_EXTENSION;
 pub use state::{Activity, KEY_FRAMES, SessionState, Start};
-pub use symbols::{Label, SourceLine, SymbolError, SymbolFile, Symbols};
+pub use symbols::{Label, SourceLine, SymbolFile, Symbols};
 pub use thumbnail::Thumbnail;

@@ -10,6 +10,7 @@ use super::Breakpoint;
 use super::diagnosis::is_error;
 use super::memory::Mirrors;
 use super::values::Scope;
+use crate::Notice;
 use crate::hit::{Access, BreakpointId, Cause, Hit};
 
 /// Set in ERR_NR for as long as there is no report.
@@ -68,10 +69,10 @@ struct Anchor {
 #[derive(Clone, Default)]
 pub(crate) struct Breakpoints {
     /// In order of number.
-    all: Vec<(BreakpointId, Breakpoint)>,
+    pub(super) all: Vec<(BreakpointId, Breakpoint)>,
     last_id: u32,
     anchors: BTreeMap<BreakpointId, Anchor>,
-    /// Those that are awake. So are the ones counted below.
+    /// This index, and the three counts below, leave out those that sleep.
     by_place: HashMap<Place, Vec<BreakpointId>>,
     reads: Coverage,
     writes: Coverage,
@@ -79,10 +80,6 @@ pub(crate) struct Breakpoints {
 }
 
 impl Breakpoints {
-    pub(crate) fn all(&self) -> &[(BreakpointId, Breakpoint)] {
-        &self.all
-    }
-
     pub(crate) fn get(&self, id: BreakpointId) -> Option<&Breakpoint> {
         Some(&self.all[self.position(id)?].1)
     }
@@ -110,7 +107,7 @@ impl Breakpoints {
         if let Some(position) = self.position(id) {
             self.set_awake(id, false);
             self.all[position].1 = breakpoint;
-            self.set_awake(id, self.lost_label(id).is_none());
+            self.set_awake(id, self.is_awake(id));
         }
     }
 
@@ -134,28 +131,34 @@ impl Breakpoints {
         }
     }
 
-    pub(crate) fn label(&self, id: BreakpointId) -> Option<&str> {
-        Some(&self.anchors.get(&id)?.text)
+    /// The label that a breakpoint follows, and whether it exists.
+    pub(crate) fn label(&self, id: BreakpointId) -> Option<(&str, bool)> {
+        self.anchors.get(&id).map(|it| (&*it.text, !it.is_lost))
     }
 
-    pub(crate) fn lost_label(&self, id: BreakpointId) -> Option<&str> {
-        Some(&self.anchors.get(&id).filter(|it| it.is_lost)?.text)
+    fn is_awake(&self, id: BreakpointId) -> bool {
+        self.anchors.get(&id).is_none_or(|it| !it.is_lost)
     }
 
-    /// Moves each breakpoint to where its label now is, and gives those whose label has just gone.
-    pub(crate) fn follow(&mut self, find: impl Fn(&str) -> Option<u16>) -> Vec<BreakpointId> {
-        let mut newly_lost = Vec::new();
+    /// Moves each breakpoint to where its label now is, and warns of each label that has just gone.
+    pub(crate) fn follow(&mut self, find: impl Fn(&str) -> Option<u16>) -> Vec<Notice> {
+        let mut warnings = Vec::new();
         for (id, mut anchor) in std::mem::take(&mut self.anchors) {
             let (Some(old), address) = (self.get(id), find(&anchor.text)) else {
                 continue;
             };
             let moved = address.map_or_else(|| old.clone(), |address| old.moved_to(address));
-            newly_lost.extend((address.is_none() && !anchor.is_lost).then_some(id));
+            if address.is_none() && !anchor.is_lost {
+                warnings.push(Notice::debug_warning(format!(
+                    "There is no longer a label `{}`, so breakpoint {id} stops nothing until it is back",
+                    anchor.text
+                )));
+            }
             anchor.is_lost = address.is_none();
             self.anchors.insert(id, anchor);
             self.set(id, moved);
         }
-        newly_lost
+        warnings
     }
 
     fn set_awake(&mut self, id: BreakpointId, is_awake: bool) {
@@ -225,7 +228,7 @@ impl Breakpoints {
                     watch => watch,
                 }
             }
-            Access::Port { port, .. } => {
+            Access::In { port, .. } | Access::Out { port, .. } => {
                 let ports = [port, port & 0xFF].map(Place::Port);
                 ports.into_iter().filter_map(first_at).min()
             }
@@ -245,7 +248,7 @@ impl Breakpoints {
             _ => false,
         };
         let mut all = self.all.iter();
-        all.find(|(id, breakpoint)| covers(breakpoint) && self.lost_label(*id).is_none())
+        all.find(|(id, breakpoint)| covers(breakpoint) && self.is_awake(*id))
             .map(|(id, _)| *id)
     }
 

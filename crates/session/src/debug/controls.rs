@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::symbol_files::{add, warning_of};
 use super::{Breakpoints, Trace};
 use crate::{
-    Breakpoint, BreakpointId, CommandError, DebugNotice, Notice, Profile, Session, SymbolError,
-    SymbolFile, Symbols,
+    Breakpoint, BreakpointId, CommandError, FileError, Profile, Session, SymbolFile, Symbols,
 };
 
 /// The controls of a session's debugger. [`DebugView`](crate::DebugView) shows what they have done.
@@ -50,7 +49,7 @@ impl DebugControls<'_> {
 
     /// Adds the symbols and source lines of an assembler's file, in place of what was read from it
     /// before, and counts all the symbols. Opening a program reads the file again.
-    pub fn add_symbols(&mut self, path: &Path) -> Result<usize, SymbolError> {
+    pub fn add_symbols(&mut self, path: &Path) -> Result<usize, FileError> {
         let file = SymbolFile::read(&*self.0.setup.files, path, false)?;
         if let Some(warning) = warning_of(&file) {
             self.0.notify(warning);
@@ -100,13 +99,8 @@ impl DebugControls<'_> {
         debugger.has_stale_traps = true;
         let (symbols, cpu) = (&debugger.symbols, timeline.machine().cpu());
         let find = |text: &str| super::parse_address(text, symbols, cpu).ok();
-        for id in debugger.breakpoints.follow(find) {
-            let label = debugger
-                .breakpoints
-                .label(id)
-                .unwrap_or_default()
-                .to_owned();
-            timeline.notify(Notice::Debugger(DebugNotice::LabelLost { id, label }));
+        for warning in debugger.breakpoints.follow(find) {
+            timeline.notify(warning);
         }
     }
 

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::symbols::names_beside;
-use crate::{DebugNotice, Notice, Setup, Source, SymbolError, SymbolFile, Symbols};
+use crate::symbols::{is_worth_telling, names_beside};
+use crate::{DebugNotice, FileError, Notice, Setup, Source, SymbolFile, Symbols};
 
 /// The symbol files that a launch leaves the debugger with, and what the user should be told.
 pub(crate) fn read_for_launch(
     earlier: &Symbols,
     setup: &Setup,
-) -> Result<(Vec<Arc<SymbolFile>>, Vec<Notice>), SymbolError> {
+) -> Result<(Vec<Arc<SymbolFile>>, Vec<Notice>), FileError> {
     if let Some(Source::Tape { path, .. }) = &setup.source {
         return read_for_program(path.as_deref(), earlier, setup);
     }
@@ -31,16 +31,15 @@ fn read_for_program(
     program: Option<&Path>,
     earlier: &Symbols,
     setup: &Setup,
-) -> Result<(Vec<Arc<SymbolFile>>, Vec<Notice>), SymbolError> {
+) -> Result<(Vec<Arc<SymbolFile>>, Vec<Notice>), FileError> {
     let read = |path: &Path, is_unasked| SymbolFile::read(&*setup.files, path, is_unasked);
     let (mut files, mut notes) = (Vec::new(), Vec::new());
-    let unread =
-        |error: SymbolError| Notice::Debugger(DebugNotice::SymbolsUnread(error.to_string()));
+    let unread = |error| Notice::debug_warning(format!("Symbols were not read from {error}"));
     let beside = program.map(names_beside).unwrap_or_default();
     for path in beside.iter().filter(|path| setup.files.is_file(path)) {
         match read(path, true) {
             Ok(file) => add(&mut files, file),
-            Err(error) => notes.extend(error.is_worth_telling().then(|| unread(error))),
+            Err(error) => notes.extend(is_worth_telling(&error).then(|| unread(error))),
         }
     }
     let earlier = earlier.files().iter();

@@ -107,10 +107,10 @@ impl Debugger {
         };
         let ending = match trace.flush() {
             Err(cause) => DebugNotice::TraceFailed(cause.to_string()),
-            Ok(()) if trace.lines == MOST_LINES => {
-                let path = trace.path.display();
-                DebugNotice::TraceEnded(format!("{path}: the limit is {MOST_LINES} instructions"))
-            }
+            Ok(()) if trace.lines == MOST_LINES => DebugNotice::Warning(format!(
+                "The trace has ended: {}: the limit is {MOST_LINES} instructions",
+                trace.path.display()
+            )),
             Ok(()) => return,
         };
         self.trace = None;

@@ -22,13 +22,12 @@ pub struct DebugView<'a> {
 impl<'a> DebugView<'a> {
     /// The breakpoints, oldest first.
     pub fn breakpoints(self) -> &'a [(BreakpointId, Breakpoint)] {
-        self.debugger.breakpoints.all()
+        &self.debugger.breakpoints.all
     }
 
     /// The label that a breakpoint follows, and whether it exists. Without it, the breakpoint sleeps.
     pub fn breakpoint_label(self, id: BreakpointId) -> Option<(&'a str, bool)> {
-        let breakpoints = &self.debugger.breakpoints;
-        Some((breakpoints.label(id)?, breakpoints.lost_label(id).is_none()))
+        self.debugger.breakpoints.label(id)
     }
 
     /// The breakpoint at which the machine stands, if it has not moved since.
@@ -46,11 +45,10 @@ impl<'a> DebugView<'a> {
             return None;
         }
         let next = numbers.find(|&other| other > number);
-        Some(Notice::Debugger(DebugNotice::NoSuchLine {
-            id,
-            number,
-            next,
-        }))
+        let next = next.map_or(String::new(), |next| format!(" (the next is {next})"));
+        Some(Notice::debug_warning(format!(
+            "There is no line {number}{next}, so breakpoint {id} stops nothing until there is"
+        )))
     }
 
     /// Fails unless BASIC's lines can be followed, as they can on a [known](crate::Firmware::is_known) firmware.

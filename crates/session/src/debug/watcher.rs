@@ -5,7 +5,7 @@ use zeddy_machine::{Cpu, Executed, Probe};
 use super::memory::Mirrors;
 use super::{Debugger, DisplayTracker, LineCost};
 use crate::Activity;
-use crate::hit::{Access, BreakpointId, Direction, Hit};
+use crate::hit::{Access, BreakpointId, Cause, Hit};
 use crate::state::SessionState;
 
 /// Watches one stretch of running. No BASIC line starts inside a stretch.
@@ -32,11 +32,7 @@ impl<'a> Watcher<'a> {
         let is_charged = debugger.is_profiling && activity == Activity::Running;
         Self {
             display: debugger.display.take().unwrap_or_default(),
-            line: if is_charged {
-                state.current_line()
-            } else {
-                None
-            },
+            line: is_charged.then(|| state.current_line()).flatten(),
             cost: LineCost::default(),
             is_profiling: is_charged || debugger.is_profiling && activity == Activity::Unknown,
             is_halted: state.machine.cpu().halted,
@@ -60,11 +56,8 @@ impl<'a> Watcher<'a> {
 
     fn check(&mut self, access: Access) -> bool {
         if self.caught.is_none() {
-            self.caught = self
-                .debugger
-                .breakpoints
-                .catching(&access, &self.mirrors)
-                .map(|id| (id, access));
+            let id = self.debugger.breakpoints.catching(&access, &self.mirrors);
+            self.caught = id.map(|id| (id, access));
         }
         false
     }
@@ -84,9 +77,9 @@ impl Probe for Watcher<'_> {
         }
         let is_all_shown = self.debugger.steps_into_display;
         if let Some((id, access)) = self.caught.take() {
-            self.debugger
-                .delayed_hit
-                .get_or_insert(Hit::of_access(id, access, step.pc));
+            let pc = step.pc;
+            let cause = Cause::Access { pc, access };
+            self.debugger.delayed_hit.get_or_insert(Hit { id, cause });
             if was_in_display || is_all_shown {
                 self.hit = self.debugger.delayed_hit.take();
             }
@@ -111,18 +104,10 @@ impl Probe for Watcher<'_> {
     }
 
     fn input(&mut self, port: u16, value: u8) -> bool {
-        self.check(Access::Port {
-            direction: Direction::In,
-            port,
-            value,
-        })
+        self.check(Access::In { port, value })
     }
 
     fn output(&mut self, port: u16, value: u8) -> bool {
-        self.check(Access::Port {
-            direction: Direction::Out,
-            port,
-            value,
-        })
+        self.check(Access::Out { port, value })
     }
 }

@@ -68,10 +68,11 @@ impl DeckControls<'_> {
         let stored = (Format::Tzx.write(tape, &mut bytes))
             .and_then(|()| folder.add_once(name.as_ref(), &bytes));
         self.timeline.notify(match stored {
-            Ok(Stored::New(path)) => Notice::SavedSignal {
-                length: Time(tape.length()),
-                path,
-            },
+            Ok(Stored::New(path)) => Notice::Done(format!(
+                "Saved the signal of the program's own tape routine ({}) as {}. Insert that tape to load it back",
+                Time(tape.length()),
+                path.display()
+            )),
             Ok(Stored::AlreadyThere(path)) => Notice::AlreadySaved { name, path },
             Err(error) => Notice::NotSaved {
                 name,

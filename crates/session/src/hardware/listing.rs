@@ -21,6 +21,7 @@ pub(super) struct RamtopCheck {
 }
 
 /// A board that is not emulated, and what the listing does that calls for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MissingBoard {
     /// The board, with its article.
     pub name: &'static str,
@@ -136,19 +137,16 @@ pub fn missing_boards(tape: &Tape) -> Vec<MissingBoard> {
         }
         _ => false,
     };
-    [
-        is_poked(DCP_WORD).then(|| MissingBoard {
-            name: "a DCP speech synthesiser",
-            evidence: format!("POKEs {DCP_WORD}"),
-        }),
-        lines(tape).any(has_mode).then(|| MissingBoard {
-            name: "a G007 hi-res board",
-            evidence: "gives SLOW or CLS a number".to_owned(),
-        }),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    let mut boards = Vec::new();
+    if is_poked(DCP_WORD) {
+        let (name, evidence) = ("a DCP speech synthesiser", format!("POKEs {DCP_WORD}"));
+        boards.push(MissingBoard { name, evidence });
+    }
+    if lines(tape).any(has_mode) {
+        let (name, evidence) = ("a G007 hi-res board", "gives SLOW or CLS a number".into());
+        boards.push(MissingBoard { name, evidence });
+    }
+    boards
 }
 
 /// A tape's POKEs, and the constants that its variables are set to.

@@ -7,25 +7,22 @@ use zeddy_basic::sysvar;
 use zeddy_machine::Ram;
 use zeddy_tape::{Format, Program, Tape};
 
-use super::LaunchError;
 use crate::hardware::{Hardware, kilobytes_for_basic};
-use crate::{Remedy, Setup};
+use crate::{FileError, Remedy, Setup};
 
 const LARGEST_FILE: u64 = 1024 * 1024;
 
 impl Setup {
     /// Finds the mistakes in a listing, for a machine with some RAM.
-    pub fn check_listing(&self, path: &Path, ram: Ram) -> Result<Checked, LaunchError> {
-        let bytes = self
-            .files
-            .read(path, LARGEST_FILE)
-            .map_err(|error| LaunchError::unusable(path, zeddy_host::describe_io_error(&error)))?;
+    pub fn check_listing(&self, path: &Path, ram: Ram) -> Result<Checked, FileError> {
+        let bytes = self.files.read(path, LARGEST_FILE);
+        let bytes = bytes.map_err(|error| FileError::io(path, &error))?;
         let text = listing::decode(&bytes).ok_or_else(|| {
             if bytes.is_empty() {
-                return LaunchError::unusable(path, "the file is empty");
+                return FileError::new(path, "the file is empty");
             }
             let advice = (self.advice)(Remedy::ListTape);
-            LaunchError::unusable(path, format!("this is not a listing{advice}"))
+            FileError::new(path, format!("this is not a listing{advice}"))
         })?;
         let mut options = listing::Options {
             dialect: self.reading.dialect,

@@ -4,13 +4,12 @@ mod listing_file;
 mod plan;
 mod reading;
 
-use std::path::Path;
 use std::sync::Arc;
 
 use crate::advisor::Advisor;
 use crate::debug::{self, Listing};
 use crate::state::{Input, entered};
-use crate::{Notice, Session, SessionState, Setup, SnapshotError, SymbolError};
+use crate::{FileError, Notice, Session, SessionState, Setup};
 use plan::{Plan, TapePlan};
 pub use reading::{ReadOptions, Source};
 
@@ -20,43 +19,15 @@ const MOST_TOLD: usize = 3;
 /// Why a file did not open. It prints as one line that names the file and the cause.
 #[derive(Debug, thiserror::Error)]
 pub enum LaunchError {
-    /// One of the symbol files does not open.
-    #[error(transparent)]
-    Symbols(#[from] SymbolError),
     /// It is no tape, recording or listing.
     #[error(transparent)]
     Tape(#[from] zeddy_tape::OpenError),
-    /// It is a snapshot that does not load.
+    /// It, or one of its symbol files, cannot be used as asked.
     #[error(transparent)]
-    Snapshot(#[from] SnapshotError),
+    Unusable(#[from] FileError),
     /// No window has left a machine.
     #[error("there is nothing to resume: no window has left a machine yet")]
     NothingToResume,
-    /// It is a ZX80's program, and there is no ROM to run it.
-    #[error("{name}: this is a ZX80 program, which needs Sinclair's 4K ZX80 ROM{advice}")]
-    NeedsZx80Rom {
-        /// The file, or the title of a tape that has none.
-        name: String,
-        /// The front end's words on how to supply one.
-        advice: String,
-    },
-    /// It was read, but what is on it cannot be used as asked.
-    #[error("{name}: {cause}")]
-    Unusable {
-        /// The file, or the title of a tape that has none.
-        name: String,
-        /// What is in the way.
-        cause: String,
-    },
-}
-
-impl LaunchError {
-    fn unusable(name: &Path, cause: impl ToString) -> Self {
-        Self::Unusable {
-            name: name.display().to_string(),
-            cause: cause.to_string(),
-        }
-    }
 }
 
 impl Session {
@@ -117,7 +88,7 @@ impl Session {
         {
             let warnings = tape.warnings();
             let told = warnings[..warnings.len().min(MOST_TOLD)].join("; ");
-            return Err(LaunchError::unusable(path, told));
+            return Err(FileError::new(path, told).into());
         }
         self.relaunch(setup)
     }

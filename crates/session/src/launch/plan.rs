@@ -1,5 +1,6 @@
 //! Works out what a launch is going to do, without changing anything.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use zeddy_basic::{Basic, sysvar};
@@ -9,7 +10,8 @@ use zeddy_tape::{Computer, Tape};
 use super::{LaunchError, Source};
 use crate::hardware::{check_fit, listing, ramtop_to_set};
 use crate::{
-    Firmware, Hardware, KeptMachine, Notice, Remedy, SessionState, Setup, Start, snapshot,
+    FileError, Firmware, Hardware, KeptMachine, Notice, Remedy, SessionState, Setup, Start,
+    snapshot,
 };
 
 pub(super) enum Plan {
@@ -54,22 +56,21 @@ impl Plan {
 }
 
 impl TapePlan {
-    fn of(tape: &Tape, file: Option<&Path>, setup: &Setup) -> Result<Self, LaunchError> {
+    fn of(tape: &Tape, file: Option<&Path>, setup: &Setup) -> Result<Self, FileError> {
         let title = || tape.programs().next().map(|first| first.title().into());
         let name = file.map(Path::to_owned).or_else(title);
         let name = name.unwrap_or_else(|| "tape".into());
-        let unusable = |cause: &dyn ToString| LaunchError::unusable(&name, cause.to_string());
+        let unusable = |cause: &dyn Display| FileError::new(&name, cause);
 
         let first = tape.first_program().map_err(|it| unusable(&it))?;
         // An unknown ROM may be the clone's own.
         if first.computer() == Computer::Lambda && setup.firmware.is_known() {
             first.check_is_zx81().map_err(|it| unusable(&it))?;
         }
-        let firmware = setup.firmware_for(first.memory().basic());
-        let firmware = firmware.ok_or_else(|| LaunchError::NeedsZx80Rom {
-            name: name.display().to_string(),
-            advice: (setup.advice)(Remedy::GiveZx80Rom),
-        })?;
+        let Some(firmware) = setup.firmware_for(first.memory().basic()) else {
+            let cause = "this is a ZX80 program, which needs Sinclair's 4K ZX80 ROM".to_owned();
+            return Err(unusable(&(cause + &(setup.advice)(Remedy::GiveZx80Rom))));
+        };
         let hardware = setup.hardware_for(&firmware);
         let fitted = hardware.fit_listing(tape);
         let config = hardware.config(Some(&fitted));
@@ -137,10 +138,7 @@ fn notes_on(tape: &Tape, name: &Path, hardware: &Hardware) -> Vec<Notice> {
     let reasons = hardware.reasons_in_file(tape).into_iter();
     let boards = listing::missing_boards(tape).into_iter();
     warnings
-        .chain(reasons.map(|reason| Notice::Fitted { reason }))
-        .chain(boards.map(|board| Notice::MissingBoard {
-            name: board.name,
-            evidence: board.evidence,
-        }))
+        .chain(reasons.map(|reason| Notice::Done(format!("Fitted {reason}"))))
+        .chain(boards.map(Notice::MissingBoard))
         .collect()
 }

@@ -7,7 +7,7 @@ use zeddy_basic::listing::{self, Dialect};
 use zeddy_tape::{Options, Selection, Tape};
 
 use super::LaunchError;
-use crate::{KeptFolder, KeptLabel, Remedy, Setup, is_snapshot, snapshot};
+use crate::{FileError, KeptFolder, KeptLabel, Remedy, Setup, snapshot};
 
 /// What a machine starts from.
 #[derive(Clone)]
@@ -64,7 +64,7 @@ impl Setup {
     /// Reads a file ahead of its launch, in a task perhaps, as a recording takes seconds.
     /// A long read reports its bytes done and in all.
     pub fn read(&self, path: &Path, progress: &dyn Fn(u64, u64)) -> Result<Source, LaunchError> {
-        if is_snapshot(&*self.files, path) {
+        if snapshot::is_snapshot(&*self.files, path) {
             return Ok(Source::Snapshot {
                 bytes: snapshot::read_file(&*self.files, path)?.into(),
                 path: path.to_owned(),
@@ -86,7 +86,7 @@ impl Setup {
         let tape = self.tape(&[path], Selection::From, progress)?;
         if let ([], [damage, ..]) = (tape.entries(), tape.damage()) {
             let cause = damage.description.clone() + &(self.advice)(Remedy::ConvertDamaged);
-            return Err(LaunchError::unusable(path, cause));
+            return Err(FileError::new(path, cause).into());
         }
         Ok(tape)
     }

@@ -1,19 +1,15 @@
 //! Things that the user should be told.
 
-mod debugging;
 mod queue;
 mod remedy;
 mod runaway;
 
-use std::fmt;
 use std::path::PathBuf;
 
 use zeddy_host::Backup;
 use zeddy_machine::Demand;
-use zeddy_tape::Time;
 
-use crate::Hit;
-pub use debugging::DebugNotice;
+use crate::{Hit, MissingBoard};
 pub(crate) use queue::Notices;
 pub use remedy::Remedy;
 pub(crate) use runaway::Departure;
@@ -21,9 +17,10 @@ pub use runaway::Runaway;
 
 /// Something that happened as the machine ran. It prints as one line, to which
 /// [`Setup::explain`](crate::Setup::explain) adds any advice.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Notice {
     /// SAVE has made a file.
+    #[error("Saved \"{name}\" as {path}")]
     Saved {
         /// The program's name.
         name: String,
@@ -31,6 +28,7 @@ pub enum Notice {
         path: PathBuf,
     },
     /// SAVE has made no file, since one holds the same.
+    #[error("\"{name}\" is already saved as {path}")]
     AlreadySaved {
         /// The program's name.
         name: String,
@@ -38,6 +36,7 @@ pub enum Notice {
         path: PathBuf,
     },
     /// LOAD has taken a file that is not the tape.
+    #[error("LOAD \"{name}\" took {path}{}", only_if(*is_guess, ", since no file has exactly that name"))]
     LoadedFile {
         /// The name that it was given.
         name: String,
@@ -47,6 +46,7 @@ pub enum Notice {
         is_guess: bool,
     },
     /// SAVE could not make a file.
+    #[error("\"{name}\" was not saved: {cause}")]
     NotSaved {
         /// The program's name.
         name: String,
@@ -54,16 +54,23 @@ pub enum Notice {
         cause: String,
     },
     /// LOAD is waiting for a program that is nowhere to be found.
+    #[error("{}. Insert a tape or press BREAK", describe_wait(name))]
     NotOnTape {
         /// The name that it was given, if any.
         name: String,
     },
     /// A program was found but could not be loaded.
+    #[error("The program did not load: {cause}")]
     NotLoaded {
         /// Why not.
         cause: String,
     },
     /// A program went into the built-in firmware at an address that is no entry point.
+    #[error(
+        "The program entered the built-in firmware at ${to:04X}{}, which is not an entry point, \
+         so it may go wrong",
+        optional(from, |from| format!(" (from ${from:04X})"))
+    )]
     StrayEntry {
         /// The instruction that went there, unless it was BASIC's USR.
         from: Option<u16>,
@@ -71,30 +78,31 @@ pub enum Notice {
         to: u16,
     },
     /// A program called one of the routines that a ZXpand adds to the ROM.
+    #[error(
+        "The program calls ${to:04X}, which is in the ROM of a ZXpand. That is switched off, or \
+         has no such routine here"
+    )]
     ZxpandEntry {
         /// Its address.
         to: u16,
     },
-    /// A program has replaced, deleted or renamed a file on a ZXpand's card.
-    CardChanged {
-        /// What it did.
-        verb: &'static str,
-        /// The file.
-        path: PathBuf,
-        /// Where the file as it was now is.
-        kept: PathBuf,
-    },
-    /// A file on a ZXpand's card could not be replaced after all, and is back in its place.
-    CardRestored {
-        /// The file.
-        path: PathBuf,
-    },
     /// A `.z81` snapshot that stopped inside Sinclair's ROM has been carried over to the built-in firmware.
+    #[error(
+        "The snapshot stopped inside Sinclair's ROM, so on the built-in firmware it {}",
+        match line {
+            Some(line) => format!("goes on from the start of line {line}"),
+            None => "stands at the command line".to_owned(),
+        }
+    )]
     TakenOver {
         /// The line that it goes on from, if one was running.
         line: Option<u16>,
     },
     /// A ZXpand's card has refused a command.
+    #[error(
+        "The ZXpand refused \"{name}\": {cause}{}",
+        only_if(!needs_whole_card, &format!(". Its card is {}", folder.display()))
+    )]
     CardRefused {
         /// The name or setting that it was given.
         name: String,
@@ -108,38 +116,61 @@ pub enum Notice {
         needs_whole_card: bool,
     },
     /// A program from tape has stopped with report 4, and RAMTOP could be higher.
+    #[error(
+        "The program has run out of memory (report 4). If it was written for more than 16K, open \
+         it with a RAMTOP of 49152"
+    )]
     OutOfMemory,
     /// A program has restarted the built-in firmware, and how is not known.
+    #[error(
+        "The program restarted the machine, though not from its own machine code. A POKE may have \
+         upset BASIC"
+    )]
     Restarted,
     /// A program draws with bytes of the built-in firmware, expecting Sinclair's.
+    #[error(
+        "The program takes pseudo-hi-res patterns from ROM page ${page:02X}, where the built-in \
+         firmware differs from Sinclair's, so its picture is wrong"
+    )]
     PatternsFromRom {
         /// The high byte of their address.
         page: u8,
     },
     /// A program has reached for hardware that was not fitted, and may have been given it.
+    #[error("{}", describe_demand(.0))]
     Hardware(Demand),
     /// A program needs RAM at 8-16K, where part of the built-in firmware is.
+    #[error(
+        "The program {}, so it needs {}, part of which the built-in firmware occupies",
+        .0.evidence(), .0.feature
+    )]
     FirmwareInTheWay(Demand),
     /// A poke had no effect.
+    #[error("There is no RAM at {address}, so the poke has no effect there")]
     NoRam {
         /// The first address that ignored it.
         address: u16,
     },
     /// A pasted line does not begin with a statement, and was left out.
+    #[error("Left out a line that is not BASIC: {text}")]
     LineSkipped {
         /// The line.
         text: String,
     },
     /// The editor did not accept a pasted line, so the rest was not typed.
+    #[error("The ZX81 did not accept this line, so typing has stopped: {text}")]
     LineRefused {
         /// The line.
         text: String,
     },
     /// A breakpoint ended a command early.
+    #[error("{0}")]
     Stopped(Hit),
     /// The debugger has something to say.
+    #[error("{0}")]
     Debugger(DebugNotice),
     /// Something in a file that has been opened is doubtful.
+    #[error("{file}: warning: {warning}")]
     InFile {
         /// The file.
         file: PathBuf,
@@ -147,41 +178,56 @@ pub enum Notice {
         warning: String,
     },
     /// A file has been replaced, and what it held has been kept.
+    #[error(
+        "The old {file} is kept as {}{}",
+        backup.path.display(),
+        optional(&backup.displaced, |to| format!(", and the old {} as {to}", backup.path.display()))
+    )]
     OldFileKept {
         /// The file.
         file: PathBuf,
         /// Where its old contents are.
         backup: Backup,
     },
-    /// A tape's contents have called for hardware, before it ran.
-    Fitted {
-        /// What was fitted, and why.
-        reason: String,
-    },
     /// A tape's BASIC calls for a board that is not emulated.
-    MissingBoard {
-        /// The board, with its article.
-        name: &'static str,
-        /// What the program does that calls for it.
-        evidence: String,
-    },
-    /// A program has saved through a routine of its own, and its signal is in a file.
-    SavedSignal {
-        /// How long it takes to play.
-        length: Time,
-        /// The new file.
-        path: PathBuf,
-    },
+    #[error("The program {}, so it may need {}, which Zeddy does not emulate", .0.evidence, .0.name)]
+    MissingBoard(MissingBoard),
+    /// Something has been done that needs no answer, such as a change to a file on a ZXpand's card.
+    #[error("{0}")]
+    Done(String),
     /// Warnings like the earlier ones have been left out.
+    #[error("And {count} more like these")]
     MoreWarnings {
         /// How many.
         count: usize,
     },
     /// A program has left its own code, and crashed.
+    #[error("{0}")]
     RanAway(Runaway),
 }
 
+/// Something that the debugger has to say. It prints as one line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DebugNotice {
+    /// BASIC has stopped with an error. This is its [`Diagnosis`](crate::Diagnosis).
+    #[error("Report {0}")]
+    Error(String),
+    /// A symbol file beside the tape has been read. This is its path, and what it holds.
+    #[error("Read {0}")]
+    SymbolsFound(String),
+    /// The trace's file could not be written, for this reason.
+    #[error("The trace could not be written: {0}")]
+    TraceFailed(String),
+    /// A breakpoint, a symbol file or the trace is not doing what the user expects of it.
+    #[error("{0}")]
+    Warning(String),
+}
+
 impl Notice {
+    pub(crate) fn debug_warning(text: String) -> Self {
+        Self::Debugger(DebugNotice::Warning(text))
+    }
+
     /// Whether something that the user asked for has not been done, so that a script cannot go on.
     pub fn is_failure(&self) -> bool {
         matches!(
@@ -228,164 +274,40 @@ impl Notice {
                     is_guess: false,
                     ..
                 }
-                | Self::CardChanged { .. }
-                | Self::CardRestored { .. }
-                | Self::SavedSignal { .. }
+                | Self::Done(_)
                 | Self::Stopped(_)
                 | Self::Debugger(DebugNotice::SymbolsFound(_))
-                | Self::Fitted { .. }
                 | Self::OldFileKept { .. }
                 | Self::Hardware(Demand { met: true, .. })
         )
     }
 }
 
-impl fmt::Display for Notice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Saved { name, path } => write!(f, "Saved \"{name}\" as {}", path.display()),
-            Self::AlreadySaved { name, path } => {
-                write!(f, "\"{name}\" is already saved as {}", path.display())
-            }
-            Self::LoadedFile {
-                name,
-                path,
-                is_guess,
-            } => {
-                write!(f, "LOAD \"{name}\" took {}", path.display())?;
-                if *is_guess {
-                    write!(f, ", since no file has exactly that name")?;
-                }
-                Ok(())
-            }
-            Self::SavedSignal { length, path } => write!(
-                f,
-                "Saved the signal of the program's own tape routine ({length}) as {}. Insert that tape to load it back",
-                path.display()
-            ),
-            Self::MoreWarnings { count } => write!(f, "And {count} more like these"),
-            Self::NotSaved { name, cause } => write!(f, "\"{name}\" was not saved: {cause}"),
-            Self::NotOnTape { name } if name.is_empty() => {
-                write!(
-                    f,
-                    "LOAD is waiting, but there is no further program on the tape. Insert a tape or press BREAK"
-                )
-            }
-            Self::NotOnTape { name } => {
-                write!(
-                    f,
-                    "LOAD is waiting for \"{name}\", which is not on the tape. Insert a tape or press BREAK"
-                )
-            }
-            Self::NotLoaded { cause } => write!(f, "The program did not load: {cause}"),
-            Self::StrayEntry { from, to } => {
-                write!(f, "The program entered the built-in firmware at ${to:04X}")?;
-                if let Some(from) = from {
-                    write!(f, " (from ${from:04X})")?;
-                }
-                write!(f, ", which is not an entry point, so it may go wrong")
-            }
-            Self::ZxpandEntry { to } => write!(
-                f,
-                "The program calls ${to:04X}, which is in the ROM of a ZXpand. That is switched off, or has no such routine here"
-            ),
-            Self::TakenOver { line } => {
-                write!(
-                    f,
-                    "The snapshot stopped inside Sinclair's ROM, so on the built-in firmware it "
-                )?;
-                match line {
-                    Some(line) => {
-                        write!(f, "goes on from the start of line {line}")
-                    }
-                    None => write!(f, "stands at the command line"),
-                }
-            }
-            Self::CardChanged { verb, path, kept } => write!(
-                f,
-                "The program {verb} {}, which is kept as {}",
-                path.display(),
-                kept.display()
-            ),
-            Self::CardRestored { path } => write!(f, "The old {} is back in place", path.display()),
-            Self::CardRefused {
-                name,
-                folder,
-                cause,
-                needs_whole_card,
-                ..
-            } => {
-                write!(f, "The ZXpand refused \"{name}\": {cause}")?;
-                if !needs_whole_card {
-                    write!(f, ". Its card is {}", folder.display())?;
-                }
-                Ok(())
-            }
-            Self::OutOfMemory => write!(
-                f,
-                "The program has run out of memory (report 4). If it was written for more than \
-                 16K, open it with a RAMTOP of 49152"
-            ),
-            Self::Restarted => write!(
-                f,
-                "The program restarted the machine, though not from its own machine code. A POKE may have upset BASIC"
-            ),
-            Self::RanAway(runaway) => runaway.fmt(f),
-            Self::PatternsFromRom { page } => write!(
-                f,
-                "The program takes pseudo-hi-res patterns from ROM page ${page:02X}, where the \
-                 built-in firmware differs from Sinclair's, so its picture is wrong"
-            ),
-            Self::Hardware(demand) => describe_demand(demand, f),
-            Self::FirmwareInTheWay(demand) => write!(
-                f,
-                "The program {}, so it needs {}, part of which the built-in firmware occupies",
-                demand.evidence(),
-                demand.feature
-            ),
-            Self::NoRam { address } => write!(
-                f,
-                "There is no RAM at {address}, so the poke has no effect there"
-            ),
-            Self::LineSkipped { text } => write!(f, "Left out a line that is not BASIC: {text}"),
-            Self::LineRefused { text } => {
-                write!(
-                    f,
-                    "The ZX81 did not accept this line, so typing has stopped: {text}"
-                )
-            }
-            Self::Stopped(hit) => hit.fmt(f),
-            Self::Debugger(notice) => notice.fmt(f),
-            Self::InFile { file, warning } => write!(f, "{}: warning: {warning}", file.display()),
-            Self::OldFileKept { file, backup } => {
-                let (file, kept) = (file.display(), backup.path.display());
-                write!(f, "The old {file} is kept as {kept}")?;
-                match &backup.displaced {
-                    Some(moved) => write!(f, ", and the old {kept} as {moved}"),
-                    None => Ok(()),
-                }
-            }
-            Self::Fitted { reason } => write!(f, "Fitted {reason}"),
-            Self::MissingBoard { name, evidence } => write!(
-                f,
-                "The program {evidence}, so it may need {name}, which Zeddy does not emulate"
-            ),
-        }
+fn only_if(is_wanted: bool, text: &str) -> &str {
+    if is_wanted { text } else { "" }
+}
+
+/// The words for a part of a message that may be absent.
+fn optional<T>(part: &Option<T>, words: impl Fn(&T) -> String) -> String {
+    part.as_ref().map(words).unwrap_or_default()
+}
+
+fn describe_wait(name: &str) -> String {
+    match name {
+        "" => "LOAD is waiting, but there is no further program on the tape".to_owned(),
+        _ => format!("LOAD is waiting for \"{name}\", which is not on the tape"),
     }
 }
 
-fn describe_demand(demand: &Demand, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn describe_demand(demand: &Demand) -> String {
     let (feature, evidence) = (demand.feature, demand.evidence());
     if demand.met {
-        return write!(f, "Fitted {feature}: the program {evidence}");
+        return format!("Fitted {feature}: the program {evidence}");
     }
     let obstacle = if feature.is_emulated() {
         "is switched off"
     } else {
         "Zeddy does not emulate"
     };
-    write!(
-        f,
-        "The program {evidence}, so it may need {feature}, which {obstacle}"
-    )
+    format!("The program {evidence}, so it may need {feature}, which {obstacle}")
 }

@@ -20,11 +20,9 @@ impl Notices {
     pub(crate) fn push(&mut self, notice: Notice) {
         // However much else there is to say, a script must hear that it has failed.
         let is_first_failure = notice.is_failure() && !self.0.iter().any(Notice::is_failure);
-        if is_first_failure {
-            self.0.push(notice);
-        } else if self.is_repeated(&notice) {
+        if !is_first_failure && self.is_repeated(&notice) {
             self.count_warning();
-        } else if self.0.len() < MOST_NOTICES {
+        } else if is_first_failure || self.0.len() < MOST_NOTICES {
             self.0.push(notice);
         }
     }

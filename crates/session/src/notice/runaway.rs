@@ -15,53 +15,49 @@ pub struct Runaway {
     pub(crate) firmware_used_at: Option<u16>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Departure {
     /// It executed the NEWLINE that ends a BASIC line.
-    PastLine {
-        at: u16,
-        line: u16,
-    },
+    #[error(
+        "its machine code ran past the end of line {line}, at ${at:04X}. A RET may be missing, or a byte mistyped"
+    )]
+    PastLine { at: u16, line: u16 },
     /// It executed one in the display file.
-    IntoScreen {
-        at: u16,
-    },
+    #[error("its machine code ran into the display file, at ${at:04X}")]
+    IntoScreen { at: u16 },
     /// It went on into zeros.
-    PastEnd {
-        at: u16,
-    },
+    #[error("its machine code ran on into empty memory after ${at:04X}. A RET may be missing")]
+    PastEnd { at: u16 },
     /// It jumped to zeros. USR has no address.
-    ToEmptyMemory {
-        from: Option<u16>,
-        to: u16,
-    },
+    #[error(
+        "{}, where memory is empty. It may need a driver or another of its parts to be loaded first",
+        jump(*from, *to)
+    )]
+    ToEmptyMemory { from: Option<u16>, to: u16 },
     /// It jumped to an address that is neither RAM nor an entry point.
-    ToNoCode {
-        from: Option<u16>,
-        to: u16,
-    },
-    BadReturn {
-        from: u16,
-        to: u16,
-    },
+    #[error("{}, where it has no code", jump(*from, *to))]
+    ToNoCode { from: Option<u16>, to: u16 },
+    #[error(
+        "the RET at ${from:04X} went to ${to:04X}, which no CALL had put on the stack. A PUSH or a POP may lack its partner"
+    )]
+    BadReturn { from: u16, to: u16 },
     /// The display went through an IX that the program had changed.
-    ThroughIx {
-        changed_at: u16,
-        to: u16,
-    },
-    Straddle {
-        start: u16,
-        end: u16,
-    },
+    #[error(
+        "it changed IX at ${changed_at:04X} in SLOW, where the display jumps through IX, and so went to ${to:04X}. Use FAST, or leave IX alone"
+    )]
+    ThroughIx { changed_at: u16, to: u16 },
+    #[error(
+        "its display file, from {start} to {end}, lies across 32768, where no ZX81 can show it. Make the program shorter or longer, by up to 800 bytes"
+    )]
+    Straddle { start: u16, end: u16 },
     /// It keeps the display from counting its lines.
-    ThroughAf {
-        changed_at: u16,
-    },
+    #[error(
+        "it changed AF' at ${changed_at:04X} in SLOW, where the display counts its lines in A'. Use FAST, or leave AF' alone"
+    )]
+    ThroughAf { changed_at: u16 },
     /// It called the firmware properly, and never came back.
-    InFirmware {
-        from: u16,
-        to: u16,
-    },
+    #[error("{}", jump(Some(*from), *to))]
+    InFirmware { from: u16, to: u16 },
 }
 
 impl Runaway {
@@ -102,48 +98,9 @@ impl fmt::Display for Runaway {
     }
 }
 
-impl fmt::Display for Departure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let jump = |from: Option<u16>, to: u16| match from {
-            Some(from) => format!("it left its own code at ${from:04X} for ${to:04X}"),
-            None => format!("USR sent it to ${to:04X} ({to})"),
-        };
-        match *self {
-            Self::PastLine { at, line } => write!(
-                f,
-                "its machine code ran past the end of line {line}, at ${at:04X}. A RET may be missing, or a byte mistyped"
-            ),
-            Self::IntoScreen { at } => write!(
-                f,
-                "its machine code ran into the display file, at ${at:04X}"
-            ),
-            Self::PastEnd { at } => write!(
-                f,
-                "its machine code ran on into empty memory after ${at:04X}. A RET may be missing"
-            ),
-            Self::ToEmptyMemory { from, to } => write!(
-                f,
-                "{}, where memory is empty. It may need a driver or another of its parts to be loaded first",
-                jump(from, to)
-            ),
-            Self::ToNoCode { from, to } => write!(f, "{}, where it has no code", jump(from, to)),
-            Self::BadReturn { from, to } => write!(
-                f,
-                "the RET at ${from:04X} went to ${to:04X}, which no CALL had put on the stack. A PUSH or a POP may lack its partner"
-            ),
-            Self::ThroughIx { changed_at, to } => write!(
-                f,
-                "it changed IX at ${changed_at:04X} in SLOW, where the display jumps through IX, and so went to ${to:04X}. Use FAST, or leave IX alone"
-            ),
-            Self::Straddle { start, end } => write!(
-                f,
-                "its display file, from {start} to {end}, lies across 32768, where no ZX81 can show it. Make the program shorter or longer, by up to 800 bytes"
-            ),
-            Self::ThroughAf { changed_at } => write!(
-                f,
-                "it changed AF' at ${changed_at:04X} in SLOW, where the display counts its lines in A'. Use FAST, or leave AF' alone"
-            ),
-            Self::InFirmware { from, to } => f.write_str(&jump(Some(from), to)),
-        }
+fn jump(from: Option<u16>, to: u16) -> String {
+    match from {
+        Some(from) => format!("it left its own code at ${from:04X} for ${to:04X}"),
+        None => format!("USR sent it to ${to:04X} ({to})"),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Session;
 use crate::state::{Input, SessionState};
-use crate::{KeptMachine, SnapshotError, snapshot};
+use crate::{FileError, KeptMachine, snapshot};
 
 impl Session {
     /// Goes to a moment of this session or another. History starts again from there.
@@ -15,14 +15,14 @@ impl Session {
     }
 
     /// The moment in a snapshot file. The session supplies the ROM, if the file has none.
-    pub fn read_snapshot(&self, path: &Path) -> Result<SessionState, SnapshotError> {
+    pub fn read_snapshot(&self, path: &Path) -> Result<SessionState, FileError> {
         let bytes = snapshot::read_file(&*self.setup.files, path)?;
         snapshot::from_bytes(&bytes, path, self.timeline.firmware(), &self.setup)
     }
 
     /// Goes to the moment in a snapshot file, and keeps a copy of the present machine. If that
     /// fails, nothing has changed.
-    pub fn load_snapshot(&mut self, path: &Path) -> Result<(), SnapshotError> {
+    pub fn load_snapshot(&mut self, path: &Path) -> Result<(), FileError> {
         let state = self.read_snapshot(path)?;
         let tape_file = self.deck.tape_file.clone();
         self.keeping()

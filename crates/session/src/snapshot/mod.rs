@@ -5,13 +5,13 @@ mod contents;
 mod size;
 mod z81;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use zeddy_host::Files;
 use zeddy_tape::Z81;
 
 use crate::state::SessionState;
-use crate::{Firmware, Remedy, Setup};
+use crate::{FileError, Firmware, Remedy, Setup};
 use contents::Contents;
 
 /// The usual extension of a snapshot file.
@@ -20,19 +20,8 @@ pub const SNAPSHOT_EXTENSION: &str = "zxs";
 /// Enough for either kind of snapshot's signature.
 const HEAD_SIZE: u64 = 64;
 
-/// A snapshot that was not loaded. It prints as one line that names the file and the cause.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}{advice}", path.display())]
-pub struct SnapshotError {
-    path: PathBuf,
-    cause: Cause,
-    advice: String,
-}
-
 #[derive(Debug, thiserror::Error)]
 enum Cause {
-    #[error("{}", zeddy_host::describe_io_error(.0))]
-    Io(#[from] std::io::Error),
     #[error("not a Zeddy snapshot")]
     Foreign,
     #[error("the snapshot is in format {0}, which needs a newer Zeddy")]
@@ -70,7 +59,7 @@ impl Cause {
 }
 
 /// Whether a file is meant as a snapshot, Zeddy's or EightyOne's, by its extension or its first bytes.
-pub fn is_snapshot(files: &dyn Files, path: &Path) -> bool {
+pub(crate) fn is_snapshot(files: &dyn Files, path: &Path) -> bool {
     let has_signature = || {
         let head = files.read_start(path, HEAD_SIZE).unwrap_or_default();
         head.starts_with(container::SIGNATURE) || Z81::is_meant(&head)
@@ -92,7 +81,7 @@ pub(crate) fn from_bytes(
     path: &Path,
     running: &Firmware,
     setup: &Setup,
-) -> Result<SessionState, SnapshotError> {
+) -> Result<SessionState, FileError> {
     let roms = [running, &setup.firmware]
         .into_iter()
         .chain(&setup.spare_firmware);
@@ -101,18 +90,13 @@ pub(crate) fn from_bytes(
     } else {
         container::unpack(bytes).and_then(|contents| contents.into_state(roms))
     };
-    state.map_err(|cause| SnapshotError {
-        path: path.to_owned(),
-        advice: cause.remedy().map(setup.advice).unwrap_or_default(),
-        cause,
+    state.map_err(|cause| {
+        let advice = cause.remedy().map(setup.advice).unwrap_or_default();
+        FileError::new(path, format!("{cause}{advice}"))
     })
 }
 
-pub(crate) fn read_file(files: &dyn Files, path: &Path) -> Result<Vec<u8>, SnapshotError> {
+pub(crate) fn read_file(files: &dyn Files, path: &Path) -> Result<Vec<u8>, FileError> {
     let bytes = files.read(path, container::LARGEST_FILE);
-    bytes.map_err(|error| SnapshotError {
-        path: path.to_owned(),
-        cause: error.into(),
-        advice: String::new(),
-    })
+    bytes.map_err(|error| FileError::io(path, &error))
 }

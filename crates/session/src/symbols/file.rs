@@ -9,6 +9,7 @@ use zeddy_host::Files;
 
 use super::contents::Contents;
 use super::{listing, sld, table};
+use crate::FileError;
 
 const LARGEST_FILE: u64 = 16 * 1024 * 1024;
 /// What assemblers and their users call such files. Those that say the most come last, and so prevail.
@@ -21,21 +22,12 @@ const NOT_SYMBOLS: &str = "no line is like `NAME EQU $4082` or `NAME = $4082`, \
 const UNLINKED: &str = "this file was made before linking, so its addresses are not the program's \
     and are left out; use the linker's map";
 
-/// A symbol file that did not open. It prints as one line that names the file and the cause.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub struct SymbolError {
-    path: PathBuf,
-    cause: String,
-}
-
-impl SymbolError {
-    /// Of a file that nobody asked for. BASIC listings and games' maps have these extensions too.
-    pub(crate) fn is_worth_telling(&self) -> bool {
-        let extension = self.path.extension().unwrap_or_default();
-        let is_common = |it: &&str| extension.eq_ignore_ascii_case(it);
-        self.cause != NOT_SYMBOLS || !["lis", "lst", "map"].iter().any(is_common)
-    }
+/// Whether to tell of a file that nobody asked for. BASIC listings and games' maps have these
+/// extensions too.
+pub(crate) fn is_worth_telling(error: &FileError) -> bool {
+    let extension = error.path.extension().unwrap_or_default();
+    let is_common = |it: &&str| extension.eq_ignore_ascii_case(it);
+    error.cause != NOT_SYMBOLS || !["lis", "lst", "map"].iter().any(is_common)
 }
 
 /// A symbol file, an SLD file or an assembler's listing. It prints as its path and what it holds.
@@ -55,17 +47,12 @@ impl SymbolFile {
         files: &dyn Files,
         path: &Path,
         is_unasked: bool,
-    ) -> Result<Self, SymbolError> {
-        let error = |cause: &str| SymbolError {
-            path: path.to_owned(),
-            cause: cause.to_owned(),
-        };
-        let bytes = files
-            .read(path, LARGEST_FILE)
-            .map_err(|cause| error(&zeddy_host::describe_io_error(&cause)))?;
+    ) -> Result<Self, FileError> {
+        let bytes = files.read(path, LARGEST_FILE);
+        let bytes = bytes.map_err(|error| FileError::io(path, &error))?;
         let text = zeddy_basic::text::decode(&bytes).replace('\0', "");
         let contents = if sld::is_sld(&text) {
-            sld::read(&text).map_err(error)?
+            sld::read(&text).map_err(|cause| FileError::new(path, cause))?
         } else {
             listing::read(&text).unwrap_or_else(|| table::read(&text))
         };
@@ -73,7 +60,7 @@ impl SymbolFile {
         // A file that only has the right name may be anything, with a line that fits by chance.
         let is_other = understood == 0 || is_unasked && understood < contents.unread.len();
         if is_other && !contents.is_unlinked {
-            return Err(error(NOT_SYMBOLS));
+            return Err(FileError::new(path, NOT_SYMBOLS));
         }
         let sources = contents.sources.iter();
         Ok(Self {

@@ -15,8 +15,8 @@ use std::sync::Arc;
 use zeddy_basic::{Basic, sysvar};
 use zeddy_host::Files;
 
-pub(crate) use file::names_beside;
-pub use file::{SymbolError, SymbolFile};
+pub use file::SymbolFile;
+pub(crate) use file::{is_worth_telling, names_beside};
 pub use sources::SourceLine;
 use sources::Sources;
 

@@ -194,8 +194,9 @@ impl Card {
         if was_its_own && self.real_path(&to).is_some() {
             self.note(&to);
         }
-        let (path, kept) = (from.clone(), to.clone());
-        self.notices.push(Notice::CardChanged { verb, path, kept });
+        let (path, kept) = (from.display(), to.display());
+        let told = format!("The program {verb} {path}, which is kept as {kept}");
+        self.notices.push(Notice::Done(told));
         Ok(Move {
             from,
             to,
@@ -212,7 +213,8 @@ impl Card {
         if let Some(old) = old
             && self.files.rename(&old.to, &old.from).is_ok()
         {
-            self.notices.push(Notice::CardRestored { path: old.from });
+            let told = format!("The old {} is back in place", old.from.display());
+            self.notices.push(Notice::Done(told));
             self.note(&old.to);
             if !old.was_its_own {
                 return self.refresh();
