@@ -1,8 +1,10 @@
 //! What is printed on the keys, and which of them type a character or a keyword.
 
-use zeddy_basic::charset::{self, INVERSE, NEWLINE};
-use zeddy_basic::keyword;
+use zeddy_basic::charset::{self, INVERSE, NEWLINE, SPACE};
+use zeddy_basic::{TextError, keyword, typed_line, typed_text};
 use zeddy_machine::{Key, Keys};
+
+use crate::basic::Context;
 
 /// What one key can type. An empty legend means nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +39,7 @@ pub(crate) const fn key(
 
 /// The legends of each key, in the order of [`Key::ALL`].
 #[rustfmt::skip]
-pub const LEGENDS: [Legends; 40] = [
+pub(crate) const LEGENDS: [Legends; 40] = [
     key("SHIFT",   "",       "",         "",       None),
     key("Z",       "COPY",   ":",        "LN",     None),
     key("X",       "CLEAR",  ";",        "EXP",    None),
@@ -99,35 +101,52 @@ pub fn keys_for_char(character: char) -> Option<Keys> {
 
 /// How to type a code, if it can be typed.
 pub(crate) fn chord(code: u8) -> Option<(Cursor, Keys)> {
-    let at = |cursor, keys: Option<Keys>| keys.map(|keys| (cursor, keys));
-    at(Cursor::Letter, letter_chord(code))
-        .or_else(|| {
-            at(
-                Cursor::Keyword,
-                find(|key| code_of(key.keyword) == Some(code)),
-            )
-        })
-        .or_else(|| {
-            at(
-                Cursor::Function,
-                find(|key| code_of(key.function) == Some(code)),
-            )
-        })
-        .or_else(|| at(Cursor::Graphics, graphics_chord(code)))
+    let keyword = || find(|key| code_of(key.keyword) == Some(code));
+    let function = || find(|key| code_of(key.function) == Some(code));
+    (letter_chord(code).map(|keys| (Cursor::Letter, keys)))
+        .or_else(|| Some((Cursor::Keyword, keyword()?)))
+        .or_else(|| Some((Cursor::Function, function()?)))
+        .or_else(|| Some((Cursor::Graphics, graphics_chord(code)?)))
 }
 
-/// The chord that gives the F cursor for one key.
-pub(crate) fn function() -> Keys {
-    command_chord("FUNCTION")
+/// The codes of some text, as the editor should get them in a context.
+pub(crate) fn codes(text: &str, context: Context) -> Result<Vec<u8>, TextError> {
+    if context == Context::Text || text.trim().is_empty() {
+        return typed_text(text);
+    }
+    let mut codes = match keyword::code(text.trim()) {
+        Some(keyword) => vec![keyword],
+        None if context == Context::Statement => typed_line(text)?,
+        None => expression(text)?,
+    };
+    // A keyword brings its own space. Any other is the user's, and may be half of `A B`.
+    let lacks_space = |&last: &u8| last != SPACE && keyword::spelling(last).is_none();
+    if codes.last().is_some_and(lacks_space) {
+        let spaces = text.len() - text.trim_end_matches(' ').len();
+        codes.resize(codes.len() + spaces, SPACE);
+    }
+    Ok(codes)
 }
 
-/// The chord that turns the G cursor on or off.
-pub(crate) fn graphics() -> Keys {
-    command_chord("GRAPHICS")
+/// The codes of text that continues a statement, where `NEWS` is a name and not NEW S.
+fn expression(text: &str) -> Result<Vec<u8>, TextError> {
+    typed_text(text)?;
+    Ok(typed_line(&format!("PRINT {text}"))?.split_off(1))
 }
 
-fn command_chord(legend: &str) -> Keys {
-    find_shifted(|key| key.shifted == legend).expect("the legend is in the table")
+/// The chords that type one code, from the K or L cursor and back to it.
+pub(crate) fn chords(code: u8, context: Context) -> Vec<Keys> {
+    let command = |legend| find_shifted(|key| key.shifted == legend).expect("it is in the table");
+    match chord(code) {
+        Some((Cursor::Keyword, _)) if context != Context::Statement => charset::to_text(&[code])
+            .chars()
+            .filter_map(keys_for_char)
+            .collect(),
+        Some((Cursor::Keyword | Cursor::Letter, keys)) => vec![keys],
+        Some((Cursor::Function, keys)) => vec![command("FUNCTION"), keys],
+        Some((Cursor::Graphics, keys)) => vec![command("GRAPHICS"), keys, command("GRAPHICS")],
+        None => Vec::new(),
+    }
 }
 
 fn letter_chord(code: u8) -> Option<Keys> {
@@ -136,19 +155,16 @@ fn letter_chord(code: u8) -> Option<Keys> {
 }
 
 fn graphics_chord(code: u8) -> Option<Keys> {
-    find_shifted(|key| key.graphic == Some(code)).or_else(|| {
-        let is_inverse = charset::glyph(code).is_some() && code & INVERSE != 0;
-        if is_inverse {
+    match find_shifted(|key| key.graphic == Some(code)) {
+        None if charset::glyph(code).is_some() && code & INVERSE != 0 => {
             letter_chord(code & !INVERSE)
-        } else {
-            None
         }
-    })
+        found => found,
+    }
 }
 
 fn find(matches: impl Fn(&Legends) -> bool) -> Option<Keys> {
-    let place = LEGENDS.iter().position(matches)?;
-    Some(Keys::NONE.with(Key::ALL[place]))
+    Some(Key::ALL[LEGENDS.iter().position(matches)?].into())
 }
 
 fn find_shifted(matches: impl Fn(&Legends) -> bool) -> Option<Keys> {
@@ -158,7 +174,7 @@ fn find_shifted(matches: impl Fn(&Legends) -> bool) -> Option<Keys> {
 fn code_of(legend: &str) -> Option<u8> {
     let mut characters = legend.chars();
     match (legend, characters.next()?, characters.next()) {
-        ("SPACE", ..) => Some(charset::SPACE),
+        ("SPACE", ..) => Some(SPACE),
         ("NEWLINE", ..) => Some(NEWLINE),
         (_, only, None) => charset::from_char(only),
         _ => keyword::code(legend),

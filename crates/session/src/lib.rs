@@ -46,7 +46,7 @@ pub use debug::{
     Breakpoint, Condition, DebugControls, DebugError, DebugView, Diagnosis, Elapsed, Frame,
     LineCost, Pattern, Profile, Region, RegionKind, Step, Write, regions, search,
 };
-pub use deck::{DeckControls, Likeness, LoadMode, SaveFolder, Stored, file_name_for, file_stem};
+pub use deck::{DeckControls, LoadMode, SaveFolder, Stored, file_name_for, file_stem};
 use error::FileError as SnapshotError;
 pub use error::{CommandError, FileError};
 pub use file_watch::FileWatch;
@@ -59,7 +59,7 @@ pub use keeping::{
     Batch, KeepError, Keeping, KeptFolder, KeptId, KeptLabel, KeptMachine, Slot, SlotError, Written,
 };
 pub use keyboard::{Keyboard, Speller, TypingError};
-pub use keymap::{LEGENDS, Legends, keys_for_char};
+pub use keymap::{Legends, keys_for_char};
 pub use launch::{LaunchError, ReadOptions, Source};
 pub use notice::{DebugNotice, Notice, Remedy, Runaway};
 pub use screen::Screen;

@@ -4,13 +4,9 @@ use zeddy_basic::charset::{self, NEWLINE};
 use zeddy_basic::{Basic, TextError, keyword, listing, sysvar, zx80};
 use zeddy_machine::{Keys, Machine};
 
-use super::{CURSOR, Context};
-use crate::state::spelling;
+use super::{CURSOR, Context, NO_KEY};
 use crate::zx80::keymap as zx80_keys;
 use crate::{Legends, keymap};
-
-/// LAST_K with no key down.
-const NO_KEY: u16 = 0xFFFF;
 
 pub(crate) struct Editor {
     /// The codes of `"`, THEN and REM.
@@ -29,11 +25,11 @@ pub(crate) struct Editor {
     pub(crate) typed_text: fn(&str) -> Result<Vec<u8>, TextError>,
     /// Whether any chord types a code.
     pub(crate) has_key: fn(u8) -> bool,
-    /// The codes that it should get for some text.
+    /// The codes that the editor should get for some text.
     pub(crate) codes: fn(&str, Context) -> Result<Vec<u8>, TextError>,
     /// The chords that type one code.
     pub(crate) chords: fn(u8, Context) -> Vec<Keys>,
-    /// Whether it has seen all keys up for long enough to take another, after waiting some frames.
+    /// Whether the editor has seen all keys up for long enough to take another, after waiting some frames.
     pub(crate) is_debounced: fn(&Machine, u32) -> bool,
     /// Whether the key that clears a report types nothing.
     pub(crate) report_takes_a_key: bool,
@@ -49,8 +45,8 @@ const ZX81: Editor = Editor {
     keys_for_char: keymap::keys_for_char,
     typed_text: listing::typed_text,
     has_key: |code| keymap::chord(code).is_some(),
-    codes: spelling::codes,
-    chords: spelling::chords,
+    codes: keymap::codes,
+    chords: keymap::chords,
     is_debounced: |machine, _| {
         machine.peek_word(sysvar::LAST_K) == NO_KEY && machine.peek(sysvar::DEBOUNCE) == 0
     },

@@ -11,6 +11,8 @@ pub(crate) use editor::editor;
 
 /// Marks the cursor's place in the edit line.
 const CURSOR: u8 = 0x7F;
+/// LAST_K with no key down.
+pub(crate) const NO_KEY: u16 = 0xFFFF;
 /// Set in FLAGX while INPUT waits for its answer.
 const INPUT_FLAG: u8 = 1 << 5;
 /// The size of an entry of the machine or GOSUB stack.
@@ -139,9 +141,8 @@ pub(crate) fn gosub_stack(machine: &Machine) -> Vec<u16> {
     if of(machine) == Basic::Zx80 {
         return zx80::gosub_stack(machine);
     }
-    let innermost = machine
-        .peek_word(sysvar::ERR_SP)
-        .saturating_add(STACK_ENTRY);
+    let error_sp = machine.peek_word(sysvar::ERR_SP);
+    let innermost = error_sp.saturating_add(STACK_ENTRY);
     (innermost..machine.peek_word(sysvar::RAMTOP))
         .step_by(STACK_ENTRY.into())
         .map(|address| machine.peek_word(address))

@@ -17,12 +17,9 @@ pub(crate) const STACK_END: u16 = 0x7FFE;
 pub(super) fn around_cursor(memory: Memory<'_>) -> Option<(&[u8], &[u8])> {
     let [start, cursor, end] =
         [sysvar::E_LINE, sysvar::P_PTR, sysvar::D_FILE].map(|pointer| memory.word(pointer));
-    ((start..end).contains(&cursor) && memory.byte(cursor) == CURSOR).then(|| {
-        (
-            memory.between(start, cursor),
-            memory.between(cursor + 1, end),
-        )
-    })
+    let has_cursor = (start..end).contains(&cursor) && memory.byte(cursor) == CURSOR;
+    let before = has_cursor.then(|| memory.between(start, cursor))?;
+    Some((before, memory.between(cursor + 1, end)))
 }
 
 /// Whether the ROM has seen all keys up for long enough. It holds once the keys have been scanned.

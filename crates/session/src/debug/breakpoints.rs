@@ -78,9 +78,7 @@ impl fmt::Display for Breakpoint {
         };
         match self {
             Self::Line { number, .. } => write!(f, "line {number}"),
-            Self::Execute { address, .. } => {
-                write!(f, "execute ${address:04X}")
-            }
+            Self::Execute { address, .. } => write!(f, "execute ${address:04X}"),
             Self::Read(range) => write!(f, "read {}", span(range)),
             Self::Write(range) => write!(f, "write {}", span(range)),
             Self::Port(port) => write!(f, "port ${port:02X}"),

@@ -9,10 +9,10 @@ use zeddy_basic::sysvar;
 use zeddy_machine::{Cpu, Executed, Machine, Probe};
 use zeddy_z80::Instruction;
 
-use crate::Symbols;
 use crate::basic::STACK_ENTRY;
 use crate::history::History;
 use crate::state::SessionState;
+use crate::{DebugView, Symbols};
 
 const CALL_LENGTH: u16 = 3;
 const RST_LENGTH: u16 = 1;
@@ -73,36 +73,45 @@ impl Candidate {
     }
 }
 
-/// The frames of a program that stands at `pc` and `sp`, innermost first.
-pub(crate) fn frames(history: &History, now: &SessionState, pc: u16, sp: u16) -> Vec<Frame> {
-    let machine = &now.machine;
-    let base = match machine.peek_word(sysvar::ERR_SP) {
-        base if !machine.rom().is_4k() && sp <= base && sp >= machine.peek_word(sysvar::STKEND) => {
-            base
-        }
-        _ => sp.saturating_add(OWN_STACK_SIZE),
-    };
-    let slots = (sp..base).step_by(STACK_ENTRY.into());
-    let mut candidates: BTreeMap<u16, Candidate> = slots
-        .filter_map(|slot| Some((slot, Candidate::before(machine.peek_word(slot), machine)?)))
-        .collect();
-    settle(&mut candidates, history, now);
+impl DebugView<'_> {
+    /// The Z80's calls that have not returned, innermost first, down to the code that BASIC called.
+    /// While the display has the CPU, they are those of the program that it has interrupted.
+    ///
+    /// It replays some history, so ask once for each stop.
+    pub fn call_stack(self) -> Vec<Frame> {
+        let machine = self.timeline.machine();
+        let (pc, sp) = match self.debugger.track(self.timeline).interrupted_place() {
+            Some(place) if !self.steps_into_display() => place,
+            _ => (machine.cpu().pc, machine.cpu().sp),
+        };
+        let basics_stack = machine.peek_word(sysvar::STKEND)..=machine.peek_word(sysvar::ERR_SP);
+        let base = if !machine.rom().is_4k() && basics_stack.contains(&sp) {
+            *basics_stack.end()
+        } else {
+            sp.saturating_add(OWN_STACK_SIZE)
+        };
+        let slots = (sp..base).step_by(STACK_ENTRY.into());
+        let mut candidates: BTreeMap<u16, Candidate> = slots
+            .filter_map(|slot| Some((slot, Candidate::before(machine.peek_word(slot), machine)?)))
+            .collect();
+        settle(&mut candidates, &self.timeline.history, &self.timeline.now);
 
-    let mut frames = Vec::new();
-    let mut address = pc;
-    for candidate in candidates.values().filter(|it| it.is_open != Some(false)) {
-        let routine = Some(candidate.target);
+        let mut frames = Vec::new();
+        let mut address = pc;
+        for candidate in candidates.values().filter(|it| it.is_open != Some(false)) {
+            let routine = Some(candidate.target);
+            frames.push(Frame { address, routine });
+            address = candidate.call;
+        }
+        let routine = None;
         frames.push(Frame { address, routine });
-        address = candidate.call;
+        // The firmware's own calls, below USR, are left out.
+        if let Some(outermost) = frames.iter().rposition(|it| machine.is_ram(it.address)) {
+            frames.truncate(outermost + 1);
+            frames[outermost].routine = None;
+        }
+        frames
     }
-    let routine = None;
-    frames.push(Frame { address, routine });
-    // The firmware's own calls, below USR, are left out.
-    if let Some(outermost) = frames.iter().rposition(|it| machine.is_ram(it.address)) {
-        frames.truncate(outermost + 1);
-        frames[outermost].routine = None;
-    }
-    frames
 }
 
 /// Replays the stretches in which the candidates were written, latest first.

@@ -1,13 +1,12 @@
-//! Sets breakpoints, reads symbols, and switches the profile and the trace.
+//! Sets breakpoints, reads symbols, and switches the profile.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::symbol_files::{add, warning_of};
-use super::{Breakpoints, Trace};
-use crate::{
-    Breakpoint, BreakpointId, CommandError, FileError, Profile, Session, SymbolFile, Symbols,
-};
+use super::Breakpoints;
+use super::address::parse_address;
+use super::symbol_files::with_more;
+use crate::{Breakpoint, BreakpointId, FileError, Profile, Session, SymbolFile, Symbols};
 
 /// The controls of a session's debugger. [`DebugView`](crate::DebugView) shows what they have done.
 pub struct DebugControls<'a>(pub(crate) &'a mut Session);
@@ -50,12 +49,8 @@ impl DebugControls<'_> {
     /// Adds the symbols and source lines of an assembler's file, in place of what was read from it
     /// before, and counts all the symbols. Opening a program reads the file again.
     pub fn add_symbols(&mut self, path: &Path) -> Result<usize, FileError> {
-        let file = SymbolFile::read(&*self.0.setup.files, path, false)?;
-        if let Some(warning) = warning_of(&file) {
-            self.0.notify(warning);
-        }
-        let mut files = self.0.debugger.symbols.files().to_vec();
-        add(&mut files, file);
+        let (files, warnings) = with_more(&self.0.debugger.symbols, &[path], &self.0.setup)?;
+        warnings.into_iter().for_each(|it| self.0.notify(it));
         self.set_symbols(files);
         Ok(self.0.debugger.symbols.count())
     }
@@ -75,30 +70,13 @@ impl DebugControls<'_> {
         self.0.debugger.profile = Profile::default();
     }
 
-    /// Writes each of the program's instructions to a file from now on. The machine runs far slower.
-    pub fn start_trace(&mut self, path: &Path) -> Result<(), CommandError> {
-        self.stop_trace()?;
-        // This keeps what the file held, and refuses the tape's own file.
-        let emptied = self.0.write_file(path, &[]);
-        emptied.map_err(|error| CommandError::in_file(path, &error))?;
-        self.0.debugger.trace = Some(Trace::new(self.0.setup.files.clone(), path));
-        Ok(())
-    }
-
-    /// Ends the trace, if there is one.
-    pub fn stop_trace(&mut self) -> Result<(), CommandError> {
-        let trace = self.0.debugger.trace.take();
-        trace.map_or(Ok(()), |mut it| it.flush())
-    }
-
     /// Replaces the user's symbols, and moves the breakpoints that follow labels.
     pub(crate) fn set_symbols(&mut self, files: Vec<Arc<SymbolFile>>) {
         let (debugger, timeline) = (&mut self.0.debugger, &mut self.0.timeline);
-        debugger.symbols = Symbols::of(files);
-        debugger.symbols.follow(timeline.firmware());
+        debugger.symbols = Symbols::of(files, timeline.firmware().basic());
         debugger.has_stale_traps = true;
         let (symbols, cpu) = (&debugger.symbols, timeline.machine().cpu());
-        let find = |text: &str| super::parse_address(text, symbols, cpu).ok();
+        let find = |text: &str| parse_address(text, symbols, cpu).ok();
         for warning in debugger.breakpoints.follow(find) {
             timeline.notify(warning);
         }

@@ -74,14 +74,11 @@ fn culprit(report: Report, scope: Scope) -> Option<String> {
     let parts: Vec<&Expression> = statements.iter().flat_map(parts_read).collect();
     // A fault is blamed on the part in which it arises, and not on those around that.
     let first_fault = |is_wanted: &dyn Fn(&Fault) -> bool| {
-        let mut faults = parts.iter().filter_map(|&part| {
+        parts.iter().find_map(|&part| {
             let fault = scope.value(part).err().filter(is_wanted)?;
             let is_inherited = part.walk().skip(1).any(|it| scope.value(it).is_err());
-            (!is_inherited).then_some((part, fault))
-        });
-        faults
-            .next()
-            .map(|(part, fault)| describe(part, fault, scope))
+            (!is_inherited).then(|| describe(part, fault, scope))
+        })
     };
     let last = statements.last()?;
     match report.code {
@@ -114,7 +111,7 @@ fn parts_read(statement: &Statement) -> impl Iterator<Item = &Expression> {
     statement.walk().skip(creates.into())
 }
 
-/// It needs no values, so RND in a subscript does not hide it.
+/// The first variable that does not exist. No subscript is worked out, so one with RND does not matter.
 fn missing_variable(parts: &[&Expression], scope: Scope) -> Option<String> {
     parts.iter().find_map(|part| match &part.form {
         Form::Variable { name, subscripts } => {
@@ -130,10 +127,7 @@ fn missing_variable(parts: &[&Expression], scope: Scope) -> Option<String> {
 }
 
 fn describe(part: &Expression, fault: Fault, scope: Scope) -> String {
-    let values = match values_in(part, scope) {
-        values if values.is_empty() => values,
-        values => format!(", where {values}"),
-    };
+    let values = values_in(part, scope).map_or(String::new(), |it| format!(", where {it}"));
     match (fault, &part.form) {
         (Fault::NoVariable(name), _) => name,
         (Fault::Subscript { name, sizes }, Form::Variable { subscripts, .. }) => {

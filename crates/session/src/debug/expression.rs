@@ -11,12 +11,12 @@ use super::registers::register;
 use super::terms::values_in;
 use super::values::{Fault, Operand, Scope};
 use crate::words::{excerpt, suggestion};
-use crate::{CommandError, Symbols};
+use crate::{CommandError, DebugView, Symbols};
 
 /// An expression that is true when it is not zero: `X>3 AND A$="Y"`, `PEEK @HL=61`.
 ///
 /// One that cannot be worked out, such as for want of a variable, is false.
-/// [`Session::parse_condition`](crate::Session::parse_condition) reads one that uses symbols.
+/// [`DebugView::parse_condition`] reads one that uses symbols.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
     text: String,
@@ -24,7 +24,7 @@ pub struct Condition {
 }
 
 impl Condition {
-    pub(crate) fn new(text: &str, symbols: &Symbols) -> Result<Self, CommandError> {
+    fn new(text: &str, symbols: &Symbols) -> Result<Self, CommandError> {
         Ok(Self {
             expression: parse(text, symbols)?,
             text: text.trim().to_uppercase(),
@@ -50,12 +50,34 @@ impl fmt::Display for Condition {
     }
 }
 
+impl DebugView<'_> {
+    /// A condition, which may use the symbols. They are looked up each time that it is tested.
+    pub fn parse_condition(self, text: &str) -> Result<Condition, CommandError> {
+        Condition::new(text, self.symbols())
+    }
+
+    /// The value of an expression, as `print` gives it.
+    pub fn evaluate(self, text: &str) -> Result<String, CommandError> {
+        evaluate(text, self.timeline.machine(), self.symbols())
+    }
+
+    /// Why an expression is false, such as `A is 3`, or `None` if it is true.
+    pub fn why_false(self, text: &str) -> Result<Option<String>, CommandError> {
+        let scope = Scope::new(self.timeline.machine(), Some(self.symbols()));
+        let expression = parse(text, self.symbols())?;
+        Ok(match scope.value(&expression) {
+            Ok(Operand::Number(0.0)) => {
+                Some(values_in(&expression, scope).unwrap_or("it is false".into()))
+            }
+            Ok(Operand::Number(_)) => None,
+            Ok(text) => Some(format!("it is the string \"{text}\", not a condition")),
+            Err(fault) => Some(fault.to_string()),
+        })
+    }
+}
+
 /// An expression's value as PRINT shows it. A whole array gives its elements.
-pub(crate) fn evaluate(
-    text: &str,
-    machine: &Machine,
-    symbols: &Symbols,
-) -> Result<String, CommandError> {
+fn evaluate(text: &str, machine: &Machine, symbols: &Symbols) -> Result<String, CommandError> {
     let scope = Scope::new(machine, Some(symbols));
     let name = text.replace(' ', "").to_uppercase();
     let named = scope.memory.variables().filter(|it| it.name == name);
@@ -64,24 +86,6 @@ pub(crate) fn evaluate(
     }
     let value = scope.value(&parse(text, symbols)?);
     Ok(value.map_err(CommandError::failed)?.to_string())
-}
-
-/// What is there in place of an expression being true, or `None` if it is.
-pub(crate) fn why_false(
-    text: &str,
-    machine: &Machine,
-    symbols: &Symbols,
-) -> Result<Option<String>, CommandError> {
-    let (scope, expression) = (Scope::new(machine, Some(symbols)), parse(text, symbols)?);
-    Ok(match scope.value(&expression) {
-        Ok(Operand::Number(0.0)) => Some(match values_in(&expression, scope) {
-            values if values.is_empty() => "it is false".to_owned(),
-            values => values,
-        }),
-        Ok(Operand::Number(_)) => None,
-        Ok(text) => Some(format!("it is the string \"{text}\", not a condition")),
-        Err(fault) => Some(fault.to_string()),
-    })
 }
 
 /// Reads an expression, and refuses one with a part that could never be worked out.
@@ -100,12 +104,11 @@ fn parse(text: &str, symbols: &Symbols) -> Result<Expression, CommandError> {
     let read = |may_be_symbol: &dyn Fn(&str) -> bool| {
         Expression::from_text(text, |word| is_symbol(word) && may_be_symbol(word))
     };
-    let expression = read(readings[0]).or_else(|error| {
-        let mut others = readings[1..].iter();
-        others
-            .find_map(|it| read(it).ok())
-            .ok_or(CommandError::Failed(error.message))
-    })?;
+    let expression = match read(readings[0]) {
+        Ok(expression) => expression,
+        Err(_) if let Some(other) = readings[1..].iter().find_map(|it| read(it).ok()) => other,
+        Err(error) => return Err(CommandError::Failed(error.message)),
+    };
     let unknowable = |what: &str| Fault::Unknowable(what.to_owned()).to_string();
     let objection = expression.walk().find_map(|part| match &part.form {
         Form::Keyword(code) if *code != keyword::PI => keyword::spelling(*code).map(unknowable),

@@ -18,7 +18,7 @@ fn shape(line: Line) -> (usize, Option<u8>) {
 #[derive(Debug)]
 pub(crate) struct Listing {
     path: PathBuf,
-    map: SourceMap,
+    pub(crate) map: SourceMap,
     /// The shape of each line as it was opened.
     shapes: BTreeMap<u16, (usize, Option<u8>)>,
 }
@@ -33,10 +33,6 @@ impl Listing {
             map,
             shapes: lines.map(|line| (line.number, shape(line))).collect(),
         })
-    }
-
-    pub(crate) fn has_syntax_errors(&self) -> bool {
-        self.map.has_syntax_errors()
     }
 
     pub(super) fn source_of(&self, number: u16, memory: Memory) -> Option<SourceLine<'_>> {

@@ -85,7 +85,7 @@ pub struct Region {
 /// The regions that are not empty, in order and without overlap, whatever the pointers hold.
 pub fn regions(machine: &Machine) -> Vec<Region> {
     let pointer = |variable| u32::from(machine.peek_word(variable));
-    let ram_start = u32::from(sysvar::ERR_NR);
+    let (sp, error_sp) = (u32::from(machine.cpu().sp), pointer(sysvar::ERR_SP));
     let zx81_ends = [
         (RegionKind::SystemVariables, sysvar::PROGRAM.into()),
         (RegionKind::Program, pointer(sysvar::D_FILE)),
@@ -93,14 +93,8 @@ pub fn regions(machine: &Machine) -> Vec<Region> {
         (RegionKind::Variables, pointer(sysvar::E_LINE)),
         (RegionKind::EditLine, pointer(sysvar::STKBOT)),
         (RegionKind::CalculatorStack, pointer(sysvar::STKEND)),
-        (
-            RegionKind::Free,
-            u32::from(machine.cpu().sp).min(pointer(sysvar::ERR_SP)),
-        ),
-        (
-            RegionKind::MachineStack,
-            pointer(sysvar::ERR_SP) + u32::from(STACK_ENTRY),
-        ),
+        (RegionKind::Free, sp.min(error_sp)),
+        (RegionKind::MachineStack, error_sp + u32::from(STACK_ENTRY)),
         (RegionKind::GosubStack, pointer(sysvar::RAMTOP)),
         (RegionKind::AboveRamtop, u32::MAX),
     ];
@@ -111,7 +105,7 @@ pub fn regions(machine: &Machine) -> Vec<Region> {
         (RegionKind::Variables, pointer(zx80_sysvar::E_LINE)),
         (RegionKind::EditLine, pointer(zx80_sysvar::D_FILE)),
         (RegionKind::DisplayFile, pointer(zx80_sysvar::DF_END)),
-        (RegionKind::Free, u32::from(machine.cpu().sp).min(stack_end)),
+        (RegionKind::Free, sp.min(stack_end)),
         (RegionKind::MachineStack, stack_end),
         (RegionKind::AboveRamtop, u32::MAX),
     ];
@@ -124,12 +118,9 @@ pub fn regions(machine: &Machine) -> Vec<Region> {
         kind,
         range: start as u16..=(end - 1) as u16,
     };
-    let mut regions = vec![region(
-        RegionKind::Rom,
-        0,
-        machine.rom().bytes().len() as u32,
-    )];
-    let mut start = ram_start;
+    let rom_size = machine.rom().bytes().len() as u32;
+    let mut regions = vec![region(RegionKind::Rom, 0, rom_size)];
+    let mut start = u32::from(sysvar::ERR_NR);
     for &(kind, end) in ends {
         let end = end.min(machine.memory().len() as u32);
         if end > start {
@@ -182,10 +173,9 @@ impl FromStr for Pattern {
                 .collect::<Result<_, _>>()?,
         };
         if bytes.is_empty() {
-            Err(CommandError::failed("give some bytes, or text in quotes"))
-        } else {
-            Ok(Self(bytes))
+            return Err(CommandError::failed("give some bytes, or text in quotes"));
         }
+        Ok(Self(bytes))
     }
 }
 

@@ -34,30 +34,25 @@ use crate::state::{Events, SessionState};
 use crate::timeline::Timeline;
 use crate::{Hit, SourceLine, Symbols, basic};
 
-use address::{parse_address, parse_range};
 use breakpoint_set::Breakpoints;
 pub use breakpoints::Breakpoint;
 pub use calls::Frame;
-use calls::frames;
 pub use controls::DebugControls;
 pub use diagnosis::Diagnosis;
 pub(crate) use display::{DisplayTracker, LONGEST_DISPLAY};
 pub use expression::Condition;
-use expression::{evaluate, why_false};
 pub(crate) use listing::Listing;
 pub use memory::{Pattern, Region, RegionKind, regions, search};
 pub use profile::{LineCost, Profile};
 pub(crate) use steps::Goal;
 pub use steps::Step;
 pub use stopwatch::Elapsed;
-use stopwatch::elapsed;
 pub(crate) use symbol_files::read_for_launch;
 use trace::Trace;
 use values::Scope;
 pub use view::DebugView;
 pub(crate) use watcher::Watcher;
 pub use writes::Write;
-use writes::last_write;
 
 /// Set in FLAGS while BASIC runs something, and clear while it only checks syntax.
 const RUNNING_FLAG: u8 = 1 << 7;
@@ -112,9 +107,10 @@ impl Debugger {
         self.delayed_hit = None;
     }
 
-    pub(crate) fn source_of_line(&self, number: u16, machine: &Machine) -> Option<SourceLine<'_>> {
-        let listing = self.listing.as_ref()?;
-        listing.source_of(number, basic::memory(machine))
+    fn source_of_line(&self, number: u16, machine: &Machine) -> Option<SourceLine<'_>> {
+        self.listing
+            .as_ref()?
+            .source_of(number, basic::memory(machine))
     }
 
     /// Works out whether the machine is in the display's code, if nothing has been following it.
@@ -180,9 +176,8 @@ impl Debugger {
             .or_else(|| self.breakpoints.at_address(address, scope))
             .or_else(|| self.breakpoints.at_line(line?, scope))?;
         let delayed_hit = self.delayed_hit.take();
-        delayed_hit
-            .and_then(|it| self.confirm(it, state))
-            .or(Some(hit))
+        let delayed_hit = delayed_hit.and_then(|it| self.confirm(it, state));
+        Some(delayed_hit.unwrap_or(hit))
     }
 
     /// Whether an access is worth stopping for. Those that clear memory and load a newly opened
@@ -198,7 +193,7 @@ impl Debugger {
             return Some(hit);
         };
         let machine = &state.machine;
-        let is_running = !state.automation.status.activity.is_editor()
+        let is_running = !state.activity().is_editor()
             || !machine.rom().is_4k() && machine.peek(sysvar::FLAGS) & RUNNING_FLAG != 0;
         (is_running && !machine.is_ram(*pc) && basic::is_present(machine)).then(|| {
             let report = basic::memory(machine).report();

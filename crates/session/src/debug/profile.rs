@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use zeddy_machine::{Executed, Interrupt};
 
-use crate::Symbols;
+use crate::symbols::{LOWEST_RAM, Symbols};
 
 /// A step that ends in an NMI includes the response, which is the display's time.
 const NMI_RESPONSE: u64 = 11;
@@ -62,11 +62,8 @@ impl Profile {
         let costs = self.instructions.iter().zip(0..=u16::MAX);
         for (&cost, address) in costs.filter(|(cost, _)| cost.t_states > 0) {
             // In the ROM a name is an entry point, and says nothing of the code after it.
-            let label = if Symbols::is_in_rom(address) {
-                None
-            } else {
-                symbols.label_before(address)
-            };
+            let is_in_ram = address >= LOWEST_RAM;
+            let label = is_in_ram.then(|| symbols.label_before(address)).flatten();
             let total = totals.entry(label.map(|it| it.name)).or_default();
             total.add_time(cost);
             if label.is_some_and(|it| it.offset == 0) {

@@ -1,7 +1,8 @@
 //! Steps forwards, and goes back in time by replaying history from a keyframe.
 
-use super::display::BoundaryFinder;
-use super::{Goal, LONGEST_DISPLAY};
+use zeddy_machine::{Cpu, Executed, Probe};
+
+use super::{DisplayTracker, Goal, LONGEST_DISPLAY};
 use crate::history::History;
 use crate::{DebugControls, DebugError, SessionState, Step, Until};
 
@@ -77,13 +78,19 @@ impl DebugControls<'_> {
         // One display's length brings the tracker into step, and a step may span another.
         let earlier = timeline.state_before(3 * LONGEST_DISPLAY);
         let (mut state, now) = (earlier.ok_or(DebugError::NoHistory)?, timeline.clock());
-        let mut finder = BoundaryFinder::new(state.clock(), now, debugger.steps_into_display);
-        timeline
-            .history
-            .play_until(&mut state, now, Some(&mut finder));
-        let (boundary, end) = finder.last_boundary_and_end();
-        let mark = timeline.history.marks.within(boundary..end).next_back();
-        debugger.display = Some(finder.into_tracker());
+        let mut finder = BoundaryFinder {
+            tracker: DisplayTracker::default(),
+            counts_display: debugger.steps_into_display,
+            end: now,
+            last_instruction: state.clock(),
+            last_boundary: None,
+        };
+        let history = &timeline.history;
+        history.play_until(&mut state, now, Some(&mut finder));
+        // A CPU that has been halted throughout has no boundary but its last idle cycle.
+        let boundary = finder.last_boundary.unwrap_or(finder.last_instruction);
+        let mark = history.marks.within(boundary..now).next_back();
+        debugger.display = Some(finder.tracker);
         self.mark_if_in_display();
         self.seek(mark.unwrap_or(boundary));
         self.0.pause();
@@ -133,4 +140,30 @@ fn last_line_start(history: &History, now: u64) -> Option<u64> {
         end = keyframe.clock();
     }
     None
+}
+
+/// Finds the last time before `end` at which a step could have stopped.
+struct BoundaryFinder {
+    tracker: DisplayTracker,
+    counts_display: bool,
+    end: u64,
+    last_instruction: u64,
+    last_boundary: Option<u64>,
+}
+
+impl Probe for BoundaryFinder {
+    fn executed(&mut self, step: &Executed, cpu: &Cpu) -> bool {
+        self.tracker.executed(step, cpu);
+        if step.end < self.end {
+            self.last_instruction = step.end;
+            if self.counts_display || self.tracker.is_in_program(cpu) {
+                self.last_boundary = Some(step.end);
+            }
+        }
+        false
+    }
+
+    fn write(&mut self, address: u16, old: u8, new: u8) -> bool {
+        self.tracker.write(address, old, new)
+    }
 }

@@ -30,10 +30,8 @@ pub enum Step {
 /// What an instruction does to the flow of control.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Flow {
-    /// A call, a repeat or HALT, after which the CPU comes to the next instruction.
-    Detour {
-        next: u16,
-    },
+    /// A call, a repeat or HALT, after which the CPU comes to the next instruction, at this address.
+    Detour(u16),
     Return,
     /// JP (HL) and its like, with which a routine that has taken its return address goes back.
     JumpToRegister,
@@ -46,9 +44,7 @@ impl Flow {
         match instruction.bytes() {
             _ if instruction.is_return() => Self::Return,
             [JP_HL] | [PREFIX_IX | PREFIX_IY, JP_HL] => Self::JumpToRegister,
-            _ if instruction.can_be_stepped_over() => Self::Detour {
-                next: instruction.end(),
-            },
+            _ if instruction.can_be_stepped_over() => Self::Detour(instruction.end()),
             _ => Self::Onward,
         }
     }
@@ -57,19 +53,13 @@ impl Flow {
 #[derive(Clone, Copy)]
 enum Target {
     /// The next instruction, or this time if the CPU is halted for good or a mark comes first.
-    Next {
-        limit: u64,
-    },
-    AfterDetour {
-        next: u16,
-        sp: u16,
-    },
-    Caller {
-        sp: u16,
-    },
-    Line {
-        deepest: usize,
-    },
+    Next { limit: u64 },
+    /// The instruction after a detour, with the stack as it was.
+    AfterDetour { next: u16, sp: u16 },
+    /// A return that leaves the stack above this.
+    Caller { sp: u16 },
+    /// The start of a BASIC line, within at most so many GOSUBs.
+    Line { deepest: usize },
 }
 
 /// A step in progress.
@@ -84,17 +74,12 @@ pub(crate) struct Goal {
 impl Goal {
     pub(crate) fn new(step: Step, state: &SessionState, is_at_boundary: bool) -> Self {
         let sp = state.machine.cpu().sp;
+        let line = |deepest| Target::Line { deepest };
         let target = match (step, Flow::of_next_instruction(&state.machine)) {
-            (Step::Line, _) => Target::Line {
-                deepest: usize::MAX,
-            },
-            (Step::LineOver, _) => Target::Line {
-                deepest: basic::gosub_stack(&state.machine).len(),
-            },
+            (Step::Line, _) => line(usize::MAX),
+            (Step::LineOver, _) => line(state.gosub_stack().len()),
             (Step::Out, _) if is_at_boundary => Target::Caller { sp },
-            (Step::Over, Flow::Detour { next }) if is_at_boundary => {
-                Target::AfterDetour { next, sp }
-            }
+            (Step::Over, Flow::Detour(next)) if is_at_boundary => Target::AfterDetour { next, sp },
             _ => Target::Next {
                 limit: state.clock() + LONGEST_DISPLAY,
             },
@@ -118,10 +103,8 @@ impl Goal {
         next_mark: Option<u64>,
     ) -> Option<u64> {
         if is_at_boundary {
-            self.last = Some((
-                Flow::of_next_instruction(&state.machine),
-                state.machine.cpu().sp,
-            ));
+            let flow = Flow::of_next_instruction(&state.machine);
+            self.last = Some((flow, state.machine.cpu().sp));
         }
         let Target::Next { limit } = &mut self.target else {
             return None;
@@ -138,8 +121,7 @@ impl Goal {
         self.is_met = match self.target {
             Target::Line { deepest } => match events.hook {
                 Some(Hook::LineStart) => {
-                    state.is_at_program_line()
-                        && basic::gosub_stack(&state.machine).len() <= deepest
+                    state.is_at_program_line() && state.gosub_stack().len() <= deepest
                 }
                 Some(Hook::EditorWait) => state.is_ready() && !basic::is_in_input(&state.machine),
                 _ => false,

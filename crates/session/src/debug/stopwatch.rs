@@ -5,7 +5,7 @@ use std::fmt;
 use zeddy_machine::{Cpu, Executed, Probe};
 
 use super::{DisplayTracker, LONGEST_DISPLAY, LineCost};
-use crate::history::History;
+use crate::{DebugError, DebugView};
 
 /// The time between two stops. It prints as one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,25 +19,37 @@ pub struct Elapsed {
 impl fmt::Display for Elapsed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { program, display } = self;
+        let all = program + display;
         write!(
             f,
-            "{program} T-states in the program, {display} in the display, {} in all",
-            program + display
+            "{program} T-states in the program, {display} in the display, {all} in all"
         )
     }
 }
 
-/// `None` if history does not go back to the start.
-pub(crate) fn elapsed(history: &History, start: u64, end: u64) -> Option<Elapsed> {
-    let earliest = history.start().filter(|&earliest| earliest <= start)?;
-    let mut state = history.state_at(start.saturating_sub(LONGEST_DISPLAY).max(earliest))?;
-    let mut stopwatch = Stopwatch::default();
-    history.play_until(&mut state, start, Some(&mut stopwatch.display));
-    history.play_until(&mut state, end, Some(&mut stopwatch));
-    Some(Elapsed {
-        program: stopwatch.cost.t_states,
-        display: stopwatch.cost.display_t_states,
-    })
+impl DebugView<'_> {
+    /// The time of the last breakpoint, step or pause before the present moment.
+    pub fn previous_stop(self) -> Option<u64> {
+        let stops = &self.timeline.history.stops;
+        stops.within(..self.timeline.clock()).next_back()
+    }
+
+    /// The time since [`Self::previous_stop`]. It replays all of that.
+    pub fn elapsed(self) -> Result<Elapsed, DebugError> {
+        let start = self.previous_stop().ok_or(DebugError::NoEarlierStop)?;
+        let history = &self.timeline.history;
+        let earliest = history.start().filter(|&earliest| earliest <= start);
+        let from = earliest.map(|it| start.saturating_sub(LONGEST_DISPLAY).max(it));
+        let state = from.and_then(|clock| history.state_at(clock));
+        let (mut state, mut stopwatch) =
+            (state.ok_or(DebugError::NoHistory)?, Stopwatch::default());
+        history.play_until(&mut state, start, Some(&mut stopwatch.display));
+        history.play_until(&mut state, self.timeline.clock(), Some(&mut stopwatch));
+        Ok(Elapsed {
+            program: stopwatch.cost.t_states,
+            display: stopwatch.cost.display_t_states,
+        })
+    }
 }
 
 #[derive(Default)]

@@ -7,18 +7,18 @@ use std::sync::Arc;
 use crate::symbols::{is_worth_telling, names_beside};
 use crate::{DebugNotice, FileError, Notice, Setup, Source, SymbolFile, Symbols};
 
-/// The symbol files that a launch leaves the debugger with, and what the user should be told.
-pub(crate) fn read_for_launch(
+/// Some symbol files, and what the user should be told of them.
+type Reading = (Vec<Arc<SymbolFile>>, Vec<Notice>);
+
+/// The files that have been read before, and some more.
+pub(super) fn with_more(
     earlier: &Symbols,
+    paths: &[impl AsRef<Path>],
     setup: &Setup,
-) -> Result<(Vec<Arc<SymbolFile>>, Vec<Notice>), FileError> {
-    if let Some(Source::Tape { path, .. }) = &setup.source {
-        return read_for_program(path.as_deref(), earlier, setup);
-    }
-    // A snapshot is most likely of the program that is being debugged, so its symbols stay.
+) -> Result<Reading, FileError> {
     let (mut files, mut notes) = (earlier.files().to_vec(), Vec::new());
-    for path in &setup.symbols {
-        let file = SymbolFile::read(&*setup.files, path, false)?;
+    for path in paths {
+        let file = SymbolFile::read(&*setup.files, path.as_ref(), false)?;
         notes.extend(warning_of(&file));
         add(&mut files, file);
     }
@@ -27,25 +27,24 @@ pub(crate) fn read_for_launch(
 
 /// Reads a newly opened program's symbols: those beside it, those that were asked for before, which
 /// may have been rebuilt, and those that are asked for now.
-fn read_for_program(
-    program: Option<&Path>,
-    earlier: &Symbols,
-    setup: &Setup,
-) -> Result<(Vec<Arc<SymbolFile>>, Vec<Notice>), FileError> {
+pub(crate) fn read_for_launch(earlier: &Symbols, setup: &Setup) -> Result<Reading, FileError> {
+    let Some(Source::Tape { path: program, .. }) = &setup.source else {
+        // A snapshot is most likely of the program that is being debugged, so its symbols stay.
+        return with_more(earlier, &setup.symbols, setup);
+    };
     let read = |path: &Path, is_unasked| SymbolFile::read(&*setup.files, path, is_unasked);
     let (mut files, mut notes) = (Vec::new(), Vec::new());
     let unread = |error| Notice::debug_warning(format!("Symbols were not read from {error}"));
-    let beside = program.map(names_beside).unwrap_or_default();
+    let beside = program.as_deref().map(names_beside).unwrap_or_default();
     for path in beside.iter().filter(|path| setup.files.is_file(path)) {
         match read(path, true) {
             Ok(file) => add(&mut files, file),
             Err(error) => notes.extend(is_worth_telling(&error).then(|| unread(error))),
         }
     }
-    let earlier = earlier.files().iter();
-    for old in
-        earlier.filter(|it| !it.is_unasked && !setup.symbols.iter().any(|path| path == it.path()))
-    {
+    let is_asked_again = |path: &Path| setup.symbols.iter().any(|it| it == path);
+    let asked_before = earlier.files().iter().filter(|it| !it.is_unasked);
+    for old in asked_before.filter(|it| !is_asked_again(it.path())) {
         match read(old.path(), false) {
             Ok(file) => add(&mut files, file),
             Err(error) => {
@@ -71,7 +70,7 @@ fn read_for_program(
 }
 
 /// One file may go by several names, and does where case does not matter.
-pub(super) fn add(files: &mut Vec<Arc<SymbolFile>>, file: SymbolFile) {
+fn add(files: &mut Vec<Arc<SymbolFile>>, file: SymbolFile) {
     files.retain(|other| other.real_path != file.real_path);
     files.push(Arc::new(file));
 }
@@ -97,7 +96,7 @@ fn disagreement(files: &[Arc<SymbolFile>]) -> Option<Notice> {
     None
 }
 
-pub(super) fn warning_of(file: &SymbolFile) -> Option<Notice> {
+fn warning_of(file: &SymbolFile) -> Option<Notice> {
     Some(Notice::InFile {
         file: file.path().to_owned(),
         warning: file.warning()?,

@@ -48,8 +48,8 @@ pub(super) fn spell_all(subscripts: &[Subscript], spell: impl Fn(&Expression) ->
     subscripts.iter().map(one).collect::<Vec<_>>().join(",")
 }
 
-/// What an expression's value depends on: `A+B is 3, A is 1 and B is 2`. It may be empty.
-pub(super) fn values_in(expression: &Expression, scope: Scope) -> String {
+/// What an expression's value depends on: `A+B is 3, A is 1 and B is 2`. A constant has none.
+pub(super) fn values_in(expression: &Expression, scope: Scope) -> Option<String> {
     let compared = expression.walk().flat_map(|part| match &part.form {
         Form::Operation(operator, pair) if operator.compare(0.cmp(&0)).is_some() => &pair[..],
         _ => &[],
@@ -72,8 +72,9 @@ pub(super) fn values_in(expression: &Expression, scope: Scope) -> String {
             terms.push(term);
         }
     }
-    match terms.pop() {
-        Some(last) if !terms.is_empty() => format!("{} and {last}", terms.join(", ")),
-        only => only.unwrap_or_default(),
+    let last = terms.pop()?;
+    if terms.is_empty() {
+        return Some(last);
     }
+    Some(format!("{} and {last}", terms.join(", ")))
 }

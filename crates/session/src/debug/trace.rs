@@ -10,7 +10,7 @@ use zeddy_z80::Instruction;
 
 use super::Debugger;
 use crate::timeline::Timeline;
-use crate::{CommandError, DebugNotice, Notice, Symbols};
+use crate::{CommandError, DebugControls, DebugNotice, DebugView, Notice, Symbols};
 
 /// An endless program would fill the disk. This is about a gigabyte.
 const MOST_LINES: u64 = 10_000_000;
@@ -27,22 +27,38 @@ pub(crate) struct Trace {
     drawing: Option<u16>,
 }
 
-impl Trace {
-    /// A trace that goes at the end of a file which exists.
-    pub(super) fn new(files: Arc<dyn Files>, path: &Path) -> Self {
-        Self {
-            files,
+impl DebugControls<'_> {
+    /// Writes each of the program's instructions to a file from now on. The machine runs far slower.
+    pub fn start_trace(&mut self, path: &Path) -> Result<(), CommandError> {
+        self.stop_trace()?;
+        // This keeps what the file held, and refuses the tape's own file.
+        let emptied = self.0.write_file(path, &[]);
+        emptied.map_err(|error| CommandError::in_file(path, &error))?;
+        self.0.debugger.trace = Some(Trace {
+            files: self.0.setup.files.clone(),
             path: path.to_owned(),
             unwritten: String::new(),
             lines: 0,
             drawing: None,
-        }
+        });
+        Ok(())
     }
 
-    pub(crate) fn path(&self) -> &Path {
-        &self.path
+    /// Ends the trace, if there is one.
+    pub fn stop_trace(&mut self) -> Result<(), CommandError> {
+        let trace = self.0.debugger.trace.take();
+        trace.map_or(Ok(()), |mut it| it.flush())
     }
+}
 
+impl<'a> DebugView<'a> {
+    /// The file that is being traced to.
+    pub fn trace_path(self) -> Option<&'a Path> {
+        Some(&self.debugger.trace.as_ref()?.path)
+    }
+}
+
+impl Trace {
     /// Notes the instruction that is about to run, with the registers before it.
     fn note(&mut self, machine: &Machine, symbols: &Symbols) {
         let cpu = machine.cpu();
@@ -73,13 +89,12 @@ impl Trace {
         );
     }
 
-    pub(super) fn flush(&mut self) -> Result<(), CommandError> {
+    fn flush(&mut self) -> Result<(), CommandError> {
         if self.unwritten.is_empty() {
             return Ok(());
         }
-        let written = self
-            .files
-            .write_at(&self.path, None, self.unwritten.as_bytes());
+        let bytes = self.unwritten.as_bytes();
+        let written = self.files.write_at(&self.path, None, bytes);
         self.unwritten.clear();
         written.map_err(|error| CommandError::in_file(&self.path, &error))
     }

@@ -46,7 +46,7 @@ pub(super) enum Fault {
     Argument(Function),
     #[error("VAL's text is not an expression: {0}")]
     ValText(String),
-    /// Only the machine can.
+    /// Only the running machine can work it out, as with RND or USR.
     #[error("cannot work out {0} here")]
     Unknowable(String),
 }
@@ -74,12 +74,9 @@ impl<'a> Scope<'a> {
     pub(super) fn value(self, expression: &Expression) -> Result<Operand, Fault> {
         match &expression.form {
             Form::String(codes) => {
-                let plain = |&code| {
-                    if code == keyword::QUOTE_IMAGE {
-                        QUOTE
-                    } else {
-                        code
-                    }
+                let plain = |&code| match code {
+                    keyword::QUOTE_IMAGE => QUOTE,
+                    other => other,
                 };
                 Ok(Operand::Text(codes.iter().map(plain).collect()))
             }
@@ -91,7 +88,10 @@ impl<'a> Scope<'a> {
             }
             Form::Variable { name, subscripts } => self.element(name, subscripts),
             Form::Slice(string, part) => {
-                let codes = self.text(string)?;
+                let codes = match self.value(string)? {
+                    Operand::Text(codes) => codes,
+                    Operand::Number(_) => Vec::new(),
+                };
                 let fault = out_of_range("the string", &[codes.len() as u16]);
                 self.slice(&codes, part)?.ok_or(fault)
             }
@@ -191,13 +191,6 @@ impl<'a> Scope<'a> {
         Ok(match self.value(expression)? {
             Operand::Number(value) => value.round() as i64,
             Operand::Text(_) => 0,
-        })
-    }
-
-    fn text(self, expression: &Expression) -> Result<Vec<u8>, Fault> {
-        Ok(match self.value(expression)? {
-            Operand::Text(codes) => codes,
-            Operand::Number(_) => Vec::new(),
         })
     }
 

@@ -1,15 +1,14 @@
 //! What a caller may ask of the debugger.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use zeddy_basic::{Memory, charset};
 
-use super::{Debugger, Trace};
+use super::Debugger;
 use crate::timeline::Timeline;
 use crate::{
-    Breakpoint, BreakpointId, CommandError, Condition, DebugError, DebugNotice, Diagnosis, Elapsed,
-    Frame, Hit, Notice, Profile, SourceLine, Symbols, Write,
+    Breakpoint, BreakpointId, DebugError, DebugNotice, Diagnosis, Hit, Notice, Profile, SourceLine,
+    Symbols,
 };
 
 /// What a session's debugger knows. Nothing here changes the machine, not even as a read would.
@@ -65,40 +64,6 @@ impl<'a> DebugView<'a> {
         &self.debugger.symbols
     }
 
-    /// An address as the commands take it: `16514`, `$4082`, `0x4082`, `D_FILE`, `label+3` or `@HL`.
-    pub fn parse_address(self, text: &str) -> Result<u16, CommandError> {
-        super::parse_address(text, self.symbols(), self.timeline.machine().cpu())
-    }
-
-    /// `ADDR [LEN]`, as `peek` and `watch` take it.
-    pub fn parse_range(
-        self,
-        text: &str,
-        usual_length: u16,
-    ) -> Result<RangeInclusive<u16>, CommandError> {
-        super::parse_range(
-            text,
-            usual_length,
-            self.symbols(),
-            self.timeline.machine().cpu(),
-        )
-    }
-
-    /// A condition, which may use the symbols. They are looked up each time that it is tested.
-    pub fn parse_condition(self, text: &str) -> Result<Condition, CommandError> {
-        Condition::new(text, self.symbols())
-    }
-
-    /// The value of an expression, as `print` gives it.
-    pub fn evaluate(self, expression: &str) -> Result<String, CommandError> {
-        super::evaluate(expression, self.timeline.machine(), self.symbols())
-    }
-
-    /// Why an expression is false, such as `A is 3`, or `None` if it is true.
-    pub fn why_false(self, expression: &str) -> Result<Option<String>, CommandError> {
-        super::why_false(expression, self.timeline.machine(), self.symbols())
-    }
-
     /// Where a BASIC line is in the listing that was opened, if memory still has that line.
     pub fn source_of_line(self, number: u16) -> Option<SourceLine<'a>> {
         self.debugger
@@ -143,46 +108,8 @@ impl<'a> DebugView<'a> {
         &self.debugger.profile
     }
 
-    /// The file that is being traced to.
-    pub fn trace_path(self) -> Option<&'a Path> {
-        self.debugger.trace.as_ref().map(Trace::path)
-    }
-
     /// The times that [`seek`](crate::DebugControls::seek) can reach. After going back, the end lies ahead.
     pub fn timeline(self) -> RangeInclusive<u64> {
         self.timeline.span()
-    }
-
-    /// The Z80's calls that have not returned, innermost first, down to the code that BASIC called.
-    /// While the display has the CPU, they are those of the program that it has interrupted.
-    ///
-    /// It replays some history, so ask once for each stop.
-    pub fn call_stack(self) -> Vec<Frame> {
-        let cpu = self.timeline.machine().cpu();
-        let (pc, sp) = match self.debugger.track(self.timeline).interrupted_place() {
-            Some(place) if !self.steps_into_display() => place,
-            _ => (cpu.pc, cpu.sp),
-        };
-        super::frames(&self.timeline.history, &self.timeline.now, pc, sp)
-    }
-
-    /// The write that gave a byte its value, if history goes back so far.
-    ///
-    /// Beyond the last few seconds it passes over stretches at whose end the byte was unchanged.
-    pub fn last_write(self, address: u16) -> Option<Write> {
-        super::last_write(&self.timeline.history, &self.timeline.now, address)
-    }
-
-    /// The time of the last breakpoint, step or pause before the present moment.
-    pub fn previous_stop(self) -> Option<u64> {
-        let stops = &self.timeline.history.stops;
-        stops.within(..self.timeline.clock()).next_back()
-    }
-
-    /// The time since [`Self::previous_stop`]. It replays all of that.
-    pub fn elapsed(self) -> Result<Elapsed, DebugError> {
-        let start = self.previous_stop().ok_or(DebugError::NoEarlierStop)?;
-        super::elapsed(&self.timeline.history, start, self.timeline.clock())
-            .ok_or(DebugError::NoHistory)
     }
 }

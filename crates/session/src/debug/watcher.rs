@@ -28,7 +28,7 @@ pub(crate) struct Watcher<'a> {
 
 impl<'a> Watcher<'a> {
     pub(crate) fn new(debugger: &'a mut Debugger, state: &SessionState) -> Self {
-        let activity = state.automation.status.activity;
+        let activity = state.activity();
         let is_charged = debugger.is_profiling && activity == Activity::Running;
         Self {
             display: debugger.display.take().unwrap_or_default(),

@@ -5,6 +5,7 @@ use std::fmt;
 use zeddy_machine::{Cpu, Executed, Probe};
 
 use super::memory::Mirrors;
+use crate::DebugView;
 use crate::history::History;
 use crate::state::{Activity, SessionState};
 
@@ -30,13 +31,7 @@ pub struct Write {
 
 impl fmt::Display for Write {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            clock,
-            pc,
-            old,
-            new,
-            ..
-        } = self;
+        let (clock, pc, old, new) = (self.clock, self.pc, self.old, self.new);
         match self.line {
             _ if self.by_host => write!(f, "a poke, load or reset")?,
             Some(line) => write!(f, "line {line} (instruction at ${pc:04X})")?,
@@ -46,17 +41,23 @@ impl fmt::Display for Write {
     }
 }
 
-pub(crate) fn last_write(history: &History, now: &SessionState, address: u16) -> Option<Write> {
-    let mut later = now;
-    history
-        .keyframes_until(now.clock())
-        .enumerate()
-        .find_map(|(age, keyframe)| {
-            let end = std::mem::replace(&mut later, keyframe);
+impl DebugView<'_> {
+    /// The write that gave a byte its value, if history goes back so far.
+    ///
+    /// Beyond the last few seconds it passes over stretches at whose end the byte was unchanged.
+    pub fn last_write(self, address: u16) -> Option<Write> {
+        let (history, mut end) = (&self.timeline.history, &self.timeline.now);
+        for (age, keyframe) in history.keyframes_until(end.clock()).enumerate() {
             let has_changed = keyframe.machine.peek(address) != end.machine.peek(address);
-            (has_changed || age < THOROUGH_STRETCHES)
-                .then(|| last_write_between(history, keyframe, end.clock(), address))?
-        })
+            if (has_changed || age < THOROUGH_STRETCHES)
+                && let Some(write) = last_write_between(history, keyframe, end.clock(), address)
+            {
+                return Some(write);
+            }
+            end = keyframe;
+        }
+        None
+    }
 }
 
 fn last_write_between(
@@ -69,47 +70,34 @@ fn last_write_between(
     let mut inputs = history.inputs_after(state.clock()).peekable();
     let mut last = None;
     while state.clock() < end {
-        let is_running = state.automation.status.activity == Activity::Running;
+        let is_running = state.activity() == Activity::Running;
         let mut watcher = Watcher {
             cell: state.machine.cell(address),
             mirrors: Mirrors::of(&state.machine),
             bytes: None,
             pc: 0,
         };
-        state.run(
-            inputs.peek().map_or(end, |(time, _)| end.min(*time)),
-            &traps,
-            Some(&mut watcher),
-        );
+        let until = inputs.peek().map_or(end, |(time, _)| end.min(*time));
+        state.run(until, &traps, Some(&mut watcher));
         let (clock, pc) = (state.clock(), watcher.pc);
-        if let Some((old, new)) = watcher.bytes {
-            let line = if is_running {
-                state.current_line()
-            } else {
-                None
-            };
-            last = Some(Write {
-                clock,
-                pc,
-                line,
-                old,
-                new,
-                by_host: false,
-            });
+        let write = |(old, new), line, by_host| Write {
+            clock,
+            pc,
+            line,
+            old,
+            new,
+            by_host,
+        };
+        if let Some(bytes) = watcher.bytes {
+            let line = is_running.then(|| state.current_line()).flatten();
+            last = Some(write(bytes, line, false));
         }
         while let Some((_, input)) = inputs.next_if(|(time, _)| *time <= clock) {
             let old = state.machine.peek(address);
             state.apply(input);
             let new = state.machine.peek(address);
             if old != new || input.writes(address) {
-                last = Some(Write {
-                    clock,
-                    pc,
-                    line: None,
-                    old,
-                    new,
-                    by_host: true,
-                });
+                last = Some(write((old, new), None, true));
             }
         }
     }

@@ -9,9 +9,9 @@ use zeddy_basic::charset;
 use zeddy_machine::CLOCK_HZ;
 use zeddy_tape::{Computer, Entry, Format, OpenError, Program, Tape};
 
-use super::{DeckControls, Likeness, saved_files};
+use super::{DeckControls, Likeness};
+use crate::Notice;
 use crate::state::{Input, Motor};
-use crate::{Notice, basic};
 
 /// A real LOAD stops the tape a little short of its program's end. No program is as short as this.
 const END_SLACK: u64 = CLOCK_HZ;
@@ -58,45 +58,29 @@ enum Found {
 
 impl DeckControls<'_> {
     pub(crate) fn serve_load(&mut self) {
-        let name = self.timeline.now.tape_name();
-        match self.find_program(&name) {
-            Some(found) => {
-                if let Err(error) = self.deliver(found) {
-                    self.stop();
-                    let cause = error.to_string();
-                    self.timeline.notify(Notice::NotLoaded { cause });
-                }
+        let now = &self.timeline.now;
+        let name = now.tape_name();
+        if let Some(found) = self.find_program(&name) {
+            if let Err(error) = self.deliver(found, &name) {
+                self.stop();
+                let cause = error.to_string();
+                self.timeline.notify(Notice::NotLoaded { cause });
             }
+        } else if now.tape.is_some() && now.entries().is_empty() {
             // A signal that we could make nothing of may yet mean something to the firmware.
-            None if self
-                .timeline
-                .now
-                .tape()
-                .is_some_and(|tape| tape.entries().is_empty()) =>
-            {
-                self.drive(true, Motor::Automatic)
-            }
-            None => self.timeline.notify(Notice::NotOnTape {
-                name: charset::to_text(&name),
-            }),
+            self.drive(true, Motor::Automatic);
+        } else {
+            let name = charset::to_text(&name);
+            self.timeline.notify(Notice::NotOnTape { name });
         }
     }
 
     fn find_program(&self, name: &[u8]) -> Option<Found> {
-        let entries = self
-            .timeline
-            .now
-            .tape()
-            .map(Tape::entries)
-            .unwrap_or_default();
         let position = self.timeline.machine().tape_position();
         let is_ahead = |entry: &Entry| entry.end > position + END_SLACK;
         let on_tape = |is_wanted: &dyn Fn(&Entry) -> bool| {
-            entries
-                .iter()
-                .find(|entry| is_wanted(entry))
-                .cloned()
-                .map(Found::OnTape)
+            let entry = self.timeline.now.entries().iter().find(|it| is_wanted(it));
+            entry.cloned().map(Found::OnTape)
         };
         let saved = || {
             let mut saved = self.deck.saved.iter();
@@ -111,7 +95,7 @@ impl DeckControls<'_> {
         // A lone `.p` file is only the first save of its name, and there may be later ones.
         let is_lone_file = self.timeline.now.tape().and_then(Tape::format) == Some(Format::P);
         // A program that asks for a missing second part must not get itself again for ever.
-        let is_typed = basic::current_line(self.timeline.machine()).is_none();
+        let is_typed = self.timeline.now.current_line().is_none();
         let first_choice = if name.is_empty() { None } else { saved() };
         first_choice
             // The files of a zip answer to any name, so the one that has it goes first.
@@ -126,10 +110,8 @@ impl DeckControls<'_> {
 
     fn find_file(&self, name: &[u8]) -> Option<Found> {
         let title = Some(charset::to_text(name)).filter(|title| !title.is_empty())?;
-        let (files, tape_folder) = (&*self.setup.files, self.deck.tape_folder.as_deref());
-        let (likeness, path) =
-            saved_files::newest(files, &title, tape_folder, &self.setup.save_folder)?;
-        let tape = match zeddy_tape::open(files, &path, &self.setup.tape_options()) {
+        let (likeness, path) = self.newest_file(&title)?;
+        let tape = match zeddy_tape::open(&*self.setup.files, &path, &self.setup.tape_options()) {
             Ok(tape) => tape,
             Err(error) => return Some(Found::Broken(error)),
         };
@@ -143,55 +125,40 @@ impl DeckControls<'_> {
         Some(Found::Elsewhere(program, Some(notice)))
     }
 
-    fn deliver(&mut self, found: Found) -> Result<(), Box<dyn Error>> {
-        match found {
+    fn deliver(&mut self, found: Found, wanted: &[u8]) -> Result<(), Box<dyn Error>> {
+        let (program, place, notice) = match found {
+            Found::OnTape(entry) => (entry.program, Some(entry.start..entry.end), None),
+            Found::Elsewhere(program, notice) => (program, None, notice),
             Found::Broken(error) => return Err(error.into()),
-            Found::OnTape(entry) => {
-                self.timeline.now.check_fit(&entry.program)?;
-                match self.setup.load_mode {
-                    LoadMode::Instant => {
-                        self.wind(entry.end);
-                        self.timeline.input(Input::InstantLoad(entry.program));
-                    }
-                    LoadMode::Real => self.play_to_load(entry),
-                }
+        };
+        self.timeline.now.check_fit(&program)?;
+        if let Some(notice) = notice {
+            self.timeline.notify(notice);
+        }
+        if self.setup.load_mode == LoadMode::Instant {
+            if let Some(place) = place {
+                self.wind(place.end);
             }
-            Found::Elsewhere(program, notice) => {
-                self.timeline.now.check_fit(&program)?;
-                if let Some(notice) = notice {
-                    self.timeline.notify(notice);
+            self.timeline.input(Input::InstantLoad(program));
+        } else {
+            match place {
+                Some(place) if program.has_own_name() || wanted.is_empty() => {
+                    self.wind(place.start)
                 }
-                match self.setup.load_mode {
-                    LoadMode::Instant => self.timeline.input(Input::InstantLoad(program)),
-                    LoadMode::Real => self.play_alone(&program),
-                }
+                _ => self.insert(tape_of(program, wanted)),
             }
+            self.drive(true, Motor::Automatic);
         }
         self.timeline.unsaved.keep_lost_program();
         Ok(())
     }
+}
 
-    /// The firmware compares names itself, so a program that came without one gets the one wanted.
-    fn play_to_load(&mut self, entry: Entry) {
-        let wanted = self.timeline.now.tape_name();
-        if !entry.program.has_own_name() && !wanted.is_empty() {
-            return self.play_alone(&entry.program);
-        }
-        self.wind(entry.start);
-        self.drive(true, Motor::Automatic);
-    }
-
-    fn play_alone(&mut self, program: &Program) {
-        let wanted = self.timeline.now.tape_name();
-        let name = if wanted.is_empty() {
-            program.name()
-        } else {
-            &wanted
-        };
-        self.insert(match program.computer() {
-            Computer::Zx80 => Tape::of_programs([program.clone()]),
-            _ => Tape::of_programs(Program::new(name, program.image())),
-        });
-        self.drive(true, Motor::Automatic);
+/// A tape of one program. The firmware compares names itself, so it has the name that LOAD wants.
+fn tape_of(program: Program, wanted: &[u8]) -> Tape {
+    match (program.computer(), wanted) {
+        (Computer::Zx80, _) => Tape::of_programs([program]),
+        (_, []) => Tape::of_programs(Program::new(program.name(), program.image())),
+        _ => Tape::of_programs(Program::new(wanted, program.image())),
     }
 }

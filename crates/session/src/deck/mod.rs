@@ -17,7 +17,8 @@ use crate::state::{Input, Motor};
 use crate::timeline::Timeline;
 use crate::{Firmware, Setup};
 pub use loading::LoadMode;
-pub use names::{Likeness, file_name_for, file_stem};
+use names::Likeness;
+pub use names::{file_name_for, file_stem};
 pub use save_folder::{SaveFolder, Stored};
 
 /// What the deck knows of files. The tape itself is in the session's state, since it can be rewound.

@@ -61,21 +61,23 @@ impl<'f> SaveFolder<'f> {
     }
 
     /// The files of a name such as `hi.p`, newest first.
-    pub fn copies(&self, name: &Path) -> Vec<&Path> {
+    pub(super) fn copies(&self, name: &Path) -> Vec<&Path> {
         let copies = self.numbered_copies(&name_of(name));
         copies.map(|(_, path)| path).collect()
     }
 
-    /// The newest `.p` or `.81` file of a program, among those whose names fit best.
-    pub fn newest(&self, title: &str) -> Option<(Likeness, &Path)> {
-        self.best_for(title, |name| self.numbered_copies(name).next())
-    }
-
-    /// The same for a folder in which a number at the end of a name does not mean a later copy.
-    pub fn unnumbered(&self, title: &str) -> Option<(Likeness, &Path)> {
-        self.best_for(title, |name| {
-            self.numbered_copies(name).find(|&(number, _)| number == 1)
-        })
+    /// The newest `.p` or `.81` file of a program, among those whose names fit best. Without
+    /// `has_copies`, a number at the end of a name does not mean a later copy.
+    pub(super) fn best_for(&self, title: &str, has_copies: bool) -> Option<(Likeness, PathBuf)> {
+        let likeness = likeness_to(title);
+        let newest = |name| {
+            self.numbered_copies(name)
+                .find(|&(number, _)| has_copies || number == 1)
+        };
+        let programs = self.copies.keys().filter(|(_, extension)| extension == "p");
+        let found = programs.filter_map(|name| Some((likeness(&name.0)?, newest(name)?)));
+        let (likeness, (_, path)) = found.max()?;
+        Some((likeness, path.to_owned()))
     }
 
     /// Writes the next copy of a name, and returns its path. No file is replaced.
@@ -132,17 +134,6 @@ impl<'f> SaveFolder<'f> {
                 .filter(|(_, path)| self.files.is_file(path))
                 .map(|(&number, path)| (number, path.as_path()))
         })
-    }
-
-    fn best_for<'a>(
-        &'a self,
-        title: &str,
-        choose: impl Fn(&Name) -> Option<(u64, &'a Path)>,
-    ) -> Option<(Likeness, &'a Path)> {
-        let likeness = likeness_to(title);
-        let programs = self.copies.keys().filter(|(_, extension)| extension == "p");
-        let found = programs.filter_map(|name| Some((likeness(&name.0)?, choose(name)?)));
-        found.max().map(|(likeness, (_, path))| (likeness, path))
     }
 }
 

@@ -7,47 +7,35 @@ use zeddy_basic::sysvar;
 use zeddy_host::Files;
 use zeddy_tape::{Computer, Program};
 
-use super::{Likeness, SaveFolder, Stored, file_name_for};
+use super::{DeckControls, Likeness, SaveFolder, Stored, file_name_for};
 
-/// The file that `LOAD "NAME"` is to take, and how well its name fits.
-///
-/// SAVE numbers a name that is taken, so numbered files count too, but only in its own folder.
-pub(super) fn newest(
-    files: &dyn Files,
-    title: &str,
-    tape_folder: Option<&Path>,
-    save_folder: &Path,
-) -> Option<(Likeness, PathBuf)> {
-    let real = |folder: &Path| files.real_path(folder).ok();
-    let other_folder = tape_folder.filter(|folder| real(folder) != real(save_folder));
-    let (other_folder, save_folder) = (
-        other_folder.map(|folder| SaveFolder::read(files, folder)),
-        SaveFolder::read(files, save_folder),
-    );
-    let shipped = other_folder.as_ref().and_then(|it| it.unnumbered(title));
-    let saved = save_folder.newest(title);
-    // Numbers give the order only within one folder, so between two the files' times decide.
-    let rank = |&(likeness, path): &(Likeness, &Path)| {
-        (likeness, files.info(path).ok().and_then(|it| it.modified))
-    };
-    let best = shipped.into_iter().chain(saved).max_by_key(rank);
-    best.map(|(likeness, path)| (likeness, path.to_owned()))
-}
+impl DeckControls<'_> {
+    /// The file that `LOAD "NAME"` is to take, and how well its name fits.
+    ///
+    /// SAVE numbers a name that is taken, so numbered files count too, but only in its own folder.
+    pub(super) fn newest_file(&self, title: &str) -> Option<(Likeness, PathBuf)> {
+        let (files, save_folder) = (&*self.setup.files, &self.setup.save_folder);
+        let is_other = |it: &&Path| files.real_path(it).ok() != files.real_path(save_folder).ok();
+        let tape_folder = self.deck.tape_folder.as_deref().filter(is_other);
+        let shipped = tape_folder.and_then(|it| SaveFolder::read(files, it).best_for(title, false));
+        let saved = SaveFolder::read(files, save_folder).best_for(title, true);
+        // Numbers give the order only within one folder, so between two the files' times decide.
+        let time = |path: &Path| files.info(path).ok().and_then(|it| it.modified);
+        let both = shipped.into_iter().chain(saved);
+        both.max_by_key(|(likeness, path)| (*likeness, time(path)))
+    }
 
-/// Writes a program's next file, unless its newest holds the same. For a SAVE that a program makes
-/// at every start, an older file will do too: a new one would hide what the user has saved since.
-pub(super) fn store(
-    files: &dyn Files,
-    folder: &Path,
-    program: &Program,
-    is_at_start: bool,
-) -> io::Result<Stored> {
-    let (mut folder, name) = (SaveFolder::read(files, folder), file_name_for(program));
-    let count = if is_at_start { usize::MAX } else { 1 };
-    let mut copies = folder.copies(&name).into_iter().take(count);
-    match copies.find(|path| holds(files, path, program)) {
-        Some(path) => Ok(Stored::AlreadyThere(path.to_owned())),
-        None => folder.add(&name, program.image()).map(Stored::New),
+    /// Writes a program's next file, unless its newest holds the same. For a SAVE that a program makes
+    /// at every start, an older file will do too: a new one would hide what the user has saved since.
+    pub(super) fn write_program(&self, folder: &Path, program: &Program) -> io::Result<Stored> {
+        let (files, is_at_start) = (&*self.setup.files, self.timeline.unsaved.is_untouched());
+        let (mut folder, name) = (SaveFolder::read(files, folder), file_name_for(program));
+        let count = if is_at_start { usize::MAX } else { 1 };
+        let mut copies = folder.copies(&name).into_iter().take(count);
+        match copies.find(|path| holds(files, path, program)) {
+            Some(path) => Ok(Stored::AlreadyThere(path.to_owned())),
+            None => folder.add(&name, program.image()).map(Stored::New),
+        }
     }
 }
 

@@ -5,9 +5,9 @@ use zeddy_host::describe_io_error;
 use zeddy_machine::{Sound, SoundEvent};
 use zeddy_tape::{Format, Program, Saved, Tape, Time};
 
-use super::{DeckControls, LoadMode, SaveFolder, Stored, file_stem, saved_files};
+use super::{DeckControls, LoadMode, SaveFolder, Stored, file_stem};
 use crate::state::Input;
-use crate::{Activity, Notice};
+use crate::{Activity, FileError, Notice};
 
 /// How many saved programs LOAD remembers. Older ones are still in their files.
 const REMEMBERED: usize = 32;
@@ -61,8 +61,7 @@ impl DeckControls<'_> {
     }
 
     fn store_signal(&mut self, tape: &Tape) {
-        let first = self.timeline.now.tape().and_then(|it| it.programs().next());
-        let name = file_stem(&first.map(Program::title).unwrap_or_default()) + "-signal.tzx";
+        let name = file_stem(&self.nameless_title()) + "-signal.tzx";
         let (files, mut bytes) = (&*self.setup.files, Vec::new());
         let mut folder = SaveFolder::read(files, &files.absolute(&self.setup.save_folder));
         let stored = (Format::Tzx.write(tape, &mut bytes))
@@ -81,48 +80,28 @@ impl DeckControls<'_> {
         });
     }
 
-    /// A ZX80 saves no name, so its program is called after the tape that it may have come from.
+    /// What is saved without a name is called after the tape that it may have come from.
     fn nameless_title(&self) -> String {
-        let first = self
-            .timeline
-            .now
-            .tape()
-            .and_then(|tape| tape.programs().next());
-        first.map_or_else(|| "PROGRAM".to_owned(), Program::title)
+        let first = self.timeline.now.entries().first();
+        first.map_or("PROGRAM".to_owned(), |entry| entry.program.title())
     }
 
     fn store(&mut self, program: Program) {
-        let (name, folder) = (
-            program.title(),
-            self.setup.files.absolute(&self.setup.save_folder),
-        );
-        let is_at_start = self.timeline.unsaved.is_untouched();
-        let stored = saved_files::store(&*self.setup.files, &folder, &program, is_at_start);
-        let (notice, file) = match stored {
-            Ok(Stored::New(path)) => (
-                Notice::Saved {
-                    name,
-                    path: path.clone(),
-                },
-                Some(path),
-            ),
-            Ok(Stored::AlreadyThere(path)) => (
-                Notice::AlreadySaved {
-                    name,
-                    path: path.clone(),
-                },
-                Some(path),
-            ),
-            Err(error) => {
-                let cause = describe_io_error(&error);
-                let cause = format!("{}: {cause}", folder.display());
-                (Notice::NotSaved { name, cause }, None)
-            }
-        };
-        if file.is_some() {
+        let folder = self.setup.files.absolute(&self.setup.save_folder);
+        let (name, stored) = (program.title(), self.write_program(&folder, &program));
+        let mut file = None;
+        if let Ok(Stored::New(path) | Stored::AlreadyThere(path)) = &stored {
+            file = Some(path.clone());
             self.timeline.unsaved.note_save();
         }
-        self.timeline.notify(notice);
+        self.timeline.notify(match stored {
+            Ok(Stored::New(path)) => Notice::Saved { name, path },
+            Ok(Stored::AlreadyThere(path)) => Notice::AlreadySaved { name, path },
+            Err(error) => {
+                let cause = FileError::io(&folder, &error).to_string();
+                Notice::NotSaved { name, cause }
+            }
+        });
         self.deck.saved.push_front((program, file));
         self.deck.saved.truncate(REMEMBERED);
     }

@@ -79,10 +79,7 @@ impl Hardware {
         config.ram = self.ram.or(larger_ram).unwrap_or(config.ram);
         config.character_board = self.characters.unwrap_or(config.character_board);
         for add_on in &AddOn::ALL {
-            let is_called_for = || {
-                tape.and_then(|tape| sign_of(add_on.feature, tape))
-                    .is_some()
-            };
+            let is_called_for = || tape.is_some_and(|it| sign_of(add_on.feature, it).is_some());
             let choice = self.add_ons.get(add_on.feature);
             *(add_on.switch)(&mut config) = choice.unwrap_or_else(is_called_for);
         }
@@ -100,31 +97,26 @@ impl Hardware {
 
     /// What a tape's contents made [`Self::config`] choose, and why, a line each.
     pub fn reasons_in_file(&self, tape: &Tape) -> Vec<String> {
-        let ram = self.larger_ram(tape).map(|ram| {
+        let mut reasons = Vec::new();
+        if is_for_zx80(tape) {
+            reasons.push("a ZX80 with its 4K ROM: the program is a ZX80's".to_owned());
+        }
+        if let Some(ram) = self.larger_ram(tape) {
             let size = ram.to_string().to_uppercase();
-            match self.ramtop {
+            let lengths = tape.programs().map(|program| program.image().len());
+            let largest = lengths.max().unwrap_or(0);
+            reasons.push(match self.ramtop {
                 Some(ramtop) => format!("{size} of RAM: RAMTOP is {ramtop}"),
-                None => format!(
-                    "{size} of RAM: the program has {} bytes",
-                    largest_program(tape)
-                ),
-            }
-        });
-        let ramtop = self.ramtop_check(tape).map(|RamtopCheck { line, ramtop }| {
-            format!("a RAMTOP of {ramtop}: line {line} checks for it")
-        });
-        let add_ons = AddOn::ALL
-            .iter()
-            .map(|it| it.feature)
-            .filter(|&it| self.add_ons.get(it).is_none());
-        let add_ons = add_ons.filter_map(|it| Some(format!("{it}: {}", sign_of(it, tape)?)));
-        let zx80 =
-            is_for_zx80(tape).then(|| "a ZX80 with its 4K ROM: the program is a ZX80's".to_owned());
-        [zx80, ram, ramtop]
-            .into_iter()
-            .flatten()
-            .chain(add_ons)
-            .collect()
+                None => format!("{size} of RAM: the program has {largest} bytes"),
+            });
+        }
+        if let Some(RamtopCheck { line, ramtop }) = self.ramtop_check(tape) {
+            reasons.push(format!("a RAMTOP of {ramtop}: line {line} checks for it"));
+        }
+        let features = AddOn::ALL.iter().map(|add_on| add_on.feature);
+        let automatic = features.filter(|&it| self.add_ons.get(it).is_none());
+        reasons.extend(automatic.filter_map(|it| Some(format!("{it}: {}", sign_of(it, tape)?))));
+        reasons
     }
 
     /// All that has been chosen automatically for a running machine, and why, a line each.
@@ -184,21 +176,12 @@ fn is_for_zx80(tape: &Tape) -> bool {
     first.is_some_and(|program| program.memory().is_zx80())
 }
 
-fn largest_program(tape: &Tape) -> usize {
-    tape.programs()
-        .map(|program| program.image().len())
-        .max()
-        .unwrap_or(0)
-}
-
 /// The lowest RAMTOP that leaves room for each of the tape's programs.
 fn least_ramtop(tape: &Tape) -> usize {
     tape.programs().map(ramtop_needed_by).max().unwrap_or(0) as usize
 }
 
 fn mentions_chroma(tape: &Tape) -> bool {
-    let mut runs = tape
-        .programs()
-        .flat_map(|program| program.image().array_windows());
+    let mut runs = tape.programs().flat_map(|it| it.image().array_windows());
     runs.any(|run| *run == CHROMA_PORT_LOAD)
 }

@@ -12,10 +12,7 @@ const VERSION_PEEK: &str = "PEEK 7679";
 
 /// Why a tape seems to want a ZXpand from the start, as a phrase.
 pub(super) fn sign_in(tape: &Tape) -> Option<String> {
-    let programs = || {
-        tape.programs()
-            .filter(|program| !program.memory().is_zx80())
-    };
+    let programs = || tape.programs().filter(|it| !it.memory().is_zx80());
     let mut lines = programs().flat_map(|program| program.memory().lines());
     let mut runs = programs().flat_map(|program| program.image().array_windows());
     lines.find_map(|line| sign_in_line(&line)).or_else(|| {

@@ -72,27 +72,21 @@ impl Keyboard<'_> {
             Joystick::RIGHT,
             Joystick::FIRE,
         ];
-        let stays =
-            |other: &Joystick| *other != switch && self.0.machine().joystick().contains(*other);
-        let others = SWITCHES
-            .into_iter()
-            .filter(stays)
-            .fold(Joystick::NONE, Joystick::union);
-        let is_closed = is_closed && self.0.machine().config().zxpand;
-        self.set_joystick(if is_closed {
-            others.union(switch)
-        } else {
-            others
-        });
+        let (machine, mut joystick) = (self.0.machine(), Joystick::NONE);
+        for other in SWITCHES {
+            if other != switch && machine.joystick().contains(other) {
+                joystick = joystick.union(other);
+            }
+        }
+        if is_closed && machine.config().zxpand {
+            joystick = joystick.union(switch);
+        }
+        self.set_joystick(joystick);
     }
 
     fn is_held(&self, keys: Keys) -> bool {
-        self.0
-            .now
-            .automation
-            .held_keys
-            .held()
-            .any(|held| held == keys)
+        let held_keys = &self.0.now.automation.held_keys;
+        held_keys.held().any(|held| held == keys)
     }
 
     /// Queues a chord to be held for some frames.
@@ -124,9 +118,7 @@ impl Keyboard<'_> {
         if !text.contains('\n') {
             return self.type_text(&text);
         }
-        let lines = text
-            .lines()
-            .map(|line| Item::Pasted(line.trim().to_owned()));
+        let lines = text.lines().map(|it| Item::Pasted(it.trim().to_owned()));
         self.0.input(Input::Type(lines.collect()));
         Ok(())
     }

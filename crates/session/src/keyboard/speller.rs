@@ -7,8 +7,9 @@ use zeddy_basic::keyword;
 use zeddy_machine::{Key, Keys};
 
 use crate::basic::{self, Context};
+use crate::keymap::LEGENDS;
 use crate::state::{Input, Item};
-use crate::{LEGENDS, Session, SessionState, keys_for_char};
+use crate::{Session, SessionState, keys_for_char};
 
 /// Keys typed ahead wait this long for the editor to return, and then go to the program.
 const TYPE_AHEAD_FRAMES: u32 = 50;
@@ -60,10 +61,8 @@ impl Speller {
             Some(code) if !basic::has_special_cursor(machine) => code,
             _ => return vec![Item::Stroke(keys)],
         };
-        let shown = before
-            .last()
-            .copied()
-            .filter(|&last| keyword::is_statement(last));
+        let last = before.last().copied();
+        let shown = last.filter(|&last| keyword::is_statement(last));
         let spelled = format!("{letters}{}", charset::to_char(code));
         match (basic::context(machine), shown) {
             (Context::Statement, _) if is_letter(code) => {
@@ -128,11 +127,7 @@ fn in_expression(before: &[u8], code: u8) -> Vec<Item> {
     } else if let Some(keyword) = operator(word)
         && !ends_in_name(earlier)
     {
-        (
-            word.len(),
-            keyword,
-            Some(code).filter(|&code| code != SPACE),
-        )
+        (word.len(), keyword, (code != SPACE).then_some(code))
     } else {
         // A keyword brings its own space.
         let is_needless = code == SPACE && keyword::spelling(symbol[0]).is_some();
@@ -161,10 +156,8 @@ fn split_word(codes: &[u8]) -> (&[u8], &[u8]) {
 /// Whether some codes end in digits that belong to a name, as in `A1`.
 fn ends_in_name(codes: &[u8]) -> bool {
     let is_digit = |code: &&u8| charset::to_char(**code).is_ascii_digit();
-    codes
-        .iter()
-        .rfind(|code| !is_digit(code))
-        .is_some_and(|&code| is_letter(code))
+    let before_digits = codes.iter().rfind(|code| !is_digit(code));
+    before_digits.is_some_and(|&code| is_letter(code))
 }
 
 fn is_letter(code: u8) -> bool {

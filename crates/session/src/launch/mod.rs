@@ -78,7 +78,8 @@ impl Session {
     /// a syntax error is refused too, so that a slip does not cost the running machine.
     pub fn reload(&mut self, mut setup: Setup) -> Result<Vec<Notice>, LaunchError> {
         setup.read_source()?;
-        let had_errors = (self.debugger.listing.as_deref()).is_some_and(Listing::has_syntax_errors);
+        let listing = self.debugger.listing.as_deref();
+        let had_errors = listing.is_some_and(|it| it.map.has_syntax_errors());
         if let Some(Source::Tape {
             tape,
             path: Some(path),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use zeddy_basic::{charset, sysvar};
 use zeddy_machine::Machine;
 
-use crate::basic;
+use crate::Firmware;
 use crate::state::{FittedHardware, SessionState};
 
 /// Where most crashes end up.
@@ -34,9 +34,7 @@ pub(super) struct Map {
     bytes: Vec<u8>,
     /// Whether each page is RAM that can hold code.
     holds_code: [bool; 0x1_0000 / PAGE],
-    firmware_size: usize,
-    /// The entry points, if the firmware is ours.
-    entries: Option<Vec<u16>>,
+    pub(super) firmware: Firmware,
     /// The address of each BASIC line's NEWLINE, and its number.
     line_ends: Vec<(u16, u16)>,
     pub(super) display_file: Range<u16>,
@@ -45,7 +43,7 @@ pub(super) struct Map {
 
 impl Map {
     pub(super) fn of(state: &SessionState) -> Self {
-        let (machine, memory) = (&state.machine, basic::memory(&state.machine));
+        let (machine, memory) = (&state.machine, state.memory());
         let holds_code = |page: usize| {
             let address = (page * PAGE) as u16;
             machine.is_ram(address) && (address < ECHO || machine.cell(address) == address)
@@ -56,8 +54,7 @@ impl Map {
         Self {
             bytes: machine.memory().to_vec(),
             holds_code: std::array::from_fn(holds_code),
-            firmware_size: state.firmware.rom().bytes().len(),
-            entries: state.firmware.entry_points().map(<[u16]>::to_vec),
+            firmware: state.firmware.clone(),
             line_ends: lines.map(|line| (line.end() - 1, line.number)).collect(),
             display_file: memory.word(sysvar::D_FILE)..memory.word(sysvar::VARS),
             fitted: FittedHardware::of(machine),
@@ -79,24 +76,18 @@ impl Map {
     }
 
     pub(super) fn is_firmware(&self, address: u16) -> bool {
-        usize::from(address) < self.firmware_size
-    }
-
-    pub(super) fn is_builtin(&self) -> bool {
-        self.entries.is_some()
+        usize::from(address) < self.firmware.rom().bytes().len()
     }
 
     /// Whether a program may go to an address outside RAM. Any in another's firmware may be meant.
     pub(super) fn is_entry(&self, address: u16) -> bool {
-        let is_listed = |entries: &Vec<u16>| entries.contains(&address);
-        self.is_firmware(address) && self.entries.as_ref().is_none_or(is_listed)
+        let is_listed = |entries: &[u16]| entries.contains(&address);
+        self.is_firmware(address) && self.firmware.entry_points().is_none_or(is_listed)
     }
 
     /// The number of the BASIC line that ends at an address.
     pub(super) fn line_ending_at(&self, address: u16) -> Option<u16> {
-        let index = self
-            .line_ends
-            .binary_search_by_key(&address, |&(end, _)| end);
+        let index = self.line_ends.binary_search_by_key(&address, |it| it.0);
         Some(self.line_ends[index.ok()?].1)
     }
 

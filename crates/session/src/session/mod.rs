@@ -194,7 +194,7 @@ impl Session {
     pub(crate) fn follow_new_state(&mut self) {
         self.is_starting = false;
         self.debugger.lose_track();
-        self.debugger.symbols.follow(self.timeline.firmware());
+        self.debugger.symbols.basic = self.timeline.firmware().basic();
         self.deck.forget_signal(self.timeline.firmware());
         self.advisor.end_crash();
         self.timeline.unsaved.forget_typed_line();

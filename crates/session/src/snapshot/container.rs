@@ -19,14 +19,8 @@ pub(super) fn pack(contents: &Contents) -> io::Result<Vec<u8>> {
     let mut writer = BufWriter::new(DeflateEncoder::new(Vec::new(), Compression::default()));
     ciborium::into_writer(contents, &mut writer).map_err(io::Error::other)?;
     let body = writer.into_inner()?.finish()?;
-    let checksum = crc32fast::hash(&body);
-    Ok([
-        SIGNATURE,
-        &VERSION.to_le_bytes(),
-        &checksum.to_le_bytes(),
-        &body,
-    ]
-    .concat())
+    let (version, checksum) = (VERSION.to_le_bytes(), crc32fast::hash(&body).to_le_bytes());
+    Ok([SIGNATURE, &version, &checksum, &body].concat())
 }
 
 pub(super) fn unpack(file: &[u8]) -> Result<Contents, Cause> {

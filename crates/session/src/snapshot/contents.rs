@@ -74,10 +74,7 @@ impl Contents {
         Self {
             machine: state.machine.state(),
             firmware: StoredFirmware::of(&state.firmware),
-            tape: state
-                .tape
-                .as_ref()
-                .map(|tape| StoredTape::of(tape, &state.machine)),
+            tape: state.tape().map(|it| StoredTape::of(it, &state.machine)),
             automation: state.automation.clone(),
             attachments: (state.attachments.iter())
                 .map(|(name, bytes)| (name.clone(), ByteBuf::from(&**bytes)))
@@ -92,10 +89,8 @@ impl Contents {
         let firmware = self.firmware.into_firmware(roms)?;
         let mut machine =
             Machine::from_state(self.machine, firmware.rom().clone()).map_err(Cause::damaged)?;
-        let tape = self
-            .tape
-            .map(|tape| tape.insert_into(&mut machine))
-            .transpose()?;
+        let tape = self.tape.map(|tape| tape.insert_into(&mut machine));
+        let tape = tape.transpose()?;
         Ok(SessionState {
             machine,
             firmware,
@@ -145,12 +140,8 @@ impl StoredFirmware {
 impl StoredTape {
     fn of(tape: &Tape, machine: &Machine) -> Self {
         let places = |tape: &Tape| {
-            let entries = tape.entries().iter().map(|entry| (entry.start, entry.end));
-            (
-                entries.collect::<Vec<_>>(),
-                tape.other_signals(),
-                tape.length(),
-            )
+            let spans: Vec<_> = tape.entries().iter().map(|it| (it.start, it.end)).collect();
+            (spans, tape.other_signals(), tape.length())
         };
         let is_plain = places(&Tape::of_programs(tape.programs().cloned())) == places(tape);
         let programs = tape.entries().iter().map(|it| (it.program.clone(), it.end));
@@ -171,11 +162,8 @@ impl StoredTape {
     }
 
     fn insert_into(self, machine: &mut Machine) -> Result<Tape, Cause> {
-        let programs: Vec<_> = self
-            .programs
-            .iter()
-            .map(StoredProgram::placed)
-            .collect::<Result<_, _>>()?;
+        let programs = self.programs.iter().map(StoredProgram::placed);
+        let programs: Vec<_> = programs.collect::<Result<_, _>>()?;
         let tape = match (self.pulses, self.layout) {
             (Some(Pulses(pulses)), _) => Tape::of_signal(pulses, programs),
             (None, Some(layout)) => {

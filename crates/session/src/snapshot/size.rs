@@ -34,12 +34,9 @@ pub(super) fn check(mut contents: impl Read) -> Result<(), Cause> {
         };
         items = (items - 1).saturating_add(inner_items);
         // A list's items count as soon as it announces them. Bytes are copied once on their way.
-        bytes = [
-            inner_items.saturating_mul(NUMBER_BYTES),
-            length.map_or(0, |it| it.saturating_mul(2).saturating_add(HEADER_BYTES)),
-        ]
-        .into_iter()
-        .fold(bytes, u64::saturating_add);
+        let own_bytes = length.map_or(0, |it| it.saturating_mul(2).saturating_add(HEADER_BYTES));
+        let inner_bytes = inner_items.saturating_mul(NUMBER_BYTES);
+        bytes = bytes.saturating_add(own_bytes).saturating_add(inner_bytes);
         if bytes > MOST_BYTES {
             return Err(Cause::TooLarge(MOST_BYTES >> 20));
         }

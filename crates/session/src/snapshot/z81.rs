@@ -5,6 +5,7 @@ use zeddy_machine::{CLOCK_HZ, CharacterBoard, Config, Cpu, Machine, Model, Ram, 
 use zeddy_tape::Z81;
 
 use super::Cause;
+use crate::basic::STACK_ENTRY;
 use crate::hooks::Hook;
 use crate::state::{Input, SessionState, entered};
 use crate::{Activity, Firmware, Hardware, Notice, basic};
@@ -68,11 +69,11 @@ fn config(file: &Z81) -> Result<Config, Cause> {
             ))
         })?,
     });
-    let mut config = Hardware {
+    let hardware = Hardware {
         model,
         ..Hardware::default()
-    }
-    .config(None);
+    };
+    let mut config = hardware.config(None);
     let is_type = |section, name| {
         file.word(section, "TYPE")
             .is_some_and(|it| it.starts_with(name))
@@ -91,13 +92,11 @@ fn config(file: &Z81) -> Result<Config, Cause> {
     };
     let low_ram = file.number("MEMORY", "8K_RAM_ENABLED");
     config.low_ram = low_ram.map_or(file.first_address() < RAM_START, |value| value != 0);
-    if let Some(value) = file.number("ADVANCED", "FRAME_RATE_60HZ") {
-        config.standard = if value == 0 {
-            Standard::Hz50
-        } else {
-            Standard::Hz60
-        };
-    }
+    config.standard = match file.number("ADVANCED", "FRAME_RATE_60HZ") {
+        Some(0) => Standard::Hz50,
+        Some(_) => Standard::Hz60,
+        None => config.standard,
+    };
     config.m1not = is_on(file, "ADVANCED", "M1NOT");
     config.zxpand = is_on(file, "INTERFACES", "ZXPAND");
     config.printer = is_on(file, "INTERFACES", "ZX_PRINTER");
@@ -137,13 +136,11 @@ fn cpu(file: &Z81) -> Result<Cpu, Cause> {
 
 fn fill_memory(machine: &mut Machine, file: &Z81) {
     let characters = file.bytes("CHR$_GENERATOR");
+    let characters = &characters[..characters.len().min(QS_CHARACTERS_SIZE)];
     for (start, bytes) in [
         (file.first_address(), file.bytes("MEMORY")),
         (COLOUR_RAM, file.bytes("COLOUR")),
-        (
-            QS_CHARACTERS,
-            &characters[..characters.len().min(QS_CHARACTERS_SIZE)],
-        ),
+        (QS_CHARACTERS, characters),
     ] {
         for (address, &byte) in (start..=u16::MAX).zip(bytes) {
             // The file may have filler where this machine has a mirror.
@@ -168,14 +165,9 @@ fn take_over(state: &mut SessionState, file: &Z81) -> Result<(), Cause> {
         }
     }
     let machine = &mut state.machine;
-    let stack_end = |machine: &Machine| {
-        machine
-            .peek_word(sysvar::ERR_SP)
-            .wrapping_add(basic::STACK_ENTRY)
-    };
-    let stack = basic::memory(machine)
-        .between(machine.cpu().sp, stack_end(machine))
-        .to_vec();
+    let stack_end = |it: &Machine| it.peek_word(sysvar::ERR_SP).wrapping_add(STACK_ENTRY);
+    let stack = basic::memory(machine).between(machine.cpu().sp, stack_end(machine));
+    let stack = stack.to_vec();
     fill_memory(machine, file);
     if !basic::is_present(machine) {
         return Err(Cause::InsideRom);

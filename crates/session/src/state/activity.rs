@@ -15,10 +15,11 @@ const STILL_FRAMES: u32 = 5;
 const PLAIN_START_FRAMES: u32 = 150;
 
 /// What the firmware is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Activity {
     /// It has just been switched on.
+    #[default]
     Booting,
     /// Its editor waits for a key: at the command line, at an INPUT or after a report.
     Waiting,
@@ -42,7 +43,7 @@ impl Activity {
 }
 
 /// The present activity, and how long it has lasted.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Status {
     pub(crate) activity: Activity,
     /// The frames that have ended during this activity.
@@ -52,13 +53,6 @@ pub(crate) struct Status {
 }
 
 impl Status {
-    pub(crate) const BOOTING: Self = Self {
-        activity: Activity::Booting,
-        frames: 0,
-        fingerprint: 0,
-        still_frames: 0,
-    };
-
     pub(crate) fn begin(&mut self, activity: Activity) {
         if activity != self.activity {
             (self.activity, self.frames) = (activity, 0);

@@ -42,16 +42,12 @@ impl HeldKeys {
     }
 
     fn drop_lifted(&mut self) {
-        self.0
-            .retain(|chord| chord.is_down || chord.frames_owed > 0);
+        self.0.retain(|it| it.is_down || it.frames_owed > 0);
     }
 
     /// The chords that have been pressed and not released.
     pub(crate) fn held(&self) -> impl Iterator<Item = Keys> {
-        self.0
-            .iter()
-            .filter(|chord| chord.is_down)
-            .map(|chord| chord.keys)
+        self.0.iter().filter(|it| it.is_down).map(|it| it.keys)
     }
 
     /// A chord as it is meant while SHIFT may be held on its own.
@@ -64,12 +60,10 @@ impl HeldKeys {
     }
 
     pub(crate) fn keys(&self) -> Keys {
-        self.0
-            .iter()
-            .fold(Keys::NONE, |keys, chord| keys.union(chord.keys))
+        self.0.iter().fold(Keys::NONE, |all, it| all.union(it.keys))
     }
 }
 
 pub(crate) fn is_only_shift(keys: Keys) -> bool {
-    keys == Keys::NONE.with(Key::SHIFT)
+    keys == Key::SHIFT.into()
 }

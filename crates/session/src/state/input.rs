@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use zeddy_basic::charset::NEWLINE;
-use zeddy_machine::{Cpu, Joystick, Keys, Machine};
+use zeddy_machine::{Config, Cpu, Joystick, Keys, Machine};
 use zeddy_tape::{Program, Tape};
 
-use super::FittedHardware;
 use super::activity::{Activity, Status};
 use super::held_keys;
 use super::opening::Start;
@@ -15,6 +14,22 @@ use super::{Motor, SessionState};
 use crate::hooks::{Hook, Hooks, Transfer};
 use crate::zxpand::overlay::CONTROL_PORT;
 use crate::zxpand::{Drive, Reply};
+
+/// The hardware that a machine had, and how many demands had been made of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FittedHardware {
+    pub(crate) config: Config,
+    pub(crate) demands: usize,
+}
+
+impl FittedHardware {
+    pub(crate) fn of(machine: &Machine) -> Self {
+        Self {
+            config: machine.config(),
+            demands: machine.demands().len(),
+        }
+    }
+}
 
 /// An outside influence. The same inputs at the same times give the same machine.
 #[derive(Clone, Debug)]
@@ -107,9 +122,7 @@ impl SessionState {
             Input::SetCpu(cpu) => self.set_cpu(cpu),
             Input::Press(keys) => self.press(*keys),
             Input::Release(keys) => self.automation.held_keys.release(*keys),
-            Input::Type(items) => items
-                .iter()
-                .for_each(|item| self.automation.typist.push(item.clone())),
+            Input::Type(items) => self.automation.typist.push(items),
             Input::CancelTyping => self.automation.typist.cancel(),
             Input::InsertTape(tape) => {
                 insert_tape(tape, &mut self.machine);
@@ -147,7 +160,7 @@ impl SessionState {
     fn reset(&mut self) {
         self.machine.reset();
         self.attachments.clear();
-        self.automation.status = Status::BOOTING;
+        self.automation.status = Status::default();
         self.automation.typist.cancel();
         self.automation.opening = None;
         (self.automation.drive, self.automation.swapped) = Default::default();
@@ -175,15 +188,13 @@ impl SessionState {
     }
 
     fn press(&mut self, keys: Keys) {
-        let is_for_editor =
-            self.automation.status.activity.is_editor() || self.automation.typist.has_type_ahead();
-        let is_queued = is_for_editor && !held_keys::is_only_shift(keys);
+        let automation = &mut self.automation;
+        let is_queued = automation.is_queueing() && !held_keys::is_only_shift(keys);
         if is_queued {
-            self.automation
-                .typist
-                .push(Item::Tap(self.automation.held_keys.with_held_shift(keys)));
+            let chord = automation.held_keys.with_held_shift(keys);
+            automation.typist.push(&[Item::Tap(chord)]);
         }
-        self.automation.held_keys.press(keys, is_queued);
+        automation.held_keys.press(keys, is_queued);
     }
 
     fn skip_signal(&mut self, transfer: impl FnOnce(&Hooks) -> Transfer) {

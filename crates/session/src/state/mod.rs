@@ -5,32 +5,29 @@
 //! as an [`Input`]. That is what lets history be replayed.
 
 mod activity;
-mod fitted;
 mod held_keys;
 mod input;
 mod opening;
 mod questions;
-pub(crate) mod spelling;
 mod typist;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use zeddy_machine::{Config, Keys, Machine, Probe, Stop, Traps};
+use zeddy_machine::{Config, Machine, Probe, Stop, Traps};
 use zeddy_tape::Tape;
 
 use crate::hooks::Hook;
 use crate::zxpand::Drive;
 use crate::zxpand::overlay::{self, SwappedStatement};
-use crate::{Firmware, Notice, basic};
+use crate::{Firmware, Notice};
 
 pub use activity::Activity;
 use activity::Status;
-pub(crate) use fitted::FittedHardware;
 use held_keys::HeldKeys;
 pub(crate) use held_keys::is_only_shift;
-pub(crate) use input::{Input, entered, insert_tape};
+pub(crate) use input::{FittedHardware, Input, entered, insert_tape};
 pub use opening::Start;
 pub(crate) use typist::Item;
 pub use typist::KEY_FRAMES;
@@ -44,17 +41,18 @@ const COLOUR_WEIGHT: usize = 160 * 1024;
 const ITEM_WEIGHT: usize = 96;
 
 /// Who starts and stops the tape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Motor {
     /// It plays while the machine listens to it.
+    #[default]
     Automatic,
     /// The user has pressed play or stop.
     Manual,
 }
 
 /// What types, holds keys and works the deck for the user.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Automation {
     pub(crate) status: Status,
     pub(crate) typist: Typist,
@@ -71,6 +69,13 @@ pub(crate) struct Automation {
     /// Set while one of a ZXpand's statements has been replaced in memory by another.
     #[serde(default, rename = "disguise")]
     swapped: Option<SwappedStatement>,
+}
+
+impl Automation {
+    /// Whether the user's keys go to the typist, and not straight to a program.
+    fn is_queueing(&self) -> bool {
+        self.status.activity.is_editor() || self.typist.has_type_ahead()
+    }
 }
 
 /// What a stretch of running ended with.
@@ -102,16 +107,7 @@ impl SessionState {
             machine: Machine::new(config, firmware.rom().clone()),
             firmware,
             tape: None,
-            automation: Automation {
-                status: Status::BOOTING,
-                typist: Typist::default(),
-                held_keys: HeldKeys::default(),
-                motor: Motor::Automatic,
-                opening: None,
-                last_event: 0,
-                drive: Drive::default(),
-                swapped: None,
-            },
+            automation: Automation::default(),
             attachments: BTreeMap::new(),
             notices: Vec::new(),
         }
@@ -123,21 +119,15 @@ impl SessionState {
 
     /// Whether a line of the program, and not a typed command, is about to run.
     pub(crate) fn is_at_program_line(&self) -> bool {
-        let cpu = self.machine.cpu();
-        self.firmware
-            .hooks()
-            .is_some_and(|hooks| hooks.line_start == cpu.pc)
+        let (cpu, hooks) = (self.machine.cpu(), self.firmware.hooks());
+        hooks.is_some_and(|it| it.line_start == cpu.pc)
             && !cpu.halted
-            && basic::current_line(&self.machine).is_some()
+            && self.current_line().is_some()
     }
 
     /// About how much memory a clone takes, without the tape and the paper, which it shares.
     pub(crate) fn weight(&self) -> usize {
-        let colour = if self.machine.config().chroma {
-            COLOUR_WEIGHT
-        } else {
-            0
-        };
+        let colour = COLOUR_WEIGHT * usize::from(self.machine.config().chroma);
         MACHINE_WEIGHT + colour + self.automation.typist.backlog() * ITEM_WEIGHT
     }
 
@@ -219,36 +209,26 @@ impl SessionState {
     fn follow(&mut self, hook: Hook) {
         match hook {
             Hook::KeyTaken => self.automation.typist.key_was_taken(),
-            Hook::TransferDone if self.automation.status.activity != Activity::Saving => {
-                self.finish_load()
-            }
+            Hook::TransferDone if self.activity() != Activity::Saving => self.finish_load(),
             _ => {}
         }
         self.automation.status.follow(hook);
     }
 
     fn work_keyboard(&mut self) {
-        let Automation {
-            status,
-            typist,
-            held_keys,
-            last_event,
-            ..
-        } = &mut self.automation;
-        if *last_event == self.machine.clock() {
+        let automation = &mut self.automation;
+        if automation.last_event == self.machine.clock() {
             let view = View {
                 machine: &self.machine,
-                status,
+                status: &automation.status,
                 has_hooks: self.firmware.is_known(),
             };
-            typist.proceed(&view, &mut self.notices);
+            automation.typist.proceed(&view, &mut self.notices);
         }
-        let is_queueing = status.activity.is_editor() || typist.has_type_ahead();
-        let held = if is_queueing {
-            Keys::NONE
-        } else {
-            held_keys.keys()
-        };
-        self.machine.set_keys(typist.keys().union(held));
+        let mut keys = automation.typist.keys();
+        if !automation.is_queueing() {
+            keys = keys.union(automation.held_keys.keys());
+        }
+        self.machine.set_keys(keys);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use zeddy_basic::{Line, sysvar};
-use zeddy_tape::{Entry, Tape};
+use zeddy_tape::Entry;
 
 use super::activity::Activity;
 use super::{Motor, SessionState, input};
@@ -20,10 +20,6 @@ pub enum Start {
 }
 
 impl SessionState {
-    fn entries(&self) -> &[Entry] {
-        self.tape.as_ref().map(Tape::entries).unwrap_or_default()
-    }
-
     /// Without hooks, the only sign that a load is complete is that its signal has been played.
     pub(super) fn opening_deadline(&self) -> Option<u64> {
         if self.automation.opening.is_none()
@@ -43,9 +39,7 @@ impl SessionState {
         if self.automation.opening == Some(Start::Run)
             && let Some(command) = self.start_command()
         {
-            self.automation
-                .typist
-                .push_first(input::entered(&command).into_iter());
+            self.automation.typist.push_first(input::entered(&command));
         }
         self.automation.opening = None;
     }
@@ -57,10 +51,8 @@ impl SessionState {
             return zx80::start_command(image);
         }
         // NXTLIN may point outside the image, so only the machine knows what BASIC finds there.
-        let next_line = self
-            .machine
-            .peek_word(image.word(sysvar::NXTLIN))
-            .swap_bytes();
+        let address = image.word(sysvar::NXTLIN);
+        let next_line = self.machine.peek_word(address).swap_bytes();
         if next_line <= Line::MAX_NUMBER || image.lines().next().is_none() {
             return None;
         }
@@ -72,18 +64,17 @@ impl SessionState {
 
     /// Gives up on a load that has been broken off, or has run out of tape.
     pub(super) fn check_opening(&mut self) {
-        let cause = if self.automation.opening.is_none() || self.automation.typist.is_busy() {
+        let cause = if self.automation.opening.is_none() || self.is_typing() {
             return;
         } else if self.machine.tape_position() >= self.machine.cassette().length() {
             "the tape has ended"
-        } else if self.automation.status.activity == Activity::Waiting {
+        } else if self.activity() == Activity::Waiting {
             "LOAD was broken off"
         } else {
             return;
         };
         self.automation.opening = None;
-        self.notices.push(Notice::NotLoaded {
-            cause: cause.to_owned(),
-        });
+        let cause = cause.to_owned();
+        self.notices.push(Notice::NotLoaded { cause });
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use zeddy_basic::{Memory, Report};
 use zeddy_machine::{Keys, Machine, Picture, Traps};
-use zeddy_tape::{Program, Tape};
+use zeddy_tape::{Entry, Program, Tape};
 
 use super::{Activity, SessionState};
 use crate::hardware::{DoesNotFit, check_fit};
@@ -122,6 +122,11 @@ impl SessionState {
     /// The contents of a snapshot file that holds this moment.
     pub fn to_snapshot(&self) -> Vec<u8> {
         snapshot::to_bytes(self)
+    }
+
+    /// The programs on the tape, if there is one.
+    pub(crate) fn entries(&self) -> &[Entry] {
+        self.tape().map(Tape::entries).unwrap_or_default()
     }
 
     pub(crate) fn check_fit(&self, program: &Program) -> Result<(), DoesNotFit> {

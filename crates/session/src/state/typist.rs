@@ -78,12 +78,17 @@ pub(crate) struct Typist {
 }
 
 impl Typist {
-    pub(crate) fn push(&mut self, item: Item) {
-        self.queue.push_back(item);
+    pub(crate) fn push(&mut self, items: &[Item]) {
+        self.queue.extend(items.iter().cloned());
     }
 
-    pub(crate) fn push_first(&mut self, items: impl DoubleEndedIterator<Item = Item>) {
-        items.rev().for_each(|item| self.queue.push_front(item));
+    pub(crate) fn push_first(
+        &mut self,
+        items: impl IntoIterator<Item = Item, IntoIter: DoubleEndedIterator>,
+    ) {
+        for item in items.into_iter().rev() {
+            self.queue.push_front(item);
+        }
     }
 
     pub(crate) fn cancel(&mut self) {
@@ -109,17 +114,12 @@ impl Typist {
     }
 
     pub(crate) fn has_text(&self) -> bool {
-        !matches!(
-            self.queue.front(),
-            None | Some(Item::Tap(_) | Item::Hold { .. })
-        )
+        let is_text = |item: &Item| !matches!(item, Item::Tap(_) | Item::Hold { .. });
+        self.queue.front().is_some_and(is_text)
     }
 
     pub(crate) fn key_was_taken(&mut self) {
-        if self
-            .press
-            .is_some_and(|press| press.release != Release::OnTime)
-        {
+        if self.press.is_some_and(|it| it.release != Release::OnTime) {
             self.let_go();
         }
     }
@@ -147,10 +147,7 @@ impl Typist {
     /// Works through the queue until a key is down or the next has to wait.
     pub(crate) fn proceed(&mut self, view: &View, notices: &mut Vec<Notice>) {
         while self.press.is_none()
-            && self
-                .queue
-                .front()
-                .is_some_and(|item| self.is_due(item, view))
+            && self.queue.front().is_some_and(|it| self.is_due(it, view))
             && let Some(item) = self.queue.pop_front()
         {
             notices.extend(self.start(item, view));
@@ -158,12 +155,10 @@ impl Typist {
     }
 
     fn is_due(&self, item: &Item, view: &View) -> bool {
-        let Status {
-            activity, frames, ..
-        } = *view.status;
+        let (activity, frames) = (view.status.activity, view.status.frames);
         let has_rested = self.rest_frames == 0;
         match item {
-            Item::Confirm => !matches!(activity, Activity::Editing),
+            Item::Confirm => activity != Activity::Editing,
             _ if view.status.awaits_key() && view.has_hooks => {
                 (basic::editor(view.machine).is_debounced)(view.machine, frames)
                     || has_rested && frames >= SETTLE_FRAMES
@@ -186,7 +181,7 @@ impl Typist {
                     && is_paced
                     && basic::shown_report(view.machine).is_some() =>
             {
-                self.push_first([Item::Stroke(Key::NEWLINE.into()), item].into_iter())
+                self.push_first([Item::Stroke(Key::NEWLINE.into()), item])
             }
             Item::Text(text) => self.push_codes(codes_of(&text, view.machine)),
             Item::Pasted(text) => return self.start_pasted(text, view.machine),

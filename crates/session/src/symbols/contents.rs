@@ -55,8 +55,9 @@ impl Contents {
         let known = self.sources.iter().rposition(|name| name == file);
         let source = known.unwrap_or(self.sources.len());
         if source < Self::MOST_SOURCES && !file.contains(char::is_control) {
-            self.sources
-                .extend(known.is_none().then(|| file.to_owned()));
+            if known.is_none() {
+                self.sources.push(file.to_owned());
+            }
             self.code.push(Code {
                 address,
                 source,
@@ -75,11 +76,7 @@ pub(super) fn is_name(word: &str) -> bool {
 /// Hex digits and nothing else.
 pub(super) fn bare_hex(word: &str) -> Option<u64> {
     let is_bare = word.bytes().all(|byte| byte.is_ascii_hexdigit());
-    if is_bare {
-        u64::from_str_radix(word, 16).ok()
-    } else {
-        None
-    }
+    is_bare.then(|| u64::from_str_radix(word, 16).ok())?
 }
 
 /// Hex with any assembler's prefix or suffix.

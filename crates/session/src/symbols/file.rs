@@ -1,6 +1,6 @@
 //! Finds and reads one of an assembler's files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -83,11 +83,8 @@ impl SymbolFile {
 
     /// The last address of each name that is not known to be a constant.
     pub(crate) fn labels(&self) -> BTreeMap<&str, u16> {
-        let labels = self
-            .contents
-            .definitions
-            .iter()
-            .filter(|it| !it.is_constant);
+        let definitions = self.contents.definitions.iter();
+        let labels = definitions.filter(|it| !it.is_constant);
         labels.map(|it| (it.name.as_str(), it.value)).collect()
     }
 
@@ -106,14 +103,8 @@ impl SymbolFile {
 
 impl fmt::Display for SymbolFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut names: Vec<_> = self
-            .contents
-            .definitions
-            .iter()
-            .map(|it| &it.name)
-            .collect();
-        names.sort_unstable();
-        names.dedup();
+        let definitions = self.contents.definitions.iter();
+        let names: HashSet<_> = definitions.map(|it| &it.name).collect();
         let plural = if names.len() == 1 { "" } else { "s" };
         let path = printable(&self.path.to_string_lossy());
         write!(f, "{path}: {} symbol{plural}", names.len())?;

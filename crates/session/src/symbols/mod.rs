@@ -9,11 +9,9 @@ mod table;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
-use std::path::Path;
 use std::sync::Arc;
 
 use zeddy_basic::{Basic, sysvar};
-use zeddy_host::Files;
 
 pub use file::SymbolFile;
 pub(crate) use file::{is_worth_telling, names_beside};
@@ -21,7 +19,7 @@ pub use sources::SourceLine;
 use sources::Sources;
 
 /// Below this lies the ROM, where most of a program's symbols are only numbers such as a width.
-const LOWEST_RAM: u16 = 0x2000;
+pub(crate) const LOWEST_RAM: u16 = 0x2000;
 /// Keeps the last label from claiming the mirror in which the display file runs.
 const LONGEST_ROUTINE: u16 = 0x3FFF;
 
@@ -30,7 +28,7 @@ const LONGEST_ROUTINE: u16 = 0x3FFF;
 pub struct Symbols {
     index: Arc<Index>,
     /// Whose system variables have names.
-    basic: Basic,
+    pub(crate) basic: Basic,
 }
 
 #[derive(Debug, Default)]
@@ -63,7 +61,7 @@ impl fmt::Display for Label<'_> {
 
 impl Symbols {
     /// Where two files define one name, the later one's holds.
-    pub(crate) fn of(files: Vec<Arc<SymbolFile>>) -> Self {
+    pub(crate) fn of(files: Vec<Arc<SymbolFile>>, basic: Basic) -> Self {
         let definitions = || files.iter().flat_map(|file| &file.contents.definitions);
         let constants: HashSet<&str> = definitions()
             .filter(|definition| definition.is_constant)
@@ -84,15 +82,8 @@ impl Symbols {
         }
         files.iter().for_each(|file| index.sources.add(file));
         index.files = files;
-        Self {
-            index: Arc::new(index),
-            basic: Basic::default(),
-        }
-    }
-
-    /// Names the system variables of the BASIC that a firmware has.
-    pub(crate) fn follow(&mut self, firmware: &crate::Firmware) {
-        self.basic = firmware.basic();
+        let index = Arc::new(index);
+        Self { index, basic }
     }
 
     /// The files that have been read, oldest first.
@@ -102,12 +93,8 @@ impl Symbols {
 
     /// The name of exactly this address.
     pub fn name_at(&self, address: u16) -> Option<&str> {
-        let variable = || {
-            self.basic
-                .system_variables()
-                .iter()
-                .find(|variable| variable.address == address)
-        };
+        let mut variables = self.basic.system_variables().iter();
+        let mut variable = || variables.find(|variable| variable.address == address);
         let label = self.index.by_address.get(&address);
         label.map(String::as_str).or_else(|| Some(variable()?.name))
     }
@@ -126,25 +113,8 @@ impl Symbols {
     pub fn address_of(&self, name: &str) -> Option<u16> {
         let in_any_case = || self.index.by_lower_case.get(&name.to_lowercase());
         let label = self.index.by_name.get(name).or_else(in_any_case);
-        label
-            .copied()
-            .or_else(|| Some(sysvar::named_among(self.basic.system_variables(), name)?.address))
-    }
-
-    /// The line of assembler source that made the instruction at exactly this address.
-    pub fn source_at(&self, address: u16) -> Option<SourceLine<'_>> {
-        self.index.sources.at(address)
-    }
-
-    /// The first line of a source file, from `line` on, that made code, and where that code begins.
-    /// There are several addresses if the line was assembled several times.
-    pub fn code_from(
-        &self,
-        files: &dyn Files,
-        path: &Path,
-        line: usize,
-    ) -> Option<(usize, &[u16])> {
-        self.index.sources.code_from(files, path, line)
+        let variable = || sysvar::named_among(self.basic.system_variables(), name);
+        label.copied().or_else(|| Some(variable()?.address))
     }
 
     /// Whether it is one of the user's own names.
@@ -152,21 +122,9 @@ impl Symbols {
         self.index.by_lower_case.contains_key(&name.to_lowercase())
     }
 
-    pub(crate) fn is_in_rom(address: u16) -> bool {
-        address < LOWEST_RAM
-    }
-
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        let variables = self
-            .basic
-            .system_variables()
-            .iter()
-            .map(|variable| variable.name);
-        self.index
-            .by_name
-            .keys()
-            .map(String::as_str)
-            .chain(variables)
+        let labels = self.index.by_name.keys().map(String::as_str);
+        labels.chain(self.basic.system_variables().iter().map(|it| it.name))
     }
 
     /// How many names the user's files have.

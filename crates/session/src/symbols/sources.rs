@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use zeddy_basic::text::printable;
 use zeddy_host::Files;
 
-use super::SymbolFile;
+use super::{SymbolFile, Symbols};
 
 /// A line of one of the user's files. It prints as `game.asm, line 12`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ struct SourceFile {
 
 #[derive(Debug, Default)]
 pub(super) struct Sources {
-    sources: Vec<SourceFile>,
+    files: Vec<SourceFile>,
     by_address: HashMap<u16, (usize, usize)>,
 }
 
@@ -43,11 +43,11 @@ impl Sources {
     pub(super) fn add(&mut self, file: &SymbolFile) {
         let mut places = Vec::new();
         for path in &file.source_paths {
-            let known = self.sources.iter().position(|it| it.path == *path);
-            places.push(known.unwrap_or(self.sources.len()));
+            let known = self.files.iter().position(|it| it.path == *path);
+            places.push(known.unwrap_or(self.files.len()));
             match known {
-                Some(place) => self.sources[place].starts.clear(),
-                None => self.sources.push(SourceFile {
+                Some(place) => self.files[place].starts.clear(),
+                None => self.files.push(SourceFile {
                     path: path.clone(),
                     starts: BTreeMap::new(),
                 }),
@@ -60,20 +60,26 @@ impl Sources {
             let place = (places[code.source], code.line);
             self.by_address.insert(code.address, place);
             // Only the first instruction of a macro counts as the start of its line.
-            if last.replace(place) != Some(place) {
-                let starts = self.sources[place.0].starts.entry(code.line);
+            if last != Some(place) {
+                last = Some(place);
+                let starts = self.files[place.0].starts.entry(code.line);
                 starts.or_default().push(code.address);
             }
         }
     }
+}
 
-    pub(super) fn at(&self, address: u16) -> Option<SourceLine<'_>> {
-        let &(place, line) = self.by_address.get(&address)?;
-        let path = &self.sources[place].path;
+impl Symbols {
+    /// The line of assembler source that made the instruction at exactly this address.
+    pub fn source_at(&self, address: u16) -> Option<SourceLine<'_>> {
+        let &(place, line) = self.index.sources.by_address.get(&address)?;
+        let path = &self.index.sources.files[place].path;
         Some(SourceLine { path, line })
     }
 
-    pub(super) fn code_from(
+    /// The first line of a source file, from `line` on, that made code, and where that code begins.
+    /// There are several addresses if the line was assembled several times.
+    pub fn code_from(
         &self,
         files: &dyn Files,
         path: &Path,
@@ -86,8 +92,9 @@ impl Sources {
         // Assemblers often leave out the folder.
         let is_likely =
             |it: &&SourceFile| it.path.file_name() == path.file_name() && !files.exists(&it.path);
-        let source = self.sources.iter().find(is_same);
-        let source = source.or_else(|| self.sources.iter().find(is_likely))?;
+        let sources = || self.index.sources.files.iter();
+        let source = sources().find(is_same);
+        let source = source.or_else(|| sources().find(is_likely))?;
         let (&line, starts) = source.starts.range(line..).next()?;
         Some((line, starts))
     }

@@ -137,14 +137,11 @@ fn must_be_hex(word: &str) -> bool {
 }
 
 fn definition([name, value]: [&str; 2], is_hex: bool) -> Option<(&str, u64)> {
-    let bare = || {
-        if is_hex {
-            bare_hex(value)
-        } else {
-            value.parse().ok()
-        }
+    let value = match marked_hex(value) {
+        Some(value) => value,
+        None if is_hex => bare_hex(value)?,
+        None => value.parse().ok()?,
     };
-    let value = marked_hex(value).or_else(bare)?;
     is_name(name).then_some((name, value))
 }
 

@@ -43,21 +43,16 @@ pub(crate) fn keys_for_char(character: char) -> Option<Keys> {
 
 /// The chord that types a code: a statement's at the K cursor, and any other at the L cursor.
 pub(crate) fn chord(code: u8) -> Option<Keys> {
-    Key::ALL
-        .into_iter()
-        .zip(&LEGENDS)
-        .find_map(|(key, legends)| {
-            let is_graphic = legends.graphic.and_then(charset::from_zx81) == Some(code);
-            if [legends.plain, legends.keyword]
-                .map(code_of)
-                .contains(&Some(code))
-            {
-                Some(key.into())
-            } else {
-                let is_shifted = is_graphic || code_of(legends.shifted) == Some(code);
-                is_shifted.then(|| Keys::from(key).with(Key::SHIFT))
-            }
-        })
+    let types_it = |legend| code_of(legend) == Some(code);
+    for (key, legends) in Key::ALL.into_iter().zip(&LEGENDS) {
+        let is_graphic = legends.graphic.and_then(charset::from_zx81) == Some(code);
+        if types_it(legends.plain) || types_it(legends.keyword) {
+            return Some(key.into());
+        } else if is_graphic || types_it(legends.shifted) {
+            return Some(Keys::from(key).with(Key::SHIFT));
+        }
+    }
+    None
 }
 
 fn code_of(legend: &str) -> Option<u8> {
@@ -72,17 +67,17 @@ fn code_of(legend: &str) -> Option<u8> {
 
 /// The codes of some text, as the editor should get them in a context.
 pub(crate) fn codes(text: &str, context: Context) -> Result<Vec<u8>, TextError> {
-    let word = if text.trim().len() > 1 {
-        keyword::code(text.trim())
-    } else {
-        None
-    };
-    match (context, word) {
-        _ if text.trim().is_empty() => typed_text(text),
-        (Context::Text, _) => typed_text(text),
-        (_, Some(word)) => Ok(vec![word]),
-        (Context::Statement, _) => typed_line(text),
-        (Context::Expression, _) => {
+    let word = text.trim();
+    match context {
+        _ if word.is_empty() => typed_text(text),
+        Context::Text => typed_text(text),
+        _ if word.len() > 1
+            && let Some(keyword) = keyword::code(word) =>
+        {
+            Ok(vec![keyword])
+        }
+        Context::Statement => typed_line(text),
+        Context::Expression => {
             typed_text(text)?;
             // The text may go on from an operand, as ` THEN STOP` does, or begin with one.
             let goes_on = text.starts_with(' ');
@@ -95,10 +90,8 @@ pub(crate) fn codes(text: &str, context: Context) -> Result<Vec<u8>, TextError> 
 /// The chords that type one code. Away from the K cursor, a statement is spelled out.
 pub(crate) fn chords(code: u8, context: Context) -> Vec<Keys> {
     if keyword::is_statement(code) && context != Context::Statement {
-        charset::to_text(&[code])
-            .chars()
-            .filter_map(keys_for_char)
-            .collect()
+        let word = charset::to_text(&[code]);
+        word.chars().filter_map(keys_for_char).collect()
     } else {
         chord(code).into_iter().collect()
     }

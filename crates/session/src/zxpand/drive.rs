@@ -1,7 +1,5 @@
 //! The ZXpand's file commands.
 
-use std::path::PathBuf;
-
 use serde::{Deserialize, Serialize};
 use zeddy_machine::CardCommand;
 
@@ -46,9 +44,13 @@ struct Listing {
 }
 
 impl Drive {
+    fn open_file(&mut self) -> Result<&mut OpenFile, Refusal> {
+        self.file.as_mut().ok_or(Refusal::BadArgument)
+    }
+
     /// The name that a command is about, and whether it is to write that file.
     pub(crate) fn subject_of(&self, command: &CardCommand) -> (String, bool) {
-        let open_file = || self.file.as_ref().map(|file| file.place.0.join("/"));
+        let file_name = || self.file.as_ref().map(|file| file.place.0.join("/"));
         match command {
             CardCommand::Open { name, creates, .. } => (text_of(name), *creates),
             CardCommand::OpenFolder(text)
@@ -56,10 +58,8 @@ impl Drive {
             | CardCommand::Delete(text)
             | CardCommand::Configure(text)
             | CardCommand::Verb(text) => (text_of(text), false),
-            other => (
-                open_file().unwrap_or_default(),
-                matches!(other, CardCommand::Write(_)),
-            ),
+            CardCommand::Write(_) => (file_name().unwrap_or_default(), true),
+            _ => (file_name().unwrap_or_default(), false),
         }
     }
 }
@@ -110,7 +110,7 @@ impl Service<'_> {
                 for_zx80,
             } => data = self.open(name, *creates, *for_zx80)?,
             CardCommand::Close => self.drive.file = None,
-            CardCommand::Seek(position) => self.open_file()?.position = *position,
+            CardCommand::Seek(position) => self.drive.open_file()?.position = *position,
             CardCommand::Read(count) => data = self.read(*count)?,
             CardCommand::Write(bytes) => self.write(bytes)?,
             CardCommand::Rename(names) => {
@@ -138,16 +138,13 @@ impl Service<'_> {
         self.card.read(&place, 0, count.into())
     }
 
-    /// Makes a file, and returns its path.
-    pub(crate) fn save(&mut self, request: &Request, contents: &[u8]) -> Result<PathBuf, Refusal> {
-        let place = self.place(&request.path)?;
+    /// Makes a file, and tells the user.
+    pub(crate) fn save(&mut self, request: &Request, contents: &[u8]) -> Result<(), Refusal> {
+        let (name, place) = (request.path.clone(), self.place(&request.path)?);
         let if_taken = request.if_taken.unwrap_or(self.drive.if_taken);
         let path = self.card.create(&place, contents, if_taken)?;
-        self.card.notices.push(Notice::Saved {
-            name: request.path.clone(),
-            path: path.clone(),
-        });
-        Ok(path)
+        self.card.notices.push(Notice::Saved { name, path });
+        Ok(())
     }
 
     pub(crate) fn delete(&mut self, path: &str) -> Result<(), Refusal> {
@@ -264,19 +261,15 @@ impl Service<'_> {
         Ok(data)
     }
 
-    fn open_file(&mut self) -> Result<&mut OpenFile, Refusal> {
-        self.drive.file.as_mut().ok_or(Refusal::BadArgument)
-    }
-
     fn read(&mut self, count: usize) -> Result<Vec<u8>, Refusal> {
-        let file = self.drive.file.as_mut().ok_or(Refusal::BadArgument)?;
+        let file = self.drive.open_file()?;
         let bytes = self.card.read(&file.place, file.position, count)?;
         file.position = file.position.saturating_add(bytes.len() as u32);
         Ok(bytes)
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
-        let file = self.drive.file.as_mut().ok_or(Refusal::BadArgument)?;
+        let file = self.drive.open_file()?;
         if !file.is_writable {
             return Err(Refusal::Denied);
         }

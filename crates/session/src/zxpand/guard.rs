@@ -53,14 +53,6 @@ impl Guard {
         }
     }
 
-    pub(super) fn check_making(&self, name: &Path) -> Result<(), Refusal> {
-        if is_of_kind(name, &KINDS) && !is_of_kind(name, &[SCREEN]) || is_of_kind(name, &[BACKUP]) {
-            Ok(())
-        } else {
-            Err(Refusal::OtherKind)
-        }
-    }
-
     /// A folder is the program's only while it is empty, since the user may put files in it.
     pub(super) fn check_changing(&self, path: &Path) -> Result<(), Refusal> {
         let has_files = self.files.list(path).is_ok_and(|it| !it.is_empty());
@@ -158,6 +150,12 @@ impl Guard {
         let hash = hasher.chain_update(path.as_os_str().as_encoded_bytes());
         Some(folder.join(crate::words::hex(&hash.finalize())))
     }
+}
+
+pub(super) fn check_making(name: &Path) -> Result<(), Refusal> {
+    let may_be_made =
+        is_of_kind(name, &KINDS) && !is_of_kind(name, &[SCREEN]) || is_of_kind(name, &[BACKUP]);
+    may_be_made.then_some(()).ok_or(Refusal::OtherKind)
 }
 
 fn is_of_kind(path: &Path, kinds: &[&str]) -> bool {

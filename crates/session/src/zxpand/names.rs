@@ -30,7 +30,7 @@ pub(super) fn is_name_character(character: char) -> bool {
 
 /// A file or folder, as the names that lead to it from the top of the card.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Place(pub(super) Vec<String>);
+pub(crate) struct Place(pub(super) Vec<String>);
 
 impl Place {
     /// Where a path leads from here. A leading `/` is the top of the card, which has no `..`.
@@ -83,7 +83,7 @@ pub(super) fn is_name(name: &str) -> bool {
 /// What to do when a file that is to be made is there already.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum IfTaken {
+pub(crate) enum IfTaken {
     #[default]
     Refuse,
     /// Rename it to `.BAK`.
@@ -155,8 +155,8 @@ pub(super) fn matches_pattern(pattern: &str, name: &str) -> bool {
     // Whether the pattern so far fits each beginning of the name.
     let mut fits: Vec<bool> = (0..=name.len()).map(|length| length == 0).collect();
     for wanted in pattern.bytes() {
-        let mut before = std::mem::replace(&mut fits[0], false);
-        fits[0] = before && wanted == b'*';
+        let mut before = fits[0];
+        fits[0] &= wanted == b'*';
         for (length, found) in (1..).zip(name.bytes()) {
             let now = match wanted {
                 b'*' => fits[length] || fits[length - 1],

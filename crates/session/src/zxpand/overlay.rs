@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use zeddy_basic::charset::{self, INVERSE, NEWLINE, NUMBER_MARK, QUOTE, SPACE};
 use zeddy_basic::{Number, keyword, sysvar};
-use zeddy_machine::{Feature, Joystick, Key, Machine, Traps};
+use zeddy_machine::{Cpu, Feature, Joystick, Key, Machine, Traps};
 
 use super::Drive;
+use crate::basic::{NO_KEY, STACK_ENTRY};
 use crate::hooks::{Hook, Hooks};
 use crate::keymap;
 
@@ -42,8 +43,6 @@ pub(crate) const VERB: u8 = 0xE1;
 const LONGEST_STRING: usize = 255;
 /// A line's number and length.
 const LINE_HEADER: u16 = 4;
-/// LAST_K with no key down.
-const NO_KEY: u16 = 0xFFFF;
 
 fn may_have_one(machine: &Machine) -> bool {
     let config = machine.config();
@@ -59,10 +58,9 @@ pub(crate) fn serves(machine: &Machine, address: u16) -> bool {
 pub(crate) fn set_traps(machine: &Machine, hooks: Option<&Hooks>, traps: &mut Traps) {
     if may_have_one(machine) {
         let inkey = hooks.and_then(|hooks| hooks.inkey_scanned);
-        ROUTINES
-            .into_iter()
-            .chain(inkey)
-            .for_each(|address| traps.insert(address));
+        for address in ROUTINES.into_iter().chain(inkey) {
+            traps.insert(address);
+        }
     }
 }
 
@@ -77,9 +75,7 @@ pub(crate) fn meet_trap(machine: &mut Machine, hooks: Option<&Hooks>, drive: &Dr
     match at {
         WAIT_ROUTINE => machine.cpu_mut().a = machine.read_zxpand(),
         STRING_ROUTINE => {
-            let codes = string_at_de(machine)
-                .into_iter()
-                .map(|code| code & !INVERSE);
+            let codes = string_at_de(machine).into_iter().map(|it| it & !INVERSE);
             fill_buffer(machine, codes.chain([0]).collect());
         }
         TRANSFER_ROUTINE => transfer(machine),
@@ -93,9 +89,14 @@ pub(crate) fn meet_trap(machine: &mut Machine, hooks: Option<&Hooks>, drive: &Dr
         }
         _ => return,
     }
-    let back = machine.peek_word(machine.cpu().sp);
-    let cpu = machine.cpu_mut();
-    (cpu.pc, cpu.sp) = (back, cpu.sp.wrapping_add(2));
+    *machine.cpu_mut() = after_return(machine);
+}
+
+/// The CPU as a RET would leave it.
+pub(super) fn after_return(machine: &Machine) -> Cpu {
+    let mut cpu = machine.cpu().clone();
+    (cpu.pc, cpu.sp) = (machine.peek_word(cpu.sp), cpu.sp.wrapping_add(STACK_ENTRY));
+    cpu
 }
 
 /// The string that a routine is given, whose last code is inverse.

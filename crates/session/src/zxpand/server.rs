@@ -5,7 +5,7 @@ use std::path::Path;
 use zeddy_basic::charset::{self, SPACE};
 use zeddy_basic::{DisplayFile, Memory, sysvar};
 use zeddy_machine::Stop;
-use zeddy_tape::{Program, Tape};
+use zeddy_tape::Program;
 
 use crate::advisor::Advisor;
 use crate::hooks::Hook;
@@ -51,10 +51,8 @@ pub(crate) struct CardServer<'a> {
 impl<'a> CardServer<'a> {
     pub(crate) fn of(session: &'a mut Session) -> Self {
         let setup = &session.setup;
-        let folder = setup
-            .card_folder
-            .as_ref()
-            .or(session.deck.tape_folder.as_ref());
+        let tape_folder = session.deck.tape_folder.as_ref();
+        let folder = setup.card_folder.as_ref().or(tape_folder);
         Self {
             card: &mut session.card,
             timeline: &mut session.timeline,
@@ -133,13 +131,12 @@ impl<'a> CardServer<'a> {
         work: impl FnOnce(&mut Service) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         let mut result = T::default();
-        let outcome = self.use_card(|service| {
+        self.use_card(|service| {
             result = work(service)?;
             Ok(Reply::done(Vec::new()))
-        });
-        outcome
-            .map(|()| result)
-            .inspect_err(|&refusal| self.explain(name, refusal, false))
+        })
+        .inspect_err(|&refusal| self.explain(name, refusal, false))?;
+        Ok(result)
     }
 
     fn explain(&mut self, name: &str, refusal: Refusal, is_save: bool) {
@@ -181,13 +178,8 @@ impl<'a> CardServer<'a> {
 
     /// A game in several parts still finds them on its tape once it has been given a joystick.
     fn is_on_tape(&self, name: &[u8]) -> bool {
-        let mut programs = self
-            .timeline
-            .now
-            .tape()
-            .into_iter()
-            .flat_map(Tape::programs);
-        programs.any(|program| program.has_own_name() && program.name() == name)
+        let mut entries = self.timeline.now.entries().iter();
+        entries.any(|it| it.program.has_own_name() && it.program.name() == name)
     }
 
     fn finish_transfer(&mut self, skip: Input, outcome: Result<(), Refusal>) -> bool {
@@ -206,9 +198,13 @@ impl<'a> CardServer<'a> {
             .poke(sysvar::PRBUFF, &[FIRST_ERROR + refusal.number()]);
         self.timeline.poke(cpu.sp, &sysvar::PRBUFF.to_le_bytes());
         // A ZX81's BASIC does not take such a code for an error, so it is made to stop by having no next line.
+        self.drop_next_line();
+        self.timeline.input(Input::SetCpu(Box::new(cpu)));
+    }
+
+    fn drop_next_line(&mut self) {
         let end = self.timeline.machine().peek_word(sysvar::D_FILE);
         self.timeline.poke(sysvar::NXTLIN, &end.to_le_bytes());
-        self.timeline.input(Input::SetCpu(Box::new(cpu)));
     }
 
     fn request(&mut self, name: &[u8]) -> Result<Request, Refusal> {
@@ -223,9 +219,8 @@ impl<'a> CardServer<'a> {
         let address = request.address.unwrap_or(Program::ADDRESS);
         if request.address.is_none() {
             bytes = self.image_in(&bytes).map_err(|cause| {
-                self.timeline.notify(Notice::NotLoaded {
-                    cause: format!("{}: {cause}", request.path),
-                });
+                let cause = format!("{}: {cause}", request.path);
+                self.timeline.notify(Notice::NotLoaded { cause });
                 Refusal::BadArgument
             })?;
             self.timeline.unsaved.keep_lost_program();
@@ -233,8 +228,7 @@ impl<'a> CardServer<'a> {
         bytes.truncate(usize::from(u16::MAX - address) + 1);
         self.timeline.poke(address, &bytes);
         if request.stops {
-            let end = self.timeline.machine().peek_word(sysvar::D_FILE);
-            self.timeline.poke(sysvar::NXTLIN, &end.to_le_bytes());
+            self.drop_next_line();
         }
         if request.ends_overlay {
             self.use_card(|_| {
@@ -255,13 +249,11 @@ impl<'a> CardServer<'a> {
 
     fn save_to_card(&mut self, name: &[u8]) -> Result<(), Refusal> {
         let request = self.request(name)?;
-        let memory = Memory::new(self.timeline.machine().memory());
+        let all = self.timeline.machine().memory();
+        let memory = Memory::new(all);
         let bytes = match (request.address, request.length) {
             (None, _) => Some(memory.between(Program::ADDRESS, memory.word(sysvar::E_LINE))),
-            (Some(address), Some(length)) => {
-                self.timeline.machine().memory()[address.into()..].get(..length.into())
-            }
-            (Some(_), None) => None,
+            (Some(address), length) => length.and_then(|it| all[address.into()..].get(..it.into())),
         };
         let bytes = bytes.map(<[u8]>::to_vec).ok_or(Refusal::BadArgument);
         let saved = self.use_card(|service| {
@@ -276,19 +268,14 @@ impl<'a> CardServer<'a> {
     }
 
     fn serve_routine(&mut self, routine: u16) {
-        if !self.timeline.machine().has_overlay()
-            || !overlay::serves(self.timeline.machine(), routine)
-        {
+        let machine = self.timeline.machine();
+        if !machine.has_overlay() || !overlay::serves(machine, routine) {
             return;
         }
-        let (name, mut cpu) = (
-            overlay::string_at_de(self.timeline.machine()),
-            self.timeline.machine().cpu().clone(),
-        );
+        let name = overlay::string_at_de(machine);
         let text = text_of(&name);
         // A file may land on the stack, so the way back is read first.
-        cpu.pc = self.timeline.machine().peek_word(cpu.sp);
-        cpu.sp = cpu.sp.wrapping_add(basic::STACK_ENTRY);
+        let mut cpu = overlay::after_return(machine);
         let outcome = match (routine, cpu.a) {
             (VERB_ROUTINE, _) => self.ask_card(&text, |service| service.obey_verb(&text)),
             (_, 0) => self
@@ -323,7 +310,7 @@ impl<'a> CardServer<'a> {
         let lines_left = usize::from(self.timeline.machine().peek(sysvar::S_POSN + 1));
         let first = DisplayFile::ROWS.saturating_sub(lines_left);
         for (row, pair) in (first..PRINT_ROWS - SPARE_ROWS).zip(names.chunks(2)) {
-            let rows = *basic::memory(self.timeline.machine()).display_file().rows();
+            let rows = *self.timeline.now.memory().display_file().rows();
             let text: String = pair.iter().map(|name| format!("{name:COLUMN$}")).collect();
             let codes = text.chars().map(|c| charset::from_char(c).unwrap_or(SPACE));
             let codes: Vec<u8> = codes.take(rows[row].codes.len()).collect();

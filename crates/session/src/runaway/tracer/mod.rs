@@ -98,12 +98,13 @@ impl Tracer {
 
     /// Catches up with what has happened off the bus, each time that the machine stops.
     pub(super) fn look_at(&mut self, state: &SessionState, hook: Option<Hook>) {
+        let clock = state.clock();
         let has_crashed =
             self.episode.has_crashed || self.episode.departed.is_some_and(|it| it.is_certain);
-        let is_booting = state.automation.status.activity == Activity::Booting;
+        let is_booting = state.activity() == Activity::Booting;
         let is_well = match hook {
             Some(Hook::LineStart) => !has_crashed,
-            Some(Hook::EditorWait) => !has_crashed || state.clock() < self.now,
+            Some(Hook::EditorWait) => !has_crashed || clock < self.now,
             _ => is_booting,
         };
         if is_well {
@@ -122,23 +123,19 @@ impl Tracer {
             if self.map.is_straddling() {
                 let (start, end) = (self.map.display_file.start, self.map.display_file.end - 1);
                 self.map.fitted = fitted;
-                self.depart(Departure::Straddle { start, end }, state.clock(), false);
+                self.depart(Departure::Straddle { start, end }, clock, false);
             }
         }
         self.cpu.clone_from(state.machine.cpu());
         let to = self.cpu.bc();
         if hook == Some(Hook::UsrCall) && holds_no_code(&state.machine, to) {
-            self.depart(
-                Departure::ToEmptyMemory { from: None, to },
-                state.clock(),
-                true,
-            );
+            self.depart(Departure::ToEmptyMemory { from: None, to }, clock, true);
         }
         if hook == Some(Hook::UsrCall) && !self.map.is_ram(to) && !self.map.is_entry(to) {
-            self.depart(Departure::ToNoCode { from: None, to }, state.clock(), false);
+            self.depart(Departure::ToNoCode { from: None, to }, clock, false);
         }
         if self.cpu.pc == RESTART && !is_booting {
-            self.arrive(RESTART, state.clock());
+            self.arrive(RESTART, clock);
             (self.episode.has_crashed, self.episode.has_restarted) = (true, true);
         }
         self.episode.has_crashed |= self.cpu.halted && !self.cpu.iff1 && !self.is_nmi_on;
@@ -158,30 +155,24 @@ impl Tracer {
     }
 
     pub(super) fn into_finding(self) -> Option<Finding> {
-        let Episode {
-            departed,
-            has_crashed,
-            has_restarted,
-            call,
-            ..
-        } = self.episode;
-        let (departure, fitted) = match departed {
-            Some(it) if it.is_certain || has_crashed => (it.departure, it.fitted),
-            _ if has_restarted => (call?, self.map.fitted),
+        let (episode, has_restarted) = (&self.episode, self.episode.has_restarted);
+        let (departure, fitted) = match episode.departed {
+            Some(it) if it.is_certain || episode.has_crashed => (it.departure, it.fitted),
+            _ if has_restarted => (episode.call?, self.map.fitted),
             _ if self.is_blank && self.is_nmi_on => {
-                let changed_at = self.episode.af_swapped_at?;
+                let changed_at = episode.af_swapped_at?;
                 (Departure::ThroughAf { changed_at }, self.map.fitted)
             }
             _ => return None,
         };
         // A changed register is mentioned besides the departure, unless it is the departure.
         let (ix_changed_at, af_swapped_at) = match departure {
-            Departure::ThroughIx { .. } => (None, self.episode.af_swapped_at),
-            Departure::ThroughAf { .. } => (self.episode.ix_changed_at, None),
-            _ => (self.episode.ix_changed_at, self.episode.af_swapped_at),
+            Departure::ThroughIx { .. } => (None, episode.af_swapped_at),
+            Departure::ThroughAf { .. } => (episode.ix_changed_at, None),
+            _ => (episode.ix_changed_at, episode.af_swapped_at),
         };
         let firmware_used_at = match departure {
-            _ if !self.map.is_builtin() => None,
+            _ if !self.map.firmware.is_builtin() => None,
             Departure::ThroughIx { to, .. }
                 if DISPLAY_ROUTINES.contains(&to) && !self.map.is_entry(to) =>
             {
@@ -193,7 +184,7 @@ impl Tracer {
             _ if self.firmware_reads.len() >= MANY_BYTES => self.firmware_reads.first().copied(),
             _ => None,
         };
-        let has_usual_cause = ix_changed_at.or(self.episode.af_swapped_at).is_some();
+        let has_usual_cause = ix_changed_at.or(episode.af_swapped_at).is_some();
         let is_a_jump = matches!(
             departure,
             Departure::ToNoCode { to: ..ECHO, .. } | Departure::InFirmware { .. }
@@ -250,9 +241,9 @@ impl Probe for Tracer {
     }
 
     fn read(&mut self, address: u16, _: u8) -> bool {
-        self.read_outside_ram = self
-            .read_outside_ram
-            .or(Some(address).filter(|&it| !self.map.is_ram(it)));
+        if !self.map.is_ram(address) {
+            self.read_outside_ram.get_or_insert(address);
+        }
         false
     }
 

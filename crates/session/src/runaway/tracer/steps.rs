@@ -64,19 +64,14 @@ impl Tracer {
             self.episode.way_back.get_or_insert(self.cpu.sp);
         }
         self.episode.call = None;
-        let was_a_call = |it: &mut Departed| {
-            matches!(
-                it.departure,
-                Departure::ToNoCode { .. } | Departure::BadReturn { .. }
-            )
+        let is_over = |it: &mut Departed| match it.departure {
+            // A display driver of the program's own comes back from the echo by a jump.
+            Departure::ToNoCode { to: ECHO.., .. } => true,
+            Departure::ToNoCode { .. } | Departure::BadReturn { .. } => has_returned,
+            _ => false,
         };
-        // A display driver of the program's own comes back from the echo by a jump.
-        let was_a_row = self
-            .episode
-            .departed
-            .is_some_and(|it| matches!(it.departure, Departure::ToNoCode { to: ECHO.., .. }));
-        if (has_returned || was_a_row) && !self.episode.has_crashed {
-            self.episode.departed.take_if(was_a_call);
+        if !self.episode.has_crashed {
+            self.episode.departed.take_if(is_over);
         }
     }
 
@@ -85,11 +80,9 @@ impl Tracer {
         self.arrive(step.pc, step.start);
         self.episode.last = Some((step.pc, self.cpu.sp));
         if !self.map.is_ram(step.pc) {
-            self.display_ix = if cpu.ix == self.cpu.ix {
-                self.display_ix
-            } else {
-                cpu.ix
-            };
+            if cpu.ix != self.cpu.ix {
+                self.display_ix = cpu.ix;
+            }
             return;
         }
         let opcode = self.map.byte(step.pc);
@@ -116,11 +109,11 @@ impl Tracer {
             let first = self.episode.ix_changed_at.unwrap_or(step.pc);
             self.episode.ix_changed_at = (cpu.ix != self.display_ix).then_some(first);
         }
-        let read = self
-            .read_outside_ram
-            .filter(|&address| address < FONT && !self.firmware_reads.contains(&address));
-        if self.firmware_reads.len() < MANY_BYTES {
-            self.firmware_reads.extend(read);
+        if let Some(address @ ..FONT) = self.read_outside_ram
+            && self.firmware_reads.len() < MANY_BYTES
+            && !self.firmware_reads.contains(&address)
+        {
+            self.firmware_reads.push(address);
         }
     }
 
@@ -132,11 +125,8 @@ impl Tracer {
         {
             let to = cpu.ix;
             let may_be_a_driver = self.map.is_ram(to) || DISPLAY_ROUTINES.contains(&to);
-            self.depart(
-                Departure::ThroughIx { changed_at, to },
-                step.start,
-                !may_be_a_driver,
-            );
+            let departure = Departure::ThroughIx { changed_at, to };
+            self.depart(departure, step.start, !may_be_a_driver);
         }
         self.display_ix = cpu.ix;
     }
@@ -161,15 +151,13 @@ impl Tracer {
             }
             return;
         }
-        let (start, departure) = *self
-            .episode
-            .slide
-            .get_or_insert((step.pc, self.episode.arrival));
+        let fresh = (step.pc, self.episode.arrival);
+        let (start, departure) = *self.episode.slide.get_or_insert(fresh);
         if step.pc.wrapping_sub(start) == LONGEST_SLIDE {
             self.episode.has_crashed = true;
-            departure
-                .into_iter()
-                .for_each(|it| self.depart(it, step.start, true));
+            if let Some(departure) = departure {
+                self.depart(departure, step.start, true);
+            }
         }
     }
 
@@ -179,12 +167,9 @@ impl Tracer {
             (self.has_scanned_keys, self.last_key_scan) = (false, clock);
         }
         self.is_blank = clock - self.last_key_scan > LONGEST_BLANK;
-        let Some(departed) = self
-            .episode
-            .departed
-            .filter(|it| !it.is_certain && !self.episode.has_crashed)
-        else {
-            return;
+        let departed = match self.episode.departed {
+            Some(departed) if !departed.is_certain && !self.episode.has_crashed => departed,
+            _ => return,
         };
         let is_in_display = matches!(
             departed.departure,

@@ -8,10 +8,11 @@ use zeddy_host::Contents;
 use super::Card;
 use crate::Notice;
 use crate::zxpand::Refusal;
+use crate::zxpand::guard::check_making;
 use crate::zxpand::names::{IfTaken, Place};
 
 /// The most that a program may add to a card, so that a runaway cannot fill the disk.
-pub(in crate::zxpand) const ALLOWANCE: u64 = 64 * 1024 * 1024;
+pub(crate) const ALLOWANCE: u64 = 64 * 1024 * 1024;
 /// What a new file or folder counts for.
 const CLUSTER: u64 = 32 * 1024;
 
@@ -32,13 +33,13 @@ struct Move {
 
 impl Card {
     /// Makes a file with these contents, and returns its path.
-    pub(in crate::zxpand) fn create(
+    pub(crate) fn create(
         &mut self,
         file: &Place,
         contents: &[u8],
         if_taken: IfTaken,
     ) -> Result<PathBuf, Refusal> {
-        self.check(|guard| guard.check_making(file.name()))?;
+        self.check(|_| check_making(file.name()))?;
         self.writing = None;
         let old = match self.find_file(file) {
             Ok(_) if if_taken == IfTaken::Refuse => return Err(Refusal::Exists),
@@ -70,12 +71,7 @@ impl Card {
         Ok(path)
     }
 
-    pub(in crate::zxpand) fn write(
-        &mut self,
-        file: &Place,
-        at: u32,
-        bytes: &[u8],
-    ) -> Result<(), Refusal> {
+    pub(crate) fn write(&mut self, file: &Place, at: u32, bytes: &[u8]) -> Result<(), Refusal> {
         let path = self.find_file(file)?;
         self.check(|guard| guard.check_changing(&path))?;
         // A snapshot or a rewind has brought back a machine that was writing to it.
@@ -95,7 +91,7 @@ impl Card {
         Ok(())
     }
 
-    pub(in crate::zxpand) fn make_folder(&mut self, folder: &Place) -> Result<(), Refusal> {
+    pub(crate) fn make_folder(&mut self, folder: &Place) -> Result<(), Refusal> {
         self.check_folder_name(folder)?;
         let path = self.free_path(folder)?;
         self.spend(CLUSTER)?;
@@ -104,19 +100,19 @@ impl Card {
         Ok(())
     }
 
-    pub(in crate::zxpand) fn rename(&mut self, old: &Place, new: &Place) -> Result<(), Refusal> {
+    pub(crate) fn rename(&mut self, old: &Place, new: &Place) -> Result<(), Refusal> {
         let from = self.find_to_change(old)?;
         if self.files.is_folder(&from) {
             self.check_folder_name(new)?;
         } else {
-            self.check(|guard| guard.check_making(new.name()))?;
+            self.check(|_| check_making(new.name()))?;
         }
         let to = self.free_path(new)?;
         self.move_away(from, to, "renamed").map(drop)
     }
 
     /// Takes a file or an empty folder off the card.
-    pub(in crate::zxpand) fn remove(&mut self, place: &Place) -> Result<(), Refusal> {
+    pub(crate) fn remove(&mut self, place: &Place) -> Result<(), Refusal> {
         let path = self.find_to_change(place)?;
         if self.files.list(&path).is_ok_and(|it| !it.is_empty()) {
             return Err(Refusal::Denied);
@@ -176,7 +172,7 @@ impl Card {
 
     /// Moves a file to the kept folder. `verb` is what the user is told.
     fn keep(&mut self, path: PathBuf, verb: &'static str) -> Result<Move, Refusal> {
-        let kept = self.kept.path_for(&*self.files, &self.root, &path)?;
+        let kept = self.kept_path(&path)?;
         self.move_away(path, kept, verb)
     }
 
@@ -232,8 +228,10 @@ impl Card {
     }
 
     fn spend(&mut self, bytes: u64) -> Result<(), Refusal> {
-        let added = Some(self.added + bytes).filter(|&added| added <= ALLOWANCE);
-        self.added = added.ok_or(Refusal::OverAllowance)?;
+        if self.added + bytes > ALLOWANCE {
+            return Err(Refusal::OverAllowance);
+        }
+        self.added += bytes;
         Ok(())
     }
 }

@@ -16,7 +16,6 @@ use super::{Guard, Refusal};
 use crate::Notice;
 pub(super) use changing::ALLOWANCE;
 use changing::Writing;
-use kept::KeptFolder;
 
 #[derive(Clone)]
 pub(crate) struct Card {
@@ -32,7 +31,8 @@ pub(crate) struct Card {
     writing: Option<Writing>,
     /// The bytes of its allowance that the program has used.
     added: u64,
-    kept: KeptFolder,
+    /// The highest number in the folder of kept files, once that has been read.
+    last_kept: Option<u64>,
     /// When the guard last refused the program something.
     pub(crate) refused_at: Option<u64>,
     pub(crate) notices: Vec<Notice>,
@@ -49,7 +49,7 @@ impl Card {
             listings: HashMap::new(),
             writing: None,
             added: 0,
-            kept: KeptFolder::default(),
+            last_kept: None,
             refused_at: None,
             notices: Vec::new(),
         }
@@ -102,10 +102,8 @@ impl Card {
             return Ok(entries.clone());
         }
         let files = self.files.clone();
-        let entries = listing::read(&*files, folder, |path, is_folder| {
-            self.shows(path, is_folder)
-        })?;
-        let entries: Arc<[Entry]> = entries.into();
+        let is_shown = |path: &Path, is_folder| self.shows(path, is_folder);
+        let entries: Arc<[Entry]> = listing::read(&*files, folder, is_shown)?.into();
         self.listings.insert(folder.to_owned(), entries.clone());
         Ok(entries)
     }
