@@ -21,16 +21,6 @@ struct Keyframe {
     weight: usize,
 }
 
-impl Keyframe {
-    fn clock(&self) -> u64 {
-        self.state.clock()
-    }
-
-    fn next_is_due(&self, clock: u64) -> bool {
-        clock >= self.clock() + SPAN / MEMORY_BUDGET as u64 * self.state.weight() as u64
-    }
-}
-
 /// Some moments in history. Only the latest few hundred are kept.
 #[derive(Clone, Default)]
 pub(crate) struct Times(BTreeSet<u64>);
@@ -62,7 +52,7 @@ pub(crate) struct History {
     keyframes: VecDeque<Keyframe>,
     inputs: VecDeque<(u64, Input)>,
     /// The latest time reached, which lies ahead after going back.
-    end: u64,
+    pub(crate) end: u64,
     weight: usize,
     /// The times inside the display from which a step was taken. Steps stop at them as well, so that
     /// forwards and backwards always undo each other.
@@ -80,22 +70,15 @@ impl History {
     }
 
     pub(crate) fn start(&self) -> Option<u64> {
-        self.keyframes.front().map(Keyframe::clock)
-    }
-
-    pub(crate) fn end(&self) -> u64 {
-        self.end
+        self.keyframes.front().map(|it| it.state.clock())
     }
 
     /// The keyframes up to a time, newest first.
     pub(crate) fn keyframes_until(&self, clock: u64) -> impl Iterator<Item = &SessionState> {
         let count = self
             .keyframes
-            .partition_point(|keyframe| keyframe.clock() <= clock);
-        self.keyframes
-            .range(..count)
-            .rev()
-            .map(|keyframe| &*keyframe.state)
+            .partition_point(|it| it.state.clock() <= clock);
+        self.keyframes.range(..count).rev().map(|it| &*it.state)
     }
 
     /// The inputs after a time, oldest first.
@@ -106,17 +89,15 @@ impl History {
 
     /// Notes a state that is about to run, when it can have no more inputs at its present time.
     pub(crate) fn observe(&mut self, state: &SessionState) {
-        let last = self.keyframes.back();
-        if last.is_none_or(|last| last.next_is_due(state.clock())) {
+        let last = self.keyframes.back().map(|it| &*it.state);
+        let interval = |last: &SessionState| SPAN / MEMORY_BUDGET as u64 * last.weight() as u64;
+        if last.is_none_or(|last| state.clock() >= last.clock() + interval(last)) {
             let paper = state.machine.paper();
-            let is_shared =
-                last.is_some_and(|last| std::ptr::eq(last.state.machine.paper(), paper));
+            let is_shared = last.is_some_and(|last| std::ptr::eq(last.machine.paper(), paper));
             let weight = state.weight() + if is_shared { 0 } else { size_of_val(paper) };
             self.weight += weight;
-            self.keyframes.push_back(Keyframe {
-                state: Arc::new(state.clone()),
-                weight,
-            });
+            let state = Arc::new(state.clone());
+            self.keyframes.push_back(Keyframe { state, weight });
             self.trim();
         }
     }
@@ -137,10 +118,7 @@ impl History {
 
     /// Forgets the future. A keyframe of this very time goes too, since more inputs may come.
     pub(crate) fn discard_after(&mut self, clock: u64) {
-        while let Some(keyframe) = self
-            .keyframes
-            .pop_back_if(|keyframe| keyframe.clock() >= clock)
-        {
+        while let Some(keyframe) = self.keyframes.pop_back_if(|it| it.state.clock() >= clock) {
             self.weight -= keyframe.weight;
         }
         while let Some((_, input)) = self.inputs.pop_back_if(|(time, _)| *time > clock) {

@@ -45,10 +45,8 @@ impl Thumbnail {
         };
         let places: Vec<u8> = pixels.into_iter().map(place).collect();
         let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(3));
-        let mut places = encoder
-            .write_all(&places)
-            .and_then(|()| encoder.finish())
-            .expect("memory takes any write");
+        let deflated = encoder.write_all(&places).and_then(|()| encoder.finish());
+        let mut places = deflated.expect("memory takes any write");
         places.shrink_to_fit();
         Self { palette, places }
     }
@@ -57,10 +55,7 @@ impl Thumbnail {
     pub fn pixels(&self) -> Vec<u32> {
         let mut places = vec![u8::MAX; Self::PIXELS];
         let _ = DeflateDecoder::new(&self.places[..]).read_exact(&mut places);
-        let colour = |place: u8| self.palette.get(usize::from(place)).copied();
-        places
-            .into_iter()
-            .map(|it| colour(it).unwrap_or(0))
-            .collect()
+        let colour = |place: u8| *self.palette.get(usize::from(place)).unwrap_or(&0);
+        places.into_iter().map(colour).collect()
     }
 }

@@ -45,7 +45,7 @@ impl Timeline {
 
     /// The times that history can reach. After going back, the end lies ahead.
     pub(crate) fn span(&self) -> RangeInclusive<u64> {
-        self.history.start().unwrap_or(self.clock())..=self.history.end()
+        self.history.start().unwrap_or(self.clock())..=self.history.end
     }
 
     /// Changes the machine from outside, and records that so that a replay does the same.

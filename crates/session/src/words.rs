@@ -9,10 +9,8 @@ const MOST_SLIPS: usize = 2;
 
 /// A whole number, in decimal or in hex after `0x` or `$`.
 pub fn integer(text: &str) -> Option<u64> {
-    match ["0x", "0X", "$"]
-        .iter()
-        .find_map(|prefix| text.strip_prefix(prefix))
-    {
+    let prefixes = ["0x", "0X", "$"];
+    match prefixes.iter().find_map(|it| text.strip_prefix(it)) {
         Some(digits) => u64::from_str_radix(digits, 16).ok(),
         None => text.parse().ok(),
     }
@@ -23,16 +21,14 @@ pub fn number<T>(text: &str, what: &str, limits: RangeInclusive<T>) -> Result<T,
 where
     T: TryFrom<u64> + PartialOrd + std::fmt::Display,
 {
-    let number = integer(text).and_then(|number| T::try_from(number).ok());
-    number
-        .filter(|number| limits.contains(number))
-        .ok_or_else(|| {
-            let (least, most) = limits.into_inner();
-            CommandError::Failed(format!(
-                "`{}` is not {what} from {least} to {most}",
-                excerpt(text)
-            ))
-        })
+    if let Some(Ok(number)) = integer(text).map(T::try_from)
+        && limits.contains(&number)
+    {
+        return Ok(number);
+    }
+    let (text, (least, most)) = (excerpt(text), limits.into_inner());
+    let reason = format!("`{text}` is not {what} from {least} to {most}");
+    Err(CommandError::Failed(reason))
 }
 
 /// A number from 0 to 255.
@@ -43,14 +39,13 @@ pub fn byte(text: &str) -> Result<u8, CommandError> {
 /// The end of a message that offers the nearest of some words, if any is near.
 pub fn suggestion<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<String> {
     let word = excerpt(word).to_lowercase();
-    let slips = |candidate: &str| match candidate.to_lowercase() {
-        candidate
-            if word.len() > MOST_SLIPS
-                && (candidate.starts_with(&word) || word.starts_with(&candidate)) =>
-        {
-            1
+    let slips = |candidate: &str| {
+        let candidate = candidate.to_lowercase();
+        let begins_alike = candidate.starts_with(&word) || word.starts_with(&candidate);
+        if word.len() > MOST_SLIPS && begins_alike {
+            return 1;
         }
-        candidate => strsim::osa_distance(&word, &candidate),
+        strsim::osa_distance(&word, &candidate)
     };
     let nearest = candidates
         .min_by_key(|candidate| (slips(candidate), candidate.len().abs_diff(word.len())))?;

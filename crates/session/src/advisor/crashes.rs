@@ -8,7 +8,7 @@ use crate::state::{FittedHardware, Input};
 use crate::timeline::Timeline;
 use crate::{Activity, Notice};
 
-/// Each takes some hundredths of a second, so a program cannot be allowed to ask for them for ever.
+/// Each examination takes some hundredths of a second, so a program cannot be allowed to ask for them for ever.
 const MOST_EXAMINATIONS: u32 = 24;
 /// A program with a display of its own may stop FRAMES each time that it is called.
 const MOST_FOR_A_LOST_PICTURE: u32 = 4;

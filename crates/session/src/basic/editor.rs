@@ -65,7 +65,7 @@ const ZX80: Editor = Editor {
     has_key: |code| zx80_keys::chord(code).is_some(),
     codes: zx80_keys::codes,
     chords: zx80_keys::chords,
-    is_debounced: super::zx80::is_debounced,
+    is_debounced: crate::zx80::is_debounced,
     report_takes_a_key: true,
 };
 

@@ -1,12 +1,12 @@
 //! What BASIC's memory says about its editor and its stacks, on any firmware.
 
 mod editor;
-pub(crate) mod zx80;
 
 use zeddy_basic::charset::{NEWLINE, SPACE};
 use zeddy_basic::{Basic, DisplayFile, Line, Memory, Report, charset, sysvar};
 use zeddy_machine::{Machine, Rom};
 
+use crate::zx80;
 pub(crate) use editor::editor;
 
 /// Marks the cursor's place in the edit line.
@@ -66,11 +66,6 @@ pub(crate) fn before_cursor(machine: &Machine) -> Option<&[u8]> {
 
 pub(crate) fn has_cursor(machine: &Machine) -> bool {
     around_cursor(machine).is_some()
-}
-
-/// Whether a ZX81's cursor is F or G.
-pub(crate) fn has_special_cursor(machine: &Machine) -> bool {
-    machine.peek(sysvar::MODE) != 0
 }
 
 pub(crate) fn is_in_input(machine: &Machine) -> bool {

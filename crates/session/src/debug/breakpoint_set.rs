@@ -201,16 +201,14 @@ impl Breakpoints {
         self.bus_watchers > 0
     }
 
-    pub(super) fn at_address(&self, address: u16, scope: Scope) -> Option<Hit> {
-        let id = self.first_at(&Place::Instruction(address), |it| it.holds(scope))?;
-        let cause = Cause::Execute(address);
-        Some(Hit { id, cause })
-    }
-
-    pub(super) fn at_line(&self, line: u16, scope: Scope) -> Option<Hit> {
-        let id = self.first_at(&Place::Line(line), |it| it.holds(scope))?;
-        let cause = Cause::Line(line);
-        Some(Hit { id, cause })
+    /// The hit before an instruction, or before the BASIC line that starts there.
+    pub(super) fn before(&self, address: u16, line: Option<u16>, scope: Scope) -> Option<Hit> {
+        let hit = |place, cause| {
+            let id = self.first_at(&place, |it| it.condition().is_none_or(|it| it.holds(scope)))?;
+            Some(Hit { id, cause })
+        };
+        hit(Place::Instruction(address), Cause::Execute(address))
+            .or_else(|| hit(Place::Line(line?), Cause::Line(line?)))
     }
 
     /// An error is caught as the write of its code, which every firmware makes.

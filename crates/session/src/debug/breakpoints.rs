@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::Condition;
-use super::values::Scope;
 
 /// Something to stop at.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,10 +47,6 @@ impl Breakpoint {
             Self::Line { condition, .. } | Self::Execute { condition, .. } => condition.as_ref(),
             _ => None,
         }
-    }
-
-    pub(super) fn holds(&self, scope: Scope) -> bool {
-        self.condition().is_none_or(|it| it.holds(scope))
     }
 
     pub(super) fn moved_to(&self, start: u16) -> Self {

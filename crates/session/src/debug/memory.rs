@@ -8,8 +8,8 @@ use zeddy_basic::zx80::sysvar as zx80_sysvar;
 use zeddy_basic::{sysvar, typed_text};
 use zeddy_machine::Machine;
 
-use crate::basic::{self, STACK_ENTRY};
-use crate::{CommandError, words};
+use crate::basic::STACK_ENTRY;
+use crate::{CommandError, words, zx80};
 
 /// What a stretch of memory is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,7 +98,7 @@ pub fn regions(machine: &Machine) -> Vec<Region> {
         (RegionKind::GosubStack, pointer(sysvar::RAMTOP)),
         (RegionKind::AboveRamtop, u32::MAX),
     ];
-    let stack_end = u32::from(machine.cell(basic::zx80::STACK_END) + STACK_ENTRY);
+    let stack_end = u32::from(machine.cell(zx80::STACK_END) + STACK_ENTRY);
     let zx80_ends = [
         (RegionKind::SystemVariables, zx80_sysvar::PROGRAM.into()),
         (RegionKind::Program, pointer(zx80_sysvar::VARS)),

@@ -172,9 +172,7 @@ impl Debugger {
             return probed_hit;
         };
         let scope = Scope::new(&state.machine, Some(&self.symbols));
-        let hit = probed_hit
-            .or_else(|| self.breakpoints.at_address(address, scope))
-            .or_else(|| self.breakpoints.at_line(line?, scope))?;
+        let hit = probed_hit.or_else(|| self.breakpoints.before(address, line, scope))?;
         let delayed_hit = self.delayed_hit.take();
         let delayed_hit = delayed_hit.and_then(|it| self.confirm(it, state));
         Some(delayed_hit.unwrap_or(hit))

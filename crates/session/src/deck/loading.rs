@@ -71,7 +71,7 @@ impl DeckControls<'_> {
             self.drive(true, Motor::Automatic);
         } else {
             let name = charset::to_text(&name);
-            self.timeline.notify(Notice::NotOnTape { name });
+            self.timeline.notify(Notice::NotOnTape(name));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use zeddy_basic::charset::{self, NEWLINE, SPACE};
-use zeddy_basic::keyword;
+use zeddy_basic::{keyword, sysvar};
 use zeddy_machine::{Key, Keys};
 
 use crate::basic::{self, Context};
@@ -58,7 +58,8 @@ impl Speller {
         let letters = std::mem::take(&mut self.letters);
         let code = (0..=NEWLINE).find(|&code| chord(code) == Some(keys));
         let code = match code {
-            Some(code) if !basic::has_special_cursor(machine) => code,
+            // At the F and G cursors, keys do not type their letters.
+            Some(code) if machine.peek(sysvar::MODE) == 0 => code,
             _ => return vec![Item::Stroke(keys)],
         };
         let last = before.last().copied();

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use crate::advisor::Advisor;
 use crate::debug::{self, Listing};
 use crate::state::{Input, entered};
-use crate::{FileError, Notice, Session, SessionState, Setup};
-use plan::{Plan, TapePlan};
+use crate::{FileError, KeptMachine, Notice, Session, SessionState, Setup, snapshot};
+use plan::TapePlan;
 pub use reading::{ReadOptions, Source};
 
 /// A refused listing's message quotes no more of its warnings.
@@ -42,31 +42,40 @@ impl Session {
     /// As [`Self::launch`], but keeps the breakpoints, the symbols and what SAVE has made.
     /// A refusal leaves the session as it was. It does not resume a paused session.
     pub fn relaunch(&mut self, mut setup: Setup) -> Result<Vec<Notice>, LaunchError> {
-        for firmware in [&self.setup.firmware]
-            .into_iter()
-            .chain(&self.setup.spare_firmware)
-        {
+        setup.add_spare(&self.setup.firmware);
+        for firmware in &self.setup.spare_firmware {
             setup.add_spare(firmware);
         }
         // All that can fail comes before the first change.
         setup.read_source()?;
         let (symbols, symbol_notes) = debug::read_for_launch(&self.debugger.symbols, &setup)?;
-        let plan = Plan::of(&setup, self.timeline.firmware())?;
+        // A snapshot that carries no ROM may have the one that is running.
+        let (running, mut plan, mut kept) = (self.timeline.firmware(), None, None);
+        match &setup.source {
+            Some(Source::Tape { tape, path }) => {
+                plan = Some(TapePlan::of(tape, path.as_deref(), &setup)?)
+            }
+            Some(Source::Snapshot { bytes, path }) => {
+                let state = snapshot::from_bytes(bytes, path, running, &setup)?;
+                kept = Some(KeptMachine::saved(state, None));
+            }
+            Some(Source::Kept(label)) => kept = Some(label.read(running, &setup)?),
+            // A file has just been read into one of the others.
+            Some(Source::File(_)) | None => {}
+        }
 
         self.setup = setup.lasting();
         self.card = None;
         self.debugger_mut().set_symbols(symbols);
-        let mut notes = Vec::new();
-        let mut line_notes = Vec::new();
-        match plan {
-            Plan::Bare(state) => self.switch_to(*state),
-            Plan::Restore(kept) => self.keeping().bring_back(&kept),
-            Plan::Load(plan) => {
-                line_notes = self.follow_listing(&plan);
-                notes = self.start_loading(*plan);
-            }
+        if let Some(plan) = plan {
+            let line_notes = self.follow_listing(&plan);
+            return Ok([self.start_loading(plan), symbol_notes, line_notes].concat());
         }
-        Ok([notes, symbol_notes, line_notes].concat())
+        match kept {
+            Some(kept) => self.keeping().bring_back(&kept),
+            None => self.switch_to(self.setup.bare_machine()),
+        }
+        Ok(symbol_notes)
     }
 
     /// As [`Self::relaunch`], with the choices that the session already has.
@@ -80,10 +89,8 @@ impl Session {
         setup.read_source()?;
         let listing = self.debugger.listing.as_deref();
         let had_errors = listing.is_some_and(|it| it.map.has_syntax_errors());
-        if let Some(Source::Tape {
-            tape,
-            path: Some(path),
-        }) = &setup.source
+        if let Some(Source::Tape { tape, path }) = &setup.source
+            && let Some(path) = path
             && tape.source_map().is_some_and(|it| it.has_syntax_errors())
             && !had_errors
         {

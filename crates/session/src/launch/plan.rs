@@ -1,4 +1,4 @@
-//! Works out what a launch is going to do, without changing anything.
+//! Works out how a tape is going to be loaded, without changing anything.
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -7,21 +7,8 @@ use zeddy_basic::{Basic, sysvar};
 use zeddy_machine::{Config, Model};
 use zeddy_tape::{Computer, Tape};
 
-use super::{LaunchError, Source};
 use crate::hardware::{check_fit, listing, ramtop_to_set};
-use crate::{
-    FileError, Firmware, Hardware, KeptMachine, Notice, Remedy, SessionState, Setup, Start,
-    snapshot,
-};
-
-pub(super) enum Plan {
-    /// Switch on a machine with no program.
-    Bare(Box<SessionState>),
-    /// Go on with a machine from a file.
-    Restore(Box<KeptMachine>),
-    /// Load a tape.
-    Load(Box<TapePlan>),
-}
+use crate::{FileError, Firmware, Hardware, Notice, Remedy, SessionState, Setup, Start};
 
 pub(super) struct TapePlan {
     pub(super) config: Config,
@@ -35,28 +22,8 @@ pub(super) struct TapePlan {
     pub(super) notes: Vec<Notice>,
 }
 
-impl Plan {
-    /// A snapshot that carries no ROM may have the one that is `running`.
-    pub(super) fn of(setup: &Setup, running: &Firmware) -> Result<Self, LaunchError> {
-        Ok(match &setup.source {
-            None => Self::Bare(Box::new(setup.bare_machine())),
-            Some(Source::File(path)) => {
-                return Self::of(&setup.opening(setup.read(path, &|_, _| {})?), running);
-            }
-            Some(Source::Snapshot { bytes, path }) => {
-                let state = snapshot::from_bytes(bytes, path, running, setup)?;
-                Self::Restore(Box::new(KeptMachine::saved(state, None)))
-            }
-            Some(Source::Kept(label)) => Self::Restore(Box::new(label.read(running, setup)?)),
-            Some(Source::Tape { tape, path }) => {
-                Self::Load(Box::new(TapePlan::of(tape, path.as_deref(), setup)?))
-            }
-        })
-    }
-}
-
 impl TapePlan {
-    fn of(tape: &Tape, file: Option<&Path>, setup: &Setup) -> Result<Self, FileError> {
+    pub(super) fn of(tape: &Tape, file: Option<&Path>, setup: &Setup) -> Result<Self, FileError> {
         let title = || tape.programs().next().map(|first| first.title().into());
         let name = file.map(Path::to_owned).or_else(title);
         let name = name.unwrap_or_else(|| "tape".into());

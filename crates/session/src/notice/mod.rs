@@ -53,12 +53,9 @@ pub enum Notice {
         /// Why not.
         cause: String,
     },
-    /// LOAD is waiting for a program that is nowhere to be found.
-    #[error("{}. Insert a tape or press BREAK", describe_wait(name))]
-    NotOnTape {
-        /// The name that it was given, if any.
-        name: String,
-    },
+    /// LOAD is waiting for a program that is nowhere to be found. This is the name that it was given, if any.
+    #[error("{}. Insert a tape or press BREAK", describe_wait(.0))]
+    NotOnTape(String),
     /// A program was found but could not be loaded.
     #[error("The program did not load: {cause}")]
     NotLoaded {
@@ -151,18 +148,12 @@ pub enum Notice {
         /// The first address that ignored it.
         address: u16,
     },
-    /// A pasted line does not begin with a statement, and was left out.
-    #[error("Left out a line that is not BASIC: {text}")]
-    LineSkipped {
-        /// The line.
-        text: String,
-    },
-    /// The editor did not accept a pasted line, so the rest was not typed.
-    #[error("The ZX81 did not accept this line, so typing has stopped: {text}")]
-    LineRefused {
-        /// The line.
-        text: String,
-    },
+    /// This pasted line does not begin with a statement, and was left out.
+    #[error("Left out a line that is not BASIC: {0}")]
+    LineSkipped(String),
+    /// The editor did not accept this pasted line, so the rest was not typed.
+    #[error("The ZX81 did not accept this line, so typing has stopped: {0}")]
+    LineRefused(String),
     /// A breakpoint ended a command early.
     #[error("{0}")]
     Stopped(Hit),
@@ -195,12 +186,9 @@ pub enum Notice {
     /// Something has been done that needs no answer, such as a change to a file on a ZXpand's card.
     #[error("{0}")]
     Done(String),
-    /// Warnings like the earlier ones have been left out.
-    #[error("And {count} more like these")]
-    MoreWarnings {
-        /// How many.
-        count: usize,
-    },
+    /// This many warnings like the earlier ones have been left out.
+    #[error("And {0} more like these")]
+    MoreWarnings(usize),
     /// A program has left its own code, and crashed.
     #[error("{0}")]
     RanAway(Runaway),
@@ -230,16 +218,11 @@ impl Notice {
 
     /// Whether something that the user asked for has not been done, so that a script cannot go on.
     pub fn is_failure(&self) -> bool {
-        matches!(
-            self,
-            Self::NotSaved { .. }
-                | Self::LineRefused { .. }
-                | Self::Debugger(DebugNotice::TraceFailed(_))
-                | Self::CardRefused {
-                    is_failed_save: true,
-                    ..
-                }
-        )
+        match self {
+            Self::NotSaved { .. } | Self::LineRefused(_) => true,
+            Self::CardRefused { is_failed_save, .. } => *is_failed_save,
+            _ => matches!(self, Self::Debugger(DebugNotice::TraceFailed(_))),
+        }
     }
 
     /// Whether it says that the built-in firmware will not do for the program.
@@ -266,20 +249,15 @@ impl Notice {
 
     /// Whether something has gone wrong, or is about to.
     pub fn is_warning(&self) -> bool {
-        !matches!(
-            self,
-            Self::Saved { .. }
-                | Self::AlreadySaved { .. }
-                | Self::LoadedFile {
-                    is_guess: false,
-                    ..
-                }
-                | Self::Done(_)
-                | Self::Stopped(_)
-                | Self::Debugger(DebugNotice::SymbolsFound(_))
-                | Self::OldFileKept { .. }
-                | Self::Hardware(Demand { met: true, .. })
-        )
+        match self {
+            Self::Saved { .. } | Self::AlreadySaved { .. } | Self::OldFileKept { .. } => false,
+            Self::Done(_) | Self::Stopped(_) | Self::Debugger(DebugNotice::SymbolsFound(_)) => {
+                false
+            }
+            Self::LoadedFile { is_guess, .. } => *is_guess,
+            Self::Hardware(demand) => !demand.met,
+            _ => true,
+        }
     }
 }
 

@@ -37,11 +37,11 @@ impl Notices {
 
     fn count_warning(&mut self) {
         for notice in &mut self.0 {
-            if let Notice::MoreWarnings { count } = notice {
+            if let Notice::MoreWarnings(count) = notice {
                 *count += 1;
                 return;
             }
         }
-        self.0.push(Notice::MoreWarnings { count: 1 });
+        self.0.push(Notice::MoreWarnings(1));
     }
 }

@@ -123,7 +123,7 @@ impl Session {
             Until::Loaded => now.automation.opening.is_none(),
             Until::Frame(frame) => now.machine.frames() >= frame,
             Until::Stepped => self.debugger.goal.as_ref().is_none_or(|goal| {
-                goal.is_in_basic() && now.is_ready() && now.clock() >= self.timeline.history.end()
+                goal.is_in_basic() && now.is_ready() && now.clock() >= self.timeline.history.end
             }),
         }
     }

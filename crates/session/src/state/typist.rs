@@ -191,7 +191,7 @@ impl Typist {
                 self.cancel();
                 let codes: Vec<u8> = basic::typed(view.machine).collect();
                 let text = basic::of(view.machine).text(&codes);
-                return Some(Notice::LineRefused { text });
+                return Some(Notice::LineRefused(text));
             }
             Item::Confirm => {}
             Item::Code(code) => {
@@ -214,7 +214,7 @@ impl Typist {
             match basic::without_line_number(&codes).first() {
                 _ if text.trim().is_empty() && !basic::has_unfinished_line(machine) => return None,
                 Some(&first) if !basic::of(machine).is_statement(first) => {
-                    return Some(Notice::LineSkipped { text });
+                    return Some(Notice::LineSkipped(text));
                 }
                 _ => {}
             }
