@@ -1,16 +1,18 @@
 //! What BASIC's memory says about its editor and its stacks, on any firmware.
 
 mod editor;
-pub(crate) mod zx80;
 
 use zeddy_basic::charset::{NEWLINE, SPACE};
 use zeddy_basic::{Basic, DisplayFile, Line, Memory, Report, charset, sysvar};
 use zeddy_machine::{Machine, Rom};
 
+use crate::zx80;
 pub(crate) use editor::editor;
 
 /// Marks the cursor's place in the edit line.
 const CURSOR: u8 = 0x7F;
+/// LAST_K with no key down.
+pub(crate) const NO_KEY: u16 = 0xFFFF;
 /// Set in FLAGX while INPUT waits for its answer.
 const INPUT_FLAG: u8 = 1 << 5;
 /// The size of an entry of the machine or GOSUB stack.
@@ -64,11 +66,6 @@ pub(crate) fn before_cursor(machine: &Machine) -> Option<&[u8]> {
 
 pub(crate) fn has_cursor(machine: &Machine) -> bool {
     around_cursor(machine).is_some()
-}
-
-/// Whether a ZX81's cursor is F or G.
-pub(crate) fn has_special_cursor(machine: &Machine) -> bool {
-    machine.peek(sysvar::MODE) != 0
 }
 
 pub(crate) fn is_in_input(machine: &Machine) -> bool {
@@ -139,9 +136,8 @@ pub(crate) fn gosub_stack(machine: &Machine) -> Vec<u16> {
     if of(machine) == Basic::Zx80 {
         return zx80::gosub_stack(machine);
     }
-    let innermost = machine
-        .peek_word(sysvar::ERR_SP)
-        .saturating_add(STACK_ENTRY);
+    let error_sp = machine.peek_word(sysvar::ERR_SP);
+    let innermost = error_sp.saturating_add(STACK_ENTRY);
     (innermost..machine.peek_word(sysvar::RAMTOP))
         .step_by(STACK_ENTRY.into())
         .map(|address| machine.peek_word(address))

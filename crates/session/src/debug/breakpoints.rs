@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::Condition;
-use super::values::Scope;
 
 /// Something to stop at.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,10 +49,6 @@ impl Breakpoint {
         }
     }
 
-    pub(super) fn holds(&self, scope: Scope) -> bool {
-        self.condition().is_none_or(|it| it.holds(scope))
-    }
-
     pub(super) fn moved_to(&self, start: u16) -> Self {
         let moved = |range: &RangeInclusive<u16>| {
             start..=start.saturating_add(range.end().saturating_sub(*range.start()))
@@ -78,9 +73,7 @@ impl fmt::Display for Breakpoint {
         };
         match self {
             Self::Line { number, .. } => write!(f, "line {number}"),
-            Self::Execute { address, .. } => {
-                write!(f, "execute ${address:04X}")
-            }
+            Self::Execute { address, .. } => write!(f, "execute ${address:04X}"),
             Self::Read(range) => write!(f, "read {}", span(range)),
             Self::Write(range) => write!(f, "write {}", span(range)),
             Self::Port(port) => write!(f, "port ${port:02X}"),

@@ -4,14 +4,13 @@ mod listing_file;
 mod plan;
 mod reading;
 
-use std::path::Path;
 use std::sync::Arc;
 
 use crate::advisor::Advisor;
 use crate::debug::{self, Listing};
 use crate::state::{Input, entered};
-use crate::{Notice, Session, SessionState, Setup, SnapshotError, SymbolError};
-use plan::{Plan, TapePlan};
+use crate::{FileError, KeptMachine, Notice, Session, SessionState, Setup, snapshot};
+use plan::TapePlan;
 pub use reading::{ReadOptions, Source};
 
 /// A refused listing's message quotes no more of its warnings.
@@ -20,43 +19,15 @@ const MOST_TOLD: usize = 3;
 /// Why a file did not open. It prints as one line that names the file and the cause.
 #[derive(Debug, thiserror::Error)]
 pub enum LaunchError {
-    /// One of the symbol files does not open.
-    #[error(transparent)]
-    Symbols(#[from] SymbolError),
     /// It is no tape, recording or listing.
     #[error(transparent)]
     Tape(#[from] zeddy_tape::OpenError),
-    /// It is a snapshot that does not load.
+    /// It, or one of its symbol files, cannot be used as asked.
     #[error(transparent)]
-    Snapshot(#[from] SnapshotError),
+    Unusable(#[from] FileError),
     /// No window has left a machine.
     #[error("there is nothing to resume: no window has left a machine yet")]
     NothingToResume,
-    /// It is a ZX80's program, and there is no ROM to run it.
-    #[error("{name}: this is a ZX80 program, which needs Sinclair's 4K ZX80 ROM{advice}")]
-    NeedsZx80Rom {
-        /// The file, or the title of a tape that has none.
-        name: String,
-        /// The front end's words on how to supply one.
-        advice: String,
-    },
-    /// It was read, but what is on it cannot be used as asked.
-    #[error("{name}: {cause}")]
-    Unusable {
-        /// The file, or the title of a tape that has none.
-        name: String,
-        /// What is in the way.
-        cause: String,
-    },
-}
-
-impl LaunchError {
-    fn unusable(name: &Path, cause: impl ToString) -> Self {
-        Self::Unusable {
-            name: name.display().to_string(),
-            cause: cause.to_string(),
-        }
-    }
 }
 
 impl Session {
@@ -71,31 +42,40 @@ impl Session {
     /// As [`Self::launch`], but keeps the breakpoints, the symbols and what SAVE has made.
     /// A refusal leaves the session as it was. It does not resume a paused session.
     pub fn relaunch(&mut self, mut setup: Setup) -> Result<Vec<Notice>, LaunchError> {
-        for firmware in [&self.setup.firmware]
-            .into_iter()
-            .chain(&self.setup.spare_firmware)
-        {
+        setup.add_spare(&self.setup.firmware);
+        for firmware in &self.setup.spare_firmware {
             setup.add_spare(firmware);
         }
         // All that can fail comes before the first change.
         setup.read_source()?;
         let (symbols, symbol_notes) = debug::read_for_launch(&self.debugger.symbols, &setup)?;
-        let plan = Plan::of(&setup, self.timeline.firmware())?;
+        // A snapshot that carries no ROM may have the one that is running.
+        let (running, mut plan, mut kept) = (self.timeline.firmware(), None, None);
+        match &setup.source {
+            Some(Source::Tape { tape, path }) => {
+                plan = Some(TapePlan::of(tape, path.as_deref(), &setup)?)
+            }
+            Some(Source::Snapshot { bytes, path }) => {
+                let state = snapshot::from_bytes(bytes, path, running, &setup)?;
+                kept = Some(KeptMachine::saved(state, None));
+            }
+            Some(Source::Kept(label)) => kept = Some(label.read(running, &setup)?),
+            // A file has just been read into one of the others.
+            Some(Source::File(_)) | None => {}
+        }
 
         self.setup = setup.lasting();
         self.card = None;
         self.debugger_mut().set_symbols(symbols);
-        let mut notes = Vec::new();
-        let mut line_notes = Vec::new();
-        match plan {
-            Plan::Bare(state) => self.switch_to(*state),
-            Plan::Restore(kept) => self.keeping().bring_back(&kept),
-            Plan::Load(plan) => {
-                line_notes = self.follow_listing(&plan);
-                notes = self.start_loading(*plan);
-            }
+        if let Some(plan) = plan {
+            let line_notes = self.follow_listing(&plan);
+            return Ok([self.start_loading(plan), symbol_notes, line_notes].concat());
         }
-        Ok([notes, symbol_notes, line_notes].concat())
+        match kept {
+            Some(kept) => self.keeping().bring_back(&kept),
+            None => self.switch_to(self.setup.bare_machine()),
+        }
+        Ok(symbol_notes)
     }
 
     /// As [`Self::relaunch`], with the choices that the session already has.
@@ -107,17 +87,16 @@ impl Session {
     /// a syntax error is refused too, so that a slip does not cost the running machine.
     pub fn reload(&mut self, mut setup: Setup) -> Result<Vec<Notice>, LaunchError> {
         setup.read_source()?;
-        let had_errors = (self.debugger.listing.as_deref()).is_some_and(Listing::has_syntax_errors);
-        if let Some(Source::Tape {
-            tape,
-            path: Some(path),
-        }) = &setup.source
+        let listing = self.debugger.listing.as_deref();
+        let had_errors = listing.is_some_and(|it| it.map.has_syntax_errors());
+        if let Some(Source::Tape { tape, path }) = &setup.source
+            && let Some(path) = path
             && tape.source_map().is_some_and(|it| it.has_syntax_errors())
             && !had_errors
         {
             let warnings = tape.warnings();
             let told = warnings[..warnings.len().min(MOST_TOLD)].join("; ");
-            return Err(LaunchError::unusable(path, told));
+            return Err(FileError::new(path, told).into());
         }
         self.relaunch(setup)
     }

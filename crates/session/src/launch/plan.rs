@@ -1,25 +1,14 @@
-//! Works out what a launch is going to do, without changing anything.
+//! Works out how a tape is going to be loaded, without changing anything.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use zeddy_basic::{Basic, sysvar};
 use zeddy_machine::{Config, Model};
 use zeddy_tape::{Computer, Tape};
 
-use super::{LaunchError, Source};
 use crate::hardware::{check_fit, listing, ramtop_to_set};
-use crate::{
-    Firmware, Hardware, KeptMachine, Notice, Remedy, SessionState, Setup, Start, snapshot,
-};
-
-pub(super) enum Plan {
-    /// Switch on a machine with no program.
-    Bare(Box<SessionState>),
-    /// Go on with a machine from a file.
-    Restore(Box<KeptMachine>),
-    /// Load a tape.
-    Load(Box<TapePlan>),
-}
+use crate::{FileError, Firmware, Hardware, Notice, Remedy, SessionState, Setup, Start};
 
 pub(super) struct TapePlan {
     pub(super) config: Config,
@@ -33,43 +22,22 @@ pub(super) struct TapePlan {
     pub(super) notes: Vec<Notice>,
 }
 
-impl Plan {
-    /// A snapshot that carries no ROM may have the one that is `running`.
-    pub(super) fn of(setup: &Setup, running: &Firmware) -> Result<Self, LaunchError> {
-        Ok(match &setup.source {
-            None => Self::Bare(Box::new(setup.bare_machine())),
-            Some(Source::File(path)) => {
-                return Self::of(&setup.opening(setup.read(path, &|_, _| {})?), running);
-            }
-            Some(Source::Snapshot { bytes, path }) => {
-                let state = snapshot::from_bytes(bytes, path, running, setup)?;
-                Self::Restore(Box::new(KeptMachine::saved(state, None)))
-            }
-            Some(Source::Kept(label)) => Self::Restore(Box::new(label.read(running, setup)?)),
-            Some(Source::Tape { tape, path }) => {
-                Self::Load(Box::new(TapePlan::of(tape, path.as_deref(), setup)?))
-            }
-        })
-    }
-}
-
 impl TapePlan {
-    fn of(tape: &Tape, file: Option<&Path>, setup: &Setup) -> Result<Self, LaunchError> {
+    pub(super) fn of(tape: &Tape, file: Option<&Path>, setup: &Setup) -> Result<Self, FileError> {
         let title = || tape.programs().next().map(|first| first.title().into());
         let name = file.map(Path::to_owned).or_else(title);
         let name = name.unwrap_or_else(|| "tape".into());
-        let unusable = |cause: &dyn ToString| LaunchError::unusable(&name, cause.to_string());
+        let unusable = |cause: &dyn Display| FileError::new(&name, cause);
 
         let first = tape.first_program().map_err(|it| unusable(&it))?;
         // An unknown ROM may be the clone's own.
         if first.computer() == Computer::Lambda && setup.firmware.is_known() {
             first.check_is_zx81().map_err(|it| unusable(&it))?;
         }
-        let firmware = setup.firmware_for(first.memory().basic());
-        let firmware = firmware.ok_or_else(|| LaunchError::NeedsZx80Rom {
-            name: name.display().to_string(),
-            advice: (setup.advice)(Remedy::GiveZx80Rom),
-        })?;
+        let Some(firmware) = setup.firmware_for(first.memory().basic()) else {
+            let cause = "this is a ZX80 program, which needs Sinclair's 4K ZX80 ROM".to_owned();
+            return Err(unusable(&(cause + &(setup.advice)(Remedy::GiveZx80Rom))));
+        };
         let hardware = setup.hardware_for(&firmware);
         let fitted = hardware.fit_listing(tape);
         let config = hardware.config(Some(&fitted));
@@ -137,10 +105,7 @@ fn notes_on(tape: &Tape, name: &Path, hardware: &Hardware) -> Vec<Notice> {
     let reasons = hardware.reasons_in_file(tape).into_iter();
     let boards = listing::missing_boards(tape).into_iter();
     warnings
-        .chain(reasons.map(|reason| Notice::Fitted { reason }))
-        .chain(boards.map(|board| Notice::MissingBoard {
-            name: board.name,
-            evidence: board.evidence,
-        }))
+        .chain(reasons.map(|reason| Notice::Done(format!("Fitted {reason}"))))
+        .chain(boards.map(Notice::MissingBoard))
         .collect()
 }
