@@ -47,7 +47,6 @@ pub use debug::{
     LineCost, Pattern, Profile, Region, RegionKind, Step, Write, regions, search,
 };
 pub use deck::{DeckControls, LoadMode, SaveFolder, Stored, file_name_for, file_stem};
-use error::FileError as SnapshotError;
 pub use error::{CommandError, FileError};
 pub use file_watch::FileWatch;
 pub use firmware::{Firmware, ImageError};

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use zeddy_host::Files;
 use zeddy_tape::Program;
 
-use crate::{Firmware, KeptId, KeptMachine, Setup, SnapshotError, Thumbnail, snapshot};
+use crate::{FileError, Firmware, KeptId, KeptMachine, Setup, Thumbnail, snapshot};
 
 const FOLDER: &str = "kept";
 const EXTENSION: &str = "kept";
@@ -171,11 +171,7 @@ impl KeptLabel {
     }
 
     /// Reads its file, on the running ROM or one of the setup's if it does not carry its own.
-    pub(crate) fn read(
-        &self,
-        running: &Firmware,
-        setup: &Setup,
-    ) -> Result<KeptMachine, SnapshotError> {
+    pub(crate) fn read(&self, running: &Firmware, setup: &Setup) -> Result<KeptMachine, FileError> {
         let file = snapshot::read_file(&*setup.files, &self.path)?;
         let mut rest = file.as_slice();
         // This only skips the label. If that is damaged, what follows is refused as a snapshot.

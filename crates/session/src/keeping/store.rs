@@ -11,7 +11,7 @@ use std::time::SystemTime;
 use zeddy_host::describe_io_error;
 
 use super::{Keeping, KeptFolder, KeptLabel, KeptMachine, Slot};
-use crate::SnapshotError;
+use crate::FileError;
 
 /// Machines that are never written stop piling up at this number.
 const MOST_UNWRITTEN: usize = 64;
@@ -177,7 +177,7 @@ impl Keeping<'_> {
     }
 
     /// Reads a machine of the list.
-    pub fn read(&mut self, label: &KeptLabel) -> Result<KeptMachine, SnapshotError> {
+    pub fn read(&mut self, label: &KeptLabel) -> Result<KeptMachine, FileError> {
         let mut label = label.clone();
         if let Some(entry) = self.store().entry_mut(&label.id()) {
             if let Some(machine) = &entry.unwritten {
