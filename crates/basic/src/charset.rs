@@ -87,31 +87,25 @@ pub fn to_char(code: u8) -> char {
 pub fn from_char(character: char) -> Option<u8> {
     let character = character.to_ascii_uppercase();
     let find = |table: &[char]| {
-        (0..)
-            .zip(table)
-            .find(|&(_, &c)| c == character)
-            .map(|(code, _)| code)
+        table
+            .iter()
+            .position(|&c| c == character)
+            .map(|it| it as u8)
     };
-    find(&PLAIN).or_else(|| find(&INVERSE_GRAPHICS).map(|code: u8| code | INVERSE))
+    find(&PLAIN).or_else(|| find(&INVERSE_GRAPHICS).map(|code| code | INVERSE))
 }
 
 /// Codes as PRINT shows them, keywords spelled out and spaced.
 pub fn to_glyphs(codes: &[u8]) -> Vec<Glyph> {
-    spelled_out(codes.iter().map(|&code| {
-        if code == keyword::QUOTE_IMAGE {
-            QUOTE
-        } else {
-            code
-        }
+    spelled_out(codes.iter().map(|&code| match code {
+        keyword::QUOTE_IMAGE => QUOTE,
+        _ => code,
     }))
 }
 
 /// The same as text. Inversion is lost, as in [`to_char`].
 pub fn to_text(codes: &[u8]) -> String {
-    to_glyphs(codes)
-        .iter()
-        .map(|glyph| glyph.character)
-        .collect()
+    to_glyphs(codes).iter().map(|it| it.character).collect()
 }
 
 /// Codes as LIST shows them.

@@ -35,6 +35,8 @@ impl<'a> DisplayFile<'a> {
     pub const ROWS: usize = 24;
     /// The columns of a screen.
     pub const COLUMNS: usize = 32;
+    /// The bytes of a screen whose rows are all full.
+    pub const FULL_SIZE: usize = 1 + Self::ROWS * (Self::COLUMNS + 1);
 
     pub(crate) fn new(memory: Memory<'a>) -> Self {
         let mut address = memory.word(sysvar::D_FILE).wrapping_add(1);
@@ -45,14 +47,9 @@ impl<'a> DisplayFile<'a> {
             u16::MAX
         };
         let rows = std::array::from_fn(|_| {
-            let widest = memory.between(
-                address,
-                address.saturating_add(Self::COLUMNS as u16).min(end),
-            );
-            let codes = widest
-                .split(|&code| code == NEWLINE)
-                .next()
-                .unwrap_or_default();
+            let limit = address.saturating_add(Self::COLUMNS as u16).min(end);
+            let mut parts = memory.between(address, limit).split(|&it| it == NEWLINE);
+            let codes = parts.next().unwrap_or_default();
             let row = Row {
                 address,
                 codes,

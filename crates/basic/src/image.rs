@@ -31,11 +31,8 @@ const WORDS: [(u16, u16); 4] = [
 ///
 /// The screen is either all there, or collapsed as on a 1K machine.
 pub fn build(program: &[u8], variables: &[u8], full_screen: bool) -> Option<Vec<u8>> {
-    let row = [
-        vec![SPACE; if full_screen { DisplayFile::COLUMNS } else { 0 }],
-        vec![NEWLINE],
-    ]
-    .concat();
+    let mut row = vec![SPACE; if full_screen { DisplayFile::COLUMNS } else { 0 }];
+    row.push(NEWLINE);
     let mut image = vec![0; offset(sysvar::PROGRAM)];
     let mut append = |bytes: &[u8]| {
         image.extend(bytes);

@@ -62,10 +62,6 @@ impl<'a> Memory<'a> {
         self.word(self.basic.layout().running_line)
     }
 
-    fn program_end(self) -> u16 {
-        self.word(self.basic.layout().program_end)
-    }
-
     /// The byte at an address.
     pub fn byte(self, address: u16) -> u8 {
         self.tail(address).first().copied().unwrap_or(0)
@@ -92,21 +88,17 @@ impl<'a> Memory<'a> {
 
     /// The bytes between the system variables and the display file, or a ZX80's variables.
     pub fn program_area(self) -> &'a [u8] {
-        self.between(self.program_start(), self.program_end())
+        let end = self.word(self.basic.layout().program_end);
+        self.between(self.program_start(), end)
     }
 
     /// The program's lines, in the order in which they are stored.
     pub fn lines(self) -> Lines<'a> {
-        self.lines_from(self.program_start())
-    }
-
-    /// The lines from the one at an address to the end of the program.
-    pub fn lines_from(self, address: u16) -> Lines<'a> {
-        Lines::new(
-            address,
-            self.between(address, self.program_end()),
-            self.basic,
-        )
+        Lines {
+            address: self.program_start(),
+            rest: self.program_area(),
+            basic: self.basic,
+        }
     }
 
     /// The line whose bytes include an address.
@@ -117,12 +109,9 @@ impl<'a> Memory<'a> {
 
     /// Whether BASIC goes on running once this image has loaded.
     pub fn starts_itself(self) -> bool {
-        let next_line = self.tail(self.word(sysvar::NXTLIN));
-        !self.is_zx80()
-            && self.word(sysvar::NXTLIN) >= sysvar::VERSN
-            && next_line
-                .first()
-                .is_some_and(|&byte| Line::can_begin_with(byte))
+        let next_line = self.word(sysvar::NXTLIN);
+        let is_line = matches!(self.tail(next_line), [first, ..] if Line::can_begin_with(*first));
+        !self.is_zx80() && next_line >= sysvar::VERSN && is_line
     }
 
     /// The number of the line at which this image starts itself.
@@ -133,7 +122,11 @@ impl<'a> Memory<'a> {
 
     /// The variables, in the order in which they are stored.
     pub fn variables(self) -> Variables<'a> {
-        Variables::new(self.variables_start(), self.variable_area()).of_basic(self.basic)
+        Variables {
+            address: self.variables_start(),
+            rest: self.variable_area(),
+            basic: self.basic,
+        }
     }
 
     /// The bytes of the variables, with their end marker.

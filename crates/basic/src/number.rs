@@ -77,10 +77,8 @@ fn significant_digits(size: f64) -> (String, i32) {
     let text = format!("{:.*e}", PRINTED_DIGITS - 1, size.next_up());
     let (digits, power) = text.split_once('e').expect("the format has an exponent");
     let power = power.parse().expect("the exponent is a number");
-    (
-        digits.replace('.', "").trim_end_matches('0').to_owned(),
-        power,
-    )
+    let digits = digits.replace('.', "");
+    (digits.trim_end_matches('0').to_owned(), power)
 }
 
 fn place_point(digits: &str, power: i32) -> String {

@@ -71,14 +71,8 @@ pub(crate) fn visible(statement: &[u8]) -> impl Iterator<Item = u8> + use<'_> {
 
 /// A line as it is stored. The statement must be shorter than memory.
 pub(crate) fn stored(number: u16, statement: &[u8]) -> Vec<u8> {
-    let length = (statement.len() + 1) as u16;
-    [
-        &number.to_be_bytes(),
-        &length.to_le_bytes(),
-        statement,
-        &[NEWLINE],
-    ]
-    .concat()
+    let length = ((statement.len() + 1) as u16).to_le_bytes();
+    [&number.to_be_bytes(), &length, statement, &[NEWLINE]].concat()
 }
 
 impl fmt::Display for Line<'_> {
@@ -90,20 +84,12 @@ impl fmt::Display for Line<'_> {
 /// Walks a program by its lines' lengths, until one would run past the end.
 #[derive(Clone, Debug)]
 pub struct Lines<'a> {
-    address: u16,
-    rest: &'a [u8],
-    basic: Basic,
+    pub(crate) address: u16,
+    pub(crate) rest: &'a [u8],
+    pub(crate) basic: Basic,
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn new(address: u16, area: &'a [u8], basic: Basic) -> Self {
-        Self {
-            address,
-            rest: area,
-            basic,
-        }
-    }
-
     /// What is left of the program area. After the last line, a sound program leaves nothing.
     pub fn rest(&self) -> &'a [u8] {
         self.rest

@@ -29,6 +29,14 @@ pub struct Variable<'a> {
     pub value: Value<'a>,
 }
 
+impl Variable<'_> {
+    /// Its name, and whether it is an array of numbers. No two variables have both the same.
+    pub fn identity(&self) -> (String, bool) {
+        let is_array = matches!(self.value, Value::Numbers { .. });
+        (self.name.clone(), is_array)
+    }
+}
+
 /// What a variable holds. A number, counter or string prints as PRINT shows it; an array as a list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value<'a> {
@@ -147,9 +155,9 @@ impl fmt::Display for Value<'_> {
 /// Walks the variables, until the end marker or the first that makes no sense.
 #[derive(Clone, Debug)]
 pub struct Variables<'a> {
-    address: u16,
-    rest: &'a [u8],
-    basic: Basic,
+    pub(crate) address: u16,
+    pub(crate) rest: &'a [u8],
+    pub(crate) basic: Basic,
 }
 
 impl<'a> Variables<'a> {
@@ -162,15 +170,11 @@ impl<'a> Variables<'a> {
         }
     }
 
-    pub(crate) fn of_basic(self, basic: Basic) -> Self {
-        Self { basic, ..self }
-    }
-
     fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
         self.rest.split_off(..count)
     }
 
-    fn word(&mut self) -> Option<u16> {
+    pub(crate) fn word(&mut self) -> Option<u16> {
         Some(u16::from_le_bytes(self.bytes(2)?.try_into().ok()?))
     }
 
@@ -188,27 +192,18 @@ impl<'a> Variables<'a> {
         let (&count, rest) = self.counted_bytes()?.split_first()?;
         let mut fields = Self::new(self.address, rest);
         let dimensions: Vec<u16> = (0..count).map(|_| fields.word()).collect::<Option<_>>()?;
-        let size = dimensions
-            .iter()
-            .try_fold(element_size, |size, &dimension| {
-                size.checked_mul(dimension.into())
-            })?;
+        let times = |size: usize, &dimension: &u16| size.checked_mul(dimension.into());
+        let size = dimensions.iter().try_fold(element_size, times)?;
         Some((dimensions, fields.bytes(size)?))
     }
 
-    fn name(&mut self, kind: u8, letter: u8) -> Option<String> {
+    /// A name that begins with a letter. The last character of a long one is inverse.
+    fn name(&mut self, letter: u8, is_long: bool) -> Option<String> {
         let mut name = String::from(charset::to_char(letter));
-        match kind {
-            STRING | CHARACTER_ARRAY => name.push('$'),
-            LONG_NAMED_NUMBER => {
-                let last = self.rest.iter().position(|code| code & INVERSE != 0)?;
-                name.extend(
-                    self.bytes(last + 1)?
-                        .iter()
-                        .map(|code| charset::to_char(code & !INVERSE)),
-                );
-            }
-            _ => {}
+        if is_long {
+            let last = self.rest.iter().position(|code| code & INVERSE != 0)?;
+            let codes = self.bytes(last + 1)?.iter();
+            name.extend(codes.map(|code| charset::to_char(code & !INVERSE)));
         }
         Some(name)
     }
@@ -248,10 +243,18 @@ impl<'a> Variables<'a> {
         if !charset::is_letter(letter) {
             return None;
         }
-        let (name, value) = match self.basic {
-            Basic::Zx80 => zx80::variables::read(kind, letter, &mut self.rest)?,
-            Basic::Zx81 => (self.name(kind, letter)?, self.value(kind)?),
+        let long_named = match self.basic {
+            Basic::Zx80 => zx80::variables::LONG_NAMED_NUMBER,
+            Basic::Zx81 => LONG_NAMED_NUMBER,
         };
+        let mut name = self.name(letter, kind == long_named)?;
+        let value = match self.basic {
+            Basic::Zx80 => self.zx80_value(kind)?,
+            Basic::Zx81 => self.value(kind)?,
+        };
+        if matches!(value, Value::String(_) | Value::Characters { .. }) {
+            name.push('$');
+        }
         let size = (before - self.rest.len()) as u16;
         self.address = address.wrapping_add(size);
         Some(Variable {

@@ -26,12 +26,11 @@ pub(super) fn read(text: &[char]) -> Result<Option<(Vec<u8>, usize)>, String> {
     let end = end.ok_or_else(|| format!("this [{name} has no ]"))?;
     let inside = String::from_iter(&text[name.len()..end]).to_ascii_uppercase();
     let byte = |value: &str| {
-        let digits = if base == 16 {
-            value.strip_prefix("0X")
-        } else {
-            None
+        let digits = match value.strip_prefix("0X") {
+            Some(digits) if base == 16 => digits,
+            _ => value,
         };
-        u8::from_str_radix(digits.unwrap_or(value), base).map_err(|_| {
+        u8::from_str_radix(digits, base).map_err(|_| {
             format!(
                 "{value} is not one byte in a [{name}] block, which has commas between its bytes"
             )

@@ -34,22 +34,14 @@ pub(super) fn build(mut reading: Reading, options: &Options) -> Result<Parsed, R
     let is_program = reading.is_mostly_basic();
     let is_fatal =
         |line: &&SourceLine| !line.is_storable || !is_program && line.tokens.error.is_some();
-    let in_a_line = || {
-        reading
-            .lines
-            .iter()
-            .filter(is_fatal)
-            .find_map(|line| reading.error_in(line))
-    };
+    let mut fatal = reading.lines.iter().filter(is_fatal);
+    let in_a_line = || fatal.find_map(|line| reading.error_in(line));
     if let Some(error) = reading.remarks.errors.first().cloned().or_else(in_a_line) {
         return Err(error);
     }
     let image = assemble(&mut reading, options)?;
-    let syntax_errors: Vec<Remark> = reading
-        .lines
-        .iter()
-        .filter_map(|line| reading.error_in(line))
-        .collect();
+    let lines = reading.lines.iter();
+    let syntax_errors: Vec<Remark> = lines.filter_map(|line| reading.error_in(line)).collect();
     let mut warnings = [reading.remarks.warnings, reading.remarks.notes].concat();
     warnings.sort_by_key(|it| (it.line, it.column));
     Ok(Parsed {
@@ -67,10 +59,7 @@ fn pieces(reading: &Reading) -> Vec<(usize, Vec<u8>)> {
         Dialect::B80 => [&line.number.to_be_bytes(), line.codes(), &[NEWLINE]].concat(),
         _ => line.stored(),
     };
-    let lines = reading
-        .lines
-        .iter()
-        .map(|line| (line.row.line(), stored(line)));
+    let lines = reading.lines.iter().map(|it| (it.row.line(), stored(it)));
     let mut pieces: Vec<_> = lines.chain(reading.directives.bytes.clone()).collect();
     if reading.directives.keeps_order() {
         pieces.sort_by_key(|piece| piece.0);
@@ -98,11 +87,8 @@ pub(super) fn assemble(reading: &mut Reading, options: &Options) -> Result<Vec<u
     let padding = layout::padding_after(&program);
     if !padding.is_empty() && !directives.as_written {
         // Machine code may make a display of its own, and a listing of it must build to the same bytes.
-        let has_machine_code = reading
-            .lines
-            .iter()
-            .flat_map(SourceLine::statements)
-            .any(|it| it.calls_machine_code());
+        let mut statements = reading.lines.iter().flat_map(SourceLine::statements);
+        let has_machine_code = statements.any(|it| it.calls_machine_code());
         let mut message = format!(
             "the display file would lie across 32768, where no ZX81 can show it, \
              so {} spare bytes follow the last line",

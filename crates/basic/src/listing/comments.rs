@@ -7,12 +7,13 @@ use crate::{charset, keyword};
 const NEW_ROW: &str = "the ZX81 has no ' to start a new row in PRINT, as the Spectrum has; \
     use another PRINT, or for a comment, put a space before the ' and words after it";
 const SINGLE_QUOTES: &str = "the ZX81 has no single quotes; a string goes between double ones";
-const DOUBT: &str = "the ZX81 has no apostrophe, so the rest of this row is left out as a comment";
+pub(super) const DOUBT: &str =
+    "the ZX81 has no apostrophe, so the rest of this row is left out as a comment";
 
 /// Why the text from an apostrophe on may not be a comment.
 pub(super) enum Objection {
     Error(&'static str),
-    Doubt(&'static str),
+    Doubt,
 }
 
 /// Judges the apostrophe between two parts of a statement. The first part has these codes.
@@ -27,9 +28,9 @@ pub(super) fn objection(
     let mut statements = visible.iter().filter(|&&code| keyword::is_statement(code));
     let action = *statements.find(|&&code| code != keyword::IF)?;
     if action == keyword::REM {
-        return is_quoted.then_some(Objection::Doubt(DOUBT));
+        return is_quoted.then_some(Objection::Doubt);
     }
-    let is_print = matches!(keyword::spelling(action), Some("PRINT" | "LPRINT"));
+    let is_print = matches!(action, keyword::PRINT | keyword::LPRINT);
     let last = *visible.last()?;
     let wants_operand = is_print && last == action || "=+(,;".contains(charset::to_char(last));
     let gap = before.iter().rev().take_while(|c| c.is_whitespace());
@@ -51,21 +52,15 @@ pub(super) fn objection(
         let may_be_item = || text.starts_with(|c: char| c.is_ascii_digit()) || names.begins(text);
         let is_doubtful =
             gap == 0 && !text.is_empty() && !stands_out || is_print && gap == 1 && may_be_item();
-        is_doubtful.then_some(Objection::Doubt(DOUBT))
+        is_doubtful.then_some(Objection::Doubt)
     }
 }
 
 /// Whether the text after an apostrophe goes straight on to a closing one, as in `'HELLO'` and not `'DON'T`.
 fn is_quotation(after: &[char]) -> bool {
-    let parts: Vec<&[char]> = after.split(|&c| c == '\'').collect();
-    let is_close = |rest: &&[char]| !rest.first().is_some_and(|c| c.is_alphanumeric());
-    let first = after.iter().find(|&&c| c != '\'');
-    first.is_some_and(|c| !c.is_whitespace())
-        && parts
-            .iter()
-            .skip_while(|it| it.is_empty())
-            .skip(1)
-            .any(is_close)
+    let mut parts = after.split(|&c| c == '\'').skip_while(|it| it.is_empty());
+    let is_close = |rest: &[char]| !rest.first().is_some_and(|c| c.is_alphanumeric());
+    parts.next().is_some_and(|it| !it[0].is_whitespace()) && parts.any(is_close)
 }
 
 fn begins_item(text: &str) -> bool {

@@ -9,10 +9,8 @@ use crate::charset;
 pub(super) fn zx80(rows: &[Row], options: &Options, notes: &mut Vec<Remark>) -> Option<Dialect> {
     if options.likely_dialect != Some(Dialect::B80) {
         let row = rows.iter().find(|row| b80::uses_own_function(row))?;
-        notes.push(row.remark(
-            row.start,
-            "only the ZX80 has TL$, so this is read as a ZX80 listing",
-        ));
+        let message = "only the ZX80 has TL$, so this is read as a ZX80 listing";
+        notes.push(row.remark(row.start, message));
     }
     Some(Dialect::B80)
 }
@@ -103,12 +101,10 @@ impl Signs {
     fn verdict(&self) -> Option<Dialect> {
         let others = self.unicode + self.percent + self.zxtext2p + self.hex;
         // A listing with `%` in it cannot be zmakebas's, but one with `\"` or `\10` can.
-        let zmakebas = self.zmakebas
-            + if self.unicode + self.percent == 0 {
-                self.braces
-            } else {
-                0
-            };
+        let mut zmakebas = self.zmakebas;
+        if self.unicode + self.percent == 0 {
+            zmakebas += self.braces;
+        }
         [
             (zmakebas > 0 && zmakebas >= others, Dialect::Zmakebas),
             (self.unicode > 0, Dialect::Unicode),

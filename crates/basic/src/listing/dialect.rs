@@ -54,12 +54,8 @@ impl FromStr for Dialect {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let known = Self::ALL
-            .iter()
-            .chain(&[Self::B80])
-            .find(|dialect| dialect.name().eq_ignore_ascii_case(name));
-        known
-            .copied()
-            .ok_or_else(|| format!("there is no dialect called {name:?}"))
+        let mut known = Self::ALL.iter().copied().chain([Self::B80]);
+        let found = known.find(|dialect| dialect.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| format!("there is no dialect called {name:?}"))
     }
 }

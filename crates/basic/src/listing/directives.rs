@@ -54,10 +54,8 @@ impl Directives {
     }
 
     pub(super) fn saved_variables(&self) -> Variables<'_> {
-        Variables::new(
-            0,
-            &self.variables[..self.variables.len().min(u16::MAX.into())],
-        )
+        let size = self.variables.len().min(u16::MAX.into());
+        Variables::new(0, &self.variables[..size])
     }
 
     /// Gives a warning if the row, or an earlier one, has no effect.
@@ -66,10 +64,8 @@ impl Directives {
         match name {
             DIALECT => {
                 let dialect = value.parse()?;
-                is_repeated = self
-                    .dialect
-                    .replace(dialect)
-                    .is_some_and(|old| old != dialect);
+                is_repeated = self.dialect.is_some_and(|old| old != dialect);
+                self.dialect = Some(dialect);
             }
             START => {
                 let start = (value.to_ascii_uppercase(), row.clone());
@@ -100,10 +96,8 @@ impl Directives {
         let Some((value, row)) = &self.start else {
             return Ok(None);
         };
-        let line = value
-            .parse()
-            .ok()
-            .or_else(|| lexer::line_of_label(labels, value));
+        let number = value.parse().ok();
+        let line = number.or_else(|| lexer::line_of_label(labels, value));
         let error = || {
             if value.starts_with(|c: char| c == '@' || c.is_ascii_alphabetic()) {
                 format!("no line has the label @{}", value.trim_start_matches('@'))
@@ -116,11 +110,8 @@ impl Directives {
 }
 
 fn hex_bytes(text: &str) -> Result<Vec<u8>, String> {
-    text.split_whitespace()
-        .map(|byte| {
-            u8::from_str_radix(byte, 16).map_err(|_| format!("{byte} is not a byte in hex"))
-        })
-        .collect()
+    let byte = |it| u8::from_str_radix(it, 16).map_err(|_| format!("{it} is not a byte in hex"));
+    text.split_whitespace().map(byte).collect()
 }
 
 /// Rows of hex under a directive's name.

@@ -56,11 +56,8 @@ pub(super) fn read(text: &[char], dialect: Dialect) -> Result<(Vec<u8>, usize), 
     match (pair[0], blocks::hex_pair(text)) {
         ('{', _) => {
             // Stopping at the next escape keeps the work in proportion to the text.
-            let length = text
-                .iter()
-                .take_while(|&&c| c != '\\')
-                .position(|&c| c == '}')
-                .ok_or("this \\{ has no }")?;
+            let mut own = text.iter().take_while(|&&c| c != '\\');
+            let length = own.position(|&c| c == '}').ok_or("this \\{ has no }")?;
             let inside: String = text[1..length].iter().collect();
             let codes = braces(inside.trim())
                 .ok_or_else(|| format!("\\{{{inside}}} is not a byte, keyword or NUMBER"))?;

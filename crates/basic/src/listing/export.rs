@@ -42,16 +42,12 @@ pub fn export_warnings(memory: Memory, dialect: Dialect) -> Vec<String> {
         add("the bytes that follow the last line", previous.unwrap_or(0));
     }
     let warnings = losses.iter().map(|(loss, lines)| {
-        let others: Vec<String> = lines[1..]
-            .iter()
-            .map(|line| format!("line {line}"))
-            .collect();
-        let others = if others.is_empty() {
-            String::new()
-        } else {
-            format!("; nor in {}", others.join(", "))
-        };
-        format!("line {}: {dialect} cannot hold {loss}{others}", lines[0])
+        let lines: Vec<String> = lines.iter().map(|line| format!("line {line}")).collect();
+        let mut warning = format!("{}: {dialect} cannot hold {loss}", lines[0]);
+        if lines.len() > 1 {
+            warning += &format!("; nor in {}", lines[1..].join(", "));
+        }
+        warning
     });
     warnings.chain(state_warnings(memory, dialect)).collect()
 }
@@ -64,13 +60,9 @@ fn state_warnings(memory: Memory, dialect: Dialect) -> impl Iterator<Item = Stri
         };
         format!("line {line}: {dialect} cannot hold the program's starting itself at this line; {advice}")
     });
-    let first = memory.variables().next();
-    let variables = first.map(|it| {
-        format!(
-            "{dialect} cannot hold the saved variables, such as {}",
-            it.name
-        )
-    });
+    let first = memory.variables().next().map(|variable| variable.name);
+    let variables =
+        first.map(|name| format!("{dialect} cannot hold the saved variables, such as {name}"));
     start.into_iter().chain(variables)
 }
 
@@ -80,11 +72,8 @@ fn loss_in(line: Line, text: &str, dialect: Dialect) -> Option<&'static str> {
     if stored == line.body {
         return None;
     }
-    let same = stored
-        .iter()
-        .zip(line.body)
-        .take_while(|(a, b)| a == b)
-        .count();
+    let pairs = stored.iter().zip(line.body);
+    let same = pairs.take_while(|(a, b)| a == b).count();
     let (mut index, mut is_in_string, mut has_inner_quote) = (0, false, false);
     while index < same {
         match line.body[index] {

@@ -73,7 +73,9 @@ pub(super) fn hint(statement: &[char], index: usize) -> Option<String> {
             "it takes one variable, so use a line for each"
         }
         "INPUT" if after.starts_with('"') => "INPUT has no prompt: PRINT that on the line before",
-        _ => return find_else(&text),
+        // A name may have spaces in it, so ELSE can pass for part of one, and the error then lies after it.
+        _ if has_else(&text) => foreign("", "", "ELSE")?,
+        _ => return None,
     };
     Some(special.to_owned())
 }
@@ -116,10 +118,7 @@ fn foreign(before: &str, after: &str, word: &str) -> Option<&'static str> {
     Some(hint)
 }
 
-/// A name may have spaces in it, so ELSE can pass for part of one, and the error then lies after it.
-fn find_else(text: &str) -> Option<String> {
-    let word = super::lexer::outside_strings(text)
-        .flat_map(str::split_whitespace)
-        .find(|word| *word == "ELSE")?;
-    foreign("", "", word).map(str::to_owned)
+fn has_else(text: &str) -> bool {
+    let mut words = super::lexer::outside_strings(text).flat_map(str::split_whitespace);
+    words.any(|word| word == "ELSE")
 }

@@ -7,7 +7,6 @@ use crate::{DisplayFile, Memory, Number, image, sysvar};
 const SMALL_PROGRAM: usize = 2048;
 /// With this much RAM, BASIC keeps every row of the screen at full length.
 const ROOM_FOR_A_SCREEN: usize = 3328;
-const FULL_SCREEN: usize = 1 + DisplayFile::ROWS * (DisplayFile::COLUMNS + 1);
 /// The display file is executed with this address bit set, so it must not run across it.
 const UPPER_HALF: usize = 0x8000;
 
@@ -31,11 +30,8 @@ pub fn fit_to_ram(built: &[u8], ram: usize) -> Option<Vec<u8>> {
     let memory = Memory::of_image(built);
     let (program, variables) = (memory.program_area(), saved_variables(memory));
     let image = if ram >= ROOM_FOR_A_SCREEN {
-        image::build(
-            &[program, &padding_after(program)].concat(),
-            variables,
-            true,
-        )?
+        let padded = [program, &padding_after(program)].concat();
+        image::build(&padded, variables, true)?
     } else {
         for_any_ram(program, variables, memory.starts_itself())?
     };
@@ -56,7 +52,8 @@ pub(super) fn saved_variables(memory: Memory<'_>) -> &[u8] {
 pub(super) fn padding_after(program: &[u8]) -> Vec<u8> {
     let room = UPPER_HALF.saturating_sub(usize::from(sysvar::PROGRAM) + program.len());
     // No line can begin with NEWLINE, so BASIC takes the first for the end of the program.
-    vec![NEWLINE; if room < FULL_SCREEN { room } else { 0 }]
+    let is_across = room < DisplayFile::FULL_SIZE;
+    vec![NEWLINE; if is_across { room } else { 0 }]
 }
 
 fn mentions_display_file(program: &[u8]) -> bool {

@@ -35,32 +35,20 @@ pub(super) struct Atom {
 
 /// The atoms of text that is to be typed.
 pub(super) fn typed(text: &str) -> Result<Vec<Atom>, TextError> {
-    let text = plain_characters(text);
-    Ok(Lexer::new(&text, Dialect::Unicode, None).run()?.0)
+    Ok(lex(&plain_characters(text), Dialect::Unicode, None)?.0)
 }
 
-/// The atoms of a listing's statement, without any `'` comment after it.
+/// The atoms of a listing's statement, and the index of the apostrophe of any comment after it.
 pub(super) fn listed(
     text: &[char],
     dialect: Dialect,
     labels: &Labels,
-) -> Result<Vec<Atom>, TextError> {
-    Ok(up_to_comment(text, dialect, labels)?.0)
-}
-
-/// The same, and the index of the comment's apostrophe.
-pub(super) fn up_to_comment(
-    text: &[char],
-    dialect: Dialect,
-    labels: &Labels,
 ) -> Result<(Vec<Atom>, Option<usize>), TextError> {
-    let (mut atoms, end) = Lexer::new(text, dialect, Some(labels)).run()?;
+    let (mut atoms, end) = lex(text, dialect, Some(labels))?;
     // Tools write these two dialects, and mean their spaces. Elsewhere a stray one would lengthen a REM.
     if !matches!(dialect, Dialect::B81 | Dialect::Zmakebas) {
-        while atoms
-            .pop_if(|atom| atom.code == SPACE && !atom.exact)
-            .is_some()
-        {}
+        let is_space = |atom: &mut Atom| atom.code == SPACE && !atom.exact;
+        while atoms.pop_if(is_space).is_some() {}
     }
     Ok((atoms, (end..text.len()).find(|&at| text[at] == '\'')))
 }
@@ -73,6 +61,16 @@ pub(super) fn outside_strings(text: &str) -> impl Iterator<Item = &str> {
 /// The characters of typed text, with typographical ones made plain.
 pub(super) fn plain_characters(text: &str) -> Vec<char> {
     text.chars().filter_map(crate::text::plain).collect()
+}
+
+/// The number of spaces that some text begins with.
+pub(super) fn leading_spaces(text: &[char]) -> usize {
+    text.iter().take_while(|c| c.is_whitespace()).count()
+}
+
+/// The number of digits that it begins with.
+pub(super) fn leading_digits(text: &[char]) -> usize {
+    text.iter().take_while(|c| c.is_ascii_digit()).count()
 }
 
 /// The name of the label that some text begins with.
@@ -106,47 +104,39 @@ struct Lexer<'a> {
     atoms: Vec<Atom>,
 }
 
-impl<'a> Lexer<'a> {
-    fn new(text: &'a [char], dialect: Dialect, labels: Option<&'a Labels>) -> Self {
-        Self {
-            text,
-            index: 0,
-            dialect,
-            labels,
-            within: Within::Statement,
-            atoms: Vec::new(),
-        }
+/// The atoms of some text, and how far into it they go.
+fn lex(
+    text: &[char],
+    dialect: Dialect,
+    labels: Option<&Labels>,
+) -> Result<(Vec<Atom>, usize), TextError> {
+    let mut lexer = Lexer {
+        text,
+        index: 0,
+        dialect,
+        labels,
+        within: Within::Statement,
+        atoms: Vec::new(),
+    };
+    while let [first, rest @ ..] = &text[lexer.index..]
+        && !(labels.is_some() && lexer.is_at_comment())
+    {
+        let length = lexer.read(*first, rest);
+        lexer.index += 1 + length.map_err(|message| TextError::new(lexer.index, message))?;
     }
+    Ok((lexer.atoms, lexer.index))
+}
 
-    /// The atoms, and how far into the text they go.
-    fn run(mut self) -> Result<(Vec<Atom>, usize), TextError> {
-        while let [first, rest @ ..] = &self.text[self.index..] {
-            if self.labels.is_some() && self.is_at_comment() {
-                break;
-            }
-            let length = self
-                .read(*first, rest)
-                .map_err(|message| TextError::new(self.index, message))?;
-            self.index += 1 + length;
-        }
-        Ok((self.atoms, self.index))
-    }
-
+impl Lexer<'_> {
     fn is_at_comment(&self) -> bool {
-        let text = &self.text[self.index..];
+        let (before, text) = self.text.split_at(self.index);
         match self.within {
             Within::Statement => text[0] == '\'',
             Within::String => false,
             // Each gap is measured once, from its start.
-            Within::Remark
-                if self.text[..self.index].ends_with(&['\t'])
-                    || self.text[..self.index].ends_with(&[' ', ' ']) =>
-            {
-                false
-            }
+            Within::Remark if matches!(before, [.., '\t'] | [.., ' ', ' ']) => false,
             Within::Remark => {
-                let (gap, rest) =
-                    text.split_at(text.iter().take_while(|c| c.is_whitespace()).count());
+                let (gap, rest) = text.split_at(leading_spaces(text));
                 matches!(gap, ['\t'] | [_, _, ..]) && rest.starts_with(&['\''])
             }
         }
@@ -195,11 +185,8 @@ impl<'a> Lexer<'a> {
     fn label(&mut self, rest: &[char]) -> Result<usize, String> {
         let name = label_name(rest);
         let number = self.labels.and_then(|labels| labels.get(&name));
-        for digit in number
-            .ok_or_else(|| format!("no line has the label @{name}"))?
-            .to_string()
-            .chars()
-        {
+        let number = number.ok_or_else(|| format!("no line has the label @{name}"))?;
+        for digit in number.to_string().chars() {
             self.push(code_of(digit)?, false);
         }
         Ok(name.len())
@@ -227,11 +214,8 @@ impl<'a> Lexer<'a> {
     }
 
     fn push(&mut self, code: u8, exact: bool) {
-        self.atoms.push(Atom {
-            code,
-            exact,
-            index: self.index,
-        });
+        let index = self.index;
+        self.atoms.push(Atom { code, exact, index });
         self.within = match self.within {
             Within::Statement if code == QUOTE && !exact => Within::String,
             Within::String if code == QUOTE && !exact => Within::Statement,
@@ -244,12 +228,8 @@ impl<'a> Lexer<'a> {
 
     fn ends_in_rem(&self) -> bool {
         const BACKWARDS: &str = "MERNEHT";
-        let codes = self
-            .atoms
-            .iter()
-            .rev()
-            .map(|atom| atom.code)
-            .filter(|&code| code != SPACE);
+        let codes = self.atoms.iter().rev().map(|atom| atom.code);
+        let codes = codes.filter(|&code| code != SPACE);
         let last: String = codes.take(BACKWARDS.len()).map(charset::to_char).collect();
         last == BACKWARDS || last == "MER"
     }

@@ -6,7 +6,7 @@
 //! A module uses only those in its own row or an earlier one, and none uses another in a ring:
 //!
 //! 1. Plain values: `remark`, `dialect`, `options`, `layout`.
-//! 2. One statement: `blocks`, `escapes`, `lexer`, `words`, `tokeniser`, `typing`, `comments`, `tools`, `spelling`.
+//! 2. One statement: `blocks`, `escapes`, `lexer`, `words`, `tokeniser`, `comments`, `tools`, `spelling`.
 //! 3. Rows and lines: `rows`, `directives`, `numbering`, `source_line`, `source_map`, `hints`, `syntax_errors`, `b80`.
 //! 4. Heuristics over a whole text: `document`, `prose`, `detection`, `repair`, `inference`.
 //! 5. The entry points: `reader`, then `builder`, then `check`, `zx80`, `writer` and `export`.
@@ -39,7 +39,6 @@ mod spelling;
 mod syntax_errors;
 mod tokeniser;
 mod tools;
-mod typing;
 mod words;
 mod writer;
 pub mod zx80;
@@ -53,15 +52,14 @@ pub use options::Options;
 use remark::Remarks;
 pub use remark::{ParseError, Remark, TextError};
 pub use source_map::SourceMap;
-pub use typing::{typed_line, typed_text};
+pub use tokeniser::{typed_line, typed_text};
 pub use writer::{write, write_with_state};
 
 /// The text of a listing's file, or `None` if the file is not text.
 pub fn decode(bytes: &[u8]) -> Option<String> {
     let text = crate::text::decode(bytes).replace('\0', "");
     // A stray control character is better reported with its line than taken for a binary file.
-    let controls = text
-        .chars()
-        .filter(|c| c.is_ascii_control() && !c.is_ascii_whitespace());
+    let is_control = |c: &char| c.is_ascii_control() && !c.is_ascii_whitespace();
+    let controls = text.chars().filter(is_control);
     (!text.is_empty() && controls.count() <= text.chars().count() / 50).then_some(text)
 }

@@ -40,21 +40,16 @@ pub(super) fn assign(
     let mut rows = rows.into_iter().peekable();
     while let Some(row) = rows.next() {
         if row.number.is_none() && !unnumbered && dialect != Dialect::B81 {
-            let is_coloured = row.text.starts_with(&[lexer::ESCAPE]);
-            let message = if is_coloured {
-                lexer::COLOUR_CODE
-            } else {
-                NO_NUMBER
+            let message = match row.text[..] {
+                [lexer::ESCAPE, ..] => lexer::COLOUR_CODE,
+                _ => NO_NUMBER,
             };
             remarks.errors.push(row.remark(0, message));
             continue;
         }
         next = row.number.unwrap_or(next);
         step = row.step.unwrap_or(step);
-        let Some(number) = u16::try_from(next)
-            .ok()
-            .filter(|&it| it <= Line::MAX_NUMBER)
-        else {
+        let Ok(number @ ..=Line::MAX_NUMBER) = u16::try_from(next) else {
             remarks.errors.push(row.remark(0, TOO_BIG));
             continue;
         };
@@ -65,18 +60,14 @@ pub(super) fn assign(
         if row.statement().is_empty() {
             let numbers_the_next = rows.peek().is_some_and(|next| next.number.is_none());
             if row.label.is_none() && !numbers_the_next {
-                let (list, more) = if given.contains(&number) {
-                    (
-                        &mut remarks.warnings,
-                        "; typed, it would delete the line of that number above, which is kept",
-                    )
+                let mut message = format!("line {number} has no statement, so it is left out");
+                if given.contains(&number) {
+                    message +=
+                        "; typed, it would delete the line of that number above, which is kept";
+                    remarks.warnings.push(row.remark(0, message));
                 } else {
-                    (&mut remarks.notes, "")
-                };
-                list.push(row.remark(
-                    0,
-                    format!("line {number} has no statement, so it is left out{more}"),
-                ));
+                    remarks.notes.push(row.remark(0, message));
+                }
             }
             continue;
         }

@@ -27,11 +27,7 @@ pub(super) fn trim(rows: Vec<Row>, unnumbered: bool, remarks: &mut Remarks) -> V
     let is_line = |row: &Row| is_line(row, unnumbered);
     let first = rows.iter().find(|row| is_line(row));
     let first_number = first.and_then(|row| row.number);
-    let is_in_capitals = first.is_none_or(|row| {
-        !row.statement()
-            .first()
-            .is_some_and(char::is_ascii_lowercase)
-    });
+    let is_in_capitals = first.is_none_or(|row| !matches!(row.statement(), ['a'..='z', ..]));
     let may_be_mistyped = |row: &Row| {
         let is_sentence = is_in_capitals && row.has_lower_case();
         match row.number {
@@ -44,7 +40,7 @@ pub(super) fn trim(rows: Vec<Row>, unnumbered: bool, remarks: &mut Remarks) -> V
         let is_code = unnumbered
             || paragraph
                 .iter()
-                .any(|row| is_line(row) || may_be_mistyped(row));
+                .any(|it| is_line(it) || may_be_mistyped(it));
         kept.resize(kept.len() + paragraph.len(), is_code);
     }
     // A mistyped first line must not pass for a title, but "1K CHESS" and "1007 CHECKERS" are titles.

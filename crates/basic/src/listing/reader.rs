@@ -1,6 +1,6 @@
 //! Reads a listing's text into BASIC lines, and goes on past every mistake.
 
-use super::comments::{self, Objection};
+use super::comments::{self, DOUBT, Objection};
 use super::directives::Directives;
 use super::lexer::{self, Labels};
 use super::rows::Row;
@@ -89,11 +89,8 @@ impl Reading {
     /// Whether it is a program with mistakes, and not some other text with numbers in it.
     pub(super) fn is_mostly_basic(&self) -> bool {
         let is_basic = |line: &&SourceLine| {
-            let codes = line.codes();
-            codes
-                .first()
-                .is_some_and(|&code| keyword::is_statement(code))
-                || codes.contains(&EQUALS)
+            let first = line.codes().first().copied();
+            first.is_some_and(keyword::is_statement) || line.codes().contains(&EQUALS)
         };
         2 * self.lines.iter().filter(is_basic).count() >= self.lines.len()
     }
@@ -111,17 +108,13 @@ fn tokenised(
         if dialect == Dialect::B80 {
             return Ok((b80::tokens(row.statement())?, None));
         }
-        let (atoms, comment) = lexer::up_to_comment(row.statement(), dialect, labels)?;
-        Ok((
-            tokenise(&atoms, &Rules::Listing { dialect, names }),
-            comment,
-        ))
+        let (atoms, comment) = lexer::listed(row.statement(), dialect, labels)?;
+        Ok((tokenise(&atoms, Rules::Listing(dialect), names), comment))
     };
-    for (tokens, _) in rows
-        .iter()
-        .filter_map(|(_, row)| statement(row, &no_names).ok())
-    {
-        names.learn(&tokens.codes);
+    for (_, row) in &rows {
+        if let Ok((tokens, _)) = statement(row, &no_names) {
+            names.learn(&tokens.codes);
+        }
     }
     let line = |(number, row): (u16, Row)| {
         let tokens = statement(&row, &names).and_then(|(tokens, comment)| {
@@ -129,9 +122,7 @@ fn tokenised(
             let (before, after) = (&row.statement()[..at], &row.statement()[at + 1..]);
             match comments::objection(before, after, &tokens.codes, &names) {
                 Some(Objection::Error(message)) => return Err(TextError::new(at, message)),
-                Some(Objection::Doubt(message)) => {
-                    warnings.push(row.remark(row.start + at, message))
-                }
+                Some(Objection::Doubt) => warnings.push(row.remark(row.start + at, DOUBT)),
                 None => {}
             }
             Ok(tokens)
@@ -152,10 +143,8 @@ fn put_in_order(
     remarks: &mut Remarks,
 ) -> (Vec<SourceLine>, Vec<SourceLine>) {
     if let Some([_, early]) = lines.array_windows().find(|[a, b]| b.number < a.number) {
-        let message = format!(
-            "line {} is out of order, so the lines are sorted",
-            early.number
-        );
+        let number = early.number;
+        let message = format!("line {number} is out of order, so the lines are sorted");
         remarks.notes.push(early.row.remark(0, message));
     }
     lines.sort_by_key(|line| line.number);

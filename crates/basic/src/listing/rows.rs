@@ -90,21 +90,14 @@ impl Row {
     }
 
     fn take_digits(&mut self) -> Option<u32> {
-        let digits: String = self
-            .statement()
-            .iter()
-            .take_while(|c| c.is_ascii_digit())
-            .collect();
+        let rest = self.statement();
+        let digits = String::from_iter(&rest[..lexer::leading_digits(rest)]);
         self.start += digits.len();
         (!digits.is_empty()).then(|| digits.parse().unwrap_or(u32::MAX))
     }
 
     fn skip_spaces(&mut self) {
-        self.start += self
-            .statement()
-            .iter()
-            .take_while(|c| c.is_whitespace())
-            .count();
+        self.start += lexer::leading_spaces(self.statement());
     }
 
     pub(super) fn is_comment(&self) -> bool {
@@ -132,10 +125,8 @@ impl Row {
     pub(super) fn without_comment(&self) -> &[char] {
         let statement = self.statement();
         let gap = |text: &[char]| matches!(text, [_, '\t', '\''] | [' ', ' ', '\'']);
-        &statement[..statement
-            .windows(3)
-            .position(gap)
-            .map_or(statement.len(), |start| start + 1)]
+        let start = statement.windows(3).position(gap);
+        start.map_or(statement, |start| &statement[..=start])
     }
 
     /// The code of the keyword that the statement begins with.
@@ -143,7 +134,11 @@ impl Row {
         Some(leading_keyword(self.statement())?.0)
     }
 
-    /// What follows that keyword.
+    pub(super) fn is_remark(&self) -> bool {
+        self.keyword() == Some(keyword::REM)
+    }
+
+    /// What follows its keyword.
     pub(super) fn after_keyword(&self) -> Option<&[char]> {
         Some(leading_keyword(self.statement())?.1)
     }

@@ -2,6 +2,7 @@
 
 use super::{Dialect, escapes, tools};
 use crate::charset::{self, INVERSE, NUMBER_MARK, POUND, QUOTE, SPACE};
+use crate::syntax::can_be_typed;
 use crate::{Number, keyword};
 
 /// zmakebas has spellings for these two, but misreads them inside a string.
@@ -18,15 +19,6 @@ pub(super) enum Escaping {
     /// Every character outside strings and numbers.
     Characters,
     Everything,
-}
-
-impl Escaping {
-    pub(super) const IN_TURN: [Self; 4] = [
-        Self::Nothing,
-        Self::Spaces,
-        Self::Initials,
-        Self::Characters,
-    ];
 }
 
 /// With `for_tool`, it also keeps clear of what zmakebas or zxtext2p would misread.
@@ -87,13 +79,10 @@ impl Speller {
         } else if let Some(length) = self.number(codes) {
             length
         } else {
-            let is_escaped = charset::is_digit(first)
-                || self.escaping
-                    >= if first == SPACE {
-                        Escaping::Spaces
-                    } else {
-                        Escaping::Characters
-                    };
+            let is_escaped = match first {
+                SPACE => self.escaping >= Escaping::Spaces,
+                _ => self.escaping >= Escaping::Characters || charset::is_digit(first),
+            };
             self.character_or_byte(first, is_escaped);
             1
         }
@@ -120,9 +109,7 @@ impl Speller {
     }
 
     fn remark(&mut self, codes: &[u8]) {
-        let is_machine_code = codes
-            .iter()
-            .any(|&code| charset::glyph(code).is_none() && keyword::spelling(code).is_none());
+        let is_machine_code = !codes.iter().copied().all(can_be_typed);
         for (index, &code) in codes.iter().enumerate() {
             let is_trailing_space = code == SPACE && index + 1 == codes.len();
             let is_quote_image = code == keyword::QUOTE_IMAGE && self.dialect != Dialect::Zmakebas;
@@ -131,21 +118,17 @@ impl Speller {
     }
 
     fn string(&mut self, codes: &[u8]) -> usize {
-        let length = codes[1..]
-            .iter()
-            .position(|&code| code == QUOTE)
-            .map_or(codes.len(), |last| last + 2);
-        codes[..length]
-            .iter()
-            .for_each(|&code| self.character(code));
+        let closing = codes[1..].iter().position(|&code| code == QUOTE);
+        let length = closing.map_or(codes.len(), |last| last + 2);
+        for &code in &codes[..length] {
+            self.character(code);
+        }
         length
     }
 
     fn name(&mut self, codes: &[u8]) -> usize {
-        let length = codes
-            .iter()
-            .take_while(|&&code| charset::is_alphanumeric(code))
-            .count();
+        let is_in_name = |code: &&u8| charset::is_alphanumeric(**code);
+        let length = codes.iter().take_while(is_in_name).count();
         for (index, &code) in codes[..length].iter().enumerate() {
             if self.tool.is_some() && self.escaping == Escaping::Initials {
                 // The tools drop spaces, and take a second digit for the start of a number.
@@ -170,7 +153,7 @@ impl Speller {
         let length = codes
             .iter()
             .take(LONGEST)
-            .position(|&code| code == NUMBER_MARK)?;
+            .position(|&it| it == NUMBER_MARK)?;
         let digits = charset::to_text(&codes[..length]);
         let hidden = Number(*codes[length + 1..].first_chunk()?);
         let is_numeral = digits.starts_with(|c: char| c.is_ascii_digit() || c == '.')
@@ -248,10 +231,8 @@ fn exact_text(number: Number) -> String {
     if Number::from_decimal(&decimal) == Some(number) {
         return decimal;
     }
-    number
-        .0
-        .iter()
-        .fold("0x".to_owned(), |text, byte| format!("{text}{byte:02X}"))
+    let digits = number.0.map(|byte| format!("{byte:02X}"));
+    format!("0x{}", digits.concat())
 }
 
 fn drawn(code: u8, dialect: Dialect) -> Option<String> {
@@ -292,15 +273,11 @@ fn with_percent(code: u8, dialect: Dialect) -> Option<String> {
     } else {
         glyph.character
     };
-    let drawing = if is_unicode {
-        None
-    } else {
-        drawn(code, dialect)
-    };
-    Some(match drawing {
-        Some(_) if code == SPACE | INVERSE && dialect != Dialect::Zxtext2p => "% ".to_owned(),
-        Some(drawing) => drawing,
-        None if glyph.inverse => format!("%{character}"),
-        None => character.into(),
+    Some(match drawn(code, dialect) {
+        Some(drawing) if dialect == Dialect::Zxtext2p => drawing,
+        Some(_) if code == SPACE | INVERSE && !is_unicode => "% ".to_owned(),
+        Some(drawing) if !is_unicode => drawing,
+        _ if glyph.inverse => format!("%{character}"),
+        _ => character.into(),
     })
 }

@@ -2,8 +2,8 @@
 
 use super::source_line::SourceLine;
 use super::{Remark, TextError, hints, numbering};
-use crate::syntax::Statement;
-use crate::{charset, keyword};
+use crate::keyword;
+use crate::syntax::{Statement, can_be_typed};
 
 /// The first thing in a line that the editor would refuse, with any hint.
 pub(super) fn first_in(line: &SourceLine) -> Option<Remark> {
@@ -21,10 +21,7 @@ pub(super) fn first_in(line: &SourceLine) -> Option<Remark> {
             None
         }
         Err(error) if is_poked(line, error.span.start) => None,
-        Err(error) => Some(TextError::new(
-            line.index_of(error.span.start),
-            error.message,
-        )),
+        Err(it) => Some(TextError::new(line.index_of(it.span.start), it.message)),
     };
     let errors = in_tokens.into_iter().chain(in_grammar);
     let mut error = errors.min_by_key(|error| error.column)?;
@@ -44,5 +41,5 @@ fn is_after_tape_name(error: &TextError, statements: &[Statement], line: &Source
 /// Whether the code at an offset has no key, so that the line was made with POKE and never met the editor.
 fn is_poked(line: &SourceLine, offset: usize) -> bool {
     let code = line.codes().get(offset);
-    code.is_some_and(|&code| charset::glyph(code).is_none() && keyword::spelling(code).is_none())
+    code.is_some_and(|&code| !can_be_typed(code))
 }

@@ -3,19 +3,20 @@
 //! It follows enough of the grammar to know what may come next, which is how `FORI=1TO9` has
 //! keywords in it and `LET TOTAL=SCORE` has not.
 
-use super::lexer::Atom;
+use super::lexer::{self, Atom, Labels};
 use super::words::{Expect, Names, Words};
 use super::{Dialect, TextError};
 use crate::charset::{self, COLON, NUMBER_MARK, QUOTE, SPACE};
 use crate::{Number, keyword};
 
-pub(super) enum Rules<'a> {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Rules {
     /// Keys to press: the machine adds the hidden numbers, and judges the syntax.
     Typing,
     /// A statement as it is stored.
-    Listing { dialect: Dialect, names: &'a Names },
+    Listing(Dialect),
     /// The text of a string that VAL reads.
-    Expression { names: &'a Names },
+    Expression,
 }
 
 /// A line's codes. They go on past a mistake.
@@ -36,7 +37,7 @@ impl Tokens {
         }
     }
 
-    pub(super) fn into_codes(self) -> Result<Vec<u8>, TextError> {
+    fn into_codes(self) -> Result<Vec<u8>, TextError> {
         self.error.map_or(Ok(self.codes), Err)
     }
 
@@ -51,12 +52,38 @@ impl Tokens {
     }
 }
 
-pub(super) fn tokenise(atoms: &[Atom], rules: &Rules) -> Tokens {
+/// The codes that a user would key in for a line with its keywords spelled out, number included.
+///
+/// Keywords become single codes outside strings and REM, and take the spaces beside them along.
+/// A name such as `TOTAL` stays letters. Graphics and escapes are those of [`Dialect::Unicode`].
+pub fn typed_line(text: &str) -> Result<Vec<u8>, TextError> {
+    tokenise(&lexer::typed(text)?, Rules::Typing, &Names::default()).into_codes()
+}
+
+/// The codes of text that holds no keywords, such as the answer to a string INPUT.
+pub fn typed_text(text: &str) -> Result<Vec<u8>, TextError> {
+    Ok(lexer::typed(text)?.iter().map(|atom| atom.code).collect())
+}
+
+/// The codes of a listing's statement, unless it has a mistake in its characters or words.
+pub(super) fn codes(
+    text: &[char],
+    dialect: Dialect,
+    labels: &Labels,
+    names: &Names,
+) -> Option<Vec<u8>> {
+    let (atoms, _) = lexer::listed(text, dialect, labels).ok()?;
+    let tokens = tokenise(&atoms, Rules::Listing(dialect), names);
+    tokens.into_codes().ok()
+}
+
+pub(super) fn tokenise(atoms: &[Atom], rules: Rules, names: &Names) -> Tokens {
     let mut tokeniser = Tokeniser {
         rest: atoms,
         rules,
+        names,
         expect: match rules {
-            Rules::Expression { .. } => Expect::Operand,
+            Rules::Expression => Expect::Operand,
             _ => Expect::Statement,
         },
         spaces: 0,
@@ -73,7 +100,8 @@ pub(super) fn tokenise(atoms: &[Atom], rules: &Rules) -> Tokens {
 
 struct Tokeniser<'a> {
     rest: &'a [Atom],
-    rules: &'a Rules<'a>,
+    rules: Rules,
+    names: &'a Names,
     expect: Expect,
     /// Spaces passed over, which are stored only if no keyword claims them.
     spaces: usize,
@@ -117,17 +145,13 @@ impl<'a> Tokeniser<'a> {
     }
 
     fn is_listing(&self) -> bool {
-        matches!(self.rules, Rules::Listing { .. })
+        matches!(self.rules, Rules::Listing(_))
     }
 
     fn words(&self) -> Words<'a> {
-        let names = match self.rules {
-            Rules::Typing => None,
-            Rules::Listing { names, .. } | Rules::Expression { names } => Some(*names),
-        };
         Words {
             atoms: self.rest,
-            names,
+            names: self.names,
         }
     }
 
@@ -158,37 +182,21 @@ impl<'a> Tokeniser<'a> {
     }
 
     fn keeps_spaces(&self) -> bool {
-        let after_keyword = self.expect != Expect::Operator
-            && self
-                .tokens
-                .codes
-                .last()
-                .is_some_and(|&last| keyword::has_space_after(last));
+        let last = self.tokens.codes.last().copied();
+        let after_keyword =
+            self.expect != Expect::Operator && last.is_some_and(keyword::has_space_after);
         match self.rules {
-            Rules::Typing | Rules::Expression { .. } => !after_keyword,
-            Rules::Listing {
-                dialect: Dialect::B81,
-                ..
-            } => !after_keyword && !self.tokens.codes.is_empty(),
-            Rules::Listing {
-                dialect: Dialect::Zmakebas | Dialect::Zxtext2p,
-                ..
-            } => false,
-            Rules::Listing { .. } => {
-                self.expect == Expect::RestOfName && self.words().word_end(0) > 0
-            }
+            Rules::Typing | Rules::Expression => !after_keyword,
+            Rules::Listing(Dialect::B81) => !after_keyword && last.is_some(),
+            Rules::Listing(Dialect::Zmakebas | Dialect::Zxtext2p) => false,
+            Rules::Listing(_) => self.expect == Expect::RestOfName && self.words().word_end(0) > 0,
         }
     }
 
     fn escape(&mut self, code: u8) {
         if code == NUMBER_MARK {
-            self.copy(
-                self.rest
-                    .iter()
-                    .take(1 + Number::SIZE)
-                    .take_while(|atom| atom.exact)
-                    .count(),
-            );
+            let number = self.rest.iter().take(1 + Number::SIZE);
+            self.copy(number.take_while(|atom| atom.exact).count());
             self.expect = Expect::Operator;
             return;
         }
@@ -225,10 +233,7 @@ impl<'a> Tokeniser<'a> {
                     self.tokens.push(keyword::QUOTE_IMAGE, self.rest[0].index);
                     self.skip(2);
                 }
-                [true, false] => {
-                    self.copy(1);
-                    return;
-                }
+                [true, false] => return self.copy(1),
             }
         }
         if self.is_listing() {
@@ -245,10 +250,7 @@ impl<'a> Tokeniser<'a> {
         if self.expect != Expect::Statement {
             self.expect = Expect::Operator;
         }
-        let has_own_value = self
-            .rest
-            .first()
-            .is_some_and(|atom| atom.code == NUMBER_MARK);
+        let has_own_value = self.rest.first().is_some_and(|it| it.code == NUMBER_MARK);
         if self.is_listing() && !has_own_value {
             let number = Number::from_numeral(&text).unwrap_or_else(|| {
                 self.tokens

@@ -20,10 +20,6 @@ pub(super) fn limits(dialect: Dialect) -> Option<(usize, usize)> {
     }
 }
 
-pub(super) fn has_tool(dialect: Dialect) -> bool {
-    limits(dialect).is_some()
-}
-
 /// Whether the dialect's tool stores a statement's text as these codes.
 pub(super) fn is_kept(text: &str, statement: &[u8], dialect: Dialect) -> bool {
     stored(text, dialect).strip_suffix(&[NEWLINE]) == Some(statement)
@@ -51,11 +47,10 @@ pub(super) fn stored(statement: &str, dialect: Dialect) -> Vec<u8> {
 fn from_ascii(mut bytes: Vec<u8>) -> Vec<u8> {
     let mut index = 0;
     while let Some(byte) = bytes.get_mut(index) {
-        index += if *byte == NUMBER_MARK {
-            1 + Number::SIZE
-        } else {
-            1
-        };
+        index += 1;
+        if *byte == NUMBER_MARK {
+            index += Number::SIZE;
+        }
         *byte = zmakebas_code(*byte);
     }
     bytes
@@ -81,17 +76,13 @@ fn keywords_in(text: &[char]) -> Vec<Option<(u8, usize)>> {
     let mut is_quoted = false;
     let outside_strings = |&c: &char| {
         is_quoted ^= c == '"';
-        if is_quoted {
+        if is_quoted || !c.is_ascii() {
             ' '
         } else {
             c.to_ascii_uppercase()
         }
     };
-    let code: String = text
-        .iter()
-        .map(outside_strings)
-        .map(|c| if c.is_ascii() { c } else { ' ' })
-        .collect();
+    let code: String = text.iter().map(outside_strings).collect();
     let is_letter = |c: char| c.is_ascii_alphabetic();
     let keyword_at = |index: usize| {
         let (before, rest) = code.split_at(index);
@@ -219,11 +210,8 @@ impl Tool {
 /// The length and value of the longest number that some text begins with, as C reads it.
 fn decimal(text: &[char]) -> Option<(usize, f64)> {
     const LONGEST: usize = 80;
-    let numeral = text
-        .iter()
-        .take(LONGEST)
-        .take_while(|c| c.is_ascii_digit() || ".E+-".contains(**c));
-    let numeral = String::from_iter(numeral);
+    let is_numeral = |c: &&char| c.is_ascii_digit() || ".E+-".contains(**c);
+    let numeral = String::from_iter(text.iter().take(LONGEST).take_while(is_numeral));
     (1..=numeral.len())
         .rev()
         .find_map(|length| Some((length, numeral[..length].parse().ok()?)))

@@ -39,11 +39,8 @@ impl Names {
             .take_while(|&code| code != keyword::REM)
             .skip_while(|&code| Expect::after(code) != Expect::Target);
         if codes.next().is_some() {
-            self.0.insert(
-                codes
-                    .take_while(|&code| charset::is_alphanumeric(code))
-                    .collect(),
-            );
+            let name = codes.take_while(|&code| charset::is_alphanumeric(code));
+            self.0.insert(name.collect());
         }
     }
 
@@ -86,23 +83,19 @@ impl Expect {
 #[derive(Clone, Copy)]
 pub(super) struct Words<'a> {
     pub(super) atoms: &'a [Atom],
-    pub(super) names: Option<&'a Names>,
+    pub(super) names: &'a Names,
 }
 
 impl Words<'_> {
     /// The code at an offset, unless it was written as an escape.
     pub(super) fn plain(self, offset: usize) -> Option<u8> {
-        self.atoms
-            .get(offset)
-            .filter(|atom| !atom.exact)
-            .map(|atom| atom.code)
+        let atom = self.atoms.get(offset)?;
+        (!atom.exact).then_some(atom.code)
     }
 
     fn run_end(self, start: usize, belongs: impl Fn(u8) -> bool) -> usize {
-        start
-            + (start..start + LONGEST_WORD)
-                .take_while(|&offset| self.plain(offset).is_some_and(&belongs))
-                .count()
+        let is_in_run = |&offset: &usize| self.plain(offset).is_some_and(&belongs);
+        start + (start..start + LONGEST_WORD).take_while(is_in_run).count()
     }
 
     pub(super) fn word_end(self, start: usize) -> usize {
@@ -176,11 +169,8 @@ impl Words<'_> {
     }
 
     fn is_name(self, start: usize, end: usize) -> bool {
-        let word: Vec<u8> = self.atoms[start..end]
-            .iter()
-            .map(|atom| atom.code)
-            .collect();
-        self.names.is_some_and(|names| names.0.contains(&word))
+        let word = self.atoms[start..end].iter().map(|atom| atom.code);
+        self.names.0.contains(&Vec::from_iter(word))
     }
 
     fn has_operand_at(self, start: usize) -> bool {
@@ -227,13 +217,15 @@ impl Words<'_> {
     /// The length of the name that the text begins with, and whether an operator must follow it.
     pub(super) fn name(self, expect: Expect) -> (usize, bool) {
         let end = self.word_end(0);
-        let may_split = expect == Expect::Operand && !self.is_name(0, end);
-        let split = self.name_before_operator(0).filter(|&split| {
-            may_split
-                && self
-                    .spelled(split)
-                    .any(|(code, end)| keyword::is_infix(code) && self.is_followed_well(code, end))
-        });
-        (split.unwrap_or(end), split.is_some())
+        if expect == Expect::Operand
+            && !self.is_name(0, end)
+            && let Some(split) = self.name_before_operator(0)
+            && self
+                .spelled(split)
+                .any(|(code, end)| keyword::is_infix(code) && self.is_followed_well(code, end))
+        {
+            return (split, true);
+        }
+        (end, false)
     }
 }

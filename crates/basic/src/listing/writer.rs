@@ -4,12 +4,11 @@
 //! written again with more of it escaped.
 
 use super::directives::{self, AS_WRITTEN, BYTES, DIALECT, START, VARIABLES};
-use super::lexer::{self, Labels};
+use super::lexer::Labels;
 use super::reader::Reading;
 use super::spelling::{Escaping, spell};
-use super::tokeniser::{Rules, tokenise};
 use super::words::Names;
-use super::{Dialect, Options, b80, builder, layout, tools};
+use super::{Dialect, Options, b80, builder, layout, tokeniser, tools};
 use crate::charset::NEWLINE;
 use crate::{Line, Memory, sysvar};
 
@@ -22,10 +21,8 @@ pub fn write(memory: Memory, dialect: Dialect) -> String {
         return b80::write(memory, dialect);
     }
     let text = lines(memory, statements(memory, dialect));
-    let (named, as_written) = (
-        format!("#!{DIALECT}={dialect}\n"),
-        format!("#!{AS_WRITTEN}\n"),
-    );
+    let named = format!("#!{DIALECT}={dialect}\n");
+    let as_written = format!("#!{AS_WRITTEN}\n");
     let both = format!("{named}{as_written}");
     let headings = ["", &named, &as_written, &both].into_iter();
     headings
@@ -55,18 +52,17 @@ pub fn write_with_state(memory: Memory, dialect: Dialect) -> String {
     }
     let next_line = memory.word(sysvar::NXTLIN);
     let start = memory.lines().find(|line| line.address == next_line);
-    let start = start
-        .map(|line| format!("#!{START}={}\n", line.number))
-        .unwrap_or_default();
-    let has_variables = memory.variables().next().is_some();
-    let variables = has_variables.then(|| layout::saved_variables(memory));
-    start
-        + &write(memory, dialect)
-        + &directives::hex_rows(VARIABLES, variables.unwrap_or_default())
+    let mut text = String::from_iter(start.map(|line| format!("#!{START}={}\n", line.number)));
+    text += &write(memory, dialect);
+    if memory.variables().next().is_some() {
+        text += &directives::hex_rows(VARIABLES, layout::saved_variables(memory));
+    }
+    text
 }
 
 pub(super) fn statements(memory: Memory<'_>, dialect: Dialect) -> Vec<Spelled<'_>> {
-    spelled(memory, dialect, &Escaping::IN_TURN)
+    use Escaping::{Characters, Initials, Nothing, Spaces};
+    spelled(memory, dialect, &[Nothing, Spaces, Initials, Characters])
 }
 
 /// Each line, escaped in the first of the `ways` that restores it, or else wholly.
@@ -96,25 +92,20 @@ fn lines(memory: Memory, statements: Vec<Spelled>) -> String {
 fn plainest(statement: &[u8], dialect: Dialect, names: &Names, ways: &[Escaping]) -> String {
     let restores = |text: &String| {
         let text: Vec<char> = text.chars().collect();
-        lexer::listed(&text, dialect, &Labels::new())
-            .and_then(|atoms| tokenise(&atoms, &Rules::Listing { dialect, names }).into_codes())
-            .is_ok_and(|codes| codes == statement)
+        tokeniser::codes(&text, dialect, &Labels::new(), names).is_some_and(|it| it == statement)
     };
     let attempts = |for_tool| {
-        let texts = ways
-            .iter()
-            .map(move |&way| spell(statement, dialect, way, for_tool));
-        texts.filter(&restores)
+        let attempt = move |&way| spell(statement, dialect, way, for_tool);
+        ways.iter().map(attempt).filter(&restores)
     };
-    let for_tool = || {
-        attempts(true)
-            .find(|text| tools::is_kept(text, statement, dialect))
-            .or_else(|| attempts(true).next())
-    };
-    tools::has_tool(dialect)
-        .then(for_tool)
-        .flatten()
-        .or_else(|| attempts(false).next())
+    let mut text = None;
+    if tools::limits(dialect).is_some() {
+        let is_kept = |text: &String| tools::is_kept(text, statement, dialect);
+        text = attempts(true)
+            .find(is_kept)
+            .or_else(|| attempts(true).next());
+    }
+    text.or_else(|| attempts(false).next())
         .unwrap_or_else(|| spell(statement, dialect, Escaping::Everything, false))
 }
 

@@ -105,12 +105,18 @@ impl Expression {
         }
     }
 
-    /// The name, if this is a variable with no subscripts.
-    pub fn name(&self) -> Option<&str> {
+    /// The name and the subscripts, if this is a variable.
+    pub(crate) fn variable(&self) -> Option<(&str, &[Subscript])> {
         match &self.form {
-            Form::Variable { name, subscripts } if subscripts.is_empty() => Some(name),
+            Form::Variable { name, subscripts } => Some((name, subscripts)),
             _ => None,
         }
+    }
+
+    /// The name, if this is a variable with no subscripts.
+    pub fn name(&self) -> Option<&str> {
+        let (name, subscripts) = self.variable()?;
+        subscripts.is_empty().then_some(name)
     }
 
     /// Its value, if that is a number which needs no machine. Programs save memory with `VAL "100"` and `NOT PI`.

@@ -122,12 +122,10 @@ impl<'a> Parser<'a> {
             && operator.priority() > floor
         {
             self.take(operator as u8);
-            let kind = operator.right_of(left.kind()).ok_or_else(|| {
-                SyntaxError::new(
-                    self.end - 1..self.end,
-                    format!("{operator} cannot take a string"),
-                )
-            })?;
+            let Some(kind) = operator.right_of(left.kind()) else {
+                let message = format!("{operator} cannot take a string");
+                return Err(SyntaxError::new(self.end - 1..self.end, message));
+            };
             let right = self.of_kind(kind, operator.priority(), &operator.to_string())?;
             left = self.finish(start, Form::Operation(operator, Box::new([left, right])))?;
         }
@@ -139,10 +137,8 @@ impl<'a> Parser<'a> {
         let span = start..self.end;
         self.operands += usize::from(matches!(form, Form::Operation(..) | Form::Slice(..)));
         if self.operands > MOST_OPERANDS {
-            return Err(SyntaxError::new(
-                span,
-                format!("Zeddy reads {MOST_OPERANDS} operators in a line at most"),
-            ));
+            let message = format!("Zeddy reads {MOST_OPERANDS} operators in a line at most");
+            return Err(SyntaxError::new(span, message));
         }
         Ok(Expression { form, span })
     }
@@ -150,10 +146,8 @@ impl<'a> Parser<'a> {
     fn operand(&mut self) -> Parsed<Expression> {
         let start = self.at();
         if self.depth > DEEPEST {
-            return Err(SyntaxError::new(
-                start..start,
-                format!("Zeddy reads {DEEPEST} levels of brackets and functions at most"),
-            ));
+            let message = format!("Zeddy reads {DEEPEST} levels of brackets and functions at most");
+            return Err(SyntaxError::new(start..start, message));
         }
         let form = match self.peek() {
             Some(code) if charset::is_letter(code) => return self.variable(),
@@ -236,15 +230,13 @@ impl<'a> Parser<'a> {
             return Err(self.missing("a variable's name"));
         }
         let mut name = self.take_run(charset::is_alphanumeric);
-        let owner = match self.peek() {
-            Some(DOLLAR) if name.len() > 1 => "a string",
-            Some(OPEN_BRACKET) if name.len() > 1 => "an array",
-            _ => {
-                name.extend(self.take(DOLLAR).then_some('$'));
-                return Ok(name);
-            }
-        };
+        let is_long = name.len() > 1;
         name.extend(self.take(DOLLAR).then_some('$'));
+        let owner = match self.peek() {
+            _ if is_long && name.ends_with('$') => "a string",
+            Some(OPEN_BRACKET) if is_long => "an array",
+            _ => return Ok(name),
+        };
         let message = format!("the name of {owner} is one letter, so {name} cannot be one");
         Err(SyntaxError::new(start..self.end, message))
     }

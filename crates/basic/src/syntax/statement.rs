@@ -98,10 +98,8 @@ impl Parser<'_> {
 
     fn pair_for(&mut self, keyword: u8) -> Parsed<[Expression; 2]> {
         let first = self.number_for(keyword)?;
-        self.require(
-            COMMA,
-            &format!("a comma before {}'s second number", word(keyword)),
-        )?;
+        let wanted = format!("a comma before {}'s second number", word(keyword));
+        self.require(COMMA, &wanted)?;
         Ok([first, self.number_for(keyword)?])
     }
 

@@ -30,11 +30,6 @@ pub fn glyph(code: u8) -> Option<Glyph> {
     zx81::glyph(to_zx81(code)?)
 }
 
-/// One character for any code: inverse letters lose their inversion, and a shapeless code is `?`.
-pub fn to_char(code: u8) -> char {
-    glyph(code).map_or('?', |glyph| glyph.character)
-}
-
 /// The code that typing a shape stores, which for a symbol such as `+` is a keyword's.
 pub(crate) fn as_typed(shape: u8) -> u8 {
     let symbol = glyph(shape).filter(|glyph| !glyph.inverse && shape != QUOTE);

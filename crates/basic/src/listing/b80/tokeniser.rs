@@ -22,19 +22,14 @@ pub fn typed_line(text: &str) -> Result<Vec<u8>, TextError> {
     let atoms = atoms(&plain_characters(text))?;
     let is_in_number = |atom: &&Atom| atom.plain.is_some_and(|c| c == ' ' || c.is_ascii_digit());
     let (number, rest) = atoms.split_at(atoms.iter().take_while(is_in_number).count());
-    let digits = number
-        .iter()
-        .map(|atom| atom.code)
-        .filter(|&code| code != SPACE);
+    let digits = number.iter().map(|it| it.code).filter(|&it| it != SPACE);
     Ok(digits.chain(tokenise(rest)).collect())
 }
 
 /// The codes of text that holds no keywords, such as the answer to a string INPUT.
 pub fn typed_text(text: &str) -> Result<Vec<u8>, TextError> {
-    Ok(atoms(&plain_characters(text))?
-        .iter()
-        .map(|atom| atom.code)
-        .collect())
+    let atoms = atoms(&plain_characters(text))?;
+    Ok(atoms.iter().map(|atom| atom.code).collect())
 }
 
 /// The codes of a listing's statement.
@@ -45,54 +40,38 @@ pub(super) fn statement(text: &[char]) -> Result<Vec<u8>, TextError> {
 fn atoms(text: &[char]) -> Result<Vec<Atom>, TextError> {
     let (mut atoms, mut index) = (Vec::new(), 0);
     while let [first, rest @ ..] = &text[index..] {
-        let error = |message| TextError::new(index, message);
-        let length = match first {
-            '[' if let Some((codes, length)) = blocks::read(rest).map_err(error)? => {
-                atoms.extend(codes.into_iter().map(|code| Atom { code, plain: None }));
-                length
-            }
-            _ => {
-                let (atom, length) = read(*first, rest).map_err(error)?;
-                atoms.push(atom);
-                length
-            }
-        };
+        let length = read(*first, rest, &mut atoms).map_err(|why| TextError::new(index, why))?;
         index += 1 + length;
     }
     Ok(atoms)
 }
 
-/// Reads one character or escape, and returns how many more characters it took.
-fn read(first: char, rest: &[char]) -> Result<(Atom, usize), String> {
-    let exact = |code, length| Ok((Atom { code, plain: None }, length));
-    match (first, rest) {
-        ('\\' | '@', _) if let Some(code) = blocks::hex_pair(rest) => exact(code, 2),
-        ('\'', _) => Err(APOSTROPHE.to_owned()),
-        ('\\', ['{', ..]) => Err("a ZX80 listing gives a byte as \\ and two hex digits".to_owned()),
+/// Adds the atoms of one character or escape, and returns how many more characters it took.
+fn read(first: char, rest: &[char], atoms: &mut Vec<Atom>) -> Result<usize, String> {
+    let (codes, length) = match (first, rest) {
+        ('[', _) if let Some(block) = blocks::read(rest)? => block,
+        ('\\' | '@', _) if let Some(code) = blocks::hex_pair(rest) => (vec![code], 2),
+        ('\'', _) => return Err(APOSTROPHE.to_owned()),
+        ('\\', ['{', ..]) => {
+            return Err("a ZX80 listing gives a byte as \\ and two hex digits".to_owned());
+        }
         ('\\', _) => {
             let (codes, length) = escapes::read(rest, Dialect::B80)?;
             let shape = codes.first().copied().and_then(charset::from_zx81);
-            exact(shape.ok_or("the ZX80 has no such character")?, length)
+            (vec![shape.ok_or("the ZX80 has no such character")?], length)
         }
         // Editors trim the space from an inverse space that ends a row.
-        ('%', []) => exact(SPACE | INVERSE, 0),
-        ('%', [shape, ..]) => exact(shape_of(*shape)? ^ INVERSE, 1),
+        ('%', []) => (vec![SPACE | INVERSE], 0),
+        ('%', [shape, ..]) => (vec![shape_of(*shape)? ^ INVERSE], 1),
         _ => {
-            let plain = if first == '\t' {
-                ' '
-            } else {
-                first.to_ascii_uppercase()
-            };
-            let code = charset::as_typed(shape_of(plain)?);
-            Ok((
-                Atom {
-                    code,
-                    plain: Some(plain),
-                },
-                0,
-            ))
+            let plain = if first == '\t' { ' ' } else { first }.to_ascii_uppercase();
+            let (code, plain) = (charset::as_typed(shape_of(plain)?), Some(plain));
+            atoms.push(Atom { code, plain });
+            return Ok(0);
         }
-    }
+    };
+    atoms.extend(codes.into_iter().map(|code| Atom { code, plain: None }));
+    Ok(length)
 }
 
 fn shape_of(character: char) -> Result<u8, String> {
@@ -119,19 +98,15 @@ fn tokenise(mut atoms: &[Atom]) -> Vec<u8> {
         if let Some((code, length)) = keyword_at(atoms, expected) {
             codes.push(code);
             (atoms, spaces) = (&atoms[length..], 0);
-            let after = atoms
-                .iter()
-                .take_while(|atom| atom.plain == Some(' '))
-                .count();
+            let after = atoms.iter().take_while(|it| it.plain == Some(' ')).count();
             if code == REM {
                 codes.extend(atoms[after.min(1)..].iter().map(|atom| atom.code));
                 break;
             }
             atoms = &atoms[after..];
-            expected = if code == THEN {
-                Expected::Statement
-            } else {
-                Expected::Operand
+            expected = match code {
+                THEN => Expected::Statement,
+                _ => Expected::Operand,
             };
             continue;
         }
@@ -166,10 +141,7 @@ fn keyword_at(atoms: &[Atom], expected: Expected) -> Option<(u8, usize)> {
     let may_stand = |code: u8, length: usize| match expected {
         Expected::Statement if keyword::is_statement(code) => true,
         Expected::Statement | Expected::Operand => {
-            code == NOT
-                && !atoms
-                    .get(length)
-                    .is_some_and(|next| is_alphanumeric(next.code))
+            code == NOT && !atoms.get(length).is_some_and(|it| is_alphanumeric(it.code))
         }
         Expected::Operator if keyword::is_infix(code) => true,
         Expected::Operator | Expected::Name => keyword::spelling(code) == Some("**"),

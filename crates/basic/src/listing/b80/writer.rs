@@ -7,7 +7,6 @@ use crate::listing::directives::{self, BYTES, DIALECT, VARIABLES};
 use crate::listing::{Dialect, escapes};
 use crate::zx80::charset::{self, QUOTE};
 use crate::zx80::keyword::{self, REM};
-use crate::zx80::sysvar;
 use crate::{Line, Memory};
 
 pub(in crate::listing) fn write(memory: Memory, dialect: Dialect) -> String {
@@ -20,7 +19,7 @@ pub(in crate::listing) fn write(memory: Memory, dialect: Dialect) -> String {
 
 /// The same with its variables, and with its dialect named unless the file's name will say it.
 pub(in crate::listing) fn write_with_state(memory: Memory, dialect: Dialect) -> String {
-    let variables = memory.between(memory.word(sysvar::VARS), memory.word(sysvar::E_LINE));
+    let variables = memory.variable_area();
     let variables = variables.strip_suffix(&[END_MARK]).unwrap_or(variables);
     let heading = match dialect {
         Dialect::B80 => String::new(),
@@ -60,13 +59,9 @@ fn spell(codes: &[u8], dialect: Dialect) -> String {
         match keyword::spelling(code) {
             Some(symbol) if symbol.len() == 1 && symbol != "\"" => text += symbol,
             Some(word) if word != "\"" && !is_quoted && !is_remark => {
-                let before = if keyword::is_infix(code) { " " } else { "" };
-                let after = if keyword::is_word(code) && !is_last {
-                    " "
-                } else {
-                    ""
-                };
-                text.extend([before, word, after]);
+                text.extend(keyword::is_infix(code).then_some(' '));
+                text += word;
+                text.extend((keyword::is_word(code) && !is_last).then_some(' '));
                 is_remark = code == REM;
             }
             _ if code == SPACE && is_last => text += &hex(&[code]),

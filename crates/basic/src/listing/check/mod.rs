@@ -55,11 +55,9 @@ pub fn check(text: &str, options: &Options, ram: usize) -> Checked {
         reading.remarks.notes.push(Remark::new((1, 1), note));
     } else {
         warnings.extend(warnings::about_lines(&reading));
-        warnings.extend(
-            built
-                .iter()
-                .find_map(|image| warnings::about_size(&reading, image, ram)),
-        );
+        if let Ok(image) = &built {
+            warnings.extend(warnings::about_size(&reading, image, ram));
+        }
     }
     errors.extend(built.err());
     let errors = errors.into_iter().map(|error| (Severity::Error, error));

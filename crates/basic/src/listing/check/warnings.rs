@@ -14,27 +14,18 @@ const START_OF_RAM: u16 = 0x4000;
 pub(super) fn about_lines(reading: &Reading) -> Vec<Remark> {
     let program: Vec<Vec<Statement>> = reading.lines.iter().map(SourceLine::statements).collect();
     let mut set = Assignments::in_program(reading, &program);
-    let last = reading
-        .lines
-        .iter()
-        .map(|line| line.number)
-        .max()
-        .unwrap_or(0);
+    let last = reading.lines.iter().map(|it| it.number).max().unwrap_or(0);
     let is_all_known = reading.directives.bytes.is_empty();
     let mut warnings = Vec::new();
     for (line, statements) in reading.lines.iter().zip(&program) {
         for statement in statements {
-            let jump = if is_all_known {
-                jump_past(statement, last)
-            } else {
-                None
-            };
-            let found = [jump, set.next_without_for(statement)];
-            let found = found
-                .into_iter()
-                .flatten()
-                .chain(set.newly_unset(statement));
-            warnings.extend(found.map(|(offset, message)| line.remark(offset, message)));
+            let mut found = Vec::new();
+            if is_all_known {
+                found.extend(jump_past(statement, last));
+            }
+            found.extend(set.next_without_for(statement));
+            found.extend(set.newly_unset(statement));
+            warnings.extend(found.into_iter().map(|(at, why)| line.remark(at, why)));
         }
     }
     warnings
@@ -67,11 +58,10 @@ impl Assignments {
     fn in_program(reading: &Reading, program: &[Vec<Statement>]) -> Self {
         let mut set = Self::default();
         for variable in reading.directives.saved_variables() {
-            let is_array = matches!(variable.value, Value::Numbers { .. });
             if matches!(variable.value, Value::Counter { .. }) {
                 set.counters.insert(variable.name.clone());
             }
-            set.variables.insert((variable.name, is_array));
+            set.variables.insert(variable.identity());
         }
         for (line, statements) in reading.lines.iter().zip(program) {
             if statements.is_empty() {
@@ -108,21 +98,14 @@ impl Assignments {
         let is_lone = statement.keyword == NEXT
             && !self.counters.contains(name)
             && !self.excused.contains(name);
-        is_lone.then(|| {
-            (
-                statement.at,
-                format!("NEXT {name} without FOR: no line has FOR {name}"),
-            )
-        })
+        let message = || format!("NEXT {name} without FOR: no line has FOR {name}");
+        is_lone.then(|| (statement.at, message()))
     }
 
     /// The variables that a statement reads and nothing sets. Each is given once.
     fn newly_unset(&mut self, statement: &Statement) -> Vec<(usize, String)> {
         let is_read = |part: &&Expression| {
-            let is_target = statement
-                .target
-                .as_ref()
-                .is_some_and(|target| std::ptr::eq(target, *part));
+            let is_target = matches!(&statement.target, Some(it) if std::ptr::eq(it, *part));
             !is_target || statement.keyword != NEXT && created_by(statement).is_none()
         };
         let mut unset = Vec::new();
@@ -161,13 +144,9 @@ fn created_by(statement: &Statement) -> Option<&Expression> {
 }
 
 fn key(expression: &Expression) -> Option<(String, bool)> {
-    let Form::Variable { name, subscripts } = &expression.form else {
-        return None;
-    };
-    Some((
-        name.clone(),
-        !subscripts.is_empty() && !expression.is_string(),
-    ))
+    let (name, subscripts) = expression.variable()?;
+    let is_array = !subscripts.is_empty() && !expression.is_string();
+    Some((name.to_owned(), is_array))
 }
 
 pub(super) fn about_size(reading: &Reading, built: &[u8], ram: usize) -> Option<Remark> {
@@ -204,9 +183,7 @@ fn array_made_by(statement: &Statement) -> Option<(String, f64)> {
         return None;
     }
     let array = statement.target.as_ref()?;
-    let Form::Variable { name, subscripts } = &array.form else {
-        return None;
-    };
+    let (name, subscripts) = array.variable()?;
     let size = |subscript: &Subscript| match subscript {
         Subscript::Index(size) => size.constant(),
         Subscript::Range(..) => None,
@@ -215,8 +192,6 @@ fn array_made_by(statement: &Statement) -> Option<(String, f64)> {
     let element = if array.is_string() { 1 } else { Number::SIZE };
     // The name, the length and the count of dimensions, then each dimension.
     let heading = 4 + 2 * subscripts.len();
-    Some((
-        name.clone(),
-        elements.round() * element as f64 + heading as f64,
-    ))
+    let bytes = elements.round() * element as f64 + heading as f64;
+    Some((name.to_owned(), bytes))
 }

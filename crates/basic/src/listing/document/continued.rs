@@ -1,8 +1,8 @@
 //! Joins a row that ends with a backslash to the next, unless that would swallow a line.
 
+use crate::Line;
 use crate::listing::rows::Row;
 use crate::listing::{Remark, comments};
-use crate::{Line, keyword};
 
 const BEFORE_A_LINE: &str =
     "this \\ is left out, because the next row is a line of its own and does not continue this one";
@@ -12,14 +12,11 @@ pub(super) fn join(rows: Vec<Row>, warnings: &mut Vec<Remark>) -> Vec<Row> {
     let mut joined = Vec::new();
     let mut rows = rows.into_iter().peekable();
     while let Some(mut whole) = rows.next() {
-        let is_remark = whole.keyword() == Some(keyword::REM);
+        let is_remark = whole.is_remark();
         let mut is_in_string = !is_remark && whole.has_odd_quotes();
-        let mut ending = if whole.is_comment() {
-            None
-        } else {
-            backslash_ending(&whole)
-        };
-        while let Some(length) = ending {
+        let mut ending = backslash_ending(&whole);
+        let is_comment = whole.is_comment();
+        while !is_comment && let Some(length) = ending {
             let index = whole.text.len() - length;
             let is_adjacent = |next: &Row| next.blank_rows_above == 0;
             let next = rows.next_if(|next| {
@@ -27,11 +24,9 @@ pub(super) fn join(rows: Vec<Row>, warnings: &mut Vec<Remark>) -> Vec<Row> {
             });
             // After a title, it is Markdown's line break.
             if next.is_none() && whole.number.is_some() | whole.has_clear_keyword() {
-                let has_next = rows.peek().is_some_and(is_adjacent);
-                let message = if has_next {
-                    BEFORE_A_LINE
-                } else {
-                    BEFORE_NOTHING
+                let message = match rows.peek() {
+                    Some(next) if is_adjacent(next) => BEFORE_A_LINE,
+                    _ => BEFORE_NOTHING,
                 };
                 warnings.push(whole.remark(index, message));
             }

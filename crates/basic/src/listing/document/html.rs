@@ -128,10 +128,9 @@ impl<'a> Page<'a> {
             && let Some(character) = self.text[self.offset..].chars().next()
         {
             let (line, column) = self.place;
-            self.place = if character == '\n' {
-                (line + 1, 1)
-            } else {
-                (line, column + 1)
+            self.place = match character {
+                '\n' => (line + 1, 1),
+                _ => (line, column + 1),
             };
             self.offset += character.len_utf8();
         }

@@ -48,14 +48,8 @@ fn remark(line: &SourceLine) -> Option<&[u8]> {
 
 /// Whether a keyword's code is written as an escape, so that any words beside it are meant as letters.
 fn is_escaped(line: &SourceLine) -> bool {
-    let is_keyword = |offset: &usize| line.codes()[*offset] >= QUOTE_IMAGE;
-    let mut keywords = (1..line.codes().len()).filter(is_keyword);
-    keywords.any(|offset| {
-        matches!(
-            line.row.statement()[line.index_of(offset)],
-            '\\' | '`' | '[' | '@'
-        )
-    })
+    let is_escape = |offset| "\\`[@".contains(line.row.statement()[line.index_of(offset)]);
+    (1..line.codes().len()).any(|offset| line.codes()[offset] >= QUOTE_IMAGE && is_escape(offset))
 }
 
 /// Gives a REM that USR calls its keywords, unless it may be meant as it is. Says which.
@@ -103,10 +97,8 @@ fn as_listed(shown: &[u8]) -> Vec<u8> {
                 _ => Some((*code, after)),
             }
         };
-        let (code, after) = keywords
-            .iter()
-            .find_map(after)
-            .unwrap_or((*first, after_first));
+        let keyword = keywords.iter().find_map(after);
+        let (code, after) = keyword.unwrap_or((*first, after_first));
         follows_keyword = keyword::has_space_after(code) || follows_keyword && code == SPACE;
         codes.push(code);
         rest = after;
@@ -115,7 +107,6 @@ fn as_listed(shown: &[u8]) -> Vec<u8> {
 }
 
 /// The addresses that a program names.
-#[derive(Default)]
 struct Addresses {
     called: BTreeSet<usize>,
     /// Where a POKE may put an instruction that leaves the code.
@@ -135,17 +126,15 @@ impl Addresses {
             Some((name.to_owned(), it.operands[0].constant()?))
         };
         let variables: HashMap<String, f64> = statements().rev().filter_map(setting).collect();
-        let mut addresses = Self::default();
+        let (mut called, mut poked, mut bases) =
+            (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
         let mut has_loader = false;
         for statement in statements() {
             if let (keyword::POKE, [address, value]) = (statement.keyword, &statement.operands[..])
             {
-                let may_leave = value.constant().is_none_or(|it| it >= QUOTE_IMAGE.into());
                 has_loader |= address.constant().is_none();
-                if may_leave {
-                    addresses
-                        .poked
-                        .extend(address.constant().map(|it| it as usize));
+                if value.constant().is_none_or(|it| it >= QUOTE_IMAGE.into()) {
+                    poked.extend(address.constant().map(|it| it as usize));
                 }
             }
             let mut usr_end = 0;
@@ -153,35 +142,31 @@ impl Addresses {
                 match &part.form {
                     Form::Function(Function::Usr, address) => {
                         usr_end = part.span.end;
-                        addresses
-                            .called
-                            .extend(value_of(address, &variables).map(|it| it as usize));
+                        called.extend(value_of(address, &variables).map(|it| it as usize));
                     }
                     Form::Number(_) | Form::Function(Function::Val, _)
                         if part.span.start >= usr_end =>
                     {
-                        addresses
-                            .bases
-                            .extend(part.constant().map(|it| it as usize));
+                        bases.extend(part.constant().map(|it| it as usize));
                     }
                     _ => {}
                 }
             }
         }
         if !has_loader {
-            addresses.bases.clear();
+            bases.clear();
         }
-        addresses
+        Self {
+            called,
+            poked,
+            bases,
+        }
     }
 
     fn may_fill(&self, range: &Range<usize>) -> bool {
         // A loader often counts from 1, and so names the address before.
         let mut bases = self.bases.range(range.start - 1..range.end);
-        self.poked
-            .range(range.clone())
-            .chain(&mut bases)
-            .next()
-            .is_some()
+        self.poked.range(range.clone()).next().is_some() || bases.next().is_some()
     }
 }
 

@@ -40,11 +40,8 @@ pub(super) fn tokenise_strings(
 ) {
     let targets = program.iter().flatten().filter_map(|it| it.target.as_ref());
     let saved = directives.saved_variables().map(|variable| variable.name);
-    let set: HashSet<String> = targets
-        .filter_map(name_of)
-        .map(str::to_owned)
-        .chain(saved)
-        .collect();
+    let assigned = targets.filter_map(name_of).map(str::to_owned);
+    let set: HashSet<String> = assigned.chain(saved).collect();
     let mut literals = literals_for_val(program);
     // From the right, so that a change moves nothing that is yet to be changed.
     literals.sort_by_key(|&(index, literal, usage)| {
@@ -55,15 +52,13 @@ pub(super) fn tokenise_strings(
         let (line, Form::String(plain)) = (&mut lines[index], &literal.form) else {
             continue;
         };
-        let atoms: Vec<Atom> = plain
-            .iter()
-            .map(|&code| Atom {
-                code,
-                exact: keyword::spelling(code).is_some(),
-                index: 0,
-            })
-            .collect();
-        let codes = tokenise(&atoms, &Rules::Expression { names }).codes;
+        let atom = |&code: &u8| Atom {
+            code,
+            exact: keyword::spelling(code).is_some(),
+            index: 0,
+        };
+        let atoms: Vec<Atom> = plain.iter().map(atom).collect();
+        let codes = tokenise(&atoms, Rules::Expression, names).codes;
         if fitness(&codes, usage, &set) > fitness(plain, usage, &set) {
             let opening = line.codes()[literal.span.clone()]
                 .iter()
@@ -79,10 +74,7 @@ pub(super) fn tokenise_strings(
 }
 
 fn name_of(expression: &Expression) -> Option<&str> {
-    match &expression.form {
-        Form::Variable { name, .. } => Some(name),
-        _ => None,
-    }
+    Some(expression.variable()?.0)
 }
 
 fn fitness(codes: &[u8], usage: Use, set: &HashSet<String>) -> Fitness {
@@ -91,40 +83,29 @@ fn fitness(codes: &[u8], usage: Use, set: &HashSet<String>) -> Fitness {
     let after: &[&[u8]] = &[&[], &[ONE], &[CLOSE_BRACKET], &[ONE, CLOSE_BRACKET]];
     // A part is tried with stand-ins for what is joined to it.
     let ways = if usage == Use::Part { before.len() } else { 1 };
-    let pairs = before[..ways]
-        .iter()
-        .flat_map(|a| after[..ways].iter().map(move |b| (a, b)));
-    let judge = |(before, after): (&&[u8], &&[u8])| match Expression::parse(
-        &[before, codes, after].concat(),
-    ) {
-        Ok(whole)
-            if whole
-                .walk()
-                .filter_map(name_of)
-                .all(|name| set.contains(name)) =>
-        {
-            Fitness::Works
+    let mut best = Fitness::NoExpression;
+    for before in &before[..ways] {
+        for after in &after[..ways] {
+            if let Ok(whole) = Expression::parse(&[before, codes, after].concat()) {
+                if whole.walk().filter_map(name_of).all(|it| set.contains(it)) {
+                    return Fitness::Works;
+                }
+                best = Fitness::UnsetVariable;
+            }
         }
-        Ok(_) => Fitness::UnsetVariable,
-        Err(_) => Fitness::NoExpression,
-    };
-    pairs.map(judge).max().unwrap_or(Fitness::NoExpression)
+    }
+    best
 }
 
 /// Each string that may get to VAL, with the index of its line.
 ///
 /// It follows values backwards through the program. A jump may go to any place that wants one.
 fn literals_for_val(program: &[Vec<Statement>]) -> Vec<(usize, &Expression, Use)> {
-    let dimmed = program
-        .iter()
-        .flatten()
-        .filter(|it| it.keyword == keyword::DIM);
-    let mut flow = Flow {
-        arrays: dimmed
-            .filter_map(|it| name_of(it.target.as_ref()?))
-            .collect(),
-        ..Flow::default()
-    };
+    let mut flow = Flow::default();
+    let statements = program.iter().flatten();
+    for dim in statements.filter(|it| it.keyword == keyword::DIM) {
+        flow.arrays.extend(dim.target.as_ref().and_then(name_of));
+    }
     loop {
         let known = flow.anywhere.len();
         flow.literals.clear();

@@ -1,10 +1,9 @@
 //! Judges a statement as the ZX81's editor would, before the rest of the program is known.
 
-use crate::listing::Dialect;
-use crate::listing::lexer::{self, Labels};
+use crate::listing::lexer::Labels;
 use crate::listing::rows::Row;
-use crate::listing::tokeniser::{Rules, tokenise};
 use crate::listing::words::Names;
+use crate::listing::{Dialect, tokeniser};
 use crate::syntax::Statement;
 
 pub(super) struct Editor {
@@ -21,12 +20,7 @@ impl Editor {
     }
 
     pub(super) fn accepts(&self, statement: &[char]) -> bool {
-        let rules = Rules::Listing {
-            dialect: self.dialect,
-            names: &Names::default(),
-        };
-        lexer::listed(statement, self.dialect, &self.labels)
-            .and_then(|atoms| tokenise(&atoms, &rules).into_codes())
-            .is_ok_and(|codes| Statement::parse_line(&codes).is_ok_and(|it| !it.is_empty()))
+        tokeniser::codes(statement, self.dialect, &self.labels, &Names::default())
+            .is_some_and(|codes| Statement::parse_line(&codes).is_ok_and(|it| !it.is_empty()))
     }
 }

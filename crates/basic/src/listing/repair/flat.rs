@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::editor::Editor;
 use crate::keyword;
 use crate::listing::Remarks;
+use crate::listing::lexer::{leading_digits, leading_spaces};
 use crate::listing::rows::{self, Row};
 
 const LONGEST_NUMBER: usize = 4;
@@ -20,10 +21,8 @@ pub(super) fn split(rows: Vec<Row>, editor: &Editor, remarks: &mut Remarks) -> V
         // A title may have run into the first line.
         let may_hold_lines = is_line(&row) || lines.is_empty();
         // A later block may give some of the same lines again.
-        let next_number = next
-            .filter(|next| next.block == row.block)
-            .and_then(|next| next.number);
-        let limit = next_number.unwrap_or(u32::MAX);
+        let in_block = next.filter(|next| next.block == row.block);
+        let limit = in_block.and_then(|next| next.number).unwrap_or(u32::MAX);
         parts.push(if may_hold_lines {
             lines_in(row, limit, editor)
         } else {
@@ -93,29 +92,21 @@ fn lines_in(row: &Row, limit: u32, editor: &Editor) -> Option<Vec<Row>> {
         if let Some(start) = whole.into_iter().chain(glued).find(ends_line).or(whole) {
             starts.push(start);
             (current, tries) = (number_from(start)?, 0);
-            statement = after_spaces(&row.text, digits.end);
+            statement = digits.end + leading_spaces(&row.text[digits.end..]);
         }
     }
     if starts.len() == 1 {
         return None;
     }
     starts.push(row.text.len());
-    let part = |pair: &[usize]| {
-        let has_gap = pair[1] < row.text.len()
-            && row.text[..pair[1]]
-                .last()
-                .is_some_and(|c| c.is_whitespace());
-        row.part(pair[0]..pair[1] - usize::from(has_gap))
+    let part = |&[start, end]: &[usize; 2]| {
+        let is_spaced = row.text[..end].last().is_some_and(|c| c.is_whitespace());
+        row.part(start..end - usize::from(is_spaced && end < row.text.len()))
     };
-    let parts: Vec<Row> = starts.windows(2).map(part).collect();
-    let accepted = parts
-        .iter()
-        .filter(|part| editor.accepts(part.statement()))
-        .count();
-    let is_all_remarks = parts
-        .iter()
-        .all(|part| part.keyword() == Some(keyword::REM));
-    (2 * accepted > parts.len() && !is_all_remarks).then_some(parts)
+    let parts: Vec<Row> = starts.array_windows().map(part).collect();
+    let accepted = parts.iter().filter(|part| editor.accepts(part.statement()));
+    let is_all_remarks = parts.iter().all(Row::is_remark);
+    (2 * accepted.count() > parts.len() && !is_all_remarks).then_some(parts)
 }
 
 /// Each run of digits outside a string that a statement's keyword follows.
@@ -132,12 +123,9 @@ fn numbers_before_keywords(row: &Row) -> Vec<Range<usize>> {
             '"' if !is_free_text => is_in_string = !is_in_string,
             '\'' if !is_in_string => is_free_text = true,
             '0'..='9' if !is_in_string => {
-                index += text[index..]
-                    .iter()
-                    .take_while(|c| c.is_ascii_digit())
-                    .count();
-                if let Some((code, rest)) =
-                    rows::leading_keyword(&text[after_spaces(text, index)..])
+                index += leading_digits(&text[index..]);
+                let next = index + leading_spaces(&text[index..]);
+                if let Some((code, rest)) = rows::leading_keyword(&text[next..])
                     && !rest.first().is_some_and(char::is_ascii_alphabetic)
                 {
                     found.push(start..index);
@@ -148,14 +136,6 @@ fn numbers_before_keywords(row: &Row) -> Vec<Range<usize>> {
         }
     }
     found
-}
-
-fn after_spaces(text: &[char], index: usize) -> usize {
-    index
-        + text[index..]
-            .iter()
-            .take_while(|c| c.is_whitespace())
-            .count()
 }
 
 fn number(digits: &[char]) -> Option<u32> {

@@ -2,9 +2,10 @@
 
 use super::columns::{COLUMNS, Ending, Style};
 use super::editor::Editor;
+use crate::DisplayFile;
+use crate::listing::lexer::leading_digits;
 use crate::listing::rows::Row;
 use crate::listing::{Dialect, Remark, Remarks};
-use crate::{DisplayFile, keyword};
 
 /// LIST gives a line number this many columns.
 const NUMBER_WIDTH: usize = 4;
@@ -36,23 +37,16 @@ pub(super) fn join(rows: &[Row], editor: &Editor, remarks: &mut Remarks) -> Vec<
         lines.push(line.whole);
     }
     remarks.notes.extend(lost_spaces);
-    remarks.notes.extend(wrapped.first().map(|row| {
+    if let Some(row) = wrapped.first() {
         let others = match wrapped.len() - 1 {
             0 => String::new(),
             1 => "; so is one more line".to_owned(),
             count => format!("; so are {count} more lines"),
         };
-        row.remark(
-            0,
-            format!("the line above is wrapped onto this row, and is joined up{others}"),
-        )
-    }));
+        let message = format!("the line above is wrapped onto this row, and is joined up{others}");
+        remarks.notes.push(row.remark(0, message));
+    }
     lines
-}
-
-/// The length of the number that a row begins with.
-fn digits(row: &Row) -> usize {
-    row.text.iter().take_while(|c| c.is_ascii_digit()).count()
 }
 
 /// A line, and the rows that have been joined to it so far.
@@ -74,7 +68,8 @@ struct Wrapped<'a> {
 impl<'a> Wrapped<'a> {
     fn new(first: &Row, next: Option<&Row>, editor: &'a Editor, style: Style) -> Self {
         // It may be as it was wrapped, or may have gained a margin or lost the spaces before its number.
-        let indents = [first.indent, NUMBER_WIDTH.saturating_sub(digits(first)), 0];
+        let before_number = NUMBER_WIDTH.saturating_sub(leading_digits(&first.text));
+        let indents = [first.indent, before_number, 0];
         let layouts = indents.map(|indent| {
             let margin = first.indent.saturating_sub(indent);
             (style.ending(first, indent), margin)
@@ -86,14 +81,11 @@ impl<'a> Wrapped<'a> {
         let likelihood = |&(ending, margin): &(Ending, usize)| {
             let next_fits =
                 next.is_some_and(|next| style.ending(next, next.indent - margin).width <= COLUMNS);
-            (
-                next_fits,
-                ending.width + ending.spaces == COLUMNS,
-                ending.width,
-            )
+            let is_exact = ending.width + ending.spaces == COLUMNS;
+            (next_fits, is_exact, ending.width)
         };
         let (ending, margin) = possible.max_by_key(likelihood).unwrap_or(layouts[0]);
-        let is_remark = first.keyword() == Some(keyword::REM);
+        let is_remark = first.is_remark();
         Self {
             editor,
             style,
@@ -149,7 +141,7 @@ impl<'a> Wrapped<'a> {
             row.blank_rows_above <= self.style.spacing || self.is_in_string && is_full;
         let is_later = row.number > self.whole.number;
         // `396+LETTER` is more likely the rest of a sum than a LET in line 396.
-        let after_number = row.text.get(digits(row));
+        let after_number = row.text.get(leading_digits(&row.text));
         let is_sum = is_full && after_number == Some(&'+') && row.step.is_none();
         let begins_line = row.number.is_some()
             && !is_sum
@@ -190,11 +182,8 @@ impl<'a> Wrapped<'a> {
 
     fn append(&mut self, row: &Row) {
         let indent = row.indent.saturating_sub(self.margin);
-        let blank_rows = row
-            .blank_rows_above
-            .saturating_sub(self.style.spacing)
-            .min(DisplayFile::ROWS);
-        let gap = self.ending.gap() + blank_rows * COLUMNS;
+        let blank_rows = row.blank_rows_above.saturating_sub(self.style.spacing);
+        let gap = self.ending.gap() + blank_rows.min(DisplayFile::ROWS) * COLUMNS;
         if self.is_in_string && gap > self.ending.spaces.max(1) {
             let message =
                 format!("the string is given {gap} spaces before this row, as on the screen");
@@ -216,7 +205,7 @@ impl<'a> Wrapped<'a> {
     fn reaches_the_edge(&self, next: &Row) -> bool {
         let Ending { width, spaces, .. } = self.ending;
         let was_wrapped = self.whole.last_line() > self.whole.line();
-        let is_aligned = self.whole.indent + digits(&self.whole) == NUMBER_WIDTH;
+        let is_aligned = self.whole.indent + leading_digits(&self.whole.text) == NUMBER_WIDTH;
         width == COLUMNS
             || width + spaces == COLUMNS
             || (was_wrapped || is_aligned) && self.ending.is_full(next)
