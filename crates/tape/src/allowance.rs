@@ -24,14 +24,10 @@ pub(crate) struct Allowance {
     steps_granted: usize,
     steps_spent: usize,
     /// A limit has been passed, so there is no use in going on to the next file.
-    is_exceeded: bool,
+    pub(crate) is_exceeded: bool,
 }
 
 impl Allowance {
-    pub(crate) fn is_exceeded(&self) -> bool {
-        self.is_exceeded
-    }
-
     pub(crate) fn read_bytes(&mut self, count: u64) -> Result<(), Error> {
         self.bytes = self.bytes.saturating_add(count);
         self.check(self.bytes <= MAX_BYTES, || Error::TooLarge {
@@ -57,12 +53,9 @@ impl Allowance {
         if length <= self.sound_left(channels) {
             return Ok(());
         }
-        self.hear_sound(length, channels).map_err(|error| {
-            Error::Invalid(format!(
-                "{error}; this file gives its length as {}",
-                Time(length)
-            ))
-        })
+        let length_given = format!("this file gives its length as {}", Time(length));
+        self.hear_sound(length, channels)
+            .map_err(|error| Error::Invalid(format!("{error}; {length_given}")))
     }
 
     pub(crate) fn hear_sound(&mut self, length: u64, channels: usize) -> Result<(), Error> {

@@ -76,11 +76,8 @@ impl DataFinder {
             .fell
             .is_some_and(|fell| now.saturating_sub(fell) > *CYCLES.end());
         if !self.cycles.is_empty() && (has_stopped || is_over) {
-            let last_low = self
-                .fell
-                .zip(self.rose)
-                .map(|(fell, rose)| rose.saturating_sub(fell));
-            self.end_stretch(last_low, None);
+            let edges = self.fell.zip(self.rose);
+            self.end_stretch(edges.map(|(fell, rose)| rose.saturating_sub(fell)), None);
         }
         let is_due = is_over
             || self.data.durations().len() >= 2 * MOST_CYCLES
@@ -167,10 +164,8 @@ fn is_data(cycles: &[Cycle], evenness: Evenness) -> bool {
     let mut kinds: Vec<(Cycle, usize)> = Vec::new();
     let mut runs: Vec<(usize, usize)> = Vec::new();
     for cycle in cycles {
-        let kind = kinds
-            .iter()
-            .position(|(kind, _)| is_like(kind, cycle))
-            .unwrap_or(kinds.len());
+        let kind = kinds.iter().position(|(kind, _)| is_like(kind, cycle));
+        let kind = kind.unwrap_or(kinds.len());
         if kind == MOST_SOUGHT {
             return false;
         } else if kind == kinds.len() {
@@ -184,10 +179,7 @@ fn is_data(cycles: &[Cycle], evenness: Evenness) -> bool {
     }
     kinds.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let usual: usize = kinds.iter().take(MOST_KINDS).map(|&(_, count)| count).sum();
-    let short_runs = runs
-        .iter()
-        .filter(|&&(_, length)| length <= LONGEST_BIT)
-        .count();
+    let short_runs = runs.iter().filter(|run| run.1 <= LONGEST_BIT).count();
     let mut patterns = HashSet::new();
     let is_varied = runs
         .windows(PATTERN_RUNS)

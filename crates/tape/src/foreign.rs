@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::SECOND;
+use crate::format::has_extension;
 
 pub(crate) const SPECTRUM: &str = "this is a ZX Spectrum file, which a ZX81 cannot load";
 pub(crate) const SPECTRUM_SIGNAL: &str =
@@ -46,11 +47,7 @@ pub(crate) fn by_signature(head: &[u8]) -> Option<&'static str> {
 
 /// What a file that is no ZX81 program is, if its name says so.
 pub(crate) fn by_name(name: &Path) -> Option<&'static str> {
-    let extension = name.extension()?;
-    ["tap", "z80", "sna", "szx"]
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
-        .then_some(SPECTRUM)
+    has_extension(name, &["tap", "z80", "sna", "szx"]).then_some(SPECTRUM)
 }
 
 /// Whether a long tone of 807 Hz leads into cycles of 2047 and 1023 Hz, as a Spectrum saves.
@@ -62,23 +59,17 @@ pub(crate) fn is_spectrum_signal(signal: &[u32]) -> bool {
         (u64::from(first) + u64::from(second)).abs_diff(cycle) < cycle / 8
     };
     // A cycle may begin with either level.
-    (0..2)
-        .filter_map(|skipped| signal.get(skipped..))
-        .any(|signal| {
-            let mut cycles = signal.as_chunks().0;
-            while !cycles.is_empty() {
-                let leader = cycles.iter().take_while(|cycle| is_at(807, cycle)).count();
-                cycles = cycles.get(leader + 1..).unwrap_or_default();
-                let data = cycles.iter().take(HEADER_CYCLES);
-                if leader >= LEADER_CYCLES
-                    && data
-                        .filter(|cycle| is_at(2047, cycle) || is_at(1023, cycle))
-                        .count()
-                        > HEADER_CYCLES * 9 / 10
-                {
-                    return true;
-                }
+    for skipped in 0..2 {
+        let mut cycles = signal.get(skipped..).unwrap_or_default().as_chunks().0;
+        while !cycles.is_empty() {
+            let leader = cycles.iter().take_while(|cycle| is_at(807, cycle)).count();
+            cycles = cycles.get(leader + 1..).unwrap_or_default();
+            let header = cycles.iter().take(HEADER_CYCLES);
+            let data = header.filter(|cycle| is_at(2047, cycle) || is_at(1023, cycle));
+            if leader >= LEADER_CYCLES && data.count() > HEADER_CYCLES * 9 / 10 {
+                return true;
             }
-            false
-        })
+        }
+    }
+    false
 }

@@ -75,14 +75,22 @@ const KB: u64 = 1024;
 pub(crate) const MB: u64 = KB * KB;
 const GB: u64 = KB * MB;
 
+/// A file's name without its folders and its extension.
+pub(crate) fn stem(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
+}
+
+/// Whether a file has one of some extensions, in any case.
+pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    extensions.iter().any(|it| own.eq_ignore_ascii_case(it))
+}
+
 impl Format {
     /// The format that a file's extension suggests, in any case.
     pub fn of_path(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        EXTENSIONS
-            .iter()
-            .find(|(known, _)| extension.eq_ignore_ascii_case(known))
-            .map(|&(_, format)| format)
+        Self::extensions().find_map(|(it, format)| has_extension(path, &[it]).then_some(format))
     }
 
     /// Every extension that [`of_path`](Self::of_path) knows, with its format.
@@ -158,15 +166,18 @@ impl Format {
 
     /// The error for a file that is of no known format, whatever its name suggests.
     pub(crate) fn unrecognised(named: Option<Self>) -> Error {
-        match named {
-            Some(Self::Listing(_)) => {
-                Error::invalid("this is neither text nor any kind of ZX81 tape")
-            }
-            Some(format) => Error::invalid(format!(
-                "this is not {format}, nor any other kind of ZX81 tape"
-            )),
-            None => Error::invalid("this is not a ZX81 tape, recording or listing"),
-        }
+        Error::Invalid(match named {
+            Some(Self::Listing(_)) => "this is neither text nor any kind of ZX81 tape".to_owned(),
+            Some(format) => format!("this is not {format}, nor any other kind of ZX81 tape"),
+            None => "this is not a ZX81 tape, recording or listing".to_owned(),
+        })
+    }
+
+    /// The error for a format whose feature is off.
+    pub(crate) fn not_in_this_build(self) -> Error {
+        Error::Invalid(format!(
+            "this is {self}, which this build of Zeddy does not read"
+        ))
     }
 
     pub(crate) fn check_size(self, size: u64) -> Result<(), Error> {

@@ -3,7 +3,7 @@
 use zeddy_basic::Basic;
 use zeddy_basic::charset::{INVERSE, NEWLINE};
 use zeddy_basic::image::END_MARK;
-use zeddy_basic::{DisplayFile, Memory, sysvar};
+use zeddy_basic::{DisplayFile, Memory, sysvar, zx80};
 
 use crate::Error;
 
@@ -16,9 +16,6 @@ pub(crate) const SYSTEM_SIZE: usize = (sysvar::PROGRAM - sysvar::VERSN) as usize
 /// The bytes that [`is_usual`] looks at.
 pub(crate) const JUDGED_SIZE: usize = (sysvar::MEM + 2 - sysvar::VERSN) as usize;
 
-/// A ZX80 saves its memory from here, and has its program at [`ZX80_PROGRAM`].
-const ZX80_BASE: u16 = 0x4000;
-const ZX80_PROGRAM: u16 = 0x4028;
 /// What a ZX80's first byte, ERR_NR, holds when it saves.
 pub(crate) const ZX80_FIRST_BYTE: u8 = 0xFF;
 /// A Lambda's BASIC begins here, after a screen that never moves.
@@ -80,8 +77,8 @@ pub(crate) fn zx80_size(image: &[u8]) -> Option<usize> {
     const POINTERS: usize = 8;
     let words = image.get(POINTERS..)?.as_chunks().0.first_chunk()?;
     let [variables, end, screen] = words.map(u16::from_le_bytes);
-    let is_in_order = ZX80_PROGRAM <= variables && variables < end && end <= screen;
-    is_in_order.then(|| usize::from(end - ZX80_BASE))
+    let is_in_order = zx80::sysvar::PROGRAM <= variables && variables < end && end <= screen;
+    is_in_order.then(|| usize::from(end - Basic::Zx80.image_start()))
 }
 
 /// Whether bytes are a whole ZX80 program. Its pointers alone also fit some ZX81 programs.
@@ -123,14 +120,10 @@ pub(crate) fn name_size(bytes: &[u8]) -> Option<usize> {
 
 /// The length that an image announces for itself.
 pub(crate) fn image_size(memory: &[u8]) -> Result<usize, Error> {
-    match memory.len() {
+    let (found, needed) = (memory.len(), SYSTEM_SIZE);
+    match found {
         0 => return Err(Error::Empty),
-        found @ ..HEADER_SIZE => {
-            return Err(Error::Truncated {
-                found,
-                needed: SYSTEM_SIZE,
-            });
-        }
+        1..HEADER_SIZE => return Err(Error::Truncated { found, needed }),
         _ => {}
     }
     let end = Memory::of_image(memory).word(sysvar::E_LINE);

@@ -22,7 +22,7 @@
 // The limits and the decoder have parts that only recordings or zips use.
 #![cfg_attr(
     not(all(feature = "recordings", feature = "zip")),
-    allow(dead_code, unused_imports)
+    allow(dead_code, unused_imports, unused_variables)
 )]
 
 mod allowance;
@@ -39,8 +39,6 @@ mod format;
 mod formats;
 mod header;
 mod input;
-#[cfg(not(all(feature = "recordings", feature = "zip")))]
-mod left_out;
 mod loaders;
 mod meter;
 mod mic;
@@ -65,8 +63,6 @@ pub use error::{Error, OpenError};
 pub use format::Format;
 pub use formats::wav::wav_header;
 pub use formats::z81::Z81;
-#[cfg(not(all(feature = "recordings", feature = "zip")))]
-use left_out::*;
 pub use mic::{MicListener, Saved};
 pub use open::{open, open_all, read};
 pub use options::{Advice, Options};

@@ -8,13 +8,9 @@ impl Tape {
     /// program has a tape to itself.
     pub fn loaders(&self) -> Vec<Self> {
         let items: Vec<Item> = self.played_items().collect();
-        let has_data = |items: &&[Item]| {
-            items
-                .iter()
-                .any(|it| matches!(it, Item::Other(Part::Signal(pulses)) if self.is_data(pulses)))
-        };
+        let is_data = |it: &Item| matches!(it, Item::Other(Part::Signal(it)) if self.is_data(it));
         let games = items.chunk_by(|_, later| later.program().is_none());
-        let games = games.filter(has_data);
+        let games = games.filter(|items| items.iter().any(is_data));
         games
             .map(|items| self.remade(items.to_vec()).with_final_pause())
             .collect()
@@ -22,12 +18,9 @@ impl Tape {
 
     /// How long its signals are that are neither programs nor data, such as speech and music.
     pub fn other_sound(&self) -> u64 {
-        let sounds = self
-            .other_pulses()
-            .filter(|(_, pulses)| !self.is_data(pulses));
-        sounds
-            .map(|(_, pulses)| Part::Signal(pulses).length())
-            .sum()
+        let signals = self.other_pulses().map(|(_, pulses)| pulses);
+        let sounds = signals.filter(|pulses| !self.is_data(pulses));
+        sounds.map(|pulses| Part::Signal(pulses).length()).sum()
     }
 
     /// Every signal in a TZX file counts as data, since its maker will have left out any other sound.

@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The bytes that may still be read, and the position reached. The library owns the reader, so
 /// this is shared with it.
-#[derive(Default)]
 pub(crate) struct Meter {
     left: AtomicU64,
     position: AtomicU64,
@@ -28,8 +27,16 @@ impl Meter {
 
 /// A reader that fails once its [`Meter`] is spent.
 pub(crate) struct Metered<R> {
-    pub(crate) input: R,
+    input: R,
     pub(crate) meter: Arc<Meter>,
+}
+
+impl<R> Metered<R> {
+    pub(crate) fn new(input: R, allowed: u64) -> Self {
+        let (left, position) = (allowed.into(), 0.into());
+        let meter = Arc::new(Meter { left, position });
+        Self { input, meter }
+    }
 }
 
 impl<R: Read> Read for Metered<R> {

@@ -1,8 +1,8 @@
 //! Listens to a machine's MIC socket for whatever is saved through it.
 
 use crate::data_signal::DataFinder;
-use crate::decode::{BurstFinder, Content, FirstPass, LONGEST_GAP, Listener};
-use crate::signal::{Pulses, SECOND};
+use crate::decode::{BurstFinder, Content, FirstPass, LONGEST_GAP};
+use crate::signal::{Pulses, SECOND, levels};
 use crate::{Program, Tape};
 
 /// The sync of the picture that follows a SAVE may add this much to its signal.
@@ -21,12 +21,12 @@ pub enum Saved {
 #[derive(Clone, Debug, Default)]
 pub struct MicListener {
     data: DataFinder,
-    /// Only where the firmware's own SAVE has to be heard, as it costs time at every edge.
+    /// This costs time at every edge, so it is there only if the firmware's own SAVE has to be heard.
     programs: Option<ProgramFinder>,
 }
 
 impl MicListener {
-    /// With `hears_save`, it is the only way in which the firmware's SAVE is known of. Each program
+    /// Set `hears_save` if the caller has no other way to learn of the firmware's SAVE. Each program
     /// is then given as soon as it has ended, and is never passed over.
     pub fn new(hears_save: bool) -> Self {
         Self {
@@ -63,10 +63,8 @@ impl MicListener {
         if let Some(data) = self.data.take(now, is_over) {
             let heard = hear(&data);
             if !holds_only_programs(&heard) {
-                saved.push(Saved::Signal(Tape::of_signal(
-                    data.durations().into(),
-                    Vec::new(),
-                )));
+                let tape = Tape::of_signal(data.durations().into(), Vec::new());
+                saved.push(Saved::Signal(tape));
             } else if self.programs.is_none() {
                 saved.extend(heard.programs().cloned().map(Saved::Program));
             }
@@ -77,8 +75,8 @@ impl MicListener {
 
 fn hear(data: &Pulses) -> Tape {
     let play = |hear: &mut dyn FnMut(bool, u64) -> bool| {
-        for (index, &duration) in data.durations().iter().enumerate() {
-            hear(index % 2 == 1, duration.into());
+        for (high, duration) in levels(data.durations()) {
+            hear(high, duration);
         }
     };
     let mut first_pass = FirstPass::new(data.durations().len());
@@ -98,7 +96,6 @@ struct ProgramFinder {
     /// The level, and the time up to which it has been heard.
     level: Option<(bool, u64)>,
     bursts: BurstFinder,
-    listener: Listener,
     /// The T-states since the last burst, unless all that has been heard has been read.
     silence: Option<u64>,
     found: Vec<Program>,
@@ -111,13 +108,12 @@ impl ProgramFinder {
         };
         self.level = Some((high, time));
         let duration = time.saturating_sub(since);
-        if let Some(burst) = self.bursts.push(high, duration) {
-            self.listener.push(burst);
+        if self.bursts.push(high, duration) {
             self.silence = Some(0);
         }
         self.silence = self.silence.map(|it| it.saturating_add(duration));
         if self.silence.take_if(|it| *it > 2 * LONGEST_GAP).is_some() {
-            for find in std::mem::take(&mut self.listener).finish() {
+            for find in std::mem::take(&mut self.bursts.listener).finish() {
                 if let Content::Program { program, .. } = find.content {
                     self.found.push(program);
                 }

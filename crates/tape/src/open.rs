@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use zeddy_basic::listing::Dialect;
 use zeddy_host::{FileKind, Files, MemoryFiles};
 
+#[cfg(feature = "zip")]
+use crate::archive::Collection;
 use crate::formats::signature::{self, HEAD_SIZE};
 use crate::formats::{identify, split_zip};
 use crate::input::Input;
 use crate::opening::Opening;
 use crate::spool::Spool;
-use crate::{Error, Format, OpenError, Options, Selection, Tape, archive};
+use crate::{Error, Format, OpenError, Options, Selection, Tape};
 
 /// Opens a tape file, a recording, a listing, or a zip archive of them.
 ///
@@ -41,10 +43,8 @@ pub fn open_all(
         spliced.append(tape().map_err(OpenError::in_file(path))?, Some(path));
     }
     let tape = spliced.completed().without_repeats();
-    options
-        .selection
-        .apply(tape)
-        .map_err(OpenError::in_file(first))
+    let selected = options.selection.apply(tape);
+    selected.map_err(OpenError::in_file(first))
 }
 
 /// Reads a file's contents. Its name hints at the format, and names a program that has no name.
@@ -66,7 +66,26 @@ fn read_path(
     }
     let (archive, member) =
         in_archive(files, path).ok_or(io::Error::from(io::ErrorKind::NotFound))?;
-    selection.apply(archive::read_member(files, &archive, &member, opening)?.completed())
+    selection.apply(read_member(files, &archive, &member, opening)?.completed())
+}
+
+#[cfg(feature = "zip")]
+fn read_member(
+    files: &dyn Files,
+    zip: &Path,
+    member: &Path,
+    opening: &mut Opening,
+) -> Result<Tape, Error> {
+    Collection::open(files, zip)?.read_member(member, opening)
+}
+
+#[cfg(not(feature = "zip"))]
+fn read_member(files: &dyn Files, zip: &Path, _: &Path, _: &mut Opening) -> Result<Tape, Error> {
+    let mut input = Input::new(files.open(zip)?, files.info(zip)?.size);
+    match identify(zip, &mut input) {
+        Ok(Format::Zip) => Err(Format::Zip.not_in_this_build()),
+        _ => Err(Error::invalid("this is not a zip archive")),
+    }
 }
 
 /// The file at a path, unless the path leads into another file.
@@ -85,10 +104,7 @@ fn open_input(files: &dyn Files, path: &Path) -> Result<Option<Input<'static>>, 
 
 /// The archive that a path leads into, and the rest of the path.
 fn in_archive(files: &dyn Files, path: &Path) -> Option<(PathBuf, PathBuf)> {
-    let archive = path
-        .ancestors()
-        .skip(1)
-        .find(|outer| files.is_file(outer))?;
+    let archive = path.ancestors().skip(1).find(|it| files.is_file(it))?;
     let member = path.strip_prefix(archive).ok()?;
     Some((archive.to_owned(), member.to_owned()))
 }
@@ -112,11 +128,9 @@ fn read_selected(
 ) -> Result<Tape, Error> {
     split_zip::refuse_part(name, &mut input)?;
     match identify(name, &mut input)? {
-        Format::Zip => archive::read_selected(files, input, selection, opening),
-        format => {
-            let tape = opening.read_as(format, name, input)?;
-            selection.apply(tape.completed())
-        }
+        #[cfg(feature = "zip")]
+        Format::Zip => Collection::of(input, files)?.read_selected(selection, opening),
+        format => selection.apply(opening.read_as(format, name, input)?.completed()),
     }
 }
 
@@ -129,7 +143,8 @@ fn read_whole(
 ) -> Result<Tape, Error> {
     split_zip::refuse_part(name, &mut input)?;
     match identify(name, &mut input)? {
-        Format::Zip => archive::read_everything(files, input, opening),
+        #[cfg(feature = "zip")]
+        Format::Zip => Collection::of(input, files)?.read_everything(opening),
         format => opening.read_as(format, name, input),
     }
 }

@@ -5,9 +5,10 @@ use std::path::Path;
 use zeddy_basic::listing;
 
 use crate::allowance::Allowance;
+use crate::format::stem;
 use crate::formats::{hex, images, text, tzx};
 use crate::input::Input;
-use crate::{Error, Format, Options, Tape, Z81, audio};
+use crate::{Error, Format, Options, Program, Tape, Z81};
 
 /// The caller's options, and how much of the limits the files so far have used.
 pub(crate) struct Opening<'a> {
@@ -30,13 +31,14 @@ impl<'a> Opening<'a> {
     ) -> Result<Tape, Error> {
         let Self { options, allowance } = self;
         let name = hex::inner_name(name).unwrap_or(name);
-        let title = name.file_stem().unwrap_or_default().to_string_lossy();
+        let title = stem(name);
         let mut bytes = || {
             allowance.read_bytes(input.size)?;
             Ok::<_, Error>(input.bytes(0, u64::MAX)?)
         };
         let mut tape = match format {
-            Format::P | Format::O => images::read_image(format, name, &bytes()?)?,
+            Format::P => Tape::of_image_file(name, &bytes()?, Program::untitled)?,
+            Format::O => Tape::of_image_file(name, &bytes()?, Program::zx80)?,
             Format::Z81 => Tape::of_programs([Z81::read(&bytes()?)?.program(&title)?]),
             Format::P81 => images::read_p81(&bytes()?)?,
             Format::T81 => images::read_t81(&bytes()?)?,
@@ -45,15 +47,16 @@ impl<'a> Opening<'a> {
                 let contents = listing::decode(&bytes()?).unwrap_or_default();
                 text::read(name, &title, &contents, named, options.listing)?
             }
-            Format::Zip => {
-                return Err(Error::invalid(
-                    "this is another zip archive; unpack it first",
-                ));
+            Format::Zip if cfg!(feature = "zip") => {
+                let why = "this is another zip archive; unpack it first";
+                return Err(Error::invalid(why));
             }
-            recording => {
+            #[cfg(feature = "recordings")]
+            _ if format.is_recording() => {
                 let progress = options.progress.unwrap_or(&|_, _| {});
-                audio::read(recording, &mut input, progress, allowance)?
+                crate::audio::read(format, &mut input, progress, allowance)?
             }
+            _ => return Err(format.not_in_this_build()),
         };
         allowance.keep_programs(tape.entries().len() + tape.damage().len())?;
         tape.title_unnamed_programs(&title);

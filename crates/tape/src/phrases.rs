@@ -42,6 +42,11 @@ pub fn first_few(
     }
 }
 
+/// A number and a noun that agrees with it: `1 bit` or `2 bits`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A list of places or losses, as the messages about damage give it.
 pub(crate) fn listed(phrases: impl ExactSizeIterator<Item = String>) -> String {
     const MOST_NAMED: usize = 6;

@@ -105,15 +105,6 @@ impl Program {
         }
     }
 
-    /// Names the computer that it is for, unless that is the ZX81 or the ZX80.
-    pub(crate) fn check_is_sinclair(&self) -> Result<(), Error> {
-        if self.basic == Basic::Zx80 {
-            Ok(())
-        } else {
-            self.check_is_zx81()
-        }
-    }
-
     /// The address at which its image loads.
     pub fn address(&self) -> u16 {
         self.basic.image_start()
@@ -156,11 +147,7 @@ impl Program {
 
     /// The image at its addresses, for reading its lines, variables and screen.
     pub fn memory(&self) -> Memory<'_> {
-        if self.basic == Basic::Zx80 {
-            Memory::of_zx80_image(&self.image)
-        } else {
-            Memory::of_image(&self.image)
-        }
+        Memory::of_saved(self.basic, &self.image)
     }
 
     /// The same program, starting itself as `GOTO line` would. `None` if it has no such line or later
@@ -169,18 +156,13 @@ impl Program {
         if self.basic == Basic::Zx80 {
             return None;
         }
-        let image = zeddy_basic::image::starting_at(&self.image, line)?.into();
-        Some(Self {
-            image,
-            ..self.clone()
-        })
+        Some(self.with_image(&zeddy_basic::image::starting_at(&self.image, line)?))
     }
 
-    /// The program under its own name, with another's image.
-    pub(crate) fn with_image_of(&self, other: &Self) -> Self {
-        let image = Arc::clone(&other.image);
+    /// The program under its own name, with another image.
+    pub(crate) fn with_image(&self, image: &[u8]) -> Self {
         Self {
-            image,
+            image: image.into(),
             ..self.clone()
         }
     }

@@ -17,17 +17,10 @@ pub enum Selection<'a> {
     Only(&'a str),
 }
 
-impl<'a> Selection<'a> {
-    fn wanted(self) -> Option<&'a str> {
-        match self {
-            Self::From(wanted) | Self::Only(wanted) => Some(wanted),
-            Self::Everything | Self::FirstGame => None,
-        }
-    }
-
+impl Selection<'_> {
     /// What is wanted of a single tape.
     pub(crate) fn apply(self, tape: Tape) -> Result<Tape, Error> {
-        let Some(wanted) = self.wanted() else {
+        let (Self::From(wanted) | Self::Only(wanted)) = self else {
             return Ok(tape);
         };
         let programs: Vec<Item> = tape.items().filter(|it| it.title().is_some()).collect();

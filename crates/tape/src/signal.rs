@@ -31,13 +31,8 @@ impl Time {
 
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tenths = self.0 / (SECOND / 10);
-        f.pad(&format!(
-            "{}:{:02}.{}",
-            tenths / 600,
-            tenths / 10 % 60,
-            tenths % 10
-        ))
+        let tenths = self.0 / (SECOND / 10) % 10;
+        f.pad(&format!("{}.{tenths}", self.counter()))
     }
 }
 

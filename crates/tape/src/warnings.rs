@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use crate::phrases::counted;
+
 const MOST_OF_A_KIND: usize = 10;
 const MOST_IN_ALL: usize = 50;
 
@@ -56,12 +58,10 @@ impl Warnings {
     /// Adds the line that counts those left out.
     pub(crate) fn close(&mut self) {
         self.kinds = HashMap::new();
-        match std::mem::take(&mut self.counted) {
-            0 => {}
-            1 => self.lines.push("and 1 more warning like these".to_owned()),
-            count => self
-                .lines
-                .push(format!("and {count} more warnings like these")),
+        if self.counted > 0 {
+            let more = counted(self.counted, "more warning");
+            self.lines.push(format!("and {more} like these"));
+            self.counted = 0;
         }
     }
 }

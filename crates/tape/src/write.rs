@@ -73,8 +73,11 @@ impl Format {
     fn checked(self, program: &Program) -> io::Result<&Program> {
         let (computer, extension) = (program.computer(), Self::image_extension(program));
         if let Self::Listing(dialect) = self {
-            program.check_is_sinclair().map_err(io::Error::other)?;
-            if dialect == Dialect::B80 && computer != Computer::Zx80 {
+            if computer == Computer::Zx80 {
+                return Ok(program);
+            }
+            program.check_is_zx81().map_err(io::Error::other)?;
+            if dialect == Dialect::B80 {
                 return Err(io::Error::other(format!(
                     "this is a {computer} program, and a .b80 is a ZX80's"
                 )));

@@ -7,13 +7,17 @@ use crate::opening::Opening;
 use crate::{Error, Format, Options, Program, Selection, Tape, selection};
 
 impl Collection<'_> {
-    /// The game, file or program with a number or name, tried in that order.
-    pub(super) fn read_wanted(
+    /// The completed tape of what is selected. A name is tried as a file's, a game's and then a program's.
+    pub(crate) fn read_selected(
         &mut self,
-        wanted: &str,
         selection: Selection,
         opening: &mut Opening,
     ) -> Result<Tape, Error> {
+        let wanted = match selection {
+            Selection::Everything => return Ok(self.read_everything(opening)?.completed()),
+            Selection::FirstGame => return Ok(self.read_first(opening)?.completed()),
+            Selection::From(wanted) | Selection::Only(wanted) => wanted,
+        };
         if let Some(member) = self.file_called(wanted) {
             return Ok(self.read_member(&member, opening)?.completed());
         }
@@ -21,9 +25,10 @@ impl Collection<'_> {
         let found = selection::matches(wanted, &titles);
         if self.games.len() == 1 {
             let tape = self.read_chosen(0, opening)?.completed();
-            return selection
-                .apply(tape.clone())
-                .or_else(|error| found.first().map(|_| tape).ok_or(error));
+            return match selection.apply(tape.clone()) {
+                Err(_) if !found.is_empty() => Ok(tape),
+                selected => selected,
+            };
         }
         if found.is_empty()
             && let Some(tape) = self.read_by_program(wanted, selection, opening.options)?
@@ -33,10 +38,8 @@ impl Collection<'_> {
         let first = selection::the_one(wanted, &found[..found.len().min(1)], &titles, "archive")?;
         let is_slow = found.len() > MOST_PARTS || self.games[first].format.is_recording();
         if found.len() > 1 && (is_slow || !self.loads_all(first, &found[1..], opening.options)) {
-            let names = self
-                .games
-                .iter()
-                .map(|game| game.members[0].display().to_string());
+            let names = self.games.iter().map(|it| &it.members[0]);
+            let names = names.map(|name| name.display().to_string());
             selection::the_one(wanted, &found, &names.collect::<Vec<_>>(), "archive")?;
         }
         Ok(self.read_chosen(first, opening)?.completed())
@@ -61,12 +64,10 @@ impl Collection<'_> {
         let as_typed = Path::new(wanted.strip_prefix("./").unwrap_or(wanted));
         let lower = |name: &Path| PathBuf::from(name.to_string_lossy().to_lowercase());
         let wanted = lower(as_typed);
-        let mut like = self
-            .directory
-            .names()
-            .filter(|name| lower(name).ends_with(&wanted));
-        let exact = (self.directory.names().find(|&name| name == as_typed))
-            .or_else(|| self.directory.names().find(|name| lower(name) == wanted));
+        let names = || self.directory.names();
+        let mut like = names().filter(|name| lower(name).ends_with(&wanted));
+        let exact = names().find(|&name| name == as_typed);
+        let exact = exact.or_else(|| names().find(|name| lower(name) == wanted));
         let only = match (like.next(), like.next()) {
             (only, None) => only,
             _ => None,
@@ -84,12 +85,9 @@ impl Collection<'_> {
         let opening = &mut Opening::new(options);
         let (mut titles, mut places) = (Vec::new(), Vec::new());
         for index in 0..self.games.len() {
-            let has_names = matches!(
-                self.games[index].format,
-                Format::Tzx | Format::T81 | Format::P81
-            );
-            if has_names
-                && !opening.allowance.is_exceeded()
+            let format = self.games[index].format;
+            if matches!(format, Format::Tzx | Format::T81 | Format::P81)
+                && !opening.allowance.is_exceeded
                 && let Ok(tape) = self.read_game(index, opening)
             {
                 titles.extend(tape.programs().map(Program::title));

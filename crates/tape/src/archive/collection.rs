@@ -15,7 +15,7 @@ use crate::formats::split_zip::refuse_part;
 use crate::input::Input;
 use crate::opening::Opening;
 use crate::selection::contents;
-use crate::{Advice, Error, Format, ListStyle, Tape, first_few};
+use crate::{Error, Format, ListStyle, Tape, first_few};
 
 /// The most games that are put on a tape because each asks for the next.
 pub(super) const MOST_PARTS: usize = 32;
@@ -27,14 +27,14 @@ const MOST_OTHERS_NAMED: usize = 20;
 pub(super) const DUPLICATE_NAMES: &str = "the archive has files with exactly the same name, and only the last of each is read; unpack it to get the others";
 
 /// The games in a zip archive, which may be in memory or come through a pipe.
-pub(super) struct Collection<'a> {
+pub(crate) struct Collection<'a> {
     pub(super) directory: Directory<'a>,
     pub(super) games: Vec<Game>,
     pub(super) listings_tried: u64,
 }
 
 impl Collection<'static> {
-    pub(super) fn open(files: &dyn Files, path: &Path) -> Result<Self, Error> {
+    pub(crate) fn open(files: &dyn Files, path: &Path) -> Result<Self, Error> {
         let not_one = || Error::invalid("this is not a zip archive");
         let info = files.info(path)?;
         // Looking into a pipe would use up its first bytes.
@@ -52,7 +52,7 @@ impl Collection<'static> {
 }
 
 impl<'a> Collection<'a> {
-    pub(super) fn of(input: Input<'a>, files: &dyn Files) -> Result<Self, Error> {
+    pub(crate) fn of(input: Input<'a>, files: &dyn Files) -> Result<Self, Error> {
         let directory = Directory::read(input, files.scratch())?;
         let games = games::sort_out(&directory.candidates());
         Ok(Self {
@@ -71,7 +71,7 @@ impl<'a> Collection<'a> {
     /// Why a game does not open, and how its other forms differ from it.
     pub(super) fn faults_of(&mut self, index: usize, opening: &mut Opening) -> Vec<String> {
         let Game { format, size, .. } = self.games[index];
-        if format.is_recording() || opening.allowance.is_exceeded() {
+        if format.is_recording() || opening.allowance.is_exceeded {
             return Vec::new();
         } else if matches!(format, Format::Listing(_)) && !self.may_try_listing(size) {
             return vec!["not tried, since the archive has so many listings".to_owned()];
@@ -80,7 +80,7 @@ impl<'a> Collection<'a> {
             Ok(tape) => (tape.clone(), tape.first_program().err()),
             Err(error) => (Tape::default(), Some(error)),
         };
-        if opening.allowance.is_exceeded() {
+        if opening.allowance.is_exceeded {
             return Vec::new();
         }
         let forms = self.compare_forms(index, &tape, None, opening);
@@ -88,32 +88,25 @@ impl<'a> Collection<'a> {
     }
 
     pub(super) fn others(&self) -> Vec<&Path> {
-        let games = self.games.iter();
-        let taken = games.flat_map(|game| game.members.iter().chain(&game.other_forms));
-        let taken: HashSet<&Path> = taken.map(PathBuf::as_path).collect();
-        self.directory
-            .names()
-            .filter(|name| !taken.contains(name))
-            .collect()
+        let taken: HashSet<&Path> = self.games.iter().flat_map(Game::files).collect();
+        let names = self.directory.names();
+        names.filter(|name| !taken.contains(name)).collect()
     }
 
     pub(super) fn titles(&self) -> Vec<String> {
         self.games.iter().map(|game| game.title.clone()).collect()
     }
 
-    pub(super) fn read_everything(&mut self, opening: &mut Opening) -> Result<Tape, Error> {
-        let files = self
-            .games
-            .iter()
-            .filter(|game| !game.format.is_recording() && game.format != Format::Zip);
-        Allowance::default()
-            .read_bytes(files.fold(0, |sum, game| game.size.saturating_add(sum)))?;
+    pub(crate) fn read_everything(&mut self, opening: &mut Opening) -> Result<Tape, Error> {
+        let is_counted = |game: &&Game| !game.format.is_recording() && game.format != Format::Zip;
+        let sizes = self.games.iter().filter(is_counted).map(|game| game.size);
+        Allowance::default().read_bytes(sizes.fold(0, u64::saturating_add))?;
         let mut tape = blank_tape();
         let (mut games, mut failures) = (Vec::new(), Vec::new());
         for index in 0..self.games.len() {
             let game = match self.read_game(index, opening) {
                 Ok(game) => game,
-                Err(error) if opening.allowance.is_exceeded() => return Err(error),
+                Err(error) if opening.allowance.is_exceeded => return Err(error),
                 Err(error) => {
                     failures.push(error.to_string());
                     Tape::default()
@@ -133,22 +126,17 @@ impl<'a> Collection<'a> {
             let lines = self.compare_forms(index, &game, Some(&mut tape), opening);
             tape.warnings.extend(lines);
         }
-        self.mention_others(&mut tape, opening.options.advice);
+        let others = self.others();
+        if !others.is_empty() {
+            let (names, advice) = (others.iter().map(|it| it.display()), opening.options.advice);
+            tape.warnings.push_first(format!(
+                "these files were not taken for programs, and are left out: {}{}",
+                first_few(names, MOST_OTHERS_NAMED, ListStyle::Commas),
+                advice.choosing("with a file's name tries it")
+            ));
+        }
         self.mention_duplicate_names(&mut tape);
         Ok(tape)
-    }
-
-    fn mention_others(&self, tape: &mut Tape, advice: Advice) {
-        let others = self.others();
-        if others.is_empty() {
-            return;
-        }
-        let names = others.iter().map(|name| name.display());
-        tape.warnings.push_first(format!(
-            "these files were not taken for programs, and are left out: {}{}",
-            first_few(names, MOST_OTHERS_NAMED, ListStyle::Commas),
-            advice.choosing("with a file's name tries it")
-        ));
     }
 
     fn mention_duplicate_names(&self, tape: &mut Tape) {
@@ -163,7 +151,7 @@ impl<'a> Collection<'a> {
         index: usize,
         opening: &mut Opening,
     ) -> Result<Tape, Error> {
-        let mut tape = self.read_with_parts(index, None, opening)?;
+        let mut tape = self.read_with_parts(index, opening)?;
         let lines = self.compare_forms(index, &tape, None, opening);
         tape.warnings.extend(lines);
         self.mention_duplicate_names(&mut tape);
@@ -186,7 +174,7 @@ impl<'a> Collection<'a> {
                     }
                     return Ok(tape);
                 }
-                Err(error) if opening.allowance.is_exceeded() => return Err(error),
+                Err(error) if opening.allowance.is_exceeded => return Err(error),
                 Err(error) => failures.push(error.to_string()),
             }
         }
@@ -194,37 +182,29 @@ impl<'a> Collection<'a> {
     }
 
     /// One file, or the whole game if it is the first file of one.
-    pub(super) fn read_member(
+    pub(crate) fn read_member(
         &mut self,
         name: &Path,
         opening: &mut Opening,
     ) -> Result<Tape, Error> {
-        let holds = |game: &Game| {
-            game.members
-                .iter()
-                .chain(&game.other_forms)
-                .any(|it| it == name)
+        let holds = |game: &Game| game.files().any(|file| file == name);
+        let Some(index) = self.games.iter().position(holds) else {
+            return self.read_files(&[name.to_owned()], opening);
         };
-        match self.games.iter().position(holds) {
-            Some(index) => {
-                let alone = Some(name).filter(|&name| self.games[index].members[0] != name);
-                self.read_with_parts(index, alone, opening)
-            }
-            None => self.read_files(&[name.to_owned()], opening),
+        if self.games[index].members[0] == name {
+            return self.read_with_parts(index, opening);
         }
+        let file = self.read_files(&[name.to_owned()], opening)?;
+        self.with_parts(file, &mut vec![index], opening)
     }
 
-    /// A game, or one of its files, and then the games that it goes on to LOAD.
+    /// A game, and then the games that it goes on to LOAD.
     pub(super) fn read_with_parts(
         &mut self,
         index: usize,
-        file: Option<&Path>,
         opening: &mut Opening,
     ) -> Result<Tape, Error> {
-        let first = match file {
-            Some(file) => self.read_files(&[file.to_owned()], opening)?,
-            None => self.read_game(index, opening)?,
-        };
+        let first = self.read_game(index, opening)?;
         self.with_parts(first, &mut vec![index], opening)
     }
 
@@ -245,7 +225,7 @@ impl<'a> Collection<'a> {
                     }
                     tape.append(part, None);
                 }
-                Err(error) if opening.allowance.is_exceeded() => return Err(error),
+                Err(error) if opening.allowance.is_exceeded => return Err(error),
                 Err(error) => tape.warnings.push(error.to_string()),
             }
             next += 1;
@@ -263,13 +243,11 @@ impl<'a> Collection<'a> {
         };
         self.read_files(&game.members, opening).or_else(|error| {
             let mut forms = game.other_forms.chunks(1);
-            match forms.find_map(|form| self.read_files(form, opening).ok()) {
-                Some(mut tape) => {
-                    tape.warnings.push(error.to_string());
-                    Ok(tape)
-                }
-                None => Err(error),
-            }
+            let Some(mut tape) = forms.find_map(|form| self.read_files(form, opening).ok()) else {
+                return Err(error);
+            };
+            tape.warnings.push(error.to_string());
+            Ok(tape)
         })
     }
 
@@ -292,7 +270,7 @@ impl<'a> Collection<'a> {
                 }
                 Err(error) => failures.push(format!("{}: {error}", name.display())),
             }
-            if opening.allowance.is_exceeded() {
+            if opening.allowance.is_exceeded {
                 return Err(Error::Invalid(failures.pop().unwrap_or_default()));
             }
         }

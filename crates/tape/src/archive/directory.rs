@@ -11,10 +11,10 @@ use zeddy_host::{Reader, Scratch};
 use zip::ZipArchive;
 
 use super::games::{self, Candidate};
-use crate::format::MB;
+use crate::format::{MB, has_extension, stem};
 use crate::formats::signature;
 use crate::input::Input;
-use crate::meter::{Meter, Metered};
+use crate::meter::Metered;
 use crate::selection::words;
 use crate::spool::Spool;
 use crate::{Error, Format};
@@ -24,6 +24,7 @@ const MAX_FILES: usize = 50_000;
 const MAX_DIRECTORY: u64 = 8 * MB;
 /// Enough of a text to tell a listing from instructions.
 const TEXT_HEAD_SIZE: u64 = 4096;
+const LISTING: Format = Format::Listing(Dialect::Unicode);
 /// A text file with one of these words in its name is never a listing.
 const DOCUMENT_WORDS: [&str; 9] = [
     "readme",
@@ -63,13 +64,9 @@ enum Kind {
 
 impl<'a> Directory<'a> {
     pub(super) fn read(input: Input<'a>, scratch: Box<dyn Scratch>) -> Result<Self, Error> {
-        let meter = Arc::new(Meter::default());
-        meter.allow(MAX_DIRECTORY);
-        let zip = ZipArchive::new(Metered {
-            input: input.reader,
-            meter: Arc::clone(&meter),
-        });
-        let zip = match zip {
+        let input = Metered::new(input.reader, MAX_DIRECTORY);
+        let meter = Arc::clone(&input.meter);
+        let zip = match ZipArchive::new(input) {
             Ok(zip) if zip.len() <= MAX_FILES => zip,
             Err(error) if !meter.is_spent() => {
                 return Err(Error::Invalid(format!(
@@ -97,11 +94,8 @@ impl<'a> Directory<'a> {
             let count = counts.entry(file.name.clone()).or_insert(0);
             *count += 1;
             if *count > 1 {
-                let dot = if file.name.extension().is_some() {
-                    ""
-                } else {
-                    "."
-                };
+                let has_dot = file.name.extension().is_some();
+                let dot = if has_dot { "" } else { "." };
                 file.name.as_mut_os_string().push(format!("{dot}~{count}"));
             }
         }
@@ -113,11 +107,10 @@ impl<'a> Directory<'a> {
 
     /// A file, unless it is a folder or a system's hidden bookkeeping.
     fn file(&mut self, index: usize) -> Option<File> {
-        let entry = self
-            .zip
-            .by_index_data(index)
-            .ok()
-            .filter(|it| it.is_file())?;
+        let entry = self.zip.by_index_data(index).ok()?;
+        if !entry.is_file() {
+            return None;
+        }
         let name = entry
             .name()
             .unwrap_or_else(|_| String::from_utf8_lossy(entry.name_raw()));
@@ -130,13 +123,17 @@ impl<'a> Directory<'a> {
         let own_name = name.file_name()?.as_encoded_bytes();
         let is_hidden = own_name.starts_with(b".");
         let is_bookkeeping = own_name.starts_with(b"._") || Format::of_path(&name).is_none();
-        (!is_hidden || !is_bookkeeping).then(|| File {
+        if is_hidden && is_bookkeeping {
+            return None;
+        }
+        let kind = if is_hidden {
+            Kind::Other
+        } else {
+            self.kind(index, &name)
+        };
+        Some(File {
             index,
-            kind: if is_hidden {
-                Kind::Other
-            } else {
-                self.kind(index, &name)
-            },
+            kind,
             name,
             size,
             checksum,
@@ -144,27 +141,13 @@ impl<'a> Directory<'a> {
     }
 
     fn kind(&mut self, index: usize, name: &Path) -> Kind {
-        let is_plain_text = name
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("txt"));
-        let named = if is_plain_text {
-            None
-        } else {
-            Format::of_path(name)
-        };
-        let is_text = named.is_none_or(|named| matches!(named, Format::Listing(_)));
-        let stem = words(&games::stem(name)).concat();
-        let is_document = is_text && DOCUMENT_WORDS.iter().any(|word| stem.contains(word));
-        let is_basic = name.extension().is_some_and(|it| {
-            ["bas", "b81", "b80"]
-                .iter()
-                .any(|known| it.eq_ignore_ascii_case(known))
-        });
-        if let Some(format) = named
-            && (!is_text || is_basic)
+        if let Some(format) = Format::of_path(name)
+            && !has_extension(name, &["txt"])
         {
             return Kind::Tape(format);
         }
+        let stem = words(&stem(name)).concat();
+        let is_document = DOCUMENT_WORDS.iter().any(|word| stem.contains(word));
         let mut head = Vec::new();
         if let Ok(file) = self.zip.by_index(index) {
             // A file that breaks off is judged by what there is of it.
@@ -175,9 +158,7 @@ impl<'a> Directory<'a> {
             (Some(Format::Zip), _) => Kind::Other,
             (Some(format), _) => Kind::Tape(format),
             (None, Some(_)) if is_document => Kind::Other,
-            (None, Some(text)) if is_mostly_basic(&text) => {
-                Kind::Tape(Format::Listing(Dialect::Unicode))
-            }
+            (None, Some(text)) if is_mostly_basic(&text) => Kind::Tape(LISTING),
             (None, Some(_)) => Kind::Text,
             (None, None) => Kind::Other,
         }
@@ -185,14 +166,12 @@ impl<'a> Directory<'a> {
 
     /// The files that seem to be tapes or, if there are none, the texts that may be listings.
     pub(super) fn candidates(&self) -> Vec<Candidate<'_>> {
-        let has_tapes = self
-            .files
-            .iter()
-            .any(|file| matches!(file.kind, Kind::Tape(_)));
+        let is_tape = |file: &File| matches!(file.kind, Kind::Tape(_));
+        let has_tapes = self.files.iter().any(is_tape);
         let files = self.files.iter().filter_map(|file| {
             let format = match file.kind {
                 Kind::Tape(format) => format,
-                Kind::Text if !has_tapes => Format::Listing(Dialect::Unicode),
+                Kind::Text if !has_tapes => LISTING,
                 _ => return None,
             };
             Some(Candidate {
@@ -216,9 +195,8 @@ impl<'a> Directory<'a> {
 
     fn find(&self, name: &Path) -> Option<&File> {
         let key = games::in_natural_order(name);
-        let first = self
-            .files
-            .partition_point(|file| games::in_natural_order(&file.name) < key);
+        let is_earlier = |file: &File| games::in_natural_order(&file.name) < key;
+        let first = self.files.partition_point(is_earlier);
         self.files[first..].iter().find(|file| file.name == name)
     }
 
@@ -226,7 +204,7 @@ impl<'a> Directory<'a> {
     pub(super) fn format_and_size(&self, name: &Path) -> (Option<Format>, u64) {
         match self.find(name).map(|file| (file.kind, file.size)) {
             Some((Kind::Tape(format), size)) => (Some(format), size),
-            Some((Kind::Text, size)) => (Some(Format::Listing(Dialect::Unicode)), size),
+            Some((Kind::Text, size)) => (Some(LISTING), size),
             _ => (None, 0),
         }
     }
@@ -247,14 +225,9 @@ impl<'a> Directory<'a> {
 fn is_mostly_basic(text: &str) -> bool {
     let is_statement = |row: &&str| {
         let rest = row.trim_start_matches(|c: char| c.is_ascii_digit());
-        let word = rest
-            .trim_start()
-            .split(|c: char| !c.is_ascii_alphabetic())
-            .next();
-        rest.len() < row.len()
-            && word
-                .and_then(keyword::code)
-                .is_some_and(keyword::is_statement)
+        let mut words = rest.trim_start().split(|c: char| !c.is_ascii_alphabetic());
+        let code = words.next().and_then(keyword::code);
+        rest.len() < row.len() && code.is_some_and(keyword::is_statement)
     };
     let rows = || {
         text.split(['\n', '\r'])

@@ -38,12 +38,8 @@ impl Kept {
             (variables.is_empty() || variables == kept.memory().variable_area())
                 && (start.is_none() || start == kept.memory().autostart_line())
         };
-        self.images.contains(program.image())
-            || is_listing
-                && self
-                    .by_lines
-                    .get(ours.program_area())
-                    .is_some_and(says_no_more)
+        let same_lines = self.by_lines.get(ours.program_area());
+        self.images.contains(program.image()) || is_listing && same_lines.is_some_and(says_no_more)
     }
 }
 
@@ -73,7 +69,7 @@ impl Collection<'_> {
             let is_listing = matches!(format, Some(Format::Listing(_)));
             let is_slow = format.is_some_and(Format::is_recording)
                 || is_listing && !self.may_try_listing(size);
-            if opening.allowance.is_exceeded() || is_slow && all.is_none() {
+            if opening.allowance.is_exceeded || is_slow && all.is_none() {
                 lines.push(left_out("was not read, and may hold something else"));
                 continue;
             }

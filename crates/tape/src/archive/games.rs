@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::Format;
+use crate::format::stem;
 use crate::selection::words;
 
 /// The words before a number or letter that mark one part of several.
@@ -37,6 +38,12 @@ pub(super) struct Candidate<'a> {
 }
 
 impl Game {
+    /// Its members, and then its other forms.
+    pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
+        let files = self.members.iter().chain(&self.other_forms);
+        files.map(PathBuf::as_path)
+    }
+
     pub(super) fn folder(&self) -> &Path {
         folder(&self.members[0])
     }
@@ -68,16 +75,12 @@ pub(super) fn sort_out(files: &[Candidate]) -> Vec<Game> {
     let better = better_forms(files);
     let (mut games, mut game_of) = (Vec::<Game>::new(), HashMap::new());
     let mut with_parts = HashMap::new();
-    for (index, file) in files
-        .iter()
-        .enumerate()
-        .filter(|&(index, _)| better[index] == index)
-    {
+    let (best, mut lesser): (Vec<_>, Vec<_>) = (0..files.len()).partition(|&it| better[it] == it);
+    for index in best {
+        let file = &files[index];
         let marked = without_part_mark(file.name);
-        let key = marked
-            .as_ref()
-            .map(|title| (folder(file.name), title.to_lowercase()));
-        let place = key.map_or(games.len(), |key| {
+        let place = marked.as_ref().map_or(games.len(), |title| {
+            let key = (folder(file.name), title.to_lowercase());
             *with_parts.entry(key).or_insert(games.len())
         });
         if place == games.len() {
@@ -96,7 +99,6 @@ pub(super) fn sort_out(files: &[Candidate]) -> Vec<Game> {
         game.checksum = game.checksum.rotate_left(13) ^ u64::from(file.checksum);
         game_of.insert(index, place);
     }
-    let mut lesser: Vec<usize> = (0..files.len()).filter(|&it| better[it] != it).collect();
     lesser.sort_by_key(|&index| files[index].rank());
     for index in lesser {
         let game = &mut games[game_of[&better[index]]];
@@ -113,13 +115,11 @@ fn better_forms(files: &[Candidate]) -> Vec<usize> {
     let mut better = vec![0; files.len()];
     for index in by_rank {
         let file = &files[index];
-        let best = *anywhere.entry(file.identity()).or_insert(index);
+        let mut best = *anywhere.entry(file.identity()).or_insert(index);
         // In another folder, a file of the same kind is another game.
-        let best = if files[best].rank() < file.rank() {
-            best
-        } else {
-            index
-        };
+        if files[best].rank() == file.rank() {
+            best = index;
+        }
         let key = (folder(file.name), file.identity());
         better[index] = *in_folder.entry(key).or_insert(best);
     }
@@ -145,25 +145,14 @@ fn without_part_mark(name: &Path) -> Option<String> {
         let is_filler = |c: char| c.is_whitespace() || "-_.,([".contains(c);
         stem[..start].trim_end_matches(is_filler).to_owned()
     };
-    let volume = VOLUME_WORDS
-        .iter()
-        .filter_map(mark)
-        .min()
-        .filter(|&start| !title_before(start).is_empty());
+    let volume = VOLUME_WORDS.iter().filter_map(mark).min();
+    let volume = volume.filter(|&start| !title_before(start).is_empty());
     let title = title_before(PART_WORDS.iter().filter_map(mark).chain(volume).min()?);
-    let folder = folder(name)
-        .file_name()
-        .map(|it| it.to_string_lossy().into_owned());
-    Some(if title.is_empty() {
-        folder.unwrap_or_else(|| "tape".to_owned())
-    } else {
-        title
+    Some(match folder(name).file_name() {
+        _ if !title.is_empty() => title,
+        Some(folder) => folder.to_string_lossy().into_owned(),
+        None => "tape".to_owned(),
     })
-}
-
-pub(super) fn stem(name: &Path) -> String {
-    let stem = name.file_stem().unwrap_or_default();
-    stem.to_string_lossy().into_owned()
 }
 
 fn folder(name: &Path) -> &Path {
@@ -174,16 +163,13 @@ fn folder(name: &Path) -> &Path {
 pub(super) fn in_natural_order(name: &Path) -> Vec<u8> {
     const WIDTH: usize = 6;
     let name = name.to_string_lossy().to_lowercase();
-    let runs = name
-        .as_bytes()
-        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.flat_map(|run| {
-        let zeros = if run[0].is_ascii_digit() {
-            WIDTH.saturating_sub(run.len())
-        } else {
-            0
-        };
-        std::iter::repeat_n(b'0', zeros).chain(run.iter().copied())
-    })
-    .collect()
+    let is_one_run = |a: &u8, b: &u8| a.is_ascii_digit() == b.is_ascii_digit();
+    let mut key = Vec::new();
+    for run in name.as_bytes().chunk_by(is_one_run) {
+        if run[0].is_ascii_digit() {
+            key.resize(key.len() + WIDTH.saturating_sub(run.len()), b'0');
+        }
+        key.extend(run);
+    }
+    key
 }

@@ -14,11 +14,11 @@ use std::path::Path;
 
 use zeddy_host::Files;
 
-use self::collection::{Collection, DUPLICATE_NAMES};
+pub(crate) use self::collection::Collection;
+use self::collection::DUPLICATE_NAMES;
 pub use self::games::Game;
-use crate::input::Input;
 use crate::opening::Opening;
-use crate::{Advice, Error, OpenError, Options, Selection, Tape};
+use crate::{Advice, Error, OpenError, Options, Tape};
 
 /// A zip archive whose list of files has been read.
 pub struct Archive(Collection<'static>);
@@ -56,53 +56,14 @@ impl Archive {
                 if index == 0 && self.0.directory.has_duplicate_names() {
                     faults.push(DUPLICATE_NAMES.to_owned());
                 }
-                faults.join("; ")
+                Some(faults.join("; ")).filter(|it| !it.is_empty())
             })
-            .map(|faults| Some(faults).filter(|it| !it.is_empty()))
             .collect()
     }
 
     /// The tape of one of its games, with any other files that the game goes on to LOAD.
     pub fn read(&mut self, index: usize, options: &Options) -> Result<Tape, Error> {
-        let tape = self
-            .0
-            .read_with_parts(index, None, &mut Opening::new(options))?;
+        let tape = self.0.read_with_parts(index, &mut Opening::new(options))?;
         options.selection.apply(tape.completed())
     }
-}
-
-/// The completed tape of what is selected.
-pub(crate) fn read_selected(
-    files: &dyn Files,
-    input: Input,
-    selection: Selection,
-    opening: &mut Opening,
-) -> Result<Tape, Error> {
-    let mut collection = Collection::of(input, files)?;
-    match selection {
-        Selection::Everything => Ok(collection.read_everything(opening)?.completed()),
-        Selection::FirstGame => Ok(collection.read_first(opening)?.completed()),
-        Selection::From(wanted) | Selection::Only(wanted) => {
-            collection.read_wanted(wanted, selection, opening)
-        }
-    }
-}
-
-/// All the games, on a tape that has yet to be completed.
-pub(crate) fn read_everything(
-    files: &dyn Files,
-    input: Input,
-    opening: &mut Opening,
-) -> Result<Tape, Error> {
-    Collection::of(input, files)?.read_everything(opening)
-}
-
-/// The same for one file in the archive at a path.
-pub(crate) fn read_member(
-    files: &dyn Files,
-    archive: &Path,
-    member: &Path,
-    opening: &mut Opening,
-) -> Result<Tape, Error> {
-    Collection::open(files, archive)?.read_member(member, opening)
 }

@@ -55,15 +55,10 @@ impl Carrier {
         let [cosine, sine] = [0.0, PI / 2.0].map(|phase| {
             let wave = |index: usize| (TAU * FREQUENCY * index as f32 / rate as f32 - phase).cos();
             // Taking out the mean makes the filter deaf to an offset of any size.
-            let mean = window
-                .iter()
-                .enumerate()
-                .map(|(index, share)| share * wave(index))
-                .sum::<f32>()
-                / weight;
-            let mut taps: Vec<f32> = window
-                .iter()
-                .enumerate()
+            let shares = || window.iter().enumerate();
+            let sum: f32 = shares().map(|(index, share)| share * wave(index)).sum();
+            let mean = sum / weight;
+            let mut taps: Vec<f32> = shares()
                 .map(|(index, share)| match band {
                     Band::Carrier => share * (wave(index) - mean) / weight,
                     Band::Steps => share / weight,
@@ -73,16 +68,11 @@ impl Carrier {
             taps.resize(count.next_multiple_of(LANES), 0.0);
             taps
         });
+        let pairs = cosine.as_chunks().0.iter().zip(sine.as_chunks().0);
         Self {
             band,
             rest: f32::MAX,
-            taps: cosine
-                .as_chunks()
-                .0
-                .iter()
-                .zip(sine.as_chunks().0)
-                .map(|(&cosine, &sine)| [cosine, sine])
-                .collect(),
+            taps: pairs.map(|(&cosine, &sine)| [cosine, sine]).collect(),
             stride: (rate / MEASURE_RATE) as usize,
             rate,
             pending: Vec::new(),

@@ -82,11 +82,9 @@ impl Crackles {
 fn treble(samples: &[f32]) -> f32 {
     // Separate lanes let the compiler use vector instructions.
     let mut sums = [0.0; LANES];
-    let (earlier, later) = (
-        samples.as_chunks::<LANES>(),
-        samples[1..].as_chunks::<LANES>(),
-    );
-    for (earlier, later) in earlier.0.iter().zip(later.0) {
+    let (earlier, _) = samples.as_chunks::<LANES>();
+    let (later, _) = samples[1..].as_chunks::<LANES>();
+    for (earlier, later) in earlier.iter().zip(later) {
         for lane in 0..LANES {
             sums[lane] += (later[lane] - earlier[lane]).powi(2);
         }

@@ -5,21 +5,15 @@ use std::ops::ControlFlow;
 
 use super::carrier::Band;
 use super::gate::Setting;
-use super::recording::{self, NOTHING_HEARD, Reading, Recording};
+use super::recording::{NOTHING_HEARD, Recording};
 use super::retry::Retry;
-use super::shape::Shape;
 use super::slicer::{self, Slicer};
 use super::stream::Stream;
 use super::survey::Survey;
 use crate::allowance::Allowance;
-use crate::decode::{self, SecondPass};
+use crate::decode::{Find, SecondPass, best, during};
 use crate::input::Input;
 use crate::{Error, Format, Tape, Time};
-
-struct AudioFile<'a, 'b> {
-    stream: Stream<'a, 'b>,
-    shape: Shape,
-}
 
 pub(crate) fn read(
     format: Format,
@@ -34,10 +28,9 @@ pub(crate) fn read(
     let mut surveys = vec![Survey::new(shape.rate); shape.channels];
     let report = stream.play(|block| {
         recording.hear(block);
-        surveys
-            .iter_mut()
-            .zip(block)
-            .for_each(|(survey, samples)| survey.hear(samples));
+        for (survey, samples) in surveys.iter_mut().zip(block) {
+            survey.hear(samples);
+        }
         if recording.length() > longest {
             ControlFlow::Break(())
         } else {
@@ -47,10 +40,9 @@ pub(crate) fn read(
     allowance.hear_sound(recording.length(), shape.channels)?;
     let end = Time(recording.length());
 
-    let mut file = AudioFile { stream, shape };
-    let readings = file.improve(recording::best(recording.into_readings()), &surveys);
-    let mut tape = file.with_other_signals(readings, &surveys, allowance)?;
-    tape.format = Some(file.stream.format);
+    let finds = improve(&mut stream, best(recording.into_finds()), &surveys);
+    let mut tape = with_other_signals(&mut stream, finds, &surveys, allowance)?;
+    tape.format = Some(stream.format);
     tape.notes.push(format!("{shape}, {end} long"));
     tape.notes.extend(report.note);
     let failure = report.failures.first().cloned();
@@ -59,47 +51,44 @@ pub(crate) fn read(
     tape.unless_blank(&failure.unwrap_or(format!("{NOTHING_HEARD}, which is {end} long")))
 }
 
-impl AudioFile<'_, '_> {
-    fn improve(&mut self, first: Vec<Reading>, surveys: &[Survey]) -> Vec<Reading> {
-        let Some(mut retry) = Retry::new(&first, self.shape, surveys) else {
-            return first;
-        };
-        self.stream.play(|block| retry.hear(block));
-        let [again, mut by_steps] = retry.into_readings();
-        let mut best = recording::best(first.iter().cloned().chain(again).collect());
-        for (find, _) in &mut best {
-            decode::during(&first, &find.span, |(find, _)| find)
-                .iter()
-                .for_each(|(earlier, _)| find.keep_doubts_of(earlier));
+fn improve(stream: &mut Stream, first: Vec<Find>, surveys: &[Survey]) -> Vec<Find> {
+    let Some(mut retry) = Retry::new(&first, stream.shape, surveys) else {
+        return first;
+    };
+    stream.play(|block| retry.hear(block));
+    let [again, mut by_steps] = retry.into_finds();
+    let mut finds = best(first.iter().cloned().chain(again).collect());
+    for find in &mut finds {
+        for earlier in during(&first, &find.span) {
+            find.keep_doubts_of(earlier);
         }
-        // The steps are measured independently of the carrier, so a clear reading of them does settle its doubts.
-        by_steps.retain(|(find, _)| {
-            let mut near = decode::during(&best, &find.span, |(find, _)| find).iter();
-            !near.any(|(other, _)| find.contradicts(other))
-        });
-        best.extend(by_steps);
-        recording::best(best)
     }
+    // The steps are measured independently of the carrier, so a clear reading of them does settle its doubts.
+    by_steps.retain(|find| {
+        let near = during(&finds, &find.span);
+        !near.iter().any(|other| find.contradicts(other))
+    });
+    finds.extend(by_steps);
+    best(finds)
+}
 
-    fn with_other_signals(
-        &mut self,
-        readings: Vec<Reading>,
-        surveys: &[Survey],
-        allowance: &mut Allowance,
-    ) -> Result<Tape, Error> {
-        let channel = readings
-            .first()
-            .map_or_else(|| loudest(surveys), |&(_, channel)| channel);
-        let finds = readings.into_iter().map(|(find, _)| find).collect();
-        let room = slicer::MAX_PULSES.min(allowance.pulses_to_keep().saturating_sub(1));
-        let mut second_pass = SecondPass::of_recording(finds, room);
-        if let Some(mut slicer) = Slicer::new(&surveys[channel], &mut second_pass, self.shape) {
-            self.stream.play(|block| slicer.hear(&block[channel]));
-            slicer.finish();
-        }
-        allowance.keep_pulses(second_pass.pulses_kept())?;
-        Ok(second_pass.into_tape())
+fn with_other_signals(
+    stream: &mut Stream,
+    finds: Vec<Find>,
+    surveys: &[Survey],
+    allowance: &mut Allowance,
+) -> Result<Tape, Error> {
+    let channel = finds
+        .first()
+        .map_or_else(|| loudest(surveys), |find| find.channel);
+    let room = slicer::MAX_PULSES.min(allowance.pulses_to_keep().saturating_sub(1));
+    let mut second_pass = SecondPass::new(finds, room, true);
+    if let Some(mut slicer) = Slicer::new(&surveys[channel], &mut second_pass, stream.shape) {
+        stream.play(|block| slicer.hear(&block[channel]));
+        slicer.finish();
     }
+    allowance.keep_pulses(second_pass.pulses_kept())?;
+    Ok(second_pass.into_tape())
 }
 
 fn loudest(surveys: &[Survey]) -> usize {

@@ -40,7 +40,7 @@ pub(super) struct Setting {
 }
 
 impl Setting {
-    /// The best against hiss, which hardly ever reaches its `certain`.
+    /// The best against hiss, since hiss hardly ever peaks high enough to count as certainly real.
     pub(super) const USUAL: Self = Self {
         threshold: 0.4,
         squelch: 2.6,
@@ -141,10 +141,8 @@ impl Gate {
     /// The strength of the bursts around the middle cell: the median of before, here and after.
     fn level(&self) -> f32 {
         let peak = |cells: &[Cell]| most(cells.iter().map(|cell| cell.most));
-        let (before, after) = (
-            peak(&self.cells[..FLANK]),
-            peak(&self.cells[self.cells.len() - FLANK..]),
-        );
+        let before = peak(&self.cells[..FLANK]);
+        let after = peak(&self.cells[self.cells.len() - FLANK..]);
         let here = peak(&self.cells[REACH - 1..=REACH + 1]);
         let strongest = self.setting.share_of_strongest * most([before, here, after]);
         most([middle([before, here, after]), LONE_SHARE * here, strongest])
@@ -165,11 +163,8 @@ impl Gate {
     }
 
     fn judge_cell(&mut self) {
-        let quietest = least(
-            self.cells[REACH - 2..=REACH + 2]
-                .iter()
-                .map(|cell| cell.least),
-        );
+        let near = &self.cells[REACH - 2..=REACH + 2];
+        let quietest = least(near.iter().map(|cell| cell.least));
         let level = self.level();
         self.hiss += TRACKING * (quietest.max(FAINTEST) - self.hiss);
         let threshold = most([

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use symphonia::core::audio::GenericAudioBufferRef;
+use symphonia::core::audio::GenericAudioBufferRef as Samples;
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error as Failure;
 use symphonia::core::formats::probe::Hint;
@@ -66,10 +66,8 @@ impl<'a> Packets<'a> {
 
     pub(super) fn bits(&self) -> Option<u32> {
         let is_lossy = matches!(self.format, Format::Mp3 | Format::Aac | Format::M4a);
-        self.decoder
-            .codec_params()
-            .bits_per_sample
-            .filter(|&bits| bits > 0 && !is_lossy)
+        let bits = self.decoder.codec_params().bits_per_sample;
+        bits.filter(|&bits| bits > 0 && !is_lossy)
     }
 
     pub(super) fn sound_tracks(&self) -> usize {
@@ -114,14 +112,10 @@ impl<'a> Packets<'a> {
                     if let Some(channel) = only_channel {
                         block[1 - channel] = block[channel].clone();
                     }
-                    if matches!(
-                        samples,
-                        GenericAudioBufferRef::F32(_) | GenericAudioBufferRef::F64(_)
-                    ) {
-                        block
-                            .iter_mut()
-                            .flatten()
-                            .for_each(|sample| *sample = finite(*sample));
+                    if matches!(samples, Samples::F32(_) | Samples::F64(_)) {
+                        for sample in block.iter_mut().flatten() {
+                            *sample = finite(*sample);
+                        }
                     }
                     self.given = self.given.saturating_add(samples.frames() as u64);
                     return Ok(Some(samples.spec().rate()));
@@ -165,10 +159,8 @@ fn track_and_decoder(
         let codecs = symphonia::default::get_codecs();
         codecs.make_audio_decoder(parameters, &options).ok()
     });
-    Ok((
-        track.clone(),
-        decoder.ok_or_else(|| Error::invalid(foreign::OTHER_SOUND))?,
-    ))
+    let decoder = decoder.ok_or_else(|| Error::invalid(foreign::OTHER_SOUND))?;
+    Ok((track.clone(), decoder))
 }
 
 fn is_all_announced(track: &Track, samples: u64) -> bool {

@@ -8,7 +8,7 @@ use crate::format::MB;
 const MOST_PIECES: usize = 10_000;
 /// The most that is read for a file's tags and tables, or for one block, as all that is kept in memory.
 pub(super) const MOST_AT_ONCE: u64 = 32 * MB;
-/// Each byte of a CAF file's table takes forty.
+/// The limit is lower for CAF, since each byte of its table takes forty in memory.
 pub(super) const MOST_AT_ONCE_IN_CAF: u64 = 3 * MB;
 
 /// A stretch of a file that can be read as a file by itself.

@@ -37,25 +37,19 @@ impl<'a> PieceReader<'a> {
         piece: &Piece,
     ) -> Result<Option<Self>, Error> {
         let mended = riff::mend(format, &mut input.part(piece.bytes.clone()))?;
-        let meter = Arc::new(Meter::default());
-        meter.allow(match format {
+        let allowed = match format {
             Format::Caf => MOST_AT_ONCE_IN_CAF,
             _ => MOST_AT_ONCE,
-        });
-        let input = Metered {
-            input: &mut *input.reader as &mut dyn zeddy_host::Reader,
-            meter: Arc::clone(&meter),
         };
-        let start = piece.bytes.start;
-        let (header, rest) = match &mended {
-            Some(it) => (
-                &it.header[..],
-                start + it.samples.start..start + it.samples.end,
-            ),
-            None => (&[][..], piece.bytes.clone()),
-        };
+        let input = Metered::new(&mut *input.reader as &mut dyn zeddy_host::Reader, allowed);
+        let meter = Arc::clone(&input.meter);
+        let (mut header, mut rest) = (Vec::new(), piece.bytes.clone());
+        if let Some(it) = &mended {
+            header.clone_from(&it.header);
+            rest = rest.start + it.samples.start..rest.start + it.samples.end;
+        }
         let media = Media {
-            input: Spliced::new(header.to_vec(), input, rest),
+            input: Spliced::new(header, input, rest),
             // With its size, symphonia would guess an MP3's or AAC's length from its first frames.
             is_seekable: !matches!(format, Format::Mp3 | Format::Aac | Format::Aiff),
         };

@@ -42,18 +42,11 @@ impl Channel {
     }
 }
 
-/// A find, and the channel that it was read from.
-pub(super) type Reading = (Find, usize);
-
 impl Recording {
     /// A recording with nothing in it yet.
     pub fn new(rate: u32, channels: usize) -> Result<Self, Error> {
-        Ok(Self::from_sample(
-            0,
-            Shape::new(rate, channels, Some(u32::BITS))?,
-            Band::Carrier,
-            Setting::USUAL,
-        ))
+        let shape = Shape::new(rate, channels, Some(u32::BITS))?;
+        Ok(Self::from_sample(0, shape, Band::Carrier, Setting::USUAL))
     }
 
     pub(super) fn from_sample(first: u64, shape: Shape, band: Band, setting: Setting) -> Self {
@@ -76,24 +69,18 @@ impl Recording {
     pub fn push(&mut self, frames: &[f32]) {
         let frames = frames.chunks_exact(self.shape.channels);
         let channel = |index| frames.clone().map(|frame| finite(frame[index])).collect();
-        self.hear(
-            &(0..self.shape.channels)
-                .map(channel)
-                .collect::<Vec<Vec<f32>>>(),
-        );
+        let block: Vec<Vec<f32>> = (0..self.shape.channels).map(channel).collect();
+        self.hear(&block);
     }
 
     pub(super) fn hear(&mut self, block: &[impl AsRef<[f32]>]) {
         self.samples += block[0].as_ref().len() as u64;
-        let (settled, origin) = (
-            self.length().saturating_sub(SETTLING),
-            self.shape.time_of(self.first),
-        );
+        let settled = self.length().saturating_sub(SETTLING);
+        let origin = self.shape.time_of(self.first);
         for (channel, samples) in self.channels.iter_mut().zip(block) {
-            channel
-                .gate
-                .hear(channel.carrier.strength(samples.as_ref()));
-            channel.crackles.hear(samples.as_ref());
+            let samples = samples.as_ref();
+            channel.gate.hear(channel.carrier.strength(samples));
+            channel.crackles.hear(samples);
             channel.pass_on(settled, origin);
         }
     }
@@ -105,36 +92,23 @@ impl Recording {
 
     /// The programs heard, and the damage. To see them so far and go on, finish a clone.
     pub fn finish(self) -> Result<Tape, Error> {
-        let finds = best(self.into_readings())
-            .into_iter()
-            .map(|(find, _)| find)
-            .collect();
-        Ok(decode::lay_out(finds, &[], true)
-            .unless_blank(NOTHING_HEARD)?
-            .completed())
+        let tape = decode::lay_out(decode::best(self.into_finds()), &[], true);
+        Ok(tape.unless_blank(NOTHING_HEARD)?.completed())
     }
 
     /// All that each channel holds.
-    pub(super) fn into_readings(self) -> Vec<Reading> {
+    pub(super) fn into_finds(self) -> Vec<Find> {
         let origin = self.shape.time_of(self.first);
-        let mut readings = Vec::new();
+        let mut finds = Vec::new();
         for (index, mut channel) in self.channels.into_iter().enumerate() {
             channel.gate.hear(channel.carrier.last_strength());
             channel.gate.finish();
             channel.pass_on(u64::MAX, origin);
-            readings.extend(
-                channel
-                    .listener
-                    .finish()
-                    .into_iter()
-                    .map(|find| (find, index)),
-            );
+            for mut find in channel.listener.finish() {
+                find.channel = index;
+                finds.push(find);
+            }
         }
-        readings
+        finds
     }
-}
-
-/// The best reading of each thing on the tape, in order.
-pub(super) fn best(readings: Vec<Reading>) -> Vec<Reading> {
-    decode::best(readings, |(find, _)| find)
 }

@@ -51,6 +51,16 @@ enum Layout {
     Caf,
 }
 
+impl Layout {
+    fn number(self, bytes: &[u8]) -> u64 {
+        let append = |number: u64, &byte: &u8| number << 8 | u64::from(byte);
+        match self {
+            Self::LittleEndian => bytes.iter().rfold(0, append),
+            _ => bytes.iter().fold(0, append),
+        }
+    }
+}
+
 struct Chunks<'a, 'b> {
     input: &'a mut Input<'b>,
     layout: Layout,
@@ -76,14 +86,11 @@ impl Chunks<'_, '_> {
         if start > self.input.size {
             return Ok(None);
         }
-        let mut header = self.input.bytes(offset, self.header_size())?;
-        let Some((&mut tag, size)) = header.split_first_chunk_mut::<4>() else {
+        let header = self.input.bytes(offset, self.header_size())?;
+        let Some((&tag, size)) = header.split_first_chunk::<4>() else {
             return Ok(None);
         };
-        if self.layout == Layout::LittleEndian {
-            size.reverse();
-        }
-        let size = size.iter().fold(0, |size, &it| size << 8 | u64::from(it));
+        let size = self.layout.number(size);
         // No file that is read is larger, and a CAF gives an unknown size as all ones.
         let body = start..start + size.min(u32::MAX.into());
         Ok((tag.is_ascii() && tag[0] >= b' ').then_some(Chunk { tag, body }))
@@ -119,11 +126,8 @@ impl Chunks<'_, '_> {
         }
         // Some writers leave out the byte that pads a chunk.
         for offset in [self.padded(samples.end), samples.end] {
-            let is_real = |chunk: Chunk| {
-                chunk.body.end <= size + 1
-                    || chunk.tag.starts_with(b"TAG")
-                    || chunk.tag.starts_with(b"ID3")
-            };
+            let is_real =
+                |Chunk { tag, body }| body.end <= size + 1 || matches!(&tag[..3], b"TAG" | b"ID3");
             if self.at(offset)?.is_some_and(is_real) {
                 return Ok(samples.end);
             }
@@ -150,37 +154,20 @@ fn mend_wav(mut chunks: Chunks) -> Result<Mended, Error> {
         .find(b"fmt ", b"data")?
         .ok_or_else(|| Error::invalid("the WAV file is truncated or damaged: it has no samples"))?;
     let is_big_endian = chunks.layout == Layout::BigEndian;
-    let word = if is_big_endian {
-        u16::from_be_bytes
-    } else {
-        u16::from_le_bytes
-    };
-    let words: Vec<u16> = format.as_chunks().0.iter().copied().map(word).collect();
-    let &[
-        encoding,
-        channels,
-        rate_first,
-        rate_second,
-        _,
-        _,
-        frame_size,
-        bits,
-        ref extension @ ..,
-    ] = &words[..]
+    let field = |at: usize, size: usize| Some(chunks.layout.number(format.get(at..at + size)?));
+    let word = |at| field(at, 2).map(|it| it as u16);
+    let (Some(encoding), Some(channels), Some(rate), Some(frame_size), Some(bits)) =
+        (word(0), word(2), field(4, 4), word(12), word(14))
     else {
         return Err(Error::invalid(
             "the WAV file is damaged: it does not say how its samples are stored",
         ));
     };
-    let rate = if is_big_endian {
-        u32::from(rate_first) << 16 | u32::from(rate_second)
-    } else {
-        u32::from(rate_second) << 16 | u32::from(rate_first)
-    };
+    let rate = rate as u32;
     Shape::new(rate, channels.into(), None)?;
-    let encoding = match (encoding, extension) {
+    let encoding = match (encoding, word(24), word(26)) {
         // In a big-endian file, it may be in either half of its four bytes.
-        (EXTENSIBLE, &[_size, _valid_bits, _, _, first, second, ..]) => first | second,
+        (EXTENSIBLE, Some(first), Some(second)) => first | second,
         _ => encoding,
     };
     let sample_size = (frame_size / channels).max(bits.div_ceil(8));
@@ -264,24 +251,13 @@ fn mend_aiff(mut chunks: Chunks) -> Result<Option<Mended>, Error> {
     let samples = stated.start..chunks.true_end(&stated)?;
     let size = u32::try_from(samples.end - samples.start).unwrap_or(u32::MAX);
     let kind = chunks.input.bytes(CHUNK_HEADER_SIZE, 4)?;
-    let format_size = format.len() as u32;
+    let format_size = (format.len() as u32).to_be_bytes();
     format.resize(format.len().next_multiple_of(2), 0);
-    let rest = [
-        &kind[..],
-        b"COMM",
-        &format_size.to_be_bytes(),
-        &format,
-        b"SSND",
-        &size.to_be_bytes(),
-    ]
-    .concat();
+    let description = [b"COMM", &format_size, &format[..]].concat();
+    let rest = [&kind, &description[..], b"SSND", &size.to_be_bytes()].concat();
+    let whole_size = size.saturating_add(rest.len() as u32).to_be_bytes();
     Ok(Some(Mended {
-        header: [
-            b"FORM",
-            &size.saturating_add(rest.len() as u32).to_be_bytes()[..],
-            &rest,
-        ]
-        .concat(),
+        header: [b"FORM", &whole_size, &rest[..]].concat(),
         was_too_short: stated.end > stated.start + CHUNK_HEADER_SIZE && samples.end > stated.end,
         samples,
         bits: None,

@@ -47,18 +47,14 @@ impl<'a> Slicer<'a> {
         let cell_at =
             |time: u64| (shape.sample_at(time) as usize / survey.cell_size).min(cells.len());
         let cells_of = |find: &Find| cell_at(find.span.start)..cell_at(find.span.end);
-        let finds = second_pass.first_hearing();
-        let programs: Vec<Range<usize>> = finds
-            .iter()
-            .filter(|it| it.is_sound())
-            .map(cells_of)
-            .collect();
+        let programs = second_pass.first.iter().filter(|it| it.is_sound());
+        let programs: Vec<Range<usize>> = programs.map(cells_of).collect();
 
         let threshold = signal_threshold(cells)?;
         let mut is_loud: Vec<bool> = cells.iter().map(|cell| cell.swing() > threshold).collect();
-        programs
-            .iter()
-            .for_each(|program| is_loud[program.clone()].fill(false));
+        for program in &programs {
+            is_loud[program.clone()].fill(false);
+        }
         let mut wanted = without_strays(is_loud);
         wanted.truncate(wanted.iter().rposition(|&wanted| wanted)? + 1);
 
@@ -66,10 +62,9 @@ impl<'a> Slicer<'a> {
         let polarity = match programs.first() {
             Some(program) => polarity(cells[program.clone()].iter()),
             None => polarity(
-                cells
-                    .iter()
-                    .zip(&wanted)
-                    .filter_map(|(cell, &wanted)| wanted.then_some(cell)),
+                (0..wanted.len())
+                    .filter(|&it| wanted[it])
+                    .map(|it| &cells[it]),
             ),
         };
         Some(Self {
@@ -86,10 +81,8 @@ impl<'a> Slicer<'a> {
 
     pub(super) fn hear(&mut self, mut samples: &[f32]) -> ControlFlow<()> {
         while !samples.is_empty() {
-            let (index, done) = (
-                self.sample / self.survey.cell_size,
-                self.sample % self.survey.cell_size,
-            );
+            let index = self.sample / self.survey.cell_size;
+            let done = self.sample % self.survey.cell_size;
             let (part, rest) = samples.split_at(samples.len().min(self.survey.cell_size - done));
             match self.wanted.get(index) {
                 Some(true) => self.slice(part, self.survey.cells[index]),
@@ -110,10 +103,8 @@ impl<'a> Slicer<'a> {
         let bottom = (cell.least * self.polarity).min(cell.most * self.polarity);
         let [rise, fall] = [RISE, FALL].map(|share| bottom + share * cell.swing());
         for (number, sample) in (self.sample..).zip(samples) {
-            self.set_level(
-                sample * self.polarity > if self.high { fall } else { rise },
-                number,
-            );
+            let threshold = if self.high { fall } else { rise };
+            self.set_level(sample * self.polarity > threshold, number);
         }
     }
 
@@ -140,10 +131,8 @@ fn signal_threshold(cells: &[Cell]) -> Option<f32> {
 fn without_strays(mut is_loud: Vec<bool>) -> Vec<bool> {
     let loud: Vec<usize> = (0..is_loud.len()).filter(|&index| is_loud[index]).collect();
     for group in loud.chunk_by(|first, second| second - first <= LONGEST_LULL) {
-        if !group
-            .chunk_by(|first, second| second - first == 1)
-            .any(|run| run.len() >= SHORTEST_SIGNAL)
-        {
+        let mut runs = group.chunk_by(|first, second| second - first == 1);
+        if !runs.any(|run| run.len() >= SHORTEST_SIGNAL) {
             group.iter().for_each(|&index| is_loud[index] = false);
         }
     }

@@ -69,22 +69,17 @@ impl Survey {
         let mut samples = samples.to_vec();
         let head_size = samples.len().min(self.cell_size - first % self.cell_size);
         let (head, rest) = samples.split_at_mut(head_size);
-        for (index, part) in (first / self.cell_size..)
-            .zip([head].into_iter().chain(rest.chunks_mut(self.cell_size)))
-        {
+        let parts = [head].into_iter().chain(rest.chunks_mut(self.cell_size));
+        for (index, part) in (first / self.cell_size..).zip(parts) {
             // Every other cell has the same phase of any mains hum.
             let like =
                 [index.saturating_sub(2), index, index + 2].map(|index| self.cells.get(index));
             if let [Some(a), Some(b), Some(c)] = like {
-                let (least, most) = (
-                    middle([a.least, b.least, c.least]),
-                    middle([a.most, b.most, c.most]),
-                );
+                let least = middle([a.least, b.least, c.least]);
+                let most = middle([a.most, b.most, c.most]);
                 let margin = (most - least) / 4.0;
-                let wild = part
-                    .iter()
-                    .filter(|sample| !(least - margin..=most + margin).contains(*sample))
-                    .count();
+                let tame = least - margin..=most + margin;
+                let wild = part.iter().filter(|sample| !tame.contains(*sample)).count();
                 if wild <= self.cell_size / CLICKS_IN_A_CELL {
                     part.iter_mut()
                         .for_each(|sample| *sample = sample.clamp(least, most));

@@ -21,10 +21,7 @@ const WIDE: usize = 33;
 
 /// Relabels a packet if it is such a frame, and returns the only channel that is then right.
 pub(super) fn narrow(packet: &mut Packet, parameters: &AudioCodecParameters) -> Option<usize> {
-    let is_stereo = parameters
-        .channels
-        .as_ref()
-        .is_some_and(|it| it.count() == 2);
+    let is_stereo = parameters.channels.as_ref().map(|it| it.count()) == Some(2);
     if parameters.codec != CODEC_ID_FLAC || parameters.bits_per_sample != Some(32) || !is_stereo {
         return None;
     }
@@ -45,13 +42,10 @@ pub(super) fn narrow(packet: &mut Packet, parameters: &AudioCodecParameters) -> 
     let (header, [_checksum, body @ ..]) = packet.data.split_at_checked(header_size)? else {
         return None;
     };
+    let block_size = packet.dur.get() as usize;
     let (label, channel, body) = match arrangement >> 4 {
         LEFT_AND_SIDE | MID_AND_SIDE => (MONO, 0, body.to_vec()),
-        SIDE_AND_RIGHT => (
-            LEFT_AND_RIGHT,
-            1,
-            without_top_bits(body, packet.dur.get() as usize)?,
-        ),
+        SIDE_AND_RIGHT => (LEFT_AND_RIGHT, 1, without_top_bits(body, block_size)?),
         _ => return None,
     };
     let mut frame = header.to_vec();

@@ -3,7 +3,7 @@
 use zeddy_basic::Basic;
 use zeddy_basic::charset::{self, INVERSE};
 
-use crate::Program;
+use crate::program::{Program, subject};
 
 /// A dropout may have cut into this many bits on each side of it.
 pub(crate) const FRAYED_BITS: usize = 2;
@@ -46,6 +46,16 @@ impl ClearBits {
 
     pub(crate) fn title(&self) -> String {
         charset::to_text(&self.name)
+    }
+
+    /// What a message calls the program.
+    pub(crate) fn subject(&self) -> String {
+        subject(&self.title(), self.basic)
+    }
+
+    /// The number of bits in all its pieces.
+    pub(crate) fn count(&self) -> usize {
+        self.pieces.iter().map(|it| it.bits.len()).sum()
     }
 
     pub(crate) fn size(&self) -> Option<usize> {

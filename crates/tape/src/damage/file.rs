@@ -62,12 +62,8 @@ impl Damage {
         let windows = image.windows(SHORTEST_QUOTE).enumerate().rev();
         let offsets: HashMap<&[u8], usize> = windows.map(|(offset, it)| (it, offset)).collect();
         let stored = |it: &Piece| {
-            StoredPiece(
-                it.start,
-                it.end,
-                it.place,
-                quoting(&it.bits, image, &offsets),
-            )
+            let bits = quoting(&it.bits, image, &offsets);
+            StoredPiece(it.start, it.end, it.place, bits)
         };
         let mut record = Record {
             checksum: crc32fast::hash(image),
@@ -81,11 +77,8 @@ impl Damage {
         // A file that is too large would not open, so the shortest pieces are then left out.
         let mut shortest = SHORTEST_PIECE;
         loop {
-            let pieces = clear_bits
-                .pieces
-                .iter()
-                .filter(|it| it.bits.len() >= shortest);
-            record.pieces = pieces.map(stored).collect();
+            let is_kept = |it: &&Piece| it.bits.len() >= shortest;
+            record.pieces = Vec::from_iter(clear_bits.pieces.iter().filter(is_kept).map(stored));
             let mut contents = [image, SIGNATURE].concat();
             ciborium::into_writer(&record, &mut contents).expect("memory takes any record");
             if Format::P.check_size(contents.len() as u64).is_ok() || record.losses.is_empty() {
@@ -132,18 +125,14 @@ pub(crate) fn stored_damage(path: &Path, contents: &[u8], program: &Program) -> 
         Some(named) if has_name => named,
         _ => program.clone(),
     };
-    Some(Damage::new(
-        Arc::new(clear_bits),
-        "is damaged",
-        salvage,
-        losses,
-    ))
+    let clear_bits = Arc::new(clear_bits);
+    Some(Damage::new(clear_bits, "is damaged", salvage, losses))
 }
 
 impl Record {
     fn unpacked(self, program: &Program) -> Option<(ClearBits, Vec<Loss>)> {
         let (image, mut room) = (program.image(), 2 * MOST_BITS);
-        let mut piece = |StoredPiece(start, end, place, stored)| {
+        let piece = |StoredPiece(start, end, place, stored)| {
             let mut bits = Vec::new();
             for part in &stored {
                 let (bytes, count) = match *part {
@@ -161,14 +150,11 @@ impl Record {
                 bits,
             })
         };
+        let pieces: Option<Vec<Piece>> = self.pieces.into_iter().map(piece).collect();
         let clear_bits = ClearBits {
             image: self.image,
             periods: self.periods.map(|it| it.clamp(1, LONGEST_PERIOD)),
-            pieces: self
-                .pieces
-                .into_iter()
-                .map(&mut piece)
-                .collect::<Option<_>>()?,
+            pieces: pieces?,
             ..ClearBits::named(&self.name, program.memory().basic(), self.recorded_at)
         };
         let is_sane = clear_bits.size().is_none_or(|size| size <= MOST_BITS / 8);

@@ -40,16 +40,13 @@ pub(crate) struct Share {
 
 /// Why copies make no whole program.
 pub(crate) enum Failure {
-    /// The copy with this index disagrees with what is known, first at a byte.
-    Differs(usize, Spot),
-    /// They agree, but none has a byte.
-    Lacks(Spot),
+    /// The copy with this index disagrees with what is known, first at the address named.
+    Differs(usize, String),
+    /// They agree, but none has the byte at the address named.
+    Lacks(String),
     /// Too little is in common to tell.
     Unproven,
 }
-
-/// A byte's address, and the program as far as it is known, by which to name its line.
-pub(crate) struct Spot(pub(crate) u16, pub(crate) Option<Program>);
 
 #[derive(Default)]
 pub(crate) struct Joiner {
@@ -124,8 +121,7 @@ impl Joiner {
         }
         // A little of any two programs is alike, so that proves nothing without the name and size.
         let is_named = copy.size().is_some() && are_named_alike(&copy.name, whole.name());
-        let is_nearly_all =
-            10 * agreed >= 9 * copy.pieces.iter().map(|it| it.bits.len()).sum::<usize>();
+        let is_nearly_all = 10 * agreed >= 9 * copy.count();
         let is_most = 2 * agreed.saturating_sub(known.system) > known.total - known.system;
         (is_nearly_all && (is_named || is_most))
             .then_some(())
@@ -134,10 +130,8 @@ impl Joiner {
 
     fn build(&mut self, copies: &[&ClearBits], candidates: &[usize]) -> Result<Joined, Failure> {
         let mut known = Known::of_size(copies[0].size().unwrap_or(0), copies[0].basic);
-        let mut cursors: Vec<Cursor> = candidates
-            .iter()
-            .map(|&index| Cursor::new(copies[index], index))
-            .collect();
+        let cursor = |&index: &usize| Cursor::new(copies[index], index);
+        let mut cursors: Vec<Cursor> = candidates.iter().map(cursor).collect();
         while self.comparisons < MOST_COMPARISONS {
             let mut has_moved = false;
             for cursor in &mut cursors {
@@ -161,14 +155,10 @@ impl Joiner {
             }
         }
         cursors.retain(|cursor| cursor.has_agreed);
-        let headed = cursors
-            .iter()
-            .map(|it| it.copy)
-            .filter(|copy| copy.size().is_some());
+        let agreed = cursors.iter().map(|it| it.copy);
+        let headed = agreed.filter(|copy| copy.size().is_some());
         let named = headed.max_by_key(|copy| copy.name.len());
-        let program = named
-            .zip(known.image())
-            .and_then(|(named, image)| named.program(&image));
+        let program = named.and_then(|named| named.program(&known.image()?));
         let is_sound =
             cursors.len() > 1 && cursors[0].share.index == 0 && self.comparisons < MOST_COMPARISONS;
         match program {
@@ -320,11 +310,15 @@ impl Known {
         }
     }
 
-    fn spot(&self, place: usize, copy: &ClearBits) -> Spot {
+    /// A bit's address for a message, with the line that it is in if that can be told.
+    fn spot(&self, place: usize, copy: &ClearBits) -> String {
         let mut image: Vec<u8> = signal::bytes(&self.bits).collect();
         image.resize(self.total / 8, 0);
         let address = copy.basic.image_start().wrapping_add((place / 8) as u16);
-        Spot(address, copy.program(&image))
+        match copy.program(&image) {
+            Some(program) => format!("address {}", program.place(address)),
+            None => format!("address {address}"),
+        }
     }
 
     /// The place that a tape reaches from another in some time, unless that is past what is known.

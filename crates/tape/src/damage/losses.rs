@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Program;
-use crate::phrases::listed;
+use crate::phrases::{counted, listed};
 
 /// Something that is missing from what survives. These are stored in files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,9 +15,9 @@ pub(crate) enum Loss {
     /// Whatever was between two lines. Without the one or the other, it is at that end.
     Lines(Option<u16>, Option<u16>),
     Screen,
-    /// Any besides those that it has.
+    /// Any variables besides those that survive.
     Variables,
-    /// Its file does not say.
+    /// The damaged file does not say what is missing.
     Unknown,
 }
 
@@ -25,12 +25,11 @@ impl Loss {
     pub(super) fn phrase(self, program: &Program) -> String {
         match self {
             Self::Bytes(first, last) | Self::Doubt(first, last) => {
-                let (size, place) = match last.saturating_sub(first) {
-                    0 => ("1 byte".to_owned(), format!("address {first}")),
-                    more => (
-                        format!("{} bytes", usize::from(more) + 1),
-                        format!("addresses {first} to {last}"),
-                    ),
+                let more = usize::from(last.saturating_sub(first));
+                let size = counted(more + 1, "byte");
+                let place = match more {
+                    0 => format!("address {first}"),
+                    _ => format!("addresses {first} to {last}"),
                 };
                 match (program.part_at(first), program.part_at(last)) {
                     (Some(one), Some(other)) if one == other => {

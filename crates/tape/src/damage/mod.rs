@@ -7,12 +7,11 @@ mod clear_bits;
 mod file;
 mod join;
 mod losses;
-mod marking;
 mod program;
 
 pub(crate) use self::clear_bits::{ClearBits, FRAYED_BITS, Piece, SHORTEST_PIECE, are_named_alike};
 pub use self::file::is_named_damaged;
 pub(crate) use self::file::stored_damage;
-pub(crate) use self::join::{Failure, Joined, Joiner, Spot};
+pub(crate) use self::join::{Failure, Joined, Joiner};
 pub(crate) use self::losses::Loss;
 pub use self::program::Damage;

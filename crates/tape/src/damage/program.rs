@@ -1,10 +1,10 @@
 //! The account of one damaged program.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{ClearBits, Loss, losses};
 use crate::Program;
-use crate::program::subject;
 
 /// A program that could not be read whole.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,13 +36,12 @@ impl Damage {
         salvage: Program,
         losses: Vec<Loss>,
     ) -> Self {
-        let (title, outcome) = (clear_bits.title(), losses::outcome(&salvage, &losses));
-        let heard: usize = clear_bits.pieces.iter().map(|it| it.bits.len()).sum();
+        let outcome = losses::outcome(&salvage, &losses);
         Self {
             recorded_at: clear_bits.recorded_at,
-            description: format!("{} {what}; {outcome}", subject(&title, clear_bits.basic)),
-            title,
-            size: clear_bits.size().unwrap_or(heard / 8),
+            description: format!("{} {what}; {outcome}", clear_bits.subject()),
+            title: clear_bits.title(),
+            size: clear_bits.size().unwrap_or(clear_bits.count() / 8),
             bytes_read: 0,
             salvage,
             losses,
@@ -54,7 +53,31 @@ impl Damage {
 
     /// What a message calls it.
     pub fn subject(&self) -> String {
-        subject(&self.title, self.clear_bits.basic)
+        self.clear_bits.subject()
+    }
+
+    /// A listing of what survives, with a comment added wherever something is lost.
+    pub fn marked(&self, listing: &str) -> String {
+        let line_at = |address| self.salvage.memory().line_at(address).map(|it| it.number);
+        let mut marks: BTreeMap<Option<u16>, String> = BTreeMap::new();
+        for &loss in &self.losses {
+            let (line_after, heading) = match loss {
+                Loss::Bytes(first, _) => (line_at(first), "Lost to damage, and filled with ?"),
+                Loss::Doubt(first, _) => (line_at(first), "Doubtful"),
+                Loss::Lines(_, before) => (before, "Lost to damage"),
+                Loss::Screen | Loss::Variables | Loss::Unknown => (None, "Lost to damage"),
+            };
+            let what = loss.phrase(&self.salvage);
+            *marks.entry(line_after).or_default() += &format!("# {heading}: {what}.\n");
+        }
+        let mut text = String::new();
+        for row in listing.split_inclusive('\n') {
+            let number = row.split(' ').next().and_then(|it| it.parse().ok());
+            text.extend(number.and_then(|it| marks.remove(&Some(it))));
+            text += row;
+        }
+        text.extend(marks.into_values());
+        text
     }
 
     /// The bytes of lines and variables that survive, and of the screen if that is in its place.

@@ -68,10 +68,10 @@ pub(super) fn read(bursts: &[Burst]) -> Vec<Bit> {
     let mut bits = Vec::new();
     for train in trains(bursts) {
         let train = without_weak_start(train);
-        let Some(timing) = (train.len() >= SHORTEST_TRAIN)
-            .then(|| Timing::of(train))
-            .flatten()
-        else {
+        if train.len() < SHORTEST_TRAIN {
+            continue;
+        }
+        let Some(timing) = Timing::of(train) else {
             continue;
         };
         let first = bits.len();
@@ -95,22 +95,14 @@ fn without_weak_start(train: &[Burst]) -> &[Burst] {
     const SHARE: f32 = 0.6;
     /// Compression puts an echo before a sudden sound, which is weaker still, but may be long.
     const ECHO_SHARE: f32 = 0.2;
-    let later = median(
-        train
-            .iter()
-            .take(4 * NEIGHBOURS)
-            .map(|burst| burst.strength),
-    )
-    .unwrap_or(0.0);
-    let train = &train[train
-        .iter()
-        .take_while(|burst| burst.strength < ECHO_SHARE * later)
-        .count()..];
-    let strengths = train.iter().take(NEIGHBOURS).map(|burst| burst.strength);
-    let usual = median(strengths.clone()).unwrap_or(0.0);
-    let weak = strengths
-        .take_while(|&strength| strength < SHARE * usual)
-        .count();
+    // How many bursts at the start have less than a share of the usual strength of the first few.
+    let count_weak = |bursts: &[Burst], share: f32, first_few: usize| {
+        let strengths = bursts.iter().map(|burst| burst.strength);
+        let usual = median(strengths.clone().take(first_few)).unwrap_or(0.0);
+        strengths.take_while(|&it| it < share * usual).count()
+    };
+    let train = &train[count_weak(train, ECHO_SHARE, 4 * NEIGHBOURS)..];
+    let weak = count_weak(train, SHARE, NEIGHBOURS);
     // A whole byte of weak bursts is the name, recorded while the level was still rising.
     if weak < u8::BITS as usize {
         &train[weak..]
@@ -274,14 +266,11 @@ impl<'a> Train<'a> {
 
 /// The bytes that some bits make, leaving out any odd bits at the end.
 pub(super) fn bytes(bits: &[Bit]) -> Vec<u8> {
-    bits.as_chunks::<8>()
-        .0
-        .iter()
-        .map(|byte| {
-            byte.iter()
-                .fold(0, |value, bit| value << 1 | u8::from(bit.value))
-        })
-        .collect()
+    let byte = |bits: &[Bit; BYTE]| {
+        bits.iter()
+            .fold(0, |byte, it| byte << 1 | u8::from(it.value))
+    };
+    bits.as_chunks().0.iter().map(byte).collect()
 }
 
 /// The time that some bits take up.

@@ -13,6 +13,7 @@ use super::rules::Areas;
 use super::settle::Reading;
 use crate::Damage;
 use crate::damage::ClearBits;
+use crate::phrases::counted;
 use crate::signal::{MILLISECOND, Time};
 
 /// `heard` runs from the start of the image to its end, or to where the signal ends.
@@ -63,18 +64,18 @@ fn nature(heard: &Heard, reading: &Reading, has_end: bool) -> String {
             1 => " (and one more later)".to_owned(),
             count => format!(" (and {count} more later)"),
         };
-        let length = bits[resumed]
-            .time
-            .saturating_sub(broke)
-            .div_ceil(MILLISECOND);
+        let lost = bits[resumed].time.saturating_sub(broke);
+        let length = lost.div_ceil(MILLISECOND);
         return format!("has a dropout of {length} ms at {}{more}", Time(broke));
     }
     if has_end && let Some(first) = all.clone().find(is_in_hole) {
-        let count = |bits: usize| format!("{bits} bit{}", if bits == 1 { "" } else { "s" });
         let fault = match bits.len().checked_sub(reading.image.len()) {
             Some(0) => "has bits that cannot be right".to_owned(),
-            Some(added) => format!("has {} too many", count(added)),
-            None => format!("has lost {}", count(reading.image.len() - bits.len())),
+            Some(added) => format!("has {} too many", counted(added, "bit")),
+            None => format!(
+                "has lost {}",
+                counted(reading.image.len() - bits.len(), "bit")
+            ),
         };
         return format!("{fault} at about {}", Time(bits[first].time));
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use zeddy_basic::syntax::is_as_typed;
 
 use crate::damage::ClearBits;
+use crate::phrases::counted;
 use crate::{Computer, Program, Time, header};
 
 /// The doubts that a warning gives one by one.
@@ -80,21 +81,18 @@ impl Doubts {
         };
         let mut places: Vec<String> = self.first.iter().map(place).collect();
         places.dedup();
-        let counted = |count: usize, one: &str, many: &str| match count {
-            0 => None,
-            1 => Some(format!("1 {one}")),
-            _ => Some(format!("{count} {many}")),
+        let doubtful = self.count - self.mended;
+        let counts = match (doubtful, self.mended) {
+            (_, 0) => counted(doubtful, "doubtful bit"),
+            (0, mended) => counted(mended, "mended fault"),
+            (_, mended) => {
+                counted(doubtful, "doubtful bit") + " and " + &counted(mended, "mended fault")
+            }
         };
-        let counts = [
-            counted(self.count - self.mended, "doubtful bit", "doubtful bits"),
-            counted(self.mended, "mended fault", "mended faults"),
-        ];
-        let counts: Vec<String> = counts.into_iter().flatten().collect();
         let more = (self.count > self.first.len()).then_some(" and later");
         let flaw = flaw.map(|flaw| format!(", and {flaw}"));
         Some(format!(
-            "{title} has {}, at {}{}{}",
-            counts.join(" and "),
+            "{title} has {counts}, at {}{}{}",
             places.join(", "),
             more.unwrap_or_default(),
             flaw.unwrap_or_default()
@@ -111,10 +109,7 @@ fn slipped_line(program: &Program) -> Option<String> {
         body[bit / 8] ^= 1 << (bit % 8);
         is_as_typed(&body)
     };
-    (odd.next().is_none() && (0..8 * line.body.len()).any(is_mended_by)).then(|| {
-        format!(
-            "line {} is one bit away from what could be typed",
-            line.number
-        )
-    })
+    let number = line.number;
+    (odd.next().is_none() && (0..8 * line.body.len()).any(is_mended_by))
+        .then(|| format!("line {number} is one bit away from what could be typed"))
 }

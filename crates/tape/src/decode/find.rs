@@ -13,6 +13,8 @@ use crate::{Damage, Program, SECOND};
 pub(crate) struct Find {
     pub(crate) span: Range<u64>,
     pub(crate) content: Content,
+    /// The channel of a recording that it was heard on.
+    pub(crate) channel: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -88,26 +90,21 @@ impl Find {
 }
 
 /// The best reading of each thing on the tape, in order. Of equals, the first is kept.
-pub(crate) fn best<T>(mut readings: Vec<T>, find: impl Fn(&T) -> &Find) -> Vec<T> {
-    readings.sort_by_cached_key(|reading| find(reading).faults());
-    let mut chosen: BTreeMap<u64, T> = BTreeMap::new();
-    for reading in readings {
-        let span = find(&reading).span.clone();
-        let earlier = chosen.range(..span.start).next_back();
-        let mut near = earlier.into_iter().chain(chosen.range(span.clone()));
-        if !near.any(|(_, other)| find(other).overlaps(find(&reading))) {
-            chosen.entry(span.start).or_insert(reading);
+pub(crate) fn best(mut finds: Vec<Find>) -> Vec<Find> {
+    finds.sort_by_cached_key(Find::faults);
+    let mut chosen: BTreeMap<u64, Find> = BTreeMap::new();
+    for find in finds {
+        let earlier = chosen.range(..find.span.start).next_back();
+        let mut near = earlier.into_iter().chain(chosen.range(find.span.clone()));
+        if !near.any(|(_, other)| other.overlaps(&find)) {
+            chosen.entry(find.span.start).or_insert(find);
         }
     }
     chosen.into_values().collect()
 }
 
-/// Those of some readings, which are in order, that may share some time with a span.
-pub(crate) fn during<'a, T>(
-    readings: &'a [T],
-    span: &Range<u64>,
-    find: impl Fn(&T) -> &Find,
-) -> &'a [T] {
-    let later = |time| readings.partition_point(|reading| find(reading).span.start < time);
-    &readings[later(span.start).saturating_sub(1)..later(span.end)]
+/// Those of some finds, which are in order, that may share some time with a span.
+pub(crate) fn during<'a>(finds: &'a [Find], span: &Range<u64>) -> &'a [Find] {
+    let later = |time| finds.partition_point(|find| find.span.start < time);
+    &finds[later(span.start).saturating_sub(1)..later(span.end)]
 }

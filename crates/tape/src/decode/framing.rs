@@ -13,8 +13,7 @@ use super::heard::Heard;
 use super::unframed::unframed;
 use super::{Content, Doubt, Find, outline, reading};
 use crate::damage::ClearBits;
-use crate::header;
-use crate::header::{MAX_NAME, image_size, name_size};
+use crate::header::{self, MAX_NAME, image_size, name_size};
 use crate::signal::{BIT_GAP, SECOND, burst_length};
 
 /// A longer silence is in a program only if the program is long enough to have gone on through it.
@@ -77,6 +76,7 @@ pub(super) fn find_all(bits: &[Bit]) -> Vec<Find> {
         finds.push(Find {
             span: span(&bits[start.name..end]),
             content,
+            channel: 0,
         });
         (position, taken) = (end, end);
     }
@@ -149,16 +149,10 @@ fn find_start(bits: &[Bit], run: Range<usize>) -> Option<Start> {
 /// Looks for the system variables at every bit, and then back from them for the name.
 fn find_usual_start(bits: &[Bit], within: Range<usize>) -> Option<Start> {
     let mut byte = 0;
-    let mut ends = bits
-        .iter()
-        .enumerate()
-        .take(within.end + BYTE - 1)
-        .skip(within.start);
-    let (image, basic) = ends.find_map(|(end, bit)| {
-        byte = byte << 1 | u8::from(bit.value);
-        let image = (end + 1)
-            .checked_sub(BYTE)
-            .filter(|&image| image >= within.start)?;
+    let mut ends = within.start..bits.len().min(within.end + BYTE - 1);
+    let (image, basic) = ends.find_map(|end| {
+        byte = byte << 1 | u8::from(bits[end].value);
+        let image = within.start + (end + 1 - within.start).checked_sub(BYTE)?;
         // This saves the making of most headers: D_FILE or VARS would be below RAM.
         let has_pointer = |high_byte: usize| {
             bits.get(image + high_byte * BYTE..)
@@ -234,10 +228,7 @@ fn doubt_about_name(bits: &[Bit], taken: u64) -> Option<Doubt> {
     const NEAR: u64 = SECOND / 10;
     let (first, earlier) = bits.split_last()?;
     let is_near = |bit: &&Bit| bit.time >= taken && bit.time + NEAR > first.time;
-    let clear = earlier
-        .iter()
-        .rev()
-        .take_while(is_near)
-        .filter(|bit| !bit.is_unclear());
+    let near = earlier.iter().rev().take_while(is_near);
+    let clear = near.filter(|bit| !bit.is_unclear());
     (clear.count() >= BYTE / 2).then_some(Doubt::new(first.time, None, false))
 }

@@ -41,19 +41,13 @@ impl Guesser {
     ) -> Option<Vec<Guess>> {
         let windows: Vec<Range<usize>> = windows.collect();
         let size = |window: &Range<usize>| window.len().saturating_add_signed(span.slip());
-        let count = windows
-            .iter()
-            .map(|it| (size(it) <= most).then(|| 1 << size(it)));
-        self.spend(
-            count
-                .sum::<Option<usize>>()?
-                .saturating_mul(span.bytes.len()),
-        )?;
-        let fills = windows
-            .iter()
-            .flat_map(|it| fills(size(it)).map(move |fill| (it, fill)));
-        let mut guesses =
-            Vec::from_iter(fills.filter_map(|(window, fill)| Guess::new(span, window, fill)));
+        let ways = |window| (size(window) <= most).then(|| 1 << size(window));
+        let count: Option<usize> = windows.iter().map(ways).sum();
+        self.spend(count?.saturating_mul(span.bytes.len()))?;
+        let mut guesses = Vec::new();
+        for window in &windows {
+            guesses.extend(fills(size(window)).filter_map(|fill| Guess::new(span, window, fill)));
+        }
         // Anything at all is allowed after REM, so a guess that turns the line into one proves nothing.
         let is_no_rem = |it: &Guess| it.bytes.get(Line::HEADER_SIZE) != Some(&keyword::REM);
         if span.begins_with_line() && !span.begins_with_rem() && guesses.iter().any(is_no_rem) {
@@ -65,13 +59,10 @@ impl Guesser {
     /// Whether the rules allow some heard bits to be other than they are.
     pub(super) fn has_rival(&mut self, span: &Span, window: &Range<usize>) -> bool {
         let heard = Vec::from_iter(span.heard.bits[window.clone()].iter().map(|bit| bit.value));
-        window.len() > MOST_GUESSED
-            || fills(window.len())
-                .filter(|fill| *fill != heard)
-                .any(|fill| {
-                    self.spend(span.bytes.len()).is_none()
-                        || Guess::new(span, window, fill).is_some()
-                })
+        let is_rival = |fill| {
+            self.spend(span.bytes.len()).is_none() || Guess::new(span, window, fill).is_some()
+        };
+        window.len() > MOST_GUESSED || fills(window.len()).filter(|it| *it != heard).any(is_rival)
     }
 
     fn spend(&mut self, work: usize) -> Option<()> {
@@ -89,10 +80,8 @@ impl Guess {
     fn new(span: &Span, window: &Range<usize>, fill: Vec<bool>) -> Option<Self> {
         let before = (window.start - span.bits.start) / BYTE;
         let after = (span.bits.end - window.end) / BYTE;
-        let (start, end) = (
-            span.bits.start + before * BYTE,
-            span.bits.end - after * BYTE,
-        );
+        let start = span.bits.start + before * BYTE;
+        let end = span.bits.end - after * BYTE;
         let values = |bits: Range<usize>| span.heard.bits[bits].iter().map(|bit| bit.value);
         let middle = values(start..window.start).chain(fill.iter().copied());
         let middle: Vec<bool> = middle.chain(values(window.end..end)).collect();

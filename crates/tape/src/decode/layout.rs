@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::{Content, Find};
-use crate::Tape;
-use crate::foreign;
 use crate::signal::{MILLISECOND, SECOND, Time};
-use crate::tape::Origin;
+use crate::tape::{Origin, Part};
+use crate::{Entry, Tape, foreign};
 
 /// A longer silence parts one signal from the next.
 const SILENCE: u64 = SECOND / 2;
@@ -21,17 +20,18 @@ pub(crate) fn lay_out(finds: Vec<Find>, signal: &[u32], is_recording: bool) -> T
         rest: signal,
         rest_start: 0,
     };
-    for Find { span, content } in finds {
+    for Find { span, content, .. } in finds {
         let at = Time(span.start);
         match content {
             Content::Program { program, doubts } => {
                 let warning = is_recording.then(|| doubts.warning(&program, at)).flatten();
                 layout.copy_until(span.start);
                 layout.tape.warnings.extend(warning.clone());
-                let origin = Origin::new(doubts.clear_bits, warning);
-                layout
-                    .tape
-                    .push_entry(program, is_recording.then_some(span.start), origin);
+                layout.tape.push_entry(Entry {
+                    recorded_at: is_recording.then_some(span.start),
+                    origin: Origin::new(doubts.clear_bits, warning),
+                    ..Entry::of(program)
+                });
                 layout.skip_until(span.end);
             }
             Content::Damaged(damage) => {
@@ -44,10 +44,8 @@ pub(crate) fn lay_out(finds: Vec<Find>, signal: &[u32], is_recording: bool) -> T
                     "the {size} bytes at {at} are not a whole program: they are a loader's data, or a program whose start is damaged or cut short"
                 );
                 layout.tape.warnings.push(warning.clone());
-                layout
-                    .tape
-                    .unframed
-                    .push(Origin::new(Some(clear_bits), Some(warning)));
+                let origin = Origin::new(Some(clear_bits), Some(warning));
+                layout.tape.unframed.push(origin);
             }
             Content::Data(..) => {}
         }
@@ -90,10 +88,8 @@ impl<'a> Layout<'a> {
             let start = self.next_high(before)?;
             // An empty high only joins two parts of a very long low.
             if durations[1] > 0 {
-                while self
-                    .rest
-                    .first()
-                    .is_some_and(|&low| u64::from(low) <= SILENCE)
+                while let [low, ..] = *self.rest
+                    && u64::from(low) <= SILENCE
                     && self.next_high(before).is_some()
                 {}
                 return Some((start, &durations[1..durations.len() - self.rest.len()]));
@@ -109,7 +105,7 @@ impl<'a> Layout<'a> {
             if let Some([.., last]) = Arc::get_mut(&mut pulses) {
                 *last -= (self.rest_start - self.position) as u32;
             }
-            self.tape.push_signal(pulses);
+            self.tape.push(Part::Signal(pulses));
         }
         if end < u64::MAX {
             self.tape.push_silence(end.saturating_sub(self.position));

@@ -8,7 +8,7 @@ use zeddy_basic::image::END_MARK;
 use zeddy_basic::{DisplayFile, Line, Memory, Variables, zx80};
 
 use super::bits::BYTE;
-use super::rules::{Areas, FULL_SCREEN, is_screen, line_head};
+use super::rules::{Areas, is_screen, line_head};
 use super::settle::Reading;
 use super::stray_variables::{data_size, has_real_name};
 use crate::damage::Loss;
@@ -126,16 +126,14 @@ impl Patchy {
     pub(super) fn in_place(&mut self, areas: &Areas, basic: Basic) -> Option<PartialImage> {
         let (last, screen) = (areas.size() - 1, areas.screen.clone());
         let row = match screen.len() {
-            FULL_SCREEN => Some(DisplayFile::COLUMNS + 1),
+            DisplayFile::FULL_SIZE => Some(DisplayFile::COLUMNS + 1),
             size => (size == DisplayFile::ROWS + 1).then_some(1),
         };
         let row_ends = row.into_iter().flat_map(|row| screen.clone().step_by(row));
         row_ends.for_each(|place| self.restore(place, NEWLINE));
         self.restore(last, END_MARK);
-        let (lines, variables) = (
-            self.lines(areas.lines.clone()),
-            self.variables(&areas.variables),
-        );
+        let lines = self.lines(areas.lines.clone());
+        let variables = self.variables(&areas.variables);
         // A protected program's lines and variables need not fill their areas.
         let is_filled = |units: &[Range<usize>], area: Range<usize>| {
             !self.has_hole(units.last().map_or(area.start, |it| it.end)..area.end)

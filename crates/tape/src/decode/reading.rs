@@ -117,11 +117,11 @@ fn read_faulty(named: ClearBits, bits: &[Bit], size: usize) -> Option<(Content, 
     let reading = settle::settle(&heard, &areas, &marks);
     let clear_bits = named.with_image(&heard, &reading);
     let image = Patchy::of(&reading);
-    let whole = image
-        .first_hole()
-        .is_none()
-        .then(|| clear_bits.program(&image.bytes));
-    let Some(program) = whole.flatten() else {
+    let whole = match image.first_hole() {
+        None => clear_bits.program(&image.bytes),
+        Some(_) => None,
+    };
+    let Some(program) = whole else {
         let damage = diagnosis::damage(clear_bits, &heard, &areas, &marks, &reading, image)?;
         return Some((Content::Damaged(damage), own.len()));
     };
@@ -129,14 +129,9 @@ fn read_faulty(named: ClearBits, bits: &[Bit], size: usize) -> Option<(Content, 
         let address = program.address() + (place / BYTE) as u16;
         Doubt::new(own[at.min(own.len() - 1)].time, Some(address), is_mended)
     };
-    let mended = reading
-        .mended
-        .iter()
-        .map(|(bits, place)| doubt(bits.start, *place, true));
-    let doubtful = reading
-        .doubts
-        .iter()
-        .map(|&(at, place)| doubt(at, place, false));
+    let (mended, doubtful) = (reading.mended.iter(), reading.doubts.iter());
+    let mended = mended.map(|(bits, place)| doubt(bits.start, *place, true));
+    let doubtful = doubtful.map(|&(at, place)| doubt(at, place, false));
     let mut doubts = Doubts::of(mended.chain(doubtful));
     doubts.clear_bits = (doubts.count > 0).then(|| Arc::new(clear_bits));
     let taken = end.map_or(size * BYTE, |end| end.at).min(own.len());

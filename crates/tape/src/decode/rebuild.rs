@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use zeddy_basic::charset::NEWLINE;
 use zeddy_basic::syntax::is_as_typed;
-use zeddy_basic::{Line, Memory, Variables, image, keyword, sysvar};
+use zeddy_basic::{DisplayFile, Line, Memory, Variables, image, keyword, sysvar};
 
 use super::bits::{BYTE, Bit};
 use super::heard::Heard;
 use super::outline::Landmark;
 use super::patchy::{PartialImage, Patchy, State};
-use super::rules::{Areas, FULL_SCREEN, line_head, rises};
-use super::stray_variables::{identity, likeliest_row};
+use super::rules::{Areas, line_head, rises};
+use super::stray_variables::likeliest_row;
 use crate::damage::Loss;
 
 /// A REM or a variable with a hole is kept if this much of it is there, as it may be most of a game.
@@ -27,7 +27,7 @@ pub(super) fn rebuilt(
     let (lines, mut losses) = surviving_lines(heard, marks, placed.as_mut());
     let variables = surviving_variables(heard, marks, placed.as_ref());
     let areas = placed.map(|(_, areas)| areas);
-    let is_full = areas.is_some_and(|it| it.screen.len() == FULL_SCREEN);
+    let is_full = areas.is_some_and(|it| it.screen.len() == DisplayFile::FULL_SIZE);
     let Some(image) = image::build(&lines.bytes, &variables.bytes, is_full) else {
         let lost = vec![Loss::Lines(None, None), Loss::Variables];
         return (image::build(&[], &[], false).unwrap_or_default(), lost);
@@ -68,14 +68,14 @@ fn surviving_lines(
     marks: &[Landmark],
     placed: Option<&mut (Patchy, &Areas)>,
 ) -> (Patchy, Vec<Loss>) {
-    let (mut kept, mut losses, mut last, mut is_broken) =
-        (Patchy::default(), Vec::new(), None, false);
+    let (mut kept, mut losses) = (Patchy::default(), Vec::new());
+    let (mut last, mut is_broken) = (None, false);
     for line in lines_and_breaks(heard, marks, placed) {
-        let number = line
-            .as_ref()
-            .and_then(|it| line_head(it.bytes.iter().copied()));
-        match line.zip(number) {
-            Some((line, (number, _))) if !is_broken || rises(last, number) => {
+        match line {
+            Some(line)
+                if let Some((number, _)) = line_head(line.bytes.iter().copied())
+                    && (!is_broken || rises(last, number)) =>
+            {
                 losses.extend(is_broken.then_some(Loss::Lines(last, Some(number))));
                 kept.append(line);
                 (last, is_broken) = (Some(number), false);
@@ -146,11 +146,11 @@ fn surviving_variables(
     let before_end = marks.iter().rfind(|it| it.at < heard.bits.len());
     let from = before_end.map_or(0, |it| it.at);
     let mut seen: HashSet<_> = Variables::new(0, &kept.bytes)
-        .map(|it| identity(&it))
+        .map(|it| it.identity())
         .collect();
     for run in heard.runs().filter(|run| run.end > from) {
         let row = as_heard(heard, likeliest_row(heard, run.start.max(from)..run.end));
-        for variable in Variables::new(0, &row.bytes).filter(|it| seen.insert(identity(it))) {
+        for variable in Variables::new(0, &row.bytes).filter(|it| seen.insert(it.identity())) {
             let start = usize::from(variable.address);
             kept.append(row.part(start..start + usize::from(variable.size)));
         }

@@ -8,11 +8,7 @@ use zeddy_basic::image::END_MARK;
 use zeddy_basic::syntax::is_as_typed;
 use zeddy_basic::{DisplayFile, Line, Memory, Variables, sysvar};
 
-use crate::header;
-use crate::header::SYSTEM_SIZE;
-
-/// The bytes of a screen whose rows are all full.
-pub(super) const FULL_SCREEN: usize = 1 + DisplayFile::ROWS * (DisplayFile::COLUMNS + 1);
+use crate::header::{self, SYSTEM_SIZE};
 
 /// Where an image's parts lie, in bytes from its start.
 #[derive(Clone, Debug)]

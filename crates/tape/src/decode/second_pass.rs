@@ -17,35 +17,25 @@ const TRIES: [[u64; 2]; 3] = [
 
 pub(crate) struct SecondPass {
     /// What the first hearing found.
-    first: Vec<Find>,
+    pub(crate) first: Vec<Find>,
     /// Whether each of those is good enough that it need not be tried again.
     is_settled: Vec<bool>,
     is_recording: bool,
     /// The first find that the signal has not yet passed.
     next: usize,
     now: u64,
-    tries: [(BurstFinder, Listener); 3],
+    tries: [BurstFinder; 3],
     pulses: Pulses,
     most_pulses: usize,
 }
 
 impl SecondPass {
-    pub(crate) fn of_recording(first: Vec<Find>, most_pulses: usize) -> Self {
-        Self::new(first, most_pulses, true)
-    }
-
-    /// For a signal that has no noise, so that what LOAD makes of it is right by definition.
-    pub(crate) fn of_clean_signal(first: Vec<Find>, most_pulses: usize) -> Self {
-        Self::new(first, most_pulses, false)
-    }
-
-    fn new(first: Vec<Find>, most_pulses: usize, is_recording: bool) -> Self {
-        let is_settled = |find: &Find| {
-            if is_recording {
-                find.is_sound()
-            } else {
-                find.is_flawless()
-            }
+    /// A signal that is not a recording has no noise, so what LOAD makes of it is right by definition.
+    pub(crate) fn new(first: Vec<Find>, most_pulses: usize, is_recording: bool) -> Self {
+        let is_settled = if is_recording {
+            Find::is_sound
+        } else {
+            Find::is_flawless
         };
         Self {
             is_settled: first.iter().map(is_settled).collect(),
@@ -53,29 +43,21 @@ impl SecondPass {
             is_recording,
             next: 0,
             now: 0,
-            tries: TRIES
-                .map(|longest| (BurstFinder::new(longest), Listener::reading_by(load::read))),
+            tries: TRIES.map(|longest| BurstFinder::new(longest, Listener::reading_by(load::read))),
             pulses: Pulses::default(),
             most_pulses,
         }
     }
 
-    pub(crate) fn first_hearing(&self) -> &[Find] {
-        &self.first
-    }
-
     /// Whether the programs of the first hearing explain every one of a signal's pulses.
     pub(crate) fn is_accounted_for(&self, pulse_count: usize) -> bool {
-        let pulses = self
-            .first
-            .iter()
-            .zip(&self.is_settled)
-            .map(|(find, is_settled)| match &find.content {
-                Content::Program { program, .. } if *is_settled => {
-                    signal::sum_over_bits(&program.tape_bytes(), signal::pulse_count)
-                }
-                _ => 0,
-            });
+        let finds = self.first.iter().zip(&self.is_settled);
+        let pulses = finds.map(|(find, is_settled)| match &find.content {
+            Content::Program { program, .. } if *is_settled => {
+                signal::sum_over_bits(&program.tape_bytes(), signal::pulse_count)
+            }
+            _ => 0,
+        });
         pulses.sum::<u64>() == pulse_count as u64
     }
 
@@ -83,22 +65,16 @@ impl SecondPass {
     pub(crate) fn push(&mut self, high: bool, duration: u64) {
         let start = self.now + MARGIN;
         self.now += duration;
-        while self
-            .first
-            .get(self.next)
-            .is_some_and(|find| find.span.end <= start)
+        while let Some(find) = self.first.get(self.next)
+            && find.span.end <= start
         {
             self.next += 1;
         }
-        let find = self
-            .first
-            .get(self.next)
-            .filter(|find| find.span.start <= start);
+        let next = self.first.get(self.next);
+        let find = next.filter(|find| find.span.start <= start);
         let is_settled = find.is_some() && self.is_settled[self.next];
-        for (finder, listener) in &mut self.tries {
-            if let Some(burst) = finder.push(high && !is_settled, duration) {
-                listener.push(burst);
-            }
+        for finder in &mut self.tries {
+            finder.push(high && !is_settled, duration);
         }
         let is_program = find.is_some_and(|find| match find.content {
             Content::Program { .. } => true,
@@ -120,23 +96,18 @@ impl SecondPass {
 
     pub(crate) fn into_tape(self) -> Tape {
         let end = self.is_full().then(|| Time(self.pulses.length()));
-        let again = self.tries.into_iter().flat_map(|(finder, mut listener)| {
-            if let Some(burst) = finder.finish() {
-                listener.push(burst);
-            }
-            listener.finish()
-        });
+        let again = self.tries.into_iter().flat_map(BurstFinder::finish);
         // Where both hearings find damage, the first knows better what noise has done.
         let is_new = |find: &Find| match find.content {
             Content::Program { .. } => true,
             Content::Damaged(..) => {
-                let mut near = during(&self.first, &find.span, |it| it).iter();
+                let mut near = during(&self.first, &find.span).iter();
                 !near.any(|other| other.is_program() && other.overlaps(find))
             }
             Content::Data(..) => false,
         };
         let again: Vec<Find> = again.filter(is_new).collect();
-        let finds = best(self.first.into_iter().chain(again).collect(), |it| it);
+        let finds = best(self.first.into_iter().chain(again).collect());
         let mut tape = lay_out(finds, self.pulses.durations(), self.is_recording);
         tape.warnings.extend(
             end.map(|end| format!("after {end}, signals that are not programs are left out")),

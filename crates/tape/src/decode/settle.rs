@@ -36,10 +36,8 @@ pub(super) fn settle(heard: &Heard, areas: &Areas, marks: &[Landmark]) -> Readin
         doubts: Vec::new(),
         mended: Vec::new(),
     };
-    let (spans, guesser) = (
-        spans(heard, areas, marks),
-        &mut Guesser::for_image_of(areas.size()),
-    );
+    let spans = spans(heard, areas, marks);
+    let guesser = &mut Guesser::for_image_of(areas.size());
     // A protected program breaks the rules on purpose, so a broken rule proves nothing about it.
     let is_clear_line = |it: &&Span| it.begins_with_line() && it.slip() == 0 && it.spots.is_empty();
     let is_regular = spans
@@ -58,11 +56,8 @@ pub(super) fn settle(heard: &Heard, areas: &Areas, marks: &[Landmark]) -> Readin
         .map_or((0, 0), |it| (it.bits.end, it.bytes.end));
     let run = heard.runs().find(|run| run.end > at);
     let end = run.filter(|run| run.start <= at).map_or(at, |run| run.end);
-    reading.place(
-        heard,
-        at..end.min(at + (areas.size() - place) * BYTE),
-        place * BYTE,
-    );
+    let end = end.min(at + (areas.size() - place) * BYTE);
+    reading.place(heard, at..end, place * BYTE);
     reading
 }
 
@@ -105,9 +100,12 @@ impl Reading {
         let gaps = span.gaps();
         let spots = if gaps.is_empty() { &span.spots } else { &gaps };
         let windows = spots.iter().flat_map(|spot| span.windows_on(spot));
-        match (gaps.len() < 2).then(|| guesser.guesses(span, windows, MOST_GUESSED)) {
-            Some(Some(guesses)) if !guesses.is_empty() => return self.take_best(span, &guesses),
-            Some(Some(_)) if gaps.is_empty() => {}
+        if gaps.len() > 1 {
+            return self.leave_hole_at(span, spots);
+        }
+        match guesser.guesses(span, windows, MOST_GUESSED) {
+            Some(guesses) if !guesses.is_empty() => return self.take_best(span, &guesses),
+            Some(_) if gaps.is_empty() => {}
             _ => return self.leave_hole_at(span, spots),
         }
         // Samples that are lost or repeated in step with the bits leave no trace of where.
@@ -133,11 +131,11 @@ impl Reading {
             .zip(signal::bits(bytes))
             .for_each(|(known, bit)| *known = Some(bit));
         self.mended.push((hole, span.place_of(window.start)));
-        let is_elsewhere = |it: &&Range<usize>| it.end <= window.start || window.end <= it.start;
-        span.spots
-            .iter()
-            .filter(is_elsewhere)
-            .for_each(|spot| self.doubt(span, spot));
+        for spot in &span.spots {
+            if spot.end <= window.start || window.end <= spot.start {
+                self.doubt(span, spot);
+            }
+        }
     }
 
     /// Leaves a hole from the first of some spots to the last. Another copy may place what is between them.
@@ -160,16 +158,9 @@ impl Reading {
         let (bits, room) = (&span.bits, span.bytes.len() * BYTE);
         let before = (hole.start - bits.start).min(room);
         let after = (bits.end - hole.end).min(room - before);
-        self.place(
-            span.heard,
-            bits.start..bits.start + before,
-            span.bytes.start * BYTE,
-        );
-        self.place(
-            span.heard,
-            bits.end - after..bits.end,
-            span.bytes.end * BYTE - after,
-        );
+        let (heard, start, end) = (span.heard, span.bytes.start * BYTE, span.bytes.end * BYTE);
+        self.place(heard, bits.start..bits.start + before, start);
+        self.place(heard, bits.end - after..bits.end, end - after);
     }
 
     fn place(&mut self, heard: &Heard, bits: Range<usize>, first: usize) {
@@ -181,10 +172,10 @@ impl Reading {
 
     fn doubt(&mut self, span: &Span, spot: &Range<usize>) {
         let bits = span.heard.bits;
-        let doubtful = spot
-            .clone()
-            .filter(|&at| bits[at].is_doubtful || bits[at].ends_run);
-        self.doubts
-            .extend(doubtful.map(|at| (at, span.place_of(at))));
+        for at in spot.clone() {
+            if bits[at].is_doubtful || bits[at].ends_run {
+                self.doubts.push((at, span.place_of(at)));
+            }
+        }
     }
 }

@@ -8,7 +8,7 @@ use zeddy_basic::{DisplayFile, keyword};
 use super::bits::BYTE;
 use super::heard::Heard;
 use super::outline::{HEAD, Landmark};
-use super::rules::{Areas, FULL_SCREEN, Neighbours, line_head};
+use super::rules::{Areas, Neighbours, line_head};
 
 pub(super) struct Span<'a> {
     pub(super) heard: &'a Heard<'a>,
@@ -45,7 +45,7 @@ pub(super) fn spans<'a>(heard: &'a Heard, areas: &'a Areas, marks: &[Landmark]) 
 
 fn spots(heard: &Heard, within: &Range<usize>) -> Vec<Range<usize>> {
     let bits = heard.bits;
-    // What ends a silence may be only the last of a burst.
+    // The first bit after a silence may be only the tail of a longer burst.
     let is_after_silence = |at: usize| {
         let is_late = heard.lateness(&(at - 1..at)) > heard.slack();
         bits[at - 1].ends_run || bits[at - 1].is_doubtful && (is_late || bits[at].is_unclear())
@@ -116,9 +116,9 @@ impl Span<'_> {
     pub(super) fn has_shifted_rows(&self) -> bool {
         let screen = &self.areas.screen;
         let is_within = self.bytes.start <= screen.start && screen.end <= self.bytes.end;
-        is_within && screen.len() == FULL_SCREEN && {
+        is_within && screen.len() == DisplayFile::FULL_SIZE && {
             let start = self.bits.start + (screen.start - self.bytes.start) * BYTE;
-            let bytes = self.heard.bytes(start).take(FULL_SCREEN);
+            let bytes = self.heard.bytes(start).take(DisplayFile::FULL_SIZE);
             let mut row_ends = bytes.step_by(DisplayFile::COLUMNS + 1);
             row_ends.next() == Some(NEWLINE) && row_ends.any(|code| code != NEWLINE)
         }

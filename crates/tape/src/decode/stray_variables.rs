@@ -29,10 +29,8 @@ pub(super) fn likeliest_row(heard: &Heard, bits: Range<usize>) -> Range<usize> {
         while start < bytes.len() {
             let (evidence, size) = row_at(&bytes[start..]);
             if evidence > best.0 {
-                best = (
-                    evidence,
-                    first + start * BYTE..first + (start + size) * BYTE,
-                );
+                let at = first + start * BYTE;
+                best = (evidence, at..at + size * BYTE);
             }
             start += if evidence < PROOF { 1 } else { size };
         }
@@ -47,20 +45,14 @@ fn row_at(bytes: &[u8]) -> (usize, usize) {
         // NEWLINE is also how the number Q begins, and a screen is full of them.
         let is_weak = |it: usize| size == 0 && (it < PROOF_OF_FIRST || bytes[0] == NEWLINE);
         match evidence(&variable).filter(|&it| !is_weak(it)) {
-            Some(evidence) if !seen.contains(&identity(&variable)) => total += evidence,
+            Some(evidence) if !seen.contains(&variable.identity()) => total += evidence,
             _ => break,
         }
         size += usize::from(variable.size);
-        seen.push(identity(&variable));
+        seen.push(variable.identity());
     }
     let is_last = size > 0 && bytes[size..] == [END_MARK];
     (total + if is_last { 2 * BYTE } else { 0 }, size)
-}
-
-/// What no two variables share.
-pub(super) fn identity(variable: &Variable) -> (String, bool) {
-    let is_array = matches!(variable.value, Value::Numbers { .. });
-    (variable.name.clone(), is_array)
 }
 
 pub(super) fn has_real_name(variable: &Variable) -> bool {

@@ -41,12 +41,11 @@ impl Timing {
             gap,
             is_loose: false,
         };
-        let odd_gaps = gaps()
-            .filter(|&other| (other - gap).abs() > timing.step() / 3.0)
-            .count();
+        let is_odd = |other: &f32| (other - gap).abs() > timing.step() / 3.0;
+        let odd_gaps = gaps().filter(is_odd).count();
         let odd_bursts = train
             .iter()
-            .filter(|burst| !timing.is_clear(burst.length))
+            .filter(|it| !timing.is_clear(it.length))
             .count();
         timing.is_loose = odd_gaps > train.len() / 20 + 2 && odd_bursts * 50 < odd_gaps;
         SLOWNESS.contains(&(one / NOMINAL_ONE)).then_some(timing)

@@ -1,8 +1,8 @@
 //! Judges the bits that belong to no program whose start was heard.
 
-use zeddy_basic::Basic;
-
 use std::sync::Arc;
+
+use zeddy_basic::Basic;
 
 use super::bits::{BYTE, Bit, bytes_at, span};
 use super::heard::Heard;
@@ -32,18 +32,15 @@ pub(super) fn unframed(bits: &[Bit]) -> impl Iterator<Item = Find> {
         let clear_bits = ClearBits::named(&first[..name.unwrap_or(0)], Basic::Zx81, group[0].time);
         let heard = Heard::new(group);
         let clear_bits = Arc::new(clear_bits.with_unplaced(&heard));
-        Some(match diagnosis::damage_without_start(&clear_bits, &heard) {
-            Some(damage) => Find {
-                span: span(group),
-                content: Content::Damaged(damage),
-            },
-            None => Find {
-                span: data,
-                content: Content::Data(
-                    regular.iter().map(|run| run.len() / BYTE).sum(),
-                    clear_bits,
-                ),
-            },
+        let size = regular.iter().map(|run| run.len() / BYTE).sum();
+        let (span, content) = match diagnosis::damage_without_start(&clear_bits, &heard) {
+            Some(damage) => (span(group), Content::Damaged(damage)),
+            None => (data, Content::Data(size, clear_bits)),
+        };
+        Some(Find {
+            span,
+            content,
+            channel: 0,
         })
     })
 }

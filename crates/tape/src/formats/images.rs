@@ -1,10 +1,8 @@
 //! The files that hold programs as bytes: `.p`, `.o`, `.p81` and `.t81`.
 
-use std::path::Path;
-
 use crate::header::{image_size, name_size};
 use crate::signal::{MAX_LENGTH, MILLISECOND};
-use crate::{Error, Format, Program, Tape, header};
+use crate::{Entry, Error, Format, Program, Tape, header};
 
 pub(crate) const T81_SIGNATURE: &[u8] = b"EO81";
 
@@ -57,19 +55,8 @@ pub(crate) fn begins_with_tiny_program(bytes: &[u8]) -> bool {
     name_size(bytes).is_some_and(|size| header::is_tiny(&bytes[size..]))
 }
 
-/// Reads a `.p` or an `.o`, whose program is named after its file.
-pub(crate) fn read_image(format: Format, path: &Path, bytes: &[u8]) -> Result<Tape, Error> {
-    let title = path.file_stem().unwrap_or_default().to_string_lossy();
-    let program = match format {
-        Format::O => Program::zx80(&title, bytes)?,
-        _ => Program::untitled(&title, bytes)?,
-    };
-    Ok(Tape::of_image_file(path, bytes, program))
-}
-
 pub(crate) fn read_p81(mut bytes: &[u8]) -> Result<Tape, Error> {
-    let mut programs = Vec::new();
-    let mut warning = None;
+    let (mut programs, mut warning) = (Vec::new(), None);
     while programs.is_empty()
         || guess(bytes, None) == Some(Format::P81)
         || recognise(bytes) == Some(Format::P81)
@@ -82,22 +69,20 @@ pub(crate) fn read_p81(mut bytes: &[u8]) -> Result<Tape, Error> {
             }
             Err(error) if programs.is_empty() => return Err(error),
             Err(error) => {
-                warning = Some(format!(
-                    "program {} is left out: {error}",
-                    programs.len() + 1
-                ));
+                let number = programs.len() + 1;
+                warning = Some(format!("program {number} is left out: {error}"));
                 break;
             }
         }
     }
-    let rest = (bytes.len() > MOST_PADDING).then(|| {
-        format!(
-            "the last {} bytes are not a program, and are left out",
-            bytes.len()
-        )
-    });
+    let rest = bytes.len();
+    if warning.is_none() && rest > MOST_PADDING {
+        warning = Some(format!(
+            "the last {rest} bytes are not a program, and are left out"
+        ));
+    }
     let mut tape = Tape::of_programs(programs);
-    tape.warnings.extend(warning.or(rest));
+    tape.warnings.extend(warning);
     Ok(tape)
 }
 
@@ -123,24 +108,19 @@ pub(crate) fn read_t81(bytes: &[u8]) -> Result<Tape, Error> {
 fn read_t81_entry(rest: &mut &[u8], tape: &mut Tape) -> Result<(), Error> {
     const TITLE_SIZE: usize = 32;
     const LENGTH_SIZE: usize = 16;
-    let mut field = |size| {
-        let field = rest
-            .split_off(..size)
-            .ok_or_else(|| Error::invalid("truncated: the file ends inside an entry's heading"))?;
-        Ok::<_, Error>(
-            String::from_utf8_lossy(field.split(|&byte| byte == 0).next().unwrap_or_default())
-                .trim()
-                .to_owned(),
-        )
+    let heading = rest.split_off(..TITLE_SIZE + LENGTH_SIZE);
+    let heading = heading
+        .ok_or_else(|| Error::invalid("truncated: the file ends inside an entry's heading"))?;
+    let [title, length] = [&heading[..TITLE_SIZE], &heading[TITLE_SIZE..]].map(|field| {
+        let text = field.split(|&byte| byte == 0).next().unwrap_or_default();
+        String::from_utf8_lossy(text).trim().to_owned()
+    });
+    let Ok(length) = length.parse::<u32>() else {
+        return Err(Error::invalid("an entry's length is not a number"));
     };
-    let title = field(TITLE_SIZE)?;
-    let length: u32 = field(LENGTH_SIZE)?
-        .parse()
-        .map_err(|_| Error::invalid("an entry's length is not a number"))?;
     if title == "<Silence>" {
-        tape.push_silence(
-            (u64::from(length) * MILLISECOND).min(MAX_LENGTH.saturating_sub(tape.length())),
-        );
+        let room = MAX_LENGTH.saturating_sub(tape.length());
+        tape.push_silence((u64::from(length) * MILLISECOND).min(room));
         return Ok(());
     }
     let (found, needed) = (rest.len(), length as usize);
@@ -156,6 +136,6 @@ fn read_t81_entry(rest: &mut &[u8], tape: &mut Tape) -> Result<(), Error> {
         Some(Format::O) => Program::zx80(&title, data)?,
         _ => Program::new(Program::untitled(&title, data)?.name(), data)?,
     };
-    tape.push_program(program);
+    tape.push_entry(Entry::of(program));
     Ok(())
 }

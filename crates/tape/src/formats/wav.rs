@@ -19,10 +19,10 @@ pub(crate) fn write(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
     let count = tape.length().saturating_mul(RATE.into()) / SECOND;
     let size = count as u32 * u32::from(SAMPLE_SIZE);
     out.write_all(&wav_header(RATE, 1, size))?;
-    let mut samples = tape
-        .samples(RATE)
-        .map(|sample| (sample * f32::from(i16::MAX)) as i16);
-    samples.try_for_each(|sample| out.write_all(&sample.to_le_bytes()))
+    for sample in tape.samples(RATE) {
+        out.write_all(&((sample * f32::from(i16::MAX)) as i16).to_le_bytes())?;
+    }
+    Ok(())
 }
 
 /// The start of a WAV file of 16-bit samples, which take `size` bytes in all.
@@ -51,18 +51,9 @@ pub(crate) fn header(
         &(rate * u32::from(frame_size)).to_le_bytes(), &frame_size.to_le_bytes(),
         &(8 * sample_size).to_le_bytes(), extension,
     ].concat();
-    let rest = [
-        b"WAVEfmt ",
-        &(format.len() as u32).to_le_bytes()[..],
-        &format,
-        b"data",
-        &size.to_le_bytes(),
-    ]
-    .concat();
-    [
-        b"RIFF",
-        &size.saturating_add(rest.len() as u32).to_le_bytes()[..],
-        &rest,
-    ]
-    .concat()
+    let format_size = (format.len() as u32).to_le_bytes();
+    let description = [b"fmt ", &format_size, &format[..]].concat();
+    let rest = [b"WAVE", &description[..], b"data", &size.to_le_bytes()].concat();
+    let whole_size = size.saturating_add(rest.len() as u32).to_le_bytes();
+    [b"RIFF", &whole_size, &rest[..]].concat()
 }

@@ -36,16 +36,10 @@ impl Z81 {
         let text = zeddy_basic::text::decode(contents).to_ascii_uppercase();
         let (mut sections, mut name) = (HashMap::<String, Vec<String>>::new(), "");
         for word in text.split_whitespace() {
-            match word
-                .strip_prefix('[')
-                .and_then(|rest| rest.strip_suffix(']'))
-            {
+            match word.strip_prefix('[').and_then(|it| it.strip_suffix(']')) {
                 Some("EOF") => break,
                 Some(opened) => name = opened,
-                None => sections
-                    .entry(name.to_owned())
-                    .or_default()
-                    .push(word.to_owned()),
+                None => sections.entry(name.into()).or_default().push(word.into()),
             }
         }
         let mut bytes = HashMap::new();
@@ -57,28 +51,20 @@ impl Z81 {
             bytes,
             first_address: 0,
         };
-        let mut range = snapshot.words_after(MEMORY, "MEMRANGE").map(hex);
-        let (Some(Some(first)), Some(Some(last))) = (range.next(), range.next()) else {
+        let bound = |index| hex(snapshot.words_after(MEMORY, "MEMRANGE").nth(index)?);
+        let (Some(first), Some(last)) = (bound(0), bound(1)) else {
             return Err(damaged("it has no MEMRANGE"));
         };
-        drop(range);
-        let (found, needed) = (
-            snapshot.bytes(MEMORY).len(),
-            usize::from(last.saturating_sub(first)),
-        );
+        let found = snapshot.bytes(MEMORY).len();
+        let size = usize::from(last.saturating_sub(first)) + 1;
         // EightyOne leaves the last byte out of some files.
-        if found < needed {
+        if found + 1 < size {
             return Err(damaged(format!(
-                "its memory ends after {found} bytes of {}",
-                needed + 1
+                "its memory ends after {found} bytes of {size}"
             )));
         }
         snapshot.first_address = first;
-        snapshot
-            .bytes
-            .entry(MEMORY)
-            .or_default()
-            .truncate(needed + 1);
+        snapshot.bytes.entry(MEMORY).or_default().truncate(size);
         Ok(snapshot)
     }
 

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::items::Whole;
-use super::{Item, Tape};
+use super::{Entry, Item, Tape};
 use crate::damage::are_named_alike;
 use crate::phrases::listed;
 use crate::{Program, header};
@@ -22,17 +21,16 @@ impl Tape {
             Item::Whole(whole) if !whole.origin.is_borrowed => Some(whole),
             _ => None,
         });
-        let mut wholes: Vec<&mut Whole> = wholes.collect();
+        let mut wholes: Vec<&mut Entry> = wholes.collect();
         let mut votes: HashMap<Vec<u8>, usize> = HashMap::new();
         for whole in &wholes {
             *votes.entry(saved(&whole.program).to_vec()).or_default() += 1;
         }
-        let evidence = |it: &Whole| (votes[saved(&it.program)], it.origin.warning.is_none());
+        let evidence = |it: &Entry| (votes[saved(&it.program)], it.origin.warning.is_none());
         let (mut by_size, mut has_changed) = (HashMap::<usize, Vec<usize>>::new(), false);
         for index in 0..wholes.len() {
-            let earlier = by_size
-                .entry(wholes[index].program.image().len())
-                .or_default();
+            let size = wholes[index].program.image().len();
+            let earlier = by_size.entry(size).or_default();
             let near = earlier.iter().rev().take(MOST_COMPARED);
             let copies = near.filter_map(|&it| Some((it, differences(wholes[it], wholes[index])?)));
             let closest = copies.min_by_key(|(it, addresses)| (addresses.len(), *it));
@@ -54,28 +52,26 @@ impl Tape {
 
     fn compare(
         &mut self,
-        first: &mut Whole,
-        second: &mut Whole,
+        first: &mut Entry,
+        second: &mut Entry,
         addresses: &[u16],
         is_second_better: bool,
     ) -> bool {
         let subject = first.program.subject();
         let copies = format!("{subject}: {} and {}", first.copy(), second.copy());
         if addresses.is_empty() {
-            self.findings
-                .push(if first.program.image() == second.program.image() {
-                    format!("{copies} agree in every byte")
-                } else {
-                    format!(
-                        "{copies} agree, but for system variables, which change between two SAVEs"
-                    )
-                });
+            let agreement = if first.program.image() == second.program.image() {
+                "agree in every byte"
+            } else {
+                "agree, but for system variables, which change between two SAVEs"
+            };
+            self.findings.push(format!("{copies} {agreement}"));
             return false;
         }
         let places = addresses.iter().map(|&it| first.program.place(it));
         let plural = if addresses.len() == 1 { "" } else { "es" };
         let differ = format!("{copies} differ at address{plural} {}", listed(places));
-        let is_slip = |it: &Whole, other: &Whole| {
+        let is_slip = |it: &Entry, other: &Entry| {
             it.recorded_at.is_some()
                 && addresses.len() <= MOST_IN_A_SLIP
                 && oddity(&it.program) > oddity(&other.program)
@@ -96,16 +92,14 @@ impl Tape {
                 return false;
             }
         };
-        worse
-            .origin
-            .warning
-            .iter()
-            .for_each(|it| self.warnings.withdraw(it));
+        if let Some(warning) = &worse.origin.warning {
+            self.warnings.withdraw(warning);
+        }
         self.warnings.push(format!(
             "{differ}; only {} keeps BASIC's rules there, and is taken",
             better.copy()
         ));
-        worse.program = worse.program.with_image_of(&better.program);
+        worse.program = worse.program.with_image(better.program.image());
         true
     }
 }
@@ -113,15 +107,12 @@ impl Tape {
 /// An image without its system variables.
 fn saved(program: &Program) -> &[u8] {
     let system = header::system_size(program.memory().basic());
-    program
-        .image()
-        .get(system..)
-        .filter(|it| !it.is_empty())
-        .unwrap_or(program.image())
+    let rest = program.image().get(system..);
+    rest.filter(|it| !it.is_empty()).unwrap_or(program.image())
 }
 
 /// The addresses at which two programs of one size differ, if they are copies and one was recorded.
-fn differences(first: &Whole, second: &Whole) -> Option<Vec<u16>> {
+fn differences(first: &Entry, second: &Entry) -> Option<Vec<u16>> {
     first.recorded_at.or(second.recorded_at)?;
     let (ours, theirs) = (saved(&first.program), saved(&second.program));
     let is_one_file = first.origin.file == second.origin.file;

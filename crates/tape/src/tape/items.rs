@@ -39,32 +39,17 @@ impl Origin {
 
     /// What a message calls the copy that came from here.
     pub(super) fn copy(&self, recorded_at: Option<u64>) -> String {
-        let at = recorded_at.map(|time| format!(" at {}", Time(time)));
-        let file = self.file.as_ref().map(|file| format!(" in {file}"));
-        format!(
-            "the copy{}{}",
-            at.unwrap_or_default(),
-            file.unwrap_or_default()
-        )
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Whole {
-    pub(crate) program: Program,
-    pub(crate) recorded_at: Option<u64>,
-    pub(crate) origin: Origin,
-}
-
-impl Whole {
-    pub(super) fn copy(&self) -> String {
-        self.origin.copy(self.recorded_at)
+        let mut copy = "the copy".to_owned();
+        copy.extend(recorded_at.map(|time| format!(" at {}", Time(time))));
+        copy.extend(self.file.as_ref().map(|file| format!(" in {file}")));
+        copy
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
-    Whole(Whole),
+    /// Its start and end are set anew when it is put on a tape.
+    Whole(Entry),
     /// A damaged program in a recording, which is not played.
     Damaged(Damage),
     /// What survives is played, since a file of just that was opened.
@@ -83,7 +68,7 @@ impl Item {
         }
     }
 
-    pub(super) fn whole(&self) -> Option<&Whole> {
+    pub(super) fn whole(&self) -> Option<&Entry> {
         match self {
             Self::Whole(whole) => Some(whole),
             _ => None,
@@ -101,11 +86,7 @@ impl Item {
     fn of_entry(entry: &Entry) -> Self {
         match &entry.damage {
             Some(damage) => Self::Salvage(Damage::clone(damage)),
-            None => Self::Whole(Whole {
-                program: entry.program.clone(),
-                recorded_at: entry.recorded_at,
-                origin: entry.origin.clone(),
-            }),
+            None => Self::Whole(entry.clone()),
         }
     }
 }
@@ -133,26 +114,21 @@ impl Tape {
 
     /// The tape with other items on it, and the same warnings and notes.
     pub(super) fn with_items(self, items: impl IntoIterator<Item = Item>) -> Self {
-        let tape = self.remade(items);
-        let (notes, unframed) = (self.notes, self.unframed);
-        Self {
-            notes,
-            unframed,
-            ..tape
-        }
-        .with_final_pause()
+        let mut tape = self.remade(items);
+        (tape.notes, tape.unframed) = (self.notes, self.unframed);
+        tape.with_final_pause()
     }
 
     pub(super) fn push_item(&mut self, item: Item) {
         match item {
-            Item::Whole(it) => self.push_entry(it.program, it.recorded_at, it.origin),
+            Item::Whole(entry) => self.push_entry(entry),
             Item::Damaged(damage) => self.push_damage(damage),
             Item::Salvage(damage) => {
                 self.pause_for(PAUSE);
-                self.push_entry(damage.salvage.clone(), None, Origin::of_damage(&damage));
-                if let Some(entry) = Arc::make_mut(&mut self.entries).last_mut() {
-                    entry.damage = Some(Arc::new(damage));
-                }
+                let mut entry = Entry::of(damage.salvage.clone());
+                entry.origin = Origin::of_damage(&damage);
+                entry.damage = Some(Arc::new(damage));
+                self.push_entry(entry);
             }
             Item::Other(part) => self.push(part),
         }

@@ -2,13 +2,13 @@
 //! the faulty ones make together.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::comparing::TWO_VERSIONS;
-use super::items::Whole;
-use super::{Item, Origin, PAUSE, Part, Tape};
+use super::{Entry, Item, Origin, PAUSE, Part, Tape};
 use crate::Program;
-use crate::damage::{ClearBits, Failure, Joined, Joiner, Spot, are_named_alike};
+use crate::damage::{ClearBits, Failure, Joined, Joiner, are_named_alike};
 use crate::phrases::listed;
 use crate::program::subject;
 
@@ -30,18 +30,25 @@ struct Faulty {
 }
 
 impl Faulty {
+    /// The copy from an origin, if it has a fault.
+    fn new(item: Option<usize>, origin: Origin) -> Option<Self> {
+        Some(Self {
+            item,
+            clear_bits: origin.clear_bits.clone()?,
+            origin,
+            whole: None,
+            why_not: None,
+        })
+    }
+
     fn copy(&self) -> String {
         // A damaged file with no record has no time.
         let time = Some(self.clear_bits.recorded_at).filter(|&time| time > 0);
         self.origin.copy(time)
     }
 
-    fn subject(&self) -> String {
-        subject(&self.clear_bits.title(), self.clear_bits.basic)
-    }
-
-    fn differs_from(&self, other: &str, spot: &Spot) -> String {
-        let (subject, copy, spot) = (self.subject(), self.copy(), named(spot));
+    fn differs_from(&self, other: &str, spot: &str) -> String {
+        let (subject, copy) = (self.clear_bits.subject(), self.copy());
         format!("{subject}: {copy} and {other} first differ at {spot}; {TWO_VERSIONS}")
     }
 }
@@ -49,29 +56,18 @@ impl Faulty {
 impl Tape {
     /// Returns whether it has changed any item.
     pub(super) fn join_copies(&mut self, items: &mut Vec<Item>) -> bool {
-        let origins = items
-            .iter()
-            .enumerate()
-            .filter_map(|(index, item)| match item {
-                Item::Whole(whole) => Some((Some(index), whole.origin.clone())),
-                Item::Damaged(damage) | Item::Salvage(damage) => {
-                    Some((Some(index), Origin::of_damage(damage)))
+        let (mut faulty, mut joiner) = (Vec::new(), Joiner::default());
+        for (index, item) in items.iter().enumerate() {
+            faulty.extend(match item {
+                Item::Whole(whole) => Faulty::new(Some(index), whole.origin.clone()),
+                Item::Damaged(it) | Item::Salvage(it) => {
+                    Faulty::new(Some(index), Origin::of_damage(it))
                 }
                 Item::Other(_) => None,
             });
-        let unframed = std::mem::take(&mut self.unframed).into_iter();
-        let origins = origins.chain(unframed.map(|origin| (None, origin)));
-        let faulty = origins.filter_map(|(item, origin)| {
-            let (clear_bits, whole) = (origin.clear_bits.clone()?, None);
-            Some(Faulty {
-                item,
-                clear_bits,
-                origin,
-                whole,
-                why_not: None,
-            })
-        });
-        let (mut faulty, mut joiner) = (faulty.collect::<Vec<_>>(), Joiner::default());
+        }
+        let unframed = self.unframed.drain(..);
+        faulty.extend(unframed.filter_map(|origin| Faulty::new(None, origin)));
         let wholes = items.iter().filter_map(Item::whole);
         let (clean, doubtful): (Vec<_>, Vec<_>) =
             wholes.partition(|it| it.origin.clear_bits.is_none());
@@ -84,12 +80,11 @@ impl Tape {
         };
         self.match_with_whole(faulty.iter_mut().filter(is_damaged), &doubtful, &mut joiner);
 
-        let still_damaged = faulty
-            .iter_mut()
-            .filter(|it| it.whole.is_none())
-            .filter(is_damaged);
-        self.warnings
-            .extend(still_damaged.filter_map(|it| it.why_not.take()));
+        for copy in faulty.iter_mut().filter(is_damaged) {
+            if copy.whole.is_none() {
+                self.warnings.extend(copy.why_not.take());
+            }
+        }
         faulty.retain(|it| it.whole.is_some());
         for warning in faulty.iter().filter_map(|it| it.origin.warning.as_ref()) {
             self.warnings.withdraw(warning);
@@ -102,22 +97,20 @@ impl Tape {
     fn match_with_whole<'a>(
         &mut self,
         faulty: impl Iterator<Item = &'a mut Faulty>,
-        wholes: &[&Whole],
+        wholes: &[&Entry],
         joiner: &mut Joiner,
     ) {
-        let mut by_size: HashMap<usize, Vec<&Whole>> = HashMap::new();
+        let mut by_size: HashMap<usize, Vec<&Entry>> = HashMap::new();
         for &whole in wholes {
-            by_size
-                .entry(whole.program.image().len())
-                .or_default()
-                .push(whole);
+            let size = whole.program.image().len();
+            by_size.entry(size).or_default().push(whole);
         }
         for copy in faulty.filter(|it| it.whole.is_none()) {
             let like = match copy.clear_bits.size() {
                 Some(size) => by_size.get(&size).map_or(&[][..], Vec::as_slice),
                 None => wholes,
             };
-            let is_its_whole = |it: &&&Whole| {
+            let is_its_whole = |it: &&&Entry| {
                 let outcome = joiner.check_copy(&it.program, &copy.clear_bits);
                 if let Err(Failure::Differs(_, spot)) = &outcome
                     && copy.clear_bits.size().is_some()
@@ -170,15 +163,12 @@ impl Tape {
                     faulty[first].why_not = match failure {
                         Failure::Differs(index, spot) => {
                             let other = &faulty[group[index.max(1)]];
-                            other
-                                .clear_bits
-                                .size()
-                                .map(|_| seed.differs_from(&other.copy(), &spot))
+                            let has_start = other.clear_bits.size().is_some();
+                            has_start.then(|| seed.differs_from(&other.copy(), &spot))
                         }
                         Failure::Lacks(spot) => Some(format!(
-                            "{}: its copies agree as far as {}, which none of them has",
-                            seed.subject(),
-                            named(&spot)
+                            "{}: its copies agree as far as {spot}, which none of them has",
+                            seed.clear_bits.subject()
                         )),
                         Failure::Unproven => None,
                     };
@@ -193,13 +183,6 @@ impl Tape {
     }
 }
 
-fn named(Spot(address, program): &Spot) -> String {
-    match program {
-        Some(program) => format!("address {}", program.place(*address)),
-        None => format!("address {address}"),
-    }
-}
-
 /// Puts each faulty copy's whole program in its place, unless it was damaged and its file has that.
 fn replace(items: &mut Vec<Item>, faulty: &[Faulty]) {
     let mut damaged = HashMap::new();
@@ -207,26 +190,18 @@ fn replace(items: &mut Vec<Item>, faulty: &[Faulty]) {
         let (Some(index), Some(program)) = (copy.item, copy.whole.clone()) else {
             continue;
         };
-        let whole = Whole {
-            program,
-            recorded_at: Some(copy.clear_bits.recorded_at),
-            origin: Origin {
-                file: copy.origin.file.clone(),
-                is_borrowed: true,
-                ..Origin::default()
-            },
-        };
-        match &mut items[index] {
-            Item::Whole(doubtful) => {
-                *doubtful = Whole {
-                    recorded_at: doubtful.recorded_at,
-                    ..whole
-                }
-            }
-            _ => drop(damaged.insert(index, whole)),
+        let mut whole = Entry::of(program);
+        whole.origin.file = copy.origin.file.clone();
+        whole.origin.is_borrowed = true;
+        if let Item::Whole(doubtful) = &mut items[index] {
+            whole.recorded_at = doubtful.recorded_at;
+            *doubtful = whole;
+        } else {
+            whole.recorded_at = Some(copy.clear_bits.recorded_at);
+            damaged.insert(index, whole);
         }
     }
-    let key = |it: &Whole| (it.origin.file.clone(), it.program.tape_bytes());
+    let key = |it: &Entry| (it.origin.file.clone(), it.program.tape_bytes());
     let mut there: HashSet<_> = items.iter().filter_map(Item::whole).map(key).collect();
     let all = std::mem::take(items).into_iter().enumerate();
     *items = Vec::from_iter(all.flat_map(|(index, item)| match damaged.remove(&index) {
@@ -241,30 +216,28 @@ fn replace(items: &mut Vec<Item>, faulty: &[Faulty]) {
 /// Which bytes of a joined program came from where.
 fn join_report(joined: &Joined, copies: &[&Faulty]) -> String {
     let program = &joined.program;
-    let shares = joined.copies.iter().zip(copies);
-    let sources = shares
-        .filter(|(it, _)| !it.bytes.is_empty())
-        .map(|(share, copy)| {
-            let runs = share.bytes.iter().map(|run| {
-                let [first, last] =
-                    [run.start, run.end - 1].map(|it| program.address() + it as u16);
-                let is_at_end = run.end >= program.image().len();
-                let part = if is_at_end {
-                    None
-                } else {
-                    program.part_at(last)
-                };
-                let part = part.map(|part| format!(" (in {part})"));
-                format!("{first} to {last}{}", part.unwrap_or_default())
-            });
-            format!("addresses {} from {}", listed(runs), copy.copy())
-        });
+    let addresses = |run: &Range<usize>| {
+        let [first, last] = [run.start, run.end - 1].map(|it| program.address() + it as u16);
+        match program.part_at(last) {
+            Some(part) if run.end < program.image().len() => {
+                format!("{first} to {last} (in {part})")
+            }
+            _ => format!("{first} to {last}"),
+        }
+    };
+    let mut sources = Vec::new();
+    for (share, copy) in joined.copies.iter().zip(copies) {
+        if !share.bytes.is_empty() {
+            let runs = listed(share.bytes.iter().map(addresses));
+            sources.push(format!("addresses {runs} from {}", copy.copy()));
+        }
+    }
     let flaw = program.flaw().map(|flaw| format!("; but {flaw}"));
     format!(
         "{} is whole, joined from {} faulty copies that agree wherever they overlap: {}{}",
         program.subject(),
         copies.len(),
-        sources.collect::<Vec<_>>().join("; "),
+        sources.join("; "),
         flaw.unwrap_or_default()
     )
 }

@@ -15,6 +15,7 @@ use zeddy_basic::listing::SourceMap;
 pub(crate) use self::items::{Item, Origin};
 pub(crate) use self::playing::Part;
 use crate::damage::stored_damage;
+use crate::format::stem;
 use crate::signal::SECOND;
 use crate::warnings::Warnings;
 use crate::{Computer, Damage, Error, Format, Program};
@@ -40,7 +41,26 @@ pub struct Entry {
     pub recorded_at: Option<u64>,
     /// The damaged program of which it is only what survives, if its file says so.
     pub damage: Option<Arc<Damage>>,
-    origin: Origin,
+    pub(crate) origin: Origin,
+}
+
+impl Entry {
+    /// An entry that has no place on a tape yet.
+    pub(crate) fn of(program: Program) -> Self {
+        Self {
+            program,
+            start: 0,
+            end: 0,
+            recorded_at: None,
+            damage: None,
+            origin: Origin::default(),
+        }
+    }
+
+    /// What a message calls this copy of its program.
+    fn copy(&self) -> String {
+        self.origin.copy(self.recorded_at)
+    }
 }
 
 /// The programs on a cassette, and its signal. Cheap to clone.
@@ -67,37 +87,40 @@ impl Tape {
         let mut tape = Self::default();
         for program in programs {
             tape.push_silence(PAUSE);
-            tape.push_program(program);
+            tape.push_entry(Entry::of(program));
         }
         tape.with_final_pause()
     }
 
     /// The tape of a `.p` or `.o` file, whose program may be only what survives of a damaged one.
-    pub(crate) fn of_image_file(path: &Path, contents: &[u8], program: Program) -> Self {
+    /// It is named after its file.
+    pub(crate) fn of_image_file(
+        path: &Path,
+        contents: &[u8],
+        read: fn(&str, &[u8]) -> Result<Program, Error>,
+    ) -> Result<Self, Error> {
+        let program = read(&stem(path), contents)?;
         let Some(damage) = stored_damage(path, contents, &program) else {
-            return Self::of_programs([program]);
+            return Ok(Self::of_programs([program]));
         };
         let mut tape = Self::default();
         tape.warnings.push(damage.description.clone());
-        tape.with_items([Item::Salvage(damage)])
+        Ok(tape.with_items([Item::Salvage(damage)]))
     }
 
     /// A tape from its signal and its programs, each with the start and end of its [`Entry`].
     pub fn of_signal(pulses: Arc<[u32]>, programs: Vec<(Program, u64, u64)>) -> Self {
         let entry = |(program, start, end)| Entry {
-            program,
             start,
             end,
-            recorded_at: None,
-            damage: None,
-            origin: Origin::default(),
+            ..Entry::of(program)
         };
         let mut tape = Self {
             entries: Arc::new(programs.into_iter().map(entry).collect()),
             pulses: Arc::new(Arc::clone(&pulses).into()),
             ..Self::default()
         };
-        tape.push_signal(pulses);
+        tape.push(Part::Signal(pulses));
         tape
     }
 
@@ -192,12 +215,10 @@ impl Tape {
 
     /// The first program, or why there is none.
     pub fn first_program(&self) -> Result<&Program, Error> {
-        self.programs()
-            .next()
-            .ok_or_else(|| match self.damage.first() {
-                Some(damage) => Error::invalid(&damage.description),
-                None => Error::invalid(self.warnings().first().map_or(NO_PROGRAM, String::as_str)),
-            })
+        let warning = self.warnings().first();
+        let why = self.damage.first().map(|it| &it.description).or(warning);
+        let why = why.map_or(NO_PROGRAM, String::as_str);
+        self.programs().next().ok_or_else(|| Error::invalid(why))
     }
 
     /// The same tape from one of its entries on.
@@ -248,11 +269,11 @@ impl Tape {
         self.parts.iter().map(|(_, part)| part)
     }
 
-    fn push(&mut self, part: Part) {
+    pub(crate) fn push(&mut self, part: Part) {
         match part {
             Part::Silence(duration) => self.push_silence(duration),
-            Part::Program(program) => self.push_program(program),
-            Part::Signal(pulses) => self.push_signal(pulses),
+            Part::Program(program) => self.push_entry(Entry::of(program)),
+            Part::Signal(_) => self.push_as_it_is(part),
         }
     }
 
@@ -273,39 +294,21 @@ impl Tape {
         }
     }
 
-    pub(crate) fn push_signal(&mut self, pulses: Arc<[u32]>) {
-        self.push_as_it_is(Part::Signal(pulses));
-    }
-
     pub(crate) fn push_damage(&mut self, damage: Damage) {
         let position = self.length;
         Arc::make_mut(&mut self.damage).push(Damage { position, ..damage });
     }
 
-    pub(crate) fn push_program(&mut self, program: Program) {
-        self.push_entry(program, None, Origin::default());
-    }
-
-    pub(crate) fn push_entry(
-        &mut self,
-        program: Program,
-        recorded_at: Option<u64>,
-        origin: Origin,
-    ) {
+    /// Puts a program on the tape, and gives its entry the start and end that it gets there.
+    pub(crate) fn push_entry(&mut self, mut entry: Entry) {
         let is_first = matches!(self.parts[..], [] | [(_, Part::Silence(_))]);
         // A ZX80 wants half a second of silence before it listens.
-        let wants_pause = is_first || program.computer() == Computer::Zx80;
+        let wants_pause = is_first || entry.program.computer() == Computer::Zx80;
         let silence = self.pause_for(if wants_pause { PAUSE } else { SHORTEST_PAUSE });
-        let start = self.length - silence.min(PAUSE);
-        self.push_as_it_is(Part::Program(program.clone()));
-        Arc::make_mut(&mut self.entries).push(Entry {
-            program,
-            start,
-            end: self.length,
-            recorded_at,
-            damage: None,
-            origin,
-        });
+        entry.start = self.length - silence.min(PAUSE);
+        self.push_as_it_is(Part::Program(entry.program.clone()));
+        entry.end = self.length;
+        Arc::make_mut(&mut self.entries).push(entry);
     }
 
     /// Makes the tape end in at least so much silence, and returns how much it ends in.

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::items::Whole;
 use super::{Entry, Item, Origin, Tape};
 use crate::{Computer, Damage, Program};
 
@@ -107,11 +106,10 @@ impl Tape {
         // A file may be named twice, and then its programs are kept the first time.
         let mut kept = HashSet::new();
         let is_kept = |item: &Item| match item {
-            Item::Whole(Whole {
-                program, origin, ..
-            }) => {
-                let is_repeat = origin.file.as_ref().is_some_and(|it| repeats.contains(it));
-                kept.insert(program.tape_bytes()) || !is_repeat
+            Item::Whole(it) => {
+                let file = it.origin.file.as_ref();
+                let is_repeat = file.is_some_and(|file| repeats.contains(file));
+                kept.insert(it.program.tape_bytes()) || !is_repeat
             }
             _ => true,
         };

@@ -1,7 +1,17 @@
-//! Splits a TZX file into its blocks.
+//! The layout of a TZX file, and how to split one into its blocks.
 
 use super::id;
-use super::layout::MAX_BLOCKS;
+
+pub(crate) const SIGNATURE: &[u8] = b"ZXTape!\x1A";
+/// The version that has the generalised data block. Files misstate theirs, so it is never checked.
+pub(super) const VERSION: [u8; 2] = [1, 20];
+
+/// TZX counts time in the Spectrum's 3.5 MHz ticks. This many make [`T_STATES`].
+pub(super) const TICKS: u64 = 14;
+pub(super) const T_STATES: u64 = 13;
+
+/// The blocks in a file, and those played, since jumps and loops can make a few play for ever.
+pub(super) const MAX_BLOCKS: usize = 1_000_000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Block<'a> {
@@ -22,24 +32,14 @@ impl<'a> Fields<'a> {
 
     /// A little-endian number of so many bytes.
     pub(super) fn number(&mut self, size: usize) -> u64 {
-        self.bytes(size)
-            .iter()
-            .rev()
-            .fold(0, |number, &byte| number << 8 | u64::from(byte))
+        let bytes = self.bytes(size).iter();
+        bytes.rfold(0, |number, &byte| number << 8 | u64::from(byte))
     }
 
     fn text(&mut self) -> String {
         let length = self.number(1) as usize;
         let characters = self.bytes(length).iter().map(|&byte| char::from(byte));
-        characters
-            .map(|character| {
-                if character.is_control() {
-                    ' '
-                } else {
-                    character
-                }
-            })
-            .collect()
+        String::from_iter(characters).replace(char::is_control, " ")
     }
 }
 

@@ -5,26 +5,21 @@
 
 mod blocks;
 mod id;
-mod layout;
 mod player;
 mod writer;
 
-pub(crate) use self::layout::SIGNATURE;
+pub(crate) use self::blocks::SIGNATURE;
 pub(crate) use self::writer::write;
 
-use self::blocks::{Block, Fields};
-use self::layout::{MAX_BLOCKS, VERSION};
+use self::blocks::{Block, Fields, MAX_BLOCKS, VERSION};
 use self::player::Player;
 use crate::allowance::Allowance;
 use crate::decode::FirstPass;
 use crate::{Error, Tape, foreign};
 
 pub(crate) fn read(bytes: &[u8], allowance: &mut Allowance) -> Result<Tape, Error> {
-    let (blocks, truncation) = blocks::split(
-        bytes
-            .get(SIGNATURE.len() + VERSION.len()..)
-            .unwrap_or_default(),
-    );
+    let after_header = bytes.get(SIGNATURE.len() + VERSION.len()..);
+    let (blocks, truncation) = blocks::split(after_header.unwrap_or_default());
     if blocks.len() > MAX_BLOCKS {
         return Err(Error::invalid(
             "too large: the limit for a TZX file is a million blocks",
@@ -54,7 +49,7 @@ fn hear(blocks: &[Block], allowance: &mut Allowance) -> Result<Tape, Error> {
     let spent = player.spend(0).map_or(usize::MAX, |left| steps - left);
     allowance.spend_steps(spent)?;
     outcome?;
-    // A player that is stopped has left more pulses than the allowance takes.
+    // The second playing fails only if it makes too many pulses, which the allowance then reports.
     let second_pass = first_pass.finish(|hear| _ = play(blocks, &mut Player::new(steps, hear)));
     allowance.keep_pulses(second_pass.pulses_kept())?;
     Ok(second_pass.into_tape())

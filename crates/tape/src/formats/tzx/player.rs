@@ -4,9 +4,8 @@ use std::io::{BufReader, Read};
 
 use flate2::read::ZlibDecoder;
 
-use super::blocks::{Block, Fields};
+use super::blocks::{Block, Fields, T_STATES, TICKS};
 use super::id;
-use super::layout::{T_STATES, TICKS};
 use crate::Error;
 use crate::allowance::too_many_pulses;
 use crate::signal::{self, MILLISECOND, SECOND};
@@ -205,14 +204,11 @@ impl<H: FnMut(bool, u64) -> bool> Player<H> {
             first_pulse::KEEP => self.high,
             level => level != first_pulse::LOW,
         };
-        for ticks in words
-            .as_chunks()
-            .0
-            .iter()
-            .copied()
-            .map(u16::from_le_bytes)
-            .take_while(|&ticks| ticks > 0)
-        {
+        for &word in words.as_chunks().0 {
+            let ticks = u16::from_le_bytes(word);
+            if ticks == 0 {
+                break;
+            }
             self.pulse(high, ticks.into())?;
             high = !high;
         }
@@ -245,20 +241,15 @@ fn alphabet<'a>(
         (_, 0) => 256,
         _ => size,
     };
-    (
-        count,
-        (0..size)
-            .map(|_| fields.bytes(1 + 2 * most_pulses))
-            .collect(),
-    )
+    let symbols = (0..size).map(|_| fields.bytes(1 + 2 * most_pulses));
+    (count, symbols.collect())
 }
 
 /// The bits of some bytes, of which the last may be only partly used.
 fn bits(bytes: &[u8], last_bits: u64) -> impl Iterator<Item = bool> {
-    let unused = if (1..8).contains(&last_bits) {
-        8 - last_bits as usize
-    } else {
-        0
+    let unused = match last_bits {
+        1..8 => 8 - last_bits as usize,
+        _ => 0,
     };
     signal::bits(bytes).take((8 * bytes.len()).saturating_sub(unused))
 }

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use super::blocks::{SIGNATURE, T_STATES, TICKS, VERSION};
 use super::id;
-use super::layout::{SIGNATURE, T_STATES, TICKS, VERSION};
 use super::player::first_pulse;
 use crate::signal::{self, BIT_GAP, MILLISECOND, PULSE_HIGH, PULSE_LOW};
 use crate::tape::Part;
@@ -12,10 +12,8 @@ use crate::{Program, Tape};
 pub(crate) fn write(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(&[SIGNATURE, &VERSION].concat())?;
     // Players put their own silence before the first block.
-    let mut parts = tape
-        .parts()
-        .skip_while(|part| matches!(part, Part::Silence(_)))
-        .peekable();
+    let is_silence = |part: &&Part| matches!(part, Part::Silence(_));
+    let mut parts = tape.parts().skip_while(is_silence).peekable();
     while let Some(part) = parts.next() {
         match part {
             Part::Silence(duration) => write_pause(duration.div_ceil(MILLISECOND), out)?,
@@ -47,13 +45,11 @@ fn write_program(program: &Program, pause: u16, out: &mut dyn Write) -> io::Resu
         pulses.pop();
         pulses.push(BIT_GAP);
         pulses.resize(MOST_PULSES, 0);
-        let words = pulses
-            .into_iter()
-            .flat_map(|pulse| (ticks(pulse.into()) as u16).to_le_bytes());
-        [first_pulse::HIGH]
-            .into_iter()
-            .chain(words)
-            .collect::<Vec<u8>>()
+        let mut symbol = vec![first_pulse::HIGH];
+        for pulse in pulses {
+            symbol.extend((ticks(pulse.into()) as u16).to_le_bytes());
+        }
+        symbol
     };
     let data = program.tape_bytes();
     let bit_count = (8 * data.len() as u32).to_le_bytes();
@@ -67,14 +63,9 @@ fn write_program(program: &Program, pause: u16, out: &mut dyn Write) -> io::Resu
         &data,
     ]
     .concat();
-    out.write_all(
-        &[
-            &[id::GENERALISED_DATA],
-            &(body.len() as u32).to_le_bytes()[..],
-            &body,
-        ]
-        .concat(),
-    )
+    out.write_all(&[id::GENERALISED_DATA])?;
+    out.write_all(&(body.len() as u32).to_le_bytes())?;
+    out.write_all(&body)
 }
 
 fn write_pause(mut milliseconds: u64, out: &mut dyn Write) -> io::Result<()> {
