@@ -15,6 +15,8 @@ use crate::pace::Speed;
 use crate::preferences::Preferences;
 use crate::service::ServiceCommand;
 
+/// What a hotkey or a button does.
+pub(crate) type Ask = fn(&mut Actions);
 type SessionChange = Box<dyn FnOnce(&mut Session, &mut Actions)>;
 
 pub(crate) enum Action {
@@ -23,10 +25,9 @@ pub(crate) enum Action {
     Service(Box<dyn ServiceCommand>),
     Preferences(Box<dyn FnOnce(&mut Preferences)>),
     Announce(Event),
-    Notice(Severity, String),
+    Notice(Severity, String, Option<Offer>),
     /// News that joins what the status bar has just said.
     TellAlso(String),
-    Offer(String, Offer),
     /// News that is needless while this pane is in sight.
     TellIfHidden(PaneId, String),
     ChooseFile(FileRequest, Chosen),
@@ -36,7 +37,7 @@ pub(crate) enum Action {
     /// Closes a pane that is in sight, and shows any other.
     TogglePane(PaneId),
     SetLayout(LayoutId),
-    /// See [`Actions::light`].
+    /// Lights a byte for a moment in every pane, as if it had changed.
     Light(u16),
     /// Typing goes to this pane as a whole, until Esc.
     KeyboardToPane(PaneId),
@@ -66,14 +67,15 @@ pub(crate) enum Severity {
 #[derive(Clone, Copy)]
 pub(crate) struct Offer {
     pub(crate) label: &'static str,
-    pub(crate) accept: fn(&mut Actions),
+    pub(crate) accept: Ask,
 }
 
 /// Actions, in the order in which they are to be done.
 #[derive(Default)]
 pub(crate) struct Actions {
     queue: VecDeque<Action>,
-    pointed: Option<u16>,
+    /// The byte to mark in every pane. A pane sets it each time that it is drawn under the pointer.
+    pub(crate) pointed: Option<u16>,
 }
 
 impl Actions {
@@ -152,20 +154,6 @@ impl Actions {
         self.announce(Event::Inspect(address));
     }
 
-    /// Marks a byte in every pane. A pane says this each time that it is drawn under the pointer.
-    pub(crate) fn point_at(&mut self, address: u16) {
-        self.pointed = Some(address);
-    }
-
-    pub(crate) fn pointed(&self) -> Option<u16> {
-        self.pointed
-    }
-
-    /// Lights a byte for a moment in every pane, as if it had changed.
-    pub(crate) fn light(&mut self, address: u16) {
-        self.push(Action::Light(address));
-    }
-
     /// Asks the user for a file. `chosen` is called unless they cancel.
     pub(crate) fn choose_file(
         &mut self,
@@ -177,7 +165,7 @@ impl Actions {
 
     /// Shows a line in the status bar for a while.
     pub(crate) fn tell(&mut self, news: impl Display) {
-        self.push(Action::Notice(Severity::News, news.to_string()));
+        self.push(Action::Notice(Severity::News, news.to_string(), None));
     }
 
     /// The same, without hiding what has just been said of the same step.
@@ -185,23 +173,20 @@ impl Actions {
         self.push(Action::TellAlso(news));
     }
 
-    pub(crate) fn tell_saved(&mut self, path: &Path) {
-        self.tell(format_args!("Saved {}", path.display()));
-    }
-
     /// Shows a banner until it is dismissed, and writes it to the host's log.
     pub(crate) fn warn(&mut self, warning: impl Display) {
-        self.push(Action::Notice(Severity::Warning, warning.to_string()));
+        self.push(Action::Notice(Severity::Warning, warning.to_string(), None));
     }
 
     /// The same, with a button that does something about it.
-    pub(crate) fn offer(&mut self, text: impl Display, label: &'static str, accept: fn(&mut Self)) {
-        self.push(Action::Offer(text.to_string(), Offer { label, accept }));
+    pub(crate) fn offer(&mut self, text: impl Display, label: &'static str, accept: Ask) {
+        let offer = Some(Offer { label, accept });
+        self.push(Action::Notice(Severity::Warning, text.to_string(), offer));
     }
 
     /// Shows the error, if there is one, with its causes.
     pub(crate) fn report<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
-        let post = |error| self.push(Action::Notice(Severity::Error, format!("{error:#}")));
+        let post = |error| self.push(Action::Notice(Severity::Error, format!("{error:#}"), None));
         result.map_err(post).ok()
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::{Button, Context, Key, Label, Modifiers, ScrollArea, TextEdit, Ui, Vec2, vec2};
+use egui::{Button, Context, Key, Label, ModalResponse, TextEdit, Ui, Vec2, vec2};
 use zeddy_basic::text::printable;
 use zeddy_host::Files;
 
@@ -11,16 +11,10 @@ use crate::cassette::file_name;
 use crate::file_chooser::expand_home;
 use crate::host::{FilePurpose, FileRequest, Host};
 use crate::shared::{Shared, failure};
-use crate::theme;
-use crate::widgets;
+use crate::{focus, theme, widgets};
 
 /// The room for the list of files, if the window has that much.
 const LIST_SIZE: Vec2 = vec2(680.0, 320.0);
-
-pub(crate) enum Answer {
-    Chosen(PathBuf),
-    Cancelled,
-}
 
 struct Entry {
     path: PathBuf,
@@ -78,10 +72,8 @@ impl FileBrowser {
         let files = &self.files;
         let folder = files.real_path(folder).unwrap_or_else(|_| folder.into());
         let paths = files.list(&folder);
-        self.complaint = paths
-            .as_ref()
-            .err()
-            .map(|it| failure(&folder, it).to_string());
+        let error = paths.as_ref().err();
+        self.complaint = error.map(|error| failure(&folder, error).to_string());
         let entry = |path: PathBuf| Entry {
             name: file_name(&path),
             is_folder: files.is_folder(&path),
@@ -154,11 +146,10 @@ impl FileBrowser {
         }
     }
 
-    /// Returns the answer, once there is one.
-    pub(crate) fn show(&mut self, context: &Context) -> Option<Answer> {
+    /// The response holds the path, once the user has chosen one.
+    pub(crate) fn show(&mut self, context: &Context) -> ModalResponse<Option<PathBuf>> {
         let size = LIST_SIZE.min(context.content_rect().size() * vec2(0.85, 0.5));
-        let modal = widgets::modal("file browser", context);
-        let response = modal.show(context, |ui| {
+        widgets::modal("file browser", context).show(context, |ui| {
             ui.set_width(size.x);
             ui.heading(self.request.title);
             ui.horizontal(|ui| self.show_places(ui));
@@ -177,11 +168,7 @@ impl FileBrowser {
             } else {
                 None
             }
-        });
-        if response.should_close() {
-            return Some(Answer::Cancelled);
-        }
-        response.inner.map(Answer::Chosen)
+        })
     }
 
     fn show_places(&mut self, ui: &mut Ui) {
@@ -191,9 +178,8 @@ impl FileBrowser {
             ("Home", self.host.home_folder.clone()),
             ("Starting folder", Some(self.host.documents_folder.clone())),
         ] {
-            if ui
-                .add_enabled(place.is_some(), Button::new(label))
-                .clicked()
+            let button = ui.add_enabled(place.is_some(), Button::new(label));
+            if button.clicked()
                 && let Some(place) = place
             {
                 self.enter(&place);
@@ -207,28 +193,21 @@ impl FileBrowser {
         let (shown, mut selected) = (self.shown(), self.selected);
         let row_height = ui.spacing().interact_size.y;
         ui.spacing_mut().item_spacing.y = 2.0;
-        let mut area = ScrollArea::vertical()
-            .id_salt(&self.request.folder)
-            .auto_shrink(false);
-        for (key, step) in [(Key::ArrowUp, -1), (Key::ArrowDown, 1)] {
-            for _ in 0..ui.input_mut(|it| it.count_and_consume_key(Modifiers::NONE, key)) {
-                let place = selected.map_or(0, |it: usize| it.saturating_add_signed(step));
-                let place = place.min(shown.len().saturating_sub(1));
-                let top = place as f32 * (row_height + ui.spacing().item_spacing.y);
-                area = area.vertical_scroll_offset((top - height / 2.0).max(0.0));
-                selected = Some(place);
-            }
+        let area = widgets::scroll_area_of_height(height).auto_shrink(false);
+        let mut area = area.id_salt(&self.request.folder);
+        for step in focus::take_arrow_steps(ui) {
+            let place = selected.map_or(0, |it: usize| it.saturating_add_signed(step));
+            let place = place.min(shown.len().saturating_sub(1));
+            let top = place as f32 * (row_height + ui.spacing().item_spacing.y);
+            area = area.vertical_scroll_offset((top - height / 2.0).max(0.0));
+            selected = Some(place);
         }
         let mut is_double_clicked = false;
-        let area = area.min_scrolled_height(height).max_height(height);
         area.show_rows(ui, row_height, shown.len(), |ui, places| {
             for place in places {
-                let icon = if shown[place].is_folder {
-                    '🗀'
-                } else {
-                    '🗋'
-                };
-                let label = format!("{icon} {}", shown[place].name);
+                let entry = shown[place];
+                let icon = if entry.is_folder { '🗀' } else { '🗋' };
+                let label = format!("{icon} {}", entry.name);
                 let row = Button::selectable(selected == Some(place), label).truncate();
                 let row = ui.add(row.right_text("").min_size(vec2(ui.available_width(), 0.0)));
                 if row.clicked() {
@@ -247,7 +226,7 @@ impl FileBrowser {
         let field = TextEdit::singleline(&mut self.typed).return_key(None);
         let field = field.hint_text("A name, part of one, or a path").margin(6);
         let response = ui.add(field.desired_width(f32::INFINITY));
-        if !crate::focus::has_focused_widget(ui) {
+        if !focus::has_focused_widget(ui) {
             response.request_focus();
         }
         if response.changed() {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::action::Actions;
-use crate::file_browser::{Answer, FileBrowser};
+use crate::file_browser::FileBrowser;
 use crate::host::{FilePurpose, FileRequest, Host, Request};
 use crate::shared::Shared;
 
@@ -53,10 +53,8 @@ pub(crate) struct FileChooser {
 impl FileChooser {
     /// Replaces any question that is still open.
     pub(crate) fn ask(&mut self, mut request: FileRequest, chosen: Chosen, shared: &mut Shared) {
-        let known = self
-            .folders
-            .get(request.title)
-            .or(self.last_folder.as_ref());
+        let own = self.folders.get(request.title);
+        let known = own.or(self.last_folder.as_ref());
         request.folder = known.unwrap_or(&shared.host.documents_folder).clone();
         self.question = Some((request.title, chosen));
         if shared.host.has_file_dialogs {
@@ -71,13 +69,16 @@ impl FileChooser {
     }
 
     pub(crate) fn show(&mut self, context: &egui::Context, actions: &mut Actions) {
-        if let Some(answer) = self.browser.as_mut().and_then(|it| it.show(context)) {
-            self.browser = None;
-            if let Answer::Chosen(path) = answer {
-                self.answer(path, actions);
-            }
-            context.request_repaint();
+        let Some(browser) = &mut self.browser else {
+            return;
+        };
+        let response = browser.show(context);
+        if !response.should_close() {
+            let Some(path) = response.inner else { return };
+            self.answer(path, actions);
         }
+        self.browser = None;
+        context.request_repaint();
     }
 
     pub(crate) fn answer(&mut self, path: PathBuf, actions: &mut Actions) {

@@ -1,6 +1,6 @@
 //! Where typing goes.
 
-use egui::Context;
+use egui::{Context, Event, Key, Modifiers};
 
 use crate::ids::PaneId;
 
@@ -25,4 +25,23 @@ pub(crate) fn has_focused_widget(context: &Context) -> bool {
 
 pub(crate) fn has_dialog(context: &Context) -> bool {
     egui::Popup::is_any_open(context) || context.memory(|memory| memory.top_modal_layer().is_some())
+}
+
+/// The key and the modifiers, if the event is a key going down.
+pub(crate) fn key_press(event: &Event) -> Option<(Key, Modifiers)> {
+    match *event {
+        Event::Key {
+            key,
+            pressed,
+            modifiers,
+            ..
+        } if pressed => Some((key, modifiers)),
+        _ => None,
+    }
+}
+
+/// Takes the presses of the up and down arrows, as steps of -1 and 1.
+pub(crate) fn take_arrow_steps(context: &Context) -> Vec<isize> {
+    let take = |key| context.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+    [vec![-1; take(Key::ArrowUp)], vec![1; take(Key::ArrowDown)]].concat()
 }

@@ -2,29 +2,24 @@
 
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
 
-use crate::action::Actions;
+use crate::action::{Actions, Ask};
 
 /// A shortcut, its line in the help, and what it asks for.
 #[derive(Clone, Copy)]
 pub(crate) struct Hotkey {
     pub(crate) shortcut: KeyboardShortcut,
-    pub(crate) description: &'static str,
-    pub(crate) pressed: fn(&mut Actions),
-    pub(crate) released: fn(&mut Actions),
+    pub(crate) help: &'static str,
+    pub(crate) pressed: Ask,
+    pub(crate) released: Ask,
     pub(crate) repeats: bool,
     pub(crate) is_for_machine: bool,
 }
 
 impl Hotkey {
-    pub(crate) const fn new(
-        modifiers: Modifiers,
-        key: Key,
-        description: &'static str,
-        pressed: fn(&mut Actions),
-    ) -> Self {
+    pub(crate) const fn new(held: Modifiers, key: Key, help: &'static str, pressed: Ask) -> Self {
         Self {
-            shortcut: KeyboardShortcut::new(modifiers, key),
-            description,
+            shortcut: KeyboardShortcut::new(held, key),
+            help,
             pressed,
             released: |_| {},
             repeats: false,
@@ -33,40 +28,28 @@ impl Hotkey {
     }
 
     /// A key by itself.
-    pub(crate) const fn plain(
-        key: Key,
-        description: &'static str,
-        pressed: fn(&mut Actions),
-    ) -> Self {
-        Self::new(Modifiers::NONE, key, description, pressed)
+    pub(crate) const fn plain(key: Key, help: &'static str, pressed: Ask) -> Self {
+        Self::new(Modifiers::NONE, key, help, pressed)
     }
 
     /// A key with Ctrl, or on a Mac with Cmd.
-    pub(crate) const fn command(
-        key: Key,
-        description: &'static str,
-        pressed: fn(&mut Actions),
-    ) -> Self {
-        Self::new(Modifiers::COMMAND, key, description, pressed)
+    pub(crate) const fn command(key: Key, help: &'static str, pressed: Ask) -> Self {
+        Self::new(Modifiers::COMMAND, key, help, pressed)
     }
 
     /// Makes it act again and again while it is held.
-    pub(crate) const fn repeating(self) -> Self {
-        Self {
-            repeats: true,
-            ..self
-        }
+    pub(crate) const fn repeating(mut self) -> Self {
+        self.repeats = true;
+        self
     }
 
     /// Makes it act only while the ZX81 has the keyboard, as panes have other uses for the key.
-    pub(crate) const fn for_machine(self) -> Self {
-        Self {
-            is_for_machine: true,
-            ..self
-        }
+    pub(crate) const fn for_machine(mut self) -> Self {
+        self.is_for_machine = true;
+        self
     }
 
-    pub(crate) const fn on_release(self, released: fn(&mut Actions)) -> Self {
+    pub(crate) const fn on_release(self, released: Ask) -> Self {
         Self { released, ..self }
     }
 
@@ -77,7 +60,7 @@ impl Hotkey {
     /// Adds a button that does the same, and names the shortcut in its tooltip.
     pub(crate) fn add_button(&self, ui: &mut Ui, button: Button, actions: &mut Actions) {
         let keys = ui.format_shortcut(&self.shortcut);
-        let hint = format!("{} ({keys})", self.description);
+        let hint = format!("{} ({keys})", self.help);
         if ui.add(button).on_hover_text(hint).clicked() {
             (self.pressed)(actions);
         }

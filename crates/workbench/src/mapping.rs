@@ -1,10 +1,11 @@
 //! Which of the ZX81's keys the gamepad and the arrow keys press.
 
 use std::collections::BTreeMap;
+use std::iter::zip;
 
 use serde::{Deserialize, Serialize};
 use zeddy_library::Controls;
-use zeddy_machine::{Key, Keys};
+use zeddy_machine::{Joystick, Key, Keys};
 
 /// Keys in the order of [`Control::ALL`].
 pub(crate) const PRESETS: [(&str, &str); 3] = [
@@ -35,6 +36,18 @@ impl Control {
         [Left, Down, Up, Right, A, B, X, Y, Start]
     };
     pub(crate) const DIRECTIONS: [Self; 4] = [Self::Left, Self::Down, Self::Up, Self::Right];
+
+    /// What it does to a ZXpand's joystick, as well as pressing its key.
+    pub(crate) fn joystick_switch(self) -> Option<Joystick> {
+        Some(match self {
+            Self::Left => Joystick::LEFT,
+            Self::Down => Joystick::DOWN,
+            Self::Up => Joystick::UP,
+            Self::Right => Joystick::RIGHT,
+            Self::A => Joystick::FIRE,
+            _ => return None,
+        })
+    }
 }
 
 /// The name of the key that each control presses. With any other name it presses nothing.
@@ -55,17 +68,11 @@ impl Mapping {
     pub(crate) fn adapted(&self, controls: &Controls) -> Option<Self> {
         use Control::*;
         controls.across.or(controls.upright)?;
-        let axes = [
-            ([Left, Right], controls.across),
-            ([Down, Up], controls.upright),
-        ];
-        let steering =
-            (axes.into_iter()).filter_map(|(ends, keys)| Some(ends.into_iter().zip(keys?)));
-        let buttons = [(A, controls.fire), (Start, controls.start)];
-        let buttons = buttons
-            .into_iter()
-            .filter_map(|(it, keys)| Some((it, keys?)));
-        let found: BTreeMap<Control, Keys> = steering.flatten().chain(buttons).collect();
+        let mut found = BTreeMap::new();
+        found.extend(zip([Left, Right], controls.across.into_iter().flatten()));
+        found.extend(zip([Down, Up], controls.upright.into_iter().flatten()));
+        found.extend(controls.fire.map(|keys| (A, keys)));
+        found.extend(controls.start.map(|keys| (Start, keys)));
 
         let mut adapted = self.clone();
         for control in Control::ALL {
@@ -81,21 +88,13 @@ impl Mapping {
         }
         // The other keys that it reads go to the buttons whose keys it does not.
         let is_read = |keys: Keys| keys.union(controls.read) == controls.read;
-        let has_button = |keys| {
-            Control::ALL
-                .iter()
-                .any(|&it| adapted.keys(it) == Some(keys))
-        };
-        let others = Key::ALL.into_iter().map(Keys::from);
-        let others: Vec<Keys> = others
-            .filter(|&it| is_read(it) && !has_button(it))
-            .collect();
-        let idle = [B, X, Y]
-            .into_iter()
-            .filter(|&it| !self.keys(it).is_some_and(is_read));
-        adapted
-            .0
-            .extend(idle.zip(others.iter().map(Keys::to_string)));
+        let with_button = Control::ALL.map(|control| adapted.keys(control));
+        let all = Key::ALL.into_iter().map(Keys::from);
+        let others = all.filter(|&keys| is_read(keys) && !with_button.contains(&Some(keys)));
+        let is_idle = |button: &Control| !self.keys(*button).is_some_and(is_read);
+        for (button, keys) in [B, X, Y].into_iter().filter(is_idle).zip(others) {
+            adapted.0.insert(button, keys.to_string());
+        }
         Some(adapted)
     }
 }

@@ -2,7 +2,6 @@
 
 use egui::{Painter, Rect, Stroke, StrokeKind};
 
-use crate::pane::store_changed;
 use crate::theme;
 
 /// How many ticks a byte stays lit.
@@ -11,7 +10,7 @@ const LIT_TICKS: u8 = 60;
 /// Each list holds an address and its twins: the bytes that stand for the same thing.
 #[derive(Default)]
 pub(crate) struct Marks {
-    pointed: Vec<u16>,
+    pub(crate) pointed: Vec<u16>,
     lit: Vec<(u16, u8)>,
 }
 
@@ -26,18 +25,8 @@ impl Marks {
         self.lit.iter().any(|&(lit, _)| lit == address)
     }
 
-    pub(crate) fn pointed(&self) -> &[u16] {
-        &self.pointed
-    }
-
-    /// Returns whether that is a change.
-    pub(crate) fn point_at(&mut self, addresses: Vec<u16>) -> bool {
-        store_changed(&mut self.pointed, addresses)
-    }
-
     pub(crate) fn light(&mut self, addresses: Vec<u16>) {
-        self.lit
-            .extend(addresses.into_iter().map(|address| (address, LIT_TICKS)));
+        self.lit.extend(addresses.iter().map(|&it| (it, LIT_TICKS)));
     }
 
     /// Lets a tick pass. Returns whether a light has gone out.

@@ -22,13 +22,19 @@ pub(crate) struct Notice {
 
 #[derive(Default)]
 pub(crate) struct Notices {
-    history: Vec<Notice>,
-    has_changed: bool,
+    /// Oldest first.
+    pub(crate) history: Vec<Notice>,
 }
 
 impl Notices {
-    pub(crate) fn post(&mut self, severity: Severity, text: String, now: Duration) {
-        let text = printable(&text);
+    pub(crate) fn post(
+        &mut self,
+        severity: Severity,
+        text: &str,
+        offer: Option<Offer>,
+        now: Duration,
+    ) {
+        let text = printable(text);
         self.history.retain(|notice| notice.text != text);
         if self.history.len() == HISTORY_LENGTH {
             self.history.remove(0);
@@ -36,11 +42,10 @@ impl Notices {
         self.history.push(Notice {
             severity,
             text,
-            offer: None,
+            offer,
             is_dismissed: severity == Severity::News,
             posted: now,
         });
-        self.has_changed = true;
     }
 
     pub(crate) fn add_to_latest(&mut self, news: String, now: Duration) {
@@ -50,19 +55,7 @@ impl Notices {
             Some(latest) if !latest.text.contains(&news) => format!("{}. {news}", latest.text),
             _ => news,
         };
-        self.post(Severity::News, news, now);
-    }
-
-    /// Gives the newest notice a button.
-    pub(crate) fn offer(&mut self, offer: Offer) {
-        if let Some(notice) = self.history.last_mut() {
-            notice.offer = Some(offer);
-        }
-    }
-
-    /// Oldest first.
-    pub(crate) fn history(&self) -> &[Notice] {
-        &self.history
+        self.post(Severity::News, &news, None, now);
     }
 
     /// The newest notice and the time that it has left in the status bar, unless that is over.
@@ -76,14 +69,10 @@ impl Notices {
         self.history.iter_mut().rfind(|notice| !notice.is_dismissed)
     }
 
-    /// For when the machine that they were about has been replaced.
+    /// Called when the machine that the notices were about has been replaced.
     pub(crate) fn dismiss_all(&mut self) {
         for notice in &mut self.history {
             notice.is_dismissed = true;
         }
-    }
-
-    pub(crate) fn take_changed(&mut self) -> bool {
-        std::mem::take(&mut self.has_changed)
     }
 }

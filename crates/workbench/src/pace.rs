@@ -63,16 +63,12 @@ pub(crate) fn duration(t_states: u64) -> Duration {
 
 #[derive(Default)]
 pub(crate) struct Pace {
-    next_tick: Duration,
+    pub(crate) next_tick: Duration,
     /// T-states that the machine has yet to run. An instruction's overshoot makes it negative.
     owed: i64,
 }
 
 impl Pace {
-    pub(crate) fn next_tick(&self) -> Duration {
-        self.next_tick
-    }
-
     /// Adds the emulated time of the ticks that have fallen due. What the machine was too slow
     /// for last time is dropped.
     pub(crate) fn start_tick(&mut self, now: Duration, frame: u64, speed: Speed) {

@@ -1,19 +1,12 @@
 //! What a pane is, and what it may read.
 
-use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::ops::Deref;
 
 use egui::{Ui, Vec2, vec2};
-use zeddy_monitor::Console;
 use zeddy_session::Session;
 
 use crate::action::Actions;
-use crate::cassette::Cassette;
 use crate::event::Event;
-use crate::host::Host;
-use crate::marks::Marks;
-use crate::pace::Speed;
-use crate::preferences::Preferences;
 use crate::radix::Radix;
 use crate::service::Services;
 use crate::shared::Shared;
@@ -63,11 +56,10 @@ pub(crate) trait Pane {
     fn handle(&mut self, _event: &Event, _state: State, _actions: &mut Actions) {}
 }
 
-/// What a pane may read.
+/// What a pane may read: the services, and all that is [`Shared`] with them.
 #[derive(Clone, Copy)]
 pub(crate) struct State<'a> {
     pub(crate) session: &'a Session,
-    pub(crate) preferences: &'a Preferences,
     /// Whether typing goes to this pane as a whole.
     pub(crate) has_keyboard: bool,
     pub(crate) services: &'a Services,
@@ -78,7 +70,6 @@ impl<'a> State<'a> {
     pub(crate) fn new(shared: &'a Shared, services: &'a Services) -> Self {
         Self {
             session: &shared.session,
-            preferences: &shared.preferences,
             has_keyboard: false,
             shared,
             services,
@@ -92,45 +83,16 @@ impl<'a> State<'a> {
         }
     }
 
-    pub(crate) fn host(self) -> &'a Host {
-        &self.shared.host
-    }
-
-    pub(crate) fn now(self) -> Duration {
-        self.shared.now
-    }
-
-    pub(crate) fn date(self) -> SystemTime {
-        self.shared.date
-    }
-
-    pub(crate) fn cassette(self) -> Option<Cassette> {
-        self.shared.cassette()
-    }
-
-    pub(crate) fn console(self) -> &'a Console {
-        &self.shared.console
-    }
-
     pub(crate) fn radix(self) -> Radix {
         self.preferences.radix
     }
+}
 
-    pub(crate) fn marks(self) -> &'a Marks {
-        &self.shared.marks
-    }
+impl Deref for State<'_> {
+    type Target = Shared;
 
-    /// How long the picture has been black.
-    pub(crate) fn blank_for(self) -> Duration {
-        self.now() - self.shared.blank_since.unwrap_or(self.now())
-    }
-
-    pub(crate) fn speed(self) -> Speed {
-        self.shared.speed
-    }
-
-    pub(crate) fn settings_file(self) -> Option<&'a Path> {
-        self.shared.settings.path()
+    fn deref(&self) -> &Shared {
+        self.shared
     }
 }
 

@@ -8,7 +8,7 @@ use crate::event::Event;
 use crate::hotkey::Hotkey;
 use crate::layout::speed_menu::SkippableWait;
 use crate::services::{
-    advice, capture, fast_forward, gamepad, keeper, loading, printer, remote, sound, watching,
+    advice, capture, fast_forward, gamepad, keeper, loading, remote, sound, watching,
 };
 use crate::shared::Shared;
 use crate::{checkers, debugger, games, library};
@@ -92,15 +92,14 @@ services! {
     checkers: checkers::Games = checkers::Command,
     library: library::Browser = library::Command,
     fast_forward: fast_forward::FastForward = fast_forward::Command,
-    advice: advice::KeywordAdvice,
     key_map: games::KeyMap = games::KeyMapCommand,
     slots: games::Slots = games::SlotsCommand,
     terminal: debugger::Terminal = debugger::TerminalCommand,
-    watcher: watching::Watcher,
+    watcher: Option<watching::Watcher>,
     stepper: debugger::Stepper = debugger::StepperCommand,
     sound: sound::Sound = zeddy_sound::Controls,
-    remote: remote::RemoteControl,
-    printer: printer::Printer,
+    remote: Option<Box<dyn remote::Remote>>,
+    advice: advice::Advice,
     capture: capture::Capture = capture::Command,
     gamepad: gamepad::Gamepad,
     keeper: keeper::Keeper = keeper::Command,

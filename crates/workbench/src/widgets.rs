@@ -1,8 +1,9 @@
 //! Small widgets that give the panes one look.
 
 use egui::{
-    Button, Context, Frame, Id, InnerResponse, Margin, Modal, Painter, Panel, Pos2, Response,
-    RichText, Sense, Stroke, StrokeKind, TextStyle, Ui, Widget, pos2, vec2,
+    Button, Color32, Context, Frame, Id, InnerResponse, Label, Margin, Modal, Painter, Panel, Pos2,
+    Rect, Response, RichText, ScrollArea, Sense, Stroke, StrokeKind, TextStyle, Ui, Vec2, Widget,
+    pos2, vec2,
 };
 
 use super::theme;
@@ -32,6 +33,13 @@ pub(crate) fn foot(name: &'static str) -> Panel {
     Panel::bottom(name).frame(Frame::new().inner_margin(gap))
 }
 
+/// A vertical scroll area that has this height whenever its contents are taller.
+pub(crate) fn scroll_area_of_height(height: f32) -> ScrollArea {
+    ScrollArea::vertical()
+        .min_scrolled_height(height)
+        .max_height(height)
+}
+
 /// A dialog over the whole window.
 pub(crate) fn modal(name: &'static str, context: &Context) -> Modal {
     Modal::new(Id::new(name)).frame(Frame::window(&context.global_style()))
@@ -45,6 +53,16 @@ pub(crate) fn hinted(ui: &mut Ui, button: impl Widget, hint: &str) -> bool {
 /// Adds a button that may be shown as the present choice, and returns whether it was clicked.
 pub(crate) fn choice(ui: &mut Ui, label: &str, is_chosen: bool) -> bool {
     ui.add(Button::new(label).selected(is_chosen)).clicked()
+}
+
+/// Faint text, cut short to fit one line.
+pub(crate) fn weak_line(ui: &mut Ui, text: impl Into<RichText>) {
+    ui.add(Label::new(text.into().weak()).truncate());
+}
+
+/// Adds a switch with a tooltip, and returns whether it was clicked.
+pub(crate) fn hinted_switch(ui: &mut Ui, mut is_on: bool, label: &str, hint: &str) -> bool {
+    switch(ui, &mut is_on, label).on_hover_text(hint).changed()
 }
 
 /// An on/off switch with its label.
@@ -61,7 +79,7 @@ pub(crate) fn switch(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
     }
 
     let radius = track.y / 2.0;
-    let track = egui::Rect::from_min_size(rect.left_center() - vec2(0.0, radius), track);
+    let track = Rect::from_min_size(rect.left_center() - vec2(0.0, radius), track);
     let visuals = ui.style().interact(&response);
     let (fill, knob) = if *is_on {
         (theme::ACCENT, track.right() - radius)
@@ -88,5 +106,31 @@ pub(crate) fn sentence_case(text: impl ToString) -> String {
 pub(crate) fn paint_cross(painter: &Painter, centre: Pos2, reach: f32, line: Stroke) {
     for arm in [vec2(reach, reach), vec2(reach, -reach)] {
         painter.line_segment([centre - arm, centre + arm], line);
+    }
+}
+
+/// Paints a line round the inside of a rectangle.
+pub(crate) fn paint_outline(painter: &Painter, rect: Rect, width: f32, colour: Color32) {
+    painter.rect_stroke(rect, 0.0, Stroke::new(width, colour), StrokeKind::Inside);
+}
+
+/// Where the cells of a grid are.
+#[derive(Clone, Copy)]
+pub(crate) struct Cells {
+    pub(crate) corner: Pos2,
+    pub(crate) size: Vec2,
+}
+
+impl Cells {
+    /// The row and column under a point, in a grid of so many rows and columns.
+    pub(crate) fn at(self, point: Pos2, [rows, columns]: [usize; 2]) -> Option<(usize, usize)> {
+        let place = (point - self.corner) / self.size;
+        let (row, column) = (place.y as usize, place.x as usize);
+        (place.min_elem() >= 0.0 && row < rows && column < columns).then_some((row, column))
+    }
+
+    pub(crate) fn rect(self, row: usize, column: usize) -> Rect {
+        let corner = self.corner + vec2(column as f32, row as f32) * self.size;
+        Rect::from_min_size(corner, self.size)
     }
 }

@@ -12,7 +12,7 @@ use zeddy_checkers::{Contents, Position, Record, Square, Turn};
 
 use super::animation::Slide;
 use super::{pieces, watching};
-use crate::{glyphs, theme};
+use crate::{glyphs, theme, widgets};
 
 const LIGHT: Color32 = Color32::from_rgb(0x9C, 0x2B, 0x25);
 const DARK: Color32 = Color32::from_rgb(0x33, 0x34, 0x3A);
@@ -83,7 +83,8 @@ impl Board {
         (Self { corner, square }, response)
     }
 
-    pub(super) fn square_at(self, point: Pos2) -> Option<Square> {
+    pub(super) fn square_at(self, point: Option<Pos2>) -> Option<Square> {
+        let point = point?;
         Square::all().find(|&square| self.rect(square).contains(point))
     }
 
@@ -94,7 +95,8 @@ impl Board {
     }
 
     pub(super) fn paint(self, painter: &Painter, scene: &Scene) {
-        self.paint_frame(painter);
+        painter.rect_filled(self.outside(), theme::CORNER, FRAME);
+        widgets::paint_outline(painter, self.outside().shrink(INLAY_INSET), 1.0, INLAY);
         for square in Square::all() {
             painter.rect_filled(self.rect(square), 0.0, scene.colour_of(square));
         }
@@ -105,15 +107,15 @@ impl Board {
         if let Some(square) = scene.hovered.filter(|&square| scene.is_clickable(square)) {
             painter.rect_filled(self.rect(square), 0.0, HOVER);
         }
-        if let Some(turn) = scene.hint {
-            self.paint_hint(painter, turn);
+        for hop in scene.hint.map_or(&[][..], Turn::path).array_windows() {
+            let [from, to] = hop.map(|square| self.rect(square).center());
+            painter.arrow(from, to - from, Stroke::new(CURSOR_WIDTH, theme::FOCUS));
         }
         for (byte, _, colour) in scene.thought.into_iter().flat_map(watching::tested) {
             self.paint_tested(painter, byte.address, colour);
         }
         if let Some(square) = scene.pointed {
-            let outline = Stroke::new(LINE_WIDTH, theme::FOCUS);
-            painter.rect_stroke(self.rect(square), 0.0, outline, StrokeKind::Inside);
+            widgets::paint_outline(painter, self.rect(square), LINE_WIDTH, theme::FOCUS);
         }
         if let Some(square) = scene.cursor {
             let outline = Stroke::new(CURSOR_WIDTH, theme::FOCUS);
@@ -154,20 +156,6 @@ impl Board {
             let outline = Stroke::new(CURSOR_WIDTH, colour);
             painter.rect(place, 0.0, tint, outline, StrokeKind::Inside);
         }
-    }
-
-    fn paint_hint(self, painter: &Painter, turn: &Turn) {
-        for hop in turn.path().array_windows() {
-            let [from, to] = hop.map(|square| self.rect(square).center());
-            painter.arrow(from, to - from, Stroke::new(CURSOR_WIDTH, theme::FOCUS));
-        }
-    }
-
-    fn paint_frame(self, painter: &Painter) {
-        let outside = self.outside();
-        painter.rect_filled(outside, theme::CORNER, FRAME);
-        let inlay = Stroke::new(1.0, INLAY);
-        painter.rect_stroke(outside.shrink(INLAY_INSET), 0.0, inlay, StrokeKind::Inside);
     }
 
     /// A line along the path, over the ghosts of what it captured.

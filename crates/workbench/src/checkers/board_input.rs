@@ -9,13 +9,14 @@ use zeddy_checkers::{Against, Click, Position, Selection, Side, Square, Turn};
 
 use super::animation::Animation;
 use super::board::{Board, Scene};
-use super::cursor;
 use super::games::Games;
-use crate::action::Actions;
 use crate::pane::{State, store_changed};
 
 /// The modern opponent needs next to no time, but a reply that came at once would be missed.
 const MODERN_THOUGHT: Duration = Duration::from_millis(250);
+
+/// The position that the board shows, and the square under the pointer.
+type Shown = (Position, Option<Square>);
 
 #[derive(Default)]
 pub(super) struct BoardInput {
@@ -78,16 +79,32 @@ impl BoardInput {
 
     /// Acts on a key that was pressed while the board had the keyboard.
     pub(super) fn press(&mut self, key: Key, is_shifted: bool, games: &Games) {
-        let stops = self.tab_stops(&games.choices());
-        let next_stop = cursor::tab(self.cursor, &stops, is_shifted);
+        let step = match key {
+            Key::ArrowUp => Some((-1, 0)),
+            Key::ArrowDown => Some((1, 0)),
+            Key::ArrowLeft => Some((0, -1)),
+            Key::ArrowRight => Some((0, 1)),
+            _ => None,
+        };
         match (key, self.cursor) {
+            (Key::Tab, _) | (_, None) => self.cursor = self.next_stop(games, is_shifted),
             (Key::Enter | Key::Space, Some(square)) => self.choose(square, games),
-            (Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight, Some(square)) => {
-                self.cursor = Some(cursor::arrow(square, key));
+            // The cursor stops at the edge.
+            (_, Some(square)) if let Some((down, right)) = step => {
+                self.cursor = square.offset(down, right).or(self.cursor);
             }
-            (Key::Tab, _) | (_, None) => self.cursor = next_stop,
             _ => {}
         }
+    }
+
+    /// The square that Tab goes to: the next of the stops, or the one before.
+    fn next_stop(&self, games: &Games, is_backwards: bool) -> Option<Square> {
+        let mut stops = self.tab_stops(&games.choices());
+        if is_backwards {
+            stops.reverse();
+        }
+        let mut later = stops.iter().skip_while(|&&stop| Some(stop) != self.cursor);
+        later.nth(1).or(stops.first()).copied()
     }
 
     /// The picked piece, its targets and the other pieces that can move; or else every dark square.
@@ -106,15 +123,8 @@ impl BoardInput {
         picked.into_iter().chain(targets).chain(others).collect()
     }
 
-    /// Takes the mouse's input and paints the board. Returns the position that it shows, and the
-    /// square under the pointer.
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        state: State,
-        most_height: f32,
-        actions: &mut Actions,
-    ) -> (Position, Option<Square>) {
+    /// Takes the mouse's input and paints the board.
+    pub(super) fn show(&mut self, ui: &mut Ui, state: State, most_height: f32) -> Shown {
         let games = &state.services.checkers;
         let (board, response) = Board::allocate(ui, most_height);
         if !state.has_keyboard {
@@ -133,7 +143,7 @@ impl BoardInput {
         };
         let (mut choices, mut last_move, mut hint, mut lifted) = (Vec::new(), None, None, None);
         if let Some(slide) = slide {
-            (position, lifted) = (slide.before, Some(board.lift(&slide, state.now())));
+            (position, lifted) = (slide.before, Some(board.lift(&slide, state.now)));
         } else {
             (choices, hint) = (games.choices(), games.hint());
             if thought.is_none() {
@@ -148,22 +158,17 @@ impl BoardInput {
             last_move,
             hint,
             thought,
-            pointed: Square::all().find(|&it| state.marks().is_pointed(bytes::address(it))),
+            pointed: Square::all().find(|&it| state.marks.is_pointed(bytes::address(it))),
             movable: self.selection.movable(&choices),
             picked: self.selection.path(),
             targets: self.selection.targets(&choices),
             cursor: self.cursor,
-            hovered: response
-                .hover_pos()
-                .and_then(|point| board.square_at(point)),
+            hovered: board.square_at(response.hover_pos()),
             lifted,
         };
         board.paint(ui.painter(), &scene);
-        if let Some(square) = scene.hovered {
-            actions.point_at(bytes::address(square));
-            if scene.is_clickable(square) {
-                ui.set_cursor_icon(CursorIcon::PointingHand);
-            }
+        if scene.hovered.is_some_and(|it| scene.is_clickable(it)) {
+            ui.set_cursor_icon(CursorIcon::PointingHand);
         }
         if was_moving {
             ui.request_repaint();
@@ -172,9 +177,7 @@ impl BoardInput {
     }
 
     fn use_mouse(&mut self, ui: &Ui, board: Board, response: &Response, games: &Games) {
-        let under_pointer = response
-            .interact_pointer_pos()
-            .and_then(|at| board.square_at(at));
+        let under_pointer = board.square_at(response.interact_pointer_pos());
         if response.clicked() || response.drag_started() || response.drag_stopped() {
             // The message above the board was drawn before this click, and must follow it.
             ui.request_repaint();
@@ -185,7 +188,7 @@ impl BoardInput {
             }
         } else if response.drag_started() {
             let origin = ui.input(|input| input.pointer.press_origin());
-            if let Some(square) = origin.and_then(|point| board.square_at(point)) {
+            if let Some(square) = board.square_at(origin) {
                 if self.selection.piece() != Some(square) {
                     self.choose(square, games);
                 }

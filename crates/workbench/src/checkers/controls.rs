@@ -1,6 +1,6 @@
 //! The buttons around the board.
 
-use egui::{Align, Button, ComboBox, FontId, Label, Layout, RichText, Ui, vec2};
+use egui::{Align, Button, ComboBox, FontId, Layout, RichText, Ui, vec2};
 use zeddy_checkers::{Against, Computer};
 
 use super::games::{Command, Games, NEW_GAME, REDO, UNDO};
@@ -37,7 +37,7 @@ pub(super) fn show_top_row(ui: &mut Ui, games: &Games, actions: &mut Actions) {
             (Request::Redo, games.can_redo(), Some(REDO)),
             (Request::Hint, !games.choices().is_empty(), None),
         ] {
-            let mut response = ui.add_enabled(is_enabled, Button::new(request.label(false)));
+            let mut response = ui.add_enabled(is_enabled, Button::new(request.label()));
             if let Some(hotkey) = hotkey {
                 response = response.on_hover_text(ui.format_shortcut(&hotkey.shortcut));
             }
@@ -69,29 +69,35 @@ fn show_opponents(ui: &mut Ui, games: &Games, actions: &mut Actions) {
     shown.response.on_hover_text(hint);
 }
 
-pub(super) fn show_bottom_row(ui: &mut Ui, games: &Games, is_helping: bool) -> Option<Request> {
-    let mut asked = None;
+pub(super) fn show_bottom_row(
+    ui: &mut Ui,
+    games: &Games,
+    is_helping: &mut bool,
+    actions: &mut Actions,
+) {
     ui.horizontal_wrapped(|ui| {
         tighten(ui);
-        let mut offer = |request, is_asked: bool| asked = asked.or(is_asked.then_some(request));
-        let rules = Button::new(Request::Help.label(false)).selected(is_helping);
-        offer(Request::Help, ui.add(rules).clicked());
-        let export = Button::new(Request::Export.label(false));
+        if widgets::choice(ui, Request::Help.label(), *is_helping) {
+            *is_helping ^= true;
+            ui.request_repaint();
+        }
+        let export = Button::new(Request::Export.label());
         let export = ui.add_enabled(!games.records().is_empty(), export);
         let hint = "Save the moves as PDN, which other draughts programs read";
-        offer(Request::Export, export.on_hover_text(hint).clicked());
-        if games.against() == Against::Tape {
-            let mut is_on = games.watching.is_on;
-            let switch = widgets::switch(ui, &mut is_on, &Request::Watch.label(false));
-            let hint = "Slows the program down, and shows what it tests and why";
-            offer(Request::Watch, switch.on_hover_text(hint).changed());
+        if export.on_hover_text(hint).clicked() {
+            actions.ask(Command::Serve(Request::Export));
+        }
+        let hint = "Slows the program down, and shows what it tests and why";
+        if games.against() == Against::Tape
+            && widgets::hinted_switch(ui, games.watching.is_on, Request::Watch.label(), hint)
+        {
+            actions.ask(Command::Serve(Request::Watch));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let results = games.tally.against(games.computer()).to_string();
-            ui.add(Label::new(RichText::new(results).small().weak()).truncate());
+            widgets::weak_line(ui, RichText::new(results).small());
         });
     });
-    asked
 }
 
 fn tighten(ui: &mut Ui) {
@@ -106,12 +112,7 @@ pub(super) fn show_message(ui: &mut Ui, message: &Message) {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         ui.heading(RichText::new(message.headline).color(message.colour));
-        let colour = if message.is_complaint {
-            theme::ERROR
-        } else {
-            theme::TEXT_WEAK
-        };
-        ui.label(RichText::new(&message.detail).color(colour));
+        ui.label(RichText::new(&message.detail).color(message.detail_colour));
     });
 }
 
@@ -132,8 +133,7 @@ pub(super) fn row_height(ui: &Ui) -> f32 {
     ui.spacing().interact_size.y + ui.spacing().item_spacing.y
 }
 
-pub(super) fn show_note(ui: &mut Ui, note: &Note, has_keyboard: bool) -> Option<Request> {
-    let mut asked = None;
+pub(super) fn show_note(ui: &mut Ui, note: &Note, has_keyboard: bool, actions: &mut Actions) {
     widgets::card(ui, |ui| {
         ui.label(RichText::new(&note.text).size(NOTE_SIZE));
         if note.requests.is_empty() {
@@ -141,10 +141,14 @@ pub(super) fn show_note(ui: &mut Ui, note: &Note, has_keyboard: bool) -> Option<
         }
         ui.horizontal_wrapped(|ui| {
             for (index, &request) in note.requests.iter().enumerate() {
-                let button = Button::new(request.label(has_keyboard)).selected(index == 0);
-                asked = asked.or(ui.add(button).clicked().then_some(request));
+                let mut label = request.label().to_owned();
+                if has_keyboard {
+                    label += &format!(" ({})", request.key().name());
+                }
+                if widgets::choice(ui, &label, index == 0) {
+                    actions.ask(Command::Serve(request));
+                }
             }
         });
     });
-    asked
 }

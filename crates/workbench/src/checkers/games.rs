@@ -4,12 +4,12 @@ use std::ops::Deref;
 use std::time::UNIX_EPOCH;
 
 use egui::{Key, Ui};
+use serde::{Deserialize, Serialize};
 use zeddy_basic::Memory;
 use zeddy_checkers::tape::{Program, Stage, board};
-use zeddy_checkers::{Against, Computer, Tally, Turn, to_pdn};
+use zeddy_checkers::{Against, Computer, Level, Tally, Turn, to_pdn};
 use zeddy_session::Session;
 
-use super::options::{self, Options};
 use super::request::Request;
 use super::watching::Watching;
 use crate::action::{Action, Actions};
@@ -21,8 +21,7 @@ use crate::layout::speed_menu::SkippableWait;
 use crate::pace::Speed;
 use crate::pane::store_changed;
 use crate::service::Service;
-use crate::services::loading::{self};
-use crate::settings::Settings;
+use crate::services::loading;
 use crate::shared::Shared;
 
 pub(super) const NEW_GAME: Hotkey =
@@ -38,6 +37,20 @@ pub(super) const REDO: Hotkey = Hotkey::command(Key::Y, "Checkers: redo it", |ac
     actions.ask(Command::Serve(Request::Redo))
 })
 .repeating();
+
+const TABLE: &str = "checkers";
+const TALLY_TABLE: &str = "checkers_tally";
+
+/// What is remembered from one run to the next.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Options {
+    /// Whether true speed holds for the program's replies too.
+    pub(super) original_pace: bool,
+    /// Whether to put line 230 right. `None` until the player has been asked.
+    pub(super) fix_crowning: Option<bool>,
+    pub(super) level: Level,
+}
 
 pub(crate) enum Command {
     Play(Turn),
@@ -77,7 +90,7 @@ impl Games {
     pub(crate) fn new(shared: &mut Shared) -> Self {
         let since_1970 = shared.date.duration_since(UNIX_EPOCH).unwrap_or_default();
         let settings = &mut shared.settings;
-        let options: Options = settings.get(options::TABLE);
+        let options: Options = settings.get(TABLE);
         let mut games =
             zeddy_checkers::Games::new(since_1970.as_nanos() as u64, shared.host.runner.clone());
         games.set_level(options.level);
@@ -85,7 +98,7 @@ impl Games {
         Self {
             games,
             options,
-            tally: settings.get(options::TALLY_TABLE),
+            tally: settings.get(TALLY_TABLE),
             watching: Watching::default(),
             is_available: false,
             changes: 0,
@@ -103,11 +116,6 @@ impl Games {
         self.refusal = Some((reason, self.records().len()));
     }
 
-    fn change_options(&mut self, settings: &mut Settings, change: impl FnOnce(&mut Options)) {
-        change(&mut self.options);
-        settings.set(options::TABLE, &self.options);
-    }
-
     /// Brings the games up to date with the ZX81's memory.
     fn follow(&mut self, shared: &mut Shared) {
         let has_changed = self.games.follow(&mut shared.session);
@@ -121,7 +129,7 @@ impl Games {
         }
         if let Some((computer, outcome)) = self.games.take_result(&shared.session) {
             let add = |tally: &mut Tally| tally.add(computer, outcome);
-            self.tally = shared.settings.update(options::TALLY_TABLE, add);
+            self.tally = shared.settings.update(TALLY_TABLE, add);
         }
     }
 
@@ -136,14 +144,14 @@ impl Games {
         }
     }
 
-    fn fix_crowning(&mut self, is_fixed: bool, settings: &mut Settings) {
-        self.change_options(settings, |options| options.fix_crowning = Some(is_fixed));
+    fn fix_crowning(&mut self, is_fixed: bool) {
+        self.options.fix_crowning = Some(is_fixed);
         self.games.set_fixes_crowning(Some(is_fixed));
     }
 
     fn play_against(&mut self, computer: Computer, shared: &mut Shared) {
         if let Computer::Modern(level) = computer {
-            self.change_options(&mut shared.settings, |options| options.level = level);
+            self.options.level = level;
             self.games.set_level(level);
         }
         self.games.switch_to(match computer {
@@ -171,19 +179,11 @@ impl Games {
                 let request = FileRequest::save("Export the game as PDN", "checkers.pdn");
                 return shared.actions.save_as(request, |_| text.into_bytes());
             }
-            Request::FixCrowning => self.fix_crowning(true, &mut shared.settings),
-            Request::KeepFault => return self.fix_crowning(false, &mut shared.settings),
-            Request::EndTurn => {
-                if let Some(tape) = games.tape_mut() {
-                    tape.end_turn();
-                }
-            }
-            Request::CarryOn => {
-                if let Some(tape) = games.tape_mut() {
-                    tape.carry_on(session);
-                }
-            }
-            Request::Help | Request::Resume => {}
+            Request::FixCrowning => self.fix_crowning(true),
+            Request::KeepFault => return self.fix_crowning(false),
+            Request::EndTurn if let Some(tape) = games.tape_mut() => tape.end_turn(),
+            Request::CarryOn if let Some(tape) = games.tape_mut() => tape.carry_on(session),
+            Request::EndTurn | Request::CarryOn | Request::Help | Request::Resume => {}
         }
         // A player who goes on with the game wants the ZX81 to run, even if it was paused.
         shared.session.resume();
@@ -202,12 +202,11 @@ impl Games {
             Command::Serve(request) if self.is_available => self.serve(request, shared),
             Command::Serve(_) => {}
             Command::PlayAgainst(computer) => self.play_against(computer, shared),
-            Command::FixCrowning(is_fixed) => self.fix_crowning(is_fixed, &mut shared.settings),
-            Command::QuickReplies(is_on) => {
-                self.change_options(&mut shared.settings, |it| it.original_pace = !is_on);
-            }
+            Command::FixCrowning(is_fixed) => self.fix_crowning(is_fixed),
+            Command::QuickReplies(is_on) => self.options.original_pace = !is_on,
             Command::SetWatchingPace(pace) => self.watching.lines_a_second = pace,
         }
+        shared.settings.set(TABLE, &self.options);
         self.follow(shared);
         self.changes += 1;
     }

@@ -1,6 +1,6 @@
 //! The board's 100 bytes, as they change.
 
-use egui::{Color32, Label, RichText, Sense, Ui, Vec2, vec2};
+use egui::{Color32, RichText, Sense, Ui, Vec2, vec2};
 use zeddy_basic::Memory;
 use zeddy_checkers::tape::board::{self, ORIGIN, WIDTH};
 use zeddy_checkers::{Contents, Piece, Side, Square};
@@ -9,9 +9,9 @@ use super::wording;
 use crate::action::Actions;
 use crate::debugger::changes::Changes;
 use crate::debugger::grid::{self, Cell, Grid};
-use crate::glyphs;
 use crate::pane::{Pane, State, store_changed};
 use crate::radix::Radix;
+use crate::{glyphs, widgets};
 
 /// Enough for a code.
 const LEAST_CELL: Vec2 = vec2(18.0, 14.0);
@@ -65,7 +65,7 @@ impl Pane for BytesPane {
             room.y -= CAPTION_HEIGHT;
             let origin = state.radix().address(ORIGIN);
             let caption = RichText::new(format!("REM line 10: square N is at {origin} + N"));
-            ui.add(Label::new(caption.small().weak()).truncate());
+            widgets::weak_line(ui, caption.small());
             ui.add_space(3.0);
         }
         let has_legend = room.x >= room.y + LEGEND_WIDTH;

@@ -1,10 +1,10 @@
 //! The moves so far.
 
 use egui::text::LayoutJob;
-use egui::{Label, ScrollArea, TextFormat, TextStyle, Ui, vec2};
+use egui::{Label, TextFormat, TextStyle, Ui, vec2};
 use zeddy_checkers::{Record, Side, Verdict, rounds};
 
-use crate::theme;
+use crate::{theme, widgets};
 
 const SPACING: egui::Vec2 = vec2(14.0, 3.0);
 const MOVE_GAP: f32 = 6.0;
@@ -13,17 +13,18 @@ const MOVE_GAP: f32 = 6.0;
 pub(super) fn show_moves(ui: &mut Ui, records: &[Record], height: f32) {
     let row = ui.text_style_height(&TextStyle::Monospace) + SPACING.y;
     let height = ((height + SPACING.y) / row).floor().max(1.0) * row - SPACING.y;
-    let area = ScrollArea::vertical().id_salt("moves").auto_shrink(false);
-    let area = area.min_scrolled_height(height).max_height(height);
-    area.stick_to_bottom(true).show(ui, |ui| {
-        ui.spacing_mut().interact_size.y = 0.0;
-        ui.spacing_mut().item_spacing = SPACING;
-        ui.horizontal_wrapped(|ui| {
-            for (round, number) in rounds(records).zip(1..) {
-                show_round(ui, round, number, records.last());
-            }
+    let area = widgets::scroll_area_of_height(height).id_salt("moves");
+    area.auto_shrink(false)
+        .stick_to_bottom(true)
+        .show(ui, |ui| {
+            ui.spacing_mut().interact_size.y = 0.0;
+            ui.spacing_mut().item_spacing = SPACING;
+            ui.horizontal_wrapped(|ui| {
+                for (round, number) in rounds(records).zip(1..) {
+                    show_round(ui, round, number, records.last());
+                }
+            });
         });
-    });
 }
 
 fn show_round(ui: &mut Ui, round: &[Record], number: usize, last: Option<&Record>) {

@@ -1,7 +1,7 @@
 //! The pane with the board to play on.
 
 use egui::style::ScrollStyle;
-use egui::{Event as Input, Key, Label, RichText, ScrollArea, Ui};
+use egui::{Key, Label, RichText, ScrollArea, Ui};
 use zeddy_checkers::tape::{Stage, board};
 use zeddy_checkers::{Against, Computer, Level, Side, Square};
 
@@ -10,9 +10,9 @@ use super::games::{Command, Games};
 use super::request::Request;
 use super::wording::{self, Message};
 use super::{controls, help, move_list, players, watching};
-use crate::action::Actions;
+use crate::action::{Action, Actions};
 use crate::pane::{Pane, State, store_changed};
-use crate::theme;
+use crate::{focus, theme};
 
 /// What the board leaves for the piece counts and the moves: a share of the pane, within these limits.
 const ROOM_BELOW: (f32, f32, f32) = (0.2, 60.0, 140.0);
@@ -37,7 +37,7 @@ impl BoardPane {
     /// Returns whether the games have changed.
     fn follow(&mut self, state: State) -> bool {
         let games = &state.services.checkers;
-        self.input.animation.now = state.now();
+        self.input.animation.now = state.now;
         let has_jumped = store_changed(&mut self.jumps, Some(games.jumps));
         let has_changed = store_changed(&mut self.changes, Some(games.changes));
         if has_jumped {
@@ -49,32 +49,28 @@ impl BoardPane {
         has_jumped || has_changed
     }
 
-    fn serve(&mut self, request: Request, actions: &mut Actions) {
-        match request {
-            Request::Help => self.is_helping ^= true,
-            _ => actions.ask(Command::Serve(request)),
-        }
-    }
-
     fn read_keys(&mut self, ui: &Ui, state: State, actions: &mut Actions) {
         let games = &state.services.checkers;
-        for (key, is_shifted) in pressed_keys(ui) {
+        let events = ui.input(|input| input.events.clone());
+        let presses = events.iter().filter_map(focus::key_press);
+        for (key, held) in presses.filter(|(_, held)| !held.command && !held.alt) {
             if let Some((_, level)) = LEVEL_KEYS.iter().zip(Level::ALL).find(|it| *it.0 == key) {
                 actions.ask(Command::PlayAgainst(Computer::Modern(level)));
                 continue;
             }
             let note = wording::note(games, state.session);
             match Request::for_key(key, note.map_or(&[], |note| note.requests)) {
-                Some(request) => self.serve(request, actions),
+                Some(Request::Help) => self.is_helping ^= true,
+                Some(request) => actions.ask(Command::Serve(request)),
                 None if self.is_helping => {}
-                None => self.input.press(key, is_shifted, games),
+                None => self.input.press(key, held.shift, games),
             }
         }
     }
 
     fn message(&self, games: &Games, state: State) -> Message {
         if self.input.animation.is_replying() {
-            return Message::thinking();
+            return Message::thinking("");
         }
         let mut message = wording::message(games, &self.input.selection, state);
         if let Some(reason) = self.input.complaint.as_deref().or(games.refusal()) {
@@ -115,15 +111,21 @@ impl BoardPane {
         let (share, least, most) = ROOM_BELOW;
         let below = (height * share).clamp(least, most).max(card_height);
         let most_height = bottom - ui.cursor().top() - below - ui.spacing().item_spacing.y;
-        let (position, hovered) = self.input.show(ui, state, most_height, actions);
+        let (position, hovered) = self.input.show(ui, state, most_height);
+        if let Some(square) = hovered {
+            actions.pointed = Some(board::address(square));
+        }
 
         if bottom - ui.cursor().top() - card_height >= PLAYERS_HEIGHT {
             let computer = controls::opponent(games).to_string();
-            players::show_players(ui, &position, &computer, self.side_to_move(games));
+            let to_move = self.side_to_move(games);
+            ui.columns_const(|[left, right]| {
+                players::show(left, &position, Side::Red, "You", to_move);
+                players::show(right, &position, Side::Black, &computer, to_move);
+            });
         }
         if let Some(note) = &note {
-            let asked = controls::show_note(ui, note, state.has_keyboard);
-            asked.into_iter().for_each(|it| self.serve(it, actions));
+            controls::show_note(ui, note, state.has_keyboard, actions);
         } else if is_watching {
             watching::show(ui, state, actions);
         }
@@ -176,12 +178,9 @@ impl Pane for BoardPane {
                 self.show_game(ui, state, ui.cursor().top() + height, actions)
             }
         });
-        if let Some(request) = controls::show_bottom_row(ui, games, self.is_helping) {
-            self.serve(request, actions);
-            ui.request_repaint();
-        }
+        controls::show_bottom_row(ui, games, &mut self.is_helping, actions);
         for square in self.input.touched.drain(..) {
-            actions.light(board::address(square));
+            actions.push(Action::Light(board::address(square)));
         }
         if let Some(turn) = self.input.finished.take() {
             actions.ask(Command::Play(turn));
@@ -201,22 +200,6 @@ fn last_line(state: State, hovered: Option<Square>) -> RichText {
     let (address, radix) = (board::address(square), state.radix());
     let code = radix.byte(state.session.machine().peek(address));
     let address = radix.address(address);
-    RichText::new(format!(
-        "Square {square} is address {address}, which holds {code}."
-    ))
-    .weak()
-}
-
-/// Each key that has gone down without Ctrl or Alt, and whether Shift was held.
-fn pressed_keys(ui: &Ui) -> Vec<(Key, bool)> {
-    let pressed = |input: &Input| match *input {
-        Input::Key {
-            key,
-            pressed: true,
-            modifiers,
-            ..
-        } if !modifiers.command && !modifiers.alt => Some((key, modifiers.shift)),
-        _ => None,
-    };
-    ui.input(|input| input.events.iter().filter_map(pressed).collect())
+    let text = format!("Square {square} is address {address}, which holds {code}.");
+    RichText::new(text).weak()
 }

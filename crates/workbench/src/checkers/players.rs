@@ -11,25 +11,18 @@ const PIECE_RADIUS: f32 = 10.0;
 const TEXT_SIZE: f32 = 14.0;
 const PADDING: f32 = 8.0;
 
-/// A card for each side. That of the side to move is outlined.
-pub(super) fn show_players(
+/// The card of one side, which is outlined if that side is to move.
+pub(super) fn show(
     ui: &mut Ui,
     position: &Position,
-    computer: &str,
+    side: Side,
+    name: &str,
     to_move: Option<Side>,
 ) {
-    ui.columns_const(|[left, right]| {
-        for (ui, side, name) in [(left, Side::Red, "You"), (right, Side::Black, computer)] {
-            show_player(ui, position, side, name, to_move == Some(side));
-        }
-    });
-}
-
-fn show_player(ui: &mut Ui, position: &Position, side: Side, name: &str, is_to_move: bool) {
     let size = vec2(ui.available_width(), PLAYER_HEIGHT);
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
     let painter = ui.painter_at(rect);
-    let (outline, ink) = if is_to_move {
+    let (outline, ink) = if to_move == Some(side) {
         (Stroke::new(1.5, theme::AMBER), theme::TEXT)
     } else {
         (Stroke::NONE, theme::TEXT_WEAK)
@@ -59,12 +52,9 @@ fn count(position: &Position, side: Side) -> String {
         1 => format!("1 {one}"),
         _ => format!("{count} {many}"),
     };
-    match (
-        counted(men.len(), "man", "men"),
-        counted(kings.len(), "king", "kings"),
-    ) {
-        (men, _) if kings.is_empty() => men,
-        (_, kings) if men.is_empty() => kings,
-        (men, kings) => format!("{men}, {kings}"),
+    match (men.len(), kings.len()) {
+        (men, 0) => counted(men, "man", "men"),
+        (0, kings) => counted(kings, "king", "kings"),
+        (men, kings) => counted(men, "man", "men") + ", " + &counted(kings, "king", "kings"),
     }
 }

@@ -20,7 +20,8 @@ pub(crate) enum Request {
     Resume,
 }
 
-/// Each request's label, and the key that makes it while the board has the keyboard.
+/// Each request's label, and the key that makes it while the board has the keyboard. They are in the
+/// order of the variants.
 const REQUESTS: [(Request, &str, Key); 13] = [
     (Request::SwitchOpponent, "Modern opponent", Key::M),
     (Request::NewGame, "New game", Key::N),
@@ -48,15 +49,11 @@ impl Request {
         (!needs_note || in_note.contains(&request)).then_some(request)
     }
 
-    pub(super) fn label(self, with_key: bool) -> String {
-        let entries = REQUESTS.iter().filter(|(request, ..)| *request == self);
-        let labels = entries.map(|(_, label, key)| {
-            if with_key {
-                format!("{label} ({})", key.name())
-            } else {
-                (*label).to_owned()
-            }
-        });
-        labels.collect()
+    pub(super) fn label(self) -> &'static str {
+        REQUESTS[self as usize].1
+    }
+
+    pub(super) fn key(self) -> Key {
+        REQUESTS[self as usize].2
     }
 }

@@ -16,8 +16,7 @@ pub(super) struct Message {
     pub(super) headline: &'static str,
     pub(super) colour: Color32,
     pub(super) detail: String,
-    /// Whether the detail says why a click was refused.
-    pub(super) is_complaint: bool,
+    pub(super) detail_colour: Color32,
 }
 
 /// An explanation, with buttons for what can be done. The first is the usual choice.
@@ -32,7 +31,7 @@ impl Message {
             headline,
             colour,
             detail: detail.into(),
-            is_complaint: false,
+            detail_colour: theme::TEXT_WEAK,
         }
     }
 
@@ -40,14 +39,14 @@ impl Message {
         Self::new(headline, theme::TEXT, detail)
     }
 
-    pub(super) fn thinking() -> Self {
-        Self::plain("The computer's move", "")
+    pub(super) fn thinking(detail: &str) -> Self {
+        Self::plain("The computer's move", detail)
     }
 
     /// Gives the reason for a refusal in place of the detail.
     pub(super) fn complain(&mut self, reason: &str) {
         self.detail = widgets::sentence_case(reason) + ".";
-        self.is_complaint = true;
+        self.detail_colour = theme::ERROR;
     }
 }
 
@@ -74,7 +73,7 @@ pub(super) fn contents(contents: Contents) -> &'static str {
 
 pub(super) fn message(games: &Games, selection: &Selection, state: State) -> Message {
     let (choices, session) = (games.choices(), state.session);
-    let is_quick = state.speed() == Speed::TRUE && !games.options.original_pace;
+    let is_quick = state.speed == Speed::TRUE && !games.options.original_pace;
     match (games.outcome(), games.stage()) {
         (Some(Outcome::Won(winner)), _) => ending(games, winner),
         (Some(Outcome::Drawn(draw)), _) => {
@@ -87,11 +86,8 @@ pub(super) fn message(games: &Games, selection: &Selection, state: State) -> Mes
             Message::plain("You have moved", format!("The ZX81 asks {question}"))
         }
         (_, Some(Stage::Stopped)) => {
-            let report = session
-                .now()
-                .report()
-                .map(|report| format!("Report {report}."));
-            Message::plain("The program has stopped", report.unwrap_or_default())
+            let detail = session.now().report().map(|it| format!("Report {it}."));
+            Message::plain("The program has stopped", detail.unwrap_or_default())
         }
         _ if session.is_paused() => {
             Message::plain("Paused", "The board shows memory as it is now.")
@@ -100,16 +96,12 @@ pub(super) fn message(games: &Games, selection: &Selection, state: State) -> Mes
             Message::plain("The ZX81 is loading", "")
         }
         (_, Some(Stage::Loading)) => Message::plain("The ZX81 is starting", ""),
-        _ if games.watching.thought.is_some() => Message {
-            detail: "These are the program's own variables, a line at a time.".into(),
-            ..Message::thinking()
-        },
-        _ if is_quick || !games.is_tapes_game() => Message::thinking(),
+        _ if games.watching.thought.is_some() => {
+            Message::thinking("These are the program's own variables, a line at a time.")
+        }
+        _ if is_quick || !games.is_tapes_game() => Message::thinking(""),
         (_, Some(Stage::Busy)) => Message::plain("One moment", "The ZX81 is busy with the move."),
-        _ => Message {
-            detail: "It thinks in FAST, with a blank screen, for up to a minute.".into(),
-            ..Message::thinking()
-        },
+        _ => Message::thinking("It thinks in FAST, with a blank screen, for up to a minute."),
     }
 }
 
@@ -198,12 +190,10 @@ fn crowning_offer(games: &Games) -> Option<Note> {
         return None;
     }
     let square = games.position().uncrowned(Side::Red).next()?;
-    Note::new(
-        format!(
-            "Your man on {square} should be a king, but line 230 has POKE\u{A0}H=16516,12 for POKE\u{A0}H+16516,12. One byte in memory fixes that. The tape file stays as it is, and your choice is remembered."
-        ),
-        &[Request::FixCrowning, Request::KeepFault],
-    )
+    let text = format!(
+        "Your man on {square} should be a king, but line 230 has POKE\u{A0}H=16516,12 for POKE\u{A0}H+16516,12. One byte in memory fixes that. The tape file stays as it is, and your choice is remembered."
+    );
+    Note::new(text, &[Request::FixCrowning, Request::KeepFault])
 }
 
 fn remark_on_play(games: &Games, session: &Session) -> Option<Note> {

@@ -1,9 +1,10 @@
-//! Setting breakpoints with a click, and the list of those that are set.
+//! Setting breakpoints, with a click or by typing, and the list of those that are set.
 
-use egui::{Button, ScrollArea, Ui};
-use zeddy_session::{Breakpoint, BreakpointId, Condition, Session};
+use egui::{Button, ComboBox, Ui};
+use zeddy_session::{Breakpoint, BreakpointId, CommandError, Condition, Session};
 
 use super::field::Field;
+use super::queries::{label_at, parse_range};
 use crate::action::Actions;
 use crate::pane::State;
 use crate::{theme, widgets};
@@ -38,23 +39,22 @@ pub(super) fn toggle(place: Breakpoint, actions: &mut Actions) {
         Some(id) => _ = session.debugger_mut().remove_breakpoint(id),
         None => {
             // One on a labelled instruction follows its label.
-            let label = place
-                .instruction_address()
-                .and_then(|it| session.debugger().symbols().name_at(it));
+            let address = place.instruction_address();
+            let label = address.and_then(|address| label_at(session, address));
             let label = label.unwrap_or_default().to_owned();
-            let id = session.debugger_mut().add_breakpoint(place);
-            session.debugger_mut().follow_label(id, &label);
+            add(session, place, &label);
         }
     });
 }
 
+fn add(session: &mut Session, breakpoint: Breakpoint, label: &str) {
+    let id = session.debugger_mut().add_breakpoint(breakpoint);
+    session.debugger_mut().follow_label(id, label);
+}
+
 pub(super) fn show_error_switch(ui: &mut Ui, session: &Session, actions: &mut Actions) {
-    let mut is_on = is_set(session, &Breakpoint::Error);
-    let switch = widgets::switch(ui, &mut is_on, "Errors");
-    if switch
-        .on_hover_text("Stop at an error, before its report")
-        .changed()
-    {
+    let hint = "Stop at an error, before its report";
+    if widgets::hinted_switch(ui, is_set(session, &Breakpoint::Error), "Errors", hint) {
         toggle(Breakpoint::Error, actions);
     }
 }
@@ -67,29 +67,20 @@ pub(super) fn show_list(ui: &mut Ui, state: State, hint: &str, actions: &mut Act
         ui.horizontal(|ui| ui.weak(hint));
         return;
     }
-    let area = ScrollArea::vertical()
-        .id_salt("breakpoints")
-        .auto_shrink([false, true]);
-    let area = area
-        .max_height(LIST_HEIGHT)
-        .min_scrolled_height(LIST_HEIGHT);
+    let area = widgets::scroll_area_of_height(LIST_HEIGHT);
+    let area = area.id_salt("breakpoints").auto_shrink([false, true]);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         area.show_rows(ui, ui.spacing().interact_size.y, all.len(), |ui, rows| {
-            for (id, breakpoint) in &all[rows] {
-                ui.horizontal(|ui| show_row(ui, *id, breakpoint, state, actions));
+            for entry in &all[rows] {
+                ui.horizontal(|ui| show_row(ui, entry, state, actions));
             }
         });
     });
 }
 
-fn show_row(
-    ui: &mut Ui,
-    id: BreakpointId,
-    breakpoint: &Breakpoint,
-    state: State,
-    actions: &mut Actions,
-) {
+fn show_row(ui: &mut Ui, entry: &(BreakpointId, Breakpoint), state: State, actions: &mut Actions) {
+    let (id, breakpoint) = (entry.0, &entry.1);
     if widgets::hinted(ui, Button::new("✖").small(), "Remove this breakpoint") {
         actions.change_session(move |session| _ = session.debugger_mut().remove_breakpoint(id));
     }
@@ -111,17 +102,17 @@ fn show_row(
     };
     ui.monospace(format!("{place}{label} if"));
     let condition = breakpoint.condition().map(Condition::to_string);
-    Field::prompt(("condition", id), hint, f32::INFINITY)
+    let field = Field::prompt(("condition", id), hint, f32::INFINITY);
+    field
         .holding(condition.unwrap_or_default())
         .show(ui, |text| {
-            let condition =
-                (!text.is_empty()).then(|| state.session.debugger().parse_condition(text));
-            condition.transpose().map(|condition| {
-                let changed = with_condition(breakpoint, condition);
-                actions.change_session(move |session| {
-                    session.debugger_mut().replace_breakpoint(id, changed)
-                })
-            })
+            let condition = match text {
+                "" => None,
+                _ => Some(state.session.debugger().parse_condition(text)?),
+            };
+            let changed = with_condition(breakpoint, condition);
+            actions.change_session(move |it| it.debugger_mut().replace_breakpoint(id, changed));
+            Ok(())
         });
 }
 
@@ -130,5 +121,60 @@ fn with_condition(breakpoint: &Breakpoint, condition: Option<Condition>) -> Brea
         (&Breakpoint::Line { number, .. }, _) => Breakpoint::Line { number, condition },
         (_, Some(address)) => Breakpoint::Execute { address, condition },
         _ => breakpoint.clone(),
+    }
+}
+
+/// The box in which a breakpoint on an address or a port is typed, set to one of its kinds.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Trigger {
+    #[default]
+    Execute,
+    Read,
+    Write,
+    Port,
+}
+
+impl Trigger {
+    const ALL: [Self; 4] = [Self::Execute, Self::Read, Self::Write, Self::Port];
+
+    /// Its name, and what to type for it.
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Execute => ("execute", "address or name"),
+            Self::Read => ("read", "address [length]"),
+            Self::Write => ("write", "address [length]"),
+            Self::Port => ("port", "port, such as $FE"),
+        }
+    }
+
+    fn parse(self, text: &str, state: State) -> Result<Breakpoint, CommandError> {
+        let address = || state.radix().parse(text, state.session);
+        Ok(match self {
+            Self::Execute => Breakpoint::Execute {
+                address: address()?,
+                condition: None,
+            },
+            Self::Read => Breakpoint::Read(parse_range(text, state)?),
+            Self::Write => Breakpoint::Write(parse_range(text, state)?),
+            Self::Port => Breakpoint::Port(address()?),
+        })
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        ui.horizontal(|ui| {
+            ui.label("Stop on");
+            let menu = ComboBox::from_id_salt("trigger").selected_text(self.words().0);
+            menu.show_ui(ui, |ui| {
+                for trigger in Self::ALL {
+                    ui.selectable_value(self, trigger, trigger.words().0);
+                }
+            });
+            Field::prompt("new breakpoint", self.words().1, f32::INFINITY).show(ui, |text| {
+                let address = text.split(' ').next().unwrap_or_default().to_owned();
+                let new = self.parse(text, state)?;
+                actions.change_session(move |session| add(session, new, &address));
+                Ok(())
+            });
+        });
     }
 }

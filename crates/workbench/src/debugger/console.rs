@@ -1,14 +1,14 @@
 //! The monitor's commands, typed in the window.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Id, Key, Label, Modifiers, RichText, ScrollArea, TextEdit, TextStyle, Ui};
+use egui::{Id, Key, Label, RichText, ScrollArea, TextEdit, TextStyle, Ui};
 use zeddy_monitor::Console;
 
 use super::list;
 use super::terminal::Command;
 use crate::action::Actions;
 use crate::pane::{Pane, State, store_changed};
-use crate::widgets;
+use crate::{focus, widgets};
 
 /// The command that is being typed.
 #[derive(Default)]
@@ -44,13 +44,10 @@ impl ConsolePane {
     fn show_prompt(&mut self, ui: &mut Ui, history: &[String]) -> Option<String> {
         let id = Id::new("console prompt");
         let mut has_recalled = false;
-        for (key, step) in [(Key::ArrowUp, -1), (Key::ArrowDown, 1)] {
-            if ui.memory(|memory| memory.has_focus(id)) {
-                for _ in 0..ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key))
-                {
-                    self.prompt.recall(history, step);
-                    has_recalled = true;
-                }
+        if ui.memory(|memory| memory.has_focus(id)) {
+            for step in focus::take_arrow_steps(ui) {
+                self.prompt.recall(history, step);
+                has_recalled = true;
             }
         }
         if has_recalled && let Some(mut state) = TextEdit::load_state(ui.ctx(), id) {
@@ -75,19 +72,12 @@ impl ConsolePane {
         let Some(word) = self.prompt.line.split_whitespace().next() else {
             return String::new();
         };
-        let all = console.commands().iter();
-        let candidates: Vec<_> = all
-            .filter(|command| command.name.starts_with(word))
-            .collect();
+        let mut candidates = Vec::from_iter(console.commands());
+        candidates.retain(|command| command.name.starts_with(word));
         let exact = candidates.iter().find(|command| command.name == word);
         match (exact, &candidates[..]) {
-            (Some(command), _) | (None, [command]) => {
-                format!("{} {}", command.name, command.arguments)
-            }
-            _ => candidates
-                .iter()
-                .map(|it| format!("{}  ", it.name))
-                .collect(),
+            (Some(only), _) | (None, [only]) => format!("{} {}", only.name, only.arguments),
+            (None, all) => all.iter().map(|it| format!("{}  ", it.name)).collect(),
         }
     }
 }
@@ -98,14 +88,14 @@ impl Pane for ConsolePane {
         // A row may end in a space, which needs a column too.
         let columns = list::columns(ui).saturating_sub(1);
         widgets::foot("prompt").show_inside(ui, |ui| {
-            if let Some(text) = self.show_prompt(ui, terminal.history()) {
+            if let Some(text) = self.show_prompt(ui, &terminal.history.history) {
                 actions.ask(Command::Enter { text, columns });
             }
             ui.horizontal(|ui| {
-                if state.console().is_busy() && ui.button("⏹ Stop this command").clicked() {
+                if state.console.is_busy() && ui.button("⏹ Stop this command").clicked() {
                     actions.ask(Command::Stop);
                 }
-                let hint = RichText::new(self.hint(state.console()));
+                let hint = RichText::new(self.hint(&state.console));
                 ui.add(Label::new(hint.monospace().weak()).truncate());
             });
         });
@@ -120,7 +110,7 @@ impl Pane for ConsolePane {
     }
 
     fn watch(&mut self, state: State) -> bool {
-        let now = (state.services.terminal.prints, state.console().is_busy());
+        let now = (state.services.terminal.prints, state.console.is_busy());
         store_changed(&mut self.seen, now)
     }
 

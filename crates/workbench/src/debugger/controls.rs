@@ -10,40 +10,29 @@ use crate::action::Actions;
 use crate::event::Event;
 use crate::hotkey::Hotkey;
 use crate::pane::{Pane, State, store_changed};
-use crate::theme;
-use crate::widgets;
+use crate::{theme, widgets};
 
 /// What the controls take from the pane.
 const HEIGHT: f32 = 82.0;
 
-/// How far the step buttons go.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum StepSize {
-    Line,
-    Instruction,
-}
+/// The step buttons, with their labels.
+type Steps = &'static [(&'static str, Hotkey)];
 
-impl StepSize {
-    fn buttons(self) -> &'static [(&'static str, Hotkey)] {
-        match self {
-            Self::Line => &[
-                ("⏴ Back a line", stepper::BACK_LINE),
-                ("Step a line ⏵", stepper::STEP_LINE),
-                ("Over GOSUB", stepper::STEP_OVER_LINE),
-            ],
-            Self::Instruction => &[
-                ("⏴ Back", stepper::BACK),
-                ("Step ⏵", stepper::STEP),
-                ("Over", stepper::STEP_OVER),
-                ("Out", stepper::STEP_OUT),
-            ],
-        }
-    }
-}
+pub(super) const LINE_STEPS: Steps = &[
+    ("⏴ Back a line", stepper::BACK_LINE),
+    ("Step a line ⏵", stepper::STEP_LINE),
+    ("Over GOSUB", stepper::STEP_OVER_LINE),
+];
+pub(super) const INSTRUCTION_STEPS: Steps = &[
+    ("⏴ Back", stepper::BACK),
+    ("Step ⏵", stepper::STEP),
+    ("Over", stepper::STEP_OVER),
+    ("Out", stepper::STEP_OUT),
+];
 
 /// A pane under the controls.
 pub(super) struct WithControls<P> {
-    step_size: StepSize,
+    steps: Steps,
     pane: P,
     is_shown: bool,
     status: String,
@@ -51,43 +40,34 @@ pub(super) struct WithControls<P> {
 }
 
 impl<P: Pane> WithControls<P> {
-    pub(super) fn new(step_size: StepSize, pane: P) -> Self {
+    pub(super) fn new(steps: Steps, pane: P) -> Self {
         Self {
-            step_size,
+            steps,
             pane,
             is_shown: false,
             status: String::new(),
             stop: None,
         }
     }
+}
 
-    fn show_buttons(&self, ui: &mut Ui, state: State, actions: &mut Actions) {
-        let run = if state.session.is_paused() {
-            "▶ Resume"
+impl<P: Pane> Pane for WithControls<P> {
+    fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        let (run, ink) = if state.session.is_paused() {
+            ("▶ Resume", theme::AMBER)
         } else {
-            "⏸ Pause"
+            ("⏸ Pause", theme::TEXT_WEAK)
         };
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             // It keeps its width, so that the others do not move from under the pointer.
             let run = egui::Button::new(run).min_size(egui::vec2(100.0, 0.0));
             stepper::PAUSE.add_button(ui, run, actions);
-            for (label, hotkey) in self.step_size.buttons() {
+            for (label, hotkey) in self.steps {
                 hotkey.add_button(ui, egui::Button::new(*label), actions);
             }
         });
-    }
-}
-
-impl<P: Pane> Pane for WithControls<P> {
-    fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
-        self.show_buttons(ui, state, actions);
         timeline::show(ui, state.session, actions);
-        let ink = if state.session.is_paused() {
-            theme::AMBER
-        } else {
-            theme::TEXT_WEAK
-        };
         let status = RichText::new(state.radix().rewrite(&status(state.session)));
         ui.add(Label::new(status.color(ink)).truncate());
         self.pane.show(ui, state, actions);
@@ -131,12 +111,8 @@ fn status(session: &Session) -> String {
     if let Some(hit) = session.debugger().last_hit() {
         return hit.to_string();
     }
-    let line = session.now().current_line();
-    let doing = match (
-        session.now().activity(),
-        session.debugger().diagnosis(),
-        line,
-    ) {
+    let (now, diagnosis) = (session.now(), session.debugger().diagnosis());
+    let doing = match (now.activity(), diagnosis, now.current_line()) {
         (Activity::Booting, ..) => "starting".to_owned(),
         (Activity::Loading, ..) => "loading".to_owned(),
         (Activity::Saving, ..) => "saving".to_owned(),

@@ -4,9 +4,11 @@ use std::hash::Hash;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Event, Id, Key, Response, TextEdit, TextStyle, Tooltip, Ui};
+use zeddy_session::CommandError;
 
-use crate::theme;
-use crate::widgets;
+use crate::{theme, widgets};
+
+type Verdict = Result<(), CommandError>;
 
 pub(super) struct Field<'a> {
     id: Id,
@@ -50,11 +52,7 @@ impl<'a> Field<'a> {
     }
 
     /// Text that `accept` refuses stays in the box, with the reason under it.
-    pub(super) fn show<E: ToString>(
-        mut self,
-        ui: &mut Ui,
-        accept: impl FnOnce(&str) -> Result<(), E>,
-    ) -> Response {
+    pub(super) fn show(mut self, ui: &mut Ui, accept: impl FnOnce(&str) -> Verdict) -> Response {
         // Two panes in sight may each have a box of this name.
         self.id = ui.id().with(self.id);
         let draft = ui.data(|data| data.get_temp::<Draft>(self.id));
@@ -74,11 +72,8 @@ impl<'a> Field<'a> {
                 response.request_focus();
             }
             // The typing that came with Enter was for this box, and no one else should read it.
-            ui.input_mut(|input| {
-                input
-                    .events
-                    .retain(|event| !matches!(event, Event::Text(_)))
-            });
+            let is_text = |event: &Event| matches!(event, Event::Text(_));
+            ui.input_mut(|input| input.events.retain(|event| !is_text(event)));
             ui.request_repaint();
         }
         self.keep(ui, &response, draft);
@@ -87,29 +82,21 @@ impl<'a> Field<'a> {
 
     fn edit(&self, ui: &mut Ui, draft: &mut Draft) -> Response {
         let ink = draft.complaint.as_ref().map_or(self.ink, |_| theme::ERROR);
-        let edit = TextEdit::singleline(&mut draft.text)
-            .id(self.id)
-            .font(TextStyle::Monospace);
-        let mut output = edit
-            .hint_text(self.hint)
-            .text_color(ink)
-            .desired_width(self.width)
-            .show(ui);
+        let edit = TextEdit::singleline(&mut draft.text).font(TextStyle::Monospace);
+        let edit = edit.id(self.id).hint_text(self.hint).text_color(ink);
+        let mut output = edit.desired_width(self.width).show(ui);
         let response = output.response.response;
         if response.changed() {
             (draft.is_edited, draft.complaint) = (true, None);
         }
-        if !draft.is_edited && self.is_short() && (response.gained_focus() || response.clicked()) {
+        // A box with no hint holds a short value, which is replaced more often than it is amended.
+        let is_short = self.hint.is_empty();
+        if !draft.is_edited && is_short && (response.gained_focus() || response.clicked()) {
             let whole = CCursorRange::two(CCursor::new(0), CCursor::new(draft.text.len()));
             output.state.cursor.set_char_range(Some(whole));
             output.state.store(ui.ctx(), self.id);
         }
         response
-    }
-
-    /// A short value is replaced whole more often than it is amended.
-    fn is_short(&self) -> bool {
-        self.hint.is_empty()
     }
 
     fn keep(&self, ui: &Ui, response: &Response, draft: Draft) {

@@ -1,7 +1,7 @@
 //! Bytes laid out in rows and columns, sized so that all of them are in sight.
 
 use egui::emath::GuiRounding;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Stroke, Ui, Vec2, pos2, vec2};
 use zeddy_basic::charset;
 
 use super::changes::Glow;
@@ -9,6 +9,7 @@ use super::text;
 use crate::action::Actions;
 use crate::pane::State;
 use crate::radix::Radix;
+use crate::widgets::Cells;
 use crate::{glyphs, marks, theme};
 
 /// Room for the rows' addresses and the columns' numbers.
@@ -71,9 +72,8 @@ impl Sizes {
         let [smallest, largest] = TYPE_SIZES;
         // Digits have no tails, so type may be as tall as its cell.
         let widest = ((cell.x - 1.0) / (radix.byte_digits() as f32 * DIGIT_WIDTH)).floor();
-        let under_a_glyph = widest
-            .min(cell.y - GLYPH_DOTS - 1.0)
-            .min((cell.y * 0.45).floor());
+        let tallest = (cell.y - GLYPH_DOTS - 1.0).min((cell.y * 0.45).floor());
+        let under_a_glyph = widest.min(tallest);
         let (face, type_size) = if under_a_glyph >= smallest {
             (Face::Both, under_a_glyph)
         } else if widest >= smallest {
@@ -89,29 +89,21 @@ impl Sizes {
     }
 
     fn paint(&self, painter: &Painter, rect: Rect, cell: Cell, face: Face, state: State) {
-        let (shape, radix) = (
-            state.session.memory().basic().shape(cell.code),
-            state.radix(),
-        );
+        let shape = state.session.memory().basic().shape(cell.code);
         let is_dark =
             face == Face::Code && cell.code & charset::INVERSE != 0 && !cell.glow.is_lit();
-        if is_dark || cell.glow.is_lit() {
-            let paper = if is_dark {
-                INVERSE_PAPER
-            } else {
-                cell.glow.tint(PAPER)
-            };
-            painter.rect_filled(rect, 0.0, paper);
+        if is_dark {
+            painter.rect_filled(rect, 0.0, INVERSE_PAPER);
+        } else if cell.glow.is_lit() {
+            painter.rect_filled(rect, 0.0, cell.glow.tint(PAPER));
         }
         let (upper, lower) = match face {
             Face::Both => rect.split_top_bottom_at_y(rect.bottom() - self.type_size - 1.0),
             _ => (rect, rect),
         };
         if face != Face::Code && cell.code != charset::SPACE {
-            let side = (upper.size().min_elem() / GLYPH_DOTS)
-                .floor()
-                .clamp(1.0, 2.0)
-                * GLYPH_DOTS;
+            let multiple = (upper.size().min_elem() / GLYPH_DOTS).floor();
+            let side = multiple.clamp(1.0, 2.0) * GLYPH_DOTS;
             let glyph = Rect::from_center_size(upper.center(), Vec2::splat(side));
             // The ink is tinted too, or an inverse character would cover the lit background.
             let tinted = cell.glow.tint(Color32::BLACK);
@@ -126,7 +118,7 @@ impl Sizes {
                 _ => Color32::BLACK,
             };
             let font = FontId::monospace(self.type_size);
-            let code = radix.bare_byte(cell.code);
+            let code = state.radix().bare_byte(cell.code);
             painter.text(lower.center(), Align2::CENTER_CENTER, code, font, ink);
         }
     }
@@ -135,8 +127,8 @@ impl Sizes {
 impl Grid<'_> {
     /// Fills `room`, as far as its shape allows. A click on a byte shows it in the memory pane.
     pub(crate) fn show(&self, ui: &mut Ui, room: Vec2, state: State, actions: &mut Actions) {
-        let (radix, marks) = (state.radix(), state.marks());
-        let sizes = Sizes::fitting(room, [self.rows, self.columns], radix);
+        let (radix, marks, shape) = (state.radix(), &state.marks, [self.rows, self.columns]);
+        let sizes = Sizes::fitting(room, shape, radix);
         let face = match sizes.face {
             Face::Code if self.prefers_characters => Face::Character,
             face => face,
@@ -144,16 +136,16 @@ impl Grid<'_> {
         let size = sizes.cell * vec2(self.columns as f32, self.rows as f32);
         let (whole, response) = ui.allocate_exact_size(GUTTER + size, Sense::CLICK);
         let origin = (whole.min + GUTTER).round_to_pixels(ui.pixels_per_point());
-        let rect_of = |row: usize, column: usize| {
-            let corner = origin + sizes.cell * vec2(column as f32, row as f32);
-            Rect::from_min_size(corner, sizes.cell)
+        let cells = Cells {
+            corner: origin,
+            size: sizes.cell,
         };
 
         let painter = ui.painter();
         self.paint_sheet(painter, Rect::from_min_size(origin, size), &sizes, radix);
         let mut rings = Vec::new();
         for (row, column) in (0..self.rows).flat_map(|r| (0..self.columns).map(move |c| (r, c))) {
-            let rect = rect_of(row, column);
+            let rect = cells.rect(row, column);
             let Some(mut cell) = (self.cell)(row, column) else {
                 painter.rect_filled(rect, 0.0, theme::CARD);
                 continue;
@@ -167,8 +159,7 @@ impl Grid<'_> {
         }
 
         let pointer = response.hover_pos();
-        let Some((row, column)) = pointer.and_then(|at| self.place_at(at, origin, sizes.cell))
-        else {
+        let Some((row, column)) = pointer.and_then(|at| cells.at(at, shape)) else {
             return;
         };
         let cell = (self.cell)(row, column);
@@ -180,18 +171,11 @@ impl Grid<'_> {
             }
         });
         if let Some(cell) = cell {
-            actions.point_at(cell.address);
+            actions.pointed = Some(cell.address);
             if response.clicked() {
                 actions.inspect(cell.address);
             }
         }
-    }
-
-    fn place_at(&self, point: Pos2, origin: Pos2, cell: Vec2) -> Option<(usize, usize)> {
-        let place = (point - origin) / cell;
-        let (row, column) = (place.y as usize, place.x as usize);
-        (place.min_elem() >= 0.0 && row < self.rows && column < self.columns)
-            .then_some((row, column))
     }
 
     /// The paper and its ruling, with the addresses down its side and the columns' numbers on top.

@@ -13,7 +13,7 @@ use crate::theme;
 pub(super) const ROW_HEIGHT: f32 = 17.0;
 pub(super) const FONT: FontId = FontId::monospace(12.0);
 /// Behind the line or instruction that runs next.
-const CURRENT: Color32 = Color32::from_rgb(0x27, 0x4B, 0x36);
+pub(super) const CURRENT: Color32 = Color32::from_rgb(0x27, 0x4B, 0x36);
 /// The columns that [`Row::gutter`] takes.
 pub(super) const GUTTER: usize = 3;
 
@@ -51,13 +51,14 @@ impl List {
         self.wanted = Some(rows);
     }
 
+    /// Draws the rows in sight, and returns the one that was clicked.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         name: &str,
         count: usize,
         mut draw: impl FnMut(Row, usize),
-    ) {
+    ) -> Option<usize> {
         // The last two rows of `shown` may be cut off.
         const MARGIN: usize = 2;
         let mut area = ScrollArea::vertical()
@@ -72,16 +73,23 @@ impl List {
             area =
                 area.vertical_scroll_offset(rows.start.saturating_sub(above) as f32 * ROW_HEIGHT);
         }
+        let (area, mut clicked) = (area.min_scrolled_height(0.0), None);
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            area.min_scrolled_height(0.0)
-                .show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
-                    self.shown = rows.clone();
-                    let across = ui.max_rect().x_range();
-                    ui.shrink_clip_rect(Rect::from_x_y_ranges(across, ui.clip_rect().y_range()));
-                    rows.for_each(|index| draw(Row::new(ui), index));
-                });
+            area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
+                self.shown = rows.clone();
+                let across = ui.max_rect().x_range();
+                ui.shrink_clip_rect(Rect::from_x_y_ranges(across, ui.clip_rect().y_range()));
+                for index in rows {
+                    let row = Row::new(ui);
+                    if row.response.clicked() {
+                        clicked = Some(index);
+                    }
+                    draw(row, index);
+                }
+            });
         });
+        clicked
     }
 }
 
@@ -106,8 +114,7 @@ impl<'a> Row<'a> {
     /// Shades the row while the pointer is over it, to show that it can be clicked.
     pub(super) fn clickable(self) -> Self {
         if self.response.hovered() {
-            self.painter()
-                .rect_filled(self.response.rect, 0.0, theme::CARD);
+            self.shade(theme::CARD);
         }
         self
     }
@@ -162,9 +169,8 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Shades the row as part of what runs next.
-    pub(super) fn shade_as_current(&self) {
-        self.painter().rect_filled(self.response.rect, 0.0, CURRENT);
+    pub(super) fn shade(&self, colour: Color32) {
+        self.painter().rect_filled(self.response.rect, 0.0, colour);
     }
 
     /// The marks beside a line or an instruction: a dot for a breakpoint and an arrow if it runs next.
@@ -176,20 +182,6 @@ impl<'a> Row<'a> {
         }
         if is_current {
             self.text(2, '▸', theme::GREEN);
-        }
-    }
-
-    /// The headings of a table. Each has the column before which it ends.
-    pub(super) fn headings(&self, columns: &[(&str, usize)]) {
-        for &(title, end) in columns {
-            self.text_before(end, title, theme::TEXT_WEAK);
-        }
-    }
-
-    /// A figure under each of those headings.
-    pub(super) fn figures(&self, columns: &[(&str, usize)], figures: &[String]) {
-        for (figure, &(_, end)) in figures.iter().zip(columns) {
-            self.text_before(end, figure, theme::TEXT);
         }
     }
 

@@ -10,7 +10,7 @@ mod field;
 pub(crate) mod grid;
 mod list;
 mod memory;
-mod picture;
+mod profile;
 mod queries;
 mod screen;
 mod stepper;
@@ -21,7 +21,7 @@ mod z80;
 
 use crate::pane::Pane;
 pub(crate) use console::ConsolePane;
-use controls::{StepSize, WithControls};
+use controls::WithControls;
 pub(crate) use display_file::DisplayFilePane;
 pub(crate) use memory::MemoryPane;
 pub(crate) use screen::ScreenPane;
@@ -29,9 +29,9 @@ pub(crate) use stepper::{Command as StepperCommand, Stepper};
 pub(crate) use terminal::{Command as TerminalCommand, Terminal};
 
 pub(crate) fn basic_pane() -> impl Pane {
-    WithControls::new(StepSize::Line, basic::BasicPane::default())
+    WithControls::new(controls::LINE_STEPS, basic::BasicPane::default())
 }
 
 pub(crate) fn z80_pane() -> impl Pane {
-    WithControls::new(StepSize::Instruction, z80::Z80Pane::default())
+    WithControls::new(controls::INSTRUCTION_STEPS, z80::Z80Pane::default())
 }

@@ -24,8 +24,11 @@ pub(super) fn running_line(session: &Session) -> Option<u16> {
 pub(super) fn parse_range(text: &str, state: State) -> Result<RangeInclusive<u16>, CommandError> {
     let (start, length) = text.split_once(' ').unwrap_or((text, ""));
     let start = state.radix().parse(start, state.session)?;
-    state
-        .session
-        .debugger()
-        .parse_range(&format!("{start} {length}"), 1)
+    let debugger = state.session.debugger();
+    debugger.parse_range(&format!("{start} {length}"), 1)
+}
+
+/// The symbol that stands for an address.
+pub(super) fn label_at(session: &Session, address: u16) -> Option<&str> {
+    session.debugger().symbols().name_at(address)
 }

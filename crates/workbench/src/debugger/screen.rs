@@ -1,13 +1,16 @@
 //! While paused, the picture that the television has received so far, beside the display file.
 
-use egui::{Button, Color32, Image, ScrollArea, TextureHandle, Ui};
-use zeddy_machine::Machine;
+use egui::{Button, Color32, ColorImage, Image, ScrollArea, TextureHandle, TextureOptions, Ui};
+use zeddy_basic::{DisplayFile, charset};
+use zeddy_machine::{Machine, View};
 
-use super::picture;
 use super::queries::paused_at;
 use super::stepper;
 use crate::action::Actions;
+use crate::glyphs::{FONT_ADDRESS, GLYPH_COUNT, SIDE};
 use crate::pane::{Pane, State, store_changed};
+
+const ZX80_FONT_ADDRESS: usize = 0x0E00;
 
 #[derive(Default)]
 pub(crate) struct ScreenPane {
@@ -20,7 +23,7 @@ pub(crate) struct ScreenPane {
 impl ScreenPane {
     fn show_pictures(&mut self, ui: &mut Ui, machine: &Machine) {
         let pictures = self.pictures.get_or_insert_with(|| {
-            let so_far = picture::of_television(&machine.picture_so_far(), machine);
+            let so_far = of_television(machine);
             let caption = if so_far.pixels.iter().all(|&pixel| pixel == Color32::BLACK) {
                 "The picture so far: none yet"
             } else {
@@ -28,9 +31,14 @@ impl ScreenPane {
             };
             [
                 (caption, so_far),
-                ("The display file now", picture::of_display_file(machine)),
+                ("The display file now", of_display_file(machine)),
             ]
-            .map(|(caption, image)| (caption, picture::texture(ui.ctx(), image)))
+            .map(|(caption, image)| {
+                (
+                    caption,
+                    ui.load_texture("picture", image, TextureOptions::LINEAR),
+                )
+            })
         });
         ui.columns(pictures.len(), |columns| {
             for (ui, (caption, texture)) in columns.iter_mut().zip(&*pictures) {
@@ -69,4 +77,40 @@ impl Pane for ScreenPane {
         }
         has_changed
     }
+}
+
+/// The 256 x 192 dots of text that the television has received so far.
+fn of_television(machine: &Machine) -> ColorImage {
+    let view = View::text(machine.config().standard);
+    let mut pixels = vec![0; view.width * view.height];
+    machine.picture_so_far().render(view, &mut pixels);
+    let colour = |pixel: u32| {
+        let [_, red, green, blue] = pixel.to_be_bytes();
+        Color32::from_rgb(red, green, blue)
+    };
+    let pixels = pixels.into_iter().map(colour).collect();
+    ColorImage::new([view.width, view.height], pixels)
+}
+
+/// The display file in the running firmware's font, without running anything.
+fn of_display_file(machine: &Machine) -> ColorImage {
+    let size = [DisplayFile::COLUMNS * SIDE, DisplayFile::ROWS * SIDE];
+    let mut image = ColorImage::filled(size, Color32::WHITE);
+    let font = if machine.rom().is_4k() {
+        ZX80_FONT_ADDRESS
+    } else {
+        FONT_ADDRESS
+    };
+    let file = zeddy_session::memory_of(machine).display_file();
+    for y in 0..image.height() {
+        for (column, &code) in file.rows()[y / SIDE].codes.iter().enumerate() {
+            let glyph = font + usize::from(code) % GLYPH_COUNT * SIDE;
+            let pattern = machine.memory()[glyph + y % SIDE];
+            let is_inverse = code & charset::INVERSE != 0;
+            for x in (0..SIDE).filter(|x| (pattern << x & 0x80 != 0) != is_inverse) {
+                image[(column * SIDE + x, y)] = Color32::BLACK;
+            }
+        }
+    }
+    image
 }

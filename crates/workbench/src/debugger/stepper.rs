@@ -13,8 +13,7 @@ use crate::hotkey::Hotkey;
 use crate::pane::store_changed;
 use crate::service::Service;
 use crate::shared::Shared;
-use crate::theme;
-use crate::widgets;
+use crate::{theme, widgets};
 
 /// How far the first tick of a rewind goes back: at twice the speed of play.
 const REWIND_STEP: u64 = CLOCK_HZ / 25;
@@ -123,16 +122,6 @@ pub(crate) struct Stepper {
 }
 
 impl Stepper {
-    fn ask(&mut self, wanted: Move, shared: &mut Shared) {
-        if wanted == Move::PauseOrResume {
-            (self.hurry_until, self.waiting) = Default::default();
-            wanted.perform(shared);
-        } else {
-            self.waiting.push_back(wanted);
-            self.proceed(shared);
-        }
-    }
-
     fn proceed(&mut self, shared: &mut Shared) {
         let (is_paused, clock) = (shared.session.is_paused(), shared.session.machine().clock());
         if let Some(end) = self.hurry_until
@@ -160,10 +149,8 @@ impl Stepper {
         // A tap may be over before the first tick, and still counts.
         if rewind.ticks == 0 || rewind.is_held {
             let doublings = (rewind.ticks / TICKS_PER_DOUBLING).min(MOST_DOUBLINGS);
-            shared
-                .session
-                .debugger_mut()
-                .rewind(REWIND_STEP << doublings);
+            let distance = REWIND_STEP << doublings;
+            shared.session.debugger_mut().rewind(distance);
             rewind.ticks += 1;
         } else if self.rewind.take().is_some_and(|rewind| !rewind.was_paused) {
             shared.session.debugger_mut().discard_future();
@@ -194,7 +181,14 @@ impl Stepper {
 
     pub(crate) fn perform(&mut self, command: Command, shared: &mut Shared) {
         match (command, &mut self.rewind) {
-            (Command::Move(wanted), _) => self.ask(wanted, shared),
+            (Command::Move(Move::PauseOrResume), _) => {
+                (self.hurry_until, self.waiting) = Default::default();
+                Move::PauseOrResume.perform(shared);
+            }
+            (Command::Move(wanted), _) => {
+                self.waiting.push_back(wanted);
+                self.proceed(shared);
+            }
             (Command::StartRewind, None) => {
                 self.rewind = Some(Rewind {
                     ticks: 0,

@@ -8,7 +8,6 @@ use zeddy_monitor::Progress;
 use zeddy_session::CommandError;
 
 use super::text;
-use crate::event::Event;
 use crate::host::Request;
 use crate::service::Service;
 use crate::settings::Settings;
@@ -28,13 +27,15 @@ pub(crate) enum Command {
     Script(Vec<String>),
     /// Ends the command that is running, and drops those that wait.
     Stop,
+    /// Prints the outcome of a command that had been left running.
+    Report(Result<Progress, CommandError>),
 }
 
 /// Earlier commands, oldest first. They last from one run of the program to the next.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct History {
-    history: Vec<String>,
+pub(super) struct History {
+    pub(super) history: Vec<String>,
 }
 
 impl History {
@@ -47,7 +48,7 @@ impl History {
 }
 
 pub(crate) struct Terminal {
-    history: History,
+    pub(super) history: History,
     pub(super) output: VecDeque<(String, Color32)>,
     /// Counts what is printed, so that the pane can tell when to draw again.
     pub(super) prints: u64,
@@ -79,10 +80,6 @@ impl Terminal {
         }
     }
 
-    pub(super) fn history(&self) -> &[String] {
-        &self.history.history
-    }
-
     fn print(&mut self, text: &str, ink: Color32) {
         self.prints += 1;
         let lines = text.lines().flat_map(|line| wrap(line, self.columns));
@@ -99,35 +96,24 @@ impl Terminal {
         }
     }
 
-    fn print_outcome(&mut self, outcome: Result<&str, &CommandError>, shared: &mut Shared) {
-        match outcome {
-            _ if !self.is_script => {}
-            Ok(output) => shared.requests.push(Request::Print(output.to_owned())),
-            Err(error) => {
-                // The rows of the screen that may follow are for the console.
-                let error = error.to_string();
-                shared
-                    .actions
-                    .warn(error.lines().next().unwrap_or_default());
-                self.waiting.clear();
+    fn report(&mut self, progress: Result<Progress, CommandError>, shared: &mut Shared) {
+        match progress {
+            Ok(Progress::Running) => {}
+            Ok(Progress::Done(output)) => {
+                self.print(&output, theme::TEXT);
+                if self.is_script {
+                    shared.requests.push(Request::Print(output));
+                }
             }
-        }
-        match outcome {
-            Ok(output) => self.print(output, theme::TEXT),
-            Err(error) => self.print(&error.to_string(), theme::ERROR),
-        }
-    }
-
-    /// Starts the commands that are waiting, up to one that takes time.
-    fn start_waiting(&mut self, shared: &mut Shared) {
-        while !shared.console.is_busy()
-            && let Some(line) = self.waiting.pop_front()
-        {
-            self.print(&format!("> {line}"), theme::FOCUS);
-            match shared.console.start(&mut shared.session, &line) {
-                Ok(Progress::Running) => {}
-                Ok(Progress::Done(output)) => self.print_outcome(Ok(&output), shared),
-                Err(error) => self.print_outcome(Err(&error), shared),
+            Err(error) => {
+                let error = error.to_string();
+                self.print(&error, theme::ERROR);
+                if self.is_script {
+                    // The rows of the screen that may follow are for the console.
+                    let first_line = error.lines().next().unwrap_or_default();
+                    shared.actions.warn(first_line);
+                    self.waiting.clear();
+                }
             }
         }
     }
@@ -143,6 +129,7 @@ impl Terminal {
                 shared.settings.set(SETTINGS, &self.history);
             }
             Command::Script(commands) => (self.waiting, self.is_script) = (commands.into(), true),
+            Command::Report(progress) => self.report(progress, shared),
             Command::Stop => {
                 shared.console.cancel(&mut shared.session);
                 self.waiting.clear();
@@ -152,15 +139,16 @@ impl Terminal {
 }
 
 impl Service for Terminal {
+    /// Starts the commands that are waiting, up to one that takes time.
     fn update(&mut self, shared: &mut Shared) -> bool {
-        self.start_waiting(shared);
-        false
-    }
-
-    fn handle(&mut self, event: &Event, shared: &mut Shared) {
-        if let Event::CommandEnded(outcome) = event {
-            self.print_outcome(outcome.as_deref(), shared);
+        while !shared.console.is_busy()
+            && let Some(line) = self.waiting.pop_front()
+        {
+            self.print(&format!("> {line}"), theme::FOCUS);
+            let progress = shared.console.start(&mut shared.session, &line);
+            self.report(progress, shared);
         }
+        false
     }
 }
 

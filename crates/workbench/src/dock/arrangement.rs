@@ -106,14 +106,10 @@ impl Part {
         down: bool,
     ) {
         let split = |part: &mut Self| {
-            let rest = Self {
-                share: WHOLE - share,
-                ..part.clone()
-            };
-            *part = Self {
-                down,
-                ..Self::across(part.share, [rest, Self::tabs(share, &[pane])])
-            };
+            let mut rest = part.clone();
+            rest.share = WHOLE - share;
+            *part = Self::across(part.share, [rest, Self::tabs(share, &[pane])]);
+            part.down = down;
         };
         match other.and_then(|other| self.group_of(other)) {
             Some(group) => split(group),

@@ -9,8 +9,7 @@ use egui_tiles::{
     UiResponse,
 };
 
-use super::entry::PaneEntry;
-use super::menu;
+use super::entry::{self, PaneEntry};
 use super::tiles::{GAP, TAB_HEIGHT};
 use crate::action::Actions;
 use crate::focus::Keyboard;
@@ -25,9 +24,12 @@ const CROSS_REACH: f32 = 3.5;
 pub(super) enum Edit {
     Pick(PaneId),
     Close(PaneId),
-    Add { pane: PaneId, beside: PaneId },
-    Resize,
-    Drop,
+    Add {
+        pane: PaneId,
+        beside: PaneId,
+    },
+    /// A drop or a resize, after which the tree holds the new arrangement.
+    Rearrange,
 }
 
 pub(super) struct Behaviour<'a> {
@@ -65,9 +67,8 @@ impl Behavior<PaneId> for Behaviour<'_> {
         tab: &TabState,
     ) -> Response {
         let title = self.tab_title_for_tile(tiles, tile).text().to_owned();
-        let text =
-            ui.painter()
-                .layout_no_wrap(title, FontId::proportional(13.5), Color32::PLACEHOLDER);
+        let (font, ink) = (FontId::proportional(13.5), Color32::PLACEHOLDER);
+        let text = ui.painter().layout_no_wrap(title, font, ink);
         let (_, rect) =
             ui.allocate_space(vec2(TAB_PADDING + text.size().x + CLOSE_WIDTH, TAB_HEIGHT));
         let response = ui.interact(rect, id, Sense::click_and_drag());
@@ -114,7 +115,7 @@ impl Behavior<PaneId> for Behaviour<'_> {
     ) {
         let add = Button::new("+").frame_when_inactive(false);
         let menu = egui::containers::menu::MenuButton::from_button(add);
-        let (button, chosen) = menu.ui(ui, |ui| menu::show(ui, self.entries));
+        let (button, chosen) = menu.ui(ui, |ui| entry::show_menu(ui, self.entries));
         button.on_hover_text("Put another pane here");
         let beside = tabs.active.and_then(|active| tiles.get_pane(&active));
         if let (Some(pane), Some(&beside)) = (chosen.and_then(|menu| menu.inner), beside) {
@@ -123,10 +124,8 @@ impl Behavior<PaneId> for Behaviour<'_> {
     }
 
     fn on_edit(&mut self, action: EditAction) {
-        match action {
-            EditAction::TileResized => self.edit = Some(Edit::Resize),
-            EditAction::TileDropped => self.edit = Some(Edit::Drop),
-            _ => {}
+        if matches!(action, EditAction::TileResized | EditAction::TileDropped) {
+            self.edit = Some(Edit::Rearrange);
         }
     }
 
@@ -156,14 +155,12 @@ impl Behavior<PaneId> for Behaviour<'_> {
     }
 
     fn resize_stroke(&self, _: &Style, resizing: ResizeState) -> Stroke {
-        Stroke::new(
-            GAP,
-            match resizing {
-                ResizeState::Idle if self.has_tabs => theme::LINE,
-                ResizeState::Idle => theme::BACKDROP,
-                _ => theme::FOCUS,
-            },
-        )
+        let colour = match resizing {
+            ResizeState::Idle if self.has_tabs => theme::LINE,
+            ResizeState::Idle => theme::BACKDROP,
+            _ => theme::FOCUS,
+        };
+        Stroke::new(GAP, colour)
     }
 
     fn drag_preview_stroke(&self, _: &Visuals) -> Stroke {

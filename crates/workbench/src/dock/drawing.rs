@@ -1,16 +1,16 @@
 //! Draws the dock, and acts on what the user does to it.
 
-use egui::{Align2, Context, FontId, Stroke, StrokeKind, Ui, Vec2};
+use egui::{Align2, Context, FontId, Ui, Vec2};
 
 use super::arrangement::Part;
 use super::behaviour::{Behaviour, Edit};
-use super::entry::PaneEntry;
-use super::{Dock, menu, tiles};
+use super::entry::{self, PaneEntry};
+use super::{Dock, tiles};
 use crate::action::{Action, Actions};
 use crate::focus::{self, Keyboard};
 use crate::ids::PaneId;
 use crate::pane::State;
-use crate::theme;
+use crate::{theme, widgets};
 
 impl Dock {
     /// The title of the pane that typing goes to.
@@ -19,7 +19,7 @@ impl Dock {
     }
 
     pub(crate) fn show_menu(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        if let Some(pane) = menu::show(ui, &self.entries) {
+        if let Some(pane) = entry::show_menu(ui, &self.entries) {
             self.is_default &= self.arrangement.bring_forward(pane);
             self.activate(pane, actions);
         }
@@ -30,7 +30,7 @@ impl Dock {
         self.update_sight(state);
         self.release_keyboard_on_click(ui);
         let room = ui.available_rect_before_wrap();
-        if !self.entries.iter().any(|entry| entry.is_shown) {
+        if self.shown().next().is_none() {
             ui.painter().rect_filled(room, 0.0, theme::BACKDROP);
             let hint = "Every pane is closed. The Panes and Layout menus open them.";
             let (middle, font) = (Align2::CENTER_CENTER, FontId::default());
@@ -61,9 +61,7 @@ impl Dock {
             ui.request_repaint();
         }
         if let Some(owner) = self.keyboard_owner(ui) {
-            let ring = Stroke::new(1.5, theme::FOCUS);
-            ui.painter()
-                .rect_stroke(owner.rect, 0.0, ring, StrokeKind::Inside);
+            widgets::paint_outline(ui.painter(), owner.rect, 1.5, theme::FOCUS);
         }
     }
 
@@ -76,7 +74,7 @@ impl Dock {
                 self.is_default = false;
                 self.activate(pane, actions);
             }
-            Edit::Resize | Edit::Drop => {
+            Edit::Rearrange => {
                 (self.arrangement, self.is_default, self.is_unsaved) = (edited(), false, true);
             }
         }
@@ -106,8 +104,7 @@ impl Dock {
             Some(id) if context.text_edit_focused() => context.read_response(id),
             _ => None,
         };
-        let mut shown = self.entries.iter().filter(|entry| entry.is_shown);
-        shown.find(|entry| match &text_box {
+        self.shown().find(|entry| match &text_box {
             Some(text_box) => entry.rect.contains(text_box.interact_rect.center()),
             None => self.keyboard == Keyboard::Pane(entry.id),
         })

@@ -1,15 +1,16 @@
-//! A pane, with what the dock knows of it.
+//! A pane, with what the dock knows of it, and the menu of them all.
 
-use egui::{Color32, Id, Rect, ScrollArea, Ui, UiBuilder, Vec2};
+use egui::{Button, Color32, Id, Rect, ScrollArea, TextWrapMode, Ui, UiBuilder, Vec2, vec2};
 
 use crate::action::Actions;
 use crate::ids::PaneId;
 use crate::pane::{Pane, State};
-use crate::theme;
+use crate::{theme, widgets};
 
 const MARGIN: f32 = 8.0;
+const COLUMN_WIDTH: f32 = 104.0;
 
-/// A column of the menu of panes.
+/// A column of the menu of panes. The panes of each are listed together.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Section {
     Computer,
@@ -17,16 +18,6 @@ pub(crate) enum Section {
     Memory,
     Debug,
     Settings,
-}
-
-impl Section {
-    pub(super) const ALL: [Self; 5] = [
-        Self::Computer,
-        Self::Games,
-        Self::Memory,
-        Self::Debug,
-        Self::Settings,
-    ];
 }
 
 pub(crate) struct PaneEntry {
@@ -85,13 +76,36 @@ impl PaneEntry {
             return self.pane.show(&mut ui, state, actions);
         }
         let area = ScrollArea::new(is_short).auto_shrink(false);
-        area.min_scrolled_height(0.0)
-            .min_scrolled_width(0.0)
-            .show(&mut ui, |ui| {
-                let rect = Rect::from_min_size(ui.cursor().min, least.max(ui.available_size()));
-                let mut inner = ui.new_child(UiBuilder::new().max_rect(rect));
-                self.pane.show(&mut inner, state, actions);
-                ui.advance_cursor_after_rect(rect);
-            });
+        let area = area.min_scrolled_height(0.0).min_scrolled_width(0.0);
+        area.show(&mut ui, |ui| {
+            let rect = Rect::from_min_size(ui.cursor().min, least.max(ui.available_size()));
+            let mut inner = ui.new_child(UiBuilder::new().max_rect(rect));
+            self.pane.show(&mut inner, state, actions);
+            ui.advance_cursor_after_rect(rect);
+        });
     }
+}
+
+/// The menu of panes. Returns the pane that was chosen. Those in sight are highlighted.
+pub(super) fn show_menu(ui: &mut Ui, entries: &[PaneEntry]) -> Option<PaneId> {
+    let mut chosen = None;
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+    ui.horizontal_top(|ui| {
+        for column in entries.chunk_by(|one, next| one.section == next.section) {
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                widgets::section(ui, &format!("{:?}", column[0].section));
+                for entry in column {
+                    let button = Button::selectable(entry.is_shown, entry.title)
+                        .min_size(vec2(COLUMN_WIDTH, 0.0));
+                    // The keyboard is not on offer only because the user has hidden it.
+                    let is_enabled = entry.is_offered || entry.id == PaneId::Keyboard;
+                    if ui.add_enabled(is_enabled, button).clicked() {
+                        chosen = Some(entry.id);
+                    }
+                }
+            });
+        }
+    });
+    chosen
 }

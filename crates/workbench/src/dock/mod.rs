@@ -5,7 +5,6 @@ mod behaviour;
 mod drawing;
 mod entry;
 mod layouts;
-mod menu;
 mod panes;
 mod tiles;
 
@@ -39,7 +38,7 @@ pub(crate) struct Dock {
     entries: Vec<PaneEntry>,
     arrangement: Part,
     /// Until the user arranges anything, the layout follows what is loaded.
-    is_default: bool,
+    pub(crate) is_default: bool,
     has_board: bool,
     /// If not, the television is alone with its keyboard.
     has_panes: bool,
@@ -76,18 +75,13 @@ impl Dock {
         }
     }
 
-    pub(crate) fn is_default(&self) -> bool {
-        self.is_default
-    }
-
     pub(crate) fn is_shown(&self, id: PaneId) -> bool {
         self.entry(id).is_some_and(|entry| entry.is_shown)
     }
 
     /// The pane in sight that Tab gives the keyboard to as a whole.
     pub(crate) fn key_reader(&self) -> Option<PaneId> {
-        let mut shown = self.entries.iter().filter(|entry| entry.is_shown);
-        Some(shown.find(|entry| entry.pane.reads_keys())?.id)
+        Some(self.shown().find(|entry| entry.pane.reads_keys())?.id)
     }
 
     pub(crate) fn set_layout(&mut self, layout: LayoutId) {
@@ -117,10 +111,7 @@ impl Dock {
     /// last group that has neither.
     fn side_pane(&self) -> Option<PaneId> {
         let is_side = |id: &PaneId| ![PaneId::Television, PaneId::Keyboard].contains(id);
-        let shown = self
-            .entries
-            .iter()
-            .filter(|it| it.is_shown && is_side(&it.id));
+        let shown = self.shown().filter(|entry| is_side(&entry.id));
         if let Some(largest) = shown.max_by_key(|it| it.rect.area() as u32) {
             return Some(largest.id);
         }
@@ -185,6 +176,10 @@ impl Dock {
         } else {
             read(&layouts::television_alone())
         }
+    }
+
+    fn shown(&self) -> impl Iterator<Item = &PaneEntry> {
+        self.entries.iter().filter(|entry| entry.is_shown)
     }
 
     fn entry(&self, id: PaneId) -> Option<&PaneEntry> {

@@ -68,9 +68,8 @@ impl Builder<'_> {
             let tile = self.insert(tiles, part, its_room);
             linear.add_child(tile);
             // egui_tiles gives a newcomer a share of 1, so that must be about the average.
-            linear
-                .shares
-                .set_share(tile, share * split.parts.len() as f32 / f32::from(WHOLE));
+            let share = share * split.parts.len() as f32 / f32::from(WHOLE);
+            linear.shares.set_share(tile, share);
         }
         tiles.insert_container(linear)
     }
@@ -82,29 +81,23 @@ impl Builder<'_> {
             return Some((self.least_size)(part.shown(self.is_offered)?) + vec2(0.0, bar));
         }
         let axis = usize::from(part.down);
-        part.parts
-            .iter()
-            .filter_map(|part| self.least(part))
-            .reduce(|one, other| {
-                let mut both = one.max(other);
-                both[axis] = one[axis] + GAP + other[axis];
-                both
-            })
+        let sizes = part.parts.iter().filter_map(|part| self.least(part));
+        sizes.reduce(|one, other| {
+            let mut both = one.max(other);
+            both[axis] = one[axis] + GAP + other[axis];
+            both
+        })
     }
 }
 
 /// Divides a length among parts that each have a share and a least length. Those with room to
 /// spare give it to those that lack it.
 fn divide(length: f32, parts: &[(f32, f32)]) -> Vec<f32> {
-    let sum = |of: &dyn Fn(f32, f32) -> f32| {
-        parts
-            .iter()
-            .map(|&(share, least)| of(share, least))
-            .sum::<f32>()
-    };
-    let (shares, needed) = (sum(&|share, _| share), sum(&|_, least| least));
+    let shares: f32 = parts.iter().map(|(share, _)| share).sum();
+    let needed: f32 = parts.iter().map(|(_, least)| least).sum();
     let spare = |share: f32, least: f32| (length * share / shares - least).max(0.0);
-    let (all_spare, left) = (sum(&spare), length - needed);
+    let all_spare: f32 = parts.iter().map(|part| spare(part.0, part.1)).sum();
+    let left = length - needed;
     let length_of = |&(share, least): &(f32, f32)| {
         if left > 0.0 && all_spare > 0.0 {
             least + left * spare(share, least) / all_spare
@@ -117,13 +110,9 @@ fn divide(length: f32, parts: &[(f32, f32)]) -> Vec<f32> {
 
 /// The arrangement that a tree has. `dropped` is the pane that has just been moved, if one has.
 pub(super) fn read(tree: &Tree<PaneId>, dropped: Option<PaneId>) -> Part {
-    let root = tree
-        .root()
-        .map(|root| read_tile(&tree.tiles, root, dropped));
-    let mut root = Part {
-        share: WHOLE,
-        ..root.unwrap_or_default()
-    };
+    let root = tree.root().map(|it| read_tile(&tree.tiles, it, dropped));
+    let mut root = root.unwrap_or_default();
+    root.share = WHOLE;
     root.tidy();
     root
 }

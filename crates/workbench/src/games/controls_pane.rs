@@ -8,43 +8,30 @@ use super::key_map::Command;
 use crate::action::Actions;
 use crate::mapping::{Control, Mapping, PRESETS};
 use crate::pane::{Pane, State, store_changed};
+use crate::services::gamepad::Gamepad;
 use crate::{theme, widgets};
-
-/// The gamepads that are plugged in, and the controls that are held on them.
-#[derive(Default, PartialEq)]
-struct Gamepads {
-    names: Vec<String>,
-    held: Vec<Control>,
-}
-
-impl Gamepads {
-    fn of(state: State) -> Self {
-        let gamepad = &state.services.gamepad;
-        Self {
-            names: gamepad.names.clone(),
-            held: gamepad.held.keys().copied().collect(),
-        }
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct ControlsPane {
-    gamepads: Gamepads,
+    /// The gamepads that were plugged in at the last look, and the controls that were held on them.
+    seen: (Vec<String>, Vec<Control>),
 }
 
 impl Pane for ControlsPane {
     fn watch(&mut self, state: State) -> bool {
-        store_changed(&mut self.gamepads, Gamepads::of(state))
+        let gamepad = &state.services.gamepad;
+        let held = gamepad.held.keys().copied().collect();
+        store_changed(&mut self.seen, (gamepad.names.clone(), held))
     }
 
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
-        let (key_map, gamepads) = (&state.services.key_map, Gamepads::of(state));
+        let (key_map, gamepad) = (&state.services.key_map, &state.services.gamepad);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             widgets::card(ui, |ui| {
-                if gamepads.names.is_empty() {
+                if gamepad.names.is_empty() {
                     ui.weak("No gamepad is plugged in.")
                 } else {
-                    ui.colored_label(theme::GREEN, gamepads.names.join("\n"))
+                    ui.colored_label(theme::GREEN, gamepad.names.join("\n"))
                 }
             });
             match state.cassette() {
@@ -54,7 +41,7 @@ impl Pane for ControlsPane {
                 }
                 _ => widgets::section(ui, "Gamepad keys for any game"),
             }
-            show_mapping(ui, &key_map.mapping(), &gamepads.held, actions);
+            show_mapping(ui, &key_map.mapping(), gamepad, actions);
             if key_map.game.is_some() && ui.button("Use on the gamepad for other games").clicked() {
                 actions.ask(Command::MakeGeneral);
             }
@@ -91,7 +78,7 @@ fn show_suggestion(ui: &mut Ui, key_map: &KeyMap, actions: &mut Actions) {
     ui.weak("The arrow keys follow the four directions while the game runs.");
 }
 
-fn show_mapping(ui: &mut Ui, mapping: &Mapping, held: &[Control], actions: &mut Actions) {
+fn show_mapping(ui: &mut Ui, mapping: &Mapping, gamepad: &Gamepad, actions: &mut Actions) {
     ui.horizontal_wrapped(|ui| {
         for (name, keys) in PRESETS {
             let preset = Mapping::preset(keys);
@@ -103,7 +90,7 @@ fn show_mapping(ui: &mut Ui, mapping: &Mapping, held: &[Control], actions: &mut 
     let mut mapping = mapping.clone();
     Grid::new("controls").min_col_width(70.0).show(ui, |ui| {
         for control in Control::ALL {
-            let colour = if held.contains(&control) {
+            let colour = if gamepad.held.contains_key(&control) {
                 theme::AMBER
             } else {
                 theme::TEXT

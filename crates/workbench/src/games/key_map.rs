@@ -28,6 +28,7 @@ pub(crate) enum Command {
     LookAgain,
 }
 
+#[derive(Default)]
 pub(crate) struct KeyMap {
     general: Mapping,
     /// The tape in the deck, by which a change of game is noticed.
@@ -37,20 +38,17 @@ pub(crate) struct KeyMap {
     /// What the game was seen to read, once that is known.
     pub(super) controls: Option<Controls>,
     pub(super) search: Option<Task<Controls>>,
-    /// Kept, since they are asked for at every tick.
-    arrows: [Option<Keys>; 4],
+    /// The keys that the arrows press in a game, in the order of [`Control::DIRECTIONS`]. The general
+    /// keys are the gamepad's alone. These are stored, since they are asked for at every tick.
+    pub(crate) arrows: [Option<Keys>; 4],
 }
 
 impl KeyMap {
     pub(crate) fn new(settings: &mut Settings) -> Self {
         Self {
             general: settings.get(TABLE),
-            tape: None,
-            game: None,
-            own: None,
-            controls: None,
-            search: None,
             arrows: arrows_of(&Mapping::default()),
+            ..Self::default()
         }
     }
 
@@ -61,12 +59,6 @@ impl KeyMap {
     /// The keys that the gamepad presses.
     pub(crate) fn mapping(&self) -> Mapping {
         self.for_game().unwrap_or_else(|| self.general.clone())
-    }
-
-    /// The keys that the arrows press in a game, in the order of [`Control::DIRECTIONS`]. The general
-    /// keys are the gamepad's alone.
-    pub(crate) fn arrows(&self) -> [Option<Keys>; 4] {
-        self.arrows
     }
 
     fn for_game(&self) -> Option<Mapping> {
@@ -103,11 +95,8 @@ impl KeyMap {
 
     fn start_search(&mut self, shared: &Shared, search: impl Fn() -> Controls + Send + 'static) {
         let step = move || Some(search());
-        self.search = Some(Task::in_steps(
-            &*shared.host.runner,
-            Priority::Background,
-            step,
-        ));
+        let task = Task::in_steps(&*shared.host.runner, Priority::Background, step);
+        self.search = Some(task);
     }
 
     fn set_own(&mut self, own: Option<Mapping>, game: GameId, settings: &mut Settings) {
@@ -152,14 +141,12 @@ impl Service for KeyMap {
             shared.actions.announce(Event::GameChanged);
             self.update_arrows();
         } else if let Some(search) = self.search.take_if(|it| it.is_finished()) {
-            let before = self.arrows();
+            let before = self.arrows;
             self.controls = search.finish().ok();
             self.update_arrows();
-            if self.arrows() != before {
-                let names = self
-                    .arrows()
-                    .map(|keys| keys.map_or("nothing".into(), |it| it.to_string()));
-                let [left, down, up, right] = names;
+            if self.arrows != before {
+                let name = |keys: Option<Keys>| keys.map_or("nothing".into(), |it| it.to_string());
+                let [left, down, up, right] = self.arrows.map(name);
                 shared.actions.tell(format_args!(
                     "In this game ← → ↑ ↓ and the gamepad press {left}, {right}, {up} and {down}"
                 ));

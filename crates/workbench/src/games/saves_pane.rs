@@ -33,24 +33,24 @@ impl Pane for SavesPane {
             return;
         };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let title = game
-                .and(state.cassette())
-                .map(|it| format!("Slots for {}", it.name));
-            widgets::section(ui, title.as_deref().unwrap_or("General slots"));
+            match game.and(state.cassette()) {
+                Some(cassette) => widgets::section(ui, &format!("Slots for {}", cassette.name)),
+                None => widgets::section(ui, "General slots"),
+            }
             for (slot, preview) in own.iter().enumerate() {
-                show_slot(ui, preview, &mut self.thumbnails, |ui| {
+                self.show_slot(ui, preview, |ui| {
                     show_controls(ui, slot, preview, state, actions)
                 });
             }
             for (other, previews) in others {
                 let is_used = |(_, it): &(usize, &Preview)| !matches!(it, Preview::Empty);
                 for (slot, preview) in previews.iter().enumerate().filter(is_used) {
-                    show_slot(ui, preview, &mut self.thumbnails, |ui| {
+                    self.show_slot(ui, preview, |ui| {
                         ui.label(match other {
                             Some(_) => format!("Slot {} of a tape that begins alike", slot + 1),
                             None => format!("General slot {}", slot + 1),
                         });
-                        ui.weak(remark(preview, state.date()));
+                        ui.weak(remark(preview, state.date));
                         if ui.button("Restore").clicked() {
                             actions.ask(Command::RestoreOther(*other, slot));
                         }
@@ -79,39 +79,16 @@ fn show_file_buttons(ui: &mut Ui, actions: &mut Actions) {
     });
 }
 
-/// A card with the slot's picture, and something beside it.
-fn show_slot(
-    ui: &mut Ui,
-    preview: &Preview,
-    thumbnails: &mut Thumbnails,
-    beside: impl FnOnce(&mut Ui),
-) {
-    widgets::card(ui, |ui| {
-        ui.horizontal_top(|ui| {
-            let (rect, _) = ui.allocate_exact_size(PICTURE, Sense::hover());
-            match preview {
-                Preview::Saved(picture, _) => thumbnails.paint(ui, rect, picture),
-                _ => _ = ui.painter().rect_filled(rect, 0.0, theme::BACKDROP),
-            }
-            ui.vertical(beside);
-        })
-    });
-}
-
 fn show_controls(ui: &mut Ui, slot: usize, preview: &Preview, state: State, actions: &mut Actions) {
     let is_chosen = slot == state.services.slots.chosen;
-    let keys = if is_chosen {
-        ": F3 saves, F4 restores"
-    } else {
-        ""
-    };
-    if ui
-        .radio(is_chosen, format!("Slot {}{keys}", slot + 1))
-        .clicked()
-    {
+    let mut label = format!("Slot {}", slot + 1);
+    if is_chosen {
+        label += ": F3 saves, F4 restores";
+    }
+    if ui.radio(is_chosen, label).clicked() {
         actions.ask(Command::Choose(slot));
     }
-    ui.weak(remark(preview, state.date()));
+    ui.weak(remark(preview, state.date));
     ui.horizontal(|ui| {
         let is_empty = matches!(preview, Preview::Empty);
         for (label, is_enabled, command) in [
@@ -132,5 +109,21 @@ fn remark(preview: &Preview, date: SystemTime) -> String {
         Preview::Unusable(cause) => cause.clone(),
         Preview::Saved(_, Some(time)) => format!("Saved {}", age(*time, date)),
         Preview::Saved(_, None) => "Saved earlier".to_owned(),
+    }
+}
+
+impl SavesPane {
+    /// A card with the slot's picture, and something beside it.
+    fn show_slot(&mut self, ui: &mut Ui, preview: &Preview, beside: impl FnOnce(&mut Ui)) {
+        widgets::card(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                let (rect, _) = ui.allocate_exact_size(PICTURE, Sense::hover());
+                match preview {
+                    Preview::Saved(picture, _) => self.thumbnails.paint(ui, rect, picture),
+                    _ => _ = ui.painter().rect_filled(rect, 0.0, theme::BACKDROP),
+                }
+                ui.vertical(beside);
+            })
+        });
     }
 }

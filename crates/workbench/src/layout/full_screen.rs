@@ -18,23 +18,19 @@ impl FullScreenLayout {
     /// The state says whether any pane has the keyboard.
     pub(crate) fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         if state.services.library.is_browsing {
-            Frame::new()
-                .fill(theme::PANEL)
-                .inner_margin(24)
-                .show(ui, |ui| {
-                    ui.set_min_size(ui.available_size());
-                    self.library.show(ui, state, actions);
-                });
+            let frame = Frame::new().fill(theme::PANEL).inner_margin(24);
+            frame.show(ui, |ui| {
+                ui.set_min_size(ui.available_size());
+                self.library.show(ui, state, actions);
+            });
             return;
         }
         if state.has_keyboard {
             actions.push(Action::KeyboardToMachine);
         }
         let room = ui.max_rect();
-        if ui
-            .interact(room, ui.id().with("picture"), Sense::CLICK)
-            .double_clicked()
-        {
+        let picture = ui.interact(room, ui.id().with("picture"), Sense::CLICK);
+        if picture.double_clicked() {
             actions.push(Action::ToggleFullScreen);
         }
         if !focus::has_dialog(ui) {

@@ -1,6 +1,6 @@
 //! The sheet of keys and shortcuts.
 
-use egui::{Align, Context, Grid, Layout, RichText, ScrollArea, Ui};
+use egui::{Align, Context, Grid, Layout, RichText, Ui};
 
 use super::hotkeys;
 use crate::hotkey::Hotkey;
@@ -39,15 +39,12 @@ pub(super) fn show(context: &Context, services: &Services) -> bool {
                 }
             });
         });
-        let sheet = ScrollArea::vertical()
-            .max_height(room.y)
-            .min_scrolled_height(room.y);
-        sheet.show(ui, |ui| {
+        widgets::scroll_area_of_height(room.y).show(ui, |ui| {
             ui.label(INTRODUCTION);
             ui.columns_const(|[left, right]| {
                 let keys = KEYS.map(|(keys, effect)| (keys.into(), effect));
                 show_table(left, "The ZX81's keys", keys);
-                let row = |it: &Hotkey| (context.format_shortcut(&it.shortcut), it.description);
+                let row = |it: &Hotkey| (context.format_shortcut(&it.shortcut), it.help);
                 show_table(left, "The window", hotkeys::ALL.iter().map(row));
                 show_table(right, "The panes", services.hotkeys().map(row));
             });
@@ -59,13 +56,12 @@ pub(super) fn show(context: &Context, services: &Services) -> bool {
 fn show_table(ui: &mut Ui, title: &str, rows: impl IntoIterator<Item = (String, &'static str)>) {
     widgets::section(ui, title);
     let grid = Grid::new(title).num_columns(2).min_col_width(110.0);
-    grid.min_row_height(16.0)
-        .spacing([8.0, 4.0])
-        .show(ui, |ui| {
-            for (keys, effect) in rows {
-                ui.label(RichText::new(keys).monospace().color(theme::AMBER));
-                ui.add(egui::Label::new(effect).wrap());
-                ui.end_row();
-            }
-        });
+    let grid = grid.min_row_height(16.0).spacing([8.0, 4.0]);
+    grid.show(ui, |ui| {
+        for (keys, effect) in rows {
+            ui.label(RichText::new(keys).monospace().color(theme::AMBER));
+            ui.add(egui::Label::new(effect).wrap());
+            ui.end_row();
+        }
+    });
 }

@@ -14,6 +14,7 @@ use crate::dock::Dock;
 use crate::focus::{self, Keyboard};
 use crate::notices::Notices;
 use crate::pane::State;
+use crate::settings::Settings;
 
 pub(super) struct Layout {
     pub(super) dock: Dock,
@@ -22,9 +23,9 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(dock: Dock) -> Self {
+    pub(super) fn new(settings: &mut Settings) -> Self {
         Self {
-            dock,
+            dock: Dock::new(settings),
             notices: Notices::default(),
             shows_help: false,
         }

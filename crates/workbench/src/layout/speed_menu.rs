@@ -20,8 +20,8 @@ pub(crate) struct SkippableWait {
 
 pub(super) fn show(ui: &mut Ui, state: State, actions: &mut Actions) {
     let wait = state.services.iter().find_map(|it| it.skippable_wait());
-    let skipped = wait.filter(|it| it.is_skipped && state.speed() == Speed::TRUE);
-    let name = skipped.map_or(state.speed().to_string(), |it| it.name.into());
+    let skipped = wait.filter(|it| it.is_skipped && state.speed == Speed::TRUE);
+    let name = skipped.map_or(state.speed.to_string(), |it| it.name.into());
     let menu = ComboBox::from_id_salt("speed").selected_text(name);
     menu.show_ui(ui, |ui| {
         if let Some(wait) = wait {
@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, state: State, actions: &mut Actions) {
             ui.separator();
         }
         for speed in Speed::ALL {
-            let is_chosen = speed == state.speed() && skipped.is_none();
+            let is_chosen = speed == state.speed && skipped.is_none();
             let entry = ui.selectable_label(is_chosen, speed.to_string());
             if entry.clicked() {
                 actions.push(Action::SetSpeed(speed));

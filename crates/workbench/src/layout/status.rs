@@ -5,8 +5,7 @@ use egui::{
     Ui, vec2,
 };
 
-use crate::action::Actions;
-use crate::action::Severity;
+use crate::action::{Actions, Severity};
 use crate::notices::Notices;
 use crate::pane::State;
 use crate::panes::machine;
@@ -24,13 +23,16 @@ pub(super) fn show_bar(ui: &mut Ui, state: State, notices: &Notices, typing_into
     panel.show_inside(ui, |ui| {
         ui.style_mut().override_font_id = Some(egui::FontId::proportional(13.0));
         ui.horizontal_centered(|ui| {
-            let firmware = ui.label(widgets::sentence_case(
-                state.session.now().firmware().name(),
-            ));
+            let firmware = state.session.now().firmware().name();
+            let firmware = ui.label(widgets::sentence_case(firmware));
             firmware.on_hover_text("The firmware that is running. The Machine pane can change it.");
             ui.weak(machine::summary(state.session.machine().config()));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                show_keyboard_owner(ui, typing_into);
+                let owner = match typing_into {
+                    None => "Keys → ZX81".into(),
+                    Some(name) => format!("Keys → {name} (Esc returns them to the ZX81)"),
+                };
+                ui.colored_label(theme::FOCUS, owner);
                 ui.add_space(8.0);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     show_progress(ui, &state.services.loader);
@@ -39,14 +41,6 @@ pub(super) fn show_bar(ui: &mut Ui, state: State, notices: &Notices, typing_into
             });
         });
     });
-}
-
-fn show_keyboard_owner(ui: &mut Ui, typing_into: Option<&str>) {
-    let text = match typing_into {
-        None => "Keys → ZX81".into(),
-        Some(name) => format!("Keys → {name} (Esc returns them to the ZX81)"),
-    };
-    ui.colored_label(theme::FOCUS, text);
 }
 
 fn show_progress(ui: &mut Ui, loader: &Loader) {
@@ -59,7 +53,7 @@ fn show_progress(ui: &mut Ui, loader: &Loader) {
 }
 
 fn show_news(ui: &mut Ui, notices: &Notices, state: State) {
-    let Some((notice, time_left)) = notices.latest(state.now()) else {
+    let Some((notice, time_left)) = notices.latest(state.now) else {
         return;
     };
     ui.request_repaint_after(time_left);
@@ -67,7 +61,7 @@ fn show_news(ui: &mut Ui, notices: &Notices, state: State) {
     let text = RichText::new(&notice.text).color(colour(notice.severity));
     let label = Label::new(text).truncate().show_tooltip_when_elided(false);
     ui.add(label).on_hover_ui(|ui| {
-        for notice in notices.history() {
+        for notice in &notices.history {
             ui.colored_label(colour(notice.severity), &notice.text);
         }
     });

@@ -63,11 +63,8 @@ fn show_machine_controls(ui: &mut Ui, state: State, actions: &mut Actions) {
 fn show_recent(ui: &mut Ui, state: State, actions: &mut Actions) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     for path in &state.preferences.recent {
-        let entry = ui.button(cassette::file_name(path));
-        if entry
-            .on_hover_text(printable(&path.to_string_lossy()))
-            .clicked()
-        {
+        let entry = Button::new(cassette::file_name(path));
+        if widgets::hinted(ui, entry, &printable(&path.to_string_lossy())) {
             actions.ask(Command::Open(path.clone(), Purpose::Run));
         }
     }
@@ -124,13 +121,10 @@ fn show_window_controls(ui: &mut Ui, state: State, dock: &mut Dock, actions: &mu
 }
 
 fn show_radix(ui: &mut Ui, radix: Radix, actions: &mut Actions) {
-    let mut is_hex = radix == Radix::Hex;
-    let switch = widgets::switch(ui, &mut is_hex, "Hex");
-    if switch
-        .on_hover_text("Addresses and bytes in every pane: 16516 or $4084")
-        .changed()
-    {
-        let radix = if is_hex { Radix::Hex } else { Radix::Decimal };
+    let is_hex = radix == Radix::Hex;
+    let hint = "Addresses and bytes in every pane: 16516 or $4084";
+    if widgets::hinted_switch(ui, is_hex, "Hex", hint) {
+        let radix = if is_hex { Radix::Decimal } else { Radix::Hex };
         actions.change_preferences(move |preferences| preferences.radix = radix);
     }
 }
@@ -143,7 +137,7 @@ fn show_layouts(ui: &mut Ui, state: State, dock: &Dock, actions: &mut Actions) {
         (hotkeys::BASIC, "BASIC", false),
         (hotkeys::Z80, "Z80", false),
         (hotkeys::PANES, "Television alone", is_alone),
-        (hotkeys::DEFAULT, "Default", dock.is_default() && !is_alone),
+        (hotkeys::DEFAULT, "Default", dock.is_default && !is_alone),
     ] {
         let button = Button::new(name).shortcut_text(ui.format_shortcut(&hotkey.shortcut));
         if ui.add(button.selected(is_chosen)).clicked() {

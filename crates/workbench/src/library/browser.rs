@@ -19,7 +19,7 @@ use crate::hotkey::Hotkey;
 use crate::ids::PaneId;
 use crate::mapping::Control;
 use crate::service::Service;
-use crate::services::loading::{self};
+use crate::services::loading;
 use crate::shared::Shared;
 
 pub(crate) const BROWSE: Hotkey =
@@ -50,6 +50,8 @@ pub(crate) enum Command {
     InSight(Range<usize>, usize),
     Play,
     ToggleFavourite,
+    /// A press on the gamepad.
+    Press(Control),
 }
 
 #[derive(Default)]
@@ -68,12 +70,8 @@ pub(crate) struct Browser {
 impl Browser {
     /// Starts a scan that leaves the game its share of the computer.
     pub(crate) fn scan(root: &Path, setup: &Setup, host: &Host) -> Result<Library> {
-        Ok(Library::scan(
-            root,
-            setup,
-            host.runner.clone(),
-            Priority::Background,
-        )?)
+        let runner = host.runner.clone();
+        Ok(Library::scan(root, setup, runner, Priority::Background)?)
     }
 
     pub(super) fn games(&self) -> &[Game] {
@@ -97,15 +95,13 @@ impl Browser {
             Command::OpenLast => {
                 let is_needed = !self.has_tried_last && self.library.is_none();
                 self.has_tried_last = true;
-                if is_needed && let Some(root) = &shared.preferences.library {
-                    self.library = Some(Self::scan(root, shared.session.setup(), &shared.host)?);
-                    self.read_records(shared);
+                if is_needed && let Some(root) = shared.preferences.library.clone() {
+                    self.rescan(&root, shared)?;
                 }
             }
             Command::Rescan => {
-                if let Some(root) = self.library.as_ref().map(Library::root) {
-                    self.library = Some(Self::scan(root, shared.session.setup(), &shared.host)?);
-                    self.read_records(shared);
+                if let Some(root) = self.library.as_ref().map(|it| it.root().to_owned()) {
+                    self.rescan(&root, shared)?;
                 }
             }
             Command::Browse => {
@@ -131,7 +127,14 @@ impl Browser {
                 self.in_sight = (places, columns);
                 self.prefer_those_in_sight();
             }
-            Command::Play => self.play(shared),
+            Command::Press(control) => self.carry_out(self.meaning(control), shared)?,
+            // A file that was broken is tried too: it may have been mended, and if not the user learns why.
+            Command::Play => {
+                if let Some(game) = self.shelf.game(games) {
+                    let command = loading::Command::Play(game.path.clone(), game.program);
+                    shared.actions.ask(command);
+                }
+            }
             Command::ToggleFavourite => {
                 if let Some(id) = self.shelf.game(games).and_then(|it| it.findings()?.id) {
                     Records::change(&mut shared.settings, id, |it| it.favourite ^= true);
@@ -157,12 +160,10 @@ impl Browser {
         }
     }
 
-    /// A file that was broken is tried too: it may have been mended, and if not the user learns why.
-    fn play(&mut self, shared: &mut Shared) {
-        if let Some(game) = self.shelf.game(self.games()) {
-            let command = loading::Command::Play(game.path.clone(), game.program);
-            shared.actions.ask(command);
-        }
+    fn rescan(&mut self, root: &Path, shared: &mut Shared) -> Result<()> {
+        self.library = Some(Self::scan(root, shared.session.setup(), &shared.host)?);
+        self.read_records(shared);
+        Ok(())
     }
 
     fn read_records(&mut self, shared: &mut Shared) {
@@ -214,22 +215,12 @@ impl Service for Browser {
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) {
-        let command = match event {
-            Event::Started if self.library.is_some() => {
-                self.read_records(shared);
-                if !self.is_browsing {
-                    return;
-                }
-                Command::Leave
+        if matches!(event, Event::Started) && self.library.is_some() {
+            self.read_records(shared);
+            if self.is_browsing {
+                shared.actions.push(Action::KeyboardToMachine);
             }
-            Event::CollectionOpened(root) => Command::Open(root.clone()),
-            Event::RomInstalled => Command::Rescan,
-            Event::GamepadSelect if self.is_browsing => Command::Leave,
-            Event::GamepadSelect => Command::Browse,
-            Event::GamepadPress(control) => self.meaning(*control),
-            _ => return,
-        };
-        self.perform(command, shared);
+        }
     }
 
     fn hotkeys(&self) -> &'static [Hotkey] {

@@ -1,13 +1,12 @@
 //! The library's pane: a search box, and a grid of pictures.
 
 use egui::{
-    Align, Button, Id, Key, Label, Layout, Modifiers, ProgressBar, Rect, ScrollArea, TextEdit, Ui,
-    vec2,
+    Align, Button, Id, Key, Layout, Modifiers, ProgressBar, Rect, ScrollArea, TextEdit, Ui, vec2,
 };
 use zeddy_library::Library;
 
 use super::shelf::Filter;
-use super::tile::{CAPTION_HEIGHT, Click, Tile};
+use super::tile::{CAPTION_HEIGHT, Tile};
 use super::{Browser, Command};
 use crate::action::Actions;
 use crate::cassette::file_name;
@@ -74,50 +73,43 @@ impl LibraryPane {
         let width = ui.available_width() - ui.spacing().scroll.allocated_width() + GAP;
         let columns = ((width / (NARROWEST_TILE + GAP)) as usize).clamp(1, MOST_COLUMNS);
         let tile_width = (width / columns as f32 - GAP).floor().max(1.0);
-        let size = vec2(
-            tile_width,
-            (tile_width * PICTURE_SHAPE).round() + CAPTION_HEIGHT,
-        );
+        let picture_height = (tile_width * PICTURE_SHAPE).round();
+        let size = vec2(tile_width, picture_height + CAPTION_HEIGHT);
         let pitch = size + vec2(GAP, GAP);
-        ScrollArea::vertical()
-            .auto_shrink(false)
-            .animated(false)
-            .show_viewport(ui, |ui, viewport| {
-                ui.set_height(shelf.shown.len().div_ceil(columns) as f32 * pitch.y - GAP);
-                let corner = ui.max_rect().min.round();
-                let rect_of = |place: usize| {
-                    let cell = vec2((place % columns) as f32, (place / columns) as f32);
-                    Rect::from_min_size(corner + cell * pitch, size)
+        let area = ScrollArea::vertical().auto_shrink(false).animated(false);
+        area.show_viewport(ui, |ui, viewport| {
+            ui.set_height(shelf.shown.len().div_ceil(columns) as f32 * pitch.y - GAP);
+            let corner = ui.max_rect().min.round();
+            let rect_of = |place: usize| {
+                let cell = vec2((place % columns) as f32, (place / columns) as f32);
+                Rect::from_min_size(corner + cell * pitch, size)
+            };
+            if store_changed(&mut self.moves, browser.moves) {
+                ui.scroll_to_rect(rect_of(shelf.chosen), None);
+            }
+            let rows = [
+                viewport.top() / pitch.y,
+                (viewport.bottom() / pitch.y).ceil(),
+            ];
+            let [first, end] = rows.map(|row| (row as usize * columns).min(shelf.shown.len()));
+            if browser.in_sight != (first..end, columns) {
+                actions.ask(Command::InSight(first..end, columns));
+            }
+            for place in first..end {
+                let game = &browser.games()[shelf.shown[place]];
+                let tile = Tile {
+                    game,
+                    record: shelf.record(game),
+                    date: state.date,
+                    is_chosen: state.has_keyboard && place == shelf.chosen,
+                    rect: rect_of(place),
                 };
-                if store_changed(&mut self.moves, browser.moves) {
-                    ui.scroll_to_rect(rect_of(shelf.chosen), None);
+                if let Some(command) = tile.show(ui, ui.id().with(place), &mut self.thumbnails) {
+                    actions.ask(Command::Choose(place));
+                    actions.ask(command);
                 }
-                let rows = [
-                    viewport.top() / pitch.y,
-                    (viewport.bottom() / pitch.y).ceil(),
-                ];
-                let [first, end] = rows.map(|row| (row as usize * columns).min(shelf.shown.len()));
-                if browser.in_sight != (first..end, columns) {
-                    actions.ask(Command::InSight(first..end, columns));
-                }
-                for place in first..end {
-                    let game = &browser.games()[shelf.shown[place]];
-                    let tile = Tile {
-                        game,
-                        record: shelf.record(game),
-                        date: state.date(),
-                        is_chosen: state.has_keyboard && place == shelf.chosen,
-                    };
-                    let id = ui.id().with(place);
-                    if let Some(click) = tile.show(ui, rect_of(place), id, &mut self.thumbnails) {
-                        actions.ask(Command::Choose(place));
-                        actions.ask(match click {
-                            Click::Picture => Command::Play,
-                            Click::Star => Command::ToggleFavourite,
-                        });
-                    }
-                }
-            });
+            }
+        });
     }
 }
 
@@ -143,12 +135,7 @@ fn read_keys(ui: &mut Ui, browser: &Browser, actions: &mut Actions) {
     // egui would also move its focus for Tab and the arrows, until the search box has settled.
     ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
     let is_left_for_box = |event: &egui::Event| {
-        if let egui::Event::Key {
-            key,
-            pressed: true,
-            modifiers,
-            ..
-        } = *event
+        if let Some((key, modifiers)) = focus::key_press(event)
             && let Some(command) = meaning(key, modifiers)
         {
             actions.ask(command);
@@ -198,24 +185,16 @@ fn show_progress(ui: &mut Ui, browser: &Browser, library: &Library, actions: &mu
                 actions.ask(Command::Rescan);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                match library.progress() {
-                    Some((done, total)) => {
-                        let bar = ProgressBar::new(done as f32 / total.max(1) as f32);
-                        ui.add(
-                            bar.text(format!("{done} of {total} tried"))
-                                .desired_height(18.0),
-                        );
-                    }
-                    None => {
-                        let (shown, all) = (browser.shelf.shown.len(), library.games().len());
-                        let count = if shown == all {
-                            all.to_string()
-                        } else {
-                            format!("{shown} of {all}")
-                        };
-                        let text = format!("{count} in {}", file_name(library.root()));
-                        ui.add(Label::new(egui::RichText::new(text).weak()).truncate());
-                    }
+                let (shown, all) = (browser.shelf.shown.len(), library.games().len());
+                let folder = file_name(library.root());
+                if let Some((done, total)) = library.progress() {
+                    let bar =
+                        ProgressBar::new(done as f32 / total.max(1) as f32).desired_height(18.0);
+                    ui.add(bar.text(format!("{done} of {total} tried")));
+                } else if shown == all {
+                    widgets::weak_line(ui, format!("{all} in {folder}"));
+                } else {
+                    widgets::weak_line(ui, format!("{shown} of {all} in {folder}"));
                 }
             });
         });

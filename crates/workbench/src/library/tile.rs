@@ -3,14 +3,15 @@
 use std::time::SystemTime;
 
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align2, Color32, FontId, Id, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Id, Rect, Sense, Ui, Vec2, vec2};
 use zeddy_basic::text::printable;
 use zeddy_library::{Game, GameStatus};
 use zeddy_machine::Model;
 
+use super::Command;
 use crate::games::Record;
-use crate::theme;
 use crate::thumbnails::{self, Thumbnails};
+use crate::{theme, widgets};
 
 /// Under the picture: the title, and a line of what it needs.
 pub(super) const CAPTION_HEIGHT: f32 = 42.0;
@@ -18,53 +19,41 @@ const PADDING: f32 = 6.0;
 const STAR_SIDE: f32 = 24.0;
 const ROM_MARK: &str = "Sinclair ROM";
 
-pub(super) enum Click {
-    Picture,
-    Star,
-}
-
 pub(super) struct Tile<'a> {
     pub(super) game: &'a Game,
     pub(super) record: Option<&'a Record>,
     /// Today's, by which to say how long ago it was played.
     pub(super) date: SystemTime,
     pub(super) is_chosen: bool,
+    pub(super) rect: Rect,
 }
 
 impl Tile<'_> {
-    pub(super) fn show(
-        &self,
-        ui: &Ui,
-        rect: Rect,
-        id: Id,
-        thumbnails: &mut Thumbnails,
-    ) -> Option<Click> {
+    /// Returns what a click asks for.
+    pub(super) fn show(&self, ui: &Ui, id: Id, thumbnails: &mut Thumbnails) -> Option<Command> {
+        let rect = self.rect;
         let response = ui.interact(rect, id, Sense::CLICK);
         let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
         ui.painter().rect_filled(caption, 0.0, theme::CARD);
         self.paint_picture(ui, picture, thumbnails);
         self.paint_caption(ui, caption.shrink2(vec2(PADDING, 3.0)));
         let is_lit = self.is_chosen || response.contains_pointer();
-        if is_lit {
-            let colour = if self.is_chosen {
-                theme::FOCUS
-            } else {
-                theme::TEXT_WEAK
-            };
-            ui.painter()
-                .rect_stroke(rect, 0.0, Stroke::new(2.5, colour), StrokeKind::Inside);
+        if self.is_chosen {
+            widgets::paint_outline(ui.painter(), rect, 2.5, theme::FOCUS);
+        } else if is_lit {
+            widgets::paint_outline(ui.painter(), rect, 2.5, theme::TEXT_WEAK);
         }
         let is_starred = self.show_star(ui, picture, id, is_lit);
         let is_clicked = response.on_hover_ui(|ui| self.show_details(ui)).clicked();
-        (is_starred.then_some(Click::Star)).or(is_clicked.then_some(Click::Picture))
+        (is_starred.then_some(Command::ToggleFavourite)).or(is_clicked.then_some(Command::Play))
     }
 
     fn paint_picture(&self, ui: &Ui, rect: Rect, thumbnails: &mut Thumbnails) {
-        let findings = self.game.findings();
+        let (painter, findings) = (ui.painter(), self.game.findings());
         match findings.and_then(|it| it.picture.as_ref()) {
             Some(picture) => thumbnails.paint(ui, rect, picture),
             None => {
-                ui.painter().rect_filled(rect, 0.0, theme::BACKDROP);
+                painter.rect_filled(rect, 0.0, theme::BACKDROP);
                 let (text, colour) = match &self.game.status {
                     GameStatus::Broken(cause) => (cause.as_str(), theme::ERROR),
                     GameStatus::Tried(_) => ("No picture", theme::TEXT_WEAK),
@@ -76,14 +65,11 @@ impl Tile<'_> {
         }
         if findings.is_some_and(|it| it.needs_sinclair_rom) {
             let font = FontId::proportional(11.0);
-            let text = ui
-                .painter()
-                .layout_no_wrap(ROM_MARK.into(), font, Color32::BLACK);
+            let text = painter.layout_no_wrap(ROM_MARK.into(), font, Color32::BLACK);
             let plate =
                 Align2::LEFT_BOTTOM.align_size_within_rect(text.size() + vec2(10.0, 4.0), rect);
-            ui.painter().rect_filled(plate, 0.0, theme::AMBER);
-            ui.painter()
-                .galley(plate.center() - text.size() / 2.0, text, Color32::BLACK);
+            painter.rect_filled(plate, 0.0, theme::AMBER);
+            painter.galley(plate.center() - text.size() / 2.0, text, Color32::BLACK);
         }
     }
 

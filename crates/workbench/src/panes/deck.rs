@@ -4,7 +4,7 @@ use egui::{
     Align, Align2, Color32, FontId, Layout, Painter, Pos2, Rect, RichText, ScrollArea, Sense,
     Slider, Stroke, Ui, Vec2, vec2,
 };
-use zeddy_machine::CLOCK_HZ;
+use zeddy_machine::{CLOCK_HZ, Machine};
 use zeddy_session::LoadMode;
 use zeddy_tape::{Entry, Time};
 
@@ -23,24 +23,6 @@ const REEL: [f32; 2] = [13.0, 25.0];
 const REDRAW_STEP: u64 = CLOCK_HZ / 5;
 const LONGEST_LABEL: usize = 26;
 
-/// The tape, and what it is doing.
-struct Transport {
-    cassette: Cassette,
-    position: u64,
-    is_playing: bool,
-}
-
-impl Transport {
-    fn of(state: State) -> Option<Self> {
-        let machine = state.session.machine();
-        Some(Self {
-            cassette: state.cassette()?,
-            position: machine.tape_position(),
-            is_playing: machine.cassette().is_playing(),
-        })
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct DeckPane {
     /// The position in redraw steps, and whether it was playing.
@@ -49,24 +31,28 @@ pub(crate) struct DeckPane {
 
 impl Pane for DeckPane {
     fn watch(&mut self, state: State) -> bool {
-        let now = Transport::of(state).map(|deck| (deck.position / REDRAW_STEP, deck.is_playing));
-        store_changed(&mut self.seen, now)
+        let machine = state.session.machine();
+        let now = (
+            machine.tape_position() / REDRAW_STEP,
+            machine.cassette().is_playing(),
+        );
+        store_changed(&mut self.seen, state.session.now().tape().and(Some(now)))
     }
 
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            match Transport::of(state) {
-                Some(deck) => {
-                    widgets::card(ui, |ui| show_transport(ui, actions, &deck));
-                    show_programs(ui, actions, &deck);
+            let machine = state.session.machine();
+            match state.cassette() {
+                Some(cassette) => {
+                    widgets::card(ui, |ui| show_transport(ui, actions, &cassette, machine));
+                    show_programs(ui, actions, &cassette, machine.tape_position());
                 }
                 None => show_empty(ui, actions),
             }
             show_loading(ui, state, actions);
             widgets::section(ui, "Saving");
             ui.weak("SAVE \"NAME\" writes a .p file, and never replaces one. Files go to");
-            let folder = state.preferences.save_folder(state.host());
-            ui.monospace(folder.to_string_lossy());
+            ui.monospace(state.save_folder().to_string_lossy());
         });
     }
 }
@@ -85,14 +71,14 @@ fn show_empty(ui: &mut Ui, actions: &mut Actions) {
     });
 }
 
-fn show_transport(ui: &mut Ui, actions: &mut Actions, deck: &Transport) {
+fn show_transport(ui: &mut Ui, actions: &mut Actions, cassette: &Cassette, machine: &Machine) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), CASSETTE.y), Sense::hover());
+    let mut position = machine.tape_position();
+    paint_cassette(ui.painter(), rect.center(), cassette, position);
+    let counter = Time(position).counter();
 
-    paint_cassette(ui.painter(), rect.center(), deck);
-
-    let mut position = deck.position;
     ui.spacing_mut().slider_width = ui.available_width();
-    let slider = Slider::new(&mut position, 0..=deck.cassette.tape.length()).show_value(false);
+    let slider = Slider::new(&mut position, 0..=cassette.tape.length()).show_value(false);
     if ui.add(slider.smart_aim(false)).changed() {
         actions.change_session(move |session| session.deck().wind(position));
     }
@@ -100,26 +86,26 @@ fn show_transport(ui: &mut Ui, actions: &mut Actions, deck: &Transport) {
         if ui.button("⏮ Rewind").clicked() {
             actions.change_session(move |session| session.deck().wind(0));
         }
-        if widgets::choice(ui, "⏵ Play", deck.is_playing) {
+        if widgets::choice(ui, "⏵ Play", machine.cassette().is_playing()) {
             actions.change_session(move |session| session.deck().play());
         }
         if ui.button("⏹ Stop").clicked() {
             actions.change_session(move |session| session.deck().stop());
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let length = Time(deck.cassette.tape.length()).counter();
-            ui.monospace(format!("{} / {length}", Time(deck.position).counter()));
+            let length = Time(cassette.tape.length()).counter();
+            ui.monospace(format!("{counter} / {length}"));
         });
     });
 }
 
-fn show_programs(ui: &mut Ui, actions: &mut Actions, deck: &Transport) {
+fn show_programs(ui: &mut Ui, actions: &mut Actions, cassette: &Cassette, position: u64) {
     widgets::section(ui, "On this tape");
-    if deck.cassette.tape.entries().is_empty() {
+    if cassette.tape.entries().is_empty() {
         ui.weak("No program in the usual format. A loader of its own can read the signal.");
     }
-    for entry in deck.cassette.tape.entries() {
-        ui.horizontal(|ui| show_program(ui, actions, entry, deck.position));
+    for entry in cassette.tape.entries() {
+        ui.horizontal(|ui| show_program(ui, actions, entry, position));
     }
 }
 
@@ -144,10 +130,8 @@ fn show_program(ui: &mut Ui, actions: &mut Actions, entry: &Entry, position: u64
         }
         ui.weak(format!("{} bytes", entry.program.image().len()));
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let name = RichText::new(entry.program.title())
-                .monospace()
-                .color(colour);
-            ui.add(egui::Label::new(name).truncate());
+            let name = RichText::new(entry.program.title()).monospace();
+            ui.add(egui::Label::new(name.color(colour)).truncate());
         });
     });
 }
@@ -170,22 +154,22 @@ fn show_loading(ui: &mut Ui, state: State, actions: &mut Actions) {
     }
 }
 
-fn paint_cassette(painter: &Painter, centre: Pos2, deck: &Transport) {
+fn paint_cassette(painter: &Painter, centre: Pos2, cassette: &Cassette, position: u64) {
     let shell = Rect::from_center_size(centre, CASSETTE);
     painter.rect_filled(shell, 8.0, theme::BACKDROP);
     let label = shell.shrink(12.0).with_max_y(shell.bottom() - 26.0);
     painter.rect_filled(label, 5.0, LABEL_COLOUR);
     let stripe = Stroke::new(5.0, theme::ACCENT);
     painter.hline(label.x_range(), label.top() + 36.0, stripe);
-    let name: String = deck.cassette.name.chars().take(LONGEST_LABEL).collect();
+    let name: String = cassette.name.chars().take(LONGEST_LABEL).collect();
     let line = label.center_top() + vec2(0.0, 18.0);
     let font = FontId::monospace(15.0);
     painter.text(line, Align2::CENTER_CENTER, name, font, Color32::BLACK);
 
     let window = Rect::from_center_size(centre + vec2(0.0, 11.0), vec2(176.0, 56.0));
     painter.rect_filled(window, window.height() / 2.0, theme::BACKDROP);
-    let played = deck.position as f32 / deck.cassette.tape.length().max(1) as f32;
-    let turn = -(deck.position as f32 / CLOCK_HZ as f32);
+    let played = position as f32 / cassette.tape.length().max(1) as f32;
+    let turn = -(position as f32 / CLOCK_HZ as f32);
     let hub = vec2((window.width() - window.height()) / 2.0, 0.0);
     paint_reel(painter, window.center() - hub, 1.0 - played, turn);
     paint_reel(painter, window.center() + hub, played, turn);

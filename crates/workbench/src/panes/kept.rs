@@ -26,12 +26,10 @@ impl KeptPane {
         }
         ui.vertical(|ui| {
             ui.strong(printable(kept.title.as_deref().unwrap_or("No tape")));
-            ui.weak(format!("Left {}", thumbnails::age(kept.time, state.date())));
+            ui.weak(format!("Left {}", thumbnails::age(kept.time, state.date)));
             if kept.has_unsaved_program {
-                ui.colored_label(
-                    theme::AMBER,
-                    "A program that you typed or edited, and did not save",
-                );
+                let remark = "A program that you typed or edited, and did not save";
+                ui.colored_label(theme::AMBER, remark);
             } else if kept.has_unsaved_work {
                 ui.colored_label(theme::AMBER, "Typed in or played, and not saved");
             }

@@ -8,7 +8,7 @@ use zeddy_machine::{Key, Keys, Machine, Model};
 use zeddy_session::Legends;
 
 use crate::action::{Action, Actions};
-use crate::keyboard::chords::{alone, shifted};
+use crate::keyboard::shifted;
 use crate::pane::{Pane, State, store_changed};
 use crate::{glyphs, theme};
 
@@ -83,11 +83,10 @@ impl Pane for KeyboardPane {
         let corner = room.center() - CASE * scale / 2.0;
         let case = Rect::from_min_size(corner, CASE * scale);
         ui.painter().rect_filled(case, 10.0, CASE_COLOUR);
-        let all_legends = state.session.now().legends();
+        let all_keys = Key::ALL.into_iter().zip(*state.session.now().legends());
+        let key_named = |name| all_keys.clone().find(|(_, legends)| legends.plain == name);
         for (row, start) in ROWS.iter().zip(ROW_STARTS) {
-            let keys = row
-                .split(' ')
-                .filter_map(|name| key_named(name, all_legends));
+            let keys = row.split(' ').filter_map(key_named);
             for (column, (key, legends)) in keys.enumerate() {
                 let offset = start + vec2(PITCH.x * column as f32, 0.0);
                 let cap = Rect::from_min_size(corner + offset * scale, CAP * scale);
@@ -106,21 +105,17 @@ impl Pane for KeyboardPane {
 impl KeyboardPane {
     fn show_key(&mut self, ui: &Ui, key: Key, cap: &Cap, machine: &Machine, actions: &mut Actions) {
         let id = ui.id().with(cap.legends.plain);
-        let above = cap
-            .cap
-            .with_min_y(cap.cap.top() - LEGEND_HEIGHT * cap.scale);
+        let (rect, scale) = (cap.cap, cap.scale);
+        let above = rect.with_min_y(rect.top() - LEGEND_HEIGHT * scale);
         let main = ui.interact(above, id, Sense::CLICK);
         self.press(&main, key, actions);
 
-        let below = Rect::from_min_size(
-            cap.cap.left_bottom(),
-            vec2(CAP.x, LEGEND_HEIGHT) * cap.scale,
-        );
+        let below = Rect::from_min_size(rect.left_bottom(), vec2(CAP.x, LEGEND_HEIGHT) * scale);
         let has_function = !cap.legends.function.is_empty();
         let function = has_function.then(|| ui.interact(below, id.with("function"), Sense::CLICK));
         if function.as_ref().is_some_and(Response::clicked) {
             tap(actions, shifted(Key::NEWLINE));
-            tap(actions, alone(key));
+            tap(actions, key.into());
         }
 
         let is_down = machine.keys().contains(key) || key == Key::SHIFT && self.is_shift_latched;
@@ -154,18 +149,13 @@ impl KeyboardPane {
         let keys = if was_latched || wants_shift {
             shifted(key)
         } else {
-            alone(key)
+            key.into()
         };
         if self.held.is_none() {
             self.held = Some(keys);
             actions.change_session(move |session| session.keyboard().press(keys));
         }
     }
-}
-
-fn key_named(name: &str, all_legends: &[Legends; 40]) -> Option<(Key, Legends)> {
-    let mut keys = Key::ALL.into_iter().zip(*all_legends);
-    keys.find(|(_, legends)| legends.plain == name)
 }
 
 /// How a model's keyboard words a legend.
@@ -209,7 +199,7 @@ impl Cap {
         painter.text(at, anchor, name, self.font(size), ink);
         let is_word = legends
             .shifted
-            .starts_with(|first: char| first.is_ascii_alphabetic());
+            .starts_with(|it: char| it.is_ascii_alphabetic());
         let size = if is_word { 9.0 } else { 12.0 };
         let (red_legend, font) = (word(legends.shifted), self.font(size));
         painter.text(inner.right_top(), Align2::RIGHT_TOP, red_legend, font, RED);

@@ -53,19 +53,13 @@ impl Pane for MachinePane {
 fn show_choices(ui: &mut Ui, draft: &mut Hardware) {
     let grid = Grid::new("hardware").num_columns(2);
     grid.max_col_width(ui.available_width()).show(ui, |ui| {
-        let Hardware {
-            model,
-            standard,
-            ram,
-            characters,
-            ..
-        } = draft;
-        choose(ui, ["Model", ""], model, Model::ALL, capitals);
+        choose(ui, ["Model", ""], &mut draft.model, Model::ALL, capitals);
+        let standard = &mut draft.standard;
         choose(ui, ["Television", ""], standard, Standard::ALL, in_hertz);
-        choose(ui, ["RAM", ""], ram, Ram::ALL, capitals);
+        choose(ui, ["RAM", ""], &mut draft.ram, Ram::ALL, capitals);
         choose_ramtop(ui, &mut draft.ramtop);
-        let boards = CharacterBoard::ALL;
-        choose(ui, ["Characters", ""], characters, boards, board_name);
+        let (board, boards) = (&mut draft.characters, CharacterBoard::ALL);
+        choose(ui, ["Characters", ""], board, boards, board_name);
         for add_on in AddOn::ALL {
             let name = |is_on| if is_on { "On" } else { "Off" }.into();
             let labels = [add_on.name, add_on.purpose];
@@ -123,8 +117,7 @@ fn choose<T: Copy + PartialEq>(
 ) {
     grid_row(ui, label_and_note, |ui| {
         for choice in std::iter::once(None).chain(choices.iter().copied().map(Some)) {
-            let button = Button::new(choice.map_or("Auto".into(), name));
-            if ui.add(button.selected(choice == *chosen)).clicked() {
+            if widgets::choice(ui, &choice.map_or("Auto".into(), name), choice == *chosen) {
                 *chosen = choice;
             }
         }
@@ -134,12 +127,10 @@ fn choose<T: Copy + PartialEq>(
 /// A row with Auto, or an address that can be dragged or typed.
 fn choose_ramtop(ui: &mut Ui, chosen: &mut Option<u16>) {
     grid_row(ui, ["RAMTOP", "Set before a tape loads"], |ui| {
-        let auto = Button::new("Auto").selected(chosen.is_none());
-        if ui.add(auto).clicked() {
+        if widgets::choice(ui, "Auto", chosen.is_none()) {
             *chosen = None;
         }
-        let own = Button::new("Address").selected(chosen.is_some());
-        if ui.add(own).clicked() {
+        if widgets::choice(ui, "Address", chosen.is_some()) {
             chosen.get_or_insert(RAISED_RAMTOP);
         }
         if let Some(address) = chosen {

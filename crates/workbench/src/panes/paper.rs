@@ -12,7 +12,6 @@ use zeddy_monitor::paper_png;
 use crate::action::Actions;
 use crate::host::FileRequest;
 use crate::pane::{Pane, State, store_changed};
-
 use crate::widgets;
 
 const DOTS: usize = 256;
@@ -42,9 +41,9 @@ impl Pane for PaperPane {
     }
 
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
-        let is_blank = state.session.machine().paper().is_empty();
+        let paper = state.session.machine().paper();
         ui.horizontal(|ui| {
-            if is_blank {
+            if paper.is_empty() {
                 ui.disable();
             }
             if ui.button("Save as PNG…").clicked() {
@@ -55,19 +54,14 @@ impl Pane for PaperPane {
                 actions.change_session(|session| session.tear_off_paper());
             }
         });
-        let machine = state.session.machine();
-        if !machine.paper().is_empty() {
-            return self.show_roll(ui, machine.paper());
+        if !paper.is_empty() {
+            return self.show_roll(ui, paper);
         }
-        widgets::card(ui, |ui| {
-            ui.weak(
-                if state.session.setup().hardware.add_ons.get(Feature::Printer) != Some(false) {
-                    "The paper is blank. LPRINT, LLIST and COPY print here."
-                } else {
-                    "The printer is switched off, in the Machine pane."
-                },
-            )
-        });
+        let hint = match state.session.setup().hardware.add_ons.get(Feature::Printer) {
+            Some(false) => "The printer is switched off, in the Machine pane.",
+            _ => "The paper is blank. LPRINT, LLIST and COPY print here.",
+        };
+        widgets::card(ui, |ui| ui.weak(hint));
     }
 }
 
@@ -99,16 +93,12 @@ impl PaperPane {
     fn strip(&mut self, ui: &Ui, rows: &[[u8; 32]], seen: Range<usize>) -> egui::TextureId {
         self.strip.take_if(|(held, _)| *held != seen);
         let (_, texture) = self.strip.get_or_insert_with(|| {
-            let dots = |byte: &u8| {
-                let byte = *byte;
-                (0..u8::BITS).map(move |dot| if byte << dot & 0x80 == 0 { SILVER } else { INK })
-            };
-            let pixels = rows[seen.clone()].iter().flatten().flat_map(dots).collect();
-            let image = ColorImage::new([DOTS, seen.len()], pixels);
-            (
-                seen,
-                ui.load_texture("paper", image, TextureOptions::LINEAR),
-            )
+            let ink = |byte: u8, dot| if byte << dot & 0x80 == 0 { SILVER } else { INK };
+            let bytes = rows[seen.clone()].iter().flatten();
+            let dots = bytes.flat_map(|&byte| (0..u8::BITS).map(move |dot| ink(byte, dot)));
+            let image = ColorImage::new([DOTS, seen.len()], dots.collect());
+            let texture = ui.load_texture("paper", image, TextureOptions::LINEAR);
+            (seen, texture)
         });
         texture.id()
     }

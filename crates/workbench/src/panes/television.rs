@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use egui::emath::GuiRounding;
-use egui::{Color32, Context, Id, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use egui::{Color32, Context, Id, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use zeddy_basic::{DisplayFile, Memory};
 use zeddy_machine::View;
 use zeddy_session::Activity;
@@ -12,6 +12,7 @@ use crate::action::{Action, Actions};
 use crate::event::Event;
 use crate::pane::{Pane, State, store_changed};
 use crate::render::Area;
+use crate::widgets::Cells;
 use crate::{marks, theme};
 
 const BEZEL: f32 = 6.0;
@@ -45,9 +46,7 @@ impl Placement {
 
     /// What the television asked for, in the layout that has just been made.
     pub(crate) fn take(context: &Context) -> Self {
-        context
-            .data_mut(|data| data.remove_temp(Id::NULL))
-            .unwrap_or_default()
+        context.data_mut(|data| data.remove_temp(Id::NULL).unwrap_or_default())
     }
 }
 
@@ -91,46 +90,23 @@ impl Pane for TelevisionPane {
         if let Some(badge) = badge(state) {
             paint_badge(ui, glass, badge);
         }
-        let inset = vec2(
-            text.left as f32 - view.left as f32,
-            text.top as f32 - view.top as f32,
-        );
+        let corner_of = |view: View| vec2(view.left as f32, view.top as f32);
+        let inset = corner_of(text) - corner_of(view);
         let cells = Cells {
             corner: glass.min + inset * scale / zoom,
-            side: CELL * scale / zoom,
+            size: Vec2::splat(CELL * scale / zoom),
         };
         use_pointer(ui, glass, cells, state, actions);
-    }
-}
-
-/// Where the 32 x 24 characters are.
-#[derive(Clone, Copy)]
-struct Cells {
-    corner: Pos2,
-    side: f32,
-}
-
-impl Cells {
-    fn at(self, point: Pos2) -> Option<(usize, usize)> {
-        let place = (point - self.corner) / self.side;
-        let (row, column) = (place.y as usize, place.x as usize);
-        let is_inside =
-            place.min_elem() >= 0.0 && row < DisplayFile::ROWS && column < DisplayFile::COLUMNS;
-        is_inside.then_some((row, column))
-    }
-
-    fn rect(self, row: usize, column: usize) -> Rect {
-        let corner = self.corner + vec2(column as f32, row as f32) * self.side;
-        Rect::from_min_size(corner, Vec2::splat(self.side))
     }
 }
 
 fn use_pointer(ui: &Ui, glass: Rect, cells: Cells, state: State, actions: &mut Actions) {
     let response = ui.interact(glass, ui.id().with("glass"), Sense::CLICK);
     let file = Memory::new(state.session.machine().memory()).display_file();
-    let place = response.hover_pos().and_then(|point| cells.at(point));
+    let shape = [DisplayFile::ROWS, DisplayFile::COLUMNS];
+    let place = response.hover_pos().and_then(|at| cells.at(at, shape));
     if let Some(cell) = place.and_then(|(row, column)| file.cell(row, column)) {
-        actions.point_at(cell.address);
+        actions.pointed = Some(cell.address);
     }
     if response.double_clicked() {
         actions.push(Action::ToggleFullScreen);
@@ -144,7 +120,7 @@ fn use_pointer(ui: &Ui, glass: Rect, cells: Cells, state: State, actions: &mut A
 
     // Under the pointer, a ring is drawn only for a byte that has a twin. Any other
     // would be in the way of a game.
-    let pointed = state.marks().pointed();
+    let pointed = &state.marks.pointed;
     if response.hovered() && pointed.len() == 1 {
         return;
     }
@@ -168,7 +144,7 @@ fn with_thin_border(mut view: View) -> View {
 
 /// Why the picture stands still.
 fn badge(state: State) -> Option<&'static str> {
-    let is_worrying = state.blank_for() > WORRYING_BLANK;
+    let is_worrying = state.now - state.blank_since.unwrap_or(state.now) > WORRYING_BLANK;
     if state.session.is_paused() {
         Some("⏸ Paused")
     } else {

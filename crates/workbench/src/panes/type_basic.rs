@@ -38,7 +38,21 @@ impl Pane for TypeBasicPane {
             let editor = editor.hint_text(EXAMPLE).margin(8);
             ui.add_sized([ui.available_width(), height], editor)
         });
-        ui.horizontal(|ui| self.show_buttons(ui, state, actions, is_sent, &editor.inner));
+        ui.horizontal(|ui| {
+            let send = Button::new("Type it in").shortcut_text("Ctrl+Enter");
+            let is_possible = !self.text.trim().is_empty() && !self.is_typing;
+            if (ui.add_enabled(is_possible, send).clicked() || is_sent) && is_possible {
+                let text = format!("{}\n", self.text.trim_end());
+                // Tried on a copy, so that a complaint can go under the box.
+                let outcome = state.session.clone().keyboard().paste(&text);
+                self.complaint = outcome.err().map(|error| error.to_string());
+                if self.complaint.is_none() {
+                    actions.change_session(move |session| _ = session.keyboard().paste(&text));
+                    editor.inner.surrender_focus();
+                }
+            }
+            self.show_other_buttons(ui, actions);
+        });
         if let Some(complaint) = &self.complaint {
             ui.colored_label(theme::ERROR, complaint);
         }
@@ -49,26 +63,7 @@ impl Pane for TypeBasicPane {
 }
 
 impl TypeBasicPane {
-    fn show_buttons(
-        &mut self,
-        ui: &mut Ui,
-        state: State,
-        actions: &mut Actions,
-        is_sent: bool,
-        editor: &egui::Response,
-    ) {
-        let send = Button::new("Type it in").shortcut_text("Ctrl+Enter");
-        let is_possible = !self.text.trim().is_empty() && !self.is_typing;
-        if (ui.add_enabled(is_possible, send).clicked() || is_sent) && is_possible {
-            let text = format!("{}\n", self.text.trim_end());
-            // Tried on a copy, so that a complaint can go under the box.
-            let outcome = state.session.clone().keyboard().paste(&text);
-            self.complaint = outcome.err().map(|error| error.to_string());
-            if self.complaint.is_none() {
-                actions.change_session(move |session| _ = session.keyboard().paste(&text));
-                editor.surrender_focus();
-            }
-        }
+    fn show_other_buttons(&mut self, ui: &mut Ui, actions: &mut Actions) {
         if self.text.is_empty() {
             if ui.button("Use the example").clicked() {
                 self.text = EXAMPLE.into();

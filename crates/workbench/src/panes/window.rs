@@ -24,14 +24,12 @@ impl WindowPane {
             .folder
             .get_or_insert_with(|| stored().to_string_lossy().into());
         let field = TextEdit::singleline(folder).hint_text("The current folder");
-        if ui
-            .add(field.desired_width(f32::INFINITY).margin(6))
-            .changed()
-        {
+        let field = field.desired_width(f32::INFINITY).margin(6);
+        if ui.add(field).changed() {
             let typed = folder.trim();
             let mut changed = state.preferences.clone();
-            changed.save_folder = (!typed.is_empty()).then(|| expand_home(typed, state.host()));
-            let folder = changed.save_folder(state.host());
+            changed.save_folder = (!typed.is_empty()).then(|| expand_home(typed, &state.host));
+            let folder = changed.save_folder(&state.host);
             actions.change_session(|session| session.setup_mut().save_folder = folder);
             actions.change_preferences(|preferences| preferences.save_folder = changed.save_folder);
         }
@@ -72,14 +70,14 @@ impl Pane for WindowPane {
                 }
             });
 
-            if preferences != *state.preferences {
+            if preferences != state.preferences {
                 actions.change_preferences(|stored| *stored = preferences);
             }
 
             widgets::section(ui, "Files");
             self.show_save_folder(ui, state, actions);
             ui.add_space(6.0);
-            ui.weak(match state.settings_file() {
+            ui.weak(match state.settings.path() {
                 Some(path) => format!("Settings are kept in {}", path.display()),
                 None => "Settings are not being saved.".into(),
             });

@@ -152,12 +152,9 @@ impl Gui {
         );
         let points = pixels / self.zoom;
 
-        let touching = shapes
-            .iter()
-            .filter(|shape| changed::reach(shape).intersects(points));
-        let mut primitives = self
-            .context
-            .tessellate(touching.cloned().collect(), self.zoom);
+        let is_touching = |shape: &&ClippedShape| changed::reach(shape).intersects(points);
+        let touching = shapes.iter().filter(is_touching).cloned().collect();
+        let mut primitives = self.context.tessellate(touching, self.zoom);
         // The rasteriser rounds a clip rectangle outwards.
         let clip = pixels.shrink(0.01) / self.zoom;
         for primitive in &mut primitives {
@@ -175,11 +172,9 @@ impl Gui {
 }
 
 fn is_visible(clipped: &ClippedPrimitive) -> bool {
-    match &clipped.primitive {
-        Primitive::Mesh(mesh) => mesh
-            .calc_bounds()
-            .intersect(clipped.clip_rect)
-            .is_positive(),
-        Primitive::Callback(_) => false,
-    }
+    let Primitive::Mesh(mesh) = &clipped.primitive else {
+        return false;
+    };
+    let bounds = mesh.calc_bounds();
+    bounds.intersect(clipped.clip_rect).is_positive()
 }

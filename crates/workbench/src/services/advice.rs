@@ -5,14 +5,20 @@ use std::path::Path;
 use zeddy_session::{Notice, Session};
 
 use super::loading;
-use crate::action::Actions;
+use crate::action::{Action, Actions};
+use crate::ids::PaneId;
+use crate::pane::store_changed;
 use crate::service::Service;
 use crate::shared::Shared;
 
-/// Watches for a keyword that is being spelled out at the K cursor.
-pub(crate) struct KeywordAdvice;
+/// Watches for a keyword that is being spelled out at the K cursor, and for the printer to start,
+/// since its pane may be hidden.
+#[derive(Default)]
+pub(crate) struct Advice {
+    has_printed: bool,
+}
 
-impl Service for KeywordAdvice {
+impl Service for Advice {
     fn update(&mut self, shared: &mut Shared) -> bool {
         let preferences = &mut shared.preferences;
         if !(preferences.spell_keywords || preferences.keywords_explained)
@@ -29,12 +35,35 @@ impl Service for KeywordAdvice {
                 actions.tell("Rub out the line with Backspace, and spell it as you would anywhere");
             });
         }
+        let has_printed = !shared.session.machine().paper().is_empty();
+        if store_changed(&mut self.has_printed, has_printed) && has_printed {
+            let news = "The printer has started: see the Printer pane".to_owned();
+            shared
+                .actions
+                .push(Action::TellIfHidden(PaneId::Printer, news));
+        }
         false
     }
 }
 
-/// Offers a way out of a notice that the built-in firmware will not do.
-pub(crate) fn offer_rom(notice: &Notice, actions: &mut Actions) {
+/// Shows a notice with a button that puts it right, if there is one. Returns whether there was.
+pub(crate) fn offer_remedy(notice: &Notice, actions: &mut Actions) -> bool {
+    match notice {
+        _ if notice.asks_for_sinclair_rom() => offer_rom(notice, actions),
+        Notice::CardRefused {
+            name,
+            folder,
+            cause,
+            needs_whole_card: true,
+            ..
+        } => offer_whole_card(name, folder, cause, actions),
+        _ => return false,
+    }
+    true
+}
+
+/// Offers to install a ROM, for a program that the built-in firmware cannot run.
+fn offer_rom(notice: &Notice, actions: &mut Actions) {
     let trouble = match notice {
         Notice::PatternsFromRom { .. } => {
             "This game's picture needs the original ROM. It draws with parts of Sinclair's ROM, \
@@ -53,7 +82,7 @@ pub(crate) fn offer_rom(notice: &Notice, actions: &mut Actions) {
 }
 
 /// Offers a program the rest of the folder that a ZXpand has kept from it.
-pub(crate) fn offer_whole_card(name: &str, folder: &Path, cause: &str, actions: &mut Actions) {
+fn offer_whole_card(name: &str, folder: &Path, cause: &str, actions: &mut Actions) {
     let text = format!(
         "The program was refused \"{name}\", since {cause}. If you trust it, let it try again \
          with every file in {}.",

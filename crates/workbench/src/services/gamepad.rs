@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use zeddy_machine::{Joystick, Keys};
 
-use crate::event::Event;
 use crate::host::GamepadEvent;
+use crate::library::Command;
 use crate::mapping::{Control, Mapping};
 use crate::service::Service;
 use crate::shared::Shared;
@@ -21,14 +21,10 @@ pub(crate) struct Gamepad {
     /// The controls that are down, with the keys that they pressed. The mapping may since have changed.
     pub(crate) held: BTreeMap<Control, Keys>,
     /// The direction that is held in the library, and when it next counts.
-    repeating: Option<(Control, Duration)>,
+    pub(crate) repeating: Option<(Control, Duration)>,
 }
 
 impl Gamepad {
-    pub(crate) fn stop_repeating(&mut self) {
-        self.repeating = None;
-    }
-
     /// While the library is being browsed, presses go there and not to the ZX81.
     pub(crate) fn take(
         &mut self,
@@ -47,20 +43,20 @@ impl Gamepad {
                     .for_each(|keys| session.keyboard().release(keys));
                 session.keyboard().set_joystick(Joystick::NONE);
             }
-            GamepadEvent::Select => shared.actions.announce(Event::GamepadSelect),
+            GamepadEvent::Select if is_browsing => shared.actions.ask(Command::Leave),
+            GamepadEvent::Select => shared.actions.ask(Command::Browse),
             GamepadEvent::Changed(control, is_down) => {
                 if let Some(keys) = self.held.remove(&control) {
                     session.keyboard().release(keys);
                 }
-                let switch = joystick_switch(control);
+                let switch = control.joystick_switch();
                 if let Some(switch) = switch {
-                    session
-                        .keyboard()
-                        .work_joystick(switch, is_down && !is_browsing);
+                    let is_closed = is_down && !is_browsing;
+                    session.keyboard().work_joystick(switch, is_closed);
                 }
                 self.repeating.take_if(|(held, _)| *held == control);
                 if is_down && is_browsing {
-                    shared.actions.announce(Event::GamepadPress(control));
+                    shared.actions.ask(Command::Press(control));
                     let repeats = Control::DIRECTIONS.contains(&control);
                     self.repeating = repeats.then_some((control, shared.now + REPEAT_TIMES[0]));
                 } else if is_down
@@ -75,25 +71,13 @@ impl Gamepad {
     }
 }
 
-/// What a control does to a ZXpand's joystick, as well as pressing its key.
-fn joystick_switch(control: Control) -> Option<Joystick> {
-    Some(match control {
-        Control::Left => Joystick::LEFT,
-        Control::Down => Joystick::DOWN,
-        Control::Up => Joystick::UP,
-        Control::Right => Joystick::RIGHT,
-        Control::A => Joystick::FIRE,
-        _ => return None,
-    })
-}
-
 impl Service for Gamepad {
     fn update(&mut self, shared: &mut Shared) -> bool {
         if let Some((control, due)) = &mut self.repeating
             && *due <= shared.now
         {
             *due = shared.now + REPEAT_TIMES[1];
-            shared.actions.announce(Event::GamepadPress(*control));
+            shared.actions.ask(Command::Press(*control));
         }
         false
     }

@@ -17,6 +17,7 @@ use crate::cassette::{Cassette, file_name};
 use crate::event::Event;
 use crate::games::{HardwareChoice, Records};
 use crate::host::FileRequest;
+use crate::library;
 use crate::service::Service;
 use crate::shared::Shared;
 
@@ -96,7 +97,7 @@ impl Loader {
         let mut setup = self.setup(shared);
         match command {
             Command::Open(path, Purpose::Run) if is_library(&*setup.files, &path) => {
-                shared.actions.announce(Event::CollectionOpened(path));
+                shared.actions.ask(library::Command::Open(path));
             }
             Command::Open(path, purpose) => self.read(path, None, purpose, shared),
             Command::Play(path, program) => self.read(path, program, Purpose::Run, shared),
@@ -129,7 +130,7 @@ impl Loader {
                 } else {
                     setup.firmware = firmware
                 }
-                shared.actions.announce(Event::RomInstalled);
+                shared.actions.ask(library::Command::Rescan);
                 restart(setup, shared)?;
             }
         }
@@ -144,9 +145,8 @@ impl Loader {
 
     fn open(&self, source: Source, shared: &mut Shared) -> Result<()> {
         let mut setup = self.setup(shared);
-        setup.hardware = self
-            .hardware
-            .for_source(Some(&source), &mut shared.settings);
+        let settings = &mut shared.settings;
+        setup.hardware = self.hardware.for_source(Some(&source), settings);
         launch(setup.opening(source), shared)
     }
 
@@ -169,19 +169,10 @@ impl Loader {
 
     /// Acts on a file that has now been read. A bad one leaves the machine as it was.
     fn finish(&self, reading: Reading, shared: &mut Shared) -> Result<()> {
-        let Reading {
-            path,
-            purpose,
-            task,
-            ..
-        } = reading;
-        match task
-            .finish()
-            .with_context(|| path.display().to_string())??
-        {
-            Source::Tape { tape, .. }
-                if purpose == Purpose::Insert || tape.entries().is_empty() =>
-            {
+        let (path, is_inserting) = (reading.path, reading.purpose == Purpose::Insert);
+        let outcome = reading.task.finish();
+        match outcome.with_context(|| path.display().to_string())?? {
+            Source::Tape { tape, .. } if is_inserting || tape.entries().is_empty() => {
                 insert(tape, &path, shared);
                 Ok(())
             }
@@ -221,26 +212,18 @@ fn restart(setup: Setup, shared: &mut Shared) -> Result<()> {
 
 /// Lets the rest of the window know that the machine has started afresh, from `source`.
 pub(crate) fn note_launch(source: Option<&Source>, notes: Vec<Notice>, shared: &mut Shared) {
-    let path = match source {
-        Some(Source::Tape { tape, path }) => {
-            // Paused, the machine would never get as far as loading it.
-            shared.session.resume();
-            shared.opened = Some(Cassette::launched(tape, path.as_deref(), &shared.session));
-            path.as_ref()
-        }
-        Some(Source::File(path) | Source::Snapshot { path, .. }) => Some(path),
-        _ => None,
-    };
-    if let Some(path) = path {
+    if let Some(path) = source.and_then(path_of) {
         shared.add_recent(path);
     }
-    if let Some(Source::Tape {
-        tape,
-        path: Some(_),
-    }) = source
-        && let Some(game) = GameId::of(tape)
-    {
-        Records::change(&mut shared.settings, game, |it| it.note_play(shared.date));
+    if let Some(Source::Tape { tape, path }) = source {
+        // Paused, the machine would never get as far as loading it.
+        shared.session.resume();
+        shared.opened = Some(Cassette::launched(tape, path.as_deref(), &shared.session));
+        if path.is_some()
+            && let Some(game) = GameId::of(tape)
+        {
+            Records::change(&mut shared.settings, game, |it| it.note_play(shared.date));
+        }
     }
     shared.actions.announce(Event::Started);
     for note in notes {
@@ -248,15 +231,21 @@ pub(crate) fn note_launch(source: Option<&Source>, notes: Vec<Notice>, shared: &
     }
 }
 
+/// The file that a source is, or was read from.
+pub(crate) fn path_of(source: &Source) -> Option<&Path> {
+    match source {
+        Source::Tape { path, .. } => path.as_deref(),
+        Source::File(path) | Source::Snapshot { path, .. } => Some(path),
+        _ => None,
+    }
+}
+
 fn insert(tape: Tape, path: &Path, shared: &mut Shared) {
     let cassette = Cassette::new(&tape, Some(path));
-    shared
-        .actions
-        .tell(format_args!("{} is in the deck", cassette.name));
+    let name = &cassette.name;
+    shared.actions.tell(format_args!("{name} is in the deck"));
     for warning in tape.warnings() {
-        shared
-            .actions
-            .warn(format_args!("{}: {warning}", cassette.name));
+        shared.actions.warn(format_args!("{name}: {warning}"));
     }
     shared.session.deck().insert(tape);
     shared.opened = Some(cassette);

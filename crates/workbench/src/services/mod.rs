@@ -6,7 +6,6 @@ pub(crate) mod fast_forward;
 pub(crate) mod gamepad;
 pub(crate) mod keeper;
 pub(crate) mod loading;
-pub(crate) mod printer;
 pub(crate) mod remote;
 pub(crate) mod sound;
 pub(crate) mod watching;

@@ -15,20 +15,11 @@ pub trait Remote {
     fn hear(&mut self, notice: &str);
 }
 
-pub(crate) struct RemoteControl(pub(crate) Option<Box<dyn Remote>>);
-
-impl RemoteControl {
-    pub(crate) fn pass_on(&mut self, notice: &str) {
-        if let Some(remote) = &mut self.0 {
-            remote.hear(notice);
-        }
-    }
-}
-
-impl Service for RemoteControl {
+impl Service for Option<Box<dyn Remote>> {
     fn update(&mut self, shared: &mut Shared) -> bool {
-        let remote = self.0.as_mut();
-        if remote.is_some_and(|remote| !remote.serve(&mut shared.session)) {
+        if let Some(remote) = self
+            && !remote.serve(&mut shared.session)
+        {
             shared.actions.push(Action::Quit);
         }
         false

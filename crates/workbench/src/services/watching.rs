@@ -13,7 +13,7 @@ use crate::service::Service;
 use crate::shared::Shared;
 
 /// A program's file, and how to open it.
-struct Build {
+pub(crate) struct Watcher {
     program: PathBuf,
     files: FileWatch,
     /// What the window was started with.
@@ -22,8 +22,8 @@ struct Build {
     next_look: Duration,
 }
 
-impl Build {
-    fn new(program: &Path, setup: Setup, commands: Vec<String>) -> Self {
+impl Watcher {
+    pub(crate) fn new(program: &Path, setup: Setup, commands: Vec<String>) -> Self {
         Self {
             program: program.to_owned(),
             files: FileWatch::new(setup.files.clone(), program),
@@ -54,34 +54,19 @@ impl Build {
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Watcher(Option<Build>);
-
-impl Watcher {
-    /// Watches the setup's file, if it has one.
-    pub(crate) fn watch(&mut self, setup: &Setup, commands: Vec<String>) {
-        let program = match &setup.source {
-            Some(Source::Tape { path, .. }) => path.as_ref(),
-            Some(Source::File(path) | Source::Snapshot { path, .. }) => Some(path),
-            _ => None,
-        };
-        self.0 = program.map(|it| Build::new(it, setup.clone(), commands));
-    }
-}
-
-impl Service for Watcher {
+impl Service for Option<Watcher> {
     fn update(&mut self, shared: &mut Shared) -> bool {
-        let Some(build) = &mut self.0 else {
+        let Some(watcher) = self else {
             return false;
         };
-        if shared.now < build.next_look {
+        if shared.now < watcher.next_look {
             return false;
         }
-        build.next_look = shared.now + FileWatch::INTERVAL;
-        build.files.add_symbols_of(&shared.session);
-        let has_changed = build.files.has_changed();
+        watcher.next_look = shared.now + FileWatch::INTERVAL;
+        watcher.files.add_symbols_of(&shared.session);
+        let has_changed = watcher.files.has_changed();
         if has_changed {
-            let outcome = build.reload(shared);
+            let outcome = watcher.reload(shared);
             shared.actions.report(outcome);
         }
         has_changed
@@ -89,11 +74,11 @@ impl Service for Watcher {
 
     /// Another file that the user opens is watched in place of the first, without its commands.
     fn handle(&mut self, event: &Event, shared: &mut Shared) {
-        if let (Event::Started, Some(build)) = (event, &mut self.0)
+        if let (Event::Started, Some(watcher)) = (event, self)
             && let Some(path) = shared.opened.as_ref().and_then(|it| it.path.as_deref())
-            && path != build.program
+            && path != watcher.program
         {
-            *build = Build::new(path, shared.session.setup().clone(), Vec::new());
+            *watcher = Watcher::new(path, shared.session.setup().clone(), Vec::new());
         }
     }
 }

@@ -79,19 +79,17 @@ impl Workbench {
             keyboard: self.layout.dock.keyboard,
             reading: self.services.loader.progress(),
         };
-        drawing.has_pane_changed |= shared.marks.tick()
-            | self.layout.notices.take_changed()
-            | store_changed(&mut drawing.indicators, Some(indicators));
+        drawing.has_pane_changed |=
+            shared.marks.tick() | store_changed(&mut drawing.indicators, Some(indicators));
         let are_panes_due = drawing.has_pane_changed && shared.now >= drawing.panes_due;
         if are_panes_due || drawing.gui.is_due(shared.now) {
             self.lay_out(Vec::new());
         }
         self.refresh_picture();
         let drawing = &mut self.drawing;
-        drawing.has_drawn_panes = drawing.gui.rasterise(&mut drawing.canvas);
-        drawing
-            .canvas
-            .compose(&mut drawing.scaler, drawing.has_drawn_panes);
+        let is_layer_new = drawing.gui.rasterise(&mut drawing.canvas);
+        drawing.canvas.compose(&mut drawing.scaler, is_layer_new);
+        drawing.has_drawn_panes = is_layer_new;
     }
 
     pub(super) fn lay_out(&mut self, events: Vec<Event>) {
@@ -122,8 +120,8 @@ impl Workbench {
         (drawing.panes_due, drawing.has_pane_changed) = (shared.now + PANE_INTERVAL, false);
 
         let with_twins = |address| self.services.with_twins(address, &shared.session);
-        let pointed = actions.pointed().map(with_twins).unwrap_or_default();
-        if shared.marks.point_at(pointed) {
+        let pointed = actions.pointed.map(with_twins).unwrap_or_default();
+        if store_changed(&mut shared.marks.pointed, pointed) {
             drawing.gui.wake();
         }
         shared.actions.append(actions);
@@ -131,9 +129,8 @@ impl Workbench {
         if store_changed(&mut drawing.cursor, output.cursor_icon) {
             shared.requests.push(Request::Cursor(output.cursor_icon));
         }
-        let title = shared
-            .cassette()
-            .map_or("Zeddy".into(), |it| format!("{} - Zeddy", it.name));
+        let name = shared.cassette().map(|it| it.name);
+        let title = name.map_or("Zeddy".into(), |name| format!("{name} - Zeddy"));
         if store_changed(&mut drawing.title, title) {
             shared.requests.push(Request::Title(drawing.title.clone()));
         }

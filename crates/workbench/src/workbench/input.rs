@@ -17,8 +17,8 @@ impl Workbench {
             preferences.size = Some(input.size);
         }
         self.size = Some(input.size);
-        self.drawing
-            .fit(input.size, preferences.zoom_or(input.zoom));
+        let zoom = preferences.zoom_or(input.zoom);
+        self.drawing.fit(input.size, zoom);
         self.perform_actions();
         for event in input.events {
             self.take_event(event);
@@ -40,12 +40,8 @@ impl Workbench {
                 self.lay_out(vec![egui::Event::Paste(text.replace("\r\n", "\n"))]);
             }
             HostEvent::Pasted(text) => {
-                let pasted = shared
-                    .session
-                    .keyboard()
-                    .paste(&text)
-                    .context("cannot paste");
-                shared.actions.report(pasted);
+                let pasted = shared.session.keyboard().paste(&text);
+                shared.actions.report(pasted.context("cannot paste"));
             }
             HostEvent::Gamepad(event) => {
                 let (mapping, is_browsing) =
@@ -62,7 +58,7 @@ impl Workbench {
     }
 
     fn take_keys_and_pointer(&mut self) {
-        let arrows = self.services.key_map.arrows();
+        let arrows = self.services.key_map.arrows;
         self.typing
             .configure(arrows, self.shared.preferences.spell_keywords);
         let events = mem::take(&mut self.waiting_input);

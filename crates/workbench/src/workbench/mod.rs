@@ -79,7 +79,7 @@ impl Workbench {
         let next_tick = if self.hurry.is_some() || is_pasting {
             self.shared.now
         } else {
-            self.pace.next_tick()
+            self.pace.next_tick
         };
         Output {
             screen: self.drawing.canvas.take_screen(),
@@ -124,7 +124,7 @@ impl Workbench {
         let is_browsing = self.layout.dock.keyboard == Keyboard::Pane(PaneId::Library);
         if self.services.library.is_browsing != is_browsing {
             self.services.library.is_browsing = is_browsing;
-            self.services.gamepad.stop_repeating();
+            self.services.gamepad.repeating = None;
             self.drawing.gui.wake();
         }
         for service in self.services.iter_mut() {

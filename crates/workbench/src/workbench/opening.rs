@@ -11,7 +11,6 @@ use super::Workbench;
 use crate::action::Action;
 use crate::checkers::{self, EarlierWork};
 use crate::debugger::Terminal;
-use crate::dock::Dock;
 use crate::games::{HardwareChoice, KeyMap};
 use crate::host::Host;
 use crate::layout::Layout;
@@ -19,10 +18,9 @@ use crate::library::{self, Browser};
 use crate::pace::Speed;
 use crate::preferences::{self, Preferences};
 use crate::service::Services;
-use crate::services::advice::KeywordAdvice;
 use crate::services::keeper::{self, Keeper};
 use crate::services::loading::{self, Loader};
-use crate::services::remote::{Remote, RemoteControl};
+use crate::services::remote::Remote;
 use crate::services::sound::Sound;
 use crate::services::watching::Watcher;
 use crate::settings::Settings;
@@ -112,9 +110,8 @@ impl Workbench {
             keeper::offer_last(&mut shared.actions);
         }
         if let Some(library) = library {
-            shared
-                .actions
-                .ask(library::Command::Adopt(Box::new(library)));
+            let command = library::Command::Adopt(Box::new(library));
+            shared.actions.ask(command);
         }
         if options.full_screen {
             shared.actions.push(Action::ToggleFullScreen);
@@ -127,24 +124,25 @@ impl Workbench {
             Some(Source::Kept(kept)) => Some(kept.id()),
             _ => None,
         };
-        let mut watcher = Watcher::default();
-        if options.watch {
-            watcher.watch(&setup, options.commands);
-        }
+        let watcher = match setup.source.as_ref().and_then(loading::path_of) {
+            Some(path) if options.watch => {
+                Some(Watcher::new(path, setup.clone(), options.commands))
+            }
+            _ => None,
+        };
         let services = Services {
             loader: Loader::new(setup.start, hardware),
             checkers: checkers::Games::new(&mut shared),
             library: Default::default(),
             fast_forward: Default::default(),
-            advice: KeywordAdvice,
             key_map: KeyMap::new(&mut shared.settings),
             slots: Default::default(),
             terminal: Terminal::new(&mut shared.settings),
             watcher,
             stepper: Default::default(),
             sound: Sound::new(&mut shared.settings),
-            remote: RemoteControl(options.remote),
-            printer: Default::default(),
+            remote: options.remote,
+            advice: Default::default(),
             capture: Default::default(),
             gamepad: Default::default(),
             keeper: Keeper::new(resumed, &shared),
@@ -155,7 +153,7 @@ impl Workbench {
     fn with(mut shared: Shared, services: Services) -> Self {
         shared.settings.set(preferences::TABLE, &shared.preferences);
         Self {
-            layout: Layout::new(Dock::new(&mut shared.settings)),
+            layout: Layout::new(&mut shared.settings),
             stored: shared.preferences.clone(),
             shared,
             services,

@@ -30,12 +30,13 @@ impl Workbench {
             Action::Service(command) => command.perform(&mut self.services, shared),
             Action::Preferences(change) => change(&mut shared.preferences),
             Action::Announce(event) => self.announce(&event),
-            Action::Notice(severity, text) => self.post(severity, text),
-            Action::TellAlso(news) => layout.notices.add_to_latest(news, shared.now),
-            Action::Offer(text, offer) => {
-                self.post(Severity::Warning, text);
-                self.layout.notices.offer(offer);
+            Action::Notice(severity, text, offer) => {
+                if severity != Severity::News {
+                    shared.requests.push(Request::Warn(printable(&text)));
+                }
+                layout.notices.post(severity, &text, offer, shared.now);
             }
+            Action::TellAlso(news) => layout.notices.add_to_latest(news, shared.now),
             Action::TellIfHidden(pane, _) if layout.dock.is_shown(pane) => {}
             Action::TellIfHidden(_, news) => shared.actions.tell(news),
             Action::ChooseFile(request, chosen) => self.files.ask(request, chosen, shared),
@@ -75,13 +76,6 @@ impl Workbench {
                 shared.requests.push(Request::Quit);
             }
         }
-    }
-
-    fn post(&mut self, severity: Severity, text: String) {
-        if severity != Severity::News {
-            self.shared.requests.push(Request::Warn(printable(&text)));
-        }
-        self.layout.notices.post(severity, text, self.shared.now);
     }
 
     fn show_pane(&mut self, pane: PaneId) {

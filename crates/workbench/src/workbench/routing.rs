@@ -25,19 +25,10 @@ pub(super) fn batches(inputs: &[Input]) -> impl Iterator<Item = &[Input]> {
 /// with its release, it would go unnoticed by a slider. A key that moves the focus changes where
 /// the typing on either side of it goes.
 fn goes_alone(input: &Input) -> bool {
-    match input {
-        Input::PointerButton { .. } => true,
-        Input::Key {
-            key,
-            pressed,
-            modifiers,
-            ..
-        } => {
-            let moves_focus = matches!(key, Key::Tab | Key::Enter | Key::Escape);
-            *pressed && (moves_focus || modifiers.command)
-        }
-        _ => false,
-    }
+    let moves_focus = focus::key_press(input).is_some_and(|(key, held)| {
+        held.command || matches!(key, Key::Tab | Key::Enter | Key::Escape)
+    });
+    moves_focus || matches!(input, Input::PointerButton { .. })
 }
 
 pub(super) fn route(
@@ -50,11 +41,7 @@ pub(super) fn route(
     let mut routed = Routed::default();
     for input in inputs.iter().cloned() {
         match input {
-            Input::Key {
-                key,
-                pressed: false,
-                ..
-            } => {
+            Input::Key { key, pressed, .. } if !pressed => {
                 // A release goes to both, since the keyboard may have changed hands.
                 let is_its_key = |it: &&Hotkey| it.shortcut.logical_key == key;
                 for hotkey in services.hotkeys().filter(is_its_key) {
@@ -79,9 +66,8 @@ pub(super) fn route(
                 if let Some(hotkey) = hotkeys::find(key, modifiers) {
                     press(hotkey);
                 } else if context.text_edit_focused() && modifiers.command {
-                    routed
-                        .to_gui
-                        .push(if key == Key::X { Input::Cut } else { input });
+                    let input = if key == Key::X { Input::Cut } else { input };
+                    routed.to_gui.push(input);
                 } else if let Some(hotkey) = services.hotkeys().find(|it| {
                     it.matches(key, modifiers)
                         && !(it.is_for_machine && dock.keyboard.is_with_gui(context))

@@ -7,7 +7,7 @@ use zeddy_monitor::Progress;
 use zeddy_session::{Activity, DebugNotice, Notice};
 
 use super::Workbench;
-use crate::event::Event;
+use crate::debugger::TerminalCommand;
 use crate::pace::{self, Hurry, Speed};
 use crate::services::advice;
 
@@ -65,22 +65,16 @@ impl Workbench {
     fn show_notices(&mut self) {
         for notice in self.shared.session.take_notices() {
             let text = self.shared.session.setup().explain(&notice);
-            self.services.remote.pass_on(&text);
+            if let Some(remote) = &mut self.services.remote {
+                remote.hear(&text);
+            }
             if let Notice::Saved { path, .. } | Notice::AlreadySaved { path, .. } = &notice {
                 self.shared.add_recent(path);
             }
-            if notice.asks_for_sinclair_rom() {
-                advice::offer_rom(&notice, &mut self.shared.actions);
-            } else if let Notice::CardRefused {
-                name,
-                folder,
-                cause,
-                needs_whole_card: true,
-                ..
-            } = &notice
-            {
-                advice::offer_whole_card(name, folder, cause, &mut self.shared.actions);
-            } else if self.is_report_without_source(&notice) {
+            if advice::offer_remedy(&notice, &mut self.shared.actions) {
+                continue;
+            }
+            if self.is_report_without_source(&notice) {
                 self.shared.actions.tell(text);
             } else {
                 self.shared.pass_on(&notice);
@@ -122,13 +116,9 @@ impl Workbench {
         let shared = &mut self.shared;
         let before = shared.session.machine().clock();
         if shared.console.is_busy() {
-            let ending = match shared.console.resume(&mut shared.session, budget) {
-                Ok(Progress::Running) => None,
-                Ok(Progress::Done(output)) => Some(Ok(output)),
-                Err(error) => Some(Err(error)),
-            };
-            if let Some(outcome) = ending {
-                shared.actions.announce(Event::CommandEnded(outcome));
+            let progress = shared.console.resume(&mut shared.session, budget);
+            if !matches!(progress, Ok(Progress::Running)) {
+                shared.actions.ask(TerminalCommand::Report(progress));
             }
         } else {
             shared.session.advance(budget);

@@ -34,6 +34,8 @@ pub(super) struct Listing {
     program: Vec<u8>,
     /// The rows, and the width to which they are wrapped.
     wrapped: Option<(Vec<Piece>, usize)>,
+    /// The running line, or the one that a report names.
+    pub(super) marked: Option<u16>,
     wanted: Option<u16>,
     list: List,
 }
@@ -54,13 +56,7 @@ impl Listing {
         self.wanted = Some(line);
     }
 
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        session: &Session,
-        marked: Option<u16>,
-        actions: &mut Actions,
-    ) {
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &Session, actions: &mut Actions) {
         let width = list::columns(ui).saturating_sub(TEXT_COLUMN).max(1);
         self.wrapped.take_if(|(_, wrapped_to)| *wrapped_to != width);
         let (pieces, _) = self
@@ -79,9 +75,9 @@ impl Listing {
                 number: piece.number,
                 condition: None,
             };
-            let is_marked = marked == Some(piece.number);
+            let is_marked = self.marked == Some(piece.number);
             if is_marked {
-                row.shade_as_current();
+                row.shade(list::CURRENT);
             }
             if piece.is_first {
                 row.gutter(breakpoints::is_set(session, &place), is_marked);
@@ -133,8 +129,6 @@ fn row_length(glyphs: &[Glyph], width: usize) -> usize {
 
 fn rows_of(pieces: &[Piece], line: u16) -> Option<Range<usize>> {
     let start = pieces.iter().position(|piece| piece.number == line)?;
-    let further = pieces[start + 1..]
-        .iter()
-        .take_while(|piece| !piece.is_first);
-    Some(start..start + 1 + further.count())
+    let next_line = (start + 1..pieces.len()).find(|&row| pieces[row].is_first);
+    Some(start..next_line.unwrap_or(pieces.len()))
 }

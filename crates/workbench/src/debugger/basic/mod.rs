@@ -1,20 +1,18 @@
 //! The BASIC program at work: its listing, and under that its variables or its profile.
 
 mod listing;
-mod profile;
 mod variables;
 
 use egui::{Ui, Vec2, vec2};
 use zeddy_session::{BreakpointId, Session};
 
 use super::breakpoints;
+use super::profile::{self, Profile};
 use super::queries::{paused_at, running_line};
 use crate::action::Actions;
 use crate::pane::{Pane, State, store_changed};
 use crate::widgets;
 use listing::Listing;
-use profile::ProfileTable;
-pub(super) use profile::show_profile_switch;
 use variables::VariableTable;
 
 /// The share of the pane that the listing leaves at first, and the most that it can be made to.
@@ -34,10 +32,8 @@ enum Lower {
 pub(super) struct BasicPane {
     listing: Listing,
     variables: VariableTable,
-    profile: ProfileTable,
+    profile: Profile<u16>,
     lower: Lower,
-    /// The line that is marked: the running one, or the one that a report names.
-    line: Option<u16>,
     calls: Vec<u16>,
     breakpoints: Vec<BreakpointId>,
     /// Where the listing was last scrolled to the marked line. `None` while hidden.
@@ -56,20 +52,13 @@ impl BasicPane {
             ui.separator();
             match self.lower {
                 Lower::Variables => self.show_calls(ui),
-                Lower::Profile => show_profile_switch(ui, session, actions),
+                Lower::Profile => profile::show_switch(ui, session, actions),
             }
         });
-        match self.lower {
-            Lower::Variables => {
-                if let Some(address) = self.variables.show(ui, session) {
-                    actions.inspect(address);
-                }
-            }
-            Lower::Profile => {
-                if let Some(line) = self.profile.show(ui, session) {
-                    self.listing.reveal(line);
-                }
-            }
+        if self.lower == Lower::Variables {
+            self.variables.show(ui, session, actions);
+        } else if let Some(line) = self.profile.show(ui, session) {
+            self.listing.reveal(line);
         }
     }
 
@@ -81,14 +70,11 @@ impl BasicPane {
                 self.listing.reveal(line);
             }
         }
-        match self.calls.len() {
-            0 => _ = ui.weak("empty"),
-            1..=MOST_CALLS => {}
-            depth => {
-                _ = ui
-                    .weak(format!("+{}", depth - MOST_CALLS))
-                    .on_hover_text(format!("{:?}", self.calls))
-            }
+        if self.calls.is_empty() {
+            ui.weak("empty");
+        } else if self.calls.len() > MOST_CALLS {
+            let rest = ui.weak(format!("+{}", self.calls.len() - MOST_CALLS));
+            rest.on_hover_text(format!("{:?}", self.calls));
         }
     }
 
@@ -99,7 +85,7 @@ impl BasicPane {
         let has_moved = store_changed(&mut self.followed, Some((stop, is_waiting)));
         let has_stopped = stop.is_some() || session.now().report().is_some();
         if (has_appeared || has_moved && has_stopped)
-            && let Some(line) = self.line
+            && let Some(line) = self.listing.marked
         {
             self.listing.reveal(line);
             return true;
@@ -116,7 +102,7 @@ impl Pane for BasicPane {
             .default_size(height * LOWER_SHARE)
             .max_size(height * MOST_LOWER_SHARE)
             .show_inside(ui, |ui| self.show_lower(ui, state, actions));
-        self.listing.show(ui, state.session, self.line, actions);
+        self.listing.show(ui, state.session, actions);
     }
 
     fn least_size(&self) -> Vec2 {
@@ -124,19 +110,15 @@ impl Pane for BasicPane {
     }
 
     fn hide(&mut self) {
-        self.variables.forget();
+        self.variables.changes.forget();
         self.followed = None;
     }
 
     fn watch(&mut self, state: State) -> bool {
         let session = state.session;
         let line = running_line(session).or_else(|| Some(session.now().report()?.line));
-        let breakpoints = session
-            .debugger()
-            .breakpoints()
-            .iter()
-            .map(|(id, _)| *id)
-            .collect();
+        let breakpoints = session.debugger().breakpoints().iter();
+        let breakpoints = breakpoints.map(|(id, _)| *id).collect();
         let has_lower_changed = match self.lower {
             Lower::Variables => {
                 self.variables.update(session)
@@ -146,7 +128,7 @@ impl Pane for BasicPane {
         };
         has_lower_changed
             | self.listing.update(session)
-            | store_changed(&mut self.line, line)
+            | store_changed(&mut self.listing.marked, line)
             | store_changed(&mut self.breakpoints, breakpoints)
             | self.follow(session)
     }

@@ -7,6 +7,7 @@ use zeddy_basic::charset::{self, Glyph};
 use zeddy_basic::{Memory, Value, Variable};
 use zeddy_session::Session;
 
+use crate::action::Actions;
 use crate::debugger::changes::Changes;
 use crate::debugger::list::{self, List, Row};
 use crate::theme;
@@ -20,7 +21,7 @@ pub(super) struct VariableTable {
     /// Each variable's index in `contents`. Assigning to a string moves it in memory, but not here.
     slots: BTreeMap<String, usize>,
     contents: Vec<Vec<u8>>,
-    changes: Changes<Vec<u8>>,
+    pub(super) changes: Changes<Vec<u8>>,
     open_arrays: BTreeSet<String>,
     list: List,
 }
@@ -43,41 +44,30 @@ impl VariableTable {
         let mut free = (0..).filter(|slot| !taken.contains(slot));
         self.contents = vec![Vec::new(); self.contents.len().max(present.len())];
         for (name, Variable { address, size, .. }) in present {
-            let slot = self
-                .slots
-                .entry(name)
-                .or_insert_with(|| free.next().unwrap_or_default());
-            self.contents[*slot] = memory
-                .between(address, address.saturating_add(size))
-                .to_vec();
+            let slot = self.slots.entry(name);
+            let slot = *slot.or_insert_with(|| free.next().unwrap_or_default());
+            let end = address.saturating_add(size);
+            self.contents[slot] = memory.between(address, end).to_vec();
         }
     }
 
-    pub(super) fn forget(&mut self) {
-        self.changes.forget();
-    }
-
-    /// Returns the address of the variable that the user wants to see in memory.
-    pub(super) fn show(&mut self, ui: &mut Ui, session: &Session) -> Option<u16> {
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &Session, actions: &mut Actions) {
         let variables = session.memory().variables();
         let mut variables: Vec<_> = variables.map(|it| (label(&it), it)).collect();
         if variables.is_empty() {
             ui.weak("There are no variables.");
-            return None;
+            return;
         }
         variables.sort_by(|one, other| one.0.cmp(&other.0));
         let mut rows = Vec::new();
         for entry @ (name, variable) in &variables {
-            let elements = if self.open_arrays.contains(name) {
-                element_count(&variable.value)
-            } else {
-                0
-            };
             rows.push((entry, None));
-            rows.extend((0..elements).map(|element| (entry, Some(element))));
+            if self.open_arrays.contains(name) {
+                rows.extend((0..element_count(&variable.value)).map(|nth| (entry, Some(nth))));
+            }
         }
 
-        let (mut list, mut wanted) = (std::mem::take(&mut self.list), None);
+        let mut list = std::mem::take(&mut self.list);
         list.show(ui, "variables", rows.len(), |row, index| {
             let (row, ((name, variable), element)) = (row.clickable(), rows[index]);
             match element {
@@ -85,11 +75,10 @@ impl VariableTable {
                 None => self.show_variable(&row, name, &variable.value),
             }
             if row.response.secondary_clicked() {
-                wanted = Some(variable.address);
+                actions.inspect(variable.address);
             }
         });
         self.list = list;
-        wanted
     }
 
     fn show_variable(&mut self, row: &Row, name: &str, value: &Value) {
@@ -184,12 +173,11 @@ fn summary(value: &Value, columns: usize) -> Vec<Glyph> {
 }
 
 fn plain(text: &str) -> Vec<Glyph> {
-    text.chars()
-        .map(|character| Glyph {
-            character,
-            inverse: false,
-        })
-        .collect()
+    let glyph = |character| Glyph {
+        character,
+        inverse: false,
+    };
+    text.chars().map(glyph).collect()
 }
 
 /// The rest of what a FOR variable holds.

@@ -16,8 +16,7 @@ use crate::debugger::text;
 use crate::ids::PaneId;
 use crate::pane::{State, store_changed};
 use crate::radix::Radix;
-use crate::widgets;
-use crate::{glyphs, marks, theme};
+use crate::{focus, glyphs, marks, theme, widgets};
 
 pub(super) const WIDEST_ROW: u16 = 256;
 /// The widths from which one is chosen to fit, unless the user names one.
@@ -26,8 +25,9 @@ const USUAL_WIDTHS: [usize; 4] = [32, 16, 8, 4];
 const GLYPH_WIDTHS: [f32; 2] = [11.0, 16.0];
 const BYTE_GAP: f32 = 4.0;
 
-/// What colours the bytes.
-pub(super) struct Colouring<'a> {
+/// The bytes, and what colours them.
+pub(super) struct Scene<'a> {
+    pub(super) state: State<'a>,
     pub(super) changes: &'a Changes,
     pub(super) regions: &'a [Region],
     pub(super) search: &'a Search,
@@ -70,12 +70,12 @@ impl Columns {
 }
 
 pub(super) struct BytesView {
-    selected: u16,
+    pub(super) selected: u16,
     /// The digits so far of a new value.
     typed: String,
     /// With a width of the user's choosing, a row starts here.
-    row_start: u16,
-    rows: Rows,
+    pub(super) row_start: u16,
+    pub(super) rows: Rows,
     list: List,
 }
 
@@ -94,14 +94,6 @@ impl Default for BytesView {
 }
 
 impl BytesView {
-    pub(super) fn selected(&self) -> u16 {
-        self.selected
-    }
-
-    pub(super) fn width(&self) -> usize {
-        self.rows.width
-    }
-
     pub(super) fn select(&mut self, address: u16) {
         self.selected = address;
         self.typed.clear();
@@ -109,22 +101,13 @@ impl BytesView {
         self.list.reveal(row..row + 1);
     }
 
-    pub(super) fn start_rows_at(&mut self, address: u16) {
-        self.row_start = address;
-    }
-
     /// The addresses in sight.
     pub(super) fn shown(&self) -> Range<usize> {
         self.rows.addresses(self.list.shown())
     }
 
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        state: State,
-        colouring: &Colouring,
-        actions: &mut Actions,
-    ) {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene, actions: &mut Actions) {
+        let state = scene.state;
         let columns = Columns::new(ui, state.radix());
         let bar = ui.spacing().scroll.allocated_width();
         let room = ui.available_width() - bar;
@@ -143,10 +126,10 @@ impl BytesView {
         across.auto_shrink(false).show(ui, |ui| {
             ui.set_width(width);
             list.show(ui, "bytes", self.rows.count(), |row, index| {
-                if let Some(address) = self.show_row(&row, index, columns, state, colouring) {
-                    actions.point_at(address);
+                if let Some(address) = self.show_row(&row, index, columns, scene) {
+                    actions.pointed = Some(address);
                     let response = text::tooltip(row.response, |ui| {
-                        let kind = regions::kind_at(colouring.regions, address);
+                        let kind = regions::kind_at(scene.regions, address);
                         ui.strong(details::owner(state.session, kind, address));
                         text::describe_byte(ui, state.session.memory(), address, state.radix());
                     });
@@ -164,9 +147,7 @@ impl BytesView {
 
     fn fit(&mut self, room: f32, columns: Columns, chosen: Option<u16>) {
         let [.., narrowest] = USUAL_WIDTHS;
-        let usual = USUAL_WIDTHS
-            .into_iter()
-            .find(|&width| columns.end(width) <= room);
+        let usual = USUAL_WIDTHS.into_iter().find(|&it| columns.end(it) <= room);
         let rows = match chosen {
             Some(width) => Rows::new(width.clamp(1, WIDEST_ROW).into(), self.row_start),
             None => Rows::new(usual.unwrap_or(narrowest), 0),
@@ -179,15 +160,8 @@ impl BytesView {
     }
 
     /// Returns the address that the pointer is over.
-    fn show_row(
-        &self,
-        row: &Row,
-        index: usize,
-        columns: Columns,
-        state: State,
-        colouring: &Colouring,
-    ) -> Option<u16> {
-        let (radix, corner) = (state.radix(), row.response.rect.min);
+    fn show_row(&self, row: &Row, index: usize, columns: Columns, scene: &Scene) -> Option<u16> {
+        let (radix, corner) = (scene.state.radix(), row.response.rect.min);
         let first = radix.bare_word(self.rows.address(index, 0).unwrap_or(0));
         let ink = theme::TEXT_WEAK.gamma_multiply(0.8);
         row.text_before(radix.word_digits(), first, ink);
@@ -205,7 +179,7 @@ impl BytesView {
             if rects.iter().any(|&it| row.ui.is_rect_visible(it))
                 && let Some(address) = self.rows.address(index, place)
             {
-                self.paint_byte(row, address, rects, state, colouring);
+                self.paint_byte(row, address, rects, scene);
                 let is_under = |point| rects.iter().any(|rect| rect.contains(point));
                 if row.response.hover_pos().is_some_and(is_under) {
                     pointed = Some(address);
@@ -215,21 +189,15 @@ impl BytesView {
         pointed
     }
 
-    fn paint_byte(
-        &self,
-        row: &Row,
-        address: u16,
-        [digits, glyph]: [Rect; 2],
-        state: State,
-        colouring: &Colouring,
-    ) {
+    fn paint_byte(&self, row: &Row, address: u16, [digits, glyph]: [Rect; 2], scene: &Scene) {
+        let state = scene.state;
         let (painter, byte) = (row.ui.painter(), state.session.machine().peek(address));
-        let is_lit = state.marks().is_lit(address);
-        let glow = colouring.changes.glow(address.into()).or_full(is_lit);
-        if colouring.search.covers(address) {
+        let is_lit = state.marks.is_lit(address);
+        let glow = scene.changes.glow(address.into()).or_full(is_lit);
+        if scene.search.covers(address) {
             painter.rect_filled(digits, 2.0, row.ui.visuals().selection.bg_fill);
         }
-        let colour = regions::colour(regions::kind_at(colouring.regions, address));
+        let colour = regions::colour(regions::kind_at(scene.regions, address));
         let number = if address == self.selected && !self.typed.is_empty() {
             format!("{}_", self.typed)
         } else {
@@ -245,7 +213,7 @@ impl BytesView {
             None => _ = painter.circle_filled(glyph.center(), 1.0, theme::TEXT_WEAK),
         }
         for rect in [digits, glyph] {
-            if state.marks().is_pointed(address) {
+            if state.marks.is_pointed(address) {
                 marks::paint_ring(painter, rect);
             }
 
@@ -259,25 +227,19 @@ impl BytesView {
     fn read_keys(&mut self, ui: &Ui, state: State, actions: &mut Actions) {
         let radix = state.radix();
         for event in ui.input(|input| input.events.clone()) {
-            match event {
-                Event::Text(text) => {
-                    for digit in text.chars().filter(|it| it.is_digit(radix.base())) {
-                        self.typed.push(digit.to_ascii_uppercase());
-                        if self.typed.len() >= radix.byte_digits() {
-                            self.poke_typed(state, actions);
-                        }
-                    }
-                }
-                Event::Key {
-                    key, pressed: true, ..
-                } => {
-                    if let Some(distance) = self.distance(key) {
-                        self.select(self.selected.saturating_add_signed(distance));
-                    } else if matches!(key, Key::Enter | Key::Space) && !self.typed.is_empty() {
+            if let Event::Text(text) = &event {
+                for digit in text.chars().filter(|it| it.is_digit(radix.base())) {
+                    self.typed.push(digit.to_ascii_uppercase());
+                    if self.typed.len() >= radix.byte_digits() {
                         self.poke_typed(state, actions);
                     }
                 }
-                _ => {}
+            } else if let Some((key, _)) = focus::key_press(&event) {
+                if let Some(distance) = self.distance(key) {
+                    self.select(self.selected.saturating_add_signed(distance));
+                } else if matches!(key, Key::Enter | Key::Space) && !self.typed.is_empty() {
+                    self.poke_typed(state, actions);
+                }
             }
         }
     }
@@ -301,9 +263,7 @@ impl BytesView {
     fn poke_typed(&mut self, state: State, actions: &mut Actions) {
         let typed = std::mem::take(&mut self.typed);
         let Ok(byte) = u8::from_str_radix(&typed, state.radix().base()) else {
-            return actions.tell(format_args!(
-                "A byte goes up to 255, so {typed} does not fit"
-            ));
+            return actions.tell(format!("A byte goes up to 255, so {typed} does not fit"));
         };
         match details::poke(state, self.selected, &[byte], actions) {
             Ok(()) => self.select(self.selected.saturating_add(1)),

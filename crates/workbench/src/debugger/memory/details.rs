@@ -7,7 +7,7 @@ use zeddy_session::{CommandError, Pattern, Region, RegionKind, Session, Write};
 use super::regions;
 use crate::action::Actions;
 use crate::debugger::field::Field;
-use crate::debugger::queries::paused_at;
+use crate::debugger::queries::{label_at, paused_at};
 use crate::debugger::{text, timeline};
 use crate::pane::{State, store_changed};
 use crate::radix::Radix;
@@ -129,11 +129,7 @@ pub(super) fn owner(session: &Session, kind: Option<RegionKind>, address: u16) -
         }
         _ => None,
     };
-    let symbol = session
-        .debugger()
-        .symbols()
-        .name_at(address)
-        .map(str::to_owned);
+    let symbol = label_at(session, address).map(str::to_owned);
     let names = [kind.map(|kind| kind.to_string()), part, symbol];
     let mut names: Vec<_> = names.into_iter().flatten().collect();
     names.dedup();

@@ -13,16 +13,15 @@ use zeddy_session::{Region, RegionKind};
 
 use super::changes::Changes;
 use super::field::Field;
-use crate::widgets;
-
+use super::list::List;
 use crate::action::{Action, Actions};
 use crate::event::Event;
 use crate::ids::PaneId;
 use crate::pane::{Pane, State, store_changed};
-use bytes::{BytesView, Colouring, WIDEST_ROW};
+use crate::widgets;
+use bytes::{BytesView, Scene, WIDEST_ROW};
 use details::Details;
 use search::Search;
-use system::SystemTable;
 
 /// With less height than this, the bytes get the legend's room.
 const LEAST_FOR_LEGEND: f32 = 330.0;
@@ -30,7 +29,7 @@ const LEAST_FOR_LEGEND: f32 = 330.0;
 #[derive(Default)]
 pub(crate) struct MemoryPane {
     bytes: BytesView,
-    system: SystemTable,
+    system: List,
     shows_system: bool,
     search: Search,
     details: Details,
@@ -51,18 +50,18 @@ impl MemoryPane {
         self.show_row_width(ui, state.preferences.row_width, actions);
         let go_to = Field::prompt("memory address", "Go to", 80.0).show(ui, |text| {
             radix.parse(text, session).map(|address| {
-                self.bytes.start_rows_at(address);
+                self.bytes.row_start = address;
                 self.go_to(address);
             })
         });
         go_to.on_hover_text("16514, $4082, D_FILE or a symbol");
-        if let Some(address) = self.search.show(ui, session, self.bytes.selected()) {
+        if let Some(address) = self.search.show(ui, session, self.bytes.selected) {
             self.go_to(address);
         }
     }
 
     fn show_row_width(&mut self, ui: &mut Ui, before: Option<u16>, actions: &mut Actions) {
-        let mut width = self.bytes.width() as u16;
+        let mut width = self.bytes.rows.width as u16;
         let field = DragValue::new(&mut width)
             .range(1..=WIDEST_ROW)
             .suffix(" a row");
@@ -78,7 +77,7 @@ impl MemoryPane {
             chosen = before.is_none().then_some(width);
         }
         if chosen != before {
-            self.bytes.start_rows_at(self.bytes.selected());
+            self.bytes.row_start = self.bytes.selected;
             actions.change_preferences(move |preferences| preferences.row_width = chosen);
         }
     }
@@ -88,14 +87,15 @@ impl MemoryPane {
             .exact_size(details::HEIGHT)
             .show_inside(ui, |ui| {
                 self.details
-                    .show(ui, state, self.bytes.selected(), &self.regions, actions)
+                    .show(ui, state, self.bytes.selected, &self.regions, actions)
             });
-        let colouring = Colouring {
+        let scene = Scene {
+            state,
             changes: &self.changes,
             regions: &self.regions,
             search: &self.search,
         };
-        self.bytes.show(ui, state, &colouring, actions);
+        self.bytes.show(ui, &scene, actions);
     }
 }
 
@@ -116,7 +116,7 @@ impl Pane for MemoryPane {
                 self.go_to(*region.range.start());
             }
             self.show_bytes(ui, state, actions);
-        } else if let Some(address) = self.system.show(ui, state, &self.changes) {
+        } else if let Some(address) = system::show(ui, &mut self.system, state, &self.changes) {
             self.go_to(address);
             actions.push(Action::KeyboardToPane(PaneId::Memory));
         }
@@ -142,7 +142,7 @@ impl Pane for MemoryPane {
         self.changes
             .update_showing(machine.memory(), shown, session.is_paused())
             | store_changed(&mut self.regions_in_sight, in_sight)
-            | (!self.shows_system && self.details.update(session, self.bytes.selected()))
+            | (!self.shows_system && self.details.update(session, self.bytes.selected))
     }
 
     fn handle(&mut self, event: &Event, state: State, actions: &mut Actions) {

@@ -24,9 +24,8 @@ pub(super) fn colour(kind: Option<RegionKind>) -> Color32 {
 }
 
 pub(super) fn kind_at(regions: &[Region], address: u16) -> Option<RegionKind> {
-    regions
-        .iter()
-        .find_map(|region| region.range.contains(&address).then_some(region.kind))
+    let region = regions.iter().find(|it| it.range.contains(&address))?;
+    Some(region.kind)
 }
 
 /// The regions that some addresses touch, each with the first of those addresses that it has.
@@ -49,14 +48,10 @@ pub(super) fn show_legend(ui: &mut Ui, regions: &[Region], radix: Radix) -> Opti
             // Regions that come and go are named all the same, or the legend would jump about.
             for &kind in RegionKind::ALL {
                 let region = regions.iter().find(|region| region.kind == kind);
-                let name = RichText::new(format!("■ {kind}"))
-                    .small()
-                    .color(colour(Some(kind)));
-                let response = ui.add(Label::new(name).extend().sense(Sense::CLICK));
-                if response
-                    .on_hover_ui(|ui| _ = ui.label(extent(region, radix)))
-                    .clicked()
-                {
+                let name = RichText::new(format!("■ {kind}")).color(colour(Some(kind)));
+                let response = ui.add(Label::new(name.small()).extend().sense(Sense::CLICK));
+                let response = response.on_hover_ui(|ui| _ = ui.label(extent(region, radix)));
+                if response.clicked() {
                     clicked = region.cloned();
                 }
             }
@@ -67,10 +62,7 @@ pub(super) fn show_legend(ui: &mut Ui, regions: &[Region], radix: Radix) -> Opti
 
 fn extent(region: Option<&Region>, radix: Radix) -> String {
     region.map_or("Empty at present".to_owned(), |region| {
-        format!(
-            "Go to its {} bytes, from {}",
-            region.range.len(),
-            radix.address(*region.range.start())
-        )
+        let start = radix.address(*region.range.start());
+        format!("Go to its {} bytes, from {start}", region.range.len())
     })
 }

@@ -31,10 +31,8 @@ impl Rows {
 
     /// The first and last rows may have places with no byte.
     pub(super) fn address(self, row: usize, place: usize) -> Option<u16> {
-        (row * self.width + place)
-            .checked_sub(self.lead)?
-            .try_into()
-            .ok()
+        let address = (row * self.width + place).checked_sub(self.lead)?;
+        address.try_into().ok()
     }
 
     pub(super) fn addresses(self, rows: Range<usize>) -> Range<usize> {

@@ -3,8 +3,7 @@
 use egui::{Button, Key, TextEdit, TextStyle, Ui};
 use zeddy_session::{Pattern, Session};
 
-use crate::theme;
-use crate::widgets;
+use crate::{theme, widgets};
 
 const WIDTH: f32 = 170.0;
 
@@ -30,10 +29,8 @@ impl Search {
     /// Returns the match to go to, when the user asks for the one after or before `from`.
     pub(super) fn show(&mut self, ui: &mut Ui, session: &Session, from: u16) -> Option<u16> {
         let edit = TextEdit::singleline(&mut self.text).font(TextStyle::Monospace);
-        let response = ui.add(
-            edit.hint_text("Find 61 $7E or \"TEXT\"")
-                .desired_width(WIDTH),
-        );
+        let edit = edit.hint_text("Find 61 $7E or \"TEXT\"");
+        let response = ui.add(edit.desired_width(WIDTH));
         if response.changed() {
             (self.found, self.outcome) = (Vec::new(), None);
         }

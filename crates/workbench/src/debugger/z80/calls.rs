@@ -1,12 +1,13 @@
 //! The calls that have not returned, and the time since the last stop.
 
-use egui::{Label, ScrollArea, Ui};
+use egui::{Label, Ui};
 use zeddy_machine::CLOCK_HZ;
 use zeddy_session::{Frame, Session};
 
 use crate::debugger::queries::paused_at;
 use crate::debugger::text;
 use crate::pane::{State, store_changed};
+use crate::widgets;
 
 /// Timing a longer stretch takes a noticeable while, so it waits to be asked for.
 const LONGEST_TIMED_UNASKED: u64 = 2 * CLOCK_HZ;
@@ -37,10 +38,8 @@ impl Calls {
         if self.frames.is_empty() {
             ui.weak("Pause to see the calls that have not returned.");
         }
-        let area = ScrollArea::both()
-            .id_salt("calls")
-            .auto_shrink([false, true]);
-        let area = area.max_height(height).min_scrolled_height(height);
+        let area = widgets::scroll_area_of_height(height).hscroll(true);
+        let area = area.id_salt("calls").auto_shrink([false, true]);
         let row_height = ui.spacing().interact_size.y;
         let shown = area.show_rows(ui, row_height, self.frames.len(), |ui, depths| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);

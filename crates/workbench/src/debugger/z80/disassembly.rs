@@ -6,7 +6,8 @@ use zeddy_session::{Breakpoint, Session};
 use zeddy_z80::Instruction;
 
 use crate::action::Actions;
-use crate::debugger::list::{GUTTER, ROW_HEIGHT, Row};
+use crate::debugger::list::{self, GUTTER, ROW_HEIGHT, Row};
+use crate::debugger::queries::label_at;
 use crate::debugger::{breakpoints, text};
 use crate::pane::{State, store_changed};
 use crate::radix::Radix;
@@ -80,7 +81,7 @@ impl Disassembly {
         let instructions: Vec<_> = self.read(session).take(most).collect();
         self.count = 0;
         for instruction in instructions {
-            let label = session.debugger().symbols().name_at(instruction.address());
+            let label = label_at(session, instruction.address());
             let rows = 1 + u8::from(label.is_some());
             if ui.cursor().top() + f32::from(rows) * ROW_HEIGHT > area.bottom() {
                 break;
@@ -103,7 +104,7 @@ impl Disassembly {
         let (session, radix, address) = (state.session, state.radix(), instruction.address());
         let is_next = session.is_paused() && session.machine().cpu().pc == address;
         if is_next {
-            row.shade_as_current();
+            row.shade(list::CURRENT);
         }
         let place = Breakpoint::Execute {
             address,
@@ -111,8 +112,7 @@ impl Disassembly {
         };
         row.gutter(breakpoints::is_set(session, &place), is_next);
         let bytes = Vec::from_iter(instruction.bytes().iter().map(|&it| radix.bare_byte(it)));
-        let mnemonic =
-            instruction.labelled(|address| session.debugger().symbols().name_at(address));
+        let mnemonic = instruction.labelled(|address| label_at(session, address));
         let mnemonic = radix.rewrite(&mnemonic.to_string());
         let bytes_column = GUTTER + radix.word_digits() + 2;
         let text_column = bytes_column + MOST_BYTES * (radix.byte_digits() + 1);
@@ -173,7 +173,7 @@ fn remark(instruction: &Instruction, session: &Session, radix: Radix) -> Option<
         return Some(format!("; draws {code}"));
     }
     let address = instruction.memory_operand(machine.cpu())?;
-    let name = session.debugger().symbols().name_at(address);
+    let name = label_at(session, address);
     let place = name.map_or_else(|| radix.address(address), str::to_owned);
     let value = radix.byte(machine.peek(address));
     Some(format!("; {place} holds {value}"))

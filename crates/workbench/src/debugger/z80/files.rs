@@ -14,25 +14,25 @@ pub(super) fn show(ui: &mut Ui, state: State, actions: &mut Actions) {
     grid.show(ui, |ui| {
         ui.label("Load bytes at");
         Field::prompt("load bytes", "address, then Enter", f32::INFINITY).show(ui, |text| {
-            state.radix().parse(text, session).map(|start| {
-                let request = FileRequest::open("Load raw bytes", &[]);
-                actions.with_file(request, move |session, path| {
-                    zeddy_monitor::load_bytes(session, path, start)?;
-                    Ok(format!("Loaded {}", path.display()))
-                });
-            })
+            let start = state.radix().parse(text, session)?;
+            let request = FileRequest::open("Load raw bytes", &[]);
+            actions.with_file(request, move |session, path| {
+                zeddy_monitor::load_bytes(session, path, start)?;
+                Ok(format!("Loaded {}", path.display()))
+            });
+            Ok(())
         });
         ui.end_row();
         ui.label("Save bytes from");
         let hint = "address and length, then Enter";
         Field::prompt("save bytes", hint, f32::INFINITY).show(ui, |text| {
-            parse_range(text, state).map(|range| {
-                let request = FileRequest::save("Save raw bytes", "bytes.bin");
-                actions.with_file(request, |session, path| {
-                    zeddy_monitor::save_bytes(session, path, range)?;
-                    Ok(format!("Saved {}", path.display()))
-                });
-            })
+            let range = parse_range(text, state)?;
+            let request = FileRequest::save("Save raw bytes", "bytes.bin");
+            actions.with_file(request, |session, path| {
+                zeddy_monitor::save_bytes(session, path, range)?;
+                Ok(format!("Saved {}", path.display()))
+            });
+            Ok(())
         });
         ui.end_row();
     });

@@ -3,15 +3,13 @@
 mod calls;
 mod disassembly;
 mod files;
-mod profile;
 mod registers;
-mod trigger;
 
 use egui::{Button, Ui, Vec2, vec2};
 
-use super::basic::show_profile_switch;
-use super::breakpoints;
+use super::breakpoints::{self, Trigger};
 use super::field::Field;
+use super::profile::{self, Profile};
 use super::queries::paused_at;
 use crate::action::Actions;
 use crate::host::FileRequest;
@@ -19,9 +17,7 @@ use crate::pane::{Pane, State, store_changed};
 use crate::widgets;
 use calls::{Calls, Stopwatch};
 use disassembly::Disassembly;
-use profile::LabelTable;
 use registers::Registers;
-use trigger::Trigger;
 
 const SYMBOLS_TITLE: &str = "Open an assembler's symbol file";
 
@@ -45,7 +41,7 @@ pub(super) struct Z80Pane {
     lower: Lower,
     trigger: Trigger,
     calls: Calls,
-    profile: LabelTable,
+    profile: Profile<Option<String>>,
     stopwatch: Stopwatch,
     /// The stop, and the PC there, to which the disassembly last scrolled.
     followed: Option<(u64, u16)>,
@@ -68,13 +64,10 @@ impl Z80Pane {
                     Ok(format!("Read {path}: there are now {count} symbols"))
                 });
             }
-            let mut is_on = session.debugger().steps_into_display();
-            let switch = widgets::switch(ui, &mut is_on, "Step into display");
+            let is_on = session.debugger().steps_into_display();
             let hint = "Also step through the interrupts that make the picture";
-            if switch.on_hover_text(hint).changed() {
-                actions.change_session(move |session| {
-                    session.debugger_mut().set_steps_into_display(is_on)
-                });
+            if widgets::hinted_switch(ui, is_on, "Step into display", hint) {
+                actions.change_session(move |it| it.debugger_mut().set_steps_into_display(!is_on));
             }
         });
     }
@@ -96,7 +89,7 @@ impl Z80Pane {
             }
             Lower::Calls => clicked = self.calls.show(ui, state, LIST_HEIGHT),
             Lower::Profile => {
-                ui.horizontal(|ui| show_profile_switch(ui, state.session, actions));
+                ui.horizontal(|ui| profile::show_switch(ui, state.session, actions));
                 ui.allocate_ui(vec2(ui.available_width(), LIST_HEIGHT), |ui| {
                     clicked = self.profile.show(ui, state.session);
                 });
@@ -124,7 +117,7 @@ impl Pane for Z80Pane {
     }
 
     fn hide(&mut self) {
-        self.registers.forget();
+        self.registers.changes.forget();
     }
 
     fn watch(&mut self, state: State) -> bool {

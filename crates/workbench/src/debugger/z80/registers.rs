@@ -1,15 +1,16 @@
 //! The registers, the flags and the top of the stack. Editing any of them pauses the machine.
 
-use egui::{Label, RichText, Ui, Vec2, vec2};
+use egui::{RichText, Ui, Vec2, vec2};
 use zeddy_session::{CommandError, Session};
 use zeddy_z80::Cpu;
 
 use crate::action::Actions;
 use crate::debugger::changes::Changes;
 use crate::debugger::field::Field;
+use crate::debugger::queries::label_at;
 use crate::pane::State;
 use crate::radix::Radix;
-use crate::theme;
+use crate::{theme, widgets};
 
 const PER_ROW: usize = 4;
 const FIELD_WIDTH: f32 = 48.0;
@@ -92,17 +93,13 @@ impl Register {
 
 #[derive(Default)]
 pub(super) struct Registers {
-    changes: Changes<u16>,
+    pub(super) changes: Changes<u16>,
 }
 
 impl Registers {
     pub(super) fn update(&mut self, session: &Session) -> bool {
         let values = REGISTERS.map(|register| (register.get)(session.machine().cpu()));
         self.changes.update(&values, session.is_paused())
-    }
-
-    pub(super) fn forget(&mut self) {
-        self.changes.forget();
     }
 
     pub(super) fn show(&self, ui: &mut Ui, state: State, actions: &mut Actions) {
@@ -135,16 +132,12 @@ impl Registers {
             let value = register.parse(text, state)?;
             let set = register.set;
             edit(actions, move |cpu| set(cpu, value));
-            Ok::<_, CommandError>(())
+            Ok(())
         });
         if response.clicked() || response.changed() {
             actions.change_session(Session::pause);
         }
-        let name = session
-            .debugger()
-            .symbols()
-            .name_at(value)
-            .unwrap_or_default();
+        let name = label_at(session, value).unwrap_or_default();
         response.on_hover_text(format!("{value} (${value:04X}) {name}"));
     }
 }
@@ -182,8 +175,7 @@ fn show_flags(ui: &mut Ui, session: &Session, actions: &mut Actions) {
 fn show_stack(ui: &mut Ui, state: State) {
     let machine = state.session.machine();
     let word = |depth: u16| machine.peek_word(machine.cpu().sp.wrapping_add(2 * depth));
-    let words: String = (0..STACK_WORDS)
-        .map(|depth| format!(" {}", state.radix().bare_word(word(depth))))
-        .collect();
-    ui.add(Label::new(RichText::new(format!("Stack {words}")).monospace().weak()).truncate());
+    let words = (0..STACK_WORDS).map(|depth| state.radix().bare_word(word(depth)));
+    let text = format!("Stack  {}", Vec::from_iter(words).join(" "));
+    widgets::weak_line(ui, RichText::new(text).monospace());
 }

@@ -137,20 +137,16 @@ impl GifWriter {
         frame.top = rows.start.try_into()?;
         frame.delay = self.pending_delay().max(SHORTEST_DELAY);
         self.encoder.write_frame(&frame)?;
-        self.pending_time = self
-            .pending_time
-            .saturating_sub(GIF_TICK * frame.delay.into());
+        let shown_for = GIF_TICK * frame.delay.into();
+        self.pending_time = self.pending_time.saturating_sub(shown_for);
         self.written.clone_from(&self.pending);
         Ok(())
     }
 
     /// Every row, if none or all have changed.
     fn changed_rows(&self) -> Range<usize> {
-        let rows = || {
-            self.pending
-                .chunks(self.width)
-                .zip(self.written.chunks(self.width))
-        };
+        let (new, old) = (&self.pending, &self.written);
+        let rows = || new.chunks(self.width).zip(old.chunks(self.width));
         let first = rows().position(|(new, old)| new != old);
         let last = rows().rposition(|(new, old)| new != old);
         let all = 0..self.pending.len() / self.width;

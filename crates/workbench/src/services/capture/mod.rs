@@ -29,10 +29,8 @@ impl Capture {
     }
 
     pub(crate) fn stop(&mut self, shared: &mut Shared) {
-        if let Some((recorder, _)) = self.recording.take()
-            && let Some(path) = shared.actions.report(recorder.finish(&*shared.files()))
-        {
-            shared.actions.tell_saved(&path);
+        if let Some((recorder, _)) = self.recording.take() {
+            tell_saved(recorder.finish(&*shared.files()), shared);
         }
     }
 
@@ -42,10 +40,7 @@ impl Capture {
         match command {
             Command::Screenshot => {
                 let image = zeddy_monitor::picture_png(machine.picture(), view);
-                let outcome = files::create_numbered(files, &stem, "png", &image);
-                if let Some(path) = shared.actions.report(outcome) {
-                    shared.actions.tell_saved(&path);
-                }
+                tell_saved(files::create_numbered(files, &stem, "png", &image), shared);
             }
             Command::StartOrStop if self.is_recording() => self.stop(shared),
             Command::StartOrStop => {
@@ -78,11 +73,17 @@ impl Service for Capture {
     }
 }
 
+fn tell_saved(outcome: anyhow::Result<PathBuf>, shared: &mut Shared) {
+    if let Some(path) = shared.actions.report(outcome) {
+        shared
+            .actions
+            .tell(format_args!("Saved {}", path.display()));
+    }
+}
+
 /// Captures are named after the tape.
 fn stem(shared: &Shared) -> PathBuf {
-    let cassette = shared.cassette();
-    let name = cassette
-        .as_ref()
-        .and_then(|cassette| Path::new(&cassette.name).file_stem());
-    shared.save_folder().join(name.unwrap_or("zeddy".as_ref()))
+    let name = shared.cassette().map(|it| it.name).unwrap_or_default();
+    let stem = Path::new(&name).file_stem();
+    shared.save_folder().join(stem.unwrap_or("zeddy".as_ref()))
 }

@@ -4,10 +4,10 @@
 //! keys stay down for as long as the host's does.
 
 use egui::{Event, Key as HostKey, Modifiers};
-use zeddy_machine::{Joystick, Key, Keys};
+use zeddy_machine::{Key, Keys};
 use zeddy_session::{Activity, Session, Speller};
 
-use super::chords::{alone, shifted};
+use crate::mapping::Control;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Change {
@@ -95,11 +95,7 @@ impl Typing {
     fn translate(&mut self, event: &Event, typed: impl Fn(char) -> Option<Keys>) {
         let (last_pressed, shifted_digit) = (self.last_pressed.take(), self.shifted_digit.take());
         match *event {
-            Event::Key {
-                key,
-                pressed: false,
-                ..
-            } => self.release(key),
+            Event::Key { key, pressed, .. } if !pressed => self.release(key),
             Event::Key {
                 key,
                 repeat,
@@ -128,7 +124,7 @@ impl Typing {
     }
 
     fn translate_press(&mut self, key: HostKey, repeat: bool, modifiers: Modifiers) {
-        let arrow = ARROWS.iter().position(|&arrow| arrow == key);
+        let arrow = direction(key);
         // A game wants its own keys for the arrows. Only the editor wants SHIFT with 5 to 8.
         let is_for_game = self.is_program_running && !modifiers.shift;
         let keys = match arrow {
@@ -147,7 +143,8 @@ impl Typing {
                 self.last_pressed = Some((key, repeat));
             }
             Some(keys) if repeat => {
-                if REPEATING.contains(&key) {
+                // The ZX81 has no auto-repeat, but these are tedious without it.
+                if arrow.is_some() || matches!(key, HostKey::Backspace | HostKey::Delete) {
                     self.changes.push(Change::Repeat(keys));
                 }
                 self.last_pressed = Some((key, true));
@@ -184,14 +181,17 @@ impl Typing {
     fn set_shift(&mut self, is_down: bool) {
         if is_down != self.is_shift_down {
             self.is_shift_down = is_down;
-            let change = if is_down {
-                Change::Press
+            self.changes.push(if is_down {
+                Change::Press(Key::SHIFT.into())
             } else {
-                Change::Release
-            };
-            self.changes.push(change(alone(Key::SHIFT)));
+                Change::Release(Key::SHIFT.into())
+            });
         }
     }
+}
+
+pub(crate) fn shifted(key: Key) -> Keys {
+    Keys::from(key).with(Key::SHIFT)
 }
 
 /// The arrows move a ZXpand's joystick as well as pressing their keys.
@@ -199,40 +199,29 @@ fn work_joystick(event: &Event, session: &mut Session) {
     let Event::Key { key, pressed, .. } = *event else {
         return;
     };
-    let switch = match key {
-        HostKey::ArrowLeft => Joystick::LEFT,
-        HostKey::ArrowDown => Joystick::DOWN,
-        HostKey::ArrowUp => Joystick::UP,
-        HostKey::ArrowRight => Joystick::RIGHT,
-        HostKey::Num0 | HostKey::Space => Joystick::FIRE,
-        _ => return,
+    let control = match direction(key) {
+        Some(direction) => Control::DIRECTIONS[direction],
+        None if matches!(key, HostKey::Num0 | HostKey::Space) => Control::A,
+        None => return,
     };
-    session.keyboard().work_joystick(switch, pressed);
+    if let Some(switch) = control.joystick_switch() {
+        session.keyboard().work_joystick(switch, pressed);
+    }
 }
 
-const ARROWS: [HostKey; 4] = [
-    HostKey::ArrowLeft,
-    HostKey::ArrowDown,
-    HostKey::ArrowUp,
-    HostKey::ArrowRight,
-];
-
-/// The ZX81 has no auto-repeat, but these are tedious without it.
-const REPEATING: [HostKey; 6] = [
-    HostKey::Backspace,
-    HostKey::Delete,
-    HostKey::ArrowLeft,
-    HostKey::ArrowRight,
-    HostKey::ArrowUp,
-    HostKey::ArrowDown,
-];
+/// An arrow key's place in [`Control::DIRECTIONS`].
+fn direction(key: HostKey) -> Option<usize> {
+    use HostKey::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp};
+    let arrows = [ArrowLeft, ArrowDown, ArrowUp, ArrowRight];
+    arrows.iter().position(|&arrow| arrow == key)
+}
 
 /// The keys for a host key that types no character, or that is held with Alt, the ZX81's SHIFT.
 fn by_name(key: HostKey, modifiers: Modifiers) -> Option<Keys> {
     let (name, chord): (_, fn(Key) -> Keys) = match key {
-        HostKey::Escape => ("SPACE", alone),
+        HostKey::Escape => ("SPACE", Keys::from),
         HostKey::Enter if modifiers.shift || modifiers.alt => ("NEWLINE", shifted),
-        HostKey::Enter => ("NEWLINE", alone),
+        HostKey::Enter => ("NEWLINE", Keys::from),
         HostKey::Backspace | HostKey::Delete => ("0", shifted),
         HostKey::Home => ("1", shifted),
         HostKey::Insert => ("9", shifted),

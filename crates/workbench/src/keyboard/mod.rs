@@ -1,6 +1,0 @@
-//! Presses the ZX81's keys for the host's.
-
-pub(crate) mod chords;
-mod typing;
-
-pub(super) use typing::Typing;
