@@ -115,7 +115,11 @@ impl Typing {
                         Some((_, true)) => {}
                         Some((key, false)) => self.press(key, keys),
                         // The host has no name for this key, and will not report its release.
-                        None => self.tap(keys),
+                        None => {
+                            self.set_shift(false);
+                            self.changes.push(Change::Press(keys));
+                            self.changes.push(Change::Release(keys));
+                        }
                     }
                 }
             }
@@ -170,12 +174,6 @@ impl Typing {
         let released = self.held.extract_if(.., |(held, _)| *held == key);
         let changes = released.map(|(_, keys)| Change::Release(keys));
         self.changes.extend(changes);
-    }
-
-    fn tap(&mut self, keys: Keys) {
-        self.set_shift(false);
-        self.changes
-            .extend([Change::Press(keys), Change::Release(keys)]);
     }
 
     fn set_shift(&mut self, is_down: bool) {

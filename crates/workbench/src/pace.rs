@@ -95,7 +95,7 @@ impl Pace {
         self.owed = self.owed.saturating_sub_unsigned(t_states);
     }
 
-    /// For time run flat out, which is not held against later ticks.
+    /// Clears what is owed, so that time run flat out is not held against later ticks.
     pub(crate) fn write_off(&mut self) {
         self.owed = 0;
     }

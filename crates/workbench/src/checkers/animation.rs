@@ -21,9 +21,8 @@ pub(super) struct Slide {
 impl Slide {
     /// How far the piece has gone, from 0 to 1.
     pub(super) fn progress(&self, now: Duration) -> f32 {
-        let time = now
-            .saturating_sub(self.start)
-            .div_duration_f32(self.duration());
+        let elapsed = now.saturating_sub(self.start);
+        let time = elapsed.div_duration_f32(self.duration());
         egui::emath::easing::quadratic_in_out(time.min(1.0))
     }
 
@@ -47,7 +46,7 @@ pub(super) struct Animation {
 }
 
 impl Animation {
-    /// Moves a piece along a path, a while after what is already moving has come to rest.
+    /// Queues the slides along a path. They start `wait` after the earlier ones have ended.
     pub(super) fn add(
         &mut self,
         mut before: Position,

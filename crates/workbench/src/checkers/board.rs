@@ -144,7 +144,7 @@ impl Board {
         Rect::from_min_size(self.corner, size).expand(FRAME_WIDTH)
     }
 
-    /// A byte of the frame in memory is marked on the frame.
+    /// Marks a byte that the program tests. One that lies off the board is marked on the frame.
     fn paint_tested(self, painter: &Painter, address: u16, colour: Color32) {
         let Some(index) = address.checked_sub(ORIGIN + 1).map(usize::from) else {
             return;

@@ -128,7 +128,7 @@ pub(super) fn note_height(ui: &Ui, note: &Note) -> f32 {
     text.size().y + buttons + CARD_MARGINS + ui.spacing().item_spacing.y
 }
 
-/// That of a row of buttons, with the gap before it.
+/// The height of a row of buttons, with the gap before it.
 pub(super) fn row_height(ui: &Ui) -> f32 {
     ui.spacing().interact_size.y + ui.spacing().item_spacing.y
 }

@@ -62,7 +62,7 @@ pub(crate) enum Command {
     SetWatchingPace(f32),
 }
 
-/// Panes read the games through it.
+/// The games and their options. Panes read the games through `Deref`.
 pub(crate) struct Games {
     games: zeddy_checkers::Games,
     pub(super) options: Options,

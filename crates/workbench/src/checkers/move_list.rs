@@ -14,17 +14,16 @@ pub(super) fn show_moves(ui: &mut Ui, records: &[Record], height: f32) {
     let row = ui.text_style_height(&TextStyle::Monospace) + SPACING.y;
     let height = ((height + SPACING.y) / row).floor().max(1.0) * row - SPACING.y;
     let area = widgets::scroll_area_of_height(height).id_salt("moves");
-    area.auto_shrink(false)
-        .stick_to_bottom(true)
-        .show(ui, |ui| {
-            ui.spacing_mut().interact_size.y = 0.0;
-            ui.spacing_mut().item_spacing = SPACING;
-            ui.horizontal_wrapped(|ui| {
-                for (round, number) in rounds(records).zip(1..) {
-                    show_round(ui, round, number, records.last());
-                }
-            });
+    let area = area.auto_shrink(false).stick_to_bottom(true);
+    area.show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
+        ui.spacing_mut().item_spacing = SPACING;
+        ui.horizontal_wrapped(|ui| {
+            for (round, number) in rounds(records).zip(1..) {
+                show_round(ui, round, number, records.last());
+            }
         });
+    });
 }
 
 fn show_round(ui: &mut Ui, round: &[Record], number: usize, last: Option<&Record>) {

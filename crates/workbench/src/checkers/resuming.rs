@@ -30,27 +30,25 @@ impl EarlierWork {
             let title = kept.title.as_deref().unwrap_or_default();
             title.to_lowercase().contains("checkers")
         };
-        let last_game = list.iter().find(is_checkers).and_then(|kept| {
-            let source = Source::Kept(kept.clone());
-            let (session, _) = Session::launch(setup.opening(source.clone())).ok()?;
-            Some((kept, source, session))
-        });
-        let is_game = |newest: &KeptLabel| {
-            last_game.as_ref().is_some_and(|(kept, _, session)| {
-                kept.path == newest.path
-                    && Program::find(Memory::new(session.machine().memory())).is_some()
-            })
+        let mut earlier = Self {
+            game: None,
+            has_other_work: list.first().is_some_and(|newest| newest.has_unsaved_work),
         };
-        let is_other_work = |kept: &KeptLabel| kept.has_unsaved_work && !is_game(kept);
-        let is_wanted = |session: &Session| {
+        if let Some(kept) = list.iter().find(is_checkers)
+            && let source = Source::Kept(kept.clone())
+            && let Ok((session, _)) = Session::launch(setup.opening(source.clone()))
+        {
+            let is_game = Program::find(Memory::new(session.machine().memory())).is_some();
+            if is_game && kept.path == list[0].path {
+                earlier.has_other_work = false;
+            }
             let (had, wanted) = (session.machine().config(), setup.hardware.config(None));
-            zeddy_checkers::has_unfinished_game(session)
+            let is_wanted = zeddy_checkers::has_unfinished_game(&session)
                 && session.now().firmware().is_builtin() == setup.firmware.is_builtin()
-                && (had.model, had.standard, had.ram) == (wanted.model, wanted.standard, wanted.ram)
-        };
-        Self {
-            has_other_work: list.first().is_some_and(is_other_work),
-            game: last_game.and_then(|(_, source, session)| is_wanted(&session).then_some(source)),
+                && (had.model, had.standard, had.ram)
+                    == (wanted.model, wanted.standard, wanted.ram);
+            earlier.game = is_wanted.then_some(source);
         }
+        earlier
     }
 }

@@ -15,9 +15,7 @@ const LIST_HEIGHT: f32 = 86.0;
 /// Whether two breakpoints stop at the same place, whatever their conditions.
 fn is_same_place(one: &Breakpoint, other: &Breakpoint) -> bool {
     match (one, other) {
-        (Breakpoint::Line { number, .. }, Breakpoint::Line { number: other, .. }) => {
-            number == other
-        }
+        (Breakpoint::Line { number: a, .. }, Breakpoint::Line { number: b, .. }) => a == b,
         _ if let Some(address) = one.instruction_address() => {
             other.instruction_address() == Some(address)
         }
@@ -103,17 +101,16 @@ fn show_row(ui: &mut Ui, entry: &(BreakpointId, Breakpoint), state: State, actio
     ui.monospace(format!("{place}{label} if"));
     let condition = breakpoint.condition().map(Condition::to_string);
     let field = Field::prompt(("condition", id), hint, f32::INFINITY);
-    field
-        .holding(condition.unwrap_or_default())
-        .show(ui, |text| {
-            let condition = match text {
-                "" => None,
-                _ => Some(state.session.debugger().parse_condition(text)?),
-            };
-            let changed = with_condition(breakpoint, condition);
-            actions.change_session(move |it| it.debugger_mut().replace_breakpoint(id, changed));
-            Ok(())
-        });
+    let field = field.holding(condition.unwrap_or_default());
+    field.show(ui, |text| {
+        let condition = match text {
+            "" => None,
+            _ => Some(state.session.debugger().parse_condition(text)?),
+        };
+        let changed = with_condition(breakpoint, condition);
+        actions.change_session(move |it| it.debugger_mut().replace_breakpoint(id, changed));
+        Ok(())
+    });
 }
 
 fn with_condition(breakpoint: &Breakpoint, condition: Option<Condition>) -> Breakpoint {

@@ -96,7 +96,7 @@ impl Pane for ConsolePane {
                     actions.ask(Command::Stop);
                 }
                 let hint = RichText::new(self.hint(&state.console));
-                ui.add(Label::new(hint.monospace().weak()).truncate());
+                widgets::weak_line(ui, hint.monospace());
             });
         });
         let area = ScrollArea::vertical().auto_shrink(false);

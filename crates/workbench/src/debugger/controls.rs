@@ -30,7 +30,7 @@ pub(super) const INSTRUCTION_STEPS: Steps = &[
     ("Out", stepper::STEP_OUT),
 ];
 
-/// A pane under the controls.
+/// A pane under the controls. It is given neither events nor the keyboard as a whole.
 pub(super) struct WithControls<P> {
     steps: Steps,
     pane: P,
@@ -89,10 +89,6 @@ impl<P: Pane> Pane for WithControls<P> {
         self.pane.least_size() + egui::vec2(0.0, HEIGHT)
     }
 
-    fn reads_keys(&self) -> bool {
-        self.pane.reads_keys()
-    }
-
     fn handle(&mut self, event: &Event, state: State, actions: &mut Actions) {
         // A click on a blank is more likely meant to give the ZX81 the keyboard.
         if let &Event::TelevisionClicked { row, column } = event
@@ -102,7 +98,6 @@ impl<P: Pane> Pane for WithControls<P> {
         {
             actions.inspect(cell.address);
         }
-        self.pane.handle(event, state, actions);
     }
 }
 

@@ -23,9 +23,8 @@ pub(crate) struct DisplayFilePane {
 
 impl Pane for DisplayFilePane {
     fn least_size(&self) -> Vec2 {
-        grid::GUTTER
-            + grid::SMALLEST_CELL * vec2(COLUMNS as f32, ROWS as f32)
-            + vec2(0.0, CAPTION_HEIGHT)
+        let cells = grid::SMALLEST_CELL * vec2(COLUMNS as f32, ROWS as f32);
+        grid::GUTTER + cells + vec2(0.0, CAPTION_HEIGHT)
     }
 
     fn watch(&mut self, state: State) -> bool {

@@ -36,16 +36,12 @@ pub(super) fn columns(ui: &Ui) -> usize {
 /// A scrolling list that takes all the room that is left.
 #[derive(Default)]
 pub(super) struct List {
-    shown: Range<usize>,
+    /// The rows that were in sight when it was last drawn.
+    pub(super) shown: Range<usize>,
     wanted: Option<Range<usize>>,
 }
 
 impl List {
-    /// The rows that were in sight when it was last drawn.
-    pub(super) fn shown(&self) -> Range<usize> {
-        self.shown.clone()
-    }
-
     /// Scrolls to these rows, unless they are well in sight.
     pub(super) fn reveal(&mut self, rows: Range<usize>) {
         self.wanted = Some(rows);
@@ -61,10 +57,8 @@ impl List {
     ) -> Option<usize> {
         // The last two rows of `shown` may be cut off.
         const MARGIN: usize = 2;
-        let mut area = ScrollArea::vertical()
-            .id_salt(name)
-            .auto_shrink(false)
-            .scroll_source(SCROLLING);
+        let area = ScrollArea::vertical().id_salt(name).auto_shrink(false);
+        let mut area = area.scroll_source(SCROLLING).min_scrolled_height(0.0);
         let is_hidden = |rows: &Range<usize>| {
             rows.start <= self.shown.start || rows.end + MARGIN > self.shown.end
         };
@@ -73,7 +67,7 @@ impl List {
             area =
                 area.vertical_scroll_offset(rows.start.saturating_sub(above) as f32 * ROW_HEIGHT);
         }
-        let (area, mut clicked) = (area.min_scrolled_height(0.0), None);
+        let mut clicked = None;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {

@@ -29,16 +29,9 @@ impl ScreenPane {
             } else {
                 "The picture so far"
             };
-            [
-                (caption, so_far),
-                ("The display file now", of_display_file(machine)),
-            ]
-            .map(|(caption, image)| {
-                (
-                    caption,
-                    ui.load_texture("picture", image, TextureOptions::LINEAR),
-                )
-            })
+            let load = |image| ui.load_texture("picture", image, TextureOptions::LINEAR);
+            let file = load(of_display_file(machine));
+            [(caption, load(so_far)), ("The display file now", file)]
         });
         ui.columns(pictures.len(), |columns| {
             for (ui, (caption, texture)) in columns.iter_mut().zip(&*pictures) {
@@ -52,9 +45,8 @@ impl ScreenPane {
 impl Pane for ScreenPane {
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         if self.stop.is_some() {
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| self.show_pictures(ui, state.session.machine()));
+            let area = ScrollArea::vertical().auto_shrink(false);
+            area.show(ui, |ui| self.show_pictures(ui, state.session.machine()));
         } else {
             ui.weak("Pause the machine to see how much of the picture it has drawn.");
             stepper::PAUSE.add_button(ui, Button::new("⏸ Pause"), actions);

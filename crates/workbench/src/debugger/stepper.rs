@@ -17,7 +17,7 @@ use crate::{theme, widgets};
 
 /// How far the first tick of a rewind goes back: at twice the speed of play.
 const REWIND_STEP: u64 = CLOCK_HZ / 25;
-/// A rewind doubles its speed after each so many ticks, so many times.
+/// A rewind doubles its speed at this interval, up to `MOST_DOUBLINGS` times.
 const TICKS_PER_DOUBLING: u64 = 35;
 const MOST_DOUBLINGS: u64 = 5;
 /// A step runs flat out for this long. One that lasts longer may be waiting for the user.
@@ -108,7 +108,7 @@ struct Rewind {
     is_held: bool,
 }
 
-/// In the toolbar it says where the machine is paused.
+/// Steps and rewinds the machine, and says in the toolbar where it is paused.
 #[derive(Default)]
 pub(crate) struct Stepper {
     rewind: Option<Rewind>,

@@ -11,7 +11,7 @@ pub(super) const WHOLE: u16 = 1000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Part {
-    /// Of the split that holds it.
+    /// Its share of the split that holds it.
     pub(super) share: u16,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) panes: Vec<PaneId>,

@@ -9,7 +9,8 @@ use egui_tiles::{
     UiResponse,
 };
 
-use super::entry::{self, PaneEntry};
+use super::entry::PaneEntry;
+use super::menu;
 use super::tiles::{GAP, TAB_HEIGHT};
 use crate::action::Actions;
 use crate::focus::Keyboard;
@@ -21,14 +22,11 @@ const TAB_PADDING: f32 = 10.0;
 const CLOSE_WIDTH: f32 = 20.0;
 const CROSS_REACH: f32 = 3.5;
 
+/// What the user has done. After a drop or a resize, the tree holds the new arrangement.
 pub(super) enum Edit {
     Pick(PaneId),
     Close(PaneId),
-    Add {
-        pane: PaneId,
-        beside: PaneId,
-    },
-    /// A drop or a resize, after which the tree holds the new arrangement.
+    Add { pane: PaneId, beside: PaneId },
     Rearrange,
 }
 
@@ -115,7 +113,7 @@ impl Behavior<PaneId> for Behaviour<'_> {
     ) {
         let add = Button::new("+").frame_when_inactive(false);
         let menu = egui::containers::menu::MenuButton::from_button(add);
-        let (button, chosen) = menu.ui(ui, |ui| entry::show_menu(ui, self.entries));
+        let (button, chosen) = menu.ui(ui, |ui| menu::show(ui, self.entries));
         button.on_hover_text("Put another pane here");
         let beside = tabs.active.and_then(|active| tiles.get_pane(&active));
         if let (Some(pane), Some(&beside)) = (chosen.and_then(|menu| menu.inner), beside) {
@@ -137,7 +135,7 @@ impl Behavior<PaneId> for Behaviour<'_> {
         self.has_tabs
     }
 
-    /// The arrangement keeps itself tidy.
+    /// Off, since `Part::tidy` does that job.
     fn simplification_options(&self) -> SimplificationOptions {
         SimplificationOptions::OFF
     }

@@ -2,10 +2,9 @@
 
 use egui::{Align2, Context, FontId, Ui, Vec2};
 
-use super::arrangement::Part;
 use super::behaviour::{Behaviour, Edit};
-use super::entry::{self, PaneEntry};
-use super::{Dock, tiles};
+use super::entry::PaneEntry;
+use super::{Dock, menu, tiles};
 use crate::action::{Action, Actions};
 use crate::focus::{self, Keyboard};
 use crate::ids::PaneId;
@@ -19,7 +18,7 @@ impl Dock {
     }
 
     pub(crate) fn show_menu(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        if let Some(pane) = entry::show_menu(ui, &self.entries) {
+        if let Some(pane) = menu::show(ui, &self.entries) {
             self.is_default &= self.arrangement.bring_forward(pane);
             self.activate(pane, actions);
         }
@@ -44,9 +43,8 @@ impl Dock {
             has_tabs: self.has_panes,
         };
         let mut tree = self.with_arrangement(|it| builder.build(it, room.size()));
-        let dragged = tree
-            .dragged_id(ui)
-            .and_then(|tile| tree.tiles.get_pane(&tile).copied());
+        let dragged = tree.dragged_id(ui);
+        let dragged = dragged.and_then(|tile| tree.tiles.get_pane(&tile).copied());
         let mut behaviour = Behaviour {
             entries: &mut self.entries,
             state,
@@ -57,26 +55,23 @@ impl Dock {
         };
         tree.ui(&mut behaviour, ui);
         if let Some(edit) = behaviour.edit {
-            self.apply(edit, || tiles::read(&tree, dragged), actions);
+            match edit {
+                Edit::Pick(pane) => self.activate(pane, actions),
+                Edit::Close(pane) => actions.push(Action::ClosePane(pane)),
+                Edit::Add { pane, beside } => {
+                    self.arrangement.add_beside(pane, beside);
+                    self.is_default = false;
+                    self.activate(pane, actions);
+                }
+                Edit::Rearrange => {
+                    self.arrangement = tiles::read(&tree, dragged);
+                    (self.is_default, self.is_unsaved) = (false, true);
+                }
+            }
             ui.request_repaint();
         }
         if let Some(owner) = self.keyboard_owner(ui) {
             widgets::paint_outline(ui.painter(), owner.rect, 1.5, theme::FOCUS);
-        }
-    }
-
-    fn apply(&mut self, edit: Edit, edited: impl FnOnce() -> Part, actions: &mut Actions) {
-        match edit {
-            Edit::Pick(pane) => self.activate(pane, actions),
-            Edit::Close(pane) => actions.push(Action::ClosePane(pane)),
-            Edit::Add { pane, beside } => {
-                self.arrangement.add_beside(pane, beside);
-                self.is_default = false;
-                self.activate(pane, actions);
-            }
-            Edit::Rearrange => {
-                (self.arrangement, self.is_default, self.is_unsaved) = (edited(), false, true);
-            }
         }
     }
 

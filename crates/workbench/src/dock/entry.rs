@@ -1,14 +1,13 @@
-//! A pane, with what the dock knows of it, and the menu of them all.
+//! A pane, with what the dock knows of it.
 
-use egui::{Button, Color32, Id, Rect, ScrollArea, TextWrapMode, Ui, UiBuilder, Vec2, vec2};
+use egui::{Color32, Id, Rect, ScrollArea, Ui, UiBuilder, Vec2};
 
 use crate::action::Actions;
 use crate::ids::PaneId;
 use crate::pane::{Pane, State};
-use crate::{theme, widgets};
+use crate::theme;
 
 const MARGIN: f32 = 8.0;
-const COLUMN_WIDTH: f32 = 104.0;
 
 /// A column of the menu of panes. The panes of each are listed together.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +68,7 @@ impl PaneEntry {
         }
         let mut ui = ui.new_child(UiBuilder::new().id(Id::new(self.id)).max_rect(room));
         ui.shrink_clip_rect(self.rect);
-        // A point's grace, since the tiles' edges are rounded.
+        // One point less will do, since the tiles' edges are rounded.
         let least = self.pane.least_size() - Vec2::splat(1.0);
         let is_short = [room.width() < least.x, room.height() < least.y];
         if !self.pane.is_framed() || is_short == [false; 2] {
@@ -84,28 +83,4 @@ impl PaneEntry {
             ui.advance_cursor_after_rect(rect);
         });
     }
-}
-
-/// The menu of panes. Returns the pane that was chosen. Those in sight are highlighted.
-pub(super) fn show_menu(ui: &mut Ui, entries: &[PaneEntry]) -> Option<PaneId> {
-    let mut chosen = None;
-    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
-    ui.horizontal_top(|ui| {
-        for column in entries.chunk_by(|one, next| one.section == next.section) {
-            ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 3.0;
-                widgets::section(ui, &format!("{:?}", column[0].section));
-                for entry in column {
-                    let button = Button::selectable(entry.is_shown, entry.title)
-                        .min_size(vec2(COLUMN_WIDTH, 0.0));
-                    // The keyboard is not on offer only because the user has hidden it.
-                    let is_enabled = entry.is_offered || entry.id == PaneId::Keyboard;
-                    if ui.add_enabled(is_enabled, button).clicked() {
-                        chosen = Some(entry.id);
-                    }
-                }
-            });
-        }
-    });
-    chosen
 }

@@ -5,6 +5,7 @@ mod behaviour;
 mod drawing;
 mod entry;
 mod layouts;
+mod menu;
 mod panes;
 mod tiles;
 

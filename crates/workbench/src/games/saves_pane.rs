@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use egui::{Button, ScrollArea, Sense, Ui, Vec2, vec2};
-use zeddy_session::SNAPSHOT_EXTENSION;
+use zeddy_session::{SNAPSHOT_EXTENSION, Slot};
 
 use super::slots::{Command, Preview};
 use crate::action::Actions;
@@ -42,17 +42,17 @@ impl Pane for SavesPane {
                     show_controls(ui, slot, preview, state, actions)
                 });
             }
-            for (other, previews) in others {
-                let is_used = |(_, it): &(usize, &Preview)| !matches!(it, Preview::Empty);
-                for (slot, preview) in previews.iter().enumerate().filter(is_used) {
+            for &(game, ref previews) in others {
+                let is_used = |(it, _): &(&Preview, usize)| !matches!(it, Preview::Empty);
+                for (preview, number) in previews.iter().zip(1..).filter(is_used) {
                     self.show_slot(ui, preview, |ui| {
-                        ui.label(match other {
-                            Some(_) => format!("Slot {} of a tape that begins alike", slot + 1),
-                            None => format!("General slot {}", slot + 1),
+                        ui.label(match game {
+                            Some(_) => format!("Slot {number} of a tape that begins alike"),
+                            None => format!("General slot {number}"),
                         });
                         ui.weak(remark(preview, state.date));
                         if ui.button("Restore").clicked() {
-                            actions.ask(Command::RestoreOther(*other, slot));
+                            actions.ask(Command::RestoreOther(Slot { game, number }));
                         }
                     });
                 }

@@ -29,8 +29,8 @@ pub(crate) enum Command {
     Save,
     /// If the game's slot is empty, this restores the general one of the same number.
     Restore,
-    /// From the slots of another game, or with none from the general ones.
-    RestoreOther(Option<GameId>, usize),
+    /// Restores a general slot, or one of another game's.
+    RestoreOther(Slot),
     RestoreFile(PathBuf),
     /// Reads what the slots hold, for the pane to show.
     Preview,
@@ -66,8 +66,8 @@ impl Slots {
                 shared.actions.ask_first(keeper::Command::SaveTo(slot));
             }
             Command::Restore => {
-                let own = slot_path(game, self.chosen, shared)?;
-                let general = slot_path(None, self.chosen, shared)?;
+                let own = Slot { game, number }.path(shared.session.setup())?;
+                let general = Slot { game: None, number }.path(shared.session.setup())?;
                 if shared.files().exists(&own) {
                     restore(&own, &format!("slot {number}"), shared)?;
                 } else if shared.files().exists(&general) {
@@ -77,10 +77,10 @@ impl Slots {
                     shared.actions.tell(news);
                 }
             }
-            Command::RestoreOther(other, slot) => {
-                let kind = if other.is_some() { "shared" } else { "general" };
-                let name = format!("{kind} slot {}", slot + 1);
-                restore(&slot_path(other, slot, shared)?, &name, shared)?;
+            Command::RestoreOther(slot @ Slot { game, number }) => {
+                let kind = if game.is_some() { "shared" } else { "general" };
+                let path = slot.path(shared.session.setup())?;
+                restore(&path, &format!("{kind} slot {number}"), shared)?;
             }
             Command::RestoreFile(path) => restore(&path, &path.to_string_lossy(), shared)?,
             Command::Preview => {
@@ -111,14 +111,9 @@ impl Service for Slots {
     }
 }
 
-/// A game's slot, counted from 0, or with no game one of the general ones.
-fn slot_path(game: Option<GameId>, slot: usize, shared: &Shared) -> Result<PathBuf> {
-    let number = slot + 1;
-    Ok(Slot { game, number }.path(shared.session.setup())?)
-}
-
-fn preview(game: Option<GameId>, slot: usize, shared: &Shared) -> Preview {
-    let Ok(path) = slot_path(game, slot, shared) else {
+fn preview(game: Option<GameId>, index: usize, shared: &Shared) -> Preview {
+    let number = index + 1;
+    let Ok(path) = Slot { game, number }.path(shared.session.setup()) else {
         return Preview::Empty;
     };
     let Ok(info) = shared.files().info(&path) else {

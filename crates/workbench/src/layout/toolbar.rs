@@ -13,7 +13,7 @@ use crate::radix::Radix;
 use crate::services::loading::{Command, Purpose};
 use crate::{cassette, library, theme, widgets};
 
-/// A narrower window does without the name.
+/// A window narrower than this does not show the program's name.
 const WIDE: f32 = 1100.0;
 /// With less room than this, the buttons on the right join the others, and wrap.
 const RIGHT_WIDTH: f32 = 410.0;

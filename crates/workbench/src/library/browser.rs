@@ -43,7 +43,7 @@ pub(crate) enum Command {
     Leave,
     Search(String),
     Filter(Filter),
-    /// These count in the games that are shown.
+    /// These two count places among the games that are shown.
     Choose(usize),
     Move(isize),
     /// What the pane has in sight, and how many games it fits in a row.
@@ -172,7 +172,7 @@ impl Browser {
     }
 
     fn start_at_top(&mut self) {
-        self.shelf.go_to_top();
+        (self.shelf.chosen, self.shelf.anchor) = (0, None);
         self.moves += 1;
         self.arrange();
     }

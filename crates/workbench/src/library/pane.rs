@@ -151,12 +151,9 @@ fn show_search(ui: &mut Ui, browser: &Browser, has_keyboard: bool, actions: &mut
     if has_keyboard && !focus::has_focused_widget(ui) && !focus::has_dialog(ui) {
         ui.memory_mut(|memory| memory.request_focus(id));
     }
-    let field = TextEdit::singleline(&mut query)
-        .id(id)
-        .lock_focus(true)
-        .margin(6);
+    let field = TextEdit::singleline(&mut query).id(id).lock_focus(true);
     let field = field.hint_text("Search for a title, a folder, hi-res, colour…");
-    let response = ui.add(field.desired_width(f32::INFINITY));
+    let response = ui.add(field.margin(6).desired_width(f32::INFINITY));
     if response.changed() {
         actions.ask(Command::Search(query));
     }

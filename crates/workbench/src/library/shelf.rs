@@ -36,8 +36,8 @@ pub(super) struct Shelf {
     pub(super) shown: Vec<usize>,
     /// A place among those.
     pub(super) chosen: usize,
-    /// The game that the user chose, which keeps the choice while the scan moves it about.
-    anchor: Option<(PathBuf, Option<usize>)>,
+    /// The game that the user chose, so that it stays chosen when the scan changes the order.
+    pub(super) anchor: Option<(PathBuf, Option<usize>)>,
 }
 
 impl Shelf {
@@ -77,10 +77,6 @@ impl Shelf {
     pub(super) fn choose(&mut self, place: usize, games: &[Game]) {
         self.chosen = place.min(self.shown.len().saturating_sub(1));
         self.anchor = self.game(games).map(|it| (it.path.clone(), it.program));
-    }
-
-    pub(super) fn go_to_top(&mut self) {
-        (self.chosen, self.anchor) = (0, None);
     }
 
     pub(super) fn game<'a>(&self, games: &'a [Game]) -> Option<&'a Game> {

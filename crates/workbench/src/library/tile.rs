@@ -22,7 +22,7 @@ const ROM_MARK: &str = "Sinclair ROM";
 pub(super) struct Tile<'a> {
     pub(super) game: &'a Game,
     pub(super) record: Option<&'a Record>,
-    /// Today's, by which to say how long ago it was played.
+    /// Today's date, for saying how long ago it was played.
     pub(super) date: SystemTime,
     pub(super) is_chosen: bool,
     pub(super) rect: Rect,
@@ -45,7 +45,10 @@ impl Tile<'_> {
         }
         let is_starred = self.show_star(ui, picture, id, is_lit);
         let is_clicked = response.on_hover_ui(|ui| self.show_details(ui)).clicked();
-        (is_starred.then_some(Command::ToggleFavourite)).or(is_clicked.then_some(Command::Play))
+        if is_starred {
+            return Some(Command::ToggleFavourite);
+        }
+        is_clicked.then_some(Command::Play)
     }
 
     fn paint_picture(&self, ui: &Ui, rect: Rect, thumbnails: &mut Thumbnails) {

@@ -32,11 +32,10 @@ pub(crate) struct DeckPane {
 impl Pane for DeckPane {
     fn watch(&mut self, state: State) -> bool {
         let machine = state.session.machine();
-        let now = (
-            machine.tape_position() / REDRAW_STEP,
-            machine.cassette().is_playing(),
-        );
-        store_changed(&mut self.seen, state.session.now().tape().and(Some(now)))
+        let step = machine.tape_position() / REDRAW_STEP;
+        let tape = state.session.now().tape();
+        let now = tape.map(|_| (step, machine.cassette().is_playing()));
+        store_changed(&mut self.seen, now)
     }
 
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {

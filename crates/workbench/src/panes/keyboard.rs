@@ -197,18 +197,16 @@ impl Cap {
             _ => (lower, Align2::LEFT_BOTTOM, 18.0, Color32::BLACK),
         };
         painter.text(at, anchor, name, self.font(size), ink);
-        let is_word = legends
-            .shifted
-            .starts_with(|it: char| it.is_ascii_alphabetic());
-        let size = if is_word { 9.0 } else { 12.0 };
-        let (red_legend, font) = (word(legends.shifted), self.font(size));
+        let red_legend = word(legends.shifted);
+        let is_word = red_legend.starts_with(|first: char| first.is_ascii_alphabetic());
+        let font = self.font(if is_word { 9.0 } else { 12.0 });
         painter.text(inner.right_top(), Align2::RIGHT_TOP, red_legend, font, RED);
         if let Some(code) = legends.graphic {
-            let side =
-                8.0 * (scale * painter.pixels_per_point()).round() / painter.pixels_per_point();
+            let zoom = painter.pixels_per_point();
+            let side = 8.0 * (scale * zoom).round() / zoom;
             let corner = pos2(inner.right() - 1.0, inner.bottom() - 2.0);
-            let square = Rect::from_min_max(corner - Vec2::splat(side), corner);
-            let square = square.round_to_pixels(painter.pixels_per_point());
+            let square =
+                Rect::from_min_max(corner - Vec2::splat(side), corner).round_to_pixels(zoom);
             painter.rect_filled(square.expand(1.0), 0.0, Color32::from_gray(0x70));
             glyphs::paint(painter, square, code, Color32::BLACK, Color32::WHITE);
         }

@@ -19,10 +19,8 @@ pub(crate) struct WindowPane {
 impl WindowPane {
     fn show_save_folder(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         ui.weak("SAVE, screenshots and GIFs go to this folder.");
-        let stored = || state.preferences.save_folder.clone().unwrap_or_default();
-        let folder = self
-            .folder
-            .get_or_insert_with(|| stored().to_string_lossy().into());
+        let stored = state.preferences.save_folder.clone().unwrap_or_default();
+        let folder = self.folder.get_or_insert(stored.to_string_lossy().into());
         let field = TextEdit::singleline(folder).hint_text("The current folder");
         let field = field.desired_width(f32::INFINITY).margin(6);
         if ui.add(field).changed() {
@@ -42,8 +40,8 @@ impl Pane for WindowPane {
             let mut preferences = state.preferences.clone();
             widgets::section(ui, "Television");
             ui.horizontal_wrapped(|ui| {
-                for look in Look::ALL {
-                    if widgets::choice(ui, look.name(), look == preferences.look) {
+                for (look, name) in Look::ALL {
+                    if widgets::choice(ui, name, look == preferences.look) {
                         preferences.look = look;
                     }
                 }

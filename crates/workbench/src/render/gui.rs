@@ -19,7 +19,7 @@ use crate::theme;
 const LARGEST_TEXTURE: usize = 2048;
 
 pub(crate) struct Gui {
-    context: Context,
+    pub(crate) context: Context,
     renderer: EguiSoftwareRender,
     /// When egui itself wants to run again, to show a tooltip, say.
     due: Option<Duration>,
@@ -49,10 +49,6 @@ impl Default for Gui {
 }
 
 impl Gui {
-    pub(crate) fn context(&self) -> &Context {
-        &self.context
-    }
-
     pub(crate) fn is_due(&self, now: Duration) -> bool {
         self.due.is_some_and(|due| due <= now)
     }
@@ -63,7 +59,7 @@ impl Gui {
         }
     }
 
-    /// For when the canvas is new.
+    /// Has everything drawn again, as when the canvas is new.
     pub(crate) fn start_afresh(&mut self) {
         self.drawn = None;
         self.wake();

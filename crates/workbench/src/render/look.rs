@@ -31,15 +31,11 @@ pub(super) struct Tap {
 }
 
 impl Look {
-    pub(crate) const ALL: [Self; 3] = [Self::Sharp, Self::Television, Self::Paper];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Sharp => "Sharp",
-            Self::Television => "1981 television",
-            Self::Paper => "Paper",
-        }
-    }
+    pub(crate) const ALL: [(Self, &str); 3] = [
+        (Self::Sharp, "Sharp"),
+        (Self::Television, "1981 television"),
+        (Self::Paper, "Paper"),
+    ];
 
     /// Whether a frame still glows during the next.
     pub(super) fn persists(self) -> bool {

@@ -38,9 +38,8 @@ impl Service for Advice {
         let has_printed = !shared.session.machine().paper().is_empty();
         if store_changed(&mut self.has_printed, has_printed) && has_printed {
             let news = "The printer has started: see the Printer pane".to_owned();
-            shared
-                .actions
-                .push(Action::TellIfHidden(PaneId::Printer, news));
+            let action = Action::TellIfHidden(PaneId::Printer, news);
+            shared.actions.push(action);
         }
         false
     }

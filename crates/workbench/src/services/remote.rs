@@ -6,7 +6,7 @@ use crate::action::Action;
 use crate::service::Service;
 use crate::shared::Shared;
 
-/// A second user of the workbench's session, which starts paused for it.
+/// A second user of the workbench's session. The machine starts paused, for it to resume.
 pub trait Remote {
     /// Runs once a tick, and must not wait. Returns whether the window is to stay open.
     fn serve(&mut self, session: &mut Session) -> bool;

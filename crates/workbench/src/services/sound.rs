@@ -7,6 +7,7 @@ use crate::action::Actions;
 use crate::service::Service;
 use crate::settings::Settings;
 use crate::shared::Shared;
+use crate::widgets;
 
 const TABLE: &str = "sound";
 
@@ -45,10 +46,8 @@ impl Sound {
 
 impl Service for Sound {
     fn update(&mut self, shared: &mut Shared) -> bool {
-        let session = &mut shared.session;
-        self.chunk = self
-            .listener
-            .listen(session, shared.paced_at, self.controls);
+        let (session, speed) = (&mut shared.session, shared.paced_at);
+        self.chunk = self.listener.listen(session, speed, self.controls);
         false
     }
 
@@ -59,8 +58,7 @@ impl Service for Sound {
         } else {
             ("🔊", "Mute. The volume is in the Sound pane.")
         };
-        let button = ui.add(Button::new(icon).selected(controls.muted));
-        if button.on_hover_text(hint).clicked() {
+        if widgets::hinted(ui, Button::new(icon).selected(controls.muted), hint) {
             controls.muted ^= true;
             actions.ask(controls);
         }

@@ -16,7 +16,7 @@ use crate::services::keeper;
 
 /// Panes that follow a running machine are redrawn no more often than this.
 const PANE_INTERVAL: Duration = Duration::from_millis(50);
-/// Nor until the machine has had this many times as long as the last tick that drew them took.
+/// After a tick that drew them, they also wait this many times as long as that tick took.
 const MACHINE_SHARE: u32 = 4;
 
 /// Whatever the bars show that can change with no input.
@@ -111,7 +111,7 @@ impl Workbench {
                     keeper::show_question(ui, cause, &mut actions);
                 }
             });
-        let Placement { area, view } = Placement::take(drawing.gui.context());
+        let Placement { area, view } = Placement::take(&drawing.gui.context);
         if area != *drawing.scaler.area() {
             drawing.gui.start_afresh();
         }

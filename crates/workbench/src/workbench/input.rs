@@ -36,7 +36,7 @@ impl Workbench {
                 .actions
                 .ask(loading::Command::Open(path, Purpose::Run)),
             HostEvent::FileChosen(path) => self.files.answer(path, &mut shared.actions),
-            HostEvent::Pasted(text) if self.drawing.gui.context().text_edit_focused() => {
+            HostEvent::Pasted(text) if self.drawing.gui.context.text_edit_focused() => {
                 self.lay_out(vec![egui::Event::Paste(text.replace("\r\n", "\n"))]);
             }
             HostEvent::Pasted(text) => {
@@ -67,7 +67,7 @@ impl Workbench {
                 self.waiting_input.extend_from_slice(batch);
                 continue;
             }
-            let (context, dock) = (self.drawing.gui.context(), &mut self.layout.dock);
+            let (context, dock) = (&self.drawing.gui.context, &mut self.layout.dock);
             let actions = &mut self.shared.actions;
             let routed = routing::route(batch, context, dock, &self.services, actions);
             self.typing
@@ -79,7 +79,7 @@ impl Workbench {
         }
         let keyboard = self.layout.dock.keyboard;
         let is_shift_held =
-            self.modifiers.shift && !keyboard.is_with_gui(self.drawing.gui.context());
+            self.modifiers.shift && !keyboard.is_with_gui(&self.drawing.gui.context);
         self.typing
             .follow_shift(is_shift_held, &mut self.shared.session);
     }

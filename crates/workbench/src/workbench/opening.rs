@@ -147,12 +147,8 @@ impl Workbench {
             gamepad: Default::default(),
             keeper: Keeper::new(resumed, &shared),
         };
-        Ok(Self::with(shared, services))
-    }
-
-    fn with(mut shared: Shared, services: Services) -> Self {
         shared.settings.set(preferences::TABLE, &shared.preferences);
-        Self {
+        Ok(Self {
             layout: Layout::new(&mut shared.settings),
             stored: shared.preferences.clone(),
             shared,
@@ -169,7 +165,7 @@ impl Workbench {
             drawing: Default::default(),
             save_due: Duration::ZERO,
             is_quitting: false,
-        }
+        })
     }
 
     /// The size in pixels that the user last gave it, or else the usual one at a display's zoom.

@@ -22,7 +22,7 @@ impl Workbench {
     }
 
     fn perform(&mut self, action: Action) {
-        let is_in_text_box = self.drawing.gui.context().text_edit_focused();
+        let is_in_text_box = self.drawing.gui.context.text_edit_focused();
         let (shared, layout) = (&mut self.shared, &mut self.layout);
         let session = &mut shared.session;
         match action {

@@ -103,7 +103,7 @@ impl BytesView {
 
     /// The addresses in sight.
     pub(super) fn shown(&self) -> Range<usize> {
-        self.rows.addresses(self.list.shown())
+        self.rows.addresses(self.list.shown.clone())
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene, actions: &mut Actions) {

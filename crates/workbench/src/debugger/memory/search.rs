@@ -20,10 +20,9 @@ pub(super) struct Search {
 impl Search {
     /// Whether an address is part of something that was found.
     pub(super) fn covers(&self, address: u16) -> bool {
-        let before = &self.found[..self.found.partition_point(|&start| start <= address)];
-        before
-            .last()
-            .is_some_and(|&start| usize::from(address - start) < self.length)
+        let count = self.found.partition_point(|&start| start <= address);
+        let last = self.found[..count].last();
+        last.is_some_and(|&start| usize::from(address - start) < self.length)
     }
 
     /// Returns the match to go to, when the user asks for the one after or before `from`.

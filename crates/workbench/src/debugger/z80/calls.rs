@@ -12,7 +12,7 @@ use crate::widgets;
 /// Timing a longer stretch takes a noticeable while, so it waits to be asked for.
 const LONGEST_TIMED_UNASKED: u64 = 2 * CLOCK_HZ;
 
-/// Both replay history, so they are worked out once for each stop.
+/// The call stack. Finding it replays history, as timing does, so each is done once for a stop.
 #[derive(Default)]
 pub(super) struct Calls {
     /// The time, PC and SP that the frames are of.
@@ -26,9 +26,10 @@ impl Calls {
         let place = paused_at(session).map(|clock| (clock, cpu.pc, cpu.sp));
         let has_moved = store_changed(&mut self.place, place);
         if has_moved {
-            self.frames = place
-                .map(|_| session.debugger().call_stack())
-                .unwrap_or_default();
+            self.frames = match place {
+                Some(_) => session.debugger().call_stack(),
+                None => Vec::new(),
+            };
         }
         has_moved
     }

@@ -5,6 +5,7 @@ mod files;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::action::Actions;
 use crate::service::Service;
 use crate::shared::Shared;
 use files::Recorder;
@@ -19,7 +20,7 @@ pub(crate) enum Command {
 
 #[derive(Default)]
 pub(crate) struct Capture {
-    /// With the time at which it was last given a picture.
+    /// The recorder, and the time at which it was last given a picture.
     recording: Option<(Recorder, Duration)>,
 }
 
@@ -30,7 +31,7 @@ impl Capture {
 
     pub(crate) fn stop(&mut self, shared: &mut Shared) {
         if let Some((recorder, _)) = self.recording.take() {
-            tell_saved(recorder.finish(&*shared.files()), shared);
+            tell_saved(recorder.finish(&*shared.files()), &mut shared.actions);
         }
     }
 
@@ -40,7 +41,8 @@ impl Capture {
         match command {
             Command::Screenshot => {
                 let image = zeddy_monitor::picture_png(machine.picture(), view);
-                tell_saved(files::create_numbered(files, &stem, "png", &image), shared);
+                let outcome = files::create_numbered(files, &stem, "png", &image);
+                tell_saved(outcome, &mut shared.actions);
             }
             Command::StartOrStop if self.is_recording() => self.stop(shared),
             Command::StartOrStop => {
@@ -73,11 +75,9 @@ impl Service for Capture {
     }
 }
 
-fn tell_saved(outcome: anyhow::Result<PathBuf>, shared: &mut Shared) {
-    if let Some(path) = shared.actions.report(outcome) {
-        shared
-            .actions
-            .tell(format_args!("Saved {}", path.display()));
+fn tell_saved(outcome: anyhow::Result<PathBuf>, actions: &mut Actions) {
+    if let Some(path) = actions.report(outcome) {
+        actions.tell(format_args!("Saved {}", path.display()));
     }
 }
 
