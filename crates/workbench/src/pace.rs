@@ -63,16 +63,12 @@ pub(crate) fn duration(t_states: u64) -> Duration {
 
 #[derive(Default)]
 pub(crate) struct Pace {
-    next_tick: Duration,
+    pub(crate) next_tick: Duration,
     /// T-states that the machine has yet to run. An instruction's overshoot makes it negative.
     owed: i64,
 }
 
 impl Pace {
-    pub(crate) fn next_tick(&self) -> Duration {
-        self.next_tick
-    }
-
     /// Adds the emulated time of the ticks that have fallen due. What the machine was too slow
     /// for last time is dropped.
     pub(crate) fn start_tick(&mut self, now: Duration, frame: u64, speed: Speed) {
@@ -99,7 +95,7 @@ impl Pace {
         self.owed = self.owed.saturating_sub_unsigned(t_states);
     }
 
-    /// For time run flat out, which is not held against later ticks.
+    /// Clears what is owed, so that time run flat out is not held against later ticks.
     pub(crate) fn write_off(&mut self) {
         self.owed = 0;
     }

@@ -11,7 +11,7 @@ pub(super) const WHOLE: u16 = 1000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Part {
-    /// Of the split that holds it.
+    /// Its share of the split that holds it.
     pub(super) share: u16,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) panes: Vec<PaneId>,
@@ -106,14 +106,10 @@ impl Part {
         down: bool,
     ) {
         let split = |part: &mut Self| {
-            let rest = Self {
-                share: WHOLE - share,
-                ..part.clone()
-            };
-            *part = Self {
-                down,
-                ..Self::across(part.share, [rest, Self::tabs(share, &[pane])])
-            };
+            let mut rest = part.clone();
+            rest.share = WHOLE - share;
+            *part = Self::across(part.share, [rest, Self::tabs(share, &[pane])]);
+            part.down = down;
         };
         match other.and_then(|other| self.group_of(other)) {
             Some(group) => split(group),

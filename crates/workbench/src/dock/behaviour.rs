@@ -22,12 +22,12 @@ const TAB_PADDING: f32 = 10.0;
 const CLOSE_WIDTH: f32 = 20.0;
 const CROSS_REACH: f32 = 3.5;
 
+/// What the user has done. After a drop or a resize, the tree holds the new arrangement.
 pub(super) enum Edit {
     Pick(PaneId),
     Close(PaneId),
     Add { pane: PaneId, beside: PaneId },
-    Resize,
-    Drop,
+    Rearrange,
 }
 
 pub(super) struct Behaviour<'a> {
@@ -65,9 +65,8 @@ impl Behavior<PaneId> for Behaviour<'_> {
         tab: &TabState,
     ) -> Response {
         let title = self.tab_title_for_tile(tiles, tile).text().to_owned();
-        let text =
-            ui.painter()
-                .layout_no_wrap(title, FontId::proportional(13.5), Color32::PLACEHOLDER);
+        let (font, ink) = (FontId::proportional(13.5), Color32::PLACEHOLDER);
+        let text = ui.painter().layout_no_wrap(title, font, ink);
         let (_, rect) =
             ui.allocate_space(vec2(TAB_PADDING + text.size().x + CLOSE_WIDTH, TAB_HEIGHT));
         let response = ui.interact(rect, id, Sense::click_and_drag());
@@ -123,10 +122,8 @@ impl Behavior<PaneId> for Behaviour<'_> {
     }
 
     fn on_edit(&mut self, action: EditAction) {
-        match action {
-            EditAction::TileResized => self.edit = Some(Edit::Resize),
-            EditAction::TileDropped => self.edit = Some(Edit::Drop),
-            _ => {}
+        if matches!(action, EditAction::TileResized | EditAction::TileDropped) {
+            self.edit = Some(Edit::Rearrange);
         }
     }
 
@@ -138,7 +135,7 @@ impl Behavior<PaneId> for Behaviour<'_> {
         self.has_tabs
     }
 
-    /// The arrangement keeps itself tidy.
+    /// Off, since `Part::tidy` does that job.
     fn simplification_options(&self) -> SimplificationOptions {
         SimplificationOptions::OFF
     }
@@ -156,14 +153,12 @@ impl Behavior<PaneId> for Behaviour<'_> {
     }
 
     fn resize_stroke(&self, _: &Style, resizing: ResizeState) -> Stroke {
-        Stroke::new(
-            GAP,
-            match resizing {
-                ResizeState::Idle if self.has_tabs => theme::LINE,
-                ResizeState::Idle => theme::BACKDROP,
-                _ => theme::FOCUS,
-            },
-        )
+        let colour = match resizing {
+            ResizeState::Idle if self.has_tabs => theme::LINE,
+            ResizeState::Idle => theme::BACKDROP,
+            _ => theme::FOCUS,
+        };
+        Stroke::new(GAP, colour)
     }
 
     fn drag_preview_stroke(&self, _: &Visuals) -> Stroke {

@@ -1,8 +1,7 @@
 //! Draws the dock, and acts on what the user does to it.
 
-use egui::{Align2, Context, FontId, Stroke, StrokeKind, Ui, Vec2};
+use egui::{Align2, Context, FontId, Ui, Vec2};
 
-use super::arrangement::Part;
 use super::behaviour::{Behaviour, Edit};
 use super::entry::PaneEntry;
 use super::{Dock, menu, tiles};
@@ -10,7 +9,7 @@ use crate::action::{Action, Actions};
 use crate::focus::{self, Keyboard};
 use crate::ids::PaneId;
 use crate::pane::State;
-use crate::theme;
+use crate::{theme, widgets};
 
 impl Dock {
     /// The title of the pane that typing goes to.
@@ -30,7 +29,7 @@ impl Dock {
         self.update_sight(state);
         self.release_keyboard_on_click(ui);
         let room = ui.available_rect_before_wrap();
-        if !self.entries.iter().any(|entry| entry.is_shown) {
+        if self.shown().next().is_none() {
             ui.painter().rect_filled(room, 0.0, theme::BACKDROP);
             let hint = "Every pane is closed. The Panes and Layout menus open them.";
             let (middle, font) = (Align2::CENTER_CENTER, FontId::default());
@@ -44,9 +43,8 @@ impl Dock {
             has_tabs: self.has_panes,
         };
         let mut tree = self.with_arrangement(|it| builder.build(it, room.size()));
-        let dragged = tree
-            .dragged_id(ui)
-            .and_then(|tile| tree.tiles.get_pane(&tile).copied());
+        let dragged = tree.dragged_id(ui);
+        let dragged = dragged.and_then(|tile| tree.tiles.get_pane(&tile).copied());
         let mut behaviour = Behaviour {
             entries: &mut self.entries,
             state,
@@ -57,28 +55,23 @@ impl Dock {
         };
         tree.ui(&mut behaviour, ui);
         if let Some(edit) = behaviour.edit {
-            self.apply(edit, || tiles::read(&tree, dragged), actions);
+            match edit {
+                Edit::Pick(pane) => self.activate(pane, actions),
+                Edit::Close(pane) => actions.push(Action::ClosePane(pane)),
+                Edit::Add { pane, beside } => {
+                    self.arrangement.add_beside(pane, beside);
+                    self.is_default = false;
+                    self.activate(pane, actions);
+                }
+                Edit::Rearrange => {
+                    self.arrangement = tiles::read(&tree, dragged);
+                    (self.is_default, self.is_unsaved) = (false, true);
+                }
+            }
             ui.request_repaint();
         }
         if let Some(owner) = self.keyboard_owner(ui) {
-            let ring = Stroke::new(1.5, theme::FOCUS);
-            ui.painter()
-                .rect_stroke(owner.rect, 0.0, ring, StrokeKind::Inside);
-        }
-    }
-
-    fn apply(&mut self, edit: Edit, edited: impl FnOnce() -> Part, actions: &mut Actions) {
-        match edit {
-            Edit::Pick(pane) => self.activate(pane, actions),
-            Edit::Close(pane) => actions.push(Action::ClosePane(pane)),
-            Edit::Add { pane, beside } => {
-                self.arrangement.add_beside(pane, beside);
-                self.is_default = false;
-                self.activate(pane, actions);
-            }
-            Edit::Resize | Edit::Drop => {
-                (self.arrangement, self.is_default, self.is_unsaved) = (edited(), false, true);
-            }
+            widgets::paint_outline(ui.painter(), owner.rect, 1.5, theme::FOCUS);
         }
     }
 
@@ -106,8 +99,7 @@ impl Dock {
             Some(id) if context.text_edit_focused() => context.read_response(id),
             _ => None,
         };
-        let mut shown = self.entries.iter().filter(|entry| entry.is_shown);
-        shown.find(|entry| match &text_box {
+        self.shown().find(|entry| match &text_box {
             Some(text_box) => entry.rect.contains(text_box.interact_rect.center()),
             None => self.keyboard == Keyboard::Pane(entry.id),
         })

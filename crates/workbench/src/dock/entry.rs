@@ -9,7 +9,7 @@ use crate::theme;
 
 const MARGIN: f32 = 8.0;
 
-/// A column of the menu of panes.
+/// A column of the menu of panes. The panes of each are listed together.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Section {
     Computer,
@@ -17,16 +17,6 @@ pub(crate) enum Section {
     Memory,
     Debug,
     Settings,
-}
-
-impl Section {
-    pub(super) const ALL: [Self; 5] = [
-        Self::Computer,
-        Self::Games,
-        Self::Memory,
-        Self::Debug,
-        Self::Settings,
-    ];
 }
 
 pub(crate) struct PaneEntry {
@@ -78,20 +68,19 @@ impl PaneEntry {
         }
         let mut ui = ui.new_child(UiBuilder::new().id(Id::new(self.id)).max_rect(room));
         ui.shrink_clip_rect(self.rect);
-        // A point's grace, since the tiles' edges are rounded.
+        // One point less will do, since the tiles' edges are rounded.
         let least = self.pane.least_size() - Vec2::splat(1.0);
         let is_short = [room.width() < least.x, room.height() < least.y];
         if !self.pane.is_framed() || is_short == [false; 2] {
             return self.pane.show(&mut ui, state, actions);
         }
         let area = ScrollArea::new(is_short).auto_shrink(false);
-        area.min_scrolled_height(0.0)
-            .min_scrolled_width(0.0)
-            .show(&mut ui, |ui| {
-                let rect = Rect::from_min_size(ui.cursor().min, least.max(ui.available_size()));
-                let mut inner = ui.new_child(UiBuilder::new().max_rect(rect));
-                self.pane.show(&mut inner, state, actions);
-                ui.advance_cursor_after_rect(rect);
-            });
+        let area = area.min_scrolled_height(0.0).min_scrolled_width(0.0);
+        area.show(&mut ui, |ui| {
+            let rect = Rect::from_min_size(ui.cursor().min, least.max(ui.available_size()));
+            let mut inner = ui.new_child(UiBuilder::new().max_rect(rect));
+            self.pane.show(&mut inner, state, actions);
+            ui.advance_cursor_after_rect(rect);
+        });
     }
 }

@@ -19,7 +19,7 @@ use crate::theme;
 const LARGEST_TEXTURE: usize = 2048;
 
 pub(crate) struct Gui {
-    context: Context,
+    pub(crate) context: Context,
     renderer: EguiSoftwareRender,
     /// When egui itself wants to run again, to show a tooltip, say.
     due: Option<Duration>,
@@ -49,10 +49,6 @@ impl Default for Gui {
 }
 
 impl Gui {
-    pub(crate) fn context(&self) -> &Context {
-        &self.context
-    }
-
     pub(crate) fn is_due(&self, now: Duration) -> bool {
         self.due.is_some_and(|due| due <= now)
     }
@@ -63,7 +59,7 @@ impl Gui {
         }
     }
 
-    /// For when the canvas is new.
+    /// Has everything drawn again, as when the canvas is new.
     pub(crate) fn start_afresh(&mut self) {
         self.drawn = None;
         self.wake();
@@ -152,12 +148,9 @@ impl Gui {
         );
         let points = pixels / self.zoom;
 
-        let touching = shapes
-            .iter()
-            .filter(|shape| changed::reach(shape).intersects(points));
-        let mut primitives = self
-            .context
-            .tessellate(touching.cloned().collect(), self.zoom);
+        let is_touching = |shape: &&ClippedShape| changed::reach(shape).intersects(points);
+        let touching = shapes.iter().filter(is_touching).cloned().collect();
+        let mut primitives = self.context.tessellate(touching, self.zoom);
         // The rasteriser rounds a clip rectangle outwards.
         let clip = pixels.shrink(0.01) / self.zoom;
         for primitive in &mut primitives {
@@ -175,11 +168,9 @@ impl Gui {
 }
 
 fn is_visible(clipped: &ClippedPrimitive) -> bool {
-    match &clipped.primitive {
-        Primitive::Mesh(mesh) => mesh
-            .calc_bounds()
-            .intersect(clipped.clip_rect)
-            .is_positive(),
-        Primitive::Callback(_) => false,
-    }
+    let Primitive::Mesh(mesh) = &clipped.primitive else {
+        return false;
+    };
+    let bounds = mesh.calc_bounds();
+    bounds.intersect(clipped.clip_rect).is_positive()
 }

@@ -6,7 +6,7 @@ use crate::action::Action;
 use crate::service::Service;
 use crate::shared::Shared;
 
-/// A second user of the workbench's session, which starts paused for it.
+/// A second user of the workbench's session. The machine starts paused, for it to resume.
 pub trait Remote {
     /// Runs once a tick, and must not wait. Returns whether the window is to stay open.
     fn serve(&mut self, session: &mut Session) -> bool;
@@ -15,20 +15,11 @@ pub trait Remote {
     fn hear(&mut self, notice: &str);
 }
 
-pub(crate) struct RemoteControl(pub(crate) Option<Box<dyn Remote>>);
-
-impl RemoteControl {
-    pub(crate) fn pass_on(&mut self, notice: &str) {
-        if let Some(remote) = &mut self.0 {
-            remote.hear(notice);
-        }
-    }
-}
-
-impl Service for RemoteControl {
+impl Service for Option<Box<dyn Remote>> {
     fn update(&mut self, shared: &mut Shared) -> bool {
-        let remote = self.0.as_mut();
-        if remote.is_some_and(|remote| !remote.serve(&mut shared.session)) {
+        if let Some(remote) = self
+            && !remote.serve(&mut shared.session)
+        {
             shared.actions.push(Action::Quit);
         }
         false

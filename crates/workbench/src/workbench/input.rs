@@ -17,8 +17,8 @@ impl Workbench {
             preferences.size = Some(input.size);
         }
         self.size = Some(input.size);
-        self.drawing
-            .fit(input.size, preferences.zoom_or(input.zoom));
+        let zoom = preferences.zoom_or(input.zoom);
+        self.drawing.fit(input.size, zoom);
         self.perform_actions();
         for event in input.events {
             self.take_event(event);
@@ -36,16 +36,12 @@ impl Workbench {
                 .actions
                 .ask(loading::Command::Open(path, Purpose::Run)),
             HostEvent::FileChosen(path) => self.files.answer(path, &mut shared.actions),
-            HostEvent::Pasted(text) if self.drawing.gui.context().text_edit_focused() => {
+            HostEvent::Pasted(text) if self.drawing.gui.context.text_edit_focused() => {
                 self.lay_out(vec![egui::Event::Paste(text.replace("\r\n", "\n"))]);
             }
             HostEvent::Pasted(text) => {
-                let pasted = shared
-                    .session
-                    .keyboard()
-                    .paste(&text)
-                    .context("cannot paste");
-                shared.actions.report(pasted);
+                let pasted = shared.session.keyboard().paste(&text);
+                shared.actions.report(pasted.context("cannot paste"));
             }
             HostEvent::Gamepad(event) => {
                 let (mapping, is_browsing) =
@@ -62,7 +58,7 @@ impl Workbench {
     }
 
     fn take_keys_and_pointer(&mut self) {
-        let arrows = self.services.key_map.arrows();
+        let arrows = self.services.key_map.arrows;
         self.typing
             .configure(arrows, self.shared.preferences.spell_keywords);
         let events = mem::take(&mut self.waiting_input);
@@ -71,7 +67,7 @@ impl Workbench {
                 self.waiting_input.extend_from_slice(batch);
                 continue;
             }
-            let (context, dock) = (self.drawing.gui.context(), &mut self.layout.dock);
+            let (context, dock) = (&self.drawing.gui.context, &mut self.layout.dock);
             let actions = &mut self.shared.actions;
             let routed = routing::route(batch, context, dock, &self.services, actions);
             self.typing
@@ -83,7 +79,7 @@ impl Workbench {
         }
         let keyboard = self.layout.dock.keyboard;
         let is_shift_held =
-            self.modifiers.shift && !keyboard.is_with_gui(self.drawing.gui.context());
+            self.modifiers.shift && !keyboard.is_with_gui(&self.drawing.gui.context);
         self.typing
             .follow_shift(is_shift_held, &mut self.shared.session);
     }

@@ -1,17 +1,18 @@
 //! The calls that have not returned, and the time since the last stop.
 
-use egui::{Label, ScrollArea, Ui};
+use egui::{Label, Ui};
 use zeddy_machine::CLOCK_HZ;
 use zeddy_session::{Frame, Session};
 
 use crate::debugger::queries::paused_at;
 use crate::debugger::text;
 use crate::pane::{State, store_changed};
+use crate::widgets;
 
 /// Timing a longer stretch takes a noticeable while, so it waits to be asked for.
 const LONGEST_TIMED_UNASKED: u64 = 2 * CLOCK_HZ;
 
-/// Both replay history, so they are worked out once for each stop.
+/// The call stack. Finding it replays history, as timing does, so each is done once for a stop.
 #[derive(Default)]
 pub(super) struct Calls {
     /// The time, PC and SP that the frames are of.
@@ -25,9 +26,10 @@ impl Calls {
         let place = paused_at(session).map(|clock| (clock, cpu.pc, cpu.sp));
         let has_moved = store_changed(&mut self.place, place);
         if has_moved {
-            self.frames = place
-                .map(|_| session.debugger().call_stack())
-                .unwrap_or_default();
+            self.frames = match place {
+                Some(_) => session.debugger().call_stack(),
+                None => Vec::new(),
+            };
         }
         has_moved
     }
@@ -37,10 +39,8 @@ impl Calls {
         if self.frames.is_empty() {
             ui.weak("Pause to see the calls that have not returned.");
         }
-        let area = ScrollArea::both()
-            .id_salt("calls")
-            .auto_shrink([false, true]);
-        let area = area.max_height(height).min_scrolled_height(height);
+        let area = widgets::scroll_area_of_height(height).hscroll(true);
+        let area = area.id_salt("calls").auto_shrink([false, true]);
         let row_height = ui.spacing().interact_size.y;
         let shown = area.show_rows(ui, row_height, self.frames.len(), |ui, depths| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);

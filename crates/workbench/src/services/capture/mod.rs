@@ -5,6 +5,7 @@ mod files;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::action::Actions;
 use crate::service::Service;
 use crate::shared::Shared;
 use files::Recorder;
@@ -19,7 +20,7 @@ pub(crate) enum Command {
 
 #[derive(Default)]
 pub(crate) struct Capture {
-    /// With the time at which it was last given a picture.
+    /// The recorder, and the time at which it was last given a picture.
     recording: Option<(Recorder, Duration)>,
 }
 
@@ -29,10 +30,8 @@ impl Capture {
     }
 
     pub(crate) fn stop(&mut self, shared: &mut Shared) {
-        if let Some((recorder, _)) = self.recording.take()
-            && let Some(path) = shared.actions.report(recorder.finish(&*shared.files()))
-        {
-            shared.actions.tell_saved(&path);
+        if let Some((recorder, _)) = self.recording.take() {
+            tell_saved(recorder.finish(&*shared.files()), &mut shared.actions);
         }
     }
 
@@ -43,9 +42,7 @@ impl Capture {
             Command::Screenshot => {
                 let image = zeddy_monitor::picture_png(machine.picture(), view);
                 let outcome = files::create_numbered(files, &stem, "png", &image);
-                if let Some(path) = shared.actions.report(outcome) {
-                    shared.actions.tell_saved(&path);
-                }
+                tell_saved(outcome, &mut shared.actions);
             }
             Command::StartOrStop if self.is_recording() => self.stop(shared),
             Command::StartOrStop => {
@@ -78,11 +75,15 @@ impl Service for Capture {
     }
 }
 
+fn tell_saved(outcome: anyhow::Result<PathBuf>, actions: &mut Actions) {
+    if let Some(path) = actions.report(outcome) {
+        actions.tell(format_args!("Saved {}", path.display()));
+    }
+}
+
 /// Captures are named after the tape.
 fn stem(shared: &Shared) -> PathBuf {
-    let cassette = shared.cassette();
-    let name = cassette
-        .as_ref()
-        .and_then(|cassette| Path::new(&cassette.name).file_stem());
-    shared.save_folder().join(name.unwrap_or("zeddy".as_ref()))
+    let name = shared.cassette().map(|it| it.name).unwrap_or_default();
+    let stem = Path::new(&name).file_stem();
+    shared.save_folder().join(stem.unwrap_or("zeddy".as_ref()))
 }
