@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use zeddy_basic::{Memory, charset};
 use zeddy_host::Queue;
-use zeddy_monitor::{Command, Progress, Reply};
-use zeddy_session::{CommandError, Reason, Session, Until};
+use zeddy_monitor::{Command, Reply};
+use zeddy_session::{CommandError, Session, Until};
 
 use crate::tape::{GameState, PendingInput, Refusal, TypingProgress, board};
 use crate::{Contents, Games, Level, Opponent, Side, Square, games};
@@ -46,16 +46,8 @@ impl From<Refusal> for CommandError {
     }
 }
 
-fn expect_nothing(arguments: &str) -> Result<(), CommandError> {
-    match arguments.trim() {
-        "" => Ok(()),
-        _ => Err(CommandError::Usage),
-    }
-}
-
 /// The board's own frame labels its rows and columns, and each row follows its first address.
-fn show_board(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    expect_nothing(arguments)?;
+fn show_board(session: &mut Session, _: &str) -> Result<Reply, CommandError> {
     let symbol = |&code: &u8| match board::contents(code) {
         Contents::Empty => " .".to_owned(),
         Contents::Unused => "  ".to_owned(),
@@ -69,8 +61,7 @@ fn show_board(session: &mut Session, arguments: &str) -> Result<Reply, CommandEr
     })))
 }
 
-fn fix_crowning(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    expect_nothing(arguments)?;
+fn fix_crowning(session: &mut Session, _: &str) -> Result<Reply, CommandError> {
     GameState::of(session).program()?.fix_crowning(session);
     Ok(Reply::silent())
 }
@@ -113,35 +104,21 @@ fn play_turn(session: &mut Session, arguments: &str) -> Result<Reply, CommandErr
         return play_modern_turn(session, &path);
     }
     let mut pending = None;
-    Ok(Reply::later(move |session, budget| {
-        let deadline = session.time_run().saturating_add(budget);
-        loop {
-            let reason =
-                session.run_until(Until::Ready, deadline.saturating_sub(session.time_run()));
-            if reason != Reason::Reached {
-                return Ok(Progress::after(reason, session));
+    Ok(Reply::each_time(Until::Ready, move |session| {
+        let pending = match &mut pending {
+            Some(begun) => begun,
+            None => {
+                let state = GameState::of(session);
+                pending.insert(PendingInput::turn(&state, &state.referee(&path)?))
             }
-            let pending = match &mut pending {
-                Some(begun) => begun,
-                None => pending.insert(referee(session, &path)?),
-            };
-            match pending.type_next(session) {
-                TypingProgress::Typing => {}
-                TypingProgress::Finished => return Ok(Progress::Done(String::new())),
-                TypingProgress::Interrupted => {
-                    return Err(CommandError::failed(
-                        "the program did not take the whole turn",
-                    ));
-                }
-            }
+        };
+        match pending.type_next(session) {
+            TypingProgress::Interrupted => Err(CommandError::failed(
+                "the program did not take the whole turn",
+            )),
+            progress => Ok(progress == TypingProgress::Finished),
         }
     }))
-}
-
-fn referee(session: &Session, path: &[Square]) -> Result<PendingInput, Refusal> {
-    let state = GameState::of(session);
-    let turn = state.referee(path)?;
-    Ok(PendingInput::turn(&state, &turn))
 }
 
 /// Takes turns as the move list prints them too: `62-53`, `62x44x26`.

@@ -14,32 +14,36 @@ pub(crate) fn words(arguments: &str) -> Vec<&str> {
 }
 
 pub(crate) fn none(arguments: &str) -> Result<(), CommandError> {
-    arguments
-        .trim()
-        .is_empty()
-        .then_some(())
-        .ok_or(CommandError::Usage)
+    if !arguments.trim().is_empty() {
+        return Err(CommandError::Usage);
+    }
+    Ok(())
+}
+
+/// The only word.
+pub(crate) fn one(arguments: &str) -> Result<&str, CommandError> {
+    match words(arguments)[..] {
+        [word] => Ok(word),
+        _ => Err(CommandError::Usage),
+    }
 }
 
 /// The first word in lower case, and the rest.
 pub(crate) fn subcommand(arguments: &str) -> (String, &str) {
     let arguments = arguments.trim();
-    let (first, rest) = arguments
-        .split_once(char::is_whitespace)
-        .unwrap_or((arguments, ""));
+    let parts = arguments.split_once(char::is_whitespace);
+    let (first, rest) = parts.unwrap_or((arguments, ""));
     (first.to_ascii_lowercase(), rest.trim_start())
 }
 
 /// The whole of the arguments as a path, which may have spaces, and quotes around it.
 pub(crate) fn path(arguments: &str) -> Result<&Path, CommandError> {
     let text = arguments.trim();
-    let text = text
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'))
-        .unwrap_or(text);
-    (!text.is_empty())
-        .then(|| Path::new(text))
-        .ok_or(CommandError::Usage)
+    let unquoted = text.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+    match unquoted.unwrap_or(text) {
+        "" => Err(CommandError::Usage),
+        text => Ok(Path::new(text)),
+    }
 }
 
 /// All but the last word, which may be a path with spaces, and the last word.
@@ -68,13 +72,12 @@ pub(crate) fn write_file(
 
 /// Seconds, which may have a fraction, as T-states.
 pub(crate) fn seconds(text: &str) -> Result<u64, CommandError> {
-    let seconds = integer(text)
-        .map(|whole| whole as f64)
-        .or_else(|| text.parse().ok());
-    seconds
-        .filter(|seconds| seconds.is_finite() && *seconds >= 0.0)
-        .map(|seconds| (seconds * CLOCK_HZ as f64) as u64)
-        .ok_or_else(|| {
-            CommandError::Failed(format!("`{}` is not a number of seconds", excerpt(text)))
-        })
+    let whole = integer(text).map(|whole| whole as f64);
+    match whole.or_else(|| text.parse().ok()) {
+        Some(seconds @ 0.0..f64::INFINITY) => Ok((seconds * CLOCK_HZ as f64) as u64),
+        _ => {
+            let message = format!("`{}` is not a number of seconds", excerpt(text));
+            Err(CommandError::Failed(message))
+        }
+    }
 }

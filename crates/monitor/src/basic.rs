@@ -3,7 +3,7 @@
 use zeddy_basic::listing::{self, Dialect};
 use zeddy_basic::{Line, Value, Variable};
 
-use crate::arguments::{none, number, words};
+use crate::arguments::{number, words};
 use crate::{Command, CommandError, Reply};
 use zeddy_session::Session;
 
@@ -12,9 +12,7 @@ pub(crate) const COMMANDS: &[Command] = &[
         name: "line",
         arguments: "",
         summary: "Print the current BASIC line's number: 0 for a typed command.",
-        start: |session, arguments| {
-            none(arguments).map(|()| Reply::line(session.now().current_line().unwrap_or(0)))
-        },
+        start: |session, _| Ok(Reply::line(session.now().current_line().unwrap_or(0))),
     },
     Command {
         name: "print",
@@ -29,9 +27,7 @@ pub(crate) const COMMANDS: &[Command] = &[
         name: "vars",
         arguments: "",
         summary: "Print every variable.",
-        start: |session, arguments| {
-            none(arguments).map(|()| Reply::lines(session.memory().variables().map(describe)))
-        },
+        start: |session, _| Ok(Reply::lines(session.memory().variables().map(describe))),
     },
     Command {
         name: "list",
@@ -43,9 +39,7 @@ pub(crate) const COMMANDS: &[Command] = &[
         name: "stack",
         arguments: "",
         summary: "Print the lines whose GOSUBs have not returned, innermost first.",
-        start: |session, arguments| {
-            none(arguments).map(|()| Reply::lines(session.now().gosub_stack()))
-        },
+        start: |session, _| Ok(Reply::lines(session.now().gosub_stack())),
     },
     Command {
         name: "report",
@@ -59,24 +53,16 @@ pub(crate) fn line_number(text: &str) -> Result<u16, CommandError> {
     number(text, "a line number", 0..=Line::MAX_NUMBER)
 }
 
-fn describe(variable: Variable) -> String {
-    let sizes: Vec<String> = variable
-        .value
-        .top_subscripts()
-        .iter()
-        .map(u16::to_string)
-        .collect();
-    let Variable { name, value, .. } = variable;
+fn describe(Variable { name, value, .. }: Variable) -> String {
+    let sizes: Vec<String> = value.top_subscripts().iter().map(u16::to_string).collect();
     match value {
         Value::Number(_) => format!("{name} = {value}"),
         Value::String(_) => format!("{name} = \"{value}\""),
         Value::Counter {
             limit, step, line, ..
         } => {
-            format!(
-                "{name} = {value} (TO {limit} STEP {step}, from line {})",
-                line.wrapping_sub(1)
-            )
+            let line = line.wrapping_sub(1);
+            format!("{name} = {value} (TO {limit} STEP {step}, from line {line})")
         }
         Value::Numbers { .. } | Value::Characters { .. } => {
             format!("{name}({}) = {value}", sizes.join(","))
@@ -91,8 +77,7 @@ fn list(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
         [first, last] => line_number(first)?..=line_number(last)?,
         _ => return Err(CommandError::Usage),
     };
-    let memory = session.memory();
-    let listing = listing::write(memory, Dialect::Unicode);
+    let listing = listing::write(session.memory(), Dialect::Unicode);
     // Bytes that are no proper line come as directives, after a comment with the line's number.
     let mut is_wanted = false;
     Ok(Reply::lines(listing.lines().filter(|row| {
@@ -105,8 +90,7 @@ fn list(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
 }
 
 /// Only an error in a listing gets more than the report's own words.
-fn report(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    none(arguments)?;
+fn report(session: &mut Session, _: &str) -> Result<Reply, CommandError> {
     Ok(match session.debugger().diagnosis() {
         Some(it) if it.is_error() && it.source.is_some() => Reply::line(it),
         _ => Reply::lines(session.now().report()),

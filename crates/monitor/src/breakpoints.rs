@@ -1,6 +1,6 @@
 //! Commands that set and remove breakpoints.
 
-use crate::arguments::{none, number, subcommand, words};
+use crate::arguments::{number, subcommand, words};
 use crate::basic::line_number;
 use crate::{Command, CommandError, Reply};
 use zeddy_session::{Breakpoint, BreakpointId, Condition, Session};
@@ -28,40 +28,39 @@ pub(crate) const COMMANDS: &[Command] = &[
 
 fn set(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     let (kind, rest) = subcommand(arguments);
-    let first_word = |text| words(text).first().copied();
-    let (breakpoint, address) = match (kind.as_str(), rest) {
+    let debugger = session.debugger();
+    // A breakpoint whose address is a label follows that label from build to build.
+    let mut place = "";
+    let breakpoint = match (kind.as_str(), rest) {
         ("", _) => return Ok(list(session)),
         ("line" | "read" | "write" | "port", "") => return Err(CommandError::Usage),
         ("line", _) => {
-            session.debugger().require_known_firmware()?;
+            debugger.require_known_firmware()?;
             let (number, rest) = subcommand(rest);
             let condition = condition(session, rest)?;
             let number = line_number(&number)?;
-            (Breakpoint::Line { number, condition }, None)
+            Breakpoint::Line { number, condition }
         }
-        ("error", _) => none(rest).map(|()| (Breakpoint::Error, None))?,
-        ("read", _) => (
-            Breakpoint::Read(session.debugger().parse_range(rest, 1)?),
-            first_word(rest),
-        ),
-        ("write", _) => (
-            Breakpoint::Write(session.debugger().parse_range(rest, 1)?),
-            first_word(rest),
-        ),
-        ("port", _) => (
-            Breakpoint::Port(number(rest, "a port", 0..=u16::MAX)?),
-            None,
-        ),
+        ("error", "") => Breakpoint::Error,
+        ("error", _) => return Err(CommandError::Usage),
+        ("read", _) => {
+            place = words(rest)[0];
+            Breakpoint::Read(debugger.parse_range(rest, 1)?)
+        }
+        ("write", _) => {
+            place = words(rest)[0];
+            Breakpoint::Write(debugger.parse_range(rest, 1)?)
+        }
+        ("port", _) => Breakpoint::Port(number(rest, "a port", 0..=u16::MAX)?),
         _ => {
-            let (text, condition) = (first_word(arguments), condition(session, rest)?);
-            let address = session.debugger().parse_address(text.unwrap_or_default())?;
-            (Breakpoint::Execute { address, condition }, text)
+            place = words(arguments)[0];
+            let condition = condition(session, rest)?;
+            let address = debugger.parse_address(place)?;
+            Breakpoint::Execute { address, condition }
         }
     };
     let id = session.debugger_mut().add_breakpoint(breakpoint);
-    session
-        .debugger_mut()
-        .follow_label(id, address.unwrap_or_default());
+    session.debugger_mut().follow_label(id, place);
     if let Some(notice) = session.debugger().missing_line(id, session.memory()) {
         session.notify(notice);
     }
@@ -78,20 +77,12 @@ fn condition(session: &Session, arguments: &str) -> Result<Option<Condition>, Co
 }
 
 fn list(session: &Session) -> Reply {
-    Reply::lines(
-        session
-            .debugger()
-            .breakpoints()
-            .iter()
-            .map(
-                |(id, breakpoint)| match session.debugger().breakpoint_label(*id) {
-                    Some((label, false)) => {
-                        format!("{id}: {breakpoint} (asleep: there is no `{label}`)")
-                    }
-                    _ => format!("{id}: {breakpoint}"),
-                },
-            ),
-    )
+    let debugger = session.debugger();
+    let describe = |(id, breakpoint): &(_, Breakpoint)| match debugger.breakpoint_label(*id) {
+        Some((label, false)) => format!("{id}: {breakpoint} (asleep: there is no `{label}`)"),
+        _ => format!("{id}: {breakpoint}"),
+    };
+    Reply::lines(debugger.breakpoints().iter().map(describe))
 }
 
 fn delete(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {

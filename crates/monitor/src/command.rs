@@ -13,6 +13,7 @@ pub struct Command {
     /// The word, in lower case.
     pub name: &'static str,
     /// What may follow it, as help shows it: `ADDR [LEN]`. Alternatives are separated by ` | `.
+    /// If this is empty, the console refuses any arguments.
     pub arguments: &'static str,
     /// What it does, in a sentence.
     pub summary: &'static str,
@@ -22,9 +23,8 @@ pub struct Command {
 
 impl Command {
     fn usage(&self) -> String {
-        format!("{} {}", self.name, self.arguments)
-            .trim_end()
-            .to_owned()
+        let usage = format!("{} {}", self.name, self.arguments);
+        usage.trim_end().to_owned()
     }
 
     /// Its usage and its summary, side by side if they fit.
@@ -35,10 +35,14 @@ impl Command {
         }
     }
 
-    pub(crate) fn explain(&self, error: CommandError) -> CommandError {
-        match error {
-            CommandError::Usage => CommandError::Failed(format!("usage: {}", self.usage())),
-            other => other,
+    pub(crate) fn begin(&self, session: &mut Session, text: &str) -> Result<Reply, CommandError> {
+        let usage = || CommandError::Failed(format!("usage: {}", self.usage()));
+        if self.arguments.is_empty() && !text.trim().is_empty() {
+            return Err(usage());
+        }
+        match (self.start)(session, text) {
+            Err(CommandError::Usage) => Err(usage()),
+            outcome => outcome,
         }
     }
 }
@@ -48,7 +52,7 @@ pub enum Reply {
     /// Its output: nothing, or lines that each end in a line feed.
     Done(String),
     /// The rest of its work, for which the machine has to run.
-    Later(Box<dyn Job>),
+    Later(Job),
 }
 
 impl Reply {
@@ -73,30 +77,35 @@ impl Reply {
 
     /// Runs until something is so or a breakpoint hits, with no output.
     pub fn until(until: Until) -> Self {
+        Self::each_time(until, |_| Ok(true))
+    }
+
+    /// As [`Self::until`], again and again. After each run, `is_done` says whether to stop.
+    pub fn each_time(
+        until: Until,
+        mut is_done: impl FnMut(&mut Session) -> Result<bool, CommandError> + 'static,
+    ) -> Self {
         Self::later(move |session, budget| {
-            Ok(Progress::after(session.run_until(until, budget), session))
+            let deadline = session.time_run().saturating_add(budget);
+            loop {
+                let reason = session.run_until(until, deadline.saturating_sub(session.time_run()));
+                if reason != Reason::Reached || is_done(session)? {
+                    return Ok(Progress::after(reason, session));
+                }
+            }
         })
     }
 
     /// Goes on with a closure as the job.
-    pub fn later(
+    pub(crate) fn later(
         job: impl FnMut(&mut Session, u64) -> Result<Progress, CommandError> + 'static,
     ) -> Self {
         Self::Later(Box::new(job))
     }
 }
 
-/// The part of a command that takes emulated time.
-pub trait Job {
-    /// Goes on for at most some T-states.
-    fn resume(&mut self, session: &mut Session, budget: u64) -> Result<Progress, CommandError>;
-}
-
-impl<F: FnMut(&mut Session, u64) -> Result<Progress, CommandError>> Job for F {
-    fn resume(&mut self, session: &mut Session, budget: u64) -> Result<Progress, CommandError> {
-        self(session, budget)
-    }
-}
+/// The part of a command that takes emulated time. Each call goes on for at most some T-states.
+pub(crate) type Job = Box<dyn FnMut(&mut Session, u64) -> Result<Progress, CommandError>>;
 
 /// How far a command has got.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -109,7 +118,7 @@ pub enum Progress {
 
 impl Progress {
     /// The progress of a silent command whose run has stopped. A breakpoint ends it, with a notice.
-    pub fn after(reason: Reason, session: &mut Session) -> Self {
+    pub(crate) fn after(reason: Reason, session: &mut Session) -> Self {
         match reason {
             Reason::BudgetSpent => return Self::Running,
             Reason::Breakpoint(hit) => session.notify(Notice::Stopped(hit)),

@@ -3,7 +3,7 @@
 use zeddy_session::words::{excerpt, suggestion};
 use zeddy_session::{CommandError, Session, Until};
 
-use crate::{Command, Job, Progress, Reply};
+use crate::command::{Command, Job, Progress, Reply};
 use crate::{
     basic, breakpoints, debugger, driving, expect, machine_code, media, memory, processor, profile,
 };
@@ -11,7 +11,7 @@ use crate::{
 /// The commands, and the one that is in progress.
 pub struct Console {
     commands: Vec<Command>,
-    job: Option<Box<dyn Job>>,
+    job: Option<Job>,
 }
 
 /// Only the console knows all the commands, so it answers this one itself.
@@ -68,7 +68,7 @@ impl Console {
         let reply = if command.name == HELP.name {
             self.help(arguments.trim())?
         } else {
-            (command.start)(session, arguments).map_err(|error| command.explain(error))?
+            command.begin(session, arguments)?
         };
         Ok(match reply {
             Reply::Done(output) => Progress::Done(output),
@@ -84,7 +84,7 @@ impl Console {
         let Some(mut job) = self.job.take() else {
             return Ok(Progress::Done(String::new()));
         };
-        let progress = job.resume(session, budget)?;
+        let progress = job(session, budget)?;
         self.job = (progress == Progress::Running).then_some(job);
         Ok(progress)
     }
@@ -132,14 +132,10 @@ impl Console {
     }
 
     fn find(&self, name: &str) -> Result<Command, CommandError> {
-        let found = self
-            .commands
-            .iter()
-            .find(|command| command.name.eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| {
-            let names = self.commands.iter().map(|command| command.name);
-            let advice =
-                suggestion(name, names).unwrap_or_else(|| "; `help` lists them".to_owned());
+        let is_named = |command: &&Command| command.name.eq_ignore_ascii_case(name);
+        self.commands.iter().find(is_named).copied().ok_or_else(|| {
+            let nearest = suggestion(name, self.commands.iter().map(|command| command.name));
+            let advice = nearest.as_deref().unwrap_or("; `help` lists them");
             CommandError::Failed(format!("there is no command `{}`{advice}", excerpt(name)))
         })
     }

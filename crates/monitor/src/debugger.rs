@@ -1,9 +1,8 @@
 //! Commands that step the machine forwards and backwards.
 
-use crate::arguments::{self, number, subcommand, words};
-use crate::driving::act;
-use crate::{Command, CommandError, Progress, Reply};
-use zeddy_session::{Reason, Session, Step, Until};
+use crate::arguments::{number, one, seconds, words};
+use crate::{Command, CommandError, Reply};
+use zeddy_session::{Session, Step, Until};
 
 /// Steps back take milliseconds each, and nothing can interrupt them.
 const MOST_STEPS_BACK: u32 = 1000;
@@ -25,15 +24,14 @@ pub(crate) const COMMANDS: &[Command] = &[
         name: "interrupts",
         arguments: "skip | show",
         summary: "Choose whether steps skip the interrupts that make the picture, as they do at first.",
-        start: |session, arguments| match subcommand(arguments) {
-            (choice, rest) if choice == "skip" || choice == "show" => {
-                act(session, rest, |session| {
-                    session
-                        .debugger_mut()
-                        .set_steps_into_display(choice == "show")
-                })
-            }
-            _ => Err(CommandError::Usage),
+        start: |session, arguments| {
+            let is_shown = match arguments.trim().to_ascii_lowercase().as_str() {
+                "skip" => false,
+                "show" => true,
+                _ => return Err(CommandError::Usage),
+            };
+            session.debugger_mut().set_steps_into_display(is_shown);
+            Ok(Reply::silent())
         },
     },
     Command {
@@ -69,21 +67,16 @@ fn step(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
         _ => return Err(CommandError::Usage),
     };
     session.debugger_mut().step(step)?;
-    Ok(Reply::later(move |session, budget| {
-        let deadline = session.time_run().saturating_add(budget);
-        loop {
-            let reason =
-                session.run_until(Until::Stepped, deadline.saturating_sub(session.time_run()));
-            // A step that is over has paused; one that has not is waiting for a key.
-            if reason == Reason::Reached && session.is_paused() && count > 1 {
-                count -= 1;
-                session.debugger_mut().step_on(step)?;
-                continue;
-            } else if reason == Reason::Reached {
-                session.pause();
-            }
-            return Ok(Progress::after(reason, session));
+    Ok(Reply::each_time(Until::Stepped, move |session| {
+        // A step that is over has paused; one that has not is waiting for a key.
+        let is_done = count == 1 || !session.is_paused();
+        if is_done {
+            session.pause();
+        } else {
+            count -= 1;
+            session.debugger_mut().step_on(step)?;
         }
+        Ok(is_done)
     }))
 }
 
@@ -99,31 +92,20 @@ fn back(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
 }
 
 fn rewind(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    let [seconds] = words(arguments)[..] else {
-        return Err(CommandError::Usage);
-    };
-    session.debugger_mut().rewind(arguments::seconds(seconds)?);
+    session.debugger_mut().rewind(seconds(one(arguments)?)?);
     session.debugger_mut().discard_future();
     Ok(Reply::silent())
 }
 
 fn seek(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     let timeline = session.debugger().timeline();
-    match words(arguments)[..] {
-        [] => {
-            return Ok(Reply::line(format_args!(
-                "{} {}",
-                timeline.start(),
-                timeline.end()
-            )));
-        }
-        [clock] => session.debugger_mut().seek(number(
-            clock,
-            "a time in the history, which goes",
-            timeline,
-        )?),
-        _ => return Err(CommandError::Usage),
+    if arguments.trim().is_empty() {
+        let (first, last) = timeline.into_inner();
+        return Ok(Reply::line(format_args!("{first} {last}")));
     }
+    let clock = one(arguments)?;
+    let clock = number(clock, "a time in the history, which goes", timeline)?;
+    session.debugger_mut().seek(clock);
     session.pause();
     Ok(Reply::silent())
 }

@@ -2,10 +2,9 @@
 
 use zeddy_machine::Keys;
 
-use crate::arguments::{self, none, number, subcommand, words};
+use crate::arguments::{self, none, number, one, subcommand, words};
 use crate::{Command, CommandError, Progress, Reply, expect};
-use zeddy_session::KEY_FRAMES;
-use zeddy_session::{Reason, Session, Until};
+use zeddy_session::{KEY_FRAMES, Reason, Session, Until};
 
 const LARGEST_PASTE: u64 = 1024 * 1024;
 
@@ -35,9 +34,8 @@ pub(crate) const COMMANDS: &[Command] = &[
         start: |session, switches| match switches.trim() {
             "" => Err(CommandError::Usage),
             switches => {
-                session
-                    .keyboard()
-                    .set_joystick(switches.parse().map_err(CommandError::failed)?);
+                let joystick = switches.parse().map_err(CommandError::failed)?;
+                session.keyboard().set_joystick(joystick);
                 Ok(Reply::silent())
             }
         },
@@ -67,9 +65,7 @@ pub(crate) const COMMANDS: &[Command] = &[
         name: "clock",
         arguments: "",
         summary: "Print the T-states since power-on.",
-        start: |session, arguments| {
-            none(arguments).map(|()| Reply::line(session.machine().clock()))
-        },
+        start: |session, _| Ok(Reply::line(session.machine().clock())),
     },
     Command {
         name: "reset",
@@ -81,11 +77,7 @@ pub(crate) const COMMANDS: &[Command] = &[
         name: "pause",
         arguments: "",
         summary: "In the window, keep the machine still between commands.",
-        start: |session, arguments| {
-            act(session, arguments, |it| {
-                it.debugger_mut().pause_in_program()
-            })
-        },
+        start: |session, rest| act(session, rest, |it| it.debugger_mut().pause_in_program()),
     },
     Command {
         name: "continue",
@@ -117,10 +109,8 @@ fn wait(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     };
     let end = session.time_run().saturating_add(patience);
     Ok(Reply::later(move |session, budget| {
-        let reason = match session.run_until(
-            Until::Ready,
-            budget.min(end.saturating_sub(session.time_run())),
-        ) {
+        let budget = budget.min(end.saturating_sub(session.time_run()));
+        let reason = match session.run_until(Until::Ready, budget) {
             Reason::BudgetSpent if session.time_run() >= end => Reason::Reached,
             reason => reason,
         };
@@ -129,13 +119,9 @@ fn wait(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
 }
 
 fn frames(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    let [count] = words(arguments)[..] else {
-        return Err(CommandError::Usage);
-    };
-    let count = number(count, "a number of frames", 0..=u32::MAX)?;
-    Ok(Reply::until(Until::Frame(
-        session.machine().frames().saturating_add(count.into()),
-    )))
+    let count = number(one(arguments)?, "a number of frames", 0..=u32::MAX)?;
+    let last = session.machine().frames().saturating_add(count.into());
+    Ok(Reply::until(Until::Frame(last)))
 }
 
 fn key(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
@@ -160,9 +146,7 @@ fn paste(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> 
     let bytes = arguments::read_file(session, path, LARGEST_PASTE)?;
     let text = zeddy_basic::listing::decode(&bytes)
         .ok_or_else(|| failure("not a text file".to_owned()))?;
-    session
-        .keyboard()
-        .paste(&format!("{}\n", text.trim_end()))
-        .map_err(|error| failure(error.to_string()))?;
+    let pasted = session.keyboard().paste(&format!("{}\n", text.trim_end()));
+    pasted.map_err(|error| failure(error.to_string()))?;
     Ok(Reply::until(Until::Typed))
 }

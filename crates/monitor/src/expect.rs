@@ -40,9 +40,11 @@ fn expect_true(session: &Session, text: &str) -> Result<(), CommandError> {
         return Ok(());
     };
     let text = text.replace(char::is_control, " ");
-    Err(CommandError::Failed(format!(
-        "expected {text}, but {found}"
-    )))
+    Err(unmet(&text, &found))
+}
+
+fn unmet(expected: &str, found: &str) -> CommandError {
+    CommandError::Failed(format!("expected {expected}, but {found}"))
 }
 
 /// Text to look for on the screen.
@@ -74,27 +76,21 @@ impl Wanted {
 
     fn failure(&self, when: &str, session: &Session) -> CommandError {
         let screen = format!("{:#}", session.now().screen());
-        let rows = screen
-            .lines()
-            .enumerate()
-            .filter(|(_, row)| !row.is_empty());
+        let rows = (0..).zip(screen.lines()).filter(|(_, row)| !row.is_empty());
         let rows: String = rows.map(|(at, row)| format!("\n{at:>4} | {row}")).collect();
         let found = if rows.is_empty() { "is blank" } else { "shows" };
-        let text = &self.quoted;
-        CommandError::Failed(format!(
-            "expected {text}{when}, but the screen {found}{rows}"
-        ))
+        let expected = format!("{}{when}", self.quoted);
+        unmet(&expected, &format!("the screen {found}{rows}"))
     }
 }
 
 fn expect_text(session: &Session, arguments: &str) -> Result<(), CommandError> {
     let (wanted, rest) = Wanted::parse(arguments)?;
     arguments::none(&rest)?;
-    if wanted.is_shown(session) {
-        Ok(())
-    } else {
-        Err(wanted.failure("", session))
+    if !wanted.is_shown(session) {
+        return Err(wanted.failure("", session));
     }
+    Ok(())
 }
 
 /// `wait for`, which looks at the screen after every frame.
@@ -103,9 +99,8 @@ pub(crate) fn wait_for(session: &Session, arguments: &str) -> Result<Reply, Comm
     if seconds.is_empty() {
         seconds = DEFAULT_PATIENCE.to_owned();
     }
-    let end = session
-        .time_run()
-        .saturating_add(arguments::seconds(&seconds)?);
+    let patience = arguments::seconds(&seconds)?;
+    let end = session.time_run().saturating_add(patience);
     Ok(Reply::later(move |session, budget| {
         let deadline = session.time_run().saturating_add(budget).min(end);
         while !wanted.is_shown(session) {
@@ -128,29 +123,20 @@ fn expect_report(session: &Session, text: &str) -> Result<(), CommandError> {
         Some((code, line)) => (code.trim(), Some(line_number(line.trim())?)),
         None => (text, None),
     };
-    let digit = code.parse::<char>().ok().and_then(|it| it.to_digit(36));
-    let code = digit.ok_or_else(|| {
+    let Some(digit) = code.parse::<char>().ok().and_then(|it| it.to_digit(36)) else {
         let code = excerpt(code);
-        CommandError::Failed(format!(
-            "`{code}` is not a report's code, from 0 to 9 or A to F"
-        ))
-    })?;
+        let message = format!("`{code}` is not a report's code, from 0 to 9 or A to F");
+        return Err(CommandError::Failed(message));
+    };
+    let is_wanted = |code, at| u32::from(code) == digit && line.is_none_or(|line| line == at);
     let found = match session.debugger().diagnosis() {
-        Some(it)
-            if u32::from(it.report.code) == code
-                && line.is_none_or(|line| line == it.report.line) =>
-        {
-            return Ok(());
-        }
+        Some(it) if is_wanted(it.report.code, it.report.line) => return Ok(()),
         Some(diagnosis) => format!("the report is {diagnosis}"),
         None if session.now().is_in_input() => "BASIC is waiting at an INPUT".to_owned(),
         None if session.now().is_ready() => "there is no report on the screen".to_owned(),
         None => "BASIC has not stopped; `wait` runs it until it does".to_owned(),
     };
-    let text = text.to_uppercase();
-    Err(CommandError::Failed(format!(
-        "expected report {text}, but {found}"
-    )))
+    Err(unmet(&format!("report {}", text.to_uppercase()), &found))
 }
 
 fn expect_screen(session: &Session, path: &Path) -> Result<(), CommandError> {
@@ -171,11 +157,8 @@ fn expect_screen(session: &Session, path: &Path) -> Result<(), CommandError> {
         differences += &format!("\nthe file has {} rows", expected.len());
     }
     if differences.is_empty() {
-        Ok(())
-    } else {
-        Err(CommandError::Failed(format!(
-            "expected the screen in {}, but these rows differ{differences}",
-            path.display()
-        )))
+        return Ok(());
     }
+    let expected = format!("the screen in {}", path.display());
+    Err(unmet(&expected, &format!("these rows differ{differences}")))
 }

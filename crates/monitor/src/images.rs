@@ -20,12 +20,8 @@ pub(crate) fn pixels_png(pixels: &[u32], view: View) -> Vec<u8> {
         [red, green, blue]
     };
     let data: Vec<u8> = pixels.iter().flat_map(rgb).collect();
-    encode(
-        (view.width, view.height),
-        ColorType::Rgb,
-        BitDepth::Eight,
-        &data,
-    )
+    let size = (view.width, view.height);
+    encode(size, ColorType::Rgb, BitDepth::Eight, &data)
 }
 
 /// Rows of printer dots as the contents of a PNG file. No rows give one blank row.
@@ -36,25 +32,21 @@ pub fn paper_png(rows: &[[u8; 32]]) -> Vec<u8> {
     encode(size, ColorType::Grayscale, BitDepth::One, &data)
 }
 
-pub(crate) enum PngError {
-    /// Its width and height are those of no view.
-    Size(usize, usize),
-    Format(DecodingError),
-}
-
-/// The pixels of a PNG file that is the size of one of some views, and that view.
-pub(crate) fn read_png(file: &[u8], views: &[View]) -> Result<(View, Vec<u32>), PngError> {
+/// The pixels of a PNG file that is the size of the usual view or the full one, and that view.
+pub(crate) fn read_png(file: &[u8], views: [View; 2]) -> Result<(View, Vec<u32>), String> {
+    let damaged = |cause: DecodingError| format!("not a whole PNG picture: {cause}");
     let mut decoder = Decoder::new(Cursor::new(file));
     decoder.set_transformations(Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().map_err(PngError::Format)?;
+    let mut reader = decoder.read_info().map_err(damaged)?;
     let (width, height) = (reader.info().width as usize, reader.info().height as usize);
-    let view = views
-        .iter()
-        .find(|it| (it.width, it.height) == (width, height));
-    let view = *view.ok_or(PngError::Size(width, height))?;
+    let fits = |view: &View| (view.width, view.height) == (width, height);
+    let view = views.into_iter().find(fits).ok_or_else(|| {
+        let [usual, full] = views.map(|it| format!("{} x {}", it.width, it.height));
+        format!("it is {width} x {height}, but a screenshot is {usual}, or {full} in full")
+    })?;
     let samples = reader.output_color_type().0.samples();
     let mut data = vec![0; width * height * samples];
-    reader.next_frame(&mut data).map_err(PngError::Format)?;
+    reader.next_frame(&mut data).map_err(damaged)?;
     let pixel = |samples: &[u8]| match *samples {
         [red, green, blue, ..] => u32::from_be_bytes([0, red, green, blue]),
         _ => u32::from_be_bytes([0, samples[0], samples[0], samples[0]]),
@@ -62,14 +54,9 @@ pub(crate) fn read_png(file: &[u8], views: &[View]) -> Result<(View, Vec<u32>), 
     Ok((view, data.chunks(samples).map(pixel).collect()))
 }
 
-fn encode(
-    (width, height): (usize, usize),
-    colour: ColorType,
-    depth: BitDepth,
-    data: &[u8],
-) -> Vec<u8> {
+fn encode(size: (usize, usize), colour: ColorType, depth: BitDepth, data: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
-    let mut encoder = Encoder::new(&mut file, width as u32, height as u32);
+    let mut encoder = Encoder::new(&mut file, size.0 as u32, size.1 as u32);
     encoder.set_color(colour);
     encoder.set_depth(depth);
     encoder

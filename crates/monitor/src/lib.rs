@@ -40,9 +40,10 @@ mod processor;
 mod profile;
 mod raw_bytes;
 
-pub use command::{Command, Job, Progress, Reply};
+pub use command::{Command, Progress, Reply};
 pub use console::Console;
 pub use images::{paper_png, picture_png};
+pub use processor::{flag_letters, hex};
 pub use raw_bytes::{load_bytes, save_bytes};
 
 use zeddy_session::CommandError;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::arguments::{self, last_word, none};
+use crate::arguments::{self, last_word};
 use crate::driving::act;
 use crate::output::Output;
 use crate::{Command, CommandError, Reply, load_bytes, save_bytes};
@@ -53,9 +53,8 @@ pub(crate) const COMMANDS: &[Command] = &[
         start: |session, arguments| {
             let (rest, length) = last_word(arguments).ok_or(CommandError::Usage)?;
             let (path, start) = last_word(rest).ok_or(CommandError::Usage)?;
-            let addresses = session
-                .debugger()
-                .parse_range(&format!("{start} {length}"), 1)?;
+            let range = format!("{start} {length}");
+            let addresses = session.debugger().parse_range(&range, 1)?;
             let path = Output::Bytes.path(session, path)?;
             save_bytes(session, path, addresses)?;
             Ok(Reply::silent())
@@ -93,16 +92,13 @@ fn several_paths(arguments: &str) -> Vec<&Path> {
     names.map(Path::new).collect()
 }
 
-fn backtrace(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    none(arguments)?;
-    let frames = session.debugger().call_stack().into_iter().enumerate();
-    let frames = frames
-        .map(|(depth, frame)| format!("#{depth} {}", frame.describe(session.debugger().symbols())));
-    let line = session
-        .now()
-        .current_line()
-        .filter(|&number| number > 0 && session.now().activity() == Activity::Running);
-    let line = line.map(|number| match session.debugger().source_of_line(number) {
+fn backtrace(session: &mut Session, _: &str) -> Result<Reply, CommandError> {
+    let (now, debugger) = (session.now(), session.debugger());
+    let frames = (0..).zip(debugger.call_stack());
+    let frames = frames.map(|(depth, it)| format!("#{depth} {}", it.describe(debugger.symbols())));
+    let is_running = |&number: &u16| number > 0 && now.activity() == Activity::Running;
+    let line = now.current_line().filter(is_running);
+    let line = line.map(|number| match debugger.source_of_line(number) {
         Some(source) => format!("BASIC line {number} ({source})"),
         None => format!("BASIC line {number}"),
     });

@@ -7,8 +7,7 @@ use zeddy_tape::{Tape, Time};
 use crate::arguments::{self, number, subcommand, write_file};
 use crate::driving::act;
 use crate::output::Output;
-use crate::paper_png;
-use crate::{Command, CommandError, Reply, pictures};
+use crate::{Command, CommandError, Reply, paper_png, pictures};
 use zeddy_session::{Notice, Session, Source, Until};
 
 pub(crate) const COMMANDS: &[Command] = &[
@@ -83,11 +82,8 @@ fn tape(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     if action == "insert" {
         return insert(session, arguments::path(rest)?);
     }
-    let tape = session
-        .now()
-        .tape()
-        .cloned()
-        .ok_or_else(|| CommandError::failed("there is no tape in the deck"));
+    let tape = session.now().tape().cloned();
+    let tape = tape.ok_or_else(|| CommandError::failed("there is no tape in the deck"));
     match action.as_str() {
         "" => Ok(contents(&tape?, session)),
         "play" => tape.and_then(|_| act(session, rest, |it| it.deck().play())),
@@ -96,32 +92,23 @@ fn tape(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
         "wind" => {
             let tape = tape?;
             let place = number(rest, "a program's number", 1..=tape.entries().len())?;
-            act(session, "", |session| {
-                session.deck().wind(tape.entries()[place - 1].start)
-            })
+            session.deck().wind(tape.entries()[place - 1].start);
+            Ok(Reply::silent())
         }
         _ => Err(CommandError::Usage),
     }
 }
 
 fn contents(tape: &Tape, session: &Session) -> Reply {
-    let machine = session.machine();
-    let motion = if machine.cassette().is_playing() {
-        "playing"
-    } else {
-        "stopped"
-    };
-    let state = format!(
-        "{motion} at {} of {}",
-        Time(machine.tape_position()).counter(),
-        Time(tape.length()).counter()
-    );
+    let is_playing = session.machine().cassette().is_playing();
+    let motion = if is_playing { "playing" } else { "stopped" };
+    let position = Time(session.machine().tape_position()).counter();
+    let length = Time(tape.length()).counter();
+    let state = format!("{motion} at {position} of {length}");
     let programs = tape.entries().iter().zip(1..).map(|(entry, place)| {
         let (title, size) = (entry.program.title(), entry.program.image().len());
-        format!(
-            "{place:>2}  {:>5}  \"{title}\", {size} bytes",
-            Time(entry.start).counter()
-        )
+        let start = Time(entry.start).counter();
+        format!("{place:>2}  {start:>5}  \"{title}\", {size} bytes")
     });
     Reply::lines([state].into_iter().chain(programs))
 }

@@ -1,9 +1,9 @@
 //! Commands that read and write memory.
 
-use crate::arguments::{byte, none, subcommand, words, write_file};
+use crate::arguments::{byte, one, subcommand, words, write_file};
 use crate::output::Output;
 use crate::raw_bytes::poke_checked;
-use crate::{Command, CommandError, Reply};
+use crate::{Command, CommandError, Reply, hex};
 use zeddy_session::{Session, regions, search};
 
 const DUMP_LENGTH: u16 = 128;
@@ -74,10 +74,8 @@ fn poke(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
         return Err(CommandError::Usage);
     };
     let start = session.debugger().parse_address(start)?;
-    let bytes: Vec<u8> = values
-        .iter()
-        .map(|value| byte(value))
-        .collect::<Result<_, _>>()?;
+    let bytes = values.iter().map(|value| byte(value));
+    let bytes = bytes.collect::<Result<Vec<u8>, _>>()?;
     if bytes.is_empty() {
         return Err(CommandError::Usage);
     }
@@ -104,80 +102,45 @@ fn dump(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     let bytes = &session.machine().memory()
         [usize::from(*addresses.start())..=usize::from(*addresses.end())];
     let rows = addresses.step_by(DUMP_WIDTH).zip(bytes.chunks(DUMP_WIDTH));
+    let basic = session.memory().basic();
+    let character = |&code: &u8| basic.glyph(code).map_or('·', |glyph| glyph.character);
     Ok(Reply::lines(rows.map(|(address, row)| {
-        let text: String = row
-            .iter()
-            .map(|&code| {
-                session
-                    .memory()
-                    .basic()
-                    .glyph(code)
-                    .map_or('·', |glyph| glyph.character)
-            })
-            .collect();
-        format!(
-            "{address:04X}  {:width$} {text}",
-            hex(row),
-            width = DUMP_WIDTH * 3
-        )
+        let (text, width) = (String::from_iter(row.iter().map(character)), DUMP_WIDTH * 3);
+        format!("{address:04X}  {:width$} {text}", hex(row))
     })))
-}
-
-pub(crate) fn hex(bytes: &[u8]) -> String {
-    bytes
-        .iter()
-        .map(|byte| format!("{byte:02X}"))
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 fn find(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     Ok(Reply::lines(search(session.machine(), &arguments.parse()?)))
 }
 
-fn map(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    none(arguments)?;
-    Ok(Reply::lines(regions(session.machine()).into_iter().map(
-        |region| {
-            let (start, end) = (region.range.start(), region.range.end());
-            format!(
-                "{start:04X}-{end:04X} {start:>6} {:>6} bytes  {}",
-                region.range.len(),
-                region.kind
-            )
-        },
-    )))
+fn map(session: &mut Session, _: &str) -> Result<Reply, CommandError> {
+    let rows = regions(session.machine()).into_iter().map(|region| {
+        let (start, end) = (region.range.start(), region.range.end());
+        let (size, kind) = (region.range.len(), region.kind);
+        format!("{start:04X}-{end:04X} {start:>6} {size:>6} bytes  {kind}")
+    });
+    Ok(Reply::lines(rows))
 }
 
-fn sysvars(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    none(arguments)?;
+fn sysvars(session: &mut Session, _: &str) -> Result<Reply, CommandError> {
     let memory = session.memory();
-    Ok(Reply::lines(memory.basic().system_variables().iter().map(
-        |variable| {
-            let value = match variable.size {
-                1 => memory.byte(variable.address).to_string(),
-                2 => memory.word(variable.address).to_string(),
-                _ => "...".to_owned(),
-            };
-            format!(
-                "{} {:8} {value:>5}  {}",
-                variable.address, variable.name, variable.meaning
-            )
-        },
-    )))
+    let rows = memory.basic().system_variables().iter().map(|variable| {
+        let (address, name, meaning) = (variable.address, variable.name, variable.meaning);
+        let value = match variable.size {
+            1 => memory.byte(address).to_string(),
+            2 => memory.word(address).to_string(),
+            _ => "...".to_owned(),
+        };
+        format!("{address} {name:8} {value:>5}  {meaning}")
+    });
+    Ok(Reply::lines(rows))
 }
 
 fn who(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    let [address] = words(arguments)[..] else {
-        return Err(CommandError::Usage);
-    };
-    Ok(
-        match session
-            .debugger()
-            .last_write(session.debugger().parse_address(address)?)
-        {
-            Some(write) => Reply::line(write),
-            None => Reply::line("it has not changed as far back as history goes"),
-        },
-    )
+    let address = session.debugger().parse_address(one(arguments)?)?;
+    Ok(match session.debugger().last_write(address) {
+        Some(write) => Reply::line(write),
+        None => Reply::line("it has not changed as far back as history goes"),
+    })
 }

@@ -39,26 +39,20 @@ impl Output {
         let is = |name: &str| extension.eq_ignore_ascii_case(name);
         let format = Format::of_path(path);
         let is_free = format.is_none() && !FORMATS.into_iter().any(is);
-        let (fits, what, usual) = match self {
-            Self::Picture => (is("png"), "a PNG picture", "png"),
-            Self::Snapshot => (
-                is_free || is(SNAPSHOT_EXTENSION),
-                "a Zeddy snapshot",
-                SNAPSHOT_EXTENSION,
-            ),
-            Self::Text => (is_free || is("txt"), "plain text", "txt"),
-            // These two tape formats are nothing but memory.
-            Self::Bytes => (
-                is_free || matches!(format, Some(Format::P | Format::O)),
-                "raw bytes",
-                "bin",
-            ),
+        // These two tape formats are nothing but memory.
+        let is_memory = matches!(format, Some(Format::P | Format::O));
+        let (what, usual, also_fits) = match self {
+            Self::Picture => ("a PNG picture", "png", false),
+            Self::Snapshot => ("a Zeddy snapshot", SNAPSHOT_EXTENSION, is_free),
+            Self::Text => ("plain text", "txt", is_free),
+            Self::Bytes => ("raw bytes", "bin", is_free || is_memory),
         };
-        fits.then_some(path).ok_or_else(|| {
-            CommandError::Failed(format!(
-                "{}: this command writes only {what}, so end the name with .{usual}",
-                path.display()
-            ))
-        })
+        if is(usual) || also_fits {
+            return Ok(path);
+        }
+        Err(CommandError::Failed(format!(
+            "{}: this command writes only {what}, so end the name with .{usual}",
+            path.display()
+        )))
     }
 }

@@ -5,9 +5,8 @@ use std::path::Path;
 use zeddy_machine::View;
 
 use crate::arguments::{self, read_file, write_file};
-use crate::images::{PngError, pixels_png, read_png};
+use crate::images::{picture_png, pixels_png, read_png};
 use crate::output::Output;
-use crate::picture_png;
 use crate::{CommandError, Reply};
 use zeddy_session::Session;
 
@@ -33,16 +32,9 @@ pub(crate) fn screenshot(session: &mut Session, arguments: &str) -> Result<Reply
 }
 
 pub(crate) fn expect(session: &mut Session, path: &Path) -> Result<(), CommandError> {
-    let (name, views) = (path.display(), views(session));
-    let (view, expected) = read_png(&read_file(session, path, LARGEST_PNG)?, &views).map_err(|error| {
-        CommandError::Failed(match error {
-            PngError::Size(width, height) => {
-                let [usual, full] = views.map(|it| format!("{} x {}", it.width, it.height));
-                format!("{name}: it is {width} x {height}, but a screenshot is {usual}, or {full} in full")
-            }
-            PngError::Format(cause) => format!("{name}: not a whole PNG picture: {cause}"),
-        })
-    })?;
+    let name = path.display();
+    let (view, expected) = read_png(&read_file(session, path, LARGEST_PNG)?, views(session))
+        .map_err(|cause| CommandError::Failed(format!("{name}: {cause}")))?;
     let mut pixels = vec![0; expected.len()];
     session.now().settled_picture().render(view, &mut pixels);
     let differing: Vec<usize> = (0..pixels.len())

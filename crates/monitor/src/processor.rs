@@ -5,7 +5,6 @@ use zeddy_session::words::excerpt;
 use zeddy_z80::Instruction;
 
 use crate::arguments::{byte, number, words};
-use crate::memory::hex;
 use crate::{Command, CommandError, Reply};
 use zeddy_session::Session;
 
@@ -44,47 +43,30 @@ fn regs(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     Ok(Reply::silent())
 }
 
+/// The flags register as a letter for each bit that is set, and a dash for each that is clear.
+pub fn flag_letters(flags: u8) -> String {
+    let shown = |(place, letter)| if flags << place >= 0x80 { letter } else { '-' };
+    FLAG_LETTERS.char_indices().map(shown).collect()
+}
+
+/// Bytes in hex, with spaces between them.
+pub fn hex(bytes: &[u8]) -> String {
+    let bytes: Vec<_> = bytes.iter().map(|byte| format!("{byte:02X}")).collect();
+    bytes.join(" ")
+}
+
 fn describe(cpu: &Cpu) -> Reply {
-    let pairs = |pairs: &[(&str, u16)]| {
-        pairs
-            .iter()
-            .map(|(name, value)| format!("{name}={value:04X} "))
-            .collect::<String>()
-    };
-    let is_set = |place: usize| cpu.f.reverse_bits() >> place & 1 == 1;
-    let flags: String = FLAG_LETTERS
-        .char_indices()
-        .map(|(place, letter)| if is_set(place) { letter } else { '-' })
-        .collect();
-    let main = [
-        ("PC", cpu.pc),
-        ("SP", cpu.sp),
-        ("AF", cpu.af()),
-        ("BC", cpu.bc()),
-        ("DE", cpu.de()),
-        ("HL", cpu.hl()),
-        ("IX", cpu.ix),
-        ("IY", cpu.iy),
-    ];
-    let others = [
-        ("AF'", cpu.af_alt),
-        ("BC'", cpu.bc_alt),
-        ("DE'", cpu.de_alt),
-        ("HL'", cpu.hl_alt),
-    ];
-    let (enabled, halted) = (
-        if cpu.iff1 { "EI" } else { "DI" },
-        if cpu.halted { " halted" } else { "" },
-    );
+    let (pc, sp, ix, iy, flags) = (cpu.pc, cpu.sp, cpu.ix, cpu.iy, flag_letters(cpu.f));
+    let (af, bc, de, hl) = (cpu.af(), cpu.bc(), cpu.de(), cpu.hl());
+    let main = format!("AF={af:04X} BC={bc:04X} DE={de:04X} HL={hl:04X}");
+    let (af, bc, de, hl) = (cpu.af_alt, cpu.bc_alt, cpu.de_alt, cpu.hl_alt);
+    let others = format!("AF'={af:04X} BC'={bc:04X} DE'={de:04X} HL'={hl:04X}");
+    let (i, r, im) = (cpu.i, cpu.r(), cpu.im);
+    let enabled = if cpu.iff1 { "EI" } else { "DI" };
+    let halted = if cpu.halted { " halted" } else { "" };
     Reply::lines([
-        format!("{}{flags}", pairs(&main)),
-        format!(
-            "{}I={:02X} R={:02X} IM={} {enabled}{halted}",
-            pairs(&others),
-            cpu.i,
-            cpu.r(),
-            cpu.im
-        ),
+        format!("PC={pc:04X} SP={sp:04X} {main} IX={ix:04X} IY={iy:04X} {flags}"),
+        format!("{others} I={i:02X} R={r:02X} IM={im} {enabled}{halted}"),
     ])
 }
 
@@ -120,10 +102,8 @@ fn set_register(
         "DE'" => cpu.de_alt = word()?,
         "HL'" => cpu.hl_alt = word()?,
         _ => {
-            return Err(CommandError::Failed(format!(
-                "there is no register {}",
-                excerpt(name)
-            )));
+            let name = excerpt(name);
+            return Err(CommandError::Failed(format!("there is no register {name}")));
         }
     }
     Ok(())
@@ -131,27 +111,19 @@ fn set_register(
 
 fn disassemble(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     let (machine, symbols) = (session.machine(), session.debugger().symbols());
+    let parse = |address| session.debugger().parse_address(address);
     let (start, count) = match words(arguments)[..] {
         [] => (machine.cpu().pc, INSTRUCTIONS_SHOWN),
-        [start] => (session.debugger().parse_address(start)?, INSTRUCTIONS_SHOWN),
-        [start, count] => (
-            session.debugger().parse_address(start)?,
-            number(count, "a count", 1..=u16::MAX)?,
-        ),
+        [start] => (parse(start)?, INSTRUCTIONS_SHOWN),
+        [start, count] => (parse(start)?, number(count, "a count", 1..=u16::MAX)?),
         _ => return Err(CommandError::Usage),
     };
-    let instructions =
-        Instruction::stream(start, |address| machine.peek(address)).take(count.into());
+    let instructions = Instruction::stream(start, |it| machine.peek(it)).take(count.into());
     Ok(Reply::lines(instructions.map(|instruction| {
-        let address = instruction.address();
-        let label = symbols
-            .name_at(address)
-            .map(|name| format!("{name}:\n"))
-            .unwrap_or_default();
+        let (address, bytes) = (instruction.address(), hex(instruction.bytes()));
+        let label = symbols.name_at(address);
+        let label = label.map_or(String::new(), |name| format!("{name}:\n"));
         let text = instruction.labelled(|operand| symbols.name_at(operand));
-        format!(
-            "{label}{address:04X}  {:11}  {text}",
-            hex(instruction.bytes())
-        )
+        format!("{label}{address:04X}  {bytes:11}  {text}")
     })))
 }

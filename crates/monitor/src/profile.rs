@@ -18,39 +18,32 @@ pub(crate) const COMMANDS: &[Command] = &[
         name: "elapsed",
         arguments: "",
         summary: "Print the T-states since the stop before this one, with the display's share apart.",
-        start: |session, arguments| {
-            none(arguments)?;
-            Ok(Reply::line(session.debugger().elapsed()?))
-        },
+        start: |session, _| Ok(Reply::line(session.debugger().elapsed()?)),
     },
 ];
 
 fn profile(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    let has_labels = session.debugger().symbols().count() > 0;
+    let debugger = session.debugger();
+    let has_labels = debugger.symbols().count() > 0;
     if !has_labels {
-        session.debugger().require_known_firmware()?;
+        debugger.require_known_firmware()?;
     }
+    let is_unused = debugger.profile().is_empty() && !debugger.is_profiling();
+    let has_lines = debugger.profile().lines().next().is_some();
     let (action, rest) = subcommand(arguments);
     match action.as_str() {
-        "on" | "off" => act(session, rest, |session| {
-            session.debugger_mut().set_profiling(action == "on")
-        }),
+        "on" => act(session, rest, |it| it.debugger_mut().set_profiling(true)),
+        "off" => act(session, rest, |it| it.debugger_mut().set_profiling(false)),
         "clear" => act(session, rest, |it| it.debugger_mut().clear_profile()),
-        "" | "labels"
-            if session.debugger().profile().is_empty() && !session.debugger().is_profiling() =>
-        {
-            Err(CommandError::failed(
-                "nothing has been measured; use `profile on`, then run the program",
-            ))
-        }
+        "" | "labels" if is_unused => Err(CommandError::failed(
+            "nothing has been measured; use `profile on`, then run the program",
+        )),
         "labels" if !has_labels => Err(CommandError::failed(
             "there are no labels; read some with `symbols FILE`",
         )),
         "labels" => none(rest).map(|()| Reply::lines(by_label(session))),
         "" if !has_labels => Ok(Reply::lines(by_line(session))),
-        "" if session.debugger().profile().lines().next().is_none() => {
-            Ok(Reply::lines(by_label(session)))
-        }
+        "" if !has_lines => Ok(Reply::lines(by_label(session))),
         "" => Ok(Reply::lines(
             [by_line(session), vec![String::new()], by_label(session)].concat(),
         )),
@@ -76,10 +69,8 @@ fn by_line(session: &Session) -> Vec<String> {
 }
 
 fn by_label(session: &Session) -> Vec<String> {
-    let labels = session
-        .debugger()
-        .profile()
-        .labels(session.debugger().symbols());
+    let debugger = session.debugger();
+    let labels = debugger.profile().labels(debugger.symbols());
     let total = labels.iter().map(|(_, cost)| cost.t_states).sum();
     let rows = labels.iter().map(|&(label, cost)| {
         let count = label.map_or(String::new(), |_| cost.count.to_string());
