@@ -42,13 +42,8 @@ impl fmt::Display for Draw {
 /// The positions before the present one, oldest first, since the last capture or move of a man.
 pub(crate) fn repeatable_positions(records: &[Record]) -> Vec<Position> {
     let is_kings_step = |record: &Record| {
-        record.played.as_ref().is_some_and(|(_, turn)| {
-            !turn.is_capture()
-                && record
-                    .before
-                    .piece(turn.from())
-                    .is_some_and(|it| it.is_king)
-        })
+        let is_king = |square| record.before.piece(square).is_some_and(|it| it.is_king);
+        matches!(&record.played, Some((_, turn)) if !turn.is_capture() && is_king(turn.from()))
     };
     let last_change = records.iter().rposition(|record| !is_kings_step(record));
     let quiet = &records[last_change.map_or(0, |index| index + 1)..];

@@ -54,14 +54,14 @@ impl ModernGame {
         if self.position().legal_turns(side).is_empty() {
             Some(Outcome::Won(side.other()))
         } else {
-            self.draw().map(Outcome::Drawn)
+            Draw::of(&self.records).map(Outcome::Drawn)
         }
     }
 
     /// Plays the player's turn and the reply.
     pub fn play(&mut self, turn: &Turn) -> Result<(), Illegal> {
         self.play_for(Side::Red, turn.path())?;
-        if self.draw().is_none()
+        if Draw::of(&self.records).is_none()
             && let Some(reply) = self.opponent.choose_after(&self.records, Side::Black)
         {
             self.play_for(Side::Black, reply.path())?;
@@ -80,7 +80,10 @@ impl ModernGame {
 
     /// The search for the opponent's reply, if one is due. It can run as a task.
     pub(crate) fn reply_search(&mut self) -> Option<impl FnOnce() -> Option<Turn> + Send + use<>> {
-        let turns = Some(self.choices_of(Side::Black)).filter(|turns| !turns.is_empty())?;
+        let turns = self.choices_of(Side::Black);
+        if turns.is_empty() {
+            return None;
+        }
         let (position, earlier) = (self.position(), repeatable_positions(&self.records));
         let mut opponent = self.opponent.fork();
         Some(move || opponent.choose_among(&position, Side::Black, turns, &earlier))
@@ -116,14 +119,10 @@ impl ModernGame {
     }
 
     fn choices_of(&self, side: Side) -> Vec<Turn> {
-        if side == self.side_to_move() && self.draw().is_none() {
+        if side == self.side_to_move() && Draw::of(&self.records).is_none() {
             self.position().legal_turns(side)
         } else {
             Vec::new()
         }
-    }
-
-    fn draw(&self) -> Option<Draw> {
-        Draw::of(&self.records)
     }
 }

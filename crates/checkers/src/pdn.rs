@@ -44,11 +44,8 @@ fn split(records: &[Record]) -> Vec<Part<'_>> {
         cut_by: None,
     };
     let mut parts = Vec::new();
-    let mut part = part_from(
-        records
-            .first()
-            .map_or_else(Position::opening, |it| it.before),
-    );
+    let start = records.first().map(|record| record.before);
+    let mut part = part_from(start.unwrap_or_else(Position::opening));
     for record in records {
         // A man that line 230 has left uncrowned is a king to a reader, with a king's duties.
         let is_in_order = |&&(side, ref turn): &&(Side, Turn)| {

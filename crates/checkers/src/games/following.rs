@@ -56,7 +56,7 @@ impl Games {
         self.follow(session);
     }
 
-    /// A man that gets its crown after all may have a move.
+    /// The game is not yet lost if fixing line 230 would crown a man, which might then move.
     fn awaits_crowning_choice(&self) -> bool {
         self.fixes_crowning.is_none()
             && self.has_misprint()
@@ -65,12 +65,10 @@ impl Games {
     }
 
     fn update_machine(&mut self, session: &mut Session) {
-        if self.tape.is_at_rest() {
-            match (self.against, self.tape.is_lent()) {
-                (Against::Tape, true) => self.tape.take_back(session),
-                (Against::Tape, false) => {}
-                (Against::Modern, _) => self.show_modern_game(session),
-            }
+        if self.tape.is_at_rest() && self.against == Against::Modern {
+            self.show_modern_game(session);
+        } else if self.tape.is_at_rest() && self.tape.is_lent {
+            self.tape.take_back(session);
         }
         // Memory is left alone while the user is stepping through the program.
         if self.fixes_crowning == Some(true)
@@ -89,8 +87,8 @@ impl Games {
     }
 
     fn show_modern_game(&mut self, session: &mut Session) {
-        if !self.tape.is_lent() {
-            self.tape.lend();
+        if !self.tape.is_lent {
+            self.tape.is_lent = true;
             self.needs_prompt = true;
         }
         if self.needs_prompt {
@@ -120,8 +118,8 @@ impl Games {
         self.play_path(&path).map_err(|refusal| refusal.to_string())
     }
 
-    /// RAND takes its seed from the count of frames, which is the same after every load. It
-    /// differed when people typed RUN in their own time.
+    /// RAND takes its seed from the count of frames. That varied when people typed RUN by hand,
+    /// but is the same after every automatic load, so a random count is poked in.
     fn seed_tape(&mut self, session: &mut Session) {
         let is_setting_up = self.tape.stage() == Stage::Thinking
             && (session.now().current_line()).is_some_and(|it| line::COPYING_START.contains(&it));

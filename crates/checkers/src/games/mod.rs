@@ -47,7 +47,7 @@ pub struct Games {
     weakest_reply: Option<Level>,
     is_modern_counted: bool,
     reply: Option<Search>,
-    /// With the position that it is for.
+    /// The hint, with the position that it is for.
     hint: Option<(Position, Hint)>,
     /// The start of a chain of jumps that is being typed in the modern game.
     typed: Vec<Square>,
@@ -143,7 +143,7 @@ impl Games {
 
     /// Whether the game on the board is the tape's, and memory holds it.
     pub fn is_tapes_game(&self) -> bool {
-        self.against == Against::Tape && !self.tape.is_lent()
+        self.against == Against::Tape && !self.tape.is_lent
     }
 
     /// Whether line 230 is as the tape has it.
@@ -153,13 +153,11 @@ impl Games {
 
     /// What the ZX81 is doing, if the game on the board is against it.
     pub fn stage(&self) -> Option<Stage> {
-        (self.against == Against::Tape).then(|| {
-            if self.tape.is_at_rest() && self.tape.is_lent() {
-                Stage::Busy
-            } else {
-                self.tape.stage()
-            }
-        })
+        match self.against {
+            Against::Tape if self.tape.is_at_rest() && self.tape.is_lent => Some(Stage::Busy),
+            Against::Tape => Some(self.tape.stage()),
+            Against::Modern => None,
+        }
     }
 
     /// The board as it stands.
@@ -181,7 +179,7 @@ impl Games {
     /// The turns open to the player now.
     pub fn choices(&self) -> Vec<Turn> {
         match self.against {
-            Against::Tape if self.tape.is_lent() => Vec::new(),
+            Against::Tape if self.tape.is_lent => Vec::new(),
             Against::Tape => self.tape.choices().to_vec(),
             Against::Modern => self.modern.choices(),
         }
@@ -190,7 +188,7 @@ impl Games {
     /// How the game has ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
         match self.against {
-            Against::Tape if self.tape.is_lent() => None,
+            Against::Tape if self.tape.is_lent => None,
             Against::Tape => self.tape.winner().map(Outcome::Won),
             Against::Modern => self.modern.outcome(),
         }
@@ -203,7 +201,7 @@ impl Games {
 
     pub(crate) fn play_path(&mut self, path: &[Square]) -> Result<(), Refusal> {
         match (self.against, self.outcome()) {
-            (Against::Tape, _) if self.tape.is_lent() => return Err(Refusal::NotAsking),
+            (Against::Tape, _) if self.tape.is_lent => return Err(Refusal::NotAsking),
             (Against::Tape, _) => self.tape.play_path(path)?,
             (_, Some(Outcome::Won(Side::Red))) => return Err(Refusal::Won),
             (_, Some(Outcome::Won(Side::Black))) => return Err(Refusal::Lost),

@@ -48,9 +48,7 @@ impl Position {
             pairs.take_while(|(ours, theirs)| ours == theirs).count()
         };
         let nearest = choices.iter().rev().max_by_key(shared);
-        let Some(nearest) = nearest else {
-            return Err(Illegal::Blocked(path[0]));
-        };
+        let nearest = nearest.ok_or(Illegal::Blocked(path[0]))?;
         let agreed = shared(&nearest);
         if nearest.path() == path {
             return Ok(nearest.clone());
@@ -59,11 +57,8 @@ impl Position {
             return Err(Illegal::TurnIsOver(nearest.to()));
         }
         let last_good = agreed.saturating_sub(1);
-        self.after(&path[..agreed]).check_hop(
-            side,
-            path[last_good],
-            path.get(last_good + 1).copied(),
-        )?;
+        let (from, to) = (path[last_good], path.get(last_good + 1).copied());
+        self.after(&path[..agreed]).check_hop(side, from, to)?;
         Err(if !nearest.is_capture() {
             Illegal::Blocked(path[0])
         } else if agreed > 1 {

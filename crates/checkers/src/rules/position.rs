@@ -161,6 +161,12 @@ impl Position {
     }
 }
 
+impl Default for Position {
+    fn default() -> Self {
+        Self::empty()
+    }
+}
+
 impl Index<Square> for Position {
     type Output = Contents;
 

@@ -86,10 +86,8 @@ impl Square {
     }
 
     pub(crate) fn index(self) -> usize {
-        let (down, right) = (
-            self.row - Self::ROWS.start(),
-            self.column - Self::COLUMNS.start(),
-        );
+        let down = self.row - Self::ROWS.start();
+        let right = self.column - Self::COLUMNS.start();
         usize::from(down * Self::PER_SIDE + right)
     }
 }

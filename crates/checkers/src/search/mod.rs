@@ -57,13 +57,8 @@ pub(crate) fn best_turn(
     }
     let board = Bitboard::of(position, side);
     let mut search = Search::new(board, side, earlier);
-    let after = |turn: Turn| {
-        (
-            Bitboard::of(&position.after(turn.path()), side.other()),
-            turn,
-        )
-    };
-    let mut choices: Vec<_> = turns.into_iter().map(after).collect();
+    let after = |turn: &Turn| Bitboard::of(&position.after(turn.path()), side.other());
+    let mut choices: Vec<_> = turns.into_iter().map(|it| (after(&it), it)).collect();
     for depth in 1..=depth {
         let (mut best, mut best_score) = (0, -WIN);
         for (index, &(next, _)) in choices.iter().enumerate() {
@@ -143,10 +138,8 @@ impl Search {
         let slot = hash as usize % TABLE_SIZE;
         let known = Some(self.table[slot]).filter(|entry| entry.hash == hash);
         if let Some(entry) = known.filter(|entry| entry.depth >= depth) {
-            let (at_least, at_most) = (
-                shift_win(entry.at_least.into(), -ply),
-                shift_win(entry.at_most.into(), -ply),
-            );
+            let at_least = shift_win(entry.at_least.into(), -ply);
+            let at_most = shift_win(entry.at_most.into(), -ply);
             if at_least >= beta || at_least == at_most {
                 return at_least;
             } else if at_most <= alpha {

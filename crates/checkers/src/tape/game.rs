@@ -14,6 +14,7 @@ use crate::{Position, Record, Side, Square, Turn};
 ///
 /// It needs a call of [`follow`](Self::follow) at least whenever the program waits for a key.
 /// A call costs little enough to make before every frame.
+#[derive(Default)]
 pub struct TapeGame {
     programs: ProgramCache,
     pub(super) state: GameState,
@@ -25,45 +26,29 @@ pub struct TapeGame {
     /// Where the turn that is being typed leads.
     pub(super) expected: Option<Position>,
     pub(super) repairs: Repairs,
-    pub(super) is_lent: bool,
+    /// Whether memory holds another game's position.
+    pub(crate) is_lent: bool,
     is_paused: bool,
-}
-
-impl Default for TapeGame {
-    fn default() -> Self {
-        Self {
-            programs: ProgramCache::default(),
-            state: GameState::without_program(Stage::Absent),
-            log: Log::default(),
-            clock: 0,
-            turn_starts: Vec::new(),
-            undone: Vec::new(),
-            pending: None,
-            expected: None,
-            repairs: Repairs::default(),
-            is_lent: false,
-            is_paused: false,
-        }
-    }
 }
 
 impl TapeGame {
     /// Looks at the machine, and types what is due. Returns whether anything has changed.
     pub fn follow(&mut self, session: &mut Session) -> bool {
         let clock = session.machine().clock();
-        let has_gone_back = clock < self.clock;
-        self.clock = clock;
-        if has_gone_back {
-            self.go_back_to(clock);
+        if clock < self.clock {
+            self.log.rewind(clock);
+            let is_past = |start: &TurnStart| start.checkpoint.machine().clock() <= clock;
+            self.turn_starts.retain(is_past);
+            self.start_following_at(clock);
         }
-        let mut has_changed = self.look(session);
-        has_changed |=
-            std::mem::replace(&mut self.is_paused, session.is_paused()) != self.is_paused;
+        self.clock = clock;
+        let mut has_changed = self.look(session) || self.is_paused != session.is_paused();
+        self.is_paused = session.is_paused();
         if let Some(pending) = &mut self.pending
             && (self.state.program.is_none()
                 || pending.type_next(session) != TypingProgress::Typing)
         {
-            self.stop_typing();
+            (self.pending, self.expected) = (None, None);
             if !self.is_lent {
                 self.note_turn(session);
             }
@@ -201,22 +186,11 @@ impl TapeGame {
         std::mem::replace(&mut self.log.is_counted, true)
     }
 
-    fn stop_typing(&mut self) {
-        (self.pending, self.expected) = (None, None);
-    }
-
-    fn go_back_to(&mut self, clock: u64) {
-        self.log.rewind(clock);
-        let is_past = |start: &TurnStart| start.checkpoint.machine().clock() <= clock;
-        self.turn_starts.retain(is_past);
-        self.start_following_at(clock);
-    }
-
     /// Forgets what the machine was doing, as it has been put at another moment.
     pub(super) fn start_following_at(&mut self, clock: u64) {
-        self.stop_typing();
+        (self.pending, self.expected) = (None, None);
         self.clock = clock;
-        self.state = GameState::without_program(Stage::Absent);
+        self.state = GameState::default();
     }
 
     fn look(&mut self, session: &Session) -> bool {
@@ -237,26 +211,23 @@ impl TapeGame {
         self.state = GameState::new(program, stage, memory);
         self.repairs.watch(stage, memory);
         if stage != Stage::Loading && !self.is_lent {
-            self.log
-                .follow(&self.state, board::start_position(memory), self.clock);
+            let start = board::start_position(memory);
+            self.log.follow(&self.state, start, self.clock);
             self.note_turn(session);
         }
         true
     }
 
     fn note_absence(&mut self, session: &Session) -> bool {
-        let is_starting = matches!(
-            session.now().activity(),
-            Activity::Booting | Activity::Loading
-        );
-        let stage = if is_starting || session.is_hurrying() {
-            Stage::Loading
-        } else {
-            Stage::Absent
+        let stage = match session.now().activity() {
+            Activity::Booting | Activity::Loading => Stage::Loading,
+            _ if session.is_hurrying() => Stage::Loading,
+            _ => Stage::Absent,
         };
         let has_changed = (self.state.program, self.state.stage) != (None, stage);
         if has_changed {
-            self.state = GameState::without_program(stage);
+            self.state = GameState::default();
+            self.state.stage = stage;
             self.repairs = Repairs::default();
         }
         has_changed

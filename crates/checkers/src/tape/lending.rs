@@ -17,15 +17,6 @@ impl TapeGame {
         )
     }
 
-    /// Whether memory holds another game's position.
-    pub(crate) fn is_lent(&self) -> bool {
-        self.is_lent
-    }
-
-    pub(crate) fn lend(&mut self) {
-        self.is_lent = true;
-    }
-
     pub(crate) fn take_back(&mut self, session: &mut Session) {
         self.is_lent = false;
         match self.log.position() {
@@ -54,19 +45,16 @@ impl TapeGame {
     /// Has the program go on from the end of the move list.
     pub(super) fn set_up_logged_position(&mut self, session: &mut Session) {
         let position = self.log.position().unwrap_or_else(Position::opening);
-        let is_programs_turn = match self.records().last() {
-            Some(last) => last.turn_by(Side::Red).is_some() && last.verdict != Verdict::Unfinished,
-            None => position == Position::opening(),
+        let side = match self.records().last() {
+            Some(last) if last.verdict == Verdict::Unfinished => Side::Red,
+            Some(last) if last.turn_by(Side::Red).is_some() => Side::Black,
+            None if position == Position::opening() => Side::Black,
+            _ => Side::Red,
         };
         board::show(session, &position);
-        if !is_programs_turn && !self.state.is_mid_turn {
+        if side == Side::Red && !self.state.is_mid_turn {
             return self.return_to_prompt(session);
         }
-        let side = if is_programs_turn {
-            Side::Black
-        } else {
-            Side::Red
-        };
         let memory = Memory::new(session.machine().memory());
         self.pending = Some(PendingInput::go_on(memory, side));
         self.state.stage = Stage::Busy;

@@ -8,32 +8,24 @@ use crate::{Position, Record, Side, Turn, Verdict};
 #[derive(Clone, Default)]
 pub(super) struct Log {
     /// The position before the first record.
-    start: Option<Position>,
+    pub(super) start: Option<Position>,
     records: Vec<Record>,
     /// When each record was seen to have happened.
     clocks: Vec<u64>,
     /// How many records have happened. After a rewind the rest lie ahead.
     present: usize,
-    game: u32,
+    /// Changes whenever the list is started afresh.
+    pub(super) game: u32,
     /// Whether the game's result has been tallied.
     pub(super) is_counted: bool,
 }
 
 impl Log {
-    /// A list that was saved. No rewind shortens it.
-    pub(super) fn of(start: Option<Position>, records: Vec<Record>, game: u32) -> Self {
-        Self {
-            start,
-            clocks: vec![0; records.len()],
-            present: records.len(),
-            records,
-            game,
-            is_counted: false,
-        }
-    }
-
-    pub(super) fn start(&self) -> Option<Position> {
-        self.start
+    /// Takes a list that was saved in place of this one. No rewind shortens it.
+    pub(super) fn replace(&mut self, start: Option<Position>, records: Vec<Record>) {
+        self.clocks = vec![0; records.len()];
+        self.present = records.len();
+        (self.start, self.records) = (start, records);
     }
 
     /// Forgets all but the first so many records.
@@ -57,11 +49,6 @@ impl Log {
         self.present = self.clocks[..self.present].partition_point(|&seen| seen <= clock);
     }
 
-    /// Changes whenever the list is started afresh.
-    pub(super) fn game(&self) -> u32 {
-        self.game
-    }
-
     pub(super) fn restart(&mut self, start: Position) {
         *self = Self {
             start: Some(start),
@@ -81,17 +68,11 @@ impl Log {
         if self.position().is_some_and(|last| agree(last, now)) || self.catch_up(now, clock) {
             return self.settle(now);
         }
-        // A working program may be half-way through a move, with a piece on two squares.
-        let typed = || {
-            if is_working {
-                None
-            } else {
-                typed_hop(state, last)
-            }
-        };
-        if let Some(turns) = typed().or_else(|| explain(last, now)) {
+        let typed = typed_hop(state, last);
+        if let Some(turns) = typed.or_else(|| explain(last, now)) {
             turns.into_iter().for_each(|it| self.add_turn(it, clock));
         } else if is_working {
+            // A working program may be half-way through a move, with a piece on two squares.
             return;
         } else if let Some(reply) = reply(start, now) {
             self.restart(start);
@@ -137,7 +118,7 @@ impl Log {
                 Record::of_turn(before, side, whole)
             }
             _ => {
-                let before = self.position().unwrap_or_else(Position::empty);
+                let before = self.position().unwrap_or_default();
                 let mut record = Record::of_turn(before, side, turn);
                 if so_far.is_some() && side == Side::Red {
                     record.verdict = Verdict::Illegal;
@@ -158,10 +139,11 @@ impl Log {
 
 type Played = (Side, Turn);
 
-/// The program's last two answers, if they lead to the position in memory.
+/// The program's last two answers, if it has finished with them and they lead to its position.
 fn typed_hop(state: &GameState, last: Position) -> Option<Vec<Played>> {
     let hop = Turn::hop(state.from?, state.to?);
-    agree(last.after(hop.path()), state.position).then(|| vec![(Side::Red, hop)])
+    let is_made = !state.stage.is_working() && agree(last.after(hop.path()), state.position);
+    is_made.then(|| vec![(Side::Red, hop)])
 }
 
 /// The computer's turn, a legal turn of the player's, or that and the reply to it.

@@ -75,14 +75,11 @@ impl Program {
     /// Puts line 230 right in memory, and crowns the men that it has missed.
     pub(crate) fn fix_crowning(self, session: &mut Session) {
         let memory = Memory::new(session.machine().memory());
-        let missed: Vec<_> = board::position(memory).uncrowned(Side::Red).collect();
-        let places = |&square| {
-            [
-                Some(board::address(square)),
-                board::screen_address(memory, square),
-            ]
-        };
-        let addresses: Vec<u16> = missed.iter().flat_map(places).flatten().collect();
+        let mut addresses = Vec::new();
+        for square in board::position(memory).uncrowned(Side::Red) {
+            addresses.push(board::address(square));
+            addresses.extend(board::screen_address(memory, square));
+        }
         let king = board::code(Contents::Piece(Piece::king(Side::Red)));
         for address in addresses {
             session.poke(address, &[king]);

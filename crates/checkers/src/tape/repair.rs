@@ -24,18 +24,12 @@ pub(super) struct Repairs {
 }
 
 impl Repairs {
-    pub(super) fn of(damage: Vec<Damage>) -> Self {
-        Self {
-            before_move: None,
-            damage,
-        }
-    }
-
     /// Needs a call whenever the stage changes.
     pub(super) fn watch(&mut self, stage: Stage, memory: Memory) {
         if stage == Stage::Asks(Question::To) {
             self.before_move = Some(memory.program_area().to_vec());
-        } else if let Some(before) = self.before_move.take_if(|_| !stage.is_working())
+        } else if !stage.is_working()
+            && let Some(before) = self.before_move.take()
             && before.len() == memory.program_area().len()
         {
             let program_end = memory.word(sysvar::D_FILE);

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::{ByteArray, ByteBuf};
 
-use super::log::Log;
 use super::repair::{Damage, Repairs};
 use super::{TapeGame, board};
 use crate::{Position, Record, Side, Square, Turn, Verdict};
@@ -34,7 +33,7 @@ struct SavedRecord {
 impl TapeGame {
     pub(crate) fn saved(&self) -> SavedTapeGame {
         SavedTapeGame {
-            start: self.log.start().as_ref().map(save_position),
+            start: self.log.start.as_ref().map(save_position),
             records: self.records().iter().map(SavedRecord::of).collect(),
             is_counted: self.log.is_counted,
             is_lent: self.is_lent,
@@ -45,7 +44,7 @@ impl TapeGame {
     /// Takes up the game of a machine that has been restored or rewound to a time.
     pub(crate) fn adopt(&mut self, saved: SavedTapeGame, clock: u64) {
         let start = saved.start.as_ref().map(read_position);
-        let mut before = start.unwrap_or_else(Position::empty);
+        let mut before = start.unwrap_or_default();
         let read = |saved: &SavedRecord| {
             let record = saved.read(before);
             before = record.after;
@@ -59,10 +58,11 @@ impl TapeGame {
             (1..=shared).contains(&it.records) && it.checkpoint.machine().clock() <= clock
         });
         self.undone.clear();
-        self.log = Log::of(start, records, self.log.game());
+        self.log.replace(start, records);
         self.log.is_counted = saved.is_counted;
         self.is_lent = saved.is_lent;
-        self.repairs = Repairs::of(saved.damage);
+        self.repairs = Repairs::default();
+        self.repairs.damage = saved.damage;
         self.start_following_at(clock);
     }
 }

@@ -31,9 +31,10 @@ impl fmt::Display for Question {
 }
 
 /// What the program is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stage {
     /// It is not in memory.
+    #[default]
     Absent,
     /// The machine is starting or loading, so it may be on its way.
     Loading,
@@ -61,25 +62,18 @@ impl Stage {
             let busy = [line::TAKING_A_MOVE, line::ENDING_A_TURN, line::PRINTING];
             busy.iter().any(|lines| lines.contains(&number))
         };
-        Some(
-            match (session.now().activity(), session.now().current_line()) {
-                (Activity::Editing, _) => return None,
-                (Activity::Booting | Activity::Loading, _) => Self::Loading,
-                (Activity::Running, Some(number)) if is_busy(number) => Self::Busy,
-                (Activity::Running, Some(_)) => Self::Thinking,
-                (_, Some(line::INPUT_FROM)) if session.now().is_in_input() => {
-                    Self::Asks(Question::From)
-                }
-                (_, Some(line::INPUT_TO)) if session.now().is_in_input() => {
-                    Self::Asks(Question::To)
-                }
-                (_, Some(line::INPUT_AGAIN)) if session.now().is_in_input() => {
-                    Self::Asks(Question::Again)
-                }
-                (_, Some(line::YOU_WIN)) => Self::Resigned,
-                _ => Self::Stopped,
-            },
-        )
+        let now = session.now();
+        Some(match (now.activity(), now.current_line()) {
+            (Activity::Editing, _) => return None,
+            (Activity::Booting | Activity::Loading, _) => Self::Loading,
+            (Activity::Running, Some(number)) if is_busy(number) => Self::Busy,
+            (Activity::Running, Some(_)) => Self::Thinking,
+            (_, Some(line::INPUT_FROM)) if now.is_in_input() => Self::Asks(Question::From),
+            (_, Some(line::INPUT_TO)) if now.is_in_input() => Self::Asks(Question::To),
+            (_, Some(line::INPUT_AGAIN)) if now.is_in_input() => Self::Asks(Question::Again),
+            (_, Some(line::YOU_WIN)) => Self::Resigned,
+            _ => Self::Stopped,
+        })
     }
 }
 
@@ -113,7 +107,7 @@ pub enum Refusal {
 }
 
 /// The game as memory has it at one moment.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Default)]
 pub(crate) struct GameState {
     pub(super) program: Option<Program>,
     pub(super) stage: Stage,
@@ -132,19 +126,7 @@ impl GameState {
         let memory = Memory::new(session.machine().memory());
         match Program::find(memory) {
             Some(program) => Self::new(program, Stage::of(session).unwrap_or(Stage::Busy), memory),
-            None => Self::without_program(Stage::Absent),
-        }
-    }
-
-    pub(super) fn without_program(stage: Stage) -> Self {
-        Self {
-            program: None,
-            stage,
-            position: Position::empty(),
-            from: None,
-            to: None,
-            is_mid_turn: false,
-            choices: Vec::new(),
+            None => Self::default(),
         }
     }
 

@@ -31,166 +31,67 @@ const LOOK_EVERY: u64 = 500;
 /// How many times as fast the lines go by on a square from which nothing can move.
 const HASTE: u32 = 40;
 
-const PURPOSES: [(RangeInclusive<u16>, &str); 54] = [
-    (
-        10..=10,
-        "Holds the board: its 100 bytes are the text of this remark.",
-    ),
-    (
-        11..=11,
-        "Holds the starting position, from which each game is copied.",
-    ),
-    (
-        12..=12,
-        "Turns the picture off, which makes the ZX81 four times as fast.",
-    ),
-    (17..=17, "Calls the routine that sets up a new game."),
-    (19..=19, "Goes to print the starting position."),
-    (20..=20, "Reads what stands on square B into R."),
-    (30..=30, "Reads the neighbour in direction X into S."),
-    (40..=40, "Reads the square beyond the neighbour into T."),
-    (
-        50..=50,
-        "Goes back to the test that asked for those three squares.",
-    ),
-    (
-        55..=55,
-        "Notes that the first move of the game is being made.",
-    ),
-    (
-        60..=60,
-        "Starts the search for a capture, through every byte of the board in turn.",
-    ),
-    (70..=70, "Starts on the four diagonals of this square."),
-    (
-        80..=80,
-        "Fetches the square, its neighbour and the square beyond.",
-    ),
-    (
-        90..=90,
-        "Captures if its own piece can jump one of yours on to an empty square.",
-    ),
-    (
-        100..=100,
-        "No capture that way, so it turns to the next diagonal.",
-    ),
-    (
-        110..=110,
-        "No capture from this square, so it goes on to the next byte.",
-    ),
-    (
-        120..=120,
-        "With nothing to capture, it allows itself 400 tries at finding a move.",
-    ),
-    (
-        130..=130,
-        "Picks a square at random, which is all the strategy that it has.",
-    ),
-    (
-        140..=140,
-        "Starts on the four diagonals of the random square.",
-    ),
-    (
-        150..=150,
-        "Fetches the square, its neighbour and the square beyond.",
-    ),
-    (
-        160..=160,
-        "Moves if its own piece has an empty neighbour in a direction that it may take.",
-    ),
-    (
-        170..=170,
-        "No move that way, so it turns to the next diagonal.",
-    ),
-    (180..=180, "No move from this square, so it tries another."),
-    (
-        190..=190,
-        "Gives up after 400 tries, and stops by printing a variable that does not exist.",
-    ),
-    (200..=200, "Turns the picture on for your move."),
-    (
-        202..=205,
-        "Asks which piece you move, and keeps its square in G.",
-    ),
-    (
-        207..=210,
-        "Asks where the piece goes, and keeps that square in H.",
-    ),
-    (215..=215, "Rubs out the question."),
-    (
-        220..=220,
-        "Copies your piece to square H, without checking anything.",
-    ),
-    (
-        230..=230,
-        "Is meant to crown your man on the top row; the tape has = for + here.",
-    ),
-    (240..=240, "Empties the square that your piece has left."),
-    (250..=250, "Removes whatever you have jumped over."),
-    (
-        260..=270,
-        "Asks whether you jump again, and keeps the answer in A$.",
-    ),
-    (275..=275, "Rubs out the question."),
-    (
-        280..=280,
-        "Prints the board and lets you move again, unless the answer was empty.",
-    ),
-    (
-        285..=290,
-        "Turns the picture off, and starts on its own move.",
-    ),
-    (300..=300, "Puts its piece down on the square beyond yours."),
-    (310..=310, "Empties the square that its piece has left."),
-    (320..=320, "Takes your piece off the board."),
-    (330..=330, "Makes B the square where its piece has landed."),
-    (
-        340..=340,
-        "Goes to crown the piece if it has reached row 8.",
-    ),
-    (350..=360, "Looks along each diagonal for another jump."),
-    (
-        370..=370,
-        "Jumps again if one of your pieces has an empty square behind it.",
-    ),
-    (
-        380..=380,
-        "No jump that way, so it turns to the next diagonal.",
-    ),
-    (
-        390..=390,
-        "The jumps are over, so it goes to print the board.",
-    ),
-    (400..=400, "Puts its piece down on the empty neighbour."),
-    (410..=410, "Empties the square that its piece has left."),
-    (420..=420, "Crowns the piece if it has reached row 8."),
-    (
-        425..=472,
-        "Prints the board's 100 bytes as characters, ten to a row.",
-    ),
-    (
-        475..=480,
-        "Takes the first move itself in a new game, and otherwise asks for yours.",
-    ),
-    (490..=500, "Crowns the piece, which ends the turn."),
-    (
-        5000..=5040,
-        "Fills D with the four diagonals, as steps through memory.",
-    ),
-    (
-        5050..=5070,
-        "Copies the starting position from line 11 to line 10.",
-    ),
-    (
-        5080..=5230,
-        "Finishes setting up: Z marks a new game, and RAND seeds the random squares.",
-    ),
-];
-
 /// One sentence on what a line of the program is for.
 pub fn purpose(line: u16) -> Option<&'static str> {
-    let mut purposes = PURPOSES.iter();
-    purposes.find_map(|(lines, purpose)| lines.contains(&line).then_some(*purpose))
+    Some(match line {
+        10 => "Holds the board: its 100 bytes are the text of this remark.",
+        11 => "Holds the starting position, from which each game is copied.",
+        12 => "Turns the picture off, which makes the ZX81 four times as fast.",
+        17 => "Calls the routine that sets up a new game.",
+        19 => "Goes to print the starting position.",
+        20 => "Reads what stands on square B into R.",
+        30 => "Reads the neighbour in direction X into S.",
+        40 => "Reads the square beyond the neighbour into T.",
+        50 => "Goes back to the test that asked for those three squares.",
+        55 => "Notes that the first move of the game is being made.",
+        60 => "Starts the search for a capture, through every byte of the board in turn.",
+        70 => "Starts on the four diagonals of this square.",
+        80 => "Fetches the square, its neighbour and the square beyond.",
+        90 => "Captures if its own piece can jump one of yours on to an empty square.",
+        100 => "No capture that way, so it turns to the next diagonal.",
+        110 => "No capture from this square, so it goes on to the next byte.",
+        120 => "With nothing to capture, it allows itself 400 tries at finding a move.",
+        130 => "Picks a square at random, which is all the strategy that it has.",
+        140 => "Starts on the four diagonals of the random square.",
+        150 => "Fetches the square, its neighbour and the square beyond.",
+        160 => "Moves if its own piece has an empty neighbour in a direction that it may take.",
+        170 => "No move that way, so it turns to the next diagonal.",
+        180 => "No move from this square, so it tries another.",
+        190 => "Gives up after 400 tries, and stops by printing a variable that does not exist.",
+        200 => "Turns the picture on for your move.",
+        202..=205 => "Asks which piece you move, and keeps its square in G.",
+        207..=210 => "Asks where the piece goes, and keeps that square in H.",
+        215 => "Rubs out the question.",
+        220 => "Copies your piece to square H, without checking anything.",
+        230 => "Is meant to crown your man on the top row; the tape has = for + here.",
+        240 => "Empties the square that your piece has left.",
+        250 => "Removes whatever you have jumped over.",
+        260..=270 => "Asks whether you jump again, and keeps the answer in A$.",
+        275 => "Rubs out the question.",
+        280 => "Prints the board and lets you move again, unless the answer was empty.",
+        285..=290 => "Turns the picture off, and starts on its own move.",
+        300 => "Puts its piece down on the square beyond yours.",
+        310 => "Empties the square that its piece has left.",
+        320 => "Takes your piece off the board.",
+        330 => "Makes B the square where its piece has landed.",
+        340 => "Goes to crown the piece if it has reached row 8.",
+        350..=360 => "Looks along each diagonal for another jump.",
+        370 => "Jumps again if one of your pieces has an empty square behind it.",
+        380 => "No jump that way, so it turns to the next diagonal.",
+        390 => "The jumps are over, so it goes to print the board.",
+        400 => "Puts its piece down on the empty neighbour.",
+        410 => "Empties the square that its piece has left.",
+        420 => "Crowns the piece if it has reached row 8.",
+        425..=472 => "Prints the board's 100 bytes as characters, ten to a row.",
+        475..=480 => "Takes the first move itself in a new game, and otherwise asks for yours.",
+        490..=500 => "Crowns the piece, which ends the turn.",
+        5000..=5040 => "Fills D with the four diagonals, as steps through memory.",
+        5050..=5070 => "Copies the starting position from line 11 to line 10.",
+        5080..=5230 => {
+            "Finishes setting up: Z marks a new game, and RAND seeds the random squares."
+        }
+        _ => return None,
+    })
 }
 
 /// A byte that the program is testing. It may be in the frame, or past it.
@@ -228,14 +129,8 @@ impl Thought {
             address: address as u16,
             code: memory.byte(address as u16),
         };
-        let in_use = |name, lines| {
-            if is_in(lines, line) {
-                number(name, &[])
-            } else {
-                None
-            }
-        };
-        let (b, x) = (in_use("B", &USING_B[..]), in_use("X", &USING_X[..]));
+        let b = is_in(&USING_B, line).then(|| number("B", &[])).flatten();
+        let x = is_in(&USING_X, line).then(|| number("X", &[])).flatten();
         let step = x.and_then(|x| number("D", &[x as u16]));
         let along = |steps: f64| Some(at(b? + steps * step?));
         Some(Self {

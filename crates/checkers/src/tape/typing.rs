@@ -4,7 +4,6 @@
 //! a square for the number of a line to delete.
 
 use std::collections::VecDeque;
-use std::ops::RangeInclusive;
 
 use zeddy_basic::{Memory, charset, sysvar};
 use zeddy_machine::Keys;
@@ -109,21 +108,13 @@ impl PendingInput {
     /// Takes a stopped game up where it was, if the variables that it needs are still there.
     pub(super) fn carry_on(session: &Session) -> Option<Self> {
         variable(Memory::new(session.machine().memory()), "Z")?;
-        let is_in = |lines: &RangeInclusive<u16>| {
-            session
-                .now()
-                .current_line()
-                .map(|number| lines.contains(&number))
-        };
-        let command = if is_in(&line::ENDING_A_TURN) == Some(true) {
-            format!("GOTO {}", line::COMPUTERS_TURN)
-        } else if [line::TAKING_A_MOVE, line::PRINTING]
-            .iter()
-            .all(|it| is_in(it) == Some(false))
-        {
-            "CONT".to_owned()
-        } else {
-            format!("GOTO {}", line::PLAYERS_TURN)
+        let at_players_turn = [line::TAKING_A_MOVE, line::PRINTING];
+        let command = match session.now().current_line() {
+            Some(at) if line::ENDING_A_TURN.contains(&at) => {
+                format!("GOTO {}", line::COMPUTERS_TURN)
+            }
+            Some(at) if !at_players_turn.iter().any(|it| it.contains(&at)) => "CONT".to_owned(),
+            _ => format!("GOTO {}", line::PLAYERS_TURN),
         };
         Some(Self::line(Stage::Stopped, command))
     }
@@ -134,7 +125,8 @@ impl PendingInput {
 
     /// Queues the next line if the time has come.
     pub(crate) fn type_next(&mut self, session: &mut Session) -> TypingProgress {
-        if session.now().is_typing() {
+        let now = session.now();
+        if now.is_typing() {
             return TypingProgress::Typing;
         }
         let Some(stage) = Stage::of(session) else {
@@ -143,7 +135,7 @@ impl PendingInput {
         match self {
             Self::Lines(lines) => match lines.front() {
                 None => return TypingProgress::Finished,
-                Some(_) if !session.now().is_ready() => {}
+                Some(_) if !now.is_ready() => {}
                 Some((expected, _)) if *expected != stage => return TypingProgress::Interrupted,
                 Some((_, text)) => {
                     enter(session, stage, text);
@@ -151,9 +143,7 @@ impl PendingInput {
                 }
             },
             Self::Commands { tries: 0, .. } => return TypingProgress::Interrupted,
-            Self::Commands { commands, .. }
-                if session.now().is_ready() && !session.now().is_in_input() =>
-            {
+            Self::Commands { commands, .. } if now.is_ready() && !now.is_in_input() => {
                 let stages = std::iter::once(stage).chain(std::iter::repeat(Stage::Stopped));
                 *self = Self::Lines(stages.zip(std::mem::take(commands)).collect());
             }

@@ -29,7 +29,8 @@ pub(super) struct Undone {
 impl TapeGame {
     /// Whether there is a turn to take back.
     pub fn can_undo(&self) -> bool {
-        self.has_earlier_machine() || self.can_set_up_last_turn()
+        let has_earlier_machine = self.turn_starts.len() > usize::from(self.is_at_turn_start());
+        has_earlier_machine || self.is_at_rest() && self.last_players_turn().is_some()
     }
 
     /// Puts the whole machine back to the start of the player's last turn. If that turn was played
@@ -40,7 +41,7 @@ impl TapeGame {
         }
         let (checkpoint, log) = (session.now().clone(), self.log.clone());
         let (pending, expected) = (self.pending.clone(), self.expected);
-        // Following the machine back would drop them.
+        // Earlier undos are put aside, as `follow` would forget them when the machine goes back.
         let mut undone = std::mem::take(&mut self.undone);
         if self.is_at_turn_start() {
             self.turn_starts.pop();
@@ -94,8 +95,8 @@ impl TapeGame {
 
     /// Brings what can be undone and redone into step with the move list.
     pub(super) fn note_turn(&mut self, session: &Session) {
-        let (game, records) = (self.log.game(), self.records().len());
-        let is_stale = |last: &Undone| (last.log.game(), last.records_left) != (game, records);
+        let (game, records) = (self.log.game, self.records().len());
+        let is_stale = |last: &Undone| (last.log.game, last.records_left) != (game, records);
         if self.undone.last().is_some_and(is_stale) {
             self.undone.clear();
         }
@@ -112,14 +113,6 @@ impl TapeGame {
                 checkpoint: session.now().clone(),
             });
         }
-    }
-
-    fn has_earlier_machine(&self) -> bool {
-        self.turn_starts.len() > usize::from(self.is_at_turn_start())
-    }
-
-    fn can_set_up_last_turn(&self) -> bool {
-        self.is_at_rest() && self.last_players_turn().is_some()
     }
 
     fn last_players_turn(&self) -> Option<usize> {
