@@ -9,7 +9,7 @@ use zeddy_monitor::Console;
 
 use crate::breakpoints::Breakpoints;
 use crate::client::Client;
-use crate::state::{Containers, Execution};
+use crate::state::Execution;
 
 /// The protocol wants threads, and a ZX81 has one.
 pub(crate) const THREAD: u32 = 1;
@@ -20,12 +20,9 @@ pub struct Adapter {
     pub(crate) console: Console,
     pub(crate) breakpoints: Breakpoints,
     pub(crate) execution: Execution,
-    pub(crate) containers: Containers,
     pub(crate) can_invalidate: bool,
     pub(crate) is_launched: bool,
     pub(crate) is_configured: bool,
-    /// Whether it has been handed the launched machine yet.
-    pub(crate) is_attached: bool,
 }
 
 impl Adapter {
@@ -40,11 +37,9 @@ impl Adapter {
             console,
             breakpoints: Breakpoints::default(),
             execution: Execution::default(),
-            containers: Containers::default(),
             can_invalidate: false,
             is_launched: false,
             is_configured: false,
-            is_attached: false,
         }
     }
 
@@ -55,7 +50,7 @@ impl Adapter {
 
     /// Whether [`Self::serve`] has been called.
     pub fn has_machine(&self) -> bool {
-        self.is_attached
+        self.breakpoints.has_program
     }
 
     /// Tells the editor that the machine is gone, and waits for it to leave.
@@ -67,13 +62,13 @@ impl Adapter {
         }
         while !self.client.is_gone && self.client.receive(PATIENCE) {
             while let Some(request) = self.client.next_request() {
-                let is_leaving = request.command == "disconnect";
-                let outcome = is_leaving.then_some(Value::Null);
-                self.client.respond(
-                    &request,
-                    outcome.ok_or_else(|| anyhow::anyhow!("the window has been closed")),
-                );
-                self.client.is_gone |= is_leaving;
+                if request.command == "disconnect" {
+                    self.client.respond(&request, Ok(Value::Null));
+                    self.client.is_gone = true;
+                } else {
+                    let refusal = anyhow::anyhow!("the window has been closed");
+                    self.client.respond(&request, Err(refusal));
+                }
             }
         }
     }

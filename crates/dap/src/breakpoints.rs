@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use zeddy_session::{Breakpoint, BreakpointId, Session};
@@ -34,7 +34,8 @@ struct Entry {
 pub(crate) struct Breakpoints {
     groups: BTreeMap<Group, Vec<Entry>>,
     last_id: u64,
-    has_program: bool,
+    /// Whether they have been moved to the launched machine.
+    pub(crate) has_program: bool,
     /// Whether the user has asked to run without debugging.
     pub(crate) are_off: bool,
 }
@@ -57,63 +58,29 @@ impl Default for Breakpoints {
 }
 
 impl Breakpoints {
-    pub(crate) fn set_in_source(
+    /// Answers any of the four requests that replace a group of breakpoints.
+    pub(crate) fn set(
         &mut self,
         request: &Request,
         session: &mut Session,
         client: &Client,
     ) -> Result<Value> {
         let arguments: Arguments = request.arguments()?;
-        let source = arguments.source.context("setBreakpoints needs a source")?;
-        self.replace(
-            Group::Source(source.identity()),
-            arguments.breakpoints,
-            session,
-            client,
-        )
-    }
-
-    pub(crate) fn set_on_names(
-        &mut self,
-        request: &Request,
-        session: &mut Session,
-        client: &Client,
-    ) -> Result<Value> {
-        self.replace(
-            Group::Names,
-            request.arguments::<Arguments>()?.breakpoints,
-            session,
-            client,
-        )
-    }
-
-    pub(crate) fn set_on_instructions(
-        &mut self,
-        request: &Request,
-        session: &mut Session,
-        client: &Client,
-    ) -> Result<Value> {
-        self.replace(
-            Group::Instructions,
-            request.arguments::<Arguments>()?.breakpoints,
-            session,
-            client,
-        )
-    }
-
-    pub(crate) fn set_on_errors(
-        &mut self,
-        request: &Request,
-        session: &mut Session,
-        client: &Client,
-    ) -> Result<Value> {
-        let filters = request.arguments::<Arguments>()?.filters;
-        let wanted = filters
-            .iter()
-            .any(|it| it == ERROR_FILTER)
-            .then(Wanted::default);
-        self.replace(Group::Errors, wanted.into_iter().collect(), session, client)?;
-        Ok(Value::Null)
+        let group = match request.command.as_str() {
+            "setFunctionBreakpoints" => Group::Names,
+            "setInstructionBreakpoints" => Group::Instructions,
+            "setExceptionBreakpoints" => {
+                let is_on = arguments.filters.iter().any(|it| it == ERROR_FILTER);
+                let wanted = Vec::from_iter(is_on.then(Wanted::default));
+                self.replace(Group::Errors, wanted, session, client)?;
+                return Ok(Value::Null);
+            }
+            _ => {
+                let source = arguments.source.context("setBreakpoints needs a source")?;
+                Group::Source(source.identity())
+            }
+        };
+        self.replace(group, arguments.breakpoints, session, client)
     }
 
     /// Sets on the launched machine the breakpoints that were asked for before it was there.
@@ -123,29 +90,21 @@ impl Breakpoints {
             for entry in &mut entries {
                 let state = self.bind(&group, entry, session, client);
                 if group != Group::Errors {
-                    client.event(
-                        "breakpoint",
-                        json!({"reason": "changed", "breakpoint": state}),
-                    );
+                    let body = json!({"reason": "changed", "breakpoint": state});
+                    client.event("breakpoint", body);
                 }
             }
             self.groups.insert(group, entries);
         }
     }
 
-    /// The protocol's reason for a stop at one of the session's breakpoints, and the editor's numbers for it.
-    pub(crate) fn describe(
-        &self,
-        hit: BreakpointId,
-        session: &Session,
-    ) -> (&'static str, Vec<u64>) {
-        let mut entries = self
-            .groups
-            .iter()
-            .flat_map(|(group, all)| all.iter().map(move |it| (group, it)));
-        let owner = entries.find(|(_, entry)| entry.set.contains(&hit));
+    /// The protocol's reason for a stop at one of the session's breakpoints, and the editor's number for it.
+    pub(crate) fn describe(&self, hit: BreakpointId, session: &Session) -> (&str, Option<u64>) {
+        let owner = self.groups.iter().find_map(|(group, entries)| {
+            Some((group, entries.iter().find(|it| it.set.contains(&hit))?.id))
+        });
         let reason = match (owner, kind_of(hit, session)) {
-            (_, Some(Breakpoint::Error)) => return ("exception", Vec::new()),
+            (_, Some(Breakpoint::Error)) => return ("exception", None),
             (_, Some(Breakpoint::Read(_) | Breakpoint::Write(_) | Breakpoint::Port(_))) => {
                 "data breakpoint"
             }
@@ -153,10 +112,7 @@ impl Breakpoints {
             (Some((Group::Instructions, _)), _) => "instruction breakpoint",
             _ => "breakpoint",
         };
-        (
-            reason,
-            owner.map(|(_, entry)| entry.id).into_iter().collect(),
-        )
+        (reason, owner.map(|(_, id)| id))
     }
 
     fn replace(
@@ -170,13 +126,8 @@ impl Breakpoints {
             wanted.len() <= MOST_IN_A_GROUP,
             "too many breakpoints: the limit is {MOST_IN_A_GROUP}"
         );
-        for id in self
-            .groups
-            .remove(&group)
-            .into_iter()
-            .flatten()
-            .flat_map(|it| it.set)
-        {
+        let old = self.groups.remove(&group).unwrap_or_default();
+        for id in old.into_iter().flat_map(|entry| entry.set) {
             session.debugger_mut().remove_breakpoint(id);
         }
         let (mut entries, mut states) = (Vec::new(), Vec::new());
@@ -203,31 +154,28 @@ impl Breakpoints {
         if let (Group::Source(source), Some(line)) = (group, entry.wanted.line) {
             (state["source"], state["line"]) = (source.to_json(), line.into());
         }
-        let (reason, message) = match () {
-            () if !self.has_program => (
-                "pending",
-                "the program has not been launched yet".to_owned(),
-            ),
-            () if self.are_off => (
-                "failed",
-                "the program is running without debugging".to_owned(),
-            ),
-            () => match resolve(group, &entry.wanted, session, client) {
-                Err(error) => ("failed", format!("{error:#}")),
-                Ok((breakpoints, line)) => {
-                    entry.set = breakpoints
-                        .into_iter()
-                        .map(|it| session.debugger_mut().add_breakpoint(it))
-                        .collect();
-                    state["verified"] = true.into();
-                    if let Some(line) = line {
-                        state["line"] = client.line(line).into();
-                    }
-                    return state;
-                }
-            },
+        let resolved = if !self.has_program {
+            Err(anyhow!("the program has not been launched yet"))
+        } else if self.are_off {
+            Err(anyhow!("the program is running without debugging"))
+        } else {
+            resolve(group, &entry.wanted, session, client)
         };
-        (state["reason"], state["message"]) = (reason.into(), message.into());
+        match resolved {
+            Ok((breakpoints, line)) => {
+                let add = |it| session.debugger_mut().add_breakpoint(it);
+                entry.set = breakpoints.into_iter().map(add).collect();
+                state["verified"] = true.into();
+                if let Some(line) = line {
+                    state["line"] = client.line(line).into();
+                }
+            }
+            Err(error) => {
+                let is_pending = !self.has_program;
+                state["reason"] = if is_pending { "pending" } else { "failed" }.into();
+                state["message"] = format!("{error:#}").into();
+            }
+        }
         state
     }
 }

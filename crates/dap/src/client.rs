@@ -54,10 +54,9 @@ impl Request {
 
     pub(crate) fn arguments<T: DeserializeOwned>(&self) -> Result<T> {
         let none = json!({});
-        let arguments = if self.arguments.is_null() {
-            &none
-        } else {
-            &self.arguments
+        let arguments = match &self.arguments {
+            Value::Null => &none,
+            given => given,
         };
         T::deserialize(arguments).with_context(|| format!("bad arguments for {}", self.command))
     }
@@ -147,10 +146,8 @@ impl Client {
 
     /// Puts a line in the editor's debug console.
     pub(crate) fn print(&mut self, category: &str, text: &str) {
-        self.event(
-            "output",
-            json!({"category": category, "output": format!("{text}\n")}),
-        );
+        let body = json!({"category": category, "output": format!("{text}\n")});
+        self.event("output", body);
     }
 
     pub(crate) fn flush(&mut self) {

@@ -20,25 +20,19 @@ struct Arguments {
 
 impl Adapter {
     pub(crate) fn evaluate(&mut self, request: &Request, session: &mut Session) -> Result<Value> {
-        let Arguments {
-            expression,
-            context,
-        } = request.arguments()?;
-        let text = expression.trim();
-        if context.is_some_and(|it| it != "repl") {
+        let arguments: Arguments = request.arguments()?;
+        let (expression, text) = (&arguments.expression, arguments.expression.trim());
+        if arguments.context.is_some_and(|it| it != "repl") {
             return self.value_of(text, session);
         }
         let word = text.split_whitespace().next().unwrap_or_default();
-        let is_command = self
-            .console
-            .commands()
-            .iter()
-            .any(|it| it.name.eq_ignore_ascii_case(word));
+        let mut commands = self.console.commands().iter();
+        let is_command = commands.any(|it| it.name.eq_ignore_ascii_case(word));
         let as_expression = (!is_command).then(|| self.value_of(text, session));
         if let Some(Ok(value)) = as_expression {
             return Ok(value);
         }
-        let output = self.console.execute(session, &expression, LONGEST_COMMAND);
+        let output = self.console.execute(session, expression, LONGEST_COMMAND);
         let output = output.map_err(|error| match as_expression {
             Some(Err(other)) => anyhow::anyhow!("{error}; as an expression, {other}"),
             _ => error.into(),
@@ -52,23 +46,22 @@ impl Adapter {
 
     fn value_of(&mut self, text: &str, session: &Session) -> Result<Value> {
         if let Some(array) = variables::array_named(&text.to_uppercase(), session) {
-            let mut entry = self.containers.describe(&array, &[], session);
+            let mut entry = self.describe(&array, &[], session);
             entry["result"] = entry["value"].take();
             if let Some(fields) = entry.as_object_mut() {
-                fields
-                    .retain(|name, _| !["name", "value", "evaluateName"].contains(&name.as_str()));
+                fields.retain(|name, _| !matches!(&**name, "name" | "value" | "evaluateName"));
             }
             return Ok(entry);
         }
         // Assembler source names a register without the @.
-        let is_in_code = self
-            .execution
-            .stop()
-            .is_ok_and(|stop| stop.is_in_machine_code(session));
-        let as_register = is_in_code
-            .then(|| session.debugger().evaluate(&format!("@{text}")).ok())
-            .flatten();
-        let result = as_register.map_or_else(|| session.debugger().evaluate(text), Ok)?;
+        let result = if let Ok(stop) = self.execution.stop()
+            && stop.is_in_machine_code(session)
+            && let Ok(register) = session.debugger().evaluate(&format!("@{text}"))
+        {
+            register
+        } else {
+            session.debugger().evaluate(text)?
+        };
         let mut body = json!({"result": result, "variablesReference": 0});
         if let Ok(address) = result.parse::<u16>() {
             body["memoryReference"] = memory::reference(address.into()).into();

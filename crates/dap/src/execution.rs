@@ -22,10 +22,8 @@ impl Adapter {
             }
             State::Unstarted => self.run(Goal::Breakpoint, session),
             State::Stopped(_) if !session.is_paused() => {
-                self.client.event(
-                    "continued",
-                    json!({"threadId": THREAD, "allThreadsContinued": true}),
-                );
+                let body = json!({"threadId": THREAD, "allThreadsContinued": true});
+                self.client.event("continued", body);
                 self.run(Goal::Breakpoint, session);
             }
             State::Stopped(stop) if stop.clock != session.machine().clock() => {
@@ -63,18 +61,14 @@ impl Adapter {
     }
 
     pub(crate) fn exception_info(&mut self) -> Result<Value> {
-        let error = self
-            .execution
-            .stop()?
-            .error
-            .as_ref()
-            .context("the program has not stopped at an error")?;
+        let error = self.execution.stop()?.error.as_ref();
+        let error = error.context("the program has not stopped at an error")?;
         let (report, description) = error.split_once(": ").unwrap_or(("error", error));
         Ok(json!({"exceptionId": report, "description": description, "breakMode": "always"}))
     }
 
     pub(crate) fn run(&mut self, goal: Goal, session: &mut Session) {
-        self.containers.clear();
+        self.execution.arrays.clear();
         self.execution.state = State::Running(goal);
         session.resume();
     }
@@ -96,7 +90,7 @@ impl Adapter {
             (Goal::Entry, _) => ("entry", Stop::anywhere(session)),
             (Goal::Breakpoint, _) => ("pause", Stop::anywhere(session)),
             (Goal::Instruction, _) => ("step", Stop::at_instruction(session)),
-            (Goal::Line { deepest }, _) => {
+            (Goal::Line(deepest), _) => {
                 let is_too_deep =
                     session.now().gosub_stack().len() > deepest && !session.now().is_ready();
                 if is_too_deep && session.debugger_mut().step(Step::LineOver).is_ok() {
@@ -104,25 +98,18 @@ impl Adapter {
                 }
                 ("step", Stop::in_basic(session))
             }
-            (Goal::Source { step, from }, _) => {
+            (Goal::Source(step, from), _) => {
                 let (pc, symbols) = (session.machine().cpu().pc, session.debugger().symbols());
-                let is_in_macro = pc > from
-                    && symbols
-                        .source_at(pc)
-                        .is_some_and(|it| Some(it) == symbols.source_at(from));
-                let mut stop = Stop::anywhere(session);
+                let source = symbols.source_at(pc);
+                let is_in_macro =
+                    pc > from && source.is_some() && source == symbols.source_at(from);
                 let (next, goal) = if is_in_macro {
-                    (step, Goal::Source { step, from: pc })
+                    (step, Goal::Source(step, pc))
                 } else {
-                    (
-                        Step::Line,
-                        Goal::Line {
-                            deepest: usize::MAX,
-                        },
-                    )
+                    (Step::Line, Goal::ANY_LINE)
                 };
-                let is_back_in_basic =
-                    !stop.is_in_machine_code(session) && session.machine().is_ram(from);
+                let is_in_code = Stop::anywhere(session).is_in_machine_code(session);
+                let is_back_in_basic = !is_in_code && session.machine().is_ram(from);
                 if (is_in_macro || is_back_in_basic) && session.debugger_mut().step(next).is_ok() {
                     return self.run(goal, session);
                 }
@@ -133,7 +120,7 @@ impl Adapter {
     }
 
     pub(crate) fn stop_at(&mut self, hit: &Hit, session: &mut Session) {
-        let (reason, ids) = self.breakpoints.describe(hit.id, session);
+        let (reason, id) = self.breakpoints.describe(hit.id, session);
         let text = hit.to_string();
         let cause = text.split_once(": ").map_or(&*text, |(_, cause)| cause);
         let kind = breakpoints::kind_of(hit.id, session);
@@ -142,12 +129,12 @@ impl Adapter {
             Some(it) if it.instruction_address().is_some() => Stop::at_instruction(session),
             _ => Stop::anywhere(session),
         };
-        let mut body = json!({"reason": reason, "hitBreakpointIds": ids});
+        let mut body = json!({"reason": reason, "hitBreakpointIds": id.as_slice()});
         if kind == Some(&Breakpoint::Error) {
             let error = cause.trim_start_matches("before ");
             (body["text"], body["description"]) = (error.into(), error.into());
             stop.error = Some(error.to_owned());
-        } else if ids.is_empty() {
+        } else if id.is_none() {
             body["description"] = text.as_str().into();
         }
         self.announce(body, stop, session);
@@ -161,7 +148,7 @@ impl Adapter {
         for id in self.execution.usr_targets.drain(..) {
             session.debugger_mut().remove_breakpoint(id);
         }
-        self.containers.clear();
+        self.execution.arrays.clear();
         self.execution.state = State::Stopped(stop);
         self.execution.has_told_of_wait = false;
         (body["threadId"], body["allThreadsStopped"]) = (THREAD.into(), true.into());
@@ -170,18 +157,12 @@ impl Adapter {
 
     /// Says once that BASIC has come to a report or, where there is no keyboard, to an INPUT.
     fn tell_of_wait(&mut self, session: &mut Session) {
-        let has_told = std::mem::replace(
-            &mut self.execution.has_told_of_wait,
-            session.now().is_ready(),
-        );
-        if has_told || !session.now().is_ready() {
+        let is_news = session.now().is_ready() && !self.execution.has_told_of_wait;
+        self.execution.has_told_of_wait = session.now().is_ready();
+        if !is_news {
             return;
         }
-        let Some((text, is_error)) = session
-            .debugger()
-            .diagnosis()
-            .map(|it| (it.to_string(), it.is_error()))
-        else {
+        let Some(diagnosis) = session.debugger().diagnosis() else {
             if self.execution.has_no_window && session.now().is_in_input() {
                 self.tell("The program waits at an INPUT. Answer here with `enter TEXT`");
             }
@@ -191,10 +172,10 @@ impl Adapter {
             let screen = session.memory().display_file().to_string();
             self.client.print("stdout", screen.trim_end());
         }
-        self.tell(format!("The program has ended with report {text}"));
+        self.tell(format!("The program has ended with report {diagnosis}"));
         if self.execution.has_no_window {
-            self.client
-                .event("exited", json!({"exitCode": u8::from(is_error)}));
+            let body = json!({"exitCode": u8::from(diagnosis.is_error())});
+            self.client.event("exited", body);
             self.terminate(session);
         }
     }

@@ -34,10 +34,9 @@ impl<R: BufRead> Frames<R> {
         let (mut line, mut length, mut has_header) = (Vec::new(), None, false);
         loop {
             let mut limited = self.input.by_ref().take(LONGEST_HEADER);
-            limited
-                .read_until(b'\n', &mut line)
-                .ok()
-                .filter(|&count| count > 0)?;
+            if limited.read_until(b'\n', &mut line).ok()? == 0 {
+                return None;
+            }
             if !line.ends_with(b"\n") {
                 if !self.is_lost {
                     return Some(Err("a header has no end".to_owned()));

@@ -71,11 +71,8 @@ impl Adapter {
 
     fn let_launch_go_first(&mut self) {
         let client = &mut self.client;
-        if client
-            .waiting
-            .front()
-            .is_none_or(|it| it.command != "setBreakpoints")
-        {
+        let first = client.waiting.front();
+        if first.is_none_or(|it| it.command != "setBreakpoints") {
             return;
         }
         while !client.waiting.iter().any(is_launch) {
@@ -83,10 +80,8 @@ impl Adapter {
                 return;
             }
         }
-        client
-            .waiting
-            .make_contiguous()
-            .sort_by_key(|it| !is_launch(it));
+        let waiting = client.waiting.make_contiguous();
+        waiting.sort_by_key(|it| !is_launch(it));
     }
 
     fn launch(
@@ -95,10 +90,9 @@ impl Adapter {
         machine: impl Fn(Option<&Path>, Option<Model>) -> Result<Setup>,
     ) -> Result<Launch> {
         let arguments: Arguments = request.arguments()?;
-        let model = arguments
-            .model
-            .map(|name| name.parse().map_err(|error| anyhow!("model: {error}")));
-        let mut setup = machine(arguments.rom.as_deref(), model.transpose()?)?;
+        let model = arguments.model.map(|name| name.parse()).transpose();
+        let model = model.map_err(|error| anyhow!("model: {error}"))?;
+        let mut setup = machine(arguments.rom.as_deref(), model)?;
         // The editor knows its files by their whole paths.
         let program = path::absolute(&arguments.program).context("program")?;
         let symbols = arguments.symbols.iter().flatten().map(path::absolute);

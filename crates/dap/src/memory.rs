@@ -1,6 +1,6 @@
 //! Memory as bytes and as instructions.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -58,19 +58,12 @@ pub(crate) fn read(request: &Request, session: &Session) -> Result<Value> {
 pub(crate) fn write(request: &Request, session: &mut Session) -> Result<Value> {
     let arguments: Arguments = request.arguments()?;
     let start = address(&arguments.memory_reference, arguments.offset, session)?;
-    let bytes = BASE64_STANDARD
-        .decode(&arguments.data)
-        .ok()
-        .context("the data is not base64")?;
+    let bytes = BASE64_STANDARD.decode(&arguments.data).ok();
+    let bytes = bytes.context("the data is not base64")?;
     let is_ram = |address| u16::try_from(address).is_ok_and(|it| session.machine().is_ram(it));
-    let outside = (start..)
-        .take(bytes.len())
-        .find(|&address| !is_ram(address));
-    ensure!(
-        outside.is_none(),
-        "there is no RAM at {}",
-        reference(outside.unwrap_or(start))
-    );
+    if let Some(outside) = (start..).take(bytes.len()).find(|&it| !is_ram(it)) {
+        bail!("there is no RAM at {}", reference(outside));
+    }
     session.edit_memory(start as u16, &bytes);
     Ok(json!({"bytesWritten": bytes.len()}))
 }
@@ -78,10 +71,8 @@ pub(crate) fn write(request: &Request, session: &mut Session) -> Result<Value> {
 pub(crate) fn disassemble(request: &Request, session: &Session, client: &Client) -> Result<Value> {
     let arguments: Arguments = request.arguments()?;
     let base = address(&arguments.memory_reference, arguments.offset, session)?;
-    let (offset, count) = (
-        arguments.instruction_offset.unwrap_or(0),
-        arguments.instruction_count,
-    );
+    let offset = arguments.instruction_offset.unwrap_or(0);
+    let count = arguments.instruction_count;
     ensure!(
         (0..=MOST_INSTRUCTIONS).contains(&count)
             && (-MOST_INSTRUCTIONS..=MOST_INSTRUCTIONS).contains(&offset),
@@ -92,15 +83,11 @@ pub(crate) fn disassemble(request: &Request, session: &Session, client: &Client)
     // Outside memory, each address is an invalid instruction of one byte.
     let after =
         |&address: &i64| Some(address + decode(address).map_or(1, |it| it.bytes().len() as i64));
-    let before = |&address: &i64| {
-        let earlier = u16::try_from(address).map(|it| i64::from(Instruction::before(it, peek)));
-        Some(
-            earlier
-                .ok()
-                .filter(|&it| it < address)
-                .unwrap_or(address - 1),
-        )
-    };
+    let before =
+        |&address: &i64| match u16::try_from(address).map(|it| Instruction::before(it, peek)) {
+            Ok(earlier) if i64::from(earlier) < address => Some(earlier.into()),
+            _ => Some(address - 1),
+        };
     let mut earlier: Vec<i64> = std::iter::successors(before(&base), before)
         .take((-offset).max(0) as usize)
         .collect();
@@ -112,33 +99,23 @@ pub(crate) fn disassemble(request: &Request, session: &Session, client: &Client)
             json!({"address": reference(address), "instruction": "", "presentationHint": "invalid"})
         }
     };
-    let instructions: Vec<Value> = earlier
-        .into_iter()
-        .chain(later)
-        .take(count as usize)
-        .map(entry)
-        .collect();
-    Ok(json!({"instructions": instructions}))
+    let addresses = earlier.into_iter().chain(later).take(count as usize);
+    Ok(json!({"instructions": Vec::from_iter(addresses.map(entry))}))
 }
 
 fn describe(instruction: &Instruction, session: &Session, client: &Client) -> Value {
     let (symbols, address) = (session.debugger().symbols(), instruction.address());
-    let bytes: Vec<String> = instruction
-        .bytes()
-        .iter()
-        .map(|byte| format!("{byte:02X}"))
-        .collect();
     let mut entry = json!({
         "address": reference(address.into()),
-        "instructionBytes": bytes.join(" "),
+        "instructionBytes": zeddy_monitor::hex(instruction.bytes()),
         "instruction": instruction.labelled(|it| symbols.name_at(it)).to_string(),
     });
     if let Some(name) = symbols.name_at(address) {
         entry["symbol"] = name.into();
     }
     if let Some(source) = symbols.source_at(address) {
-        (entry["location"], entry["line"]) =
-            (sources::file(source.path), client.line(source.line).into());
+        entry["location"] = sources::file(source.path);
+        entry["line"] = client.line(source.line).into();
     }
     entry
 }

@@ -35,13 +35,11 @@ pub(crate) fn resolve(
     session: &Session,
     client: &Client,
 ) -> Result<(Vec<Breakpoint>, Option<usize>)> {
-    let condition = wanted
-        .condition
-        .as_deref()
-        .filter(|text| !text.trim().is_empty());
-    let condition = condition
-        .map(|text| session.debugger().parse_condition(text))
-        .transpose()?;
+    let debugger = session.debugger();
+    let condition = match &wanted.condition {
+        Some(text) if !text.trim().is_empty() => Some(debugger.parse_condition(text)?),
+        _ => None,
+    };
     let at_address = |address| Breakpoint::Execute {
         address,
         condition: condition.clone(),
@@ -57,16 +55,12 @@ pub(crate) fn resolve(
     let source = match (group, &wanted.name, &wanted.instruction_reference) {
         (Group::Errors, ..) => return Ok((vec![Breakpoint::Error], None)),
         (Group::Names, Some(name), _) => {
-            let number = name
-                .trim()
-                .strip_prefix("line ")
-                .and_then(|it| it.trim().parse().ok());
-            let at_label = || {
-                Ok(vec![at_address(
-                    session.debugger().parse_address(name.trim())?,
-                )])
+            let number = name.trim().strip_prefix("line ");
+            let breakpoints = match number.and_then(|it| it.trim().parse().ok()) {
+                Some(number) => at_line(number)?,
+                None => vec![at_address(debugger.parse_address(name.trim())?)],
             };
-            return Ok((number.map_or_else(at_label, at_line)?, None));
+            return Ok((breakpoints, None));
         }
         (Group::Instructions, _, Some(reference)) => {
             let address = memory::address(reference, wanted.offset, session)?;
@@ -84,18 +78,13 @@ pub(crate) fn resolve(
         return Ok((at_line(number)?, Some(line)));
     }
     let path = source.path.as_deref().context("the source has no path")?;
-    if session
-        .debugger()
-        .basic_line_from(0)
-        .is_some_and(|(_, first)| sources::is_same_file(first.path, path))
-    {
-        let (number, place) = session
-            .debugger()
-            .basic_line_from(line)
-            .context("no BASIC line is here or below")?;
+    let first = debugger.basic_line_from(0);
+    if first.is_some_and(|(_, first)| sources::is_same_file(first.path, path)) {
+        let found = debugger.basic_line_from(line);
+        let (number, place) = found.context("no BASIC line is here or below")?;
         return Ok((at_line(number)?, Some(place.line)));
     }
-    let (symbols, files) = (session.debugger().symbols(), &*session.setup().files);
+    let (symbols, files) = (debugger.symbols(), &*session.setup().files);
     match symbols.code_from(files, path, line) {
         Some((line, starts)) => Ok((starts.iter().copied().map(at_address).collect(), Some(line))),
         None if symbols.code_from(files, path, 0).is_some() => bail!("no code is here or below"),

@@ -6,11 +6,10 @@ use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use zeddy_machine::CLOCK_HZ;
-use zeddy_session::Session;
+use zeddy_session::{Session, Step};
 
 use crate::adapter::{Adapter, THREAD};
 use crate::client::Request;
-use crate::stepping::Stride;
 use crate::{breakpoints, memory, sources};
 
 /// How long the machine runs between looks for a request, when no window sets its pace.
@@ -20,8 +19,7 @@ impl Adapter {
     /// Tells the editor what has become of the machine, and answers its requests. It never waits.
     /// The first call must come before the machine has run. Returns whether the editor is still there.
     pub fn serve(&mut self, session: &mut Session) -> bool {
-        if !self.is_attached {
-            self.is_attached = true;
+        if !self.has_machine() {
             session.pause();
             self.breakpoints.move_to(session, &mut self.client);
         }
@@ -65,19 +63,16 @@ impl Adapter {
             self.client.print("stderr", fault);
             bail!("{fault}");
         }
-        let client = &mut self.client;
         match request.command.as_str() {
             "initialize" => self.initialize(request),
             "configurationDone" => {
                 self.is_configured = true;
                 Ok(Value::Null)
             }
-            "setBreakpoints" => self.breakpoints.set_in_source(request, session, client),
-            "setFunctionBreakpoints" => self.breakpoints.set_on_names(request, session, client),
-            "setInstructionBreakpoints" => self
-                .breakpoints
-                .set_on_instructions(request, session, client),
-            "setExceptionBreakpoints" => self.breakpoints.set_on_errors(request, session, client),
+            "setBreakpoints"
+            | "setFunctionBreakpoints"
+            | "setInstructionBreakpoints"
+            | "setExceptionBreakpoints" => self.breakpoints.set(request, session, &self.client),
             "threads" => Ok(json!({"threads": [{"id": THREAD, "name": "ZX81"}]})),
             "disconnect" => Ok(Value::Null),
             "launch" => bail!("a program has been launched already"),
@@ -91,14 +86,14 @@ impl Adapter {
         let handler: Handler = match request.command.as_str() {
             "continue" => |it, _, session| Ok(it.resume(session)),
             "pause" => |it, _, session| Ok(it.pause(session)),
-            "next" => |it, request, session| it.step(Stride::Over, request, session),
-            "stepIn" => |it, request, session| it.step(Stride::Into, request, session),
-            "stepOut" => |it, request, session| it.step(Stride::Out, request, session),
+            "next" => |it, request, session| it.step(Step::Over, request, session),
+            "stepIn" => |it, request, session| it.step(Step::Instruction, request, session),
+            "stepOut" => |it, request, session| it.step(Step::Out, request, session),
             "stepBack" => Self::step_back,
             "reverseContinue" => |it, _, session| Ok(it.run_back(session)),
             "terminate" => |it, _, session| Ok(it.terminate(session)),
             "exceptionInfo" => |it, _, _| it.exception_info(),
-            "stackTrace" => Self::stack_trace,
+            "stackTrace" => |it, request, session| it.stack_trace(request, session),
             "scopes" => |it, request, _| it.scopes(request),
             "variables" => Self::variables,
             "setVariable" => Self::set_variable,

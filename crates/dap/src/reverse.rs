@@ -17,9 +17,7 @@ const OVERLAP: u64 = CLOCK_HZ / 50;
 impl Adapter {
     pub(crate) fn step_back(&mut self, request: &Request, session: &mut Session) -> Result<Value> {
         let by_instruction = stepping::is_by_instruction(request)?;
-        let is_in_code = self.execution.stop()?.is_in_machine_code(session)
-            || !session.now().firmware().is_known();
-        if by_instruction || is_in_code {
+        if self.execution.steps_in_code(session)? || by_instruction {
             session.debugger_mut().back()?;
             let has_left_code =
                 !by_instruction && !Stop::anywhere(session).is_in_machine_code(session);
@@ -38,9 +36,10 @@ impl Adapter {
     /// Goes back to the last breakpoint that the program passed or, with none, to its first line.
     pub(crate) fn run_back(&mut self, session: &mut Session) -> Value {
         let found = last_hit_before(session);
-        let clock = found
-            .as_ref()
-            .map_or_else(|| first_line(session), |it| it.0);
+        let clock = match found {
+            Some((clock, _)) => clock,
+            None => first_line(session),
+        };
         session.debugger_mut().seek(clock);
         session.pause();
         match found {
@@ -59,10 +58,8 @@ fn scout(session: &Session) -> Session {
 }
 
 fn last_hit_before(session: &Session) -> Option<(u64, Hit)> {
-    let (first, now) = (
-        *session.debugger().timeline().start(),
-        session.machine().clock(),
-    );
+    let first = *session.debugger().timeline().start();
+    let now = session.machine().clock();
     let (mut scout, mut start) = (scout(session), now);
     while start > first {
         let end = now.min(start + OVERLAP);
@@ -84,16 +81,13 @@ fn last_hit_before(session: &Session) -> Option<(u64, Hit)> {
 
 /// The time of the earliest line in the history, or else of its start.
 fn first_line(session: &Session) -> u64 {
-    let (first, now) = (
-        *session.debugger().timeline().start(),
-        session.machine().clock(),
-    );
+    let first = *session.debugger().timeline().start();
+    let now = session.machine().clock();
     let mut scout = scout(session);
     scout.debugger_mut().seek(first);
-    let budget = now.saturating_sub(first);
     if scout.debugger_mut().step(Step::Line).is_err() {
         return first;
     }
-    scout.advance(budget);
+    scout.advance(now.saturating_sub(first));
     scout.machine().clock().min(now)
 }

@@ -52,10 +52,8 @@ pub(crate) fn of_basic_line(number: u16, session: &Session) -> Option<(Value, us
     if let Some(source) = session.debugger().source_of_line(number) {
         return Some((file(source.path), source.line));
     }
-    let index = session
-        .memory()
-        .lines()
-        .position(|line| line.number == number)?;
+    let mut lines = session.memory().lines();
+    let index = lines.position(|line| line.number == number)?;
     Some((listing(), index + 1))
 }
 
@@ -65,9 +63,7 @@ pub(crate) fn number_in_listing(line: usize, session: &Session) -> Option<u16> {
 }
 
 pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
-    a == b
-        || a.canonicalize()
-            .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+    a == b || matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
 pub(crate) fn content(request: &Request, session: &Session) -> Result<Value> {
@@ -78,10 +74,6 @@ pub(crate) fn content(request: &Request, session: &Session) -> Result<Value> {
     }
     let reference = request.arguments::<Arguments>()?.source_reference;
     ensure!(reference == LISTING, "Zeddy has no copy of this source");
-    let content: String = session
-        .memory()
-        .lines()
-        .map(|line| format!("{line}\n"))
-        .collect();
-    Ok(json!({"content": content}))
+    let lines = session.memory().lines().map(|line| format!("{line}\n"));
+    Ok(json!({"content": String::from_iter(lines)}))
 }

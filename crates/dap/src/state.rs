@@ -9,15 +9,14 @@ pub(crate) enum Goal {
     Breakpoint,
     Entry,
     /// The next BASIC line with at most so many GOSUBs open.
-    Line {
-        deepest: usize,
-    },
+    Line(usize),
     /// The next line of assembler source, from the instruction at an address.
-    Source {
-        step: Step,
-        from: u16,
-    },
+    Source(Step, u16),
     Instruction,
+}
+
+impl Goal {
+    pub(crate) const ANY_LINE: Self = Self::Line(usize::MAX);
 }
 
 #[derive(Default)]
@@ -37,6 +36,8 @@ pub(crate) struct Execution {
     pub(crate) usr_targets: Vec<BreakpointId>,
     /// Whether the editor knows of the report or the INPUT at which BASIC is waiting.
     pub(crate) has_told_of_wait: bool,
+    /// The arrays and rows of arrays that the editor has references to, by name and subscripts.
+    pub(crate) arrays: Vec<(String, Vec<u16>)>,
 }
 
 impl Execution {
@@ -45,6 +46,11 @@ impl Execution {
             State::Stopped(stop) => Ok(stop),
             _ => anyhow::bail!("the program is running"),
         }
+    }
+
+    /// Whether a step from this stop is the Z80's. On an unknown ROM, every step is.
+    pub(crate) fn steps_in_code(&mut self, session: &Session) -> Result<bool> {
+        Ok(self.stop()?.is_in_machine_code(session) || !session.now().firmware().is_known())
     }
 }
 
@@ -70,9 +76,8 @@ impl Stop {
     }
 
     pub(crate) fn in_basic(session: &Session) -> Self {
-        let calls = Some(Vec::new());
         Self {
-            calls,
+            calls: Some(Vec::new()),
             ..Self::anywhere(session)
         }
     }
@@ -103,7 +108,3 @@ impl Stop {
         self.calls.as_ref().is_some_and(|calls| id <= calls.len())
     }
 }
-
-/// The arrays and rows of arrays that the editor has been given references to, by name and subscripts.
-#[derive(Default)]
-pub(crate) struct Containers(pub(crate) Vec<(String, Vec<u16>)>);

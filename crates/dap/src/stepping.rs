@@ -10,13 +10,6 @@ use crate::Adapter;
 use crate::client::Request;
 use crate::state::Goal;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Stride {
-    Over,
-    Into,
-    Out,
-}
-
 /// Whether a step request is for one instruction, and not for a line of source.
 pub(crate) fn is_by_instruction(request: &Request) -> Result<bool> {
     #[derive(Deserialize)]
@@ -27,62 +20,40 @@ pub(crate) fn is_by_instruction(request: &Request) -> Result<bool> {
 }
 
 impl Adapter {
+    /// `z80_step` goes into, over or out of a call. In BASIC, the same is done with a GOSUB.
     pub(crate) fn step(
         &mut self,
-        stride: Stride,
+        z80_step: Step,
         request: &Request,
         session: &mut Session,
     ) -> Result<Value> {
         let by_instruction = is_by_instruction(request)?;
-        let is_in_code = self.execution.stop()?.is_in_machine_code(session)
-            || !session.now().firmware().is_known();
-        let z80_step = match stride {
-            Stride::Over => Step::Over,
-            Stride::Into => Step::Instruction,
-            Stride::Out => Step::Out,
-        };
-        let from = session.machine().cpu().pc;
-        let (step, goal) = match stride {
+        let is_in_code = self.execution.steps_in_code(session)?;
+        let (step, goal) = match z80_step {
             _ if by_instruction => (z80_step, Goal::Instruction),
-            _ if is_in_code => (
-                z80_step,
-                Goal::Source {
-                    step: z80_step,
-                    from,
-                },
-            ),
-            Stride::Into => (
-                Step::Line,
-                Goal::Line {
-                    deepest: usize::MAX,
-                },
-            ),
-            Stride::Over => (
-                Step::LineOver,
-                Goal::Line {
-                    deepest: usize::MAX,
-                },
-            ),
-            Stride::Out => match session.now().gosub_stack().len().checked_sub(1) {
-                Some(deepest) => (Step::LineOver, Goal::Line { deepest }),
+            _ if is_in_code => (z80_step, Goal::Source(z80_step, session.machine().cpu().pc)),
+            Step::Over => (Step::LineOver, Goal::ANY_LINE),
+            Step::Out => match session.now().gosub_stack().len().checked_sub(1) {
+                Some(deepest) => (Step::LineOver, Goal::Line(deepest)),
                 None => {
                     self.resume(session);
                     return Ok(Value::Null);
                 }
             },
+            _ => (Step::Line, Goal::ANY_LINE),
         };
         session.debugger_mut().step(step)?;
         self.run(goal, session);
         if step == Step::Line {
-            let targets = usr_targets(session)
-                .into_iter()
-                .map(|address| Breakpoint::Execute {
+            let targets = usr_targets(session);
+            let add = |address| {
+                let breakpoint = Breakpoint::Execute {
                     address,
                     condition: None,
-                });
-            self.execution.usr_targets = targets
-                .map(|it| session.debugger_mut().add_breakpoint(it))
-                .collect();
+                };
+                session.debugger_mut().add_breakpoint(breakpoint)
+            };
+            self.execution.usr_targets = targets.into_iter().map(add).collect();
         }
         Ok(Value::Null)
     }
@@ -92,22 +63,14 @@ impl Adapter {
 fn usr_targets(session: &Session) -> Vec<u16> {
     let mut lines = session.memory().lines();
     let line = lines.find(|line| Some(line.number) == session.now().current_line());
-    let statements = line
-        .and_then(|line| Statement::parse_line(line.body).ok())
-        .unwrap_or_default();
+    let statements = line.and_then(|line| Statement::parse_line(line.body).ok());
     let target = |part: &Expression| match &part.form {
-        Form::Function(Function::Usr, address) => {
-            value_of(address, session).map(|it| it.round() as u16)
-        }
+        Form::Function(Function::Usr, address) => Some(value_of(address, session)?.round() as u16),
         _ => None,
     };
-    let targets = statements
-        .iter()
-        .flat_map(Statement::walk)
-        .filter_map(target);
-    targets
-        .filter(|&address| session.machine().is_ram(address))
-        .collect()
+    let parts = statements.iter().flatten().flat_map(Statement::walk);
+    let is_ram = |&address: &u16| session.machine().is_ram(address);
+    parts.filter_map(target).filter(is_ram).collect()
 }
 
 fn value_of(expression: &Expression, session: &Session) -> Option<f64> {

@@ -4,10 +4,10 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use zeddy_basic::{Basic, Number, Value, Variable, sysvar};
+use zeddy_monitor::flag_letters;
 use zeddy_session::Session;
 
 use crate::client::Request;
-use crate::state::Containers;
 use crate::{Adapter, memory};
 
 const BASIC: usize = 1;
@@ -19,18 +19,12 @@ const PAIRS: [&str; 12] = [
     "PC", "SP", "AF", "BC", "DE", "HL", "IX", "IY", "AF'", "BC'", "DE'", "HL'",
 ];
 const BYTES: [&str; 11] = ["A", "F", "B", "C", "D", "E", "H", "L", "I", "R", "IM"];
-/// The bits of F, from bit 7 down.
-const FLAG_LETTERS: &str = "SZYHXPNC";
 
-impl Containers {
-    pub(crate) fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    fn get<'a>(&self, reference: usize, session: &'a Session) -> Result<(Variable<'a>, Vec<u16>)> {
-        let found = reference
-            .checked_sub(FIRST_ARRAY)
-            .and_then(|index| self.0.get(index));
+impl Adapter {
+    /// The array that a reference stands for, and the subscripts that pick its row.
+    fn row<'a>(&self, reference: usize, session: &'a Session) -> Result<(Variable<'a>, Vec<u16>)> {
+        let index = reference.checked_sub(FIRST_ARRAY);
+        let found = index.and_then(|index| self.execution.arrays.get(index));
         let (name, subscripts) = found.context("there is no such variable")?;
         let array = array_named(name, session).context("the array is gone")?;
         Ok((array, subscripts.clone()))
@@ -56,13 +50,11 @@ impl Containers {
             (Some(Value::Number(value)), _) => (value.to_string(), "number".to_owned()),
             (Some(string @ Value::String(_)), _) => (format!("\"{string}\""), "string".to_owned()),
             _ => {
-                let rest = variable
-                    .value
-                    .dimensions()
-                    .get(subscripts.len()..)
-                    .unwrap_or_default();
-                self.0.push((variable.name.clone(), subscripts.to_vec()));
-                entry["variablesReference"] = (FIRST_ARRAY + self.0.len() - 1).into();
+                let arrays = &mut self.execution.arrays;
+                let dimensions = variable.value.dimensions();
+                let rest = dimensions.get(subscripts.len()..).unwrap_or_default();
+                entry["variablesReference"] = (FIRST_ARRAY + arrays.len()).into();
+                arrays.push((variable.name.clone(), subscripts.to_vec()));
                 entry["indexedVariables"] = rest.first().copied().unwrap_or(0).into();
                 (subscripted("array", rest), "array".to_owned())
             }
@@ -109,14 +101,8 @@ fn register(name: &str, session: &Session) -> Result<Json> {
     let value: u16 = session.debugger().evaluate(&format!("@{name}"))?.parse()?;
     let mut entry =
         json!({"name": name, "evaluateName": format!("@{name}"), "variablesReference": 0});
-    let is_set = |place: usize| value << place & 0x80 != 0;
     entry["value"] = match name {
-        "F" => {
-            let flags = FLAG_LETTERS
-                .char_indices()
-                .map(|(place, letter)| if is_set(place) { letter } else { '-' });
-            format!("${value:02X} ({})", String::from_iter(flags))
-        }
+        "F" => format!("${value:02X} ({})", flag_letters(value as u8)),
         _ if BYTES.contains(&name) => format!("${value:02X} ({value})"),
         _ => {
             entry["memoryReference"] = memory::reference(value.into()).into();
@@ -138,13 +124,8 @@ fn system_variables(session: &Session) -> Vec<Json> {
         let address = memory::reference(variable.address.into());
         json!({"name": variable.name, "value": value, "type": variable.meaning, "memoryReference": address, "variablesReference": 0})
     };
-    session
-        .memory()
-        .basic()
-        .system_variables()
-        .iter()
-        .map(entry)
-        .collect()
+    let variables = session.memory().basic().system_variables();
+    variables.iter().map(entry).collect()
 }
 
 #[derive(Deserialize)]
@@ -183,11 +164,8 @@ impl Adapter {
     pub(crate) fn variables(&mut self, request: &Request, session: &mut Session) -> Result<Json> {
         let arguments: Arguments = request.arguments()?;
         let reference = arguments.variables_reference;
-        let unwanted = if reference < FIRST_ARRAY {
-            "indexed"
-        } else {
-            "named"
-        };
+        let is_array = reference >= FIRST_ARRAY;
+        let unwanted = if is_array { "named" } else { "indexed" };
         let start = arguments.start.unwrap_or(0);
         let count = match arguments.count {
             _ if arguments.filter.as_deref() == Some(unwanted) => 0,
@@ -196,39 +174,21 @@ impl Adapter {
         };
         let page = |all: Vec<Json>| all.into_iter().skip(start).take(count).collect();
         let variables: Vec<Json> = match reference {
-            BASIC => page(
-                session
-                    .memory()
-                    .variables()
-                    .map(|it| self.containers.describe(&it, &[], session))
-                    .collect(),
-            ),
-            REGISTERS => page(
-                PAIRS
-                    .iter()
-                    .chain(&BYTES)
-                    .map(|name| register(name, session))
-                    .collect::<Result<_>>()?,
-            ),
+            BASIC => {
+                let all = session.memory().variables();
+                page(all.map(|it| self.describe(&it, &[], session)).collect())
+            }
+            REGISTERS => {
+                let all = PAIRS.iter().chain(&BYTES).map(|it| register(it, session));
+                page(all.collect::<Result<_>>()?)
+            }
             SYSTEM => page(system_variables(session)),
             _ => {
-                let (array, row) = self.containers.get(reference, session)?;
-                let size = array
-                    .value
-                    .dimensions()
-                    .get(row.len())
-                    .copied()
-                    .unwrap_or(0);
-                let element = |index| {
-                    self.containers
-                        .describe(&array, &[&row[..], &[index]].concat(), session)
-                };
-                (array.value.first_subscript()..)
-                    .take(size.into())
-                    .skip(start)
-                    .take(count)
-                    .map(element)
-                    .collect()
+                let (array, row) = self.row(reference, session)?;
+                let size = array.value.dimensions().get(row.len()).unwrap_or(&0);
+                let indexes = (array.value.first_subscript()..).take(usize::from(*size));
+                let element = |it| self.describe(&array, &[&row[..], &[it]].concat(), session);
+                indexes.skip(start).take(count).map(element).collect()
             }
         };
         Ok(json!({"variables": variables}))
@@ -239,16 +199,12 @@ impl Adapter {
         request: &Request,
         session: &mut Session,
     ) -> Result<Json> {
-        let Arguments {
-            variables_reference: reference,
-            name,
-            value,
-            ..
-        } = request.arguments()?;
+        let arguments: Arguments = request.arguments()?;
+        let (reference, name) = (arguments.variables_reference, arguments.name);
         // The editor offers the value as it was shown, with its decimal in brackets.
-        let value = match value.split_once(" (") {
+        let value = match arguments.value.split_once(" (") {
             Some((number, _)) if reference == REGISTERS => number,
-            _ => &value,
+            _ => &arguments.value,
         };
         let number = session.debugger().evaluate(value)?.parse::<f64>().ok();
         let number = number.context("only a number can be set here")?;
@@ -266,7 +222,7 @@ impl Adapter {
                 (found.context("there is no such variable")?, Vec::new())
             }
             _ => {
-                let (array, row) = self.containers.get(reference, session)?;
+                let (array, row) = self.row(reference, session)?;
                 let mut elements = (1..=u16::MAX).map(|index| [&row[..], &[index]].concat());
                 let subscripts = elements.find(|it| subscripted(&array.name, it) == name);
                 (array, subscripts.context("there is no such element")?)
