@@ -1,11 +1,13 @@
-//! What this program supplies to a session: the user's files, and its own words of advice.
+//! What this program supplies to a session: the user's files, its commands and its words of advice.
 
+use std::io;
 use std::sync::Arc;
 
 use zeddy_disk::Disk;
 use zeddy_host::Files;
+use zeddy_monitor::Console;
 use zeddy_session::{Remedy, Setup};
-use zeddy_tape::Advice;
+use zeddy_tape::{Advice, Format, Tape};
 
 pub(crate) const TAPE_ADVICE: Advice = Advice {
     choose: "--program",
@@ -33,6 +35,22 @@ pub(crate) fn setup() -> Setup {
         tape_advice: TAPE_ADVICE,
         ..Setup::default()
     }
+}
+
+/// The monitor's commands, with those that other crates add.
+pub(crate) fn console() -> Console {
+    let mut console = Console::new();
+    for command in zeddy_checkers::commands() {
+        console.add(command);
+    }
+    console
+}
+
+/// A tape as the contents of a file.
+pub(crate) fn encode(format: Format, tape: &Tape) -> io::Result<Vec<u8>> {
+    let mut contents = Vec::new();
+    format.write_with_advice(tape, &mut contents, TAPE_ADVICE)?;
+    Ok(contents)
 }
 
 fn advice(remedy: Remedy) -> String {

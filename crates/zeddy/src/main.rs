@@ -4,7 +4,6 @@
 #![deny(clippy::print_stderr)]
 
 mod commands;
-mod console;
 mod desktop;
 mod flags;
 mod messages;

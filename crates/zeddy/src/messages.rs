@@ -14,6 +14,19 @@ pub(crate) fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "zeddy: {}", printable(&message.to_string()));
 }
 
+/// Says one line about a file.
+pub(crate) fn tell_of(file: &Path, message: impl Display) {
+    tell(format_args!("{}: {message}", file.display()));
+}
+
+pub(crate) fn warn_of(file: &Path, warning: impl Display) {
+    tell_of(file, format_args!("warning: {warning}"));
+}
+
+pub(crate) fn cannot_write(path: &Path) -> String {
+    format!("{}: cannot write it", path.display())
+}
+
 /// Says where the old contents of a file have gone, if they were kept.
 pub(crate) fn tell_of_backup(file: &Path, backup: Option<Backup>) {
     if let Some(backup) = backup {

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use serde_json::json;
-use zeddy_basic::listing::{Dialect, Remark, Severity};
+use zeddy_basic::listing::{Dialect, Severity};
 use zeddy_basic::text::printable;
 use zeddy_machine::Ram;
 
@@ -58,16 +58,8 @@ pub(crate) fn run(args: CheckArgs) -> Result<ExitCode> {
         if let more @ 1.. = checked.notes.len().saturating_sub(MOST_NOTES) {
             tell(format_args!("{file}: note: and {more} more"));
         }
-        for (
-            severity,
-            Remark {
-                line,
-                column,
-                message,
-                ..
-            },
-        ) in checked.findings
-        {
+        for (severity, remark) in checked.findings {
+            let (line, column, message) = (remark.line, remark.column, remark.message);
             has_failed |= args.strict || severity == Severity::Error;
             if args.json {
                 let severity = severity.to_string();

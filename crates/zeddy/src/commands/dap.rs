@@ -9,7 +9,7 @@ use zeddy_dap::Adapter;
 use zeddy_session::Session;
 use zeddy_window::{Options, Remote};
 
-use crate::console;
+use crate::desktop::console;
 use crate::flags::MachineArgs;
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ impl Remote for Editor {
 }
 
 pub(crate) fn run() {
-    let mut adapter = Adapter::new(io::stdin(), io::stdout(), console::new());
+    let mut adapter = Adapter::new(io::stdin(), io::stdout(), console());
     let Some(launch) = adapter.await_launch(|rom, model| MachineArgs::of(rom, model).setup())
     else {
         return;
@@ -41,7 +41,7 @@ pub(crate) fn run() {
         return adapter.run_alone(launch.session);
     }
     let adapter = Rc::new(RefCell::new(adapter));
-    let mut options = Options::new(launch.setup, console::new());
+    let mut options = Options::new(launch.setup, console());
     options.remote = Some(Box::new(Editor(adapter.clone())));
     let outcome = zeddy_window::run(options);
     let mut adapter = adapter.borrow_mut();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use zeddy_basic::text::printable;
-use zeddy_basic::{Memory, sysvar};
+use zeddy_basic::{Memory, Variable, sysvar};
 use zeddy_tape::{Archive, Computer, Entry, Format, ListStyle, Program, Tape, Time, first_few};
 
 use crate::desktop;
@@ -26,9 +26,10 @@ pub(crate) struct InfoArgs {
 pub(crate) fn run(args: InfoArgs) -> Result<()> {
     let file = printable(&args.file.to_string_lossy());
     // Whatever is no archive, or a damaged one, is explained when it is opened as a tape.
-    let mut archive = Archive::open(&desktop::disk(), &args.file)
-        .ok()
-        .filter(|_| args.open.program.is_none());
+    let mut archive = match args.open.program {
+        None => Archive::open(&desktop::disk(), &args.file).ok(),
+        Some(_) => None,
+    };
     if let Some(archive) = archive.as_mut().filter(|it| it.games().len() > 1) {
         return Ok(describe_archive(&file, archive, &mut io::stdout().lock())?);
     }
@@ -38,31 +39,23 @@ pub(crate) fn run(args: InfoArgs) -> Result<()> {
     }
     let out = &mut io::stdout().lock();
     let format = tape.format().map(|format| format!("{format} with "));
-    writeln!(
-        out,
-        "{file}: {}{}",
-        format.unwrap_or_default(),
-        counted(tape.entries().len(), "program")
-    )?;
+    let count = counted(tape.entries().len(), "program");
+    writeln!(out, "{file}: {}{count}", format.unwrap_or_default())?;
     for note in tape.notes() {
         writeln!(out, "  {}", printable(note))?;
     }
     for (index, entry) in tape.entries().iter().enumerate() {
-        writeln!(
-            out,
-            "\n{}. \"{}\"",
-            tape.number_of_entry(index),
-            entry.program.title()
-        )?;
+        let (number, title) = (tape.number_of_entry(index), entry.program.title());
+        writeln!(out, "\n{number}. \"{title}\"")?;
         let needs = needs(&tape, index).into_iter().map(|need| ("Needs", need));
         for (heading, text) in facts(entry).into_iter().chain(needs) {
             writeln!(out, "   {heading:<10} {text}")?;
         }
     }
     describe_the_rest(&tape, out)?;
-    archive
-        .iter()
-        .try_for_each(|it| list_other_files(it, out))?;
+    if let Some(archive) = &archive {
+        list_other_files(archive, out)?;
+    }
     flags::warn(&args.file, &tape);
     ensure!(
         !tape.entries().is_empty() || tape.damage().is_empty(),
@@ -80,12 +73,8 @@ fn describe_archive(file: &str, archive: &mut Archive, out: &mut dyn Write) -> i
     )?;
     let faults = archive.faults(desktop::TAPE_ADVICE);
     for (number, (game, fault)) in (1..).zip(archive.games().iter().zip(faults)) {
-        let mut line = format!(
-            "{number}. \"{}\"  {}, {} bytes",
-            game.title,
-            listed(&game.members),
-            game.size
-        );
+        let (title, members, size) = (&game.title, listed(&game.members), game.size);
+        let mut line = format!("{number}. \"{title}\"  {members}, {size} bytes");
         if !game.other_forms.is_empty() {
             line += &format!("; also as {}", listed(&game.other_forms));
         }
@@ -96,11 +85,9 @@ fn describe_archive(file: &str, archive: &mut Archive, out: &mut dyn Write) -> i
 }
 
 fn list_other_files(archive: &Archive, out: &mut dyn Write) -> io::Result<()> {
-    let forms = archive
-        .games()
-        .first()
-        .filter(|it| archive.games().len() == 1 && !it.other_forms.is_empty());
-    if let Some(game) = forms {
+    if let [game] = archive.games()
+        && !game.other_forms.is_empty()
+    {
         writeln!(out, "\nAlso as: {}", printable(&listed(&game.other_forms)))?;
     }
     match &archive.others()[..] {
@@ -110,20 +97,17 @@ fn list_other_files(archive: &Archive, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn listed(names: &[impl AsRef<Path>]) -> String {
-    let names: Vec<_> = names
-        .iter()
-        .map(|it| it.as_ref().to_string_lossy())
-        .collect();
-    names.join(", ")
+    let names = names.iter().map(|it| it.as_ref().to_string_lossy());
+    names.collect::<Vec<_>>().join(", ")
 }
 
 fn describe_the_rest(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
     for (index, damage) in tape.damage().iter().enumerate() {
         let (number, at) = (tape.number_of_damage(index), Time(damage.recorded_at));
+        let (title, size) = (&damage.title, damage.size);
         writeln!(
             out,
-            "\nDamaged: {number}. \"{}\" at {at}, {} bytes",
-            damage.title, damage.size
+            "\nDamaged: {number}. \"{title}\" at {at}, {size} bytes"
         )?;
     }
     let others = tape.other_signals();
@@ -145,10 +129,8 @@ fn needs(tape: &Tape, index: usize) -> Vec<String> {
         return vec![format!("a {computer}: a ZX81 cannot run it")];
     }
     if index >= MOST_TRIALS {
-        return vec![format!(
-            "not tried; --program {} tries it",
-            tape.number_of_entry(index)
-        )];
+        let number = tape.number_of_entry(index);
+        return vec![format!("not tried; --program {number} tries it")];
     }
     match zeddy_library::needs(&tape.from_entry(index), &desktop::setup()) {
         Ok(needs) if needs.is_empty() => vec!["nothing beyond a 16K machine".to_owned()],
@@ -160,12 +142,10 @@ fn needs(tape: &Tape, index: usize) -> Vec<String> {
 fn facts(entry: &Entry) -> Vec<(&'static str, String)> {
     let (program, memory) = (&entry.program, entry.program.memory());
     let at = Time(entry.recorded_at.unwrap_or(entry.start));
+    let length = Time(entry.end - entry.start);
     let mut facts = vec![
         ("Size", format!("{} bytes", program.image().len())),
-        (
-            "On tape",
-            format!("at {at}, takes {} to load", Time(entry.end - entry.start)),
-        ),
+        ("On tape", format!("at {at}, takes {length} to load")),
     ];
     if program.computer() != Computer::Lambda {
         facts.extend([
@@ -183,26 +163,17 @@ fn lines(memory: Memory) -> String {
         [first, .., last] => format!(", {first} to {last}"),
         _ => String::new(),
     };
-    format!(
-        "{}{range}, in {} bytes",
-        counted(numbers.len(), "line"),
-        memory.program_area().len()
-    )
+    let (count, size) = (counted(numbers.len(), "line"), memory.program_area().len());
+    format!("{count}{range}, in {size} bytes")
 }
 
 pub(super) fn variables(memory: Memory) -> String {
     const MOST_NAMED: usize = 12;
-    let names: Vec<String> = memory
-        .variables()
-        .map(|variable| {
-            variable.name
-                + if variable.value.dimensions().is_empty() {
-                    ""
-                } else {
-                    "()"
-                }
-        })
-        .collect();
+    let name = |variable: Variable| match variable.value.dimensions() {
+        [] => variable.name,
+        _ => variable.name + "()",
+    };
+    let names: Vec<String> = memory.variables().map(name).collect();
     if names.is_empty() {
         return "none".to_owned();
     }
@@ -214,11 +185,8 @@ fn start(program: &Program) -> String {
         return "with a typed command".to_owned();
     }
     let memory = program.memory();
-    let mode = if memory.byte(sysvar::CDFLAG) & SLOW_WANTED == 0 {
-        "FAST"
-    } else {
-        "SLOW"
-    };
+    let is_slow = memory.byte(sysvar::CDFLAG) & SLOW_WANTED != 0;
+    let mode = if is_slow { "SLOW" } else { "FAST" };
     match memory.autostart_line() {
         Some(line) => format!("by itself at line {line}, in {mode}"),
         None if memory.variables().next().is_some() => {

@@ -12,7 +12,7 @@ use zeddy_host::Priority;
 use zeddy_library::{Game, Library};
 
 use crate::flags::with_progress_bar;
-use crate::messages::tell;
+use crate::messages::tell_of;
 
 /// Longer titles push their line's other columns along.
 const WIDEST_TITLE: usize = 40;
@@ -43,10 +43,7 @@ pub(crate) fn run(LibraryArgs { root, json }: LibraryArgs) -> Result<()> {
         }
     }
     if games.is_empty() {
-        tell(format_args!(
-            "{}: there are no programs here",
-            root.display()
-        ));
+        tell_of(&root, "there are no programs here");
     }
     Ok(out.flush()?)
 }
@@ -64,27 +61,20 @@ fn as_json(game: &Game) -> Value {
 }
 
 fn line(game: &Game, width: usize, root: &Path) -> String {
-    let within = game
-        .path
-        .strip_prefix(root)
-        .ok()
-        .filter(|it| *it != Path::new(""));
-    let file = within.unwrap_or(&game.path).display();
-    let program = game.program.map(|number| format!(" (program {number})"));
+    let file = match game.path.strip_prefix(root) {
+        Ok(within) if within != Path::new("") => within,
+        _ => &game.path,
+    };
     let facts = match game.findings() {
         Some(findings) => {
-            let rom = findings
-                .needs_sinclair_rom
-                .then(|| "Sinclair ROM".to_owned());
-            let words = [findings.model.to_string()].into_iter();
-            let words: Vec<String> = words.chain(findings.needs.clone()).chain(rom).collect();
+            let mut words = vec![findings.model.to_string()];
+            words.extend_from_slice(&findings.needs);
+            words.extend(findings.needs_sinclair_rom.then(|| "Sinclair ROM".into()));
             words.join(", ")
         }
         None => format!("does not open: {}", game.error().unwrap_or_default()),
     };
-    format!(
-        "{:width$}  {facts:28}  {file}{}",
-        game.title,
-        program.unwrap_or_default()
-    )
+    let mut line = format!("{:width$}  {facts:28}  {}", game.title, file.display());
+    line.extend(game.program.map(|number| format!(" (program {number})")));
+    line
 }

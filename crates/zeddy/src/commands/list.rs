@@ -8,7 +8,7 @@ use zeddy_basic::listing::{self, Dialect};
 use zeddy_tape::{Computer, Damage, Program};
 
 use crate::flags::{self, OpenArgs};
-use crate::messages::tell;
+use crate::messages::{tell_of, warn_of};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,13 +42,11 @@ pub(crate) fn run(args: ListArgs) -> Result<()> {
         print(&damage.salvage, Some(damage))?;
         flags::mention_other_programs(&args.file, &tape);
     }
-    let program = tape
-        .first_program()
-        .and_then(|program| match program.computer() {
-            Computer::Lambda => program.check_is_zx81().and(Ok(program)),
-            _ => Ok(program),
-        })
-        .with_context(|| args.file.display().to_string())?;
+    let in_file = || args.file.display().to_string();
+    let program = tape.first_program().with_context(in_file)?;
+    if program.computer() == Computer::Lambda {
+        program.check_is_zx81().with_context(in_file)?;
+    }
     print(program, tape.entries()[0].damage.as_deref())?;
     warn_of_losses(&args.file, program, dialect);
     flags::warn(&args.file, &tape);
@@ -58,17 +56,17 @@ pub(crate) fn run(args: ListArgs) -> Result<()> {
 
 fn mention_variables(file: &Path, program: &Program) {
     if program.memory().variables().next().is_some() {
-        tell(format_args!(
-            "{}: this leaves out its saved variables ({}); `zeddy convert` to a .bas keeps them",
-            file.display(),
-            super::info::variables(program.memory())
-        ));
+        let names = super::info::variables(program.memory());
+        let message = format!(
+            "this leaves out its saved variables ({names}); `zeddy convert` to a .bas keeps them"
+        );
+        tell_of(file, message);
     }
 }
 
 /// Says what a dialect's own tool would not build as it is.
 pub(super) fn warn_of_losses(file: &Path, program: &Program, dialect: Dialect) {
     for warning in listing::export_warnings(program.memory(), dialect) {
-        tell(format_args!("{}: warning: {warning}", file.display()));
+        warn_of(file, warning);
     }
 }

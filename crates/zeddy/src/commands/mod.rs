@@ -53,11 +53,13 @@ enum Command {
     /// Convert between tapes, recordings and listings
     Convert(convert::ConvertArgs),
     /// Play a tape through the sound card, or record one from it
-    Tape(tape::TapeArgs),
+    #[command(subcommand, after_help = tape::EXAMPLES)]
+    Tape(tape::Action),
     /// Be the debugger of VS Code, Neovim or another editor, by the Debug Adapter Protocol
     Dap(dap::DapArgs),
     /// Show, install or export the firmware
-    Rom(rom::RomArgs),
+    #[command(subcommand, after_help = rom::EXAMPLES)]
+    Rom(rom::Action),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(zeddy completions bash)")]
     Completions {

@@ -12,7 +12,7 @@ use zeddy_session::{Firmware, Setup};
 use crate::desktop;
 use crate::messages::{plainly, tell_of_backup};
 
-const EXAMPLES: &str = "\
+pub(super) const EXAMPLES: &str = "\
 Examples:
   zeddy rom show                 say which firmware runs
   zeddy rom install zx81.rom     use your own ROM from now on
@@ -21,15 +21,8 @@ Examples:
 
 Installed ROMs are kept in the configuration folder, which ZEDDY_CONFIG_DIR overrides.";
 
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub(crate) struct RomArgs {
-    #[command(subcommand)]
-    action: Action,
-}
-
 #[derive(clap::Subcommand)]
-enum Action {
+pub(crate) enum Action {
     /// Say which firmware runs by default, or what a ROM file is
     Show {
         /// A ROM image to identify
@@ -53,9 +46,9 @@ enum Action {
     },
 }
 
-pub(crate) fn run(args: RomArgs) -> Result<()> {
+pub(crate) fn run(action: Action) -> Result<()> {
     let setup = desktop::setup();
-    match args.action {
+    match action {
         Action::Show { file: Some(file) } => show(Some(&file)),
         Action::Show { file: None } => show_installed(&setup),
         Action::Install { file } => install(&file, &setup),

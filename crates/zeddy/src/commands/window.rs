@@ -1,13 +1,13 @@
 //! `zeddy` with no subcommand.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use zeddy_library::is_library;
 use zeddy_session::Source;
 use zeddy_window::Options;
 
-use crate::console;
+use crate::desktop::console;
 use crate::flags::{MachineArgs, OpenArgs, ProgrammingArgs};
 
 #[derive(clap::Args)]
@@ -38,24 +38,22 @@ pub(crate) fn run(args: WindowArgs) -> Result<()> {
 
 fn open(args: WindowArgs) -> Result<()> {
     let mut setup = args.machine.setup()?;
-    let is_browsed =
-        |path: &&Path| args.reading.options().program.is_none() && is_library(&*setup.files, path);
-    let library = args.file.as_deref().filter(is_browsed);
-    if library.is_none()
-        && let Some(file) = &args.file
-    {
-        setup.source = Some(args.reading.source(file)?);
-    }
-    if args.resume {
-        setup.source = Some(Source::last_kept(&setup)?);
+    let mut library = None;
+    match args.file {
+        Some(path) if args.reading.program.is_none() && is_library(&*setup.files, &path) => {
+            library = Some(path);
+        }
+        Some(path) => setup.source = Some(args.reading.source(&path)?),
+        None if args.resume => setup.source = Some(Source::last_kept(&setup)?),
+        None => {}
     }
     setup.reading = args.reading.options();
     setup.symbols = args.programming.symbols;
     zeddy_window::run(Options {
         setup,
-        console: console::new(),
+        console: console(),
         no_tape: args.no_tape,
-        library: library.map(Path::to_owned),
+        library,
         full_screen: args.fullscreen,
         commands: args.programming.commands,
         watch: args.programming.watch,

@@ -1,10 +1,11 @@
 //! The flags that several commands share, and the `Setup` that they describe.
 
 mod hardware;
-mod programming;
 mod reading;
 
+use std::error::Error;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -13,13 +14,30 @@ use zeddy_machine::{Feature, Model};
 use zeddy_session::{Firmware, LoadMode, Setup, Start};
 
 use hardware::HardwareArgs;
-pub(crate) use programming::ProgrammingArgs;
 pub(crate) use reading::{
     OpenArgs, dialect_parser, mention_other_programs, warn, with_progress_bar,
 };
 
 /// The word that `--rom` takes for our own firmware.
 const BUILTIN: &str = "builtin";
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub(crate) struct ProgrammingArgs {
+    /// A monitor command; give as many as you like
+    #[arg(
+        short = 'e',
+        long = "execute",
+        value_name = "COMMAND",
+        allow_hyphen_values = true
+    )]
+    pub(crate) commands: Vec<String>,
+    /// Open FILE again, and repeat the commands, whenever it or its symbols change
+    #[arg(long, requires = "file")]
+    pub(crate) watch: bool,
+    /// An assembler's symbol file or listing, besides any beside FILE; give as many as you like
+    #[arg(long, value_name = "FILE")]
+    pub(crate) symbols: Vec<PathBuf>,
+}
 
 /// The flags that choose a machine.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -44,13 +62,9 @@ pub(crate) struct MachineArgs {
 impl MachineArgs {
     /// As if only `--rom` and `--model` had been given.
     pub(crate) fn of(rom: Option<&Path>, model: Option<Model>) -> Self {
-        let mut hardware = HardwareArgs::default();
-        hardware.model = model;
-        Self {
-            rom: rom.map(Path::to_owned),
-            hardware,
-            ..Self::default()
-        }
+        let mut args = Self::default();
+        (args.rom, args.hardware.model) = (rom.map(Path::to_owned), model);
+        args
     }
 
     /// A bare machine, as the flags and the installed ROM have it.
@@ -61,11 +75,8 @@ impl MachineArgs {
         setup.hardware = self.hardware.choices();
         setup.load_mode = self.load.unwrap_or_default();
         if let Some(card) = &self.card {
-            ensure!(
-                card.is_dir(),
-                "{}: a card must be a folder that exists",
-                card.display()
-            );
+            let name = card.display();
+            ensure!(card.is_dir(), "{name}: a card must be a folder that exists");
             let add_ons = &mut setup.hardware.add_ons;
             add_ons.set(Feature::Zxpand, add_ons.get(Feature::Zxpand).or(Some(true)));
             setup.card_folder = Some(card.clone());
@@ -80,7 +91,7 @@ impl MachineArgs {
         match self.rom.as_deref() {
             Some(path) if path == Path::new(BUILTIN) => Ok(Firmware::builtin()),
             Some(path) => Ok(Firmware::read(&*setup.files, path)?),
-            None if self.hardware.choices().model == Some(Model::Zx80)
+            None if self.hardware.model == Some(Model::Zx80)
                 && let Some(rom) = setup.installed_rom(Basic::Zx80)? =>
             {
                 Ok(rom)
@@ -96,12 +107,7 @@ impl MachineArgs {
 /// Parses one of some choices by the names that they print as, which help and completions then show.
 pub(crate) fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
 where
-    T: std::str::FromStr<Err: Into<Box<dyn std::error::Error + Send + Sync>>>
-        + ToString
-        + Clone
-        + Send
-        + Sync
-        + 'static,
+    T: FromStr<Err: Into<Box<dyn Error + Send + Sync>>> + ToString + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(choices.iter().map(|choice| &*choice.to_string().leak()))
         .try_map(|name| name.parse::<T>())

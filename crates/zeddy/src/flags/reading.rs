@@ -1,6 +1,5 @@
 //! The flags that say how to read a file, with progress and warnings for a terminal.
 
-use crate::messages::tell;
 use std::cell::OnceCell;
 use std::path::Path;
 
@@ -10,6 +9,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use zeddy_basic::listing::Dialect;
 use zeddy_session::{ReadOptions, Setup, Source};
 use zeddy_tape::Tape;
+
+use crate::messages::{tell_of, warn_of};
 
 /// The flags that say how to read FILE.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -26,13 +27,8 @@ pub(crate) struct OpenArgs {
 }
 
 pub(crate) fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
-    PossibleValuesParser::new(
-        Dialect::ALL
-            .iter()
-            .chain(&[Dialect::B80])
-            .map(|dialect| dialect.name()),
-    )
-    .try_map(|name| name.parse::<Dialect>())
+    let dialects = Dialect::ALL.iter().chain(&[Dialect::B80]);
+    PossibleValuesParser::new(dialects.map(|it| it.name())).try_map(|name| name.parse::<Dialect>())
 }
 
 impl OpenArgs {
@@ -54,9 +50,8 @@ impl OpenArgs {
 
     /// Reads a file to launch. Its warnings come with the launch.
     pub(crate) fn source(&self, path: &Path) -> Result<Source> {
-        Ok(with_progress_bar(path, |progress| {
-            self.setup().read(path, progress)
-        })?)
+        let source = with_progress_bar(path, |progress| self.setup().read(path, progress));
+        Ok(source?)
     }
 
     /// Opens a tape to load, from the chosen program on. Warnings go to standard error.
@@ -77,19 +72,18 @@ impl OpenArgs {
     pub(crate) fn open_together(&self, paths: &[&Path], takes_every_game: bool) -> Result<Tape> {
         let mut setup = self.setup();
         setup.reading.takes_every_game = takes_every_game;
-        Ok(with_progress_bar(paths[0], |progress| {
-            setup.tape_as_it_is(paths, progress)
-        })?)
+        let tape = with_progress_bar(paths[0], |progress| setup.tape_as_it_is(paths, progress));
+        Ok(tape?)
     }
 }
 
 /// Puts a tape's warnings on standard error, and what its copies prove.
 pub(crate) fn warn(path: &Path, tape: &Tape) {
     for warning in tape.warnings() {
-        tell(format_args!("{}: warning: {warning}", path.display()));
+        warn_of(path, warning);
     }
     for finding in tape.findings() {
-        tell(format_args!("{}: {finding}", path.display()));
+        tell_of(path, finding);
     }
 }
 
@@ -101,11 +95,9 @@ pub(crate) fn mention_other_programs(path: &Path, tape: &Tape) {
         } else {
             format!("number {}", tape.number_of_entry(0))
         };
-        tell(format_args!(
-            "{}: this is {which} of {}; --program chooses another",
-            path.display(),
-            tape.contents()
-        ));
+        let all = tape.contents();
+        let message = format!("this is {which} of {all}; --program chooses another");
+        tell_of(path, message);
     }
 }
 
@@ -122,13 +114,9 @@ pub(crate) fn with_progress_bar<T>(path: &Path, read: impl FnOnce(&dyn Fn(u64, u
 fn progress_bar(path: &Path, total: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("Reading {msg} {wide_bar} {percent}%")
         .expect("the template is valid");
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
     ProgressBar::new(total)
         .with_style(style)
-        .with_message(
-            path.file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned(),
-        )
+        .with_message(name.into_owned())
         .with_finish(ProgressFinish::AndClear)
 }

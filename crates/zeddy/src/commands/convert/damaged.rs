@@ -3,20 +3,21 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use zeddy_basic::listing;
 use zeddy_session::{SaveFolder, Stored, file_stem};
 use zeddy_tape::{Damage, Format, Tape, is_named_damaged};
 
-use super::{ConvertArgs, Target, cannot_write, folder};
-use crate::messages::{plainly, tell, tell_of_backup};
+use super::{ConvertArgs, Target, folder, not_written};
+use crate::desktop;
+use crate::messages::tell_of;
 
 const MOST_FAILURES_TOLD: usize = 10;
 
 impl ConvertArgs {
     /// Stores what survives of each, and then fails, unless that is what OUT asks for.
     pub(super) fn report_damage(&self, target: Target, tape: &Tape) -> Result<()> {
-        let disk = crate::desktop::disk();
+        let disk = desktop::disk();
         let mut folder = match (target, tape.entries(), tape.damage()) {
             (_, _, []) => return Ok(()),
             (Target::File(format), [], [damage]) if is_named_damaged(self.output()) => {
@@ -31,24 +32,20 @@ impl ConvertArgs {
             let (Stored::New(path) | Stored::AlreadyThere(path)) =
                 folder::add(&mut folder, &name, &damage.file_contents())?;
             // With whole programs on the tape too, the description has been given as a warning.
+            let subject = damage.subject();
             let what = match tape.entries() {
                 [] => damage.description.clone(),
-                _ => format!(
-                    "{} is damaged, and only part of it survives",
-                    damage.subject()
-                ),
+                _ => format!("{subject} is damaged, and only part of it survives"),
             };
             failures.push(format!("{what}; that much is in {}", path.display()));
         }
         let last = failures.pop().unwrap_or_default();
         if let count @ 2.. = failures.len().saturating_sub(MOST_FAILURES_TOLD) {
-            failures.splice(
-                MOST_FAILURES_TOLD..,
-                [format!("and {count} more like these")],
-            );
+            failures.truncate(MOST_FAILURES_TOLD);
+            failures.push(format!("and {count} more like these"));
         }
         for failure in failures {
-            tell(format_args!("{}: {failure}", self.input().display()));
+            tell_of(&self.input(), failure);
         }
         bail!("{}: {last}", self.input().display())
     }
@@ -68,31 +65,23 @@ impl ConvertArgs {
         if is_named_damaged(&name) {
             name.set_extension("");
         }
-        name.with_extension(format!(
-            "damaged.{}",
-            Format::image_extension(&damage.salvage)
-        ))
+        let extension = Format::image_extension(&damage.salvage);
+        name.with_extension(format!("damaged.{extension}"))
     }
 
     fn write_salvage(&self, format: Format, damage: &Damage) -> Result<()> {
-        let (mut contents, tape) = (Vec::new(), Tape::of_programs([damage.salvage.clone()]));
-        let written = format
-            .write_with_advice(&tape, &mut contents, crate::desktop::TAPE_ADVICE)
-            .and_then(|()| {
-                match format {
-                    Format::P | Format::O => contents = damage.file_contents(),
-                    Format::Listing(dialect) => {
-                        let text = listing::write_with_state(damage.salvage.memory(), dialect);
-                        contents = damage.marked(&text).into();
-                    }
-                    _ => {}
-                }
-                crate::desktop::files().write_with_backup(self.output(), &contents)
-            });
-        let backup = written
-            .map_err(plainly)
-            .with_context(|| cannot_write(self.output()))?;
-        tell_of_backup(self.output(), backup);
+        // This comes first for every format, as it fails if the format cannot hold the program.
+        let plain = desktop::encode(format, &Tape::of_programs([damage.salvage.clone()]));
+        let plain = plain.map_err(|error| not_written(self.output(), error))?;
+        let contents = match format {
+            Format::P | Format::O => damage.file_contents(),
+            Format::Listing(dialect) => {
+                let text = listing::write_with_state(damage.salvage.memory(), dialect);
+                damage.marked(&text).into()
+            }
+            _ => plain,
+        };
+        self.write_output(&|file| file.write_all(&contents))?;
         self.warn(&damage.description);
         Ok(())
     }

@@ -2,27 +2,26 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use zeddy_basic::listing::Dialect;
 use zeddy_session::{SaveFolder, Stored, file_name_for, file_stem};
 use zeddy_tape::{Computer, Format, Program, Tape};
 
-use super::{ConvertArgs, cannot_write};
+use super::{ConvertArgs, not_written};
 use crate::commands::list::warn_of_losses;
-use crate::messages::{plainly, tell};
+use crate::desktop;
+use crate::messages::tell;
 
 impl ConvertArgs {
     pub(super) fn write_folder(&self, tape: &Tape) -> Result<()> {
-        let disk = crate::desktop::disk();
+        let disk = desktop::disk();
         let mut folder = SaveFolder::read(&disk, self.output());
         for program in tape.programs() {
             let name = file_name_for(program);
             let stored = match self.to.and_then(|it| listing_for(program, it)) {
                 Some((dialect, extension)) => {
-                    let (name, tape) = (
-                        name.with_extension(extension),
-                        Tape::of_programs([program.clone()]),
-                    );
+                    let name = name.with_extension(extension);
+                    let tape = Tape::of_programs([program.clone()]);
                     warn_of_losses(&name, program, dialect);
                     add_tape(&mut folder, &name, Format::Listing(dialect), &tape)?
                 }
@@ -32,24 +31,18 @@ impl ConvertArgs {
         }
         for tape in tape.loaders() {
             let (name, what) = match tape.programs().next() {
-                Some(loader) => (
-                    file_name_for(loader),
-                    format!(
-                        ", which has \"{}\" and the data after it, such as a custom loader reads",
-                        loader.title()
-                    ),
-                ),
+                Some(loader) => {
+                    let what = format!("\"{}\" and the data after it", loader.title());
+                    (file_name_for(loader), what)
+                }
                 None => {
                     let input = self.inputs()[0].file_stem().unwrap_or_default();
                     let name = PathBuf::from(file_stem(&input.to_string_lossy()));
-                    (
-                        name,
-                        ", which has data that is no program, such as a custom loader reads"
-                            .to_owned(),
-                    )
+                    (name, "data that is no program".to_owned())
                 }
             };
             let stored = add_tape(&mut folder, &name.with_extension("tzx"), Format::Tzx, &tape)?;
+            let what = format!(", which has {what}, such as a custom loader reads");
             tell_of(&stored, &what);
         }
         self.mention_other_sound(tape);
@@ -68,17 +61,14 @@ fn listing_for(program: &Program, wanted: Dialect) -> Option<(Dialect, &'static 
 }
 
 fn add_tape(folder: &mut SaveFolder, name: &Path, format: Format, tape: &Tape) -> Result<Stored> {
-    let mut contents = Vec::new();
-    let written = format
-        .write_with_advice(tape, &mut contents, crate::desktop::TAPE_ADVICE)
-        .map_err(plainly);
-    written.with_context(|| cannot_write(&folder.path().join(name)))?;
+    let contents = desktop::encode(format, tape);
+    let contents = contents.map_err(|error| not_written(&folder.path().join(name), error))?;
     add(folder, name, &contents)
 }
 
 pub(super) fn add(folder: &mut SaveFolder, name: &Path, contents: &[u8]) -> Result<Stored> {
-    let stored = folder.add_once(name, contents).map_err(plainly);
-    stored.with_context(|| cannot_write(&folder.path().join(name)))
+    let stored = folder.add_once(name, contents);
+    stored.map_err(|error| not_written(&folder.path().join(name), error))
 }
 
 fn tell_of(stored: &Stored, what: &str) {

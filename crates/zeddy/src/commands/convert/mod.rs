@@ -4,18 +4,20 @@ mod damaged;
 mod folder;
 
 use std::fmt::Display;
-use std::fs;
 use std::path::{self, Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::error::ErrorKind;
 use zeddy_basic::listing::Dialect;
+use zeddy_host::Contents;
 use zeddy_machine::Ram;
 use zeddy_session::Hardware;
 use zeddy_tape::{Format, Program, SECOND, Tape, Time};
 
+use crate::desktop;
 use crate::flags::{self, OpenArgs};
-use crate::messages::{plainly, tell, tell_of_backup};
+use crate::messages::{cannot_write, plainly, tell_of, tell_of_backup, warn_of};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,16 +62,13 @@ pub(crate) fn run(mut args: ConvertArgs) -> Result<()> {
         let message = format!("<OUT> is missing\n\nUsage: {USAGE}\n");
         clap::Error::raw(ErrorKind::MissingRequiredArgument, message).exit();
     }
-    let target = args
-        .target()
-        .with_context(|| args.output().display().to_string())?;
+    let in_output = || args.output().display().to_string();
+    let target = args.target().with_context(in_output)?;
     args.open.will_autostart = args.autostart.is_some();
     let inputs: Vec<&Path> = args.inputs().iter().map(PathBuf::as_path).collect();
     let holds_one = matches!(target, Target::File(format) if format.holds_one_program());
-    let mut tape = args
-        .open
-        .open_together(&inputs, !holds_one)?
-        .without_salvage();
+    let tape = args.open.open_together(&inputs, !holds_one)?;
+    let mut tape = tape.without_salvage();
     args.warn_of_idle_flags(target, &tape);
     if args.ram.is_some() {
         let hardware = Hardware {
@@ -124,19 +123,14 @@ fn started(tape: &Tape, start: &str) -> Result<Tape> {
         }
     };
     let numbers = || program.memory().lines().map(|it| it.number);
-    match program
-        .starting_at(line)
-        .filter(|_| numbers().any(|it| it == line))
+    if numbers().any(|it| it == line)
+        && let Some(program) = program.starting_at(line)
     {
-        Some(program) => Ok(tape.with_first_program(program)),
-        None => {
-            let next = numbers().find(|&it| it > line);
-            let next = next.map(|it| format!("; the next is {it}"));
-            bail!(
-                "the program has no line {line} to start at{}",
-                next.unwrap_or_default()
-            )
-        }
+        return Ok(tape.with_first_program(program));
+    }
+    match numbers().find(|&it| it > line) {
+        Some(next) => bail!("the program has no line {line} to start at; the next is {next}"),
+        None => bail!("the program has no line {line} to start at"),
     }
 }
 
@@ -151,19 +145,12 @@ impl ConvertArgs {
 
     /// What messages call the input.
     fn input(&self) -> PathBuf {
-        let names: Vec<_> = self
-            .inputs()
-            .iter()
-            .map(|it| it.to_string_lossy())
-            .collect();
-        names.join(" and ").into()
+        let names = self.inputs().iter().map(|it| it.to_string_lossy());
+        names.collect::<Vec<_>>().join(" and ").into()
     }
 
     fn warn(&self, warning: impl Display) {
-        tell(format_args!(
-            "{}: warning: {warning}",
-            self.input().display()
-        ));
+        warn_of(&self.input(), warning);
     }
 
     fn warn_of_idle_flags(&self, target: Target, tape: &Tape) {
@@ -177,33 +164,21 @@ impl ConvertArgs {
     }
 
     fn target(&self) -> Result<Target> {
-        if self.output().is_dir()
-            || self
-                .output()
-                .to_string_lossy()
-                .ends_with(path::is_separator)
-        {
+        let output = self.output();
+        if output.is_dir() || output.to_string_lossy().ends_with(path::is_separator) {
             return Ok(Target::Folder);
         }
-        let format = match Format::for_writing(self.output())? {
-            Format::Listing(named)
-                if Format::of_path(&self.inputs()[0])
-                    .is_some_and(|input| matches!(input, Format::Listing(_))) =>
-            {
-                Format::Listing(self.to.unwrap_or(named))
-            }
+        let reads_listing = matches!(Format::of_path(&self.inputs()[0]), Some(Format::Listing(_)));
+        let format = match Format::for_writing(output)? {
+            Format::Listing(named) if reads_listing => Format::Listing(self.to.unwrap_or(named)),
             // When no listing is read, --dialect can only be meant for the one that is written.
             Format::Listing(named) => {
                 Format::Listing(self.to.or(self.open.dialect).unwrap_or(named))
             }
             format => format,
         };
-        let is_input = fs::canonicalize(self.output()).is_ok_and(|output| {
-            self.inputs()
-                .iter()
-                .flat_map(fs::canonicalize)
-                .any(|input| input == output)
-        });
+        let mut inputs = self.inputs().iter().flat_map(fs::canonicalize);
+        let is_input = fs::canonicalize(output).is_ok_and(|output| inputs.any(|it| it == output));
         ensure!(
             !is_input || format == Format::P,
             "this is the file being read, and writing over it could lose part of it"
@@ -232,12 +207,7 @@ impl ConvertArgs {
     }
 
     fn write_file(&self, format: Format, tape: &Tape) -> Result<()> {
-        let saved = crate::desktop::files().replace_with_backup(self.output(), &|file| {
-            format.write_with_advice(tape, file, crate::desktop::TAPE_ADVICE)
-        });
-        let backup = saved.map_err(plainly);
-        let backup = backup.with_context(|| cannot_write(self.output()))?;
-        tell_of_backup(self.output(), backup);
+        self.write_output(&|file| format.write_with_advice(tape, file, desktop::TAPE_ADVICE))?;
         if let (Format::Listing(dialect), Ok(program)) = (format, tape.first_program()) {
             super::list::warn_of_losses(&self.input(), program, dialect);
         }
@@ -255,20 +225,26 @@ impl ConvertArgs {
         Ok(())
     }
 
-    /// It may be a loader's data that was not known for that.
+    fn write_output(&self, contents: Contents) -> Result<()> {
+        let output = self.output();
+        let saved = desktop::files().replace_with_backup(output, contents);
+        let backup = saved.map_err(|error| not_written(output, error))?;
+        tell_of_backup(output, backup);
+        Ok(())
+    }
+
+    /// Other sound is worth a word, as it may be a loader's data that was not recognised.
     fn mention_other_sound(&self, tape: &Tape) {
         /// Less is the clicks and buzz that any tape has.
         const WORTH_A_MENTION: u64 = 3 * SECOND;
         if let length @ WORTH_A_MENTION.. = tape.other_sound() {
-            tell(format_args!(
-                "{}: {} of other sound is left out; .tzx and .wav keep it",
-                self.input().display(),
-                Time(length)
-            ));
+            let length = Time(length);
+            let message = format!("{length} of other sound is left out; .tzx and .wav keep it");
+            tell_of(&self.input(), message);
         }
     }
 }
 
-fn cannot_write(path: &Path) -> String {
-    format!("{}: cannot write it", path.display())
+fn not_written(path: &Path, error: io::Error) -> anyhow::Error {
+    plainly(error).context(cannot_write(path))
 }

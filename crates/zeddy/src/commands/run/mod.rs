@@ -63,25 +63,13 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 }
 
 /// What ends a command before it is done.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 enum Cut {
+    #[error("stopped at the limit of {0} emulated seconds (see --limit)")]
     OutOfTime(f64),
+    #[error("the program has been built again")]
     Rebuilt,
 }
-
-impl std::fmt::Display for Cut {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::OutOfTime(limit) => write!(
-                f,
-                "stopped at the limit of {limit} emulated seconds (see --limit)"
-            ),
-            Self::Rebuilt => f.write_str("the program has been built again"),
-        }
-    }
-}
-
-impl std::error::Error for Cut {}
 
 pub(crate) fn run(args: RunArgs) -> Result<ExitCode> {
     let outcome = match &args.file {
@@ -91,11 +79,8 @@ pub(crate) fn run(args: RunArgs) -> Result<ExitCode> {
     match outcome {
         Err(error) if error.is::<Cut>() || error.is::<CommandError>() => {
             tell_failure(&error);
-            Ok(ExitCode::from(if error.is::<Cut>() {
-                LIMIT_REACHED
-            } else {
-                1
-            }))
+            let status = if error.is::<Cut>() { LIMIT_REACHED } else { 1 };
+            Ok(ExitCode::from(status))
         }
         outcome => outcome.map(|()| ExitCode::SUCCESS),
     }
@@ -147,7 +132,7 @@ impl<'a> Runner<'a> {
         }
         let mut runner = Self {
             session,
-            console: crate::console::new(),
+            console: crate::desktop::console(),
             limit: args.limit,
             files,
         };
@@ -164,14 +149,10 @@ impl<'a> Runner<'a> {
         for command in &args.programming.commands {
             self.execute(command).with_context(|| first_word(command))?;
         }
-        match script {
-            Some(script) => script.run(|line| self.execute(line))?,
-            None if args.script.is_none() && args.programming.commands.is_empty() => {
-                tell("no commands were given; try `-e wait -e screen`, or `-e help`")
-            }
-            None => {}
+        if args.script.is_none() && args.programming.commands.is_empty() {
+            tell("no commands were given; try `-e wait -e screen`, or `-e help`");
         }
-        Ok(())
+        script.map_or(Ok(()), |script| script.run(|line| self.execute(line)))
     }
 
     fn finish_loading(&mut self) -> Result<()> {

@@ -51,7 +51,7 @@ impl Script {
 
     fn read_more(&mut self) -> Result<Option<Vec<u8>>> {
         let mut bytes = Vec::new();
-        // A byte order mark says that the text was saved by an editor, and is in no conversation.
+        // Text with a byte order mark was saved by an editor, so it is read whole.
         let is_marked = matches!(self.reader.fill_buf().map_err(plainly)?, [0xFE | 0xFF, ..]);
         if self.is_stream && !is_marked {
             let mut line = self.reader.by_ref().take(LONGEST_LINE);

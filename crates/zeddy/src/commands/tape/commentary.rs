@@ -84,7 +84,8 @@ impl Commentary {
         }
     }
 
-    /// To the decoder, a program that is still coming is one that was cut short.
+    /// The decoder reports a program that is still arriving as damaged. If more of it has been read
+    /// since the last look, it is still arriving.
     fn activity(&mut self, unfinished: Option<&Damage>) -> String {
         let before = std::mem::replace(&mut self.unfinished, unfinished.cloned());
         let progress = |it: &Damage| (it.recorded_at, it.bytes_read);

@@ -15,21 +15,14 @@ use crate::messages::tell;
 /// How much a device takes or gives at a time. Delay does no harm here, and a gap does.
 const BLOCK: Duration = Duration::from_millis(100);
 
-const EXAMPLES: &str = "\
+pub(super) const EXAMPLES: &str = "\
 Examples:
   zeddy tape play game.p         load a real ZX81 from the headphone socket
   zeddy tape record game.p       read a program from a cassette player on line-in
   zeddy tape devices             list what --device can choose";
 
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub(crate) struct TapeArgs {
-    #[command(subcommand)]
-    action: Action,
-}
-
 #[derive(clap::Subcommand)]
-enum Action {
+pub(crate) enum Action {
     /// Play a tape to a real ZX81
     Play(play::PlayArgs),
     /// Record a real cassette, or a real ZX81's SAVE
@@ -45,8 +38,8 @@ struct DeviceArgs {
     name: Option<String>,
 }
 
-pub(crate) fn run(args: TapeArgs) -> Result<()> {
-    match args.action {
+pub(crate) fn run(action: Action) -> Result<()> {
+    match action {
         Action::Play(args) => play::run(&args),
         Action::Record(args) => record::run(&args),
         Action::Devices => list_devices(),
@@ -58,11 +51,8 @@ fn list_devices() -> Result<()> {
     for (heading, direction) in [("Outputs", Direction::Output), ("Inputs", Direction::Input)] {
         let devices = device::list(direction)?;
         let width = devices.iter().map(|it| it.name.len()).max().unwrap_or(0);
-        writeln!(
-            out,
-            "{heading}:{}",
-            if devices.is_empty() { " none" } else { "" }
-        )?;
+        let none = if devices.is_empty() { " none" } else { "" };
+        writeln!(out, "{heading}:{none}")?;
         for device in devices {
             writeln!(out, "  {:width$}  {}", device.name, device.description)?;
         }

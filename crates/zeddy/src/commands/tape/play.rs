@@ -1,6 +1,5 @@
 //! `zeddy tape play`.
 
-use std::iter;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 
@@ -27,7 +26,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct PlayArgs {
+pub(crate) struct PlayArgs {
     /// A tape, recording or listing
     file: PathBuf,
     #[command(flatten)]
@@ -41,21 +40,14 @@ pub(super) fn run(args: &PlayArgs) -> Result<()> {
     flags::warn(&args.file, &tape);
     let (report, progress) = mpsc::channel();
     let stream = device::play(args.device.name.as_deref(), BLOCK, |rate| {
-        let mut samples = tape.samples(rate).chain(iter::repeat(0.0));
+        let mut samples = tape.samples(rate).fuse();
         move |block: &mut [f32]| {
-            block
-                .iter_mut()
-                .zip(&mut samples)
-                .for_each(|(place, sample)| *place = sample);
+            block.fill_with(|| samples.next().unwrap_or(0.0));
             report.send(block.len() as u64).ok();
         }
     })?;
-    tell(format_args!(
-        "playing {} ({}) through {}",
-        args.file.display(),
-        Time(tape.length()),
-        stream.name()
-    ));
+    let (file, length, output) = (args.file.display(), Time(tape.length()), stream.name());
+    tell(format_args!("playing {file} ({length}) through {output}"));
     follow(&tape, &stream, &progress)?;
     super::warn_of_gaps(&stream);
     Ok(())
@@ -73,10 +65,8 @@ fn follow(tape: &Tape, stream: &Stream, progress: &Receiver<u64>) -> Result<()> 
             Err(_) => stream.check(BLOCK)?,
         }
         position = played * SECOND / u64::from(stream.format().rate);
-        let entry = tape
-            .entries()
-            .iter()
-            .find(|it| (it.start..it.end).contains(&position));
+        let mut entries = tape.entries().iter();
+        let entry = entries.find(|it| (it.start..it.end).contains(&position));
         let title = entry.map(|entry| entry.program.title()).unwrap_or_default();
         bar.set_message(format!("{} {title}", Time(position)));
         bar.set_position(position);

@@ -16,8 +16,9 @@ use zeddy_tape::{Format, wav_header};
 
 use super::commentary::Commentary;
 use super::{BLOCK, DeviceArgs};
+use crate::desktop;
 use crate::flags::{self, OpenArgs};
-use crate::messages::tell;
+use crate::messages::{cannot_write, tell};
 
 /// In seconds: the longest tape that can be opened again.
 const LONGEST: i64 = 3 * 3600;
@@ -41,7 +42,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct RecordArgs {
+pub(crate) struct RecordArgs {
     /// The file to write (.p, .81, .p81, .tzx, .wav, .bas, .txt or .b81)
     #[arg(value_name = "OUT")]
     output: PathBuf,
@@ -73,7 +74,7 @@ pub(super) fn run(args: &RecordArgs) -> Result<()> {
 
     let outcome = input.record(|frames| {
         commentary.hear(wav.write(frames)?);
-        Ok(wav.is_full() || (format.holds_one_program() && commentary.has_heard_a_program()))
+        Ok(wav.room == 0 || (format.holds_one_program() && commentary.has_heard_a_program()))
     });
     let path = wav.path;
     let length = commentary.finish();
@@ -117,18 +118,11 @@ fn decode(wav: &Path, format: Format, output: &Path) -> Result<()> {
         open.open(wav)?
     };
     if format != Format::Wav {
-        let mut contents = Vec::new();
-        format.write_with_advice(&tape, &mut contents, crate::desktop::TAPE_ADVICE)?;
-        let path = crate::desktop::files()
-            .write_new(output, &contents)
-            .with_context(|| cannot_write(output))?;
+        let written = desktop::files().write_new(output, &desktop::encode(format, &tape)?);
+        let path = written.with_context(|| cannot_write(output))?;
         tell(format_args!("wrote {}", path.display()));
     }
     Ok(())
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("{}: cannot write it", path.display())
 }
 
 struct Input {
@@ -182,7 +176,7 @@ impl Wav {
             Some(Format::Wav) => output.to_owned(),
             _ => output.with_extension("wav"),
         };
-        let path = crate::desktop::files()
+        let path = desktop::files()
             .write_new(&wanted, &wav_header(format.rate, format.channels, 0))
             .with_context(|| cannot_write(output))?;
         let file = File::options().write(true).open(&path);
@@ -217,9 +211,5 @@ impl Wav {
         let header = wav_header(self.format.rate, self.format.channels, self.size);
         self.file.rewind()?;
         self.file.write_all(&header)
-    }
-
-    fn is_full(&self) -> bool {
-        self.room == 0
     }
 }
