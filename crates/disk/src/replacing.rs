@@ -16,9 +16,8 @@ pub(crate) fn replace(
     keep_old: impl FnOnce(&File) -> io::Result<Option<Backup>>,
 ) -> io::Result<Option<Backup>> {
     let Ok(old) = fs::metadata(path) else {
-        return Draft::beside(path, contents)?
-            .take_name(path)
-            .map(|()| None);
+        Draft::beside(path, contents)?.take_name(path)?;
+        return Ok(None);
     };
     // Renaming over a pipe or a device would replace it rather than write to it.
     if !old.is_file() {

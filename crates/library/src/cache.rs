@@ -56,19 +56,16 @@ impl Cache {
         let Some(folder) = &self.folder else {
             return;
         };
+        let depends_on_roms = games.iter().any(Listed::depends_on_roms);
         let record = Record {
             emulator: self.emulator.clone(),
-            roms: games
-                .iter()
-                .any(Listed::depends_on_roms)
-                .then(|| self.roms.clone()),
+            roms: depends_on_roms.then(|| self.roms.clone()),
             games: games.to_vec(),
         };
         let mut bytes = Vec::new();
         ciborium::into_writer(&record, &mut bytes).expect("memory takes any write");
-        let _ = self
-            .files
-            .make_folders(folder)
-            .and_then(|()| self.files.write(&folder.join(key), &bytes));
+        if self.files.make_folders(folder).is_ok() {
+            let _ = self.files.write(&folder.join(key), &bytes);
+        }
     }
 }

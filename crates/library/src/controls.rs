@@ -54,15 +54,14 @@ impl Controls {
                 responses(now.machine())
             };
             let was_playing = looks.last().is_some_and(|look: &Vec<_>| is_steering(look));
-            let leads_on = (!is_steering(&look)).then(|| likeliest(USUAL_START, &look));
-            match leads_on {
-                None => {}
-                Some(Some(key)) => {
+            if !is_steering(&look) {
+                if let Some(key) = likeliest(USUAL_START, &look) {
                     start = start.or(Some(key.into()));
                     trial.press(key.into());
                     wait = AFTER_START;
+                } else {
+                    trial.press_next();
                 }
-                Some(None) => trial.press_next(),
             }
             looks.push(look);
             let mut usual = pairs(USUAL_ACROSS).chain(pairs(USUAL_UPRIGHT));
@@ -72,13 +71,8 @@ impl Controls {
             }
         }
         let found = Self::from_looks(&looks, named);
-        let steering: Vec<Keys> = found
-            .across
-            .into_iter()
-            .chain(found.upright)
-            .flatten()
-            .collect();
-        let start = start.filter(|keys| !steering.contains(keys));
+        let mut steering = found.across.iter().chain(&found.upright);
+        let start = start.filter(|keys| !steering.any(|pair| pair.contains(keys)));
         Ok(Self { start, ..found })
     }
 
@@ -90,17 +84,14 @@ impl Controls {
     fn from_looks(looks: &[Vec<Response>], named: Keys) -> Self {
         let all: Vec<Response> = looks.concat();
         let read = all.iter().fold(named, |keys, it| keys.with(it.key));
-        let cursor_keys = |usual| {
-            pairs(usual)
-                .next()
-                .filter(|it| it.iter().all(|&key| read.contains(key)))
-        };
+        let cursor_keys = pairs(USUAL_ACROSS).next();
+        let cursor_keys = cursor_keys.filter(|it| it.iter().all(|&key| read.contains(key)));
         let moved = |usual, headings| moved_pair(usual, headings, &all);
         let unused = |taken: Option<[Key; 2]>| {
             move |key: &Key| read.contains(*key) && !taken.is_some_and(|it| it.contains(key))
         };
-        let mut across = cursor_keys(USUAL_ACROSS)
-            .or_else(|| moved(USUAL_ACROSS, [Heading::Left, Heading::Right]));
+        let mut across =
+            cursor_keys.or_else(|| moved(USUAL_ACROSS, [Heading::Left, Heading::Right]));
         // 6 and 7 go down and up far more often than left and right, so this axis guesses first.
         let candidates = moved(USUAL_UPRIGHT, [Heading::Down, Heading::Up]).into_iter();
         let upright = candidates

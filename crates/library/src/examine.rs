@@ -35,9 +35,8 @@ impl Examiner {
 
     /// What the cache has on a file.
     pub(crate) fn recall(&self, found: &Found) -> Option<Vec<Listed>> {
-        self.cache
-            .get(&key(found, &*self.setup.files)?)
-            .map(|games| shown(found, games))
+        let games = self.cache.get(&key(found, &*self.setup.files)?)?;
+        Some(shown(found, games))
     }
 
     pub(crate) fn examine(&self, found: &Found) -> Vec<Listed> {
@@ -72,18 +71,16 @@ impl Examiner {
         for &start in &starts {
             let rest = tape.from_entry(start);
             let findings = Findings::of_tape(&rest, Some(path), &self.setup, Length::Brief)?;
-            let is_one_of_several = starts.len() > 1;
-            games.push(Listed {
-                program: is_one_of_several.then(|| tape.number_of_entry(start)),
-                title: is_one_of_several
-                    .then(|| name_on_tape(tape, start))
-                    .flatten(),
-                status: GameStatus::Tried(Arc::new(findings)),
-            });
+            let mut game = Listed::alone(GameStatus::Tried(Arc::new(findings)));
+            if starts.len() > 1 {
+                game.program = Some(tape.number_of_entry(start));
+                game.title = title(&tape.entries()[start].program.title());
+            }
+            games.push(game);
         }
         let damage = tape.damage().iter().map(|damage| Listed {
             program: None,
-            title: Some(damage.title.trim().to_owned()).filter(|title| !title.is_empty()),
+            title: title(&damage.title),
             status: GameStatus::Broken(damage.description.clone()),
         });
         games.extend(damage);
@@ -108,16 +105,12 @@ fn starts_of_games(tape: &Tape) -> Vec<usize> {
                 || line.body.first() != Some(&keyword::REM) && after_then.is_some_and(is_load)
         })
     };
-    let is_part = [false].into_iter().chain(tape.programs().map(loads));
-    let places = (0..tape.entries().len()).zip(is_part);
-    places
-        .filter_map(|(place, is_part)| (!is_part).then_some(place))
-        .collect()
+    let is_start = |&place: &usize| place == 0 || !loads(&tape.entries()[place - 1].program);
+    (0..tape.entries().len()).filter(is_start).collect()
 }
 
-fn name_on_tape(tape: &Tape, index: usize) -> Option<String> {
-    let title = tape.programs().nth(index)?.title();
-    Some(title.trim().to_owned()).filter(|title| !title.is_empty())
+fn title(name_on_tape: &str) -> Option<String> {
+    Some(name_on_tape.trim().to_owned()).filter(|title| !title.is_empty())
 }
 
 fn read(found: &Found, setup: &Setup) -> Result<Source, String> {
@@ -127,10 +120,8 @@ fn read(found: &Found, setup: &Setup) -> Result<Source, String> {
             open: Some((archive, index)),
             ..
         } => {
-            let tape = archive
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .read(*index, &setup.tape_options());
+            let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
+            let tape = archive.read(*index, &setup.tape_options());
             let tape = tape.map_err(|error| error.to_string())?;
             Source::Tape { tape, path: None }
         }
@@ -154,13 +145,8 @@ fn cause(error: &LaunchError, path: &Path) -> String {
 /// The name of a content in the cache. The extension is part of it, as it hints at the format.
 fn key(found: &Found, files: &dyn Files) -> Option<String> {
     let mut hasher = Sha1::new();
-    hasher.update(
-        found
-            .path
-            .extension()?
-            .to_ascii_lowercase()
-            .as_encoded_bytes(),
-    );
+    let extension = found.path.extension()?.to_ascii_lowercase();
+    hasher.update(extension.as_encoded_bytes());
     match &found.kind {
         Kind::Closed(_) => return None,
         Kind::Zipped { fingerprint, .. } => hasher.update(fingerprint),

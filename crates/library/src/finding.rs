@@ -68,16 +68,12 @@ pub(crate) fn check_root(files: &dyn Files, root: &Path) -> Result<(), LibraryEr
     if files.info(root).map_err(unreadable)?.kind == FileKind::Folder {
         return files.list(root).map(drop).map_err(unreadable);
     }
-    match Archive::open(files, root) {
-        Ok(_) => Ok(()),
-        Err(error) if Format::of_path(root) == Some(Format::Zip) => {
-            Err(LibraryError::new(root, error.cause))
-        }
-        Err(_) => Err(LibraryError::new(
-            root,
-            "this is neither a folder nor a zip",
-        )),
-    }
+    let cause = match Archive::open(files, root) {
+        Ok(_) => return Ok(()),
+        Err(error) if Format::of_path(root) == Some(Format::Zip) => error.cause.to_string(),
+        Err(_) => "this is neither a folder nor a zip".to_owned(),
+    };
+    Err(LibraryError::new(root, cause))
 }
 
 /// Finds every program in a folder and below it, or in a zip.
@@ -136,8 +132,7 @@ impl Walk {
 
     fn enter_folder(&mut self, folder: PathBuf) {
         let listed = self.files.real_path(&folder).and_then(|real| {
-            let is_new = self.entered.insert(real);
-            if is_new {
+            if self.entered.insert(real) {
                 self.files.list(&folder)
             } else {
                 Ok(Vec::new())
@@ -153,16 +148,12 @@ impl Walk {
 
     fn consider_file(&mut self, path: PathBuf) {
         let extension = path.extension().unwrap_or_default();
+        let is = |name| extension.eq_ignore_ascii_case(name);
         match Format::of_path(&path) {
             Some(Format::Zip) => self.enter_zip(path),
-            Some(_) if extension.eq_ignore_ascii_case("txt") => self.add(path, Kind::Text),
+            Some(_) if is("txt") => self.add(path, Kind::Text),
             Some(_) => self.add(path, Kind::File),
-            None if SNAPSHOTS
-                .iter()
-                .any(|it| extension.eq_ignore_ascii_case(it)) =>
-            {
-                self.add(path, Kind::File)
-            }
+            None if SNAPSHOTS.into_iter().any(is) => self.add(path, Kind::File),
             None => {}
         }
     }
@@ -191,11 +182,7 @@ impl Walk {
 
     fn add(&mut self, path: PathBuf, mut kind: Kind) {
         // Opening a pipe could wait for ever.
-        if self
-            .files
-            .info(&path)
-            .is_ok_and(|it| matches!(it.kind, FileKind::Pipe | FileKind::Device))
-        {
+        if let Ok(FileKind::Pipe | FileKind::Device) = self.files.info(&path).map(|it| it.kind) {
             kind = Kind::Closed("this is not a regular file".to_owned());
         }
         let title = title(path.file_stem().unwrap_or_default());

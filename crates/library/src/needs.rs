@@ -1,9 +1,10 @@
 //! Finds what a tape needs by running it for a while.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use zeddy_basic::Basic;
-use zeddy_machine::{CharacterBoard, Config, Demand, Feature, Model, Ram};
+use zeddy_machine::{CharacterBoard, Config, Feature, Model, Ram};
 use zeddy_session::{
     Firmware, GameId, Hardware, LaunchError, Notice, Remedy, Setup, Source, Thumbnail,
     first_printing_line, missing_boards,
@@ -118,35 +119,35 @@ impl Findings {
 }
 
 fn need(notice: &Notice, setup: &Setup) -> Option<String> {
-    let (need, evidence) = match notice {
-        Notice::Hardware(demand) => (named(demand), demand.evidence()),
-        Notice::FirmwareInTheWay(demand) => (
-            format!("{}, and so a Sinclair ROM", demand.feature),
-            demand.evidence(),
-        ),
-        Notice::OutOfMemory => (
-            "more RAM, perhaps".to_owned(),
-            format!("stops with report 4{}", (setup.advice)(Remedy::TryRamtop)),
-        ),
-        Notice::ZxpandEntry { to } => (
-            Feature::Zxpand.to_string(),
-            format!("calls its ROM at ${to:04X}"),
-        ),
-        Notice::StrayEntry { to, .. } => (
-            "a Sinclair ROM".to_owned(),
-            format!("enters the ROM at ${to:04X}, which the built-in firmware does not provide"),
-        ),
-        Notice::PatternsFromRom { page } => (
-            "a Sinclair ROM".to_owned(),
-            format!("takes pseudo-hi-res patterns from ROM page ${page:02X}"),
-        ),
-        Notice::RanAway(runaway) if runaway.may_need_sinclair_rom() => (
-            "a Sinclair ROM".to_owned(),
-            "relies on the ROM's own code, and crashes without it".to_owned(),
-        ),
+    let line = |need: &dyn Display, evidence: &str| format!("{need}: the program {evidence}");
+    let needs_rom = |evidence: &str| line(&"a Sinclair ROM", evidence);
+    Some(match notice {
+        Notice::Hardware(demand) if demand.feature.is_emulated() => {
+            line(&demand.feature, &demand.evidence())
+        }
+        Notice::Hardware(demand) => line(&not_emulated(demand.feature), &demand.evidence()),
+        Notice::FirmwareInTheWay(demand) => {
+            let need = format!("{}, and so a Sinclair ROM", demand.feature);
+            line(&need, &demand.evidence())
+        }
+        Notice::OutOfMemory => {
+            let evidence = format!("stops with report 4{}", (setup.advice)(Remedy::TryRamtop));
+            line(&"more RAM, perhaps", &evidence)
+        }
+        Notice::ZxpandEntry { to } => {
+            line(&Feature::Zxpand, &format!("calls its ROM at ${to:04X}"))
+        }
+        Notice::StrayEntry { to, .. } => needs_rom(&format!(
+            "enters the ROM at ${to:04X}, which the built-in firmware does not provide"
+        )),
+        Notice::PatternsFromRom { page } => needs_rom(&format!(
+            "takes pseudo-hi-res patterns from ROM page ${page:02X}"
+        )),
+        Notice::RanAway(runaway) if runaway.may_need_sinclair_rom() => {
+            needs_rom("relies on the ROM's own code, and crashes without it")
+        }
         _ => return None,
-    };
-    Some(format!("{need}: the program {evidence}"))
+    })
 }
 
 fn feature(notice: &Notice) -> Option<Feature> {
@@ -180,14 +181,6 @@ fn words(config: Config, asked_for: &[Feature]) -> Vec<String> {
     words.into_iter().flatten().collect()
 }
 
-fn named(demand: &Demand) -> String {
-    if demand.feature.is_emulated() {
-        demand.feature.to_string()
-    } else {
-        not_emulated(demand.feature)
-    }
-}
-
-fn not_emulated(hardware: impl std::fmt::Display) -> String {
+fn not_emulated(hardware: impl Display) -> String {
     format!("{hardware}, which Zeddy does not emulate")
 }

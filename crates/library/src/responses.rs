@@ -64,7 +64,8 @@ impl Idle {
     fn watch(machine: &Machine) -> Self {
         let view = View::text(machine.config().standard);
         let mut seen = vec![[false; 2]; view.width * view.height];
-        let pictures: Vec<Picture> = frames(holding(machine, Keys::NONE))
+        let mut machine = holding(machine, Keys::NONE);
+        let pictures: Vec<Picture> = std::iter::repeat_with(|| next_frame(&mut machine))
             .take(SAMPLES * FRAMES_PER_SAMPLE + EXTRA_FRAMES)
             .collect();
         for alike in pictures.chunk_by(|this, next| this == next) {
@@ -154,10 +155,6 @@ fn run_frame(machine: &mut Machine) {
 fn next_frame(machine: &mut Machine) -> Picture {
     run_frame(machine);
     machine.picture().clone()
-}
-
-fn frames(mut machine: Machine) -> impl Iterator<Item = Picture> {
-    std::iter::repeat_with(move || next_frame(&mut machine))
 }
 
 fn darkness(picture: &Picture, view: View) -> Vec<bool> {

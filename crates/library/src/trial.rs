@@ -150,11 +150,8 @@ fn detail(picture: &Picture, now: &SessionState) -> f32 {
     let view = View::text(now.machine().config().standard);
     let has_detail = |&(x, y): &(usize, usize)| {
         let first = picture.pixel(x - 1, y);
-        (x..x + CELL).any(|x| {
-            [2, 5]
-                .iter()
-                .any(|line| picture.pixel(x, y + line) != first)
-        })
+        let is_mixed = |line| (x..x + CELL).any(|x| picture.pixel(x, y + line) != first);
+        is_mixed(2) || is_mixed(5)
     };
     let columns = (view.left..view.left + view.width).step_by(CELL);
     let rows = (view.top..view.top + view.height).step_by(CELL);

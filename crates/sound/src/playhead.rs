@@ -76,10 +76,9 @@ impl Playhead {
     }
 
     fn wait(&mut self, block: f64) -> Plan {
-        let waited = self
-            .waited
-            .insert(self.waited.map_or(0.0, |so_far| so_far + block));
-        if *waited < LONGEST_HOLD {
+        let waited = self.waited.map_or(0.0, |so_far| so_far + block);
+        self.waited = Some(waited);
+        if waited < LONGEST_HOLD {
             Plan::Hold
         } else {
             Plan::Rest

@@ -55,13 +55,9 @@ impl Health {
         if let Some(error) = self.failure.get() {
             bail!(Changed(cause(error)));
         }
-        let idle = self
-            .idle_milliseconds
-            .fetch_add(waited.as_millis() as u64, Relaxed);
-        ensure!(
-            Duration::from_millis(idle) < PATIENCE,
-            "it does not respond"
-        );
+        let waited = waited.as_millis() as u64;
+        let idle = Duration::from_millis(self.idle_milliseconds.fetch_add(waited, Relaxed));
+        ensure!(idle < PATIENCE, "it does not respond");
         Ok(())
     }
 }

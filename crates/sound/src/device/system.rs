@@ -190,11 +190,8 @@ impl Codec {
     {
         Self {
             write: |signal, channels, data| {
-                let frames = data
-                    .as_slice_mut::<T>()
-                    .unwrap_or_default()
-                    .chunks_mut(channels);
-                for (frame, &sample) in frames.zip(signal) {
+                let samples = data.as_slice_mut::<T>().unwrap_or_default();
+                for (frame, &sample) in samples.chunks_mut(channels).zip(signal) {
                     // Exactly 1 has no place among whole-number samples.
                     frame.fill(T::from_sample(sample.min(1.0 - f32::EPSILON)));
                 }
@@ -229,18 +226,16 @@ fn find(name: Option<&str>, direction: Direction) -> Result<(String, Device)> {
     let words = name.to_lowercase();
     let mut found = devices(&host, direction)?;
     found.retain(|(it, _)| {
-        format!("{} {}", it.name, it.description)
-            .to_lowercase()
-            .contains(&words)
+        let line = format!("{} {}", it.name, it.description);
+        line.to_lowercase().contains(&words)
     });
+    let count = match found.len() {
+        0 => "no",
+        _ => "more than one",
+    };
     ensure!(
         found.len() == 1,
-        "{} {kind} matches \"{name}\"; `zeddy tape devices` lists them",
-        if found.is_empty() {
-            "no"
-        } else {
-            "more than one"
-        }
+        "{count} {kind} matches \"{name}\"; `zeddy tape devices` lists them"
     );
     let (listed, device) = found.remove(0);
     Ok((format!("the {kind} \"{}\"", listed.name), device))
