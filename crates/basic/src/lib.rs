@@ -32,4 +32,4 @@ pub use model::Basic;
 pub use number::Number;
 pub use program::{Line, Lines};
 pub use report::Report;
-pub use variables::{Value, Variable, Variables};
+pub use variables::{Value, Variable, Variables, subscripted};

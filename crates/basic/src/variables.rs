@@ -16,6 +16,15 @@ const LONG_NAMED_NUMBER: u8 = 0xA0;
 const CHARACTER_ARRAY: u8 = 0xC0;
 const LOOP_COUNTER: u8 = 0xE0;
 
+/// A name with its subscripts, as BASIC writes it: `A(2,3)`, or `A` if there are none.
+pub fn subscripted(name: &str, subscripts: &[u16]) -> String {
+    if subscripts.is_empty() {
+        return name.to_owned();
+    }
+    let list: Vec<String> = subscripts.iter().map(u16::to_string).collect();
+    format!("{name}({})", list.join(","))
+}
+
 /// One variable in memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Variable<'a> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use zeddy_basic::{Memory, charset};
+use zeddy_basic::charset;
 use zeddy_host::Queue;
 use zeddy_monitor::{Command, Reply};
 use zeddy_session::{CommandError, Session, Until};
@@ -53,7 +53,7 @@ fn show_board(session: &mut Session, _: &str) -> Result<Reply, CommandError> {
         Contents::Unused => "  ".to_owned(),
         _ => format!(" {}", charset::to_char(code)),
     };
-    let rows = board::bytes(Memory::new(session.machine().memory())).chunks(board::WIDTH);
+    let rows = board::bytes(session.memory()).chunks(board::WIDTH);
     let addresses = (board::ORIGIN + 1..).step_by(board::WIDTH);
     Ok(Reply::lines(rows.zip(addresses).map(|(row, address)| {
         let symbols: String = row.iter().map(symbol).collect();

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
-use zeddy_basic::{Basic, Number, Value, Variable, sysvar};
+use zeddy_basic::{Basic, Number, Value, Variable, subscripted, sysvar};
 use zeddy_monitor::flag_letters;
 use zeddy_session::Session;
 
@@ -67,15 +67,6 @@ impl Adapter {
 pub(crate) fn array_named<'a>(name: &str, session: &'a Session) -> Option<Variable<'a>> {
     let mut variables = session.memory().variables();
     variables.find(|it| it.name == name && !it.value.dimensions().is_empty())
-}
-
-fn subscripted(name: &str, subscripts: &[u16]) -> String {
-    let list: Vec<String> = subscripts.iter().map(u16::to_string).collect();
-    if list.is_empty() {
-        name.to_owned()
-    } else {
-        format!("{name}({})", list.join(","))
-    }
 }
 
 /// Where the bytes of a variable's value, or of part of an array, begin. A ZX80 lays them out otherwise.

@@ -1,7 +1,7 @@
 //! Commands that look at the BASIC program.
 
 use zeddy_basic::listing::{self, Dialect};
-use zeddy_basic::{Line, Value, Variable};
+use zeddy_basic::{Line, Value, Variable, subscripted};
 
 use crate::arguments::{number, words};
 use crate::{Command, CommandError, Reply};
@@ -54,7 +54,6 @@ pub(crate) fn line_number(text: &str) -> Result<u16, CommandError> {
 }
 
 fn describe(Variable { name, value, .. }: Variable) -> String {
-    let sizes: Vec<String> = value.top_subscripts().iter().map(u16::to_string).collect();
     match value {
         Value::Number(_) => format!("{name} = {value}"),
         Value::String(_) => format!("{name} = \"{value}\""),
@@ -65,7 +64,7 @@ fn describe(Variable { name, value, .. }: Variable) -> String {
             format!("{name} = {value} (TO {limit} STEP {step}, from line {line})")
         }
         Value::Numbers { .. } | Value::Characters { .. } => {
-            format!("{name}({}) = {value}", sizes.join(","))
+            format!("{} = {value}", subscripted(&name, &value.top_subscripts()))
         }
     }
 }

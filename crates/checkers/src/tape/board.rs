@@ -120,7 +120,7 @@ pub(crate) fn show(session: &mut Session, position: &Position) {
         Some(square) => code(position[square]),
         None => ours.byte(address),
     };
-    let on_screen = screen_addresses(Memory::new(session.machine().memory()));
+    let on_screen = screen_addresses(session.memory());
     let places = ADDRESSES.map(|address| (address, address)).chain(on_screen);
     poke_changes(session, places.map(|(of, place)| (place, code_at(of))));
 }

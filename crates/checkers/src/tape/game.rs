@@ -1,6 +1,5 @@
 //! A game against the program, followed as the machine runs.
 
-use zeddy_basic::Memory;
 use zeddy_session::{Activity, Session};
 
 use super::log::Log;
@@ -194,7 +193,7 @@ impl TapeGame {
     }
 
     fn look(&mut self, session: &Session) -> bool {
-        let memory = Memory::new(session.machine().memory());
+        let memory = session.memory();
         let Some(program) = self.programs.find(memory) else {
             return self.note_absence(session);
         };

@@ -2,7 +2,6 @@
 //!
 //! Meanwhile the program waits at FROM, and its own game is kept in the move list alone.
 
-use zeddy_basic::Memory;
 use zeddy_session::Session;
 
 use super::{PendingInput, Question, Stage, TapeGame, board};
@@ -36,7 +35,7 @@ impl TapeGame {
 
     /// Has the program print its board and ask FROM, unless that is on the screen already.
     pub(crate) fn return_to_prompt(&mut self, session: &Session) {
-        let memory = Memory::new(session.machine().memory());
+        let memory = session.memory();
         if self.stage() != Stage::Asks(Question::From) || !board::is_on_screen(memory) {
             self.pending = Some(PendingInput::go_on(memory, Side::Red));
         }
@@ -55,7 +54,7 @@ impl TapeGame {
         if side == Side::Red && !self.state.is_mid_turn {
             return self.return_to_prompt(session);
         }
-        let memory = Memory::new(session.machine().memory());
+        let memory = session.memory();
         self.pending = Some(PendingInput::go_on(memory, side));
         self.state.stage = Stage::Busy;
     }

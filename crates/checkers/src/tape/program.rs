@@ -74,7 +74,7 @@ impl Program {
 
     /// Puts line 230 right in memory, and crowns the men that it has missed.
     pub(crate) fn fix_crowning(self, session: &mut Session) {
-        let memory = Memory::new(session.machine().memory());
+        let memory = session.memory();
         let mut addresses = Vec::new();
         for square in board::position(memory).uncrowned(Side::Red) {
             addresses.push(board::address(square));

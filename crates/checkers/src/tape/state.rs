@@ -123,7 +123,7 @@ pub(crate) struct GameState {
 impl GameState {
     /// A look at a machine whose editor is not in the middle of a key.
     pub(crate) fn of(session: &Session) -> Self {
-        let memory = Memory::new(session.machine().memory());
+        let memory = session.memory();
         match Program::find(memory) {
             Some(program) => Self::new(program, Stage::of(session).unwrap_or(Stage::Busy), memory),
             None => Self::default(),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use zeddy_basic::{Memory, Value};
+use zeddy_basic::Value;
 use zeddy_machine::CLOCK_HZ;
 use zeddy_session::{Activity, Reason, Session, Until};
 
@@ -120,7 +120,7 @@ impl Thought {
     /// Reads a machine that has Checkers in it. `None` unless the program is choosing its move.
     pub fn of(session: &Session) -> Option<Self> {
         let line = choosing_line(session)?;
-        let memory = Memory::new(session.machine().memory());
+        let memory = session.memory();
         let number = |name, subscripts: &[u16]| match variable(memory, name)?.element(subscripts)? {
             Value::Number(number) => Some(number.to_f64()),
             _ => None,

@@ -107,7 +107,7 @@ impl PendingInput {
 
     /// Takes a stopped game up where it was, if the variables that it needs are still there.
     pub(super) fn carry_on(session: &Session) -> Option<Self> {
-        variable(Memory::new(session.machine().memory()), "Z")?;
+        variable(session.memory(), "Z")?;
         let at_players_turn = [line::TAKING_A_MOVE, line::PRINTING];
         let command = match session.now().current_line() {
             Some(at) if line::ENDING_A_TURN.contains(&at) => {

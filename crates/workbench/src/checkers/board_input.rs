@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use egui::{CursorIcon, Key, Response, Ui};
-use zeddy_basic::Memory;
 use zeddy_checkers::tape::board as bytes;
 use zeddy_checkers::{Against, Click, Position, Selection, Side, Square, Turn};
 
@@ -138,7 +137,7 @@ impl BoardInput {
         let path = finished.map_or(self.selection.path(), Turn::path);
         let thought = games.watching.thought.as_ref();
         let mut position = match thought {
-            Some(_) => bytes::position(Memory::new(state.session.machine().memory())),
+            Some(_) => bytes::position(state.session.memory()),
             None => games.position().after(path),
         };
         let (mut choices, mut last_move, mut hint, mut lifted) = (Vec::new(), None, None, None);

@@ -5,7 +5,6 @@ use std::time::UNIX_EPOCH;
 
 use egui::{Key, Ui};
 use serde::{Deserialize, Serialize};
-use zeddy_basic::Memory;
 use zeddy_checkers::tape::{Program, Stage, board};
 use zeddy_checkers::{Against, Computer, Level, Tally, Turn, to_pdn};
 use zeddy_session::Session;
@@ -256,7 +255,7 @@ impl Service for Games {
 
     fn twin_of(&self, address: u16, session: &Session) -> Option<u16> {
         self.tape().program()?;
-        let pairs = board::screen_addresses(Memory::new(session.machine().memory()));
+        let pairs = board::screen_addresses(session.memory());
         let mut both_ways = pairs.iter().flat_map(|&(of, on)| [(of, on), (on, of)]);
         both_ways.find_map(|(one, twin)| (one == address).then_some(twin))
     }

@@ -1,7 +1,6 @@
 //! The board's 100 bytes, as they change.
 
 use egui::{Color32, RichText, Sense, Ui, Vec2, vec2};
-use zeddy_basic::Memory;
 use zeddy_checkers::tape::board::{self, ORIGIN, WIDTH};
 use zeddy_checkers::{Contents, Piece, Side, Square};
 
@@ -53,7 +52,7 @@ impl Pane for BytesPane {
         if store_changed(&mut self.is_loaded, is_loaded) {
             self.changes.forget();
         }
-        let memory = Memory::new(state.session.machine().memory());
+        let memory = state.session.memory();
         self.changes
             .update(board::bytes(memory), state.session.is_paused())
     }
@@ -83,7 +82,7 @@ impl Pane for BytesPane {
 
 impl BytesPane {
     fn show_grid(&self, ui: &mut Ui, room: Vec2, state: State, actions: &mut Actions) {
-        let memory = Memory::new(state.session.machine().memory());
+        let memory = state.session.memory();
         let bytes = board::bytes(memory);
         let number = |row, column| (row * WIDTH + column + 1) as u8;
         let address = |row, column| ORIGIN + u16::from(number(row, column));

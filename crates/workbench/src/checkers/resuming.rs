@@ -1,6 +1,5 @@
 //! What a window that was given no file starts with.
 
-use zeddy_basic::Memory;
 use zeddy_checkers::tape::Program;
 use zeddy_session::{KeptFolder, KeptLabel, Session, Setup, Source};
 
@@ -38,7 +37,7 @@ impl EarlierWork {
             && let source = Source::Kept(kept.clone())
             && let Ok((session, _)) = Session::launch(setup.opening(source.clone()))
         {
-            let is_game = Program::find(Memory::new(session.machine().memory())).is_some();
+            let is_game = Program::find(session.memory()).is_some();
             if is_game && kept.path == list[0].path {
                 earlier.has_other_work = false;
             }

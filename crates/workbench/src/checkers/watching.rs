@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use egui::{Color32, Label, RichText, Slider, TextStyle, Ui};
-use zeddy_basic::Memory;
 use zeddy_checkers::tape::{Tested, Thought, purpose};
 use zeddy_session::Session;
 
@@ -118,7 +117,7 @@ pub(super) fn show(ui: &mut Ui, state: State, actions: &mut Actions) {
 }
 
 fn show_line(ui: &mut Ui, number: u16, session: &Session) {
-    let mut lines = Memory::new(session.machine().memory()).lines();
+    let mut lines = session.memory().lines();
     if let Some(line) = lines.find(|line| line.number == number) {
         let line = RichText::new(line.to_string()).monospace();
         ui.label(line.size(12.0).color(theme::AMBER));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::emath::GuiRounding;
 use egui::{Color32, Context, Id, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
-use zeddy_basic::{DisplayFile, Memory};
+use zeddy_basic::DisplayFile;
 use zeddy_machine::View;
 use zeddy_session::Activity;
 
@@ -102,7 +102,7 @@ impl Pane for TelevisionPane {
 
 fn use_pointer(ui: &Ui, glass: Rect, cells: Cells, state: State, actions: &mut Actions) {
     let response = ui.interact(glass, ui.id().with("glass"), Sense::CLICK);
-    let file = Memory::new(state.session.machine().memory()).display_file();
+    let file = state.session.memory().display_file();
     let shape = [DisplayFile::ROWS, DisplayFile::COLUMNS];
     let place = response.hover_pos().and_then(|at| cells.at(at, shape));
     if let Some(cell) = place.and_then(|(row, column)| file.cell(row, column)) {

@@ -1,6 +1,5 @@
 //! Does what the panes, hotkeys and services have asked for.
 
-use zeddy_basic::Memory;
 use zeddy_basic::text::printable;
 
 use super::Workbench;
@@ -60,7 +59,7 @@ impl Workbench {
             Action::Paste => shared.requests.push(Request::Paste),
             Action::Copy if is_in_text_box => self.lay_out(vec![egui::Event::Copy]),
             Action::Copy => {
-                let screen = Memory::new(session.machine().memory()).display_file();
+                let screen = session.memory().display_file();
                 shared.requests.push(Request::Copy(screen.to_string()));
                 shared.actions.tell("Copied the screen as text");
             }

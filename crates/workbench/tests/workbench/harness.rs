@@ -10,7 +10,7 @@ use zeddy_host::{Files, MemoryFiles, Queue};
 use zeddy_library::is_library;
 use zeddy_machine::Feature;
 use zeddy_monitor::Console;
-use zeddy_session::{Session, Setup, Source};
+use zeddy_session::{Firmware, Session, Setup, Source};
 use zeddy_sound::Synthesiser;
 use zeddy_workbench::{Host, HostEvent, Input, Options, Request, Workbench};
 
@@ -102,6 +102,10 @@ impl Home {
                 "--no-tape" => options.no_tape = true,
                 "--fullscreen" => options.full_screen = true,
                 "--zxpand" => setup.hardware.add_ons.set(Feature::Zxpand, Some(true)),
+                "--rom" => {
+                    let rom = self.path(arguments.next().unwrap());
+                    setup.firmware = Firmware::read(&*self.files, &rom).unwrap();
+                }
                 "--watch" => options.watch = true,
                 "-e" => options.commands.push(arguments.next().unwrap().to_string()),
                 "--resume" => setup.source = Some(Source::last_kept(setup).unwrap()),
@@ -143,7 +147,7 @@ pub(crate) struct Desktop {
     events: Vec<HostEvent>,
     /// Only the parts that a tick says have changed are copied here.
     shot: Shot,
-    clipboard: String,
+    pub(crate) clipboard: String,
     log: String,
     has_quit: bool,
     /// Every request that the harness does not itself act on.

@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Modifiers};
 
-use crate::harness::Window;
+use crate::harness::{Window, home_with};
 
 /// Shows the key that is down between two marks.
 const SHOW_KEY: &str = "10 PRINT AT 0,0;\"<\";INKEY$;\"> \"\n20 GOTO 10";
@@ -89,6 +89,20 @@ fn the_box_types_spelled_out_keywords_and_so_does_pasting() {
     window.wait_for_bare_machine();
     window.keys("ctrl+v");
     assert!(window.wait_for_text("0/10").starts_with("314 "));
+}
+
+#[test]
+#[ignore = "needs a ZX80 ROM in ZEDDY_TEST_ROM80"]
+fn the_screen_of_a_zx80_is_copied_in_its_own_characters() {
+    let rom = std::fs::read(std::env::var_os("ZEDDY_TEST_ROM80").unwrap()).unwrap();
+    let enter = "enter PRINT \"A+B=(C)\"";
+    let arguments = ["--no-tape", "--rom", "zx80.rom", "-e", enter];
+    let window = Window::open_in(home_with("zx80.rom", rom), &arguments);
+    window.wait_for("the copy", |window| {
+        window.keys("ctrl+c");
+        let copied = &window.desktop().clipboard;
+        copied.starts_with("A+B=(C)\n").then_some(())
+    });
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use egui::Ui;
 use zeddy_basic::charset::{self, Glyph};
-use zeddy_basic::{Memory, Value, Variable};
+use zeddy_basic::{Memory, Value, Variable, subscripted};
 use zeddy_session::Session;
 
 use crate::action::Actions;
@@ -103,15 +103,6 @@ impl VariableTable {
 /// `A`, or for an array `A(3,4)`: the two may exist side by side.
 fn label(variable: &Variable) -> String {
     subscripted(&variable.name, &variable.value.top_subscripts())
-}
-
-fn subscripted(name: &str, subscripts: &[u16]) -> String {
-    let subscripts: Vec<_> = subscripts.iter().map(u16::to_string).collect();
-    if subscripts.is_empty() {
-        name.to_owned()
-    } else {
-        format!("{name}({})", subscripts.join(","))
-    }
 }
 
 /// The dimensions that pick an element. The last of a character array is its strings' length.

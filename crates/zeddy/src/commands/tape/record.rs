@@ -18,7 +18,7 @@ use super::commentary::Commentary;
 use super::{BLOCK, DeviceArgs};
 use crate::desktop;
 use crate::flags::{self, OpenArgs};
-use crate::messages::{cannot_write, tell};
+use crate::messages::{cannot_write, plainly, tell};
 
 /// In seconds: the longest tape that can be opened again.
 const LONGEST: i64 = 3 * 3600;
@@ -119,7 +119,9 @@ fn decode(wav: &Path, format: Format, output: &Path) -> Result<()> {
     };
     if format != Format::Wav {
         let written = desktop::files().write_new(output, &desktop::encode(format, &tape)?);
-        let path = written.with_context(|| cannot_write(output))?;
+        let path = written
+            .map_err(plainly)
+            .with_context(|| cannot_write(output))?;
         tell(format_args!("wrote {}", path.display()));
     }
     Ok(())
@@ -178,12 +180,13 @@ impl Wav {
         };
         let path = desktop::files()
             .write_new(&wanted, &wav_header(format.rate, format.channels, 0))
+            .map_err(plainly)
             .with_context(|| cannot_write(output))?;
         let file = File::options().write(true).open(&path);
         let channels = u64::from(format.channels);
         let frames = u64::from(seconds) * u64::from(format.rate);
         Ok(Self {
-            file: file.with_context(|| cannot_write(&path))?,
+            file: file.map_err(plainly).with_context(|| cannot_write(&path))?,
             path,
             format,
             size: 0,
@@ -200,6 +203,7 @@ impl Wav {
             .flat_map(|sample| ((sample * -f32::from(i16::MIN)) as i16).to_le_bytes())
             .collect();
         self.append(&bytes)
+            .map_err(plainly)
             .with_context(|| cannot_write(&self.path))?;
         Ok(samples)
     }
