@@ -1,6 +1,6 @@
 //! Writes WAV files.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use crate::Tape;
 use crate::signal::SECOND;
@@ -18,11 +18,13 @@ const RATE: u32 = 44_100;
 pub(crate) fn write(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
     let count = tape.length().saturating_mul(RATE.into()) / SECOND;
     let size = count as u32 * u32::from(SAMPLE_SIZE);
+    // A buffer of a known type saves a call through `dyn` for each sample.
+    let mut out = BufWriter::new(out);
     out.write_all(&wav_header(RATE, 1, size))?;
-    for sample in tape.samples(RATE) {
-        out.write_all(&((sample * f32::from(i16::MAX)) as i16).to_le_bytes())?;
-    }
-    Ok(())
+    tape.samples(RATE).try_for_each(|sample| {
+        out.write_all(&((sample * f32::from(i16::MAX)) as i16).to_le_bytes())
+    })?;
+    out.flush()
 }
 
 /// The start of a WAV file of 16-bit samples, which take `size` bytes in all.
