@@ -32,26 +32,27 @@ fn a_bad_file_is_refused_before_any_window_opens() {
 #[test]
 fn a_move_typed_at_checkers_is_played_and_answered() {
     let window = Window::open(&[]);
-    // Keys that come before INPUT's cursor are lost, as on a real machine.
-    let wait_for_question = |question: &str| {
+    // Keys that come before INPUT's cursor are lost, as on a real machine. A screenshot may also
+    // catch a new question above the rest of the old screen, so the last row must match in full.
+    let wait_for_question = |question: &str, cursor: &str| {
         window.wait_for(question, |window| {
             let screen = window.television();
-            let has_cursor = screen.lines().last()?.contains('L');
+            let has_cursor = screen.lines().last()?.trim() == cursor;
             (has_cursor && screen.contains(question)).then_some(screen)
         })
     };
-    let before = wait_for_question("FROM ?");
+    let before = wait_for_question("FROM ?", "L");
     assert_eq!([square(&before, 62), square(&before, 53)], ['O', ' ']);
 
     window.type_text("62\n");
-    wait_for_question("TO ?");
+    wait_for_question("TO ?", "L");
     window.type_text("53\n");
-    wait_for_question("CAN YOU MOVE AGAIN ?");
+    wait_for_question("CAN YOU MOVE AGAIN ?", "\"L\"");
     window.keys("Return");
-    let after = wait_for_question("FROM ?");
+    let after = wait_for_question("FROM ?", "L");
 
     // The computer may have jumped into the square that was left.
-    assert_ne!(square(&after, 62), 'O');
+    assert_ne!(square(&after, 62), 'O', "{after}");
     let men = |screen| {
         (11..89)
             .filter(|&at| square(screen, at) == 'X')
