@@ -46,3 +46,25 @@ install_packages() {
         apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2 ||
         fail "The packages could not be installed. $by_hand"
 }
+
+require_npm() {
+    # Node from another source brings an npm that Debian's would clash with.
+    command -v npm >/dev/null || install_packages npm
+}
+
+# Sees that Rust has the standard libraries of some targets. They come from rustup or, failing that,
+# with a Rust of their own from conda-forge, which goes in the folder that is named first.
+require_rust_for() {
+    local folder=$1 conda_version=1.96.0 target missing=() packages
+    shift
+    for target; do
+        [[ -d $(rustc --print target-libdir --target "$target") ]] || missing+=("$target")
+    done
+    if [[ ! -d $folder ]] && ((${#missing[@]})) && ! RUSTUP_MAX_RETRIES=0 rustup target add "${missing[@]}"; then
+        command -v micromamba >/dev/null || fail "This needs rustup or micromamba, to fetch: $*"
+        packages=(rust "rust-std-$(rustc --print host-tuple)" "${@/#/rust-std-}")
+        micromamba create --quiet --yes --no-deps --prefix "$folder" --channel conda-forge \
+            "${packages[@]/%/=$conda_version}"
+    fi
+    [[ ! -d $folder ]] || PATH=$folder/bin:$PATH
+}

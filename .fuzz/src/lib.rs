@@ -27,3 +27,17 @@ pub fn open(name: &str, signature: &[u8], bytes: &[u8]) {
         assert!(written.is_ok() || tape.end_of_signal() == 0);
     }
 }
+
+/// Some contents as a file of format 1 with a signature, as snapshots and links have them.
+pub fn packed(signature: &[u8], contents: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::read::DeflateEncoder::new(contents, flate2::Compression::none());
+    let mut body = Vec::new();
+    std::io::copy(&mut packer, &mut body).unwrap();
+    [
+        signature,
+        &[1, 0],
+        &crc32fast::hash(&body).to_le_bytes(),
+        &body,
+    ]
+    .concat()
+}

@@ -9,6 +9,7 @@ mod library;
 mod limits;
 mod listings;
 mod programming;
+mod publish;
 mod rom;
 mod run;
 mod safety;

@@ -19,5 +19,5 @@ pub use files::{
     Backup, Contents, FileInfo, FileKind, Files, Moved, Reader, Scratch, describe_io_error,
     is_hidden, numbered,
 };
-pub use memory::MemoryFiles;
+pub use memory::{Change, MemoryFiles};
 pub use task::{Job, Priority, Queue, Runner, Task, TaskFailed};

@@ -1,18 +1,9 @@
 //! Works out which keys steer a game, from what they do and from the habits of the period.
 
 use serde::{Deserialize, Serialize};
-use zeddy_machine::{CLOCK_HZ, Key, Keys, Machine};
+use zeddy_machine::{Key, Keys};
 
-use crate::named_keys::{keys_in_basic, may_read_keys};
-use crate::responses::{Heading, Response, responses};
-use crate::trial::Trial;
-use zeddy_session::{LaunchError, Setup};
-
-/// The keys are tried at most this often on the way into a game, and so long apart.
-const MOST_LOOKS: usize = 12;
-const BETWEEN_LOOKS: u64 = 2 * CLOCK_HZ;
-/// The look after a key that leads on comes sooner, as a game left alone is soon lost.
-const AFTER_START: u64 = CLOCK_HZ / 2;
+use crate::responses::{Heading, Response};
 
 /// The usual pairs of keys, likeliest first: left and right, and then down and up.
 const USUAL_ACROSS: &str =
@@ -38,50 +29,12 @@ pub struct Controls {
 }
 
 impl Controls {
-    /// Runs a game out of sight, from its title into play, and tries every key on the way.
-    /// It takes up to a second or two.
-    pub fn of_game(setup: Setup) -> Result<Self, LaunchError> {
-        let mut trial = Trial::start(setup)?;
-        let (mut looks, mut start) = (Vec::new(), None);
-        let (mut named, mut wait) = (Keys::NONE, BETWEEN_LOOKS);
-        while looks.len() < MOST_LOOKS && trial.wait(wait) {
-            wait = BETWEEN_LOOKS;
-            let now = trial.now();
-            named = named.union(keys_in_basic(now.machine()));
-            let look = if now.is_in_input() || !may_read_keys(now.machine()) {
-                Vec::new()
-            } else {
-                responses(now.machine())
-            };
-            let was_playing = looks.last().is_some_and(|look: &Vec<_>| is_steering(look));
-            if !is_steering(&look) {
-                if let Some(key) = likeliest(USUAL_START, &look) {
-                    start = start.or(Some(key.into()));
-                    trial.press(key.into());
-                    wait = AFTER_START;
-                } else {
-                    trial.press_next();
-                }
-            }
-            looks.push(look);
-            let mut usual = pairs(USUAL_ACROSS).chain(pairs(USUAL_UPRIGHT));
-            let is_in_listing = usual.any(|pair| pair.iter().all(|&key| named.contains(key)));
-            if is_in_listing || was_playing {
-                break;
-            }
-        }
-        let found = Self::from_looks(&looks, named);
-        let mut steering = found.across.iter().chain(&found.upright);
-        let start = start.filter(|keys| !steering.any(|pair| pair.contains(keys)));
-        Ok(Self { start, ..found })
+    /// For a game that is known to read just these keys.
+    pub fn of_keys(read: Keys) -> Self {
+        Self::from_looks(&[], read)
     }
 
-    /// Tries every key on a copy of a machine that is in play.
-    pub fn of_machine(machine: &Machine) -> Self {
-        Self::from_looks(&[responses(machine)], keys_in_basic(machine))
-    }
-
-    fn from_looks(looks: &[Vec<Response>], named: Keys) -> Self {
+    pub(crate) fn from_looks(looks: &[Vec<Response>], named: Keys) -> Self {
         let all: Vec<Response> = looks.concat();
         let read = all.iter().fold(named, |keys, it| keys.with(it.key));
         let cursor_keys = pairs(USUAL_ACROSS).next();
@@ -119,16 +72,22 @@ fn pairs(names: &str) -> impl Iterator<Item = [Key; 2]> {
     names.split(' ').filter_map(pair)
 }
 
-fn is_steering(look: &[Response]) -> bool {
+/// Whether some keys include a pair that games often steer with.
+pub(crate) fn has_usual_pair(keys: Keys) -> bool {
+    let mut usual = pairs(USUAL_ACROSS).chain(pairs(USUAL_UPRIGHT));
+    usual.any(|pair| pair.iter().all(|&key| keys.contains(key)))
+}
+
+pub(crate) fn is_steering(look: &[Response]) -> bool {
     let has = |heading| look.iter().any(|it| it.heading == Some(heading));
     has(Heading::Left) && has(Heading::Right) || has(Heading::Down) && has(Heading::Up)
 }
 
-/// The first of some keys that was answered, or else the one that changed most.
-fn likeliest(usual: &str, look: &[Response]) -> Option<Key> {
+/// The first of the usual keys that was answered, or else the one that changed most.
+pub(crate) fn likeliest_start(look: &[Response]) -> Option<Key> {
     let boldest = || look.iter().max_by_key(|it| it.effect).map(|it| it.key);
     let is_answered = |key: &Key| look.iter().any(|it| it.key == *key);
-    keys(usual).find(is_answered).or_else(boldest)
+    keys(USUAL_START).find(is_answered).or_else(boldest)
 }
 
 /// Two keys that moved something opposite ways. A usual pair keeps its order, as it may be the

@@ -1,6 +1,6 @@
 //! Finds the keys that a running program answers, by holding each on a copy of the machine.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use zeddy_machine::{Key, Keys, Machine, Picture, Traps, View};
 
@@ -39,17 +39,40 @@ pub(crate) struct Response {
     pub(crate) heading: Option<Heading>,
 }
 
-/// The keys that do something of their own, as the machine stands.
-pub(crate) fn responses(machine: &Machine) -> Vec<Response> {
-    let idle = Idle::watch(machine);
-    let keys = Key::ALL.into_iter();
-    let mut responses: Vec<Response> = keys.filter_map(|key| idle.response(machine, key)).collect();
-    let mut counts = HashMap::new();
-    for response in &responses {
-        *counts.entry(response.effect).or_insert(0) += 1;
+/// One try of every key, as a machine stands.
+pub(crate) struct Look {
+    machine: Machine,
+    idle: Option<Idle>,
+    keys_tried: usize,
+    responses: Vec<Response>,
+}
+
+impl Look {
+    pub(crate) fn at(machine: &Machine) -> Self {
+        Self {
+            machine: machine.clone(),
+            idle: None,
+            keys_tried: 0,
+            responses: Vec::new(),
+        }
     }
-    responses.retain(|it| counts[&it.effect] <= MOST_ALIKE && counts.len() <= MOST_EFFECTS);
-    responses
+
+    /// Tries the next key. After the last, it gives those that do something of their own.
+    pub(crate) fn step(&mut self) -> Option<Vec<Response>> {
+        let idle = self.idle.get_or_insert_with(|| Idle::watch(&self.machine));
+        if let Some(&key) = Key::ALL.get(self.keys_tried) {
+            self.keys_tried += 1;
+            self.responses.extend(idle.response(&self.machine, key));
+            return None;
+        }
+        let mut responses = std::mem::take(&mut self.responses);
+        let mut counts = BTreeMap::new();
+        for response in &responses {
+            *counts.entry(response.effect).or_insert(0) += 1;
+        }
+        responses.retain(|it| counts[&it.effect] <= MOST_ALIKE && counts.len() <= MOST_EFFECTS);
+        Some(responses)
+    }
 }
 
 /// What the picture does with no key down.

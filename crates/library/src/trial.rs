@@ -39,6 +39,7 @@ pub(crate) enum Length {
 
 pub(crate) struct Trial {
     session: Session,
+    pub(crate) files: Arc<MemoryFiles>,
     keys_pressed: usize,
     /// The best picture so far, and how much it shows.
     picture: Option<Picture>,
@@ -47,12 +48,18 @@ pub(crate) struct Trial {
 
 impl Trial {
     /// Launches a setup with its files in memory. LOAD may still read those beside the tape.
-    pub(crate) fn start(setup: Setup) -> Result<Self, LaunchError> {
+    pub(crate) fn start(mut setup: Setup) -> Result<Self, LaunchError> {
+        setup.card_folder = Some(SCRATCH_FOLDER.into());
+        Self::with_own_card(setup)
+    }
+
+    /// The same, but a ZXpand reads the card that the setup gives it.
+    pub(crate) fn with_own_card(setup: Setup) -> Result<Self, LaunchError> {
         let scratch = Path::new(SCRATCH_FOLDER);
+        let files = Arc::new(MemoryFiles::mounted(scratch, setup.files.clone()));
         let (session, _) = Session::launch(Setup {
-            files: Arc::new(MemoryFiles::mounted(scratch, setup.files.clone())),
+            files: files.clone(),
             save_folder: scratch.to_owned(),
-            card_folder: Some(scratch.to_owned()),
             config_folder: None,
             load_mode: LoadMode::Instant,
             start: Start::Run,
@@ -60,8 +67,11 @@ impl Trial {
             keeps_history: true,
             ..setup
         })?;
+        // Symbol files have been read, but not by the program.
+        files.take_opened();
         Ok(Self {
             session,
+            files,
             keys_pressed: 0,
             picture: None,
             detail: 0.0,
@@ -71,10 +81,9 @@ impl Trial {
     /// Loads a program, takes it as far as a few keys take it, and keeps its best picture.
     pub(crate) fn played(setup: Setup, length: Length) -> Result<Self, LaunchError> {
         let mut trial = Self::start(setup)?;
-        trial.session.run_until(Until::Loaded, LONGEST_LOAD);
-        trial.session.run_until(Until::Typed, LONGEST_LOAD);
+        trial.load();
         if length == Length::Thorough {
-            trial.try_keys(THOROUGH_WAIT);
+            while trial.play_on() {}
         } else if TITLE_WAITS.into_iter().all(|wait| trial.watch(wait))
             && trial.try_keys(BRIEF_WAIT)
             && trial.detail < LEAST_DETAIL
@@ -82,6 +91,16 @@ impl Trial {
             trial.try_keys(BRIEF_WAIT);
         }
         Ok(trial)
+    }
+
+    pub(crate) fn load(&mut self) {
+        self.session.run_until(Until::Loaded, LONGEST_LOAD);
+        self.session.run_until(Until::Typed, LONGEST_LOAD);
+    }
+
+    /// One wait and one key of a thorough run. Returns whether there are more.
+    pub(crate) fn play_on(&mut self) -> bool {
+        self.try_key(THOROUGH_WAIT) && self.keys_pressed < KEYS.len()
     }
 
     pub(crate) fn now(&self) -> &SessionState {
@@ -119,13 +138,15 @@ impl Trial {
 
     /// Presses each of the keys after a wait. Returns whether the program still runs.
     fn try_keys(&mut self, wait: u64) -> bool {
-        for _ in KEYS {
-            if !self.watch(wait) {
-                return false;
-            }
+        KEYS.iter().all(|_| self.try_key(wait))
+    }
+
+    fn try_key(&mut self, wait: u64) -> bool {
+        let is_running = self.watch(wait);
+        if is_running {
             self.press_next();
         }
-        true
+        is_running
     }
 
     /// As [`Self::wait`], and keeps the picture if it is the best so far.

@@ -25,12 +25,13 @@ const PALETTE: [u32; 16] = [
 ];
 
 #[inline(always)]
-pub(crate) fn rgb(attribute: u8, is_ink: bool) -> u32 {
-    PALETTE[usize::from(if is_ink {
+pub(crate) const fn rgb(attribute: u8, is_ink: bool) -> u32 {
+    let colour = if is_ink {
         attribute & 0x0F
     } else {
         attribute >> 4
-    })]
+    };
+    PALETTE[colour as usize]
 }
 
 /// The last byte written to the port.

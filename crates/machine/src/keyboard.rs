@@ -23,6 +23,13 @@ const NAMES: [&str; 40] = [
     "SPACE", ".", "M", "N", "B",
 ];
 
+const ROWS: [&str; 4] = [
+    "1 2 3 4 5 6 7 8 9 0",
+    "Q W E R T Y U I O P",
+    "A S D F G H J K L NEWLINE",
+    "SHIFT Z X C V B N M . SPACE",
+];
+
 /// One of the forty keys. It is written as its legend: `P`, `1`, `.`, `SHIFT`, `NEWLINE`, `SPACE`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key(u8);
@@ -45,6 +52,22 @@ impl Key {
         }
         keys
     };
+
+    /// The forty keys as they lie on the case, row by row.
+    pub fn rows() -> [Vec<Self>; 4] {
+        let row = |names: &str| names.split(' ').flat_map(str::parse).collect();
+        ROWS.map(row)
+    }
+
+    /// Its place in [`Self::ALL`].
+    pub const fn place(self) -> usize {
+        self.0 as usize
+    }
+
+    /// This key together with SHIFT.
+    pub const fn shifted(self) -> Keys {
+        Keys::NONE.with(self).with(Self::SHIFT)
+    }
 }
 
 impl fmt::Display for Key {

@@ -31,6 +31,26 @@ const TEXT_WIDTH: usize = 256;
 const TEXT_HEIGHT: usize = 192;
 const UNSCANNED: u32 = 0x00_0000;
 
+/// The pixels for each byte of ink, in a picture with no colour.
+static BLACK_AND_WHITE: [[u32; 8]; 256] = {
+    let (mut table, mut ink) = ([[0; 8]; 256], 0);
+    while ink < table.len() {
+        table[ink] = coloured(ink as u8, [MONOCHROME; 4]);
+        ink += 1;
+    }
+    table
+};
+
+#[inline(always)]
+const fn coloured(ink: u8, cells: Cells) -> [u32; 8] {
+    let (mut pixels, mut x) = ([0; 8], 0);
+    while x < pixels.len() {
+        pixels[x] = chroma::rgb(cells[x / 2], ink << x & 0x80 != 0);
+        x += 1;
+    }
+    pixels
+}
+
 /// A rectangle of the raster, in pixels from the start of line sync and lines from frame sync.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
@@ -125,10 +145,46 @@ impl Picture {
     pub fn render(&self, view: View, pixels: &mut [u32]) {
         let rows = pixels.chunks_exact_mut(view.width.max(1)).take(view.height);
         for (row, y) in rows.zip(view.top..) {
-            for (pixel, x) in row.iter_mut().zip(view.left..) {
-                *pixel = self.pixel(x, y);
+            let start = y * ROW_BYTES + view.left / 8;
+            let (groups, rest) = row.as_chunks_mut::<8>();
+            // Every usual view is whole bytes of the raster.
+            let is_in_bytes = view.left.is_multiple_of(8) && rest.is_empty();
+            if !is_in_bytes || view.left + view.width > WIDTH || y >= self.lines {
+                for (pixel, x) in row.iter_mut().zip(view.left..) {
+                    *pixel = self.pixel(x, y);
+                }
+            } else if self.has_colour() {
+                let (cells, _) = self.attributes[y * ROW_CELLS + view.left / 2..].as_chunks();
+                for ((group, &ink), &cells) in groups.iter_mut().zip(&self.ink[start..]).zip(cells)
+                {
+                    *group = coloured(ink, cells);
+                }
+            } else {
+                for (group, &ink) in groups.iter_mut().zip(&self.ink[start..]) {
+                    *group = BLACK_AND_WHITE[usize::from(ink)];
+                }
             }
         }
+    }
+
+    /// The part of a view that holds every line in which another picture may differ, if it may.
+    pub fn changes_from(&self, other: &Self, view: View) -> Option<View> {
+        let row = |y: usize| {
+            [self, other].map(|picture| {
+                let ink = picture.ink.as_chunks::<ROW_BYTES>().0.get(y);
+                let cells = picture.attributes.as_chunks::<ROW_CELLS>().0.get(y);
+                (y < picture.lines).then_some((ink, cells))
+            })
+        };
+        let differs = |&y: &usize| matches!(row(y), [this, other] if this != other);
+        let end = view.top + view.height;
+        let top = (view.top..end).find(differs)?;
+        let height = (top..end).rfind(differs)? + 1 - top;
+        Some(View {
+            top,
+            height,
+            ..view
+        })
     }
 
     /// Wipes the ink. Old colours stay, as the border paints over each line that is scanned.
@@ -233,5 +289,57 @@ impl fmt::Debug for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ink: u32 = self.ink.iter().map(|byte| byte.count_ones()).sum();
         write!(f, "Picture({} lines, {ink} pixels of ink)", self.lines)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn speckled(has_colour: bool) -> Picture {
+        let mut picture = Picture::blank();
+        picture.clear(has_colour);
+        let bytes = picture.ink.iter_mut().chain(&mut picture.attributes);
+        bytes
+            .zip(0u32..)
+            .for_each(|(byte, place)| *byte = (place.wrapping_mul(2_654_435_761) >> 24) as u8);
+        picture.end_at(250);
+        picture
+    }
+
+    #[test]
+    fn a_view_has_the_pictures_pixels_wherever_it_lies() {
+        for picture in [speckled(false), speckled(true)] {
+            for (left, width) in [(80, 320), (83, 320), (80, 317), (400, 120)] {
+                let view = View {
+                    left,
+                    top: 240,
+                    width,
+                    height: 90,
+                };
+                let mut pixels = vec![1; width * view.height];
+                picture.render(view, &mut pixels);
+                let one_by_one =
+                    (0..pixels.len()).map(|at| picture.pixel(left + at % width, 240 + at / width));
+                assert!(one_by_one.eq(pixels), "{view:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn changes_are_the_lines_that_differ() {
+        let (view, before) = (View::bordered(Standard::Hz50), speckled(true));
+        let changes = |now: &Picture| {
+            now.changes_from(&before, view)
+                .map(|it| (it.top, it.height))
+        };
+        let mut now = before.clone();
+        assert_eq!(changes(&now), None);
+        now.blacken(100..200, 70);
+        assert_eq!(changes(&now), Some((70, 1)));
+        now.colour(100, 79, 0x12);
+        assert_eq!(changes(&now), Some((70, 10)));
+        now.end_at(240);
+        assert_eq!(changes(&now), Some((70, 180)));
     }
 }

@@ -27,6 +27,7 @@ impl Console {
     pub fn new() -> Self {
         let groups = [
             driving::COMMANDS,
+            driving::MORE_COMMANDS,
             memory::COMMANDS,
             basic::COMMANDS,
             processor::COMMANDS,
@@ -40,6 +41,14 @@ impl Console {
         ];
         Self {
             commands: groups.concat(),
+            job: None,
+        }
+    }
+
+    /// A console that can only run the machine and work its keys, for a host that must be small.
+    pub fn for_driving() -> Self {
+        Self {
+            commands: driving::COMMANDS.to_vec(),
             job: None,
         }
     }

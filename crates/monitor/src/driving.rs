@@ -8,6 +8,7 @@ use zeddy_session::{KEY_FRAMES, Reason, Session, Until};
 
 const LARGEST_PASTE: u64 = 1024 * 1024;
 
+/// Those that only run the machine and press its keys.
 pub(crate) const COMMANDS: &[Command] = &[
     Command {
         name: "wait",
@@ -55,6 +56,10 @@ pub(crate) const COMMANDS: &[Command] = &[
         summary: "Type the rest of the line, then NEWLINE.",
         start: |session, text| type_text(session, &format!("{text}\n")),
     },
+];
+
+/// Those that a user has besides.
+pub(crate) const MORE_COMMANDS: &[Command] = &[
     Command {
         name: "paste",
         arguments: "FILE",

@@ -38,15 +38,20 @@ impl Setup {
     /// where a ROM that it has replaced is kept.
     pub fn install_rom(&self, source: &Path) -> Result<(Firmware, Option<Backup>), FileError> {
         let firmware = Firmware::read(&*self.files, source)?;
+        let backup = self.install(&firmware)?;
+        Ok((firmware, backup))
+    }
+
+    /// The same for a ROM that has been read.
+    pub fn install(&self, firmware: &Firmware) -> Result<Option<Backup>, FileError> {
         let Some(folder) = &self.config_folder else {
             let advice = (self.advice)(Remedy::NameConfigFolder);
             let why = format!("there is no home folder to keep it in{advice}");
-            return Err(FileError::new(source, why));
+            return Err(FileError::new(firmware.name().as_ref(), why));
         };
         let target = folder.join(file_name(firmware.basic()));
         let write = |()| (self.files).write_with_backup(&target, firmware.rom().bytes());
         let backup = self.files.make_folders(folder).and_then(write);
-        let backup = backup.map_err(|error| FileError::io(&target, &error))?;
-        Ok((firmware, backup))
+        backup.map_err(|error| FileError::io(&target, &error))
     }
 }

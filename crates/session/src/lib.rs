@@ -12,6 +12,7 @@
 
 mod advisor;
 mod basic;
+mod bundle;
 mod debug;
 mod deck;
 mod error;
@@ -28,6 +29,7 @@ mod keyboard;
 mod keymap;
 mod launch;
 mod notice;
+mod pace;
 mod runaway;
 mod screen;
 mod session;
@@ -42,6 +44,7 @@ mod zx80;
 mod zxpand;
 
 pub use basic::memory as memory_of;
+pub use bundle::{Bundle, BundleError};
 pub use debug::{
     Breakpoint, Condition, DebugControls, DebugError, DebugView, Diagnosis, Elapsed, Frame,
     LineCost, Pattern, Profile, Region, RegionKind, Step, Write, regions, search,
@@ -57,14 +60,21 @@ pub use hit::{BreakpointId, Hit};
 pub use keeping::{
     Batch, KeepError, Keeping, KeptFolder, KeptId, KeptLabel, KeptMachine, Slot, SlotError, Written,
 };
-pub use keyboard::{Keyboard, Speller, TypingError};
+pub use keyboard::{
+    Control, HostKeys, KeyEvent, Keyboard, Mapping, Pad, Speller, Stroke, TypingError,
+};
 pub use keymap::{Legends, keys_for_char};
 pub use launch::{LaunchError, ReadOptions, Source};
 pub use notice::{DebugNotice, Notice, Remedy, Runaway};
+pub use pace::Pace;
 pub use screen::Screen;
 pub use session::{Reason, Session, Until};
 pub use setup::Setup;
-pub use snapshot::SNAPSHOT_EXTENSION;
+pub use snapshot::{SNAPSHOT_EXTENSION, pack_tape};
 pub use state::{Activity, KEY_FRAMES, SessionState, Start};
 pub use symbols::{Label, SourceLine, SymbolFile, Symbols};
 pub use thumbnail::Thumbnail;
+pub use zxpand::is_zx81_file;
+
+/// Code that this guards is left out of a build without the feature.
+const HAS_DEBUGGER: bool = cfg!(feature = "debugger");

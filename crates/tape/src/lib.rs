@@ -4,7 +4,8 @@
 //! [`Format`] writes one. Times and positions are in T-states of the ZX81's 3.25 MHz clock.
 //!
 //! The features `recordings`, `zip` and `pages` read sound files, zip archives and listings in web
-//! pages. All are on by default. With one off, such a file is still recognised, and is refused by name.
+//! pages, and `decoders` reads all else but plain images. All are on by default. With one off, such a
+//! file is still recognised, and is refused by name.
 //!
 //! A module uses only those before it in this order:
 //!
@@ -71,3 +72,6 @@ pub use program::{Computer, Program};
 pub use selection::Selection;
 pub use signal::{SECOND, Time};
 pub use tape::{Entry, Tape};
+
+/// Whether this build reads more than `.p`, `.p81` and `.o` files.
+pub const HAS_DECODERS: bool = cfg!(feature = "decoders");

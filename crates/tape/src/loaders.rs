@@ -16,6 +16,20 @@ impl Tape {
             .collect()
     }
 
+    /// The tape up to where a later program begins, without a recording's speech and music.
+    #[must_use]
+    pub fn first_programs(&self, count: usize) -> Self {
+        let is_recording = self.format().is_some_and(Format::is_recording);
+        let is_sound = |it: &Item| matches!(it, Item::Other(Part::Signal(it)) if is_recording && !self.is_data(it));
+        let mut passed = 0;
+        let items = self.played_items().take_while(|item| {
+            passed += usize::from(item.program().is_some());
+            passed <= count
+        });
+        self.remade(items.filter(|it| !is_sound(it)))
+            .with_final_pause()
+    }
+
     /// How long its signals are that are neither programs nor data, such as speech and music.
     pub fn other_sound(&self) -> u64 {
         let signals = self.other_pulses().map(|(_, pulses)| pulses);

@@ -8,12 +8,13 @@ use zeddy_host::{FileKind, Files, MemoryFiles};
 
 #[cfg(feature = "zip")]
 use crate::archive::Collection;
+use crate::format::stem;
 use crate::formats::signature::{self, HEAD_SIZE};
-use crate::formats::{identify, split_zip};
+use crate::formats::{identify, images, split_zip};
 use crate::input::Input;
 use crate::opening::Opening;
 use crate::spool::Spool;
-use crate::{Error, Format, OpenError, Options, Selection, Tape};
+use crate::{Error, Format, HAS_DECODERS, OpenError, Options, Program, Selection, Tape};
 
 /// Opens a tape file, a recording, a listing, or a zip archive of them.
 ///
@@ -30,7 +31,9 @@ pub fn open_all(
 ) -> Result<Tape, OpenError> {
     let opening = &mut Opening::new(options);
     let first = paths.first().map_or(Path::new(""), AsRef::as_ref);
-    if paths.len() < 2 {
+    if !HAS_DECODERS {
+        return open_image(files, first).map_err(OpenError::in_file(first));
+    } else if paths.len() < 2 {
         let tape = read_path(files, first, options.selection, opening);
         return tape.map_err(OpenError::in_file(first));
     }
@@ -53,6 +56,34 @@ pub fn read(name: &Path, bytes: &[u8], options: &Options) -> Result<Tape, Error>
     let opening = &mut Opening::new(options);
     let files = &MemoryFiles::default();
     read_selected(files, name, input, options.selection, opening)
+}
+
+/// All that a build with no decoders opens.
+fn open_image(files: &dyn Files, path: &Path) -> Result<Tape, Error> {
+    let bytes = files.read_start(path, Format::P81.kind_and_limit().1 + 1)?;
+    let named = Format::of_path(path);
+    let format = signature::by_head(&bytes).or_else(|| images::guess(&bytes, named));
+    let read = match format {
+        _ if bytes.is_empty() => return Err(Error::Empty),
+        Some(Format::P) => Program::untitled,
+        Some(Format::O) => Program::zx80,
+        Some(Format::P81) => {
+            Format::P81.check_size(bytes.len() as u64)?;
+            return images::read_p81(&bytes);
+        }
+        Some(other) => return Err(other.not_in_this_build()),
+        None if let Some(listing @ Format::Listing(_)) = named => {
+            return Err(listing.not_in_this_build());
+        }
+        None => return Err(Format::unrecognised(named)),
+    };
+    let mut tape = Tape::of_programs([read(&stem(path), &bytes)?]);
+    tape.format = format;
+    if crate::is_named_damaged(path) {
+        tape.warnings
+            .push("its name says that it is damaged".to_owned());
+    }
+    Ok(tape)
 }
 
 fn read_path(

@@ -21,7 +21,7 @@ impl Dialog {
                 .add_filter(request.extensions.join(", "), &request.extensions)
                 .add_filter("All files", &["*"]);
         }
-        self.0 = Some(match request.purpose {
+        self.0 = Some(match &request.purpose {
             FilePurpose::Open => Box::pin(dialog.pick_file()),
             FilePurpose::Save(name) => Box::pin(dialog.set_file_name(name).save_file()),
             FilePurpose::Folder => Box::pin(dialog.pick_folder()),

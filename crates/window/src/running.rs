@@ -27,11 +27,11 @@ static HAS_SIGNAL: AtomicBool = AtomicBool::new(false);
 /// The options' setup supplies the files and the configuration folder.
 pub fn run(options: Options) -> Result<()> {
     let host = Host {
-        runner: Arc::new(Threads),
         documents_folder: env::current_dir().unwrap_or_default(),
         home_folder: env::home_dir(),
         has_file_dialogs: cfg!(any(windows, target_os = "macos")),
         lock,
+        ..Host::new(Arc::new(Threads))
     };
     let workbench = Workbench::open(host, options, SystemTime::now())?;
     let display = Display::find();
@@ -143,7 +143,7 @@ impl Window {
             Request::Print(text) => _ = io::stdout().write_all(text.as_bytes()),
             Request::Warn(line) => at_exit::warn(&line),
             Request::StayOpen => self.desktop.stay_open(),
-            Request::Quit => {}
+            Request::Quit | Request::CopyLink(_) | Request::TakeText(_) => {}
         }
         Ok(())
     }

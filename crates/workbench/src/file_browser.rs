@@ -60,7 +60,7 @@ impl FileBrowser {
 
     fn enter(&mut self, folder: &Path) {
         // A name to save under stays as it is, unless it was the name of this folder.
-        self.typed = match self.request.purpose {
+        self.typed = match &self.request.purpose {
             FilePurpose::Save(name)
                 if self.typed.is_empty() || self.files.is_folder(&self.typed_path()) =>
             {

@@ -25,7 +25,7 @@ impl FileRequest {
     /// Asks for a file to write, and shows those that have the extension of the suggested name.
     pub(crate) fn save(title: &'static str, name: &'static str) -> Self {
         Self {
-            purpose: FilePurpose::Save(name),
+            purpose: FilePurpose::Save(name.into()),
             ..Self::open(title, &Vec::from_iter(name.split('.').skip(1)))
         }
     }

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use egui::{CursorIcon, Modifiers};
-use zeddy_host::Runner;
+use zeddy_host::{Files, Runner};
+use zeddy_session::{Bundle, Control};
 use zeddy_sound::Chunk;
 
-use crate::mapping::Control;
 use crate::render::Screen;
 
 pub(crate) type Lock = fn(&Path) -> io::Result<Box<dyn Any>>;
@@ -30,6 +30,11 @@ pub struct Host {
     pub home_folder: Option<PathBuf>,
     /// Whether the host answers [`Request::ChooseFile`]. If not, the workbench browses the files itself.
     pub has_file_dialogs: bool,
+    /// Whether the host is a web page. That makes links, has no folders of games to browse, and
+    /// leaves some shortcuts to its browser.
+    pub is_web_page: bool,
+    /// Gives the script that goes in a shared page. A website has that as a file, and need not hold it twice.
+    pub player: fn(&dyn Files) -> io::Result<String>,
     /// Locks a file against other workbenches until the result is dropped, so that two of them do
     /// not merge their settings at once. A host that has only one may return anything.
     pub lock: Lock,
@@ -43,6 +48,8 @@ impl Host {
             documents_folder: PathBuf::new(),
             home_folder: None,
             has_file_dialogs: false,
+            is_web_page: false,
+            player: |_| Ok(zeddy_library::PLAYER.to_owned()),
             lock: |_| Ok(Box::new(())),
         }
     }
@@ -76,6 +83,10 @@ pub enum HostEvent {
     Exposed,
     /// The user has dropped a file or a folder.
     Dropped(PathBuf),
+    /// The user has followed a link to this program, whose files are to go in this folder.
+    Linked(Box<Bundle>, PathBuf),
+    /// The host has stopped filling the screen, though it was not asked to.
+    LeftFullScreen,
     /// The answer to the last [`Request::ChooseFile`], unless the user cancelled.
     FileChosen(PathBuf),
     /// The answer to [`Request::Paste`].
@@ -122,6 +133,10 @@ pub enum Request {
     ChooseFile(FileRequest),
     /// Put this on the clipboard.
     Copy(String),
+    /// Put a link on the clipboard, which holds this text of a bundle.
+    CopyLink(String),
+    /// A text box has gained (true) or lost the focus, so a touch screen may show its keyboard.
+    TakeText(bool),
     /// Answer with [`HostEvent::Pasted`]. Later keys wait for one tick, so that they follow it.
     Paste,
     /// Give the window this title.
@@ -154,12 +169,12 @@ pub struct FileRequest {
 }
 
 /// The kind of answer that a file dialog wants.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum FilePurpose {
     /// A file that exists.
     Open,
     /// A file to write, with the name to suggest.
-    Save(&'static str),
+    Save(String),
     /// A folder that exists.
     Folder,
 }

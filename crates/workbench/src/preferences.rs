@@ -12,6 +12,8 @@ use crate::render::Look;
 
 pub(crate) const TABLE: &str = "window";
 pub(crate) const ZOOMS: [u16; 6] = [100, 125, 150, 175, 200, 300];
+/// The pixels per point of the sharpest phones.
+const DENSEST: f32 = 4.0;
 const RECENT_COUNT: usize = 10;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -90,8 +92,10 @@ impl Preferences {
 
     /// Pixels per point.
     pub(crate) fn zoom_or(&self, desktop: f32) -> f32 {
-        let percent = self.zoom.map_or(desktop * 100.0, f32::from);
-        percent.clamp(ZOOMS[0].into(), ZOOMS[ZOOMS.len() - 1].into()) / 100.0
+        let zoom = self
+            .zoom
+            .map_or(desktop, |percent| f32::from(percent) / 100.0);
+        zoom.clamp(1.0, DENSEST)
     }
 
     pub(crate) fn save_folder(&self, host: &Host) -> PathBuf {

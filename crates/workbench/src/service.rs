@@ -8,7 +8,7 @@ use crate::event::Event;
 use crate::hotkey::Hotkey;
 use crate::layout::speed_menu::SkippableWait;
 use crate::services::{
-    advice, capture, fast_forward, gamepad, keeper, loading, remote, sound, watching,
+    advice, capture, fast_forward, gamepad, keeper, loading, remote, sharing, sound, watching,
 };
 use crate::shared::Shared;
 use crate::{checkers, debugger, games, library};
@@ -101,6 +101,7 @@ services! {
     remote: Option<Box<dyn remote::Remote>>,
     advice: advice::Advice,
     capture: capture::Capture = capture::Command,
+    sharing: sharing::Sharing = sharing::Command,
     gamepad: gamepad::Gamepad,
     keeper: keeper::Keeper = keeper::Command,
 }

@@ -8,7 +8,12 @@ use crate::programs::{keys, tape};
 
 fn controls(source: &str) -> Controls {
     let (tape, path) = (tape(source), None);
-    Controls::of_game(Setup::default().opening(Source::Tape { tape, path })).unwrap()
+    let setup = Setup::default().opening(Source::Tape { tape, path });
+    let mut search = zeddy_library::KeySearch::of_game(setup).unwrap();
+    std::iter::repeat_with(|| search.step())
+        .flatten()
+        .next()
+        .unwrap()
 }
 
 fn pair(first: &str, second: &str) -> Option<[Keys; 2]> {

@@ -6,7 +6,7 @@ use super::Advisor;
 use crate::runaway::{self, DISPLAY_ROUTINES, LOOK_BACK};
 use crate::state::{FittedHardware, Input};
 use crate::timeline::Timeline;
-use crate::{Activity, Notice};
+use crate::{Activity, HAS_DEBUGGER, Notice};
 
 /// Each examination takes some hundredths of a second, so a program cannot be allowed to ask for them for ever.
 const MOST_EXAMINATIONS: u32 = 24;
@@ -48,7 +48,7 @@ impl Advisor {
     /// Whether a symptom is only that of a program that has run away. The user is then told so, once,
     /// and any hardware that the crash seemed to ask for is taken out again.
     pub(super) fn has_run_away(&mut self, timeline: &mut Timeline, symptom: Symptom) -> bool {
-        if self.crashes.before_crash.is_none() {
+        if HAS_DEBUGGER && self.crashes.before_crash.is_none() {
             self.examine(timeline, symptom);
         }
         let Some(fitted) = self.crashes.before_crash else {

@@ -66,6 +66,11 @@ impl<'f> SaveFolder<'f> {
         copies.map(|(_, path)| path).collect()
     }
 
+    /// The file that `LOAD "TITLE"` takes, if this is the tape's folder.
+    pub fn file_for(&self, title: &str) -> Option<PathBuf> {
+        Some(self.best_for(title, false)?.1)
+    }
+
     /// The newest `.p` or `.81` file of a program, among those whose names fit best. Without
     /// `has_copies`, a number at the end of a name does not mean a later copy.
     pub(super) fn best_for(&self, title: &str, has_copies: bool) -> Option<(Likeness, PathBuf)> {

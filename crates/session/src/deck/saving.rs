@@ -3,7 +3,7 @@
 use zeddy_basic::{Basic, charset, zx80};
 use zeddy_host::describe_io_error;
 use zeddy_machine::{Sound, SoundEvent};
-use zeddy_tape::{Format, Program, Saved, Tape, Time};
+use zeddy_tape::{Format, HAS_DECODERS, Program, Saved, Tape, Time};
 
 use super::{DeckControls, LoadMode, SaveFolder, Stored, file_stem};
 use crate::state::Input;
@@ -40,6 +40,9 @@ impl DeckControls<'_> {
 
     /// Listens to the MIC socket, for the saves that no hook tells of.
     pub(crate) fn listen(&mut self, sounds: &[SoundEvent]) {
+        if !HAS_DECODERS {
+            return;
+        }
         let (now, listener) = (&self.timeline.now, &mut self.deck.listener);
         // A known firmware's SAVE has been served already, and a loader only echoes its tape.
         let is_firmwares = matches!(now.activity(), Activity::Saving | Activity::Loading);

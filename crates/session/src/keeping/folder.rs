@@ -96,8 +96,12 @@ impl KeptFolder {
         // Numbers give the order, since a clock can be put back.
         let last = self.numbered_files().into_iter().map(|(number, _)| number);
         let number = last.max().unwrap_or(0).saturating_add(1);
-        // Another window may be writing the same number.
-        let name = |copy| self.folder.join(format!("{number}-{copy}.{EXTENSION}"));
+        // Another window may be writing the same number, and two tabs hear of each other too late.
+        let checksum = u64::from(crc32fast::hash(&bytes));
+        let name = |copy: u64| {
+            self.folder
+                .join(format!("{number}-{}.{EXTENSION}", checksum + copy))
+        };
         let path = self.files.create(&name, &|file| file.write_all(&bytes))?;
         // Another window may have removed any of these already.
         let _ = earlier.map(|earlier| self.files.remove(earlier));

@@ -1,5 +1,6 @@
 //! Copies of the machine, made before anything replaces it, so that no step costs a user their work.
 
+mod edited;
 mod folder;
 mod slots;
 mod store;
@@ -73,6 +74,7 @@ impl Keeping<'_> {
         self.0.restore(&kept.state);
         self.0.deck().set_file(kept.tape_file.as_deref());
         self.unsaved().has_work = kept.has_unsaved_work;
+        self.unsaved().has_edited = kept.has_unsaved_program;
         self.unsaved().with_program = kept.has_unsaved_program.then(|| kept.clone().into());
         self.follow_editor();
     }
@@ -134,6 +136,7 @@ impl Keeping<'_> {
 
     pub(crate) fn note_unsaved_program(&mut self) {
         self.unsaved().has_work = true;
+        self.unsaved().has_edited = true;
         self.unsaved().with_program = Some(Box::new(KeptMachine {
             has_unsaved_program: true,
             ..self.0.copy_to_keep()

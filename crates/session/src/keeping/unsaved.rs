@@ -13,6 +13,8 @@ pub(crate) struct UnsavedWork {
     pub(super) with_program: Option<Box<KeptMachine>>,
     /// A checksum of the program, while the editor holds a line that may change it.
     pub(super) before_edit: Option<u32>,
+    /// Whether the user has changed the program's lines, even if they have saved it since.
+    pub(super) has_edited: bool,
     /// Set from the opening of a tape until the user does anything.
     is_untouched: bool,
     pub(super) user_inputs: u64,
@@ -36,7 +38,7 @@ impl UnsavedWork {
     /// The machine has been emptied or replaced.
     pub(crate) fn start_afresh(&mut self) {
         self.note_save();
-        (self.before_edit, self.is_untouched) = (None, false);
+        (self.before_edit, self.is_untouched, self.has_edited) = (None, false, false);
     }
 
     /// The keys that load a tape are not the user's.

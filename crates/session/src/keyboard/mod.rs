@@ -1,5 +1,7 @@
 //! The user's keys and joystick, and text to be typed.
 
+mod host_keys;
+mod pad;
 mod speller;
 
 use zeddy_basic::charset::NEWLINE;
@@ -9,6 +11,8 @@ use zeddy_machine::{Joystick, Keys, Machine};
 use crate::basic;
 use crate::state::{Input, Item};
 use crate::timeline::Timeline;
+pub use host_keys::{HostKeys, KeyEvent, Stroke};
+pub use pad::{Control, Mapping, Pad};
 pub use speller::Speller;
 
 /// More than any program's listing, in bytes.

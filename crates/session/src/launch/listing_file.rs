@@ -5,7 +5,7 @@ use std::path::Path;
 use zeddy_basic::listing::{self, Checked};
 use zeddy_basic::sysvar;
 use zeddy_machine::Ram;
-use zeddy_tape::{Format, Program, Tape};
+use zeddy_tape::{Format, HAS_DECODERS, Program, Tape};
 
 use crate::hardware::{Hardware, kilobytes_for_basic};
 use crate::{FileError, Remedy, Setup};
@@ -48,7 +48,7 @@ impl Hardware {
             Program::untitled(&program.title(), &image).ok()
         };
         match tape.format() {
-            Some(Format::Listing(_)) if let Some(program) = fitted() => {
+            Some(Format::Listing(_)) if HAS_DECODERS && let Some(program) = fitted() => {
                 tape.with_first_program(program)
             }
             _ => tape.clone(),

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::advisor::Advisor;
 use crate::debug::{self, Listing};
 use crate::state::{Input, entered};
-use crate::{FileError, KeptMachine, Notice, Session, SessionState, Setup, snapshot};
+use crate::{FileError, HAS_DEBUGGER, KeptMachine, Notice, Session, SessionState, Setup, snapshot};
 use plan::TapePlan;
 pub use reading::{ReadOptions, Source};
 
@@ -48,7 +48,8 @@ impl Session {
         }
         // All that can fail comes before the first change.
         setup.read_source()?;
-        let (symbols, symbol_notes) = debug::read_for_launch(&self.debugger.symbols, &setup)?;
+        let read_symbols = || debug::read_for_launch(&self.debugger.symbols, &setup);
+        let symbols = HAS_DEBUGGER.then(read_symbols).transpose()?;
         // A snapshot that carries no ROM may have the one that is running.
         let (running, mut plan, mut kept) = (self.timeline.firmware(), None, None);
         match &setup.source {
@@ -66,16 +67,20 @@ impl Session {
 
         self.setup = setup.lasting();
         self.card = None;
-        self.debugger_mut().set_symbols(symbols);
+        let mut debugger_notes = Vec::new();
+        if let Some((symbols, notes)) = symbols {
+            self.debugger_mut().set_symbols(symbols);
+            debugger_notes = notes;
+            debugger_notes.extend(plan.iter().flat_map(|plan| self.follow_listing(plan)));
+        }
         if let Some(plan) = plan {
-            let line_notes = self.follow_listing(&plan);
-            return Ok([self.start_loading(plan), symbol_notes, line_notes].concat());
+            return Ok([self.start_loading(plan), debugger_notes].concat());
         }
         match kept {
             Some(kept) => self.keeping().bring_back(&kept),
             None => self.switch_to(self.setup.bare_machine()),
         }
-        Ok(symbol_notes)
+        Ok(debugger_notes)
     }
 
     /// As [`Self::relaunch`], with the choices that the session already has.

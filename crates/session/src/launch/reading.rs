@@ -70,8 +70,13 @@ impl Setup {
                 path: path.to_owned(),
             });
         }
+        let tape = if snapshot::is_packed_tape(&*self.files, path) {
+            snapshot::read_packed_tape(&*self.files, path)?
+        } else {
+            self.tape_to_load(path, progress)?
+        };
         Ok(Source::Tape {
-            tape: self.tape_to_load(path, progress)?,
+            tape,
             path: Some(path.to_owned()),
         })
     }

@@ -5,7 +5,7 @@ use crate::debug::Watcher;
 use crate::hooks::Hook;
 use crate::state::Events;
 use crate::zxpand::CardServer;
-use crate::{Activity, Hit};
+use crate::{Activity, HAS_DEBUGGER, Hit};
 
 /// RUN takes up to this many frames to clear the screen and reach the first line.
 const LONGEST_START_FRAMES: u32 = 250;
@@ -56,7 +56,9 @@ impl Session {
             self.set_traps();
         }
         let reason = self.run_stretches(until, self.timeline.clock().saturating_add(budget));
-        self.debugger.flush_trace(&mut self.timeline);
+        if HAS_DEBUGGER {
+            self.debugger.flush_trace(&mut self.timeline);
+        }
         reason
     }
 
@@ -131,11 +133,11 @@ impl Session {
     /// Runs until the machine next stops by itself.
     fn run_stretch(&mut self, deadline: u64) -> Option<Hit> {
         let start = self.timeline.clock();
-        if self.setup.keeps_history {
+        if HAS_DEBUGGER && self.setup.keeps_history {
             self.timeline.history.observe(&self.timeline.now);
         }
         self.debugger.last_hit = None;
-        let (events, probed_hit) = if self.debugger.needs_probe() {
+        let (events, probed_hit) = if HAS_DEBUGGER && self.debugger.needs_probe() {
             self.play_probed(deadline)
         } else {
             self.debugger.lose_track();
@@ -153,7 +155,7 @@ impl Session {
         if let Some(kept) = &mut self.sounds {
             kept.extend(sounds);
         }
-        self.debugger.judge(&self.timeline.now, events, probed_hit)
+        HAS_DEBUGGER.then(|| self.debugger.judge(&self.timeline.now, events, probed_hit))?
     }
 
     fn play_probed(&mut self, deadline: u64) -> (Events, Option<Hit>) {
@@ -176,7 +178,7 @@ impl Session {
             Some(Hook::EditorWait) => {
                 self.deck.note_prompt();
                 self.advisor.check_demands(&mut self.timeline);
-                if let Some(notice) = self.debugger().notice_of_error() {
+                if HAS_DEBUGGER && let Some(notice) = self.debugger().notice_of_error() {
                     self.notify(notice);
                 }
                 self.advisor.check_report(&mut self.timeline);

@@ -1,8 +1,9 @@
 //! The whole machine as bytes, and those bytes in a file.
 
-mod container;
+pub(crate) mod container;
 mod contents;
 mod size;
+mod tape;
 mod z81;
 
 use std::path::Path;
@@ -13,15 +14,18 @@ use zeddy_tape::Z81;
 use crate::state::SessionState;
 use crate::{FileError, Firmware, Remedy, Setup};
 use contents::Contents;
+pub use tape::pack_tape;
+pub(crate) use tape::{is_packed_tape, read_packed_tape};
 
 /// The usual extension of a snapshot file.
 pub const SNAPSHOT_EXTENSION: &str = "zxs";
 
+const SIGNATURE: &[u8] = b"ZEDDYSNP";
 /// Enough for either kind of snapshot's signature.
 const HEAD_SIZE: u64 = 64;
 
 #[derive(Debug, thiserror::Error)]
-enum Cause {
+pub(crate) enum Cause {
     #[error("not a Zeddy snapshot")]
     Foreign,
     #[error("the snapshot is in format {0}, which needs a newer Zeddy")]
@@ -62,7 +66,7 @@ impl Cause {
 pub(crate) fn is_snapshot(files: &dyn Files, path: &Path) -> bool {
     let has_signature = || {
         let head = files.read_start(path, HEAD_SIZE).unwrap_or_default();
-        head.starts_with(container::SIGNATURE) || Z81::is_meant(&head)
+        head.starts_with(SIGNATURE) || Z81::is_meant(&head)
     };
     let is_named = path
         .extension()
@@ -72,7 +76,7 @@ pub(crate) fn is_snapshot(files: &dyn Files, path: &Path) -> bool {
 }
 
 pub(crate) fn to_bytes(state: &SessionState) -> Vec<u8> {
-    container::pack(&Contents::of(state)).expect("writing to memory cannot fail")
+    container::pack(SIGNATURE, &Contents::of(state))
 }
 
 /// The state in a file's bytes. If it carries no ROM, it gets the running one or one of the setup's.
@@ -88,7 +92,7 @@ pub(crate) fn from_bytes(
     let state = if Z81::is_meant(bytes) {
         z81::state(bytes, roms)
     } else {
-        container::unpack(bytes).and_then(|contents| contents.into_state(roms))
+        container::unpack(SIGNATURE, bytes).and_then(|it: Contents| it.into_state(roms))
     };
     state.map_err(|cause| {
         let advice = cause.remedy().map(setup.advice).unwrap_or_default();

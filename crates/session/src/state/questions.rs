@@ -98,9 +98,9 @@ impl SessionState {
         basic::gosub_stack(&self.machine)
     }
 
-    /// What is printed on each key, for the firmware that is running.
-    pub fn legends(&self) -> &'static [Legends; 40] {
-        basic::editor(&self.machine).legends
+    /// What is printed on a key, for the firmware that is running.
+    pub fn legends_of(&self, key: zeddy_machine::Key) -> Legends {
+        basic::editor(&self.machine).legends[key.place()]
     }
 
     /// The chord that types a character, on the firmware that is running.

@@ -66,7 +66,7 @@ impl Guard {
     /// Whether a program sees a file or a folder, whose links have been followed.
     pub(super) fn shows(&mut self, path: &Path, is_folder: bool) -> bool {
         if !is_folder {
-            return is_of_kind(path, &KINDS) || is_of_kind(path, &[BACKUP]) && self.has_made(path);
+            return is_zx81_file(path) || is_of_kind(path, &[BACKUP]) && self.has_made(path);
         }
         let time = self.files.info(path).ok().and_then(|it| it.modified);
         match self.folders.get(path) {
@@ -136,7 +136,7 @@ impl Guard {
                     continue;
                 } else if self.files.is_folder(&path) && !self.files.is_link(&path) {
                     folders.push_back(path);
-                } else if is_of_kind(&path, &KINDS) {
+                } else if is_zx81_file(&path) {
                     return true;
                 }
             }
@@ -156,6 +156,11 @@ pub(super) fn check_making(name: &Path) -> Result<(), Refusal> {
     let may_be_made =
         is_of_kind(name, &KINDS) && !is_of_kind(name, &[SCREEN]) || is_of_kind(name, &[BACKUP]);
     may_be_made.then_some(()).ok_or(Refusal::OtherKind)
+}
+
+/// Whether a file's name is that of a ZX81's program, or of data for one.
+pub fn is_zx81_file(path: &Path) -> bool {
+    is_of_kind(path, &KINDS)
 }
 
 fn is_of_kind(path: &Path, kinds: &[&str]) -> bool {

@@ -17,6 +17,7 @@ use std::io;
 pub(crate) use card::Card;
 pub(crate) use drive::{Drive, Reply, Service};
 use guard::Guard;
+pub use guard::is_zx81_file;
 use names::{Request, text_of};
 pub(crate) use server::CardServer;
 

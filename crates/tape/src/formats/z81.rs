@@ -26,6 +26,9 @@ pub struct Z81 {
 impl Z81 {
     /// Whether a file that begins with these bytes is one.
     pub fn is_meant(head: &[u8]) -> bool {
+        if !crate::HAS_DECODERS {
+            return false;
+        }
         let text = zeddy_basic::text::decode(&head[..head.len().min(64)]);
         matches!(text.split_whitespace().next(), Some("[MACHINE]" | "[CPU]"))
     }

@@ -230,6 +230,14 @@ impl Tape {
         }))
     }
 
+    /// The same tape, with these in place of its warnings.
+    #[must_use]
+    pub fn with_warnings(mut self, warnings: Vec<String>) -> Self {
+        self.warnings = Warnings::default();
+        self.warnings.extend(warnings);
+        self
+    }
+
     /// The same tape with another program in place of its first.
     pub fn with_first_program(&self, program: Program) -> Self {
         let mut items: Vec<Item> = self.items().collect();

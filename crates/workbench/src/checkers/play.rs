@@ -20,6 +20,8 @@ const PLAYERS_HEIGHT: f32 = 40.0;
 const LEAST_MOVES_HEIGHT: f32 = 18.0;
 /// A shorter pane does without the last line.
 const TALL: f32 = 520.0;
+/// A shorter pane than this, as on a phone, gives all its room to the board. The rest is scrolled to.
+const SHORT: f32 = 420.0;
 const LAST_LINE_HEIGHT: f32 = 22.0;
 const LEVEL_KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
 
@@ -27,6 +29,7 @@ const LEVEL_KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::N
 pub(crate) struct BoardPane {
     input: BoardInput,
     is_helping: bool,
+    is_short: bool,
     had_keyboard: bool,
     /// The games' counts when they were last looked at. `None` while hidden.
     changes: Option<u64>,
@@ -109,7 +112,12 @@ impl BoardPane {
             None => 0.0,
         };
         let (share, least, most) = ROOM_BELOW;
-        let below = (height * share).clamp(least, most).max(card_height);
+        let below = if self.is_short {
+            0.0
+        } else {
+            (height * share).clamp(least, most)
+        };
+        let below = below.max(card_height);
         let most_height = bottom - ui.cursor().top() - below - ui.spacing().item_spacing.y;
         let (position, hovered) = self.input.show(ui, state, most_height);
         if let Some(square) = hovered {
@@ -164,8 +172,14 @@ impl Pane for BoardPane {
             self.read_keys(ui, state, actions);
         }
         self.had_keyboard = state.has_keyboard;
+        self.is_short = ui.available_height() < SHORT;
         controls::show_top_row(ui, games, actions);
-        let height = (ui.available_height() - controls::row_height(ui)).max(0.0);
+        let foot = if self.is_short {
+            0.0
+        } else {
+            controls::row_height(ui)
+        };
+        let height = (ui.available_height() - foot).max(0.0);
         // A bar that took up room would move the board whenever a note appeared.
         ui.spacing_mut().scroll = ScrollStyle::thin();
         ui.spacing_mut().scroll.floating_allocated_width = 0.0;
@@ -177,8 +191,13 @@ impl Pane for BoardPane {
             } else {
                 self.show_game(ui, state, ui.cursor().top() + height, actions)
             }
+            if self.is_short {
+                controls::show_bottom_row(ui, games, &mut self.is_helping, actions);
+            }
         });
-        controls::show_bottom_row(ui, games, &mut self.is_helping, actions);
+        if !self.is_short {
+            controls::show_bottom_row(ui, games, &mut self.is_helping, actions);
+        }
         for square in self.input.touched.drain(..) {
             actions.push(Action::Light(board::address(square)));
         }

@@ -9,6 +9,7 @@ mod menu;
 mod panes;
 mod tiles;
 
+use egui::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::action::Actions;
@@ -20,6 +21,7 @@ use crate::settings::Settings;
 
 use arrangement::{Part, WHOLE};
 use entry::PaneEntry;
+use layouts::Shape;
 
 const TABLE: &str = "layout";
 /// The shares of a pane that opens in a group of its own.
@@ -41,6 +43,7 @@ pub(crate) struct Dock {
     /// Until the user arranges anything, the layout follows what is loaded.
     pub(crate) is_default: bool,
     has_board: bool,
+    pub(crate) shape: Shape,
     /// If not, the television is alone with its keyboard.
     has_panes: bool,
     is_unsaved: bool,
@@ -56,7 +59,7 @@ impl Dock {
         arrangement.retain(&mut |pane| closed.extract_if(.., |it| *it == pane).count() > 0);
         let is_default = arrangement.groups().is_empty();
         if is_default {
-            arrangement = layouts::arrangement(LayoutId::Default, false);
+            arrangement = layouts::arrangement(LayoutId::Default, false, Shape::Desktop);
         }
         Self {
             keyboard: Keyboard::Machine,
@@ -64,6 +67,7 @@ impl Dock {
             arrangement,
             is_default,
             has_board: false,
+            shape: Shape::Desktop,
             has_panes: true,
             is_unsaved: false,
         }
@@ -86,8 +90,19 @@ impl Dock {
     }
 
     pub(crate) fn set_layout(&mut self, layout: LayoutId) {
-        self.arrangement = layouts::arrangement(layout, self.has_board);
+        self.arrange(layout);
         (self.is_default, self.is_unsaved) = (layout == LayoutId::Default, true);
+    }
+
+    /// Follows the window's size, in points.
+    pub(crate) fn fit(&mut self, size: Vec2) {
+        if store_changed(&mut self.shape, Shape::of(size)) && self.is_default {
+            self.arrange(LayoutId::Default);
+        }
+    }
+
+    fn arrange(&mut self, layout: LayoutId) {
+        self.arrangement = layouts::arrangement(layout, self.has_board, self.shape);
     }
 
     /// Brings a pane forward. One that is closed opens as a tab in the largest group that is
@@ -111,7 +126,10 @@ impl Dock {
     /// The largest pane in sight but for the television and the keyboard, or else the front of the
     /// last group that has neither.
     fn side_pane(&self) -> Option<PaneId> {
-        let is_side = |id: &PaneId| ![PaneId::Television, PaneId::Keyboard].contains(id);
+        // A phone has no room for another group.
+        let is_side = |&id: &PaneId| {
+            id != PaneId::Television && (id != PaneId::Keyboard || self.shape.is_phone())
+        };
         let shown = self.shown().filter(|entry| is_side(&entry.id));
         if let Some(largest) = shown.max_by_key(|it| it.rect.area() as u32) {
             return Some(largest.id);
@@ -148,7 +166,7 @@ impl Dock {
         }
         let has_board = self.is_offered(PaneId::Board);
         if store_changed(&mut self.has_board, has_board) && self.is_default {
-            self.arrangement = layouts::arrangement(LayoutId::Default, has_board);
+            self.arrange(LayoutId::Default);
             // The library stays in sight beside a game that was started from it.
             if self.is_shown(PaneId::Library) && !has_board {
                 self.arrangement.add_beside(PaneId::Library, PaneId::Deck);

@@ -178,7 +178,7 @@ mod tests {
             LayoutId::Basic,
             LayoutId::Z80,
         ] {
-            let part = layouts::arrangement(layout, true);
+            let part = layouts::arrangement(layout, true, Default::default());
             assert_eq!(read(&builder.build(&part, vec2(1200.0, 800.0)), None), part);
         }
     }

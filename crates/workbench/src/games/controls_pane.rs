@@ -2,11 +2,11 @@
 
 use egui::{ComboBox, Grid, ScrollArea, Ui};
 use zeddy_machine::{Key, Keys};
+use zeddy_session::{Control, Mapping};
 
 use super::KeyMap;
 use super::key_map::Command;
 use crate::action::Actions;
-use crate::mapping::{Control, Mapping, PRESETS};
 use crate::pane::{Pane, State, store_changed};
 use crate::services::gamepad::Gamepad;
 use crate::{theme, widgets};
@@ -20,7 +20,7 @@ pub(crate) struct ControlsPane {
 impl Pane for ControlsPane {
     fn watch(&mut self, state: State) -> bool {
         let gamepad = &state.services.gamepad;
-        let held = gamepad.held.keys().copied().collect();
+        let held = gamepad.pad.held().collect();
         store_changed(&mut self.seen, (gamepad.names.clone(), held))
     }
 
@@ -80,7 +80,7 @@ fn show_suggestion(ui: &mut Ui, key_map: &KeyMap, actions: &mut Actions) {
 
 fn show_mapping(ui: &mut Ui, mapping: &Mapping, gamepad: &Gamepad, actions: &mut Actions) {
     ui.horizontal_wrapped(|ui| {
-        for (name, keys) in PRESETS {
+        for (name, keys) in Mapping::PRESETS {
             let preset = Mapping::preset(keys);
             if widgets::choice(ui, name, *mapping == preset) {
                 actions.ask(Command::Set(preset));
@@ -90,7 +90,7 @@ fn show_mapping(ui: &mut Ui, mapping: &Mapping, gamepad: &Gamepad, actions: &mut
     let mut mapping = mapping.clone();
     Grid::new("controls").min_col_width(70.0).show(ui, |ui| {
         for control in Control::ALL {
-            let colour = if gamepad.held.contains_key(&control) {
+            let colour = if gamepad.pad.held().any(|it| it == control) {
                 theme::AMBER
             } else {
                 theme::TEXT

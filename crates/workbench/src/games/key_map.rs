@@ -2,15 +2,14 @@
 //! general ones.
 
 use zeddy_host::{Priority, Task};
-use zeddy_library::Controls;
+use zeddy_library::{Controls, KeySearch};
 use zeddy_machine::Keys;
-use zeddy_session::{GameId, Session};
+use zeddy_session::{GameId, Mapping, Session};
 use zeddy_tape::Tape;
 
 use super::Records;
-use super::records::game_in;
+use super::records::{game_in, own_keys};
 use crate::event::Event;
-use crate::mapping::{Control, Mapping};
 use crate::service::Service;
 use crate::settings::Settings;
 use crate::shared::Shared;
@@ -38,7 +37,7 @@ pub(crate) struct KeyMap {
     /// What the game was seen to read, once that is known.
     pub(super) controls: Option<Controls>,
     pub(super) search: Option<Task<Controls>>,
-    /// The keys that the arrows press in a game, in the order of [`Control::DIRECTIONS`]. The general
+    /// The keys that the arrows press in a game, as [`Mapping::arrows`] gives them. The general
     /// keys are the gamepad's alone. These are stored, since they are asked for at every tick.
     pub(crate) arrows: [Option<Keys>; 4],
 }
@@ -47,13 +46,13 @@ impl KeyMap {
     pub(crate) fn new(settings: &mut Settings) -> Self {
         Self {
             general: settings.get(TABLE),
-            arrows: arrows_of(&Mapping::default()),
+            arrows: Mapping::default().arrows(),
             ..Self::default()
         }
     }
 
     pub(super) fn suggestion(&self) -> Option<Mapping> {
-        self.general.adapted(self.controls.as_ref()?)
+        self.controls.as_ref()?.adapt(&self.general)
     }
 
     /// The keys that the gamepad presses.
@@ -78,8 +77,7 @@ impl KeyMap {
 
     fn change_game(&mut self, shared: &mut Shared) {
         self.game = game_in(&shared.session);
-        let records = Records::read(&mut shared.settings);
-        self.own = self.game.and_then(|game| records.of(game)?.keys.clone());
+        self.own = own_keys(&shared.session, &mut shared.settings);
         (self.controls, self.search) = (None, None);
         if self.game.is_some()
             && let Some(cassette) = shared.cassette()
@@ -87,14 +85,15 @@ impl KeyMap {
             let mut setup = shared.session.setup().opening(cassette.source());
             setup.firmware = shared.session.now().firmware().clone();
             // If the trial run fails, there is no suggestion.
-            self.start_search(shared, move || {
-                Controls::of_game(setup.clone()).unwrap_or_default()
-            });
+            match KeySearch::of_game(setup) {
+                Ok(search) => self.start_search(shared, search),
+                Err(_) => self.controls = Some(Controls::default()),
+            }
         }
     }
 
-    fn start_search(&mut self, shared: &Shared, search: impl Fn() -> Controls + Send + 'static) {
-        let step = move || Some(search());
+    fn start_search(&mut self, shared: &Shared, mut search: KeySearch) {
+        let step = move || search.step();
         let task = Task::in_steps(&*shared.host.runner, Priority::Background, step);
         self.search = Some(task);
     }
@@ -110,7 +109,7 @@ impl KeyMap {
     }
 
     fn update_arrows(&mut self) {
-        self.arrows = arrows_of(&self.for_game().unwrap_or_default());
+        self.arrows = self.for_game().unwrap_or_default().arrows();
     }
 
     pub(crate) fn perform(&mut self, command: Command, shared: &mut Shared) {
@@ -122,16 +121,11 @@ impl KeyMap {
             (Command::Unset, None) => {}
             (Command::MakeGeneral, _) => self.set_general(self.mapping(), settings),
             (Command::LookAgain, _) => {
-                let machine = shared.session.machine().clone();
-                self.start_search(shared, move || Controls::of_machine(&machine));
+                self.start_search(shared, KeySearch::of_machine(shared.session.machine()));
             }
         }
         self.update_arrows();
     }
-}
-
-fn arrows_of(mapping: &Mapping) -> [Option<Keys>; 4] {
-    Control::DIRECTIONS.map(|direction| mapping.keys(direction))
 }
 
 impl Service for KeyMap {

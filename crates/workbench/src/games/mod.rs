@@ -8,6 +8,7 @@ mod slots;
 
 pub(crate) use controls_pane::ControlsPane;
 pub(crate) use key_map::{Command as KeyMapCommand, KeyMap};
+pub(crate) use records::own_keys;
 pub(crate) use records::{HardwareChoice, Record, Records};
 pub(crate) use saves_pane::SavesPane;
 pub(crate) use slots::{Command as SlotsCommand, Slots};

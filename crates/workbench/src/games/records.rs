@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
-use zeddy_session::{GameId, Hardware, Session, Source};
+use zeddy_session::{GameId, Hardware, Mapping, Session, Source};
 
-use crate::mapping::Mapping;
 use crate::settings::Settings;
 
 const TABLE: &str = "games";
@@ -70,6 +69,11 @@ pub(super) fn game_in(session: &Session) -> Option<GameId> {
     session.now().tape().and_then(GameId::of)
 }
 
+/// The keys that the user has chosen for that game.
+pub(crate) fn own_keys(session: &Session, settings: &mut Settings) -> Option<Mapping> {
+    Records::read(settings).of(game_in(session)?)?.keys.clone()
+}
+
 /// Decides which of the user's choices of hardware holds for a tape.
 #[derive(Clone, Copy)]
 pub(crate) struct HardwareChoice {
@@ -118,6 +122,14 @@ mod tests {
     use zeddy_session::Setup;
 
     use super::*;
+
+    #[test]
+    fn a_mapping_survives_the_settings_file() {
+        let mapping = Mapping::preset(Mapping::PRESETS[1].1);
+        let mut settings = Settings::default();
+        settings.set("gamepad", &mapping);
+        assert_eq!(settings.get::<Mapping>("gamepad"), mapping);
+    }
 
     #[test]
     fn a_games_hardware_stays_with_it_unless_flags_override_it() {

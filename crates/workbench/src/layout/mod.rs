@@ -36,10 +36,11 @@ impl Layout {
         if dock.keyboard != Keyboard::Machine && !focus::has_focused_widget(ui) {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
+        dock.fit(ui.max_rect().size());
         toolbar::show(ui, state, dock, actions);
         let is_with_gui = dock.keyboard.is_with_gui(ui);
         let typing_into = is_with_gui.then(|| dock.typing_into(ui).unwrap_or("controls"));
-        status::show_bar(ui, state, &self.notices, typing_into);
+        status::show_bar(ui, state, &self.notices, typing_into, dock.shape.is_phone());
         let room = ui.available_rect_before_wrap();
         dock.show(ui, state, actions);
         status::show_banner(ui, room, &mut self.notices, actions);

@@ -18,32 +18,43 @@ pub(crate) struct SkippableWait {
     pub(crate) waiting_hint: &'static str,
 }
 
-pub(super) fn show(ui: &mut Ui, state: State, actions: &mut Actions) {
+/// The wait that can be skipped, and the same if it is being.
+fn waits(state: State) -> [Option<SkippableWait>; 2] {
     let wait = state.services.iter().find_map(|it| it.skippable_wait());
-    let skipped = wait.filter(|it| it.is_skipped && state.speed == Speed::TRUE);
+    [
+        wait,
+        wait.filter(|it| it.is_skipped && state.speed == Speed::TRUE),
+    ]
+}
+
+pub(super) fn show(ui: &mut Ui, state: State, actions: &mut Actions) {
+    let [_, skipped] = waits(state);
     let name = skipped.map_or(state.speed.to_string(), |it| it.name.into());
     let menu = ComboBox::from_id_salt("speed").selected_text(name);
-    menu.show_ui(ui, |ui| {
-        if let Some(wait) = wait {
-            let entry = ui.selectable_label(skipped.is_some(), wait.name);
-            if entry.on_hover_text(wait.skipping_hint).clicked() {
-                actions.push(Action::SetSpeed(Speed::TRUE));
-                (wait.set_skipped)(true, actions);
-            }
-            ui.separator();
+    menu.show_ui(ui, |ui| show_entries(ui, state, actions));
+}
+
+pub(super) fn show_entries(ui: &mut Ui, state: State, actions: &mut Actions) {
+    let [wait, skipped] = waits(state);
+    if let Some(wait) = wait {
+        let entry = ui.selectable_label(skipped.is_some(), wait.name);
+        if entry.on_hover_text(wait.skipping_hint).clicked() {
+            actions.push(Action::SetSpeed(Speed::TRUE));
+            (wait.set_skipped)(true, actions);
         }
-        for speed in Speed::ALL {
-            let is_chosen = speed == state.speed && skipped.is_none();
-            let entry = ui.selectable_label(is_chosen, speed.to_string());
-            if entry.clicked() {
-                actions.push(Action::SetSpeed(speed));
-            }
-            if speed == Speed::TRUE
-                && let Some(wait) = wait
-                && entry.on_hover_text(wait.waiting_hint).clicked()
-            {
-                (wait.set_skipped)(false, actions);
-            }
+        ui.separator();
+    }
+    for speed in Speed::ALL {
+        let is_chosen = speed == state.speed && skipped.is_none();
+        let entry = ui.selectable_label(is_chosen, speed.to_string());
+        if entry.clicked() {
+            actions.push(Action::SetSpeed(speed));
         }
-    });
+        if speed == Speed::TRUE
+            && let Some(wait) = wait
+            && entry.on_hover_text(wait.waiting_hint).clicked()
+        {
+            (wait.set_skipped)(false, actions);
+        }
+    }
 }

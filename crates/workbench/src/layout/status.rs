@@ -16,13 +16,23 @@ const HEIGHT: f32 = 28.0;
 const WIDEST_BANNER: f32 = 600.0;
 
 /// `typing_into` names what has the keyboard, if the ZX81 does not.
-pub(super) fn show_bar(ui: &mut Ui, state: State, notices: &Notices, typing_into: Option<&str>) {
+pub(super) fn show_bar(
+    ui: &mut Ui,
+    state: State,
+    notices: &Notices,
+    typing_into: Option<&str>,
+    is_narrow: bool,
+) {
     let frame = Frame::new().fill(theme::PANEL);
     let panel = Panel::bottom("status").exact_size(HEIGHT);
     let panel = panel.frame(frame.inner_margin(Margin::symmetric(12, 0)));
     panel.show_inside(ui, |ui| {
         ui.style_mut().override_font_id = Some(egui::FontId::proportional(13.0));
         ui.horizontal_centered(|ui| {
+            if is_narrow {
+                show_progress(ui, &state.services.loader);
+                return show_news(ui, notices, state);
+            }
             let firmware = state.session.now().firmware().name();
             let firmware = ui.label(widgets::sentence_case(firmware));
             firmware.on_hover_text("The firmware that is running. The Machine pane can change it.");

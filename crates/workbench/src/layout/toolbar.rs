@@ -11,12 +11,13 @@ use crate::ids::PaneId;
 use crate::pane::State;
 use crate::radix::Radix;
 use crate::services::loading::{Command, Purpose};
+use crate::services::sharing;
 use crate::{cassette, library, theme, widgets};
 
 /// A window narrower than this does not show the program's name.
 const WIDE: f32 = 1100.0;
 /// With less room than this, the buttons on the right join the others, and wrap.
-const RIGHT_WIDTH: f32 = 410.0;
+const RIGHT_WIDTH: f32 = 490.0;
 /// Wide enough for either of its labels, so that its neighbours stay still.
 const PAUSE_WIDTH: f32 = 86.0;
 
@@ -32,6 +33,9 @@ pub(super) fn show(ui: &mut Ui, state: State, dock: &mut Dock, actions: &mut Act
                 ui.label(name.color(theme::ACCENT));
                 ui.add_space(8.0);
             }
+            if dock.shape.is_phone() {
+                return show_for_phone(ui, state, dock, actions);
+            }
             show_machine_controls(ui, state, actions);
             ui.add_space(8.0);
             for service in state.services.iter() {
@@ -44,6 +48,28 @@ pub(super) fn show(ui: &mut Ui, state: State, dock: &mut Dock, actions: &mut Act
                 show_window_controls(ui, state, dock, actions);
             }
         });
+    });
+}
+
+/// One row, with the rest in a menu.
+fn show_for_phone(ui: &mut Ui, state: State, dock: &mut Dock, actions: &mut Actions) {
+    let is_paused = state.session.is_paused();
+    hotkeys::OPEN.add_button(ui, Button::new("🗁 Open…"), actions);
+    let pause = Button::new(if is_paused { "⏵" } else { "⏸" });
+    hotkeys::PAUSE.add_button(ui, pause.selected(is_paused), actions);
+    for service in state.services.iter() {
+        service.toolbar(ui, actions);
+    }
+    ui.menu_button("Panes ⏷", |ui| dock.show_menu(ui, actions));
+    ui.menu_button("More ⏷", |ui| {
+        sharing::show_menu(ui, state, actions);
+        ui.separator();
+        hotkeys::RESET.add_button(ui, Button::new("Reset"), actions);
+        hotkeys::SCREENSHOT.add_button(ui, Button::new("Screenshot"), actions);
+        ui.menu_button("Speed", |ui| speed_menu::show_entries(ui, state, actions));
+        ui.menu_button("Layout", |ui| show_layouts(ui, state, dock, actions));
+        ui.separator();
+        show_recent(ui, state, actions);
     });
 }
 
@@ -77,7 +103,9 @@ fn show_recent(ui: &mut Ui, state: State, actions: &mut Actions) {
     if ui.button("Earlier machines…").clicked() {
         actions.push(Action::ShowPane(PaneId::Kept));
     }
-    library::BROWSE.add_button(ui, Button::new("Library of games"), actions);
+    if !state.services.library.is_absent {
+        library::BROWSE.add_button(ui, Button::new("Library of games"), actions);
+    }
     for service in state.services.iter() {
         service.recent_menu(ui, actions);
     }
@@ -88,6 +116,7 @@ fn show_window_controls(ui: &mut Ui, state: State, dock: &mut Dock, actions: &mu
     enum Control<'a> {
         Radix,
         Button(Hotkey, &'a str, bool),
+        Share,
         Panes,
         Layouts,
     }
@@ -96,6 +125,7 @@ fn show_window_controls(ui: &mut Ui, state: State, dock: &mut Dock, actions: &mu
     let record = if is_recording { "⏹ GIF" } else { "⏺ GIF" };
     let mut controls = [
         Control::Radix,
+        Control::Share,
         Control::Button(hotkeys::SCREENSHOT, "📷", false),
         Control::Button(hotkeys::RECORD, record, is_recording),
         Control::Button(hotkeys::KEYBOARD, "⌨", dock.is_shown(PaneId::Keyboard)),
@@ -111,6 +141,9 @@ fn show_window_controls(ui: &mut Ui, state: State, dock: &mut Dock, actions: &mu
             Control::Radix => show_radix(ui, state.radix(), actions),
             Control::Button(hotkey, label, is_on) => {
                 hotkey.add_button(ui, Button::new(label).selected(is_on), actions)
+            }
+            Control::Share => {
+                _ = ui.menu_button("Share ⏷", |ui| sharing::show_menu(ui, state, actions))
             }
             Control::Panes => _ = ui.menu_button("Panes ⏷", |ui| dock.show_menu(ui, actions)),
             Control::Layouts => {

@@ -8,7 +8,7 @@ use anyhow::Result;
 use egui::Key;
 use zeddy_host::Priority;
 use zeddy_library::{Game, Library};
-use zeddy_session::Setup;
+use zeddy_session::{Control, Setup};
 
 use super::shelf::{Filter, Shelf};
 use crate::action::Action;
@@ -17,7 +17,6 @@ use crate::games::Records;
 use crate::host::Host;
 use crate::hotkey::Hotkey;
 use crate::ids::PaneId;
-use crate::mapping::Control;
 use crate::service::Service;
 use crate::services::loading;
 use crate::shared::Shared;
@@ -56,6 +55,8 @@ pub(crate) enum Command {
 
 #[derive(Default)]
 pub(crate) struct Browser {
+    /// A web page has no folders to browse.
+    pub(crate) is_absent: bool,
     pub(super) library: Option<Library>,
     pub(super) shelf: Shelf,
     pub(super) in_sight: (Range<usize>, usize),
@@ -69,6 +70,13 @@ pub(crate) struct Browser {
 
 impl Browser {
     /// Starts a scan that leaves the game its share of the computer.
+    pub(crate) fn new(host: &Host) -> Self {
+        Self {
+            is_absent: host.is_web_page,
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn scan(root: &Path, setup: &Setup, host: &Host) -> Result<Library> {
         let runner = host.runner.clone();
         Ok(Library::scan(root, setup, runner, Priority::Background)?)
@@ -81,6 +89,7 @@ impl Browser {
     fn carry_out(&mut self, command: Command, shared: &mut Shared) -> Result<()> {
         let games = self.library.as_ref().map_or(&[][..], Library::games);
         match command {
+            _ if self.is_absent => {}
             Command::Open(root) => {
                 let library = Self::scan(&root, shared.session.setup(), &shared.host)?;
                 self.carry_out(Command::Adopt(Box::new(library)), shared)?;
@@ -224,6 +233,6 @@ impl Service for Browser {
     }
 
     fn hotkeys(&self) -> &'static [Hotkey] {
-        &[BROWSE]
+        if self.is_absent { &[] } else { &[BROWSE] }
     }
 }

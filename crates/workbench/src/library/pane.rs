@@ -32,6 +32,10 @@ pub(crate) struct LibraryPane {
 }
 
 impl Pane for LibraryPane {
+    fn is_offered(&self, state: State) -> bool {
+        !state.services.library.is_absent
+    }
+
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         let browser = &state.services.library;
         let Some(library) = &browser.library else {

@@ -8,16 +8,8 @@ use zeddy_machine::{Key, Keys, Machine, Model};
 use zeddy_session::Legends;
 
 use crate::action::{Action, Actions};
-use crate::keyboard::shifted;
 use crate::pane::{Pane, State, store_changed};
 use crate::{glyphs, theme};
-
-const ROWS: [&str; 4] = [
-    "1 2 3 4 5 6 7 8 9 0",
-    "Q W E R T Y U I O P",
-    "A S D F G H J K L NEWLINE",
-    "SHIFT Z X C V B N M . SPACE",
-];
 
 // Lengths are in points at a scale of 1.
 const CASE: Vec2 = vec2(684.0, 208.0);
@@ -83,11 +75,9 @@ impl Pane for KeyboardPane {
         let corner = room.center() - CASE * scale / 2.0;
         let case = Rect::from_min_size(corner, CASE * scale);
         ui.painter().rect_filled(case, 10.0, CASE_COLOUR);
-        let all_keys = Key::ALL.into_iter().zip(*state.session.now().legends());
-        let key_named = |name| all_keys.clone().find(|(_, legends)| legends.plain == name);
-        for (row, start) in ROWS.iter().zip(ROW_STARTS) {
-            let keys = row.split(' ').filter_map(key_named);
-            for (column, (key, legends)) in keys.enumerate() {
+        for (row, start) in Key::rows().into_iter().zip(ROW_STARTS) {
+            for (column, key) in row.into_iter().enumerate() {
+                let legends = state.session.now().legends_of(key);
                 let offset = start + vec2(PITCH.x * column as f32, 0.0);
                 let cap = Rect::from_min_size(corner + offset * scale, CAP * scale);
                 let cap = cap.round_to_pixels(ui.pixels_per_point());
@@ -114,7 +104,7 @@ impl KeyboardPane {
         let has_function = !cap.legends.function.is_empty();
         let function = has_function.then(|| ui.interact(below, id.with("function"), Sense::CLICK));
         if function.as_ref().is_some_and(Response::clicked) {
-            tap(actions, shifted(Key::NEWLINE));
+            tap(actions, Key::NEWLINE.shifted());
             tap(actions, key.into());
         }
 
@@ -147,7 +137,7 @@ impl KeyboardPane {
             return;
         }
         let keys = if was_latched || wants_shift {
-            shifted(key)
+            key.shifted()
         } else {
             key.into()
         };

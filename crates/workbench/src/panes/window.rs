@@ -73,6 +73,10 @@ impl Pane for WindowPane {
             }
 
             widgets::section(ui, "Files");
+            if state.host.is_web_page {
+                ui.weak("Settings, slots and what you SAVE are kept in this browser.");
+                return;
+            }
             self.show_save_folder(ui, state, actions);
             ui.add_space(6.0);
             ui.weak(match state.settings.path() {

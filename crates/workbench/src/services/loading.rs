@@ -8,7 +8,8 @@ use anyhow::{Context, Result};
 use zeddy_host::Task;
 use zeddy_library::is_library;
 use zeddy_session::{
-    Firmware, GameId, Hardware, LaunchError, Notice, SNAPSHOT_EXTENSION, Setup, Source, Start,
+    Bundle, Firmware, GameId, Hardware, LaunchError, Notice, SNAPSHOT_EXTENSION, Setup, Source,
+    Start,
 };
 use zeddy_tape::{Format, Tape};
 
@@ -28,6 +29,8 @@ pub(crate) enum Command {
     Play(PathBuf, Option<usize>),
     /// A program that is already in memory.
     Start(Box<Source>),
+    /// A program from a link, and the folder for its files.
+    Unpack(Box<Bundle>, PathBuf),
     /// Restarts the machine, and has it load the tape in the deck from this position.
     LoadAgain {
         from: u64,
@@ -96,12 +99,23 @@ impl Loader {
     fn carry_out(&mut self, command: Command, shared: &mut Shared) -> Result<()> {
         let mut setup = self.setup(shared);
         match command {
-            Command::Open(path, Purpose::Run) if is_library(&*setup.files, &path) => {
+            Command::Open(path, Purpose::Run)
+                if !shared.host.is_web_page && is_library(&*setup.files, &path) =>
+            {
                 shared.actions.ask(library::Command::Open(path));
             }
             Command::Open(path, purpose) => self.read(path, None, purpose, shared),
             Command::Play(path, program) => self.read(path, program, Purpose::Run, shared),
             Command::Start(source) => self.open(*source, shared)?,
+            Command::Unpack(bundle, folder) => {
+                setup.hardware = Hardware::default();
+                bundle.unpack(&folder, &mut setup)?;
+                let usual = self
+                    .hardware
+                    .for_source(setup.source.as_ref(), &mut shared.settings);
+                setup.hardware = setup.hardware.or(usual);
+                launch(setup, shared)?;
+            }
             Command::LoadAgain { .. } if shared.session.now().tape().is_none() => {
                 shared.actions.tell("There is no tape in the deck");
             }

@@ -7,5 +7,6 @@ pub(crate) mod gamepad;
 pub(crate) mod keeper;
 pub(crate) mod loading;
 pub(crate) mod remote;
+pub(crate) mod sharing;
 pub(crate) mod sound;
 pub(crate) mod watching;

@@ -48,6 +48,7 @@ pub(super) struct Drawing {
     /// What the host was last asked for.
     title: String,
     cursor: CursorIcon,
+    takes_text: bool,
 }
 
 impl Drawing {
@@ -128,6 +129,9 @@ impl Workbench {
 
         if store_changed(&mut drawing.cursor, output.cursor_icon) {
             shared.requests.push(Request::Cursor(output.cursor_icon));
+        }
+        if store_changed(&mut drawing.takes_text, output.ime.is_some()) && shared.host.is_web_page {
+            shared.requests.push(Request::TakeText(drawing.takes_text));
         }
         let name = shared.cassette().map(|it| it.name);
         let title = name.map_or("Zeddy".into(), |name| format!("{name} - Zeddy"));

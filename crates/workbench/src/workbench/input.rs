@@ -5,6 +5,7 @@ use std::mem;
 use anyhow::Context;
 
 use super::{Workbench, routing};
+use crate::action::Action;
 use crate::host::{HostEvent, Input, Request};
 use crate::services::keeper;
 use crate::services::loading::{self, Purpose};
@@ -35,6 +36,11 @@ impl Workbench {
             HostEvent::Dropped(path) => shared
                 .actions
                 .ask(loading::Command::Open(path, Purpose::Run)),
+            HostEvent::Linked(bundle, folder) => {
+                shared.actions.ask(loading::Command::Unpack(bundle, folder))
+            }
+            HostEvent::LeftFullScreen if self.full_screen.is_none() => {}
+            HostEvent::LeftFullScreen => shared.actions.push(Action::ToggleFullScreen),
             HostEvent::FileChosen(path) => self.files.answer(path, &mut shared.actions),
             HostEvent::Pasted(text) if self.drawing.gui.context.text_edit_focused() => {
                 self.lay_out(vec![egui::Event::Paste(text.replace("\r\n", "\n"))]);
@@ -70,8 +76,8 @@ impl Workbench {
             let (context, dock) = (&self.drawing.gui.context, &mut self.layout.dock);
             let actions = &mut self.shared.actions;
             let routed = routing::route(batch, context, dock, &self.services, actions);
-            self.typing
-                .handle(&routed.to_machine, &mut self.shared.session);
+            let to_machine = routed.to_machine.iter().filter_map(routing::key_event);
+            self.typing.handle(to_machine, &mut self.shared.session);
             if !routed.to_gui.is_empty() {
                 self.lay_out(routed.to_gui);
             }

@@ -12,16 +12,15 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use egui::Modifiers;
-use zeddy_session::Session;
+use zeddy_session::{HostKeys, Pace, Session};
 
 use crate::file_chooser::FileChooser;
 use crate::focus::Keyboard;
 use crate::host::{Input, Output, Request};
 use crate::ids::PaneId;
-use crate::keyboard::Typing;
 use crate::layout::Layout;
 use crate::layout::full_screen::FullScreenLayout;
-use crate::pace::{Hurry, Pace};
+use crate::pace::Hurry;
 use crate::preferences::{self, Preferences};
 use crate::service::Services;
 use crate::shared::Shared;
@@ -44,12 +43,10 @@ pub struct Workbench {
     modifiers: Modifiers,
     /// The keys and pointer events that came after a paste, and wait for the clipboard's text.
     waiting_input: Vec<egui::Event>,
-    typing: Typing,
+    typing: HostKeys,
     pace: Pace,
     /// Present if the machine was still running flat out at the end of the last tick.
     hurry: Option<Hurry>,
-    /// The session's time when the machine last began to boot.
-    boot_started: u64,
     drawing: Drawing,
     /// What the settings hold, and when they are next to be saved.
     stored: Preferences,
@@ -79,7 +76,7 @@ impl Workbench {
         let next_tick = if self.hurry.is_some() || is_pasting {
             self.shared.now
         } else {
-            self.pace.next_tick
+            self.pace.next_tick()
         };
         Output {
             screen: self.drawing.canvas.take_screen(),
@@ -111,6 +108,12 @@ impl Workbench {
             "the window had to close, and your work could not be saved"
         );
         Ok(())
+    }
+
+    /// Writes the machine, the settings and any text now, for a host that may be ended with no warning.
+    pub fn keep(&mut self) {
+        self.services.keeper.keep_now(&mut self.shared);
+        self.save_settings();
     }
 
     /// The session, for a host that wants to read the screen or the memory.

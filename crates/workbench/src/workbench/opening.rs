@@ -21,6 +21,7 @@ use crate::service::Services;
 use crate::services::keeper::{self, Keeper};
 use crate::services::loading::{self, Loader};
 use crate::services::remote::Remote;
+use crate::services::sharing::Sharing;
 use crate::services::sound::Sound;
 use crate::services::watching::Watcher;
 use crate::settings::Settings;
@@ -107,7 +108,7 @@ impl Workbench {
         };
         loading::note_launch(setup.source.as_ref(), notes, &mut shared);
         if earlier.has_other_work {
-            keeper::offer_last(&mut shared.actions);
+            keeper::offer_last(&mut shared);
         }
         if let Some(library) = library {
             let command = library::Command::Adopt(Box::new(library));
@@ -133,7 +134,7 @@ impl Workbench {
         let services = Services {
             loader: Loader::new(setup.start, hardware),
             checkers: checkers::Games::new(&mut shared),
-            library: Default::default(),
+            library: Browser::new(&shared.host),
             fast_forward: Default::default(),
             key_map: KeyMap::new(&mut shared.settings),
             slots: Default::default(),
@@ -144,6 +145,7 @@ impl Workbench {
             remote: options.remote,
             advice: Default::default(),
             capture: Default::default(),
+            sharing: Sharing::new(&shared.host),
             gamepad: Default::default(),
             keeper: Keeper::new(resumed, &shared),
         };
@@ -161,7 +163,6 @@ impl Workbench {
             typing: Default::default(),
             pace: Default::default(),
             hurry: None,
-            boot_started: 0,
             drawing: Default::default(),
             save_due: Duration::ZERO,
             is_quitting: false,

@@ -1,6 +1,7 @@
 //! Decides who gets each key: a hotkey's owner, the panes or the ZX81.
 
 use egui::{Context, Event as Input, Key, Modifiers};
+use zeddy_session::{KeyEvent, Stroke};
 
 use crate::action::Actions;
 use crate::dock::Dock;
@@ -100,4 +101,25 @@ fn takes_key(key: Key, held: Modifiers, context: &Context, dock: &mut Dock) -> b
         _ => {}
     }
     had_keyboard || key == Key::Tab
+}
+
+/// An input as the session takes it. Its names for keys are egui's.
+pub(super) fn key_event(input: &Input) -> Option<KeyEvent<'_>> {
+    Some(match *input {
+        Input::Key { key, pressed, .. } if !pressed => KeyEvent::Up(key.name()),
+        Input::Key {
+            key,
+            repeat,
+            modifiers,
+            ..
+        } => KeyEvent::Down(Stroke {
+            name: key.name(),
+            is_repeat: repeat,
+            shift: modifiers.shift,
+            alt: modifiers.alt,
+            ctrl: modifiers.ctrl,
+        }),
+        Input::Text(ref text) => KeyEvent::Text(text),
+        _ => return None,
+    })
 }

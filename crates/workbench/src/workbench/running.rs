@@ -2,17 +2,14 @@
 
 use std::time::Duration;
 
-use zeddy_machine::CLOCK_HZ;
 use zeddy_monitor::Progress;
-use zeddy_session::{Activity, DebugNotice, Notice};
+use zeddy_session::{DebugNotice, Notice, Pace};
 
 use super::Workbench;
 use crate::debugger::TerminalCommand;
-use crate::pace::{self, Hurry, Speed};
+use crate::pace::{Hurry, Speed};
 use crate::services::advice;
 
-/// Power-on is a blank screen, so it is skipped, unless it lasts so long that something is wrong.
-const LONGEST_BOOT: u64 = 5 * CLOCK_HZ;
 /// A hurry runs this long before anything is drawn. Most are over sooner, and drawing them on the
 /// way would take as long again.
 const UNDRAWN_HURRY: Duration = Duration::from_millis(150);
@@ -20,9 +17,10 @@ const UNDRAWN_HURRY: Duration = Duration::from_millis(150);
 impl Workbench {
     /// Returns whether this tick is to draw, which most ticks of a hurry do not.
     pub(super) fn run_machine(&mut self) -> bool {
-        let frame = pace::frame_length(self.shared.session.machine().config().standard);
-        let (now, frame_time) = (self.shared.now, pace::duration(frame));
-        self.pace.start_tick(now, frame, self.shared.speed);
+        let frame = Pace::frame_length(&self.shared.session);
+        let (now, frame_time) = (self.shared.now, Pace::duration(frame));
+        let speed = self.shared.speed.multiple();
+        self.pace.start_tick(now, frame, speed.unwrap_or(0.0));
         let was_paced = self.shared.paced_at.is_some();
         let new_hurry = Hurry::new(if was_paced { UNDRAWN_HURRY } else { frame_time });
         let mut hurry = self.hurry.take().unwrap_or(new_hurry);
@@ -97,14 +95,8 @@ impl Workbench {
         if shared.console.is_busy() || shared.session.is_paused() {
             return shared.console.is_busy();
         }
-        let now = shared.session.time_run();
-        if shared.session.now().activity() != Activity::Booting {
-            self.boot_started = now;
-        }
-        let is_booting = shared.session.now().activity() == Activity::Booting
-            && now - self.boot_started < LONGEST_BOOT;
         let mut is_wanted =
-            is_booting || shared.speed == Speed::Unlimited || shared.session.is_hurrying();
+            self.pace.may_hurry(&shared.session) || shared.speed == Speed::Unlimited;
         for service in self.services.iter_mut() {
             is_wanted |= service.wants_full_speed(shared);
         }

@@ -18,6 +18,7 @@ mod library;
 mod panes;
 mod playing;
 mod quitting;
+mod sharing;
 mod shell;
 mod sound;
 mod television;

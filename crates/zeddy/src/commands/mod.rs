@@ -6,6 +6,7 @@ mod dap;
 mod info;
 mod library;
 mod list;
+mod publish;
 mod rom;
 mod run;
 mod tape;
@@ -26,6 +27,7 @@ Examples:
   zeddy --no-tape --model ts1000         a bare Timex Sinclair 1000
   zeddy run game.p -e wait -e screen     run without a window and print the screen
   zeddy convert side-a.wav game.p        rescue a program from a cassette recording
+  zeddy publish game.p game.html         make a web page that plays it
   zeddy rom install zx81.rom             use your own ROM from now on";
 
 /// A ZX81 / Timex Sinclair 1000 emulator. With no FILE, it plays Checkers.
@@ -52,6 +54,8 @@ enum Command {
     Library(library::LibraryArgs),
     /// Convert between tapes, recordings and listings
     Convert(convert::ConvertArgs),
+    /// Make one web page that plays a program
+    Publish(publish::PublishArgs),
     /// Play a tape through the sound card, or record one from it
     #[command(subcommand, after_help = tape::EXAMPLES)]
     Tape(tape::Action),
@@ -78,6 +82,7 @@ impl Cli {
             Some(Command::Info(args)) => info::run(args)?,
             Some(Command::Library(args)) => library::run(args)?,
             Some(Command::Convert(args)) => convert::run(args)?,
+            Some(Command::Publish(args)) => publish::run(args)?,
             Some(Command::Tape(args)) => tape::run(args)?,
             Some(Command::Dap(_)) => dap::run(),
             Some(Command::Rom(args)) => rom::run(args)?,

@@ -67,6 +67,10 @@ impl MachineArgs {
         args
     }
 
+    pub(crate) fn names_rom(&self) -> bool {
+        self.rom.is_some()
+    }
+
     /// A bare machine, as the flags and the installed ROM have it.
     pub(crate) fn setup(&self) -> Result<Setup> {
         let mut setup = crate::desktop::setup();

@@ -10,7 +10,6 @@ use std::time::Duration;
 use egui::{Key, Modifiers};
 use zeddy_session::{KeptId, KeptLabel, KeptMachine, Slot};
 
-use crate::action::Actions;
 use crate::event::Event;
 use crate::hotkey::Hotkey;
 use crate::pane::store_changed;
@@ -24,12 +23,19 @@ use writer::Writer;
 /// How often the running machine is kept. With the time that writing takes, a crash costs at most a minute.
 const INTERVAL: Duration = Duration::from_secs(55);
 
-pub(crate) const BRING_BACK: Hotkey = Hotkey::new(
+const BRING_BACK: Hotkey = Hotkey::new(
     Modifiers::COMMAND.plus(Modifiers::SHIFT),
     Key::T,
     "Bring back the machine as it was before it was reset, replaced or closed, or undo F3",
     |actions| actions.ask(Command::BringBackLast),
 );
+
+/// A browser keeps Ctrl+Shift+T for bringing back a tab.
+const BRING_BACK_IN_PAGE: Hotkey = {
+    let mut hotkey = BRING_BACK;
+    hotkey.shortcut.logical_key = Key::B;
+    hotkey
+};
 
 pub(crate) enum Command {
     BringBackLast,
@@ -46,6 +52,7 @@ pub(crate) enum Command {
 }
 
 pub(crate) struct Keeper {
+    hotkey: &'static Hotkey,
     writer: Writer,
     text: KeptText,
     /// Newest first.
@@ -68,6 +75,7 @@ impl Keeper {
     /// `resumed` is the kept machine that the workbench has started from, if it has.
     pub(crate) fn new(resumed: Option<KeptId>, shared: &Shared) -> Self {
         Self {
+            hotkey: hotkey(shared),
             writer: Writer::new(shared),
             text: KeptText::read(shared),
             list: Vec::new(),
@@ -151,7 +159,7 @@ impl Keeper {
         (self.has_changed, self.user_inputs) = (true, shared.session.user_inputs());
         self.refresh(shared);
         shared.actions.announce(Event::Started);
-        let keys = shortcut();
+        let keys = shortcut(shared);
         (shared.actions).tell(format_args!("Brought back. {keys} again goes further back"));
     }
 
@@ -210,7 +218,7 @@ impl Service for Keeper {
     fn update(&mut self, shared: &mut Shared) -> bool {
         if self.keep_replaced(shared).is_some() {
             self.start_from_newest();
-            let news = format!("{} brings back the machine as it was", shortcut());
+            let news = format!("{} brings back the machine as it was", shortcut(shared));
             shared.actions.tell_also(news);
         }
         self.follow_changes(shared);
@@ -228,18 +236,30 @@ impl Service for Keeper {
     }
 
     fn hotkeys(&self) -> &'static [Hotkey] {
-        &[BRING_BACK]
+        std::slice::from_ref(self.hotkey)
     }
 }
 
 /// Offers the last machine, when the workbench has started with something else.
-pub(crate) fn offer_last(actions: &mut Actions) {
-    let keys = shortcut();
+pub(crate) fn offer_last(shared: &mut Shared) {
+    let keys = shortcut(shared);
     let text = format!("You left work that was not saved. {keys} brings it back");
-    actions.offer(text, "Bring it back", BRING_BACK.pressed);
+    shared
+        .actions
+        .offer(text, "Bring it back", BRING_BACK.pressed);
 }
 
-fn shortcut() -> String {
+fn hotkey(shared: &Shared) -> &'static Hotkey {
+    if shared.host.is_web_page {
+        &BRING_BACK_IN_PAGE
+    } else {
+        &BRING_BACK
+    }
+}
+
+fn shortcut(shared: &Shared) -> String {
     let names = &egui::ModifierNames::NAMES;
-    BRING_BACK.shortcut.format(names, cfg!(target_os = "macos"))
+    hotkey(shared)
+        .shortcut
+        .format(names, cfg!(target_os = "macos"))
 }

@@ -88,6 +88,11 @@ impl Keeper {
         shared.actions.report(saved).is_some()
     }
 
+    pub(crate) fn keep_now(&mut self, shared: &mut Shared) {
+        self.keep_everything(shared);
+        self.refresh(shared);
+    }
+
     fn quit(&mut self, shared: &mut Shared) {
         self.quitting = Quitting::Settled;
         shared.actions.push(Action::Quit);

@@ -17,7 +17,7 @@ impl Keeper {
         };
         let mut news = format!("Saved to slot {}; F4 restores it", slot.number);
         if displaced.is_some() {
-            news += &format!(", and {} undoes this", shortcut());
+            news += &format!(", and {} undoes this", shortcut(shared));
             self.start_from_newest();
             // After a crash, the newest file must be the running machine's and not the slot's.
             shared.session.keeping().keep_running();

@@ -3,11 +3,35 @@
 //! A key goes by the character that it types, not by its place, so every layout works. The ZX81's
 //! keys stay down for as long as the host's does.
 
-use egui::{Event, Key as HostKey, Modifiers};
 use zeddy_machine::{Key, Keys};
-use zeddy_session::{Activity, Session, Speller};
 
-use crate::mapping::Control;
+use super::{Control, Speller};
+use crate::{Activity, Session};
+
+/// What happens on the host's keyboard.
+///
+/// A key's name is its letter or digit, or `Left`, `Down`, `Up`, `Right`, `Enter`, `Space`,
+/// `Escape`, `Backspace`, `Delete`, `Home` or `Insert`. Any other key may have any other name.
+#[derive(Clone, Copy, Debug)]
+pub enum KeyEvent<'a> {
+    /// A key goes down, or repeats.
+    Down(Stroke<'a>),
+    /// The key with this name comes up.
+    Up(&'a str),
+    /// What the key before it types.
+    Text(&'a str),
+}
+
+/// A key that goes down, and the modifiers that are held.
+#[derive(Clone, Copy, Debug, Default)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Stroke<'a> {
+    pub name: &'a str,
+    pub is_repeat: bool,
+    pub shift: bool,
+    pub alt: bool,
+    pub ctrl: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Change {
@@ -19,11 +43,12 @@ enum Change {
     CancelTyping,
 }
 
+/// Follows the host's keyboard, and works the ZX81's.
 #[derive(Default)]
-pub(crate) struct Typing {
-    held: Vec<(HostKey, Keys)>,
+pub struct HostKeys {
+    held: Vec<(String, Keys)>,
     /// The host key whose text comes next, and whether that text is to be ignored, as in a repeat.
-    last_pressed: Option<(HostKey, bool)>,
+    last_pressed: Option<(String, bool)>,
     /// The chord for that key if it is a digit with Shift, whichever symbol the layout has there.
     shifted_digit: Option<Keys>,
     /// What the arrows press in a game: left, down, up and right.
@@ -38,13 +63,19 @@ pub(crate) struct Typing {
     changes: Vec<Change>,
 }
 
-impl Typing {
-    pub(crate) fn configure(&mut self, arrows: [Option<Keys>; 4], spells_keywords: bool) {
+impl HostKeys {
+    /// `arrows` is what they press in a game, in the order of [`Control::DIRECTIONS`].
+    pub fn configure(&mut self, arrows: [Option<Keys>; 4], spells_keywords: bool) {
         self.arrows = arrows;
         self.speller = spells_keywords.then(|| self.speller.take().unwrap_or_default());
     }
 
-    pub(crate) fn handle(&mut self, events: &[Event], session: &mut Session) {
+    /// Presses and releases the session's keys. Call it at every tick, as spelling goes on with no key.
+    pub fn handle<'a>(
+        &mut self,
+        events: impl IntoIterator<Item = KeyEvent<'a>>,
+        session: &mut Session,
+    ) {
         self.is_program_running = session.now().activity() == Activity::Running;
         self.is_zx80 = session.now().firmware().is_zx80();
         self.is_joystick_alone = session.now().has_joystick_keys();
@@ -56,7 +87,7 @@ impl Typing {
     }
 
     /// A game may read SHIFT alone. To the editor it means nothing.
-    pub(crate) fn follow_shift(&mut self, is_held: bool, session: &mut Session) {
+    pub fn follow_shift(&mut self, is_held: bool, session: &mut Session) {
         let is_alone = is_held && self.held.is_empty();
         self.set_shift(is_alone && session.now().activity() == Activity::Running);
         self.apply(session);
@@ -92,17 +123,12 @@ impl Typing {
     }
 
     /// `typed` gives the keys for a character, which differ on a ZX80.
-    fn translate(&mut self, event: &Event, typed: impl Fn(char) -> Option<Keys>) {
+    fn translate(&mut self, event: KeyEvent, typed: impl Fn(char) -> Option<Keys>) {
         let (last_pressed, shifted_digit) = (self.last_pressed.take(), self.shifted_digit.take());
-        match *event {
-            Event::Key { key, pressed, .. } if !pressed => self.release(key),
-            Event::Key {
-                key,
-                repeat,
-                modifiers,
-                ..
-            } => self.translate_press(key, repeat, modifiers),
-            Event::Text(ref text) => {
+        match event {
+            KeyEvent::Up(name) => self.release(name),
+            KeyEvent::Down(stroke) => self.translate_press(stroke),
+            KeyEvent::Text(text) => {
                 let keys_for = |character: char| {
                     // On some layouts, Shift is what gives the digit itself.
                     if shifted_digit.is_some() && !character.is_ascii_digit() {
@@ -111,7 +137,7 @@ impl Typing {
                     typed(character)
                 };
                 for keys in text.chars().filter_map(keys_for) {
-                    match last_pressed {
+                    match &last_pressed {
                         Some((_, true)) => {}
                         Some((key, false)) => self.press(key, keys),
                         // The host has no name for this key, and will not report its release.
@@ -123,54 +149,59 @@ impl Typing {
                     }
                 }
             }
-            _ => {}
         }
     }
 
-    fn translate_press(&mut self, key: HostKey, repeat: bool, modifiers: Modifiers) {
+    fn translate_press(&mut self, stroke: Stroke) {
+        let key = stroke.name;
         let arrow = direction(key);
         // A game wants its own keys for the arrows. Only the editor wants SHIFT with 5 to 8.
-        let is_for_game = self.is_program_running && !modifiers.shift;
+        let is_for_game = self.is_program_running && !stroke.shift;
         let keys = match arrow {
             Some(_) if is_for_game && self.is_joystick_alone => None,
             Some(direction) if is_for_game => self.arrows[direction],
             // A ZX80 has HOME and EDIT where a ZX81 has GRAPHICS and FUNCTION.
-            _ if self.is_zx80 && key == HostKey::Home => Some(shifted(Key::NEWLINE)),
-            _ => by_name(key, modifiers),
+            _ if self.is_zx80 && key == "Home" => Some(Key::NEWLINE.shifted()),
+            _ => by_name(stroke),
         };
         match keys {
             None => {
-                let is_digit = key.name().parse::<u8>().is_ok();
-                if is_digit && self.is_program_running && modifiers.shift_only() {
-                    self.shifted_digit = key.name().parse().ok().map(shifted);
+                let is_digit = key.parse::<u8>().is_ok();
+                if is_digit
+                    && self.is_program_running
+                    && stroke.shift
+                    && !stroke.alt
+                    && !stroke.ctrl
+                {
+                    self.shifted_digit = key.parse().ok().map(Key::shifted);
                 }
-                self.last_pressed = Some((key, repeat));
+                self.last_pressed = Some((key.into(), stroke.is_repeat));
             }
-            Some(keys) if repeat => {
+            Some(keys) if stroke.is_repeat => {
                 // The ZX81 has no auto-repeat, but these are tedious without it.
-                if arrow.is_some() || matches!(key, HostKey::Backspace | HostKey::Delete) {
+                if arrow.is_some() || matches!(key, "Backspace" | "Delete") {
                     self.changes.push(Change::Repeat(keys));
                 }
-                self.last_pressed = Some((key, true));
+                self.last_pressed = Some((key.into(), true));
             }
             Some(keys) => {
-                if key == HostKey::Escape {
+                if key == "Escape" {
                     self.changes.push(Change::CancelTyping);
                 }
                 self.press(key, keys);
                 // Alt with a letter also gives that letter as text.
-                self.last_pressed = modifiers.alt.then_some((key, true));
+                self.last_pressed = stroke.alt.then(|| (key.into(), true));
             }
         }
     }
 
-    fn press(&mut self, key: HostKey, keys: Keys) {
+    fn press(&mut self, key: &str, keys: Keys) {
         self.set_shift(false);
-        self.held.push((key, keys));
+        self.held.push((key.into(), keys));
         self.changes.push(Change::Press(keys));
     }
 
-    fn release(&mut self, key: HostKey) {
+    fn release(&mut self, key: &str) {
         let released = self.held.extract_if(.., |(held, _)| *held == key);
         let changes = released.map(|(_, keys)| Change::Release(keys));
         self.changes.extend(changes);
@@ -188,47 +219,44 @@ impl Typing {
     }
 }
 
-pub(crate) fn shifted(key: Key) -> Keys {
-    Keys::from(key).with(Key::SHIFT)
-}
-
 /// The arrows move a ZXpand's joystick as well as pressing their keys.
-fn work_joystick(event: &Event, session: &mut Session) {
-    let Event::Key { key, pressed, .. } = *event else {
-        return;
+fn work_joystick(event: KeyEvent, session: &mut Session) {
+    let (key, is_down) = match event {
+        KeyEvent::Down(stroke) => (stroke.name, true),
+        KeyEvent::Up(name) => (name, false),
+        KeyEvent::Text(_) => return,
     };
     let control = match direction(key) {
         Some(direction) => Control::DIRECTIONS[direction],
-        None if matches!(key, HostKey::Num0 | HostKey::Space) => Control::A,
+        None if matches!(key, "0" | "Space") => Control::A,
         None => return,
     };
     if let Some(switch) = control.joystick_switch() {
-        session.keyboard().work_joystick(switch, pressed);
+        session.keyboard().work_joystick(switch, is_down);
     }
 }
 
 /// An arrow key's place in [`Control::DIRECTIONS`].
-fn direction(key: HostKey) -> Option<usize> {
-    use HostKey::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp};
-    let arrows = [ArrowLeft, ArrowDown, ArrowUp, ArrowRight];
+fn direction(key: &str) -> Option<usize> {
+    let arrows = ["Left", "Down", "Up", "Right"];
     arrows.iter().position(|&arrow| arrow == key)
 }
 
 /// The keys for a host key that types no character, or that is held with Alt, the ZX81's SHIFT.
-fn by_name(key: HostKey, modifiers: Modifiers) -> Option<Keys> {
-    let (name, chord): (_, fn(Key) -> Keys) = match key {
-        HostKey::Escape => ("SPACE", Keys::from),
-        HostKey::Enter if modifiers.shift || modifiers.alt => ("NEWLINE", shifted),
-        HostKey::Enter => ("NEWLINE", Keys::from),
-        HostKey::Backspace | HostKey::Delete => ("0", shifted),
-        HostKey::Home => ("1", shifted),
-        HostKey::Insert => ("9", shifted),
-        HostKey::ArrowLeft => ("5", shifted),
-        HostKey::ArrowDown => ("6", shifted),
-        HostKey::ArrowUp => ("7", shifted),
-        HostKey::ArrowRight => ("8", shifted),
+fn by_name(stroke: Stroke) -> Option<Keys> {
+    let (name, chord): (_, fn(Key) -> Keys) = match stroke.name {
+        "Escape" => ("SPACE", Keys::from),
+        "Enter" if stroke.shift || stroke.alt => ("NEWLINE", Key::shifted),
+        "Enter" => ("NEWLINE", Keys::from),
+        "Backspace" | "Delete" => ("0", Key::shifted),
+        "Home" => ("1", Key::shifted),
+        "Insert" => ("9", Key::shifted),
+        "Left" => ("5", Key::shifted),
+        "Down" => ("6", Key::shifted),
+        "Up" => ("7", Key::shifted),
+        "Right" => ("8", Key::shifted),
         // Ctrl with Alt is AltGr, which types a character.
-        _ if modifiers.alt && !modifiers.ctrl => (key.name(), shifted),
+        name if stroke.alt && !stroke.ctrl => (name, Key::shifted),
         _ => return None,
     };
     name.parse().ok().map(chord)
@@ -236,31 +264,34 @@ fn by_name(key: HostKey, modifiers: Modifiers) -> Option<Keys> {
 
 #[cfg(test)]
 mod tests {
-    use zeddy_session::keys_for_char;
-
     use super::Change::{Press, Release};
+    use super::KeyEvent::{Down, Text, Up};
     use super::*;
+    use crate::keys_for_char;
 
-    fn key(key: HostKey, pressed: bool, modifiers: Modifiers) -> Event {
-        Event::Key {
-            key,
-            physical_key: None,
-            pressed,
-            repeat: false,
-            modifiers,
+    fn plain(name: &str) -> Stroke<'_> {
+        Stroke {
+            name,
+            ..Stroke::default()
         }
     }
 
-    fn text(text: &str) -> Event {
-        Event::Text(text.into())
+    fn with_shift(name: &str) -> KeyEvent<'_> {
+        Down(Stroke {
+            shift: true,
+            ..plain(name)
+        })
     }
 
-    fn changes(events: &[Event]) -> Vec<Change> {
-        let mut typing = Typing::default();
-        events
-            .iter()
-            .for_each(|event| typing.translate(event, keys_for_char));
-        typing.changes
+    fn changes_in(mut host_keys: HostKeys, events: &[KeyEvent]) -> Vec<Change> {
+        for &event in events {
+            host_keys.translate(event, keys_for_char);
+        }
+        host_keys.changes
+    }
+
+    fn changes(events: &[KeyEvent]) -> Vec<Change> {
+        changes_in(HostKeys::default(), events)
     }
 
     fn keys(names: &str) -> Keys {
@@ -269,50 +300,47 @@ mod tests {
 
     #[test]
     fn a_key_types_its_character_wherever_the_layout_puts_it() {
-        let down = key(HostKey::Num2, true, Modifiers::SHIFT);
-        let up = key(HostKey::Num2, false, Modifiers::NONE);
         let quote = keys("SHIFT+P");
-        assert_eq!(changes(&[down.clone(), text("\"")]), [Press(quote)]);
+        assert_eq!(changes(&[with_shift("2"), Text("\"")]), [Press(quote)]);
         assert_eq!(
-            changes(&[down, text("\""), up]),
+            changes(&[with_shift("2"), Text("\""), Up("2")]),
             [Press(quote), Release(quote)]
         );
     }
 
     #[test]
     fn a_character_from_a_nameless_key_is_a_tap_even_while_an_arrow_is_held() {
-        let events = [key(HostKey::ArrowLeft, true, Modifiers::NONE), text("1")];
         let expected = [Press(keys("SHIFT+5")), Press(keys("1")), Release(keys("1"))];
-        assert_eq!(changes(&events), expected);
+        assert_eq!(changes(&[Down(plain("Left")), Text("1")]), expected);
     }
 
     #[test]
     fn a_game_gets_shifted_digits_and_its_own_keys_for_the_arrows() {
-        let mut typing = Typing {
+        let mut host_keys = HostKeys {
             is_program_running: true,
-            ..Typing::default()
+            ..HostKeys::default()
         };
-        typing.configure([Some(keys("O")), None, None, None], false);
+        host_keys.configure([Some(keys("O")), None, None, None], false);
         let events = [
-            key(HostKey::Num1, true, Modifiers::SHIFT),
-            text("!"),
-            key(HostKey::Num8, true, Modifiers::SHIFT),
-            text("*"),
-            key(HostKey::ArrowLeft, true, Modifiers::NONE),
-            key(HostKey::ArrowUp, true, Modifiers::NONE),
+            with_shift("1"),
+            Text("!"),
+            with_shift("8"),
+            Text("*"),
+            Down(plain("Left")),
+            Down(plain("Up")),
         ];
-        events
-            .iter()
-            .for_each(|event| typing.translate(event, keys_for_char));
         assert_eq!(
-            typing.changes,
+            changes_in(host_keys, &events),
             ["SHIFT+1", "SHIFT+8", "O"].map(|it| Press(keys(it)))
         );
     }
 
     #[test]
     fn alt_is_the_zx81s_shift() {
-        let events = [key(HostKey::D, true, Modifiers::ALT), text("d")];
-        assert_eq!(changes(&events), [Press(keys("SHIFT+D"))]);
+        let alt_d = Down(Stroke {
+            alt: true,
+            ..plain("D")
+        });
+        assert_eq!(changes(&[alt_d, Text("d")]), [Press(keys("SHIFT+D"))]);
     }
 }
