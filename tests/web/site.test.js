@@ -10,7 +10,7 @@ import { CHECKERS, PHONE, Rig, SITE, TONE, answer, checkout, chooseFiles, downlo
 
 const COUNTER = '10 LET N=0\n20 PRINT AT 0,0;"N=";N\n30 INPUT A\n40 LET N=N+A\n50 GOTO 20\n';
 /** The squares of Checkers' board that no piece stands on, as the canvas has them. */
-const LIGHT_SQUARE = [0x9c, 0x2b, 0x25];
+const LIGHT_SQUARE = [0xeb, 0xd9, 0xb6];
 
 let rig;
 before(async () => {

@@ -5,10 +5,13 @@ use std::sync::Arc;
 use zeddy_basic::charset;
 use zeddy_host::Queue;
 use zeddy_monitor::{Command, Reply};
-use zeddy_session::{CommandError, Session, Until};
+use zeddy_session::{CommandError, Notice, Session, Until};
 
-use crate::tape::{GameState, PendingInput, Refusal, TypingProgress, board};
+use crate::tape::{Crowning, GameState, PendingInput, Refusal, TypingProgress, board, crown_men};
 use crate::{Contents, Games, Level, Opponent, Side, Square, games};
+
+/// The name of an attachment that only has to be there.
+const HAS_EXPLAINED: &str = "checkers-crowned";
 
 /// The commands to add to a [`Console`](zeddy_monitor::Console).
 pub fn commands() -> [Command; 4] {
@@ -98,7 +101,10 @@ fn play_modern_turn(session: &mut Session, path: &[Square]) -> Result<Reply, Com
 }
 
 fn play_turn(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    let path = parse_path(arguments)?;
+    let path = Square::path(arguments).map_err(CommandError::failed)?;
+    if path.len() < 2 {
+        return Err(CommandError::Usage);
+    }
     GameState::of(session).program()?;
     if games::is_modern(session) {
         return play_modern_turn(session, &path);
@@ -106,7 +112,10 @@ fn play_turn(session: &mut Session, arguments: &str) -> Result<Reply, CommandErr
     let mut pending = None;
     Ok(Reply::each_time(Until::Ready, move |session| {
         let pending = match &mut pending {
-            Some(begun) => begun,
+            Some(begun) => {
+                crown_for_program(session);
+                begun
+            }
             None => {
                 let state = GameState::of(session);
                 pending.insert(PendingInput::turn(&state, &state.referee(&path)?))
@@ -121,15 +130,13 @@ fn play_turn(session: &mut Session, arguments: &str) -> Result<Reply, CommandErr
     }))
 }
 
-/// Takes turns as the move list prints them too: `62-53`, `62x44x26`.
-fn parse_path(arguments: &str) -> Result<Vec<Square>, CommandError> {
-    let is_joined = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
-    let names = arguments
-        .split_whitespace()
-        .flat_map(|word| word.split(move |sign| is_joined(word) && matches!(sign, '-' | 'x')));
-    let path: Result<Vec<Square>, _> = names.map(str::parse).collect();
-    match path.map_err(CommandError::failed)? {
-        path if path.len() < 2 => Err(CommandError::Usage),
-        path => Ok(path),
+/// Gives the crown that line 230 has not, and says why the first time.
+fn crown_for_program(session: &mut Session) {
+    if !games::keeps_fault(session)
+        && let Some(square) = crown_men(session)
+        && session.now().attachment(HAS_EXPLAINED).is_none()
+    {
+        session.attach(HAS_EXPLAINED, [].into());
+        session.notify(Notice::Done(Crowning::explain(square)));
     }
 }

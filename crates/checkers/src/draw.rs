@@ -1,4 +1,4 @@
-//! The two ways in which a modern game is drawn.
+//! The ways in which a modern game is drawn.
 
 use std::fmt;
 
@@ -15,6 +15,8 @@ pub enum Draw {
     Repetition,
     /// Each side has made 40 moves with no capture and no move of a man.
     FortyMoves,
+    /// The file that the game came from says so.
+    Recorded,
 }
 
 impl Draw {
@@ -35,6 +37,7 @@ impl fmt::Display for Draw {
         f.pad(match self {
             Self::Repetition => "the same position has come three times",
             Self::FortyMoves => "40 moves each have passed with no capture or move of a man",
+            Self::Recorded => "its file gives that result",
         })
     }
 }

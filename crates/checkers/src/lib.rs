@@ -19,6 +19,7 @@
     deny(clippy::disallowed_methods, clippy::print_stdout, clippy::print_stderr)
 )]
 
+mod blunders;
 mod commands;
 mod draw;
 mod games;
@@ -28,18 +29,20 @@ mod opponent;
 mod pdn;
 mod record;
 mod rules;
+mod saved_records;
 mod search;
 mod selection;
 mod tally;
 pub mod tape;
 
+pub use blunders::Blunder;
 pub use commands::commands;
 pub use draw::Draw;
-pub use games::{Against, Games, has_unfinished_game};
+pub use games::{Against, Games, View, has_unfinished_game, may_have_game};
 pub use level::{Level, NotALevel};
-pub use modern::ModernGame;
+pub use modern::{ModernGame, Seat};
 pub use opponent::Opponent;
-pub use pdn::to_pdn;
+pub use pdn::{PdnError, PdnGame, to_pdn};
 pub use record::{Record, Verdict, rounds};
 pub use rules::{Contents, Illegal, NotASquare, Piece, Position, Side, Square, Turn};
 pub use selection::{Click, Selection};

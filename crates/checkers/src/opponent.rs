@@ -54,7 +54,8 @@ impl Opponent {
     ) -> Option<Turn> {
         self.random.shuffle(&mut turns);
         match self.level.depth() {
-            Some(depth) => search::best_turn(position, side, turns, earlier, depth),
+            _ if turns.len() <= 1 => turns.pop(),
+            Some(depth) => Some(search::best_turn(position, side, turns, earlier, depth)?.turn),
             None => (turns.into_iter()).max_by_key(|turn| score(position, side, turn)),
         }
     }

@@ -13,6 +13,8 @@ pub struct Record {
     pub played: Option<(Side, Turn)>,
     /// What the rules say of it.
     pub verdict: Verdict,
+    /// Whose turn comes next.
+    pub to_move: Side,
 }
 
 /// What the rules say of a change to the board.
@@ -39,16 +41,23 @@ impl Record {
                 None => Verdict::Illegal,
             },
             played: Some((side, turn)),
+            to_move: side.other(),
         }
     }
 
-    pub(crate) fn unexplained(before: Position, after: Position) -> Self {
+    pub(crate) fn unexplained(before: Position, after: Position, to_move: Side) -> Self {
         Self {
             before,
             after,
             played: None,
             verdict: Verdict::Illegal,
+            to_move,
         }
+    }
+
+    /// Whose turn it was.
+    pub(crate) fn mover(&self) -> Side {
+        self.played.as_ref().map_or(self.to_move, |&(side, _)| side)
     }
 
     /// The turn, if this side played it.

@@ -71,7 +71,9 @@ impl Selection {
             self.clear();
             return Ok(Click::Picked);
         }
-        let is_own = |piece: Piece| piece.side == Side::Red;
+        let mover = choices.first().and_then(|turn| position.piece(turn.from()));
+        let side = mover.map_or(Side::Red, |piece| piece.side);
+        let is_own = |piece: Piece| piece.side == side;
         let starts_again = !self.is_in_chain() && position.piece(square).is_some_and(is_own);
         let mut path = if starts_again { &[] } else { self.path() }.to_vec();
         path.push(square);
@@ -84,7 +86,7 @@ impl Selection {
                 Click::Picked
             });
         }
-        let turn = position.judge(Side::Red, choices, &path)?;
+        let turn = position.judge(side, choices, &path)?;
         self.clear();
         Ok(Click::Finished(turn))
     }

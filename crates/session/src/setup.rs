@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use zeddy_host::{Files, MemoryFiles};
+use zeddy_tape::Tape;
 
 use crate::{Firmware, Hardware, LoadMode, Notice, ReadOptions, Remedy, Source, Start};
 
@@ -48,6 +49,8 @@ pub struct Setup {
     pub advice: fn(Remedy) -> String,
     /// The same for messages about tape files.
     pub tape_advice: zeddy_tape::Advice,
+    /// Gives a sound copy, with a warning that says so, of a tape that is known to be spoilt.
+    pub restore: fn(&Tape) -> Option<Tape>,
 }
 
 /// A bare machine with the built-in firmware, whose files are in memory.
@@ -69,6 +72,7 @@ impl Default for Setup {
             config_folder: None,
             advice: |_| String::new(),
             tape_advice: zeddy_tape::Advice::default(),
+            restore: |_| None,
         }
     }
 }

@@ -9,7 +9,13 @@ pub(crate) enum Event {
     /// A save slot's file has been written.
     SlotChanged,
     /// The user clicked this character cell of the television's 32 x 24.
-    TelevisionClicked { row: usize, column: usize },
+    TelevisionClicked {
+        row: usize,
+        column: usize,
+    },
     /// Someone wants to see the byte at this address.
     Inspect(u16),
+    /// The user wants something undone or redone, and it is no change to memory.
+    Undo,
+    Redo,
 }

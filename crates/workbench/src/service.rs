@@ -8,7 +8,8 @@ use crate::event::Event;
 use crate::hotkey::Hotkey;
 use crate::layout::speed_menu::SkippableWait;
 use crate::services::{
-    advice, capture, fast_forward, gamepad, keeper, loading, remote, sharing, sound, watching,
+    advice, capture, edits, fast_forward, gamepad, keeper, loading, remote, sharing, sound,
+    watching,
 };
 use crate::shared::Shared;
 use crate::{checkers, debugger, games, library};
@@ -29,6 +30,11 @@ pub(crate) trait Service {
 
     /// While this is true the machine is given no time, and the service runs it as it sees fit.
     fn holds_machine(&self) -> bool {
+        false
+    }
+
+    /// While this is true the television shows the display file, in place of the blank that FAST gives.
+    fn shows_display_file(&self) -> bool {
         false
     }
 
@@ -90,6 +96,7 @@ macro_rules! services {
 services! {
     loader: loading::Loader = loading::Command,
     checkers: checkers::Games = checkers::Command,
+    edits: edits::Edits = edits::Command,
     library: library::Browser = library::Command,
     fast_forward: fast_forward::FastForward = fast_forward::Command,
     key_map: games::KeyMap = games::KeyMapCommand,

@@ -28,6 +28,8 @@ pub(crate) struct Shared {
     pub(crate) console: Console,
     /// The last tape opened. A snapshot or a LOAD by name may since have put another in the deck.
     pub(crate) opened: Option<Cassette>,
+    /// Whether the machine has been reset since then, and so may hold anything.
+    pub(crate) is_since_reset: bool,
     pub(crate) speed: Speed,
     /// The multiple of true speed at which this tick ran, unless it was paused or flat out.
     pub(crate) paced_at: Option<f64>,

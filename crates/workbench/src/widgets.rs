@@ -60,6 +60,16 @@ pub(crate) fn weak_line(ui: &mut Ui, text: impl Into<RichText>) {
     ui.add(Label::new(text.into().weak()).truncate());
 }
 
+/// The sentence over a grid, which says what it is.
+pub(crate) fn caption(ui: &mut Ui, text: &str, may_wrap: bool) {
+    let label = Label::new(RichText::new(text).size(12.5));
+    ui.add(if may_wrap {
+        label.wrap()
+    } else {
+        label.truncate()
+    });
+}
+
 /// Adds a switch with a tooltip, and returns whether it was clicked.
 pub(crate) fn hinted_switch(ui: &mut Ui, mut is_on: bool, label: &str, hint: &str) -> bool {
     switch(ui, &mut is_on, label).on_hover_text(hint).changed()

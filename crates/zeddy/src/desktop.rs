@@ -33,6 +33,7 @@ pub(crate) fn setup() -> Setup {
         config_folder: zeddy_disk::config_folder(),
         advice,
         tape_advice: TAPE_ADVICE,
+        restore: zeddy_checkers::tape::restore_spaces,
         ..Setup::default()
     }
 }

@@ -19,9 +19,10 @@ impl Games {
             Against::Tape => Vec::new(),
             Against::Modern => repeatable_positions(self.records()),
         };
+        let side = self.stage().map_or(self.side_to_move(), |_| Side::Red);
         if !turns.is_empty() && self.hint.as_ref().is_none_or(|(of, _)| *of != position) {
             let mut adviser = Opponent::adviser(Level::STRONGEST);
-            let search = move || adviser.choose_among(&position, Side::Red, turns, &earlier);
+            let search = move || adviser.choose_among(&position, side, turns, &earlier);
             let search = Task::start(&*self.runner, search);
             self.hint = Some((position, Hint::Searching(search)));
         }

@@ -3,22 +3,29 @@
 //! Whichever is on the board is also in the ZX81's memory and on its screen. Both are attached to
 //! the session, so they come back with a snapshot or a rewind.
 
+mod analysis;
+mod changing;
 mod following;
 mod hint;
 mod saved;
+mod viewing;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use zeddy_host::{Runner, Task};
-use zeddy_session::Session;
 
-use crate::tape::{Program, Refusal, Stage, TapeGame};
-use crate::{Computer, Level, ModernGame, Opponent, Outcome, Position, Record, Side, Square, Turn};
+use crate::tape::{Crowning, Loan, Program, Stage, TapeGame};
+use crate::{
+    Computer, Level, ModernGame, Opponent, Outcome, Position, Record, Seat, Side, Square, Turn,
+    to_pdn,
+};
+use analysis::Analysis;
 use hint::Hint;
 
-pub use saved::has_unfinished_game;
-pub(crate) use saved::is_modern;
+pub use saved::{has_unfinished_game, may_have_game};
+pub(crate) use saved::{is_modern, keeps_fault};
+pub use viewing::View;
 
 /// Which game is on the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +34,7 @@ pub enum Against {
     /// That against the 1980s program.
     #[default]
     Tape,
-    /// That against the modern opponent.
+    /// That against the modern opponent, or between two people.
     Modern,
 }
 
@@ -51,7 +58,15 @@ pub struct Games {
     hint: Option<(Position, Hint)>,
     /// The start of a chain of jumps that is being typed in the modern game.
     typed: Vec<Square>,
-    fixes_crowning: Option<bool>,
+    crowning: Crowning,
+    /// The square on which the referee has crowned a man, until that is taken.
+    crowned: Option<Square>,
+    view: View,
+    /// How the tape's game had ended when its board was lent to a view.
+    outcome_before_view: Option<Outcome>,
+    /// The position that has been put in memory, and the program's stage at the time.
+    shown: Option<(Position, Stage)>,
+    analysis: Analysis,
     random: fastrand::Rng,
     complaint: Option<String>,
     /// The game to go on with once the tape has been loaded again.
@@ -82,7 +97,12 @@ impl Games {
             reply: None,
             hint: None,
             typed: Vec::new(),
-            fixes_crowning: None,
+            crowning: Crowning::default(),
+            crowned: None,
+            view: View::Present,
+            outcome_before_view: None,
+            shown: None,
+            analysis: Analysis::default(),
             random,
             complaint: None,
             after_loading: None,
@@ -102,7 +122,7 @@ impl Games {
 
     /// Puts one of the games on the board.
     pub fn switch_to(&mut self, against: Against) {
-        self.against = against;
+        (self.against, self.view) = (against, View::Present);
         self.note_players_change();
     }
 
@@ -117,13 +137,26 @@ impl Games {
         self.is_stale = true;
     }
 
-    /// Says whether line 230 is to be put right, or with `None` that the player has yet to choose.
-    pub fn set_fixes_crowning(&mut self, choice: Option<bool>) {
-        self.fixes_crowning = choice;
+    /// Says what becomes of a red man on the far row, in the tape's game.
+    pub fn set_crowning(&mut self, crowning: Crowning) {
+        self.crowning = crowning;
         self.is_stale = true;
     }
 
-    /// Who has black in the game on the board.
+    /// The square on which the referee has just crowned a man.
+    pub fn take_crowned(&mut self) -> Option<Square> {
+        self.crowned.take()
+    }
+
+    /// The sides that people play in the game on the board.
+    pub fn seat(&self) -> Seat {
+        match self.against {
+            Against::Tape => Seat::Red,
+            Against::Modern => self.modern.seat,
+        }
+    }
+
+    /// Who plays any other side in that game.
     pub fn computer(&self) -> Computer {
         match self.against {
             Against::Tape => Computer::Tape,
@@ -143,7 +176,7 @@ impl Games {
 
     /// Whether the game on the board is the tape's, and memory holds it.
     pub fn is_tapes_game(&self) -> bool {
-        self.against == Against::Tape && !self.tape.is_lent
+        self.against == Against::Tape && self.tape.loan.is_none()
     }
 
     /// Whether line 230 is as the tape has it.
@@ -154,18 +187,27 @@ impl Games {
     /// What the ZX81 is doing, if the game on the board is against it.
     pub fn stage(&self) -> Option<Stage> {
         match self.against {
-            Against::Tape if self.tape.is_at_rest() && self.tape.is_lent => Some(Stage::Busy),
+            Against::Tape if self.tape.is_at_rest() && self.tape.loan.is_some() => {
+                Some(Stage::Busy)
+            }
             Against::Tape => Some(self.tape.stage()),
             Against::Modern => None,
         }
     }
 
-    /// The board as it stands.
+    /// The position on the board, which depends on the [`View`].
     pub fn position(&self) -> Position {
-        match self.against {
-            Against::Tape => self.tape.position(),
-            Against::Modern => self.modern.position(),
+        match (self.view, self.against) {
+            (View::Past(count), _) if let Some(next) = self.records().get(count) => next.before,
+            (View::SettingUp, _) => self.tape.position_in_memory(),
+            (_, Against::Tape) => self.tape.position(),
+            (_, Against::Modern) => self.modern.position(),
         }
+    }
+
+    /// Whose turn it is in the modern game. The tape's has a [`stage`](Self::stage) instead.
+    pub fn side_to_move(&self) -> Side {
+        self.modern.side_to_move()
     }
 
     /// The changes to the board in this game.
@@ -179,7 +221,8 @@ impl Games {
     /// The turns open to the player now.
     pub fn choices(&self) -> Vec<Turn> {
         match self.against {
-            Against::Tape if self.tape.is_lent => Vec::new(),
+            _ if self.view != View::Present => Vec::new(),
+            Against::Tape if self.tape.loan.is_some() => Vec::new(),
             Against::Tape => self.tape.choices().to_vec(),
             Against::Modern => self.modern.choices(),
         }
@@ -188,102 +231,32 @@ impl Games {
     /// How the game has ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
         match self.against {
-            Against::Tape if self.tape.is_lent => None,
+            Against::Tape if let Some(loan) = self.tape.loan => {
+                self.outcome_before_view.filter(|_| loan == Loan::Board)
+            }
             Against::Tape => self.tape.winner().map(Outcome::Won),
             Against::Modern => self.modern.outcome(),
         }
     }
 
-    /// Has the player's turn refereed, and plays it. The reply comes in a later `follow`.
-    pub fn play(&mut self, turn: &Turn) -> Result<(), Refusal> {
-        self.play_path(turn.path())
+    /// Whether the game was ended by a resignation, or its file's result, and not on the board.
+    pub fn is_declared(&self) -> bool {
+        self.against == Against::Modern && self.modern.declared.is_some()
     }
 
-    pub(crate) fn play_path(&mut self, path: &[Square]) -> Result<(), Refusal> {
-        match (self.against, self.outcome()) {
-            (Against::Tape, _) if self.tape.is_lent => return Err(Refusal::NotAsking),
-            (Against::Tape, _) => self.tape.play_path(path)?,
-            (_, Some(Outcome::Won(Side::Red))) => return Err(Refusal::Won),
-            (_, Some(Outcome::Won(Side::Black))) => return Err(Refusal::Lost),
-            (_, Some(Outcome::Drawn(draw))) => return Err(Refusal::Drawn(draw)),
-            _ if self.modern.side_to_move() == Side::Black => return Err(Refusal::NotAsking),
-            _ => self.modern.play_for(Side::Red, path)?,
-        }
-        self.note_players_change();
-        Ok(())
+    /// The game on the board, as the text of a `.pdn` file.
+    pub fn to_pdn(&self) -> String {
+        to_pdn(self.records(), self.computer(), self.seat(), self.outcome())
     }
 
-    /// Whether there is a turn to take back.
-    pub fn can_undo(&self) -> bool {
-        match self.against {
-            Against::Tape => self.is_tapes_game() && self.tape.can_undo(),
-            Against::Modern => !self.modern.records().is_empty(),
-        }
-    }
-
-    /// Whether something has been undone, and nothing played since.
-    pub fn can_redo(&self) -> bool {
-        match self.against {
-            Against::Tape => self.is_tapes_game() && self.tape.can_redo(),
-            Against::Modern => self.modern.can_redo(),
-        }
-    }
-
-    /// Takes back the player's last turn, and the reply to it.
-    pub fn undo(&mut self, session: &mut Session) {
-        if self.can_undo() {
-            self.change(session, TapeGame::undo, ModernGame::undo);
-        }
-    }
-
-    /// Plays again what was last undone.
-    pub fn redo(&mut self, session: &mut Session) {
-        if self.can_redo() {
-            self.change(session, TapeGame::redo, ModernGame::redo);
-        }
-    }
-
-    /// Starts the game on the board again. Without the program in memory it is refused, and the
-    /// new game starts once the caller has loaded the tape.
-    pub fn start_again(&mut self, session: &mut Session) -> Result<(), Refusal> {
-        if self.tape.program().is_none() {
-            self.after_loading = Some(self.against);
-            return Err(Refusal::Absent);
-        }
-        if self.against == Against::Modern {
-            (self.weakest_reply, self.is_modern_counted) = (None, false);
-        }
-        self.change(session, TapeGame::restart, ModernGame::restart);
-        Ok(())
-    }
-
-    /// Why a move typed in the modern game was not played, or a restored game was not read.
+    /// Why a typed turn was not played, or a restored game was not read.
     pub fn take_complaint(&mut self) -> Option<String> {
         self.complaint.take()
     }
 
-    fn change(
-        &mut self,
-        session: &mut Session,
-        of_tape: fn(&mut TapeGame, &mut Session),
-        of_modern: fn(&mut ModernGame),
-    ) {
-        match self.against {
-            Against::Tape => of_tape(&mut self.tape, session),
-            Against::Modern => {
-                self.reply = None;
-                of_modern(&mut self.modern);
-            }
-        }
-        // An earlier machine has earlier games attached, which must not replace these.
-        self.attached = session.now().attachment(saved::NAME).cloned();
-        self.clock = session.machine().clock();
-        self.note_players_change();
-    }
-
     fn note_players_change(&mut self) {
         (self.is_stale, self.has_player_acted, self.needs_prompt) = (true, true, true);
-        self.hint = None;
+        (self.hint, self.shown) = (None, None);
         self.typed.clear();
     }
 }

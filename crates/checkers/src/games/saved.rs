@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use zeddy_session::Session;
+use zeddy_session::{KeptLabel, Session};
 
-use super::following::has_player_moved;
-use super::{Against, Games};
-use crate::tape::SavedTapeGame;
-use crate::{Level, Turn};
+use super::{Against, Games, View};
+use crate::saved_records::{SavedPosition, SavedRecord, read_position, save_position};
+use crate::tape::{Crowning, SavedTapeGame};
+use crate::{Draw, Level, Outcome, Seat, Side, Turn};
 
 pub(super) const NAME: &str = "checkers";
 /// Many times what the longest game takes.
@@ -23,11 +23,26 @@ struct Saved {
     against: Against,
     is_unfinished: bool,
     tape: SavedTapeGame,
-    /// The numbers of the squares in each turn.
+    /// Whether the player wants no crown that line 230 does not give.
+    keeps_fault: bool,
+    modern: Option<SavedModernGame>,
+    /// In place of that, the numbers of the squares in each turn of a game from the opening.
+    #[serde(skip_serializing)]
     modern_turns: Vec<ByteBuf>,
     level: Option<Level>,
     weakest_reply: Option<Level>,
     is_modern_counted: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedModernGame {
+    seat: Seat,
+    start: SavedPosition,
+    first: Side,
+    records: Vec<SavedRecord>,
+    /// Whether it ended in a way that the board does not show. With no winner, it was drawn.
+    is_declared: bool,
+    winner: Option<Side>,
 }
 
 impl Saved {
@@ -46,6 +61,16 @@ pub fn has_unfinished_game(session: &Session) -> bool {
     Saved::of(session).is_some_and(|saved| saved.is_unfinished)
 }
 
+/// Whether a kept machine is worth opening to look for a game.
+pub fn may_have_game(kept: &KeptLabel) -> bool {
+    kept.may_have_attachment(NAME)
+}
+
+/// Whether the player of a session's game wants it exactly as on the tape.
+pub(crate) fn keeps_fault(session: &Session) -> bool {
+    Saved::of(session).is_some_and(|saved| saved.keeps_fault)
+}
+
 /// Whether a session has the modern game on its board.
 pub(crate) fn is_modern(session: &Session) -> bool {
     Saved::of(session).is_some_and(|saved| saved.against == Against::Modern)
@@ -57,12 +82,24 @@ impl Games {
         if !is_in_use && self.attached.is_none() {
             return;
         }
-        let turns = self.modern.records().iter().flat_map(|it| &it.played);
+        let modern = SavedModernGame {
+            seat: self.modern.seat,
+            start: save_position(&self.modern.start.0),
+            first: self.modern.start.1,
+            records: self.modern.records().iter().map(SavedRecord::of).collect(),
+            is_declared: self.modern.declared.is_some(),
+            winner: match self.modern.declared {
+                Some(Outcome::Won(side)) => Some(side),
+                _ => None,
+            },
+        };
         let saved = Saved {
             against: self.against,
             is_unfinished: self.is_unfinished(),
             tape: self.tape.saved(),
-            modern_turns: turns.map(|(_, turn)| turn.numbers().into()).collect(),
+            keeps_fault: self.crowning == Crowning::Never,
+            modern: Some(modern),
+            modern_turns: Vec::new(),
             level: Some(self.level()),
             weakest_reply: self.weakest_reply,
             is_modern_counted: self.is_modern_counted,
@@ -99,11 +136,24 @@ impl Games {
     fn adopt(&mut self, saved: Saved) -> Option<()> {
         self.modern.restart();
         for numbers in &saved.modern_turns {
-            let (side, turn) = (self.modern.side_to_move(), Turn::of_numbers(numbers)?);
-            self.modern.play_for(side, turn.path()).ok()?;
+            self.modern
+                .play_path(Turn::of_numbers(numbers)?.path())
+                .ok()?;
+        }
+        self.modern.seat = saved.modern.as_ref().map_or(Seat::Red, |it| it.seat);
+        if let Some(game) = saved.modern {
+            let start = read_position(&game.start);
+            self.modern.replace(
+                (start, game.first),
+                SavedRecord::read_all(&game.records, start),
+            );
+            let declared = game
+                .winner
+                .map_or(Outcome::Drawn(Draw::Recorded), Outcome::Won);
+            self.modern.declared = game.is_declared.then_some(declared);
         }
         // A game that is not in use leaves the player's choice of level alone.
-        let is_in_use = saved.against == Against::Modern || !saved.modern_turns.is_empty();
+        let is_in_use = saved.against == Against::Modern || !self.modern.records().is_empty();
         if is_in_use && let Some(level) = saved.level {
             self.modern.set_level(level);
         }
@@ -112,6 +162,7 @@ impl Games {
         (self.weakest_reply, self.is_modern_counted) =
             (saved.weakest_reply, saved.is_modern_counted);
         (self.reply, self.hint, self.needs_prompt) = (None, None, false);
+        (self.view, self.shown) = (View::Present, None);
         self.typed.clear();
         Some(())
     }
@@ -119,9 +170,11 @@ impl Games {
     /// The game on the board decides, unless the player has yet to move in it.
     fn is_unfinished(&self) -> bool {
         let is_going = match self.against {
-            _ if has_player_moved(self.records()) => self.outcome().is_none(),
-            Against::Tape => !self.modern.records().is_empty() && self.modern.outcome().is_none(),
-            Against::Modern => has_player_moved(self.tape.records()) && !self.tape.is_counted(),
+            _ if self.has_person_moved(self.against) => self.outcome().is_none(),
+            Against::Tape => {
+                self.has_person_moved(Against::Modern) && self.modern.outcome().is_none()
+            }
+            Against::Modern => self.has_person_moved(Against::Tape) && !self.tape.is_counted(),
         };
         is_going && self.tape.program().is_some()
     }

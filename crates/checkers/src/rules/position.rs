@@ -1,18 +1,22 @@
 //! Pieces, and where they stand.
 
+use std::fmt;
 use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
 
 use super::Square;
 
 /// The rows that each side fills at the start.
 const HOME_ROWS: u8 = 3;
 
-/// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// One of the two sides. It prints as `red` or `black`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Side {
-    /// The player, at the bottom.
+    /// At the bottom of the tape's board: its `O`.
     Red,
-    /// The computer, at the top.
+    /// At the top: its `X`.
     Black,
 }
 
@@ -31,6 +35,15 @@ impl Side {
             Self::Red => *Square::ROWS.start(),
             Self::Black => *Square::ROWS.end(),
         }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Red => "red",
+            Self::Black => "black",
+        })
     }
 }
 
@@ -135,11 +148,13 @@ impl Position {
         pieces.filter_map(|(square, piece)| piece.earns_crown_on(square).then_some(square))
     }
 
-    /// The position with the crowns that line 230 fails to give.
-    pub(crate) fn crowned(self) -> Self {
+    /// The position with a crown on each man that stands on its far row.
+    pub fn crowned(self) -> Self {
         let mut crowned = self;
-        for square in self.uncrowned(Side::Red) {
-            crowned[square] = Contents::Piece(Piece::king(Side::Red));
+        for side in [Side::Red, Side::Black] {
+            for square in self.uncrowned(side) {
+                crowned[square] = Contents::Piece(Piece::king(side));
+            }
         }
         crowned
     }

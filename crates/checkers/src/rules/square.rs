@@ -35,6 +35,15 @@ impl Square {
         is_on_board.then_some(Self { row, column })
     }
 
+    /// The squares that text names, as `62 53`, or as the move list has them: `62-53`, `62x44x26`.
+    pub(crate) fn path(text: &str) -> Result<Vec<Self>, NotASquare> {
+        let is_joined = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
+        let names = text.split_whitespace().flat_map(|word| {
+            word.split(move |sign| is_joined(word) && matches!(sign, '-' | 'x' | 'X'))
+        });
+        names.map(str::parse).collect()
+    }
+
     /// Every square, in order of number.
     pub fn all() -> impl Iterator<Item = Self> {
         Self::ROWS.flat_map(|row| Self::COLUMNS.map(move |column| Self { row, column }))

@@ -41,6 +41,15 @@ struct Search {
     visited: u32,
 }
 
+/// The best turn that a search has found.
+pub(crate) struct Found {
+    pub(crate) turn: Turn,
+    /// What it is worth to its side. A man is worth about 100.
+    pub(crate) score: i32,
+    /// How many turns ahead that score looks.
+    pub(crate) depth: u8,
+}
+
 /// The best of some turns, looking up to `depth` turns ahead. Of equals it takes the first.
 ///
 /// `earlier` holds the positions before this one, oldest first, back to the last capture or move
@@ -48,17 +57,15 @@ struct Search {
 pub(crate) fn best_turn(
     position: &Position,
     side: Side,
-    mut turns: Vec<Turn>,
+    turns: Vec<Turn>,
     earlier: &[Position],
     depth: u8,
-) -> Option<Turn> {
-    if turns.len() <= 1 {
-        return turns.pop();
-    }
+) -> Option<Found> {
     let board = Bitboard::of(position, side);
     let mut search = Search::new(board, side, earlier);
     let after = |turn: &Turn| Bitboard::of(&position.after(turn.path()), side.other());
     let mut choices: Vec<_> = turns.into_iter().map(|it| (after(&it), it)).collect();
+    let mut scored = (DRAW, 0);
     for depth in 1..=depth {
         let (mut best, mut best_score) = (0, -WIN);
         for (index, &(next, _)) in choices.iter().enumerate() {
@@ -68,16 +75,17 @@ pub(crate) fn best_turn(
                 break;
             }
             if score > best_score {
-                (best, best_score) = (index, score);
+                (best, best_score, scored) = (index, score, (score, depth));
             }
         }
         // The last pass's best goes first, so even a part of a pass can only improve on it.
-        choices[..=best].rotate_right(1);
+        choices.get_mut(..=best)?.rotate_right(1);
         if search.is_spent() || best_score.abs() >= WIN - i32::from(depth) {
             break;
         }
     }
-    choices.into_iter().next().map(|(_, turn)| turn)
+    let ((_, turn), (score, depth)) = (choices.into_iter().next()?, scored);
+    Some(Found { turn, score, depth })
 }
 
 /// The turns since a capture or a man's move, once a move has been made.

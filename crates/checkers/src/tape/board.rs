@@ -103,10 +103,11 @@ pub(super) fn is_on_screen(memory: Memory) -> bool {
     rows.any(|first| (first..first + WIDTH).all(is_shown))
 }
 
-/// The address at which the display file shows a square, if it shows what the square now holds.
-pub(super) fn screen_address(memory: Memory, square: Square) -> Option<u16> {
-    let cell = screen_cell(&memory.display_file(), usize::from(square.number() - 1))?;
-    (cell.code == memory.byte(address(square))).then_some(cell.address)
+/// A square's address, and that at which the display file shows it, if it shows what it now holds.
+pub fn places(memory: Memory, square: Square) -> impl Iterator<Item = u16> + use<> {
+    let cell = screen_cell(&memory.display_file(), usize::from(square.number() - 1));
+    let cell = cell.filter(|it| is_on_screen(memory) && it.code == memory.byte(address(square)));
+    std::iter::once(address(square)).chain(cell.map(|it| it.address))
 }
 
 fn screen_cell(display: &DisplayFile, index: usize) -> Option<Cell> {

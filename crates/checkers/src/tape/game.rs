@@ -5,8 +5,11 @@ use zeddy_session::{Activity, Session};
 use super::log::Log;
 use super::program::ProgramCache;
 use super::repair::Repairs;
+use super::typed_turn::TypedTurn;
 use super::undo::{TurnStart, Undone};
-use super::{GameState, PendingInput, Program, Question, Refusal, Stage, TypingProgress, board};
+use super::{
+    GameState, Loan, PendingInput, Program, Question, Refusal, Stage, TypingProgress, board,
+};
 use crate::{Position, Record, Side, Square, Turn};
 
 /// Follows the game in a [`Session`], and types the player's turns.
@@ -25,8 +28,13 @@ pub struct TapeGame {
     /// Where the turn that is being typed leads.
     pub(super) expected: Option<Position>,
     pub(super) repairs: Repairs,
-    /// Whether memory holds another game's position.
-    pub(crate) is_lent: bool,
+    /// Present while memory holds another position than this game's.
+    pub(crate) loan: Option<Loan>,
+    /// Whether someone will crown a man that line 230 does not.
+    pub(crate) expects_crowns: bool,
+    typed_turn: TypedTurn,
+    /// A whole turn that has been typed at FROM, until it is taken.
+    pub(crate) typed_path: Option<Vec<Square>>,
     is_paused: bool,
 }
 
@@ -43,12 +51,18 @@ impl TapeGame {
         self.clock = clock;
         let mut has_changed = self.look(session) || self.is_paused != session.is_paused();
         self.is_paused = session.is_paused();
+        if self.program().is_some()
+            && let Some(path) = self.typed_turn.watch(session)
+            && self.pending.is_none()
+        {
+            (self.typed_path, has_changed) = (Some(path), true);
+        }
         if let Some(pending) = &mut self.pending
             && (self.state.program.is_none()
                 || pending.type_next(session) != TypingProgress::Typing)
         {
             (self.pending, self.expected) = (None, None);
-            if !self.is_lent {
+            if self.loan.is_none() {
                 self.note_turn(session);
             }
             has_changed = true;
@@ -72,7 +86,7 @@ impl TapeGame {
     /// The board in memory. Unless the machine is paused, a move shows whole or not at all.
     pub fn position(&self) -> Position {
         match (self.log.position(), self.expected) {
-            (Some(own), _) if self.is_lent => own,
+            (Some(own), _) if self.loan.is_some() => own,
             _ if self.is_paused => self.state.position,
             (_, Some(expected)) => expected,
             (Some(whole), _) if self.stage().is_working() => whole,
@@ -104,7 +118,7 @@ impl TapeGame {
         match self.stage() {
             Stage::Resigned => Some(Side::Red),
             // A key has cleared YOU WIN, or BREAK came before it.
-            Stage::Stopped if self.is_beaten() => Some(Side::Red),
+            Stage::Stopped if self.log.has_resigned || self.is_beaten() => Some(Side::Red),
             Stage::Asks(_) if self.state.is_lost() => Some(Side::Black),
             _ => None,
         }
@@ -126,7 +140,7 @@ impl TapeGame {
         let turn = self.state.referee(path)?;
         let before = self.state.position;
         let mut expected = before.after(turn.path());
-        if self.program().and_then(Program::misprint).is_some() {
+        if !self.expects_crowns && self.program().and_then(Program::misprint).is_some() {
             expected[turn.to()] = before[turn.from()];
         }
         self.expected = Some(expected);
@@ -160,8 +174,7 @@ impl TapeGame {
         self.expected = None;
         self.repairs.mend(session);
         self.undone.clear();
-        if self.is_lent {
-            self.is_lent = false;
+        if self.loan.take().is_some() {
             self.log.restart(Position::opening());
             board::show(session, &Position::opening());
         }
@@ -189,7 +202,7 @@ impl TapeGame {
     pub(super) fn start_following_at(&mut self, clock: u64) {
         (self.pending, self.expected) = (None, None);
         self.clock = clock;
-        self.state = GameState::default();
+        (self.state, self.typed_turn) = Default::default();
     }
 
     fn look(&mut self, session: &Session) -> bool {
@@ -207,11 +220,13 @@ impl TapeGame {
         {
             return false;
         }
+        let before = (old.stage, old.from, old.to);
         self.state = GameState::new(program, stage, memory);
+        let is_poked = before == (stage, self.state.from, self.state.to);
         self.repairs.watch(stage, memory);
-        if stage != Stage::Loading && !self.is_lent {
+        if stage != Stage::Loading && self.loan.is_none() {
             let start = board::start_position(memory);
-            self.log.follow(&self.state, start, self.clock);
+            self.log.follow(&self.state, start, is_poked, self.clock);
             self.note_turn(session);
         }
         true

@@ -1,15 +1,24 @@
-//! Lends the program's board and screen to the modern game, and takes them back.
+//! Lends the program's board and screen to another position, and takes them back.
 //!
-//! Meanwhile the program waits at FROM, and its own game is kept in the move list alone.
+//! Meanwhile its own game is kept in the move list alone.
 
 use zeddy_session::Session;
 
 use super::{PendingInput, Question, Stage, TapeGame, board};
 use crate::{Position, Side, Square, Verdict};
 
+/// How much of the program has been lent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Loan {
+    /// Only the board's bytes, to be looked at. The program stands where it stood.
+    Board,
+    /// It waits at FROM, and takes the modern game's moves.
+    Whole,
+}
+
 impl TapeGame {
     /// Whether the program is in memory, and neither running nor being typed for.
-    pub(crate) fn is_at_rest(&self) -> bool {
+    pub fn is_at_rest(&self) -> bool {
         matches!(
             self.stage(),
             Stage::Asks(_) | Stage::Resigned | Stage::Stopped
@@ -17,11 +26,34 @@ impl TapeGame {
     }
 
     pub(crate) fn take_back(&mut self, session: &mut Session) {
-        self.is_lent = false;
-        match self.log.position() {
-            Some(_) => self.set_up_logged_position(session),
-            None => self.restart(session),
+        match (self.loan.take(), self.log.position()) {
+            (None, _) => {}
+            (Some(Loan::Board), Some(position)) => {
+                board::show(session, &position);
+                self.follow(session);
+            }
+            (_, Some(_)) => {
+                self.set_up_logged_position(session, self.side_after(self.records().len()))
+            }
+            (_, None) => self.restart(session),
         }
+    }
+
+    /// What memory holds, whoever it is lent to.
+    pub(crate) fn position_in_memory(&self) -> Position {
+        self.state.position
+    }
+
+    /// Starts a game from a position. Its result is not tallied.
+    pub(crate) fn set_up(&mut self, session: &mut Session, position: Position, to_move: Side) {
+        self.log.restart(position);
+        self.log.is_counted = true;
+        self.set_up_logged_position(session, to_move);
+    }
+
+    /// Has the program forget what has been typed, and ask FROM again.
+    pub(crate) fn ask_again(&mut self) {
+        self.pending = Some(PendingInput::ask_again(self.state.stage));
     }
 
     /// The hop that the player has just typed. The program is sent back to ask for another, so
@@ -41,21 +73,30 @@ impl TapeGame {
         }
     }
 
-    /// Has the program go on from the end of the move list.
-    pub(super) fn set_up_logged_position(&mut self, session: &mut Session) {
-        let position = self.log.position().unwrap_or_else(Position::opening);
-        let side = match self.records().last() {
+    /// Whose turn it is after so many records.
+    pub(super) fn side_after(&self, count: usize) -> Side {
+        match self.records()[..count].last() {
             Some(last) if last.verdict == Verdict::Unfinished => Side::Red,
-            Some(last) if last.turn_by(Side::Red).is_some() => Side::Black,
-            None if position == Position::opening() => Side::Black,
-            _ => Side::Red,
-        };
+            Some(last) => last.to_move,
+            None if let Some(first) = self.records().first() => first.mover(),
+            None if self.log.position() == Some(Position::opening()) => Side::Black,
+            None => Side::Red,
+        }
+    }
+
+    /// Has the program go on from the end of the move list.
+    pub(super) fn set_up_logged_position(&mut self, session: &mut Session, side: Side) {
+        let position = self.log.position().unwrap_or_else(Position::opening);
         board::show(session, &position);
-        if side == Side::Red && !self.state.is_mid_turn {
+        if side == Side::Red && !self.state.is_mid_turn && !self.log.has_resigned {
             return self.return_to_prompt(session);
         }
         let memory = session.memory();
-        self.pending = Some(PendingInput::go_on(memory, side));
+        self.pending = Some(if self.log.has_resigned {
+            PendingInput::resign()
+        } else {
+            PendingInput::go_on(memory, side)
+        });
         self.state.stage = Stage::Busy;
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The moves may have been clicked, typed or replayed, so only the positions are trusted.
 
-use super::state::GameState;
+use super::state::{GameState, Stage};
 use crate::{Position, Record, Side, Turn, Verdict};
 
 #[derive(Clone, Default)]
@@ -18,6 +18,8 @@ pub(super) struct Log {
     pub(super) game: u32,
     /// Whether the game's result has been tallied.
     pub(super) is_counted: bool,
+    /// Whether the program has printed YOU WIN, which any key rubs out.
+    pub(super) has_resigned: bool,
 }
 
 impl Log {
@@ -30,6 +32,7 @@ impl Log {
 
     /// Forgets all but the first so many records.
     pub(super) fn keep_first(&mut self, count: usize) {
+        self.has_resigned &= count >= self.present;
         self.present = self.present.min(count);
         self.records.truncate(self.present);
         self.clocks.truncate(self.present);
@@ -58,7 +61,19 @@ impl Log {
     }
 
     /// Accounts for the position in memory. `start` is the one with which games begin.
-    pub(super) fn follow(&mut self, state: &GameState, start: Position, clock: u64) {
+    /// With `is_poked`, the program has not run since the last look.
+    pub(super) fn follow(
+        &mut self,
+        state: &GameState,
+        start: Position,
+        is_poked: bool,
+        clock: u64,
+    ) {
+        self.has_resigned = match state.stage {
+            Stage::Resigned => true,
+            Stage::Stopped => self.has_resigned,
+            _ => false,
+        };
         let now = state.position;
         let last = self.position().unwrap_or(now);
         let is_working = state.stage.is_working();
@@ -68,7 +83,7 @@ impl Log {
         if self.position().is_some_and(|last| agree(last, now)) || self.catch_up(now, clock) {
             return self.settle(now);
         }
-        let typed = typed_hop(state, last);
+        let typed = typed_hop(state, last).filter(|_| !is_poked);
         if let Some(turns) = typed.or_else(|| explain(last, now)) {
             turns.into_iter().for_each(|it| self.add_turn(it, clock));
         } else if is_working {
@@ -78,9 +93,10 @@ impl Log {
             self.restart(start);
             self.add_turn((Side::Black, reply), clock);
         } else if self.present > 0 {
-            self.add(Record::unexplained(last, now), clock);
+            self.add_change(now, clock);
         } else {
             self.restart(now);
+            self.is_counted = is_poked;
         }
         self.settle(now);
     }
@@ -127,6 +143,16 @@ impl Log {
             }
         };
         self.add(record, clock);
+    }
+
+    /// Changes in a row make one record, and none if they put the board back as it was.
+    fn add_change(&mut self, now: Position, clock: u64) {
+        if self.records().last().is_some_and(|it| it.played.is_none()) {
+            self.keep_first(self.present - 1);
+        }
+        if let Some(before) = self.position().filter(|&before| before != now) {
+            self.add(Record::unexplained(before, now, Side::Red), clock);
+        }
     }
 
     fn add(&mut self, record: Record, clock: u64) {

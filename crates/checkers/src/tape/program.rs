@@ -6,8 +6,7 @@ use std::sync::LazyLock;
 use zeddy_basic::{Line, Memory, charset, keyword, sysvar, typed_line};
 use zeddy_session::Session;
 
-use super::board;
-use crate::{Contents, Piece, Side};
+use super::{board, crown_men};
 
 /// The lines that matter to the referee.
 pub(crate) mod line {
@@ -74,16 +73,7 @@ impl Program {
 
     /// Puts line 230 right in memory, and crowns the men that it has missed.
     pub(crate) fn fix_crowning(self, session: &mut Session) {
-        let memory = session.memory();
-        let mut addresses = Vec::new();
-        for square in board::position(memory).uncrowned(Side::Red) {
-            addresses.push(board::address(square));
-            addresses.extend(board::screen_address(memory, square));
-        }
-        let king = board::code(Contents::Piece(Piece::king(Side::Red)));
-        for address in addresses {
-            session.poke(address, &[king]);
-        }
+        crown_men(session);
         if let Some(address) = self.misprint {
             session.poke(address, charset::from_char('+').as_slice());
         }
@@ -119,7 +109,7 @@ fn has_room_for_board(memory: Memory) -> bool {
     first.is_some_and(|line| line.body.first() == Some(&keyword::REM) && line.end() > last_byte)
 }
 
-fn statement(line: &Line) -> impl Iterator<Item = u8> {
+pub(super) fn statement(line: &Line) -> impl Iterator<Item = u8> {
     line.visible_codes().filter(|&code| code != charset::SPACE)
 }
 

@@ -95,6 +95,12 @@ pub enum Refusal {
         Question::Again
     )]
     AlreadyMoved,
+    /// A position that is being set up lacks a side.
+    #[error("{0} needs at least one piece")]
+    NoPieces(Side),
+    /// The modern game is over.
+    #[error("the game is over: {0} has won")]
+    WonBy(Side),
     /// The player has no move at all.
     #[error("the game is over: you have no move left, so you have lost")]
     Lost,

@@ -148,13 +148,17 @@ impl Thought {
             let contents = board::contents(tested.code);
             matches!(contents, Contents::Piece(piece) if piece.side == Side::Black)
         };
-        let is_moving = self.line >= *CHOOSING[1].start();
         let is_picking = self.line == line::RANDOM_SQUARE;
-        if is_moving || !is_picking && self.square.is_none_or(is_own) {
+        if self.has_decided() || !is_picking && self.square.is_none_or(is_own) {
             usual
         } else {
             usual / HASTE
         }
+    }
+
+    /// Whether the program has found its move, and is making it.
+    pub fn has_decided(&self) -> bool {
+        self.line >= *CHOOSING[1].start()
     }
 
     /// Runs the machine until another line starts, or a breakpoint stops it.

@@ -71,6 +71,16 @@ impl PendingInput {
         Self::commands(commands.map(str::to_owned).into())
     }
 
+    pub(super) fn resign() -> Self {
+        Self::commands(vec![format!("GOTO {}", line::YOU_WIN)])
+    }
+
+    /// Leaves FROM or TO unanswered, and goes back to FROM.
+    pub(super) fn ask_again(stage: Stage) -> Self {
+        let again = format!("GOTO {}", line::PLAYERS_TURN);
+        Self::Lines([(stage, "STOP".to_owned()), (Stage::Stopped, again)].into())
+    }
+
     fn commands(commands: Vec<String>) -> Self {
         let tries = TRIES_TO_STOP;
         Self::Commands { tries, commands }

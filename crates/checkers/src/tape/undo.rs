@@ -39,25 +39,42 @@ impl TapeGame {
         if !self.can_undo() {
             return;
         }
+        self.take_back_with(session, |game, session| {
+            if game.is_at_turn_start() {
+                game.turn_starts.pop();
+            }
+            let Some(start) = game.turn_starts.last() else {
+                return game.set_board_back(session, game.last_players_turn().unwrap_or(0));
+            };
+            session.restore(&start.checkpoint);
+            session.keyboard().cancel_typing();
+            game.log.keep_first(start.records);
+            game.start_following_at(session.machine().clock());
+        });
+    }
+
+    /// Takes back all but the first so many records.
+    pub(crate) fn go_back_to(&mut self, session: &mut Session, count: usize) {
+        self.take_back_with(session, |game, session| game.set_board_back(session, count));
+    }
+
+    fn set_board_back(&mut self, session: &mut Session, count: usize) {
+        let side = self.side_after(count.min(self.records().len()));
+        self.log.keep_first(count);
+        self.set_up_logged_position(session, side);
+    }
+
+    /// Makes a change that a redo reverses.
+    fn take_back_with(
+        &mut self,
+        session: &mut Session,
+        change: impl FnOnce(&mut Self, &mut Session),
+    ) {
         let (checkpoint, log) = (session.now().clone(), self.log.clone());
         let (pending, expected) = (self.pending.clone(), self.expected);
         // Earlier undos are put aside, as `follow` would forget them when the machine goes back.
         let mut undone = std::mem::take(&mut self.undone);
-        if self.is_at_turn_start() {
-            self.turn_starts.pop();
-        }
-        match self.turn_starts.last() {
-            Some(start) => {
-                session.restore(&start.checkpoint);
-                session.keyboard().cancel_typing();
-                self.log.keep_first(start.records);
-                self.start_following_at(session.machine().clock());
-            }
-            None => {
-                self.log.keep_first(self.last_players_turn().unwrap_or(0));
-                self.set_up_logged_position(session);
-            }
-        }
+        change(self, session);
         self.follow(session);
         if undone.len() >= KEPT_MACHINES {
             undone.remove(0);

@@ -124,9 +124,26 @@ fn move_and_crown_need_the_program() {
 #[test]
 fn crown_fixes_the_program_and_the_man() {
     let mut session = Table::set("O24 X39").session;
-    command(&mut session, "move 24 13").unwrap();
+    for line in ["enter 24", "wait", "enter 13", "wait", "enter", "wait"] {
+        command(&mut session, line).unwrap();
+    }
     assert!(refusal(&mut session, "move 13 22").contains("you have lost"));
     command(&mut session, "crown").unwrap();
     command(&mut session, "move 13 22").unwrap();
     assert!(on_board(&session).piece(square("22")).unwrap().is_king);
+}
+
+#[test]
+fn move_crowns_a_man_and_says_why_once() {
+    let mut session = Table::set("O24 O28 X33").session;
+    for line in ["move 24 13", "move 28 19"] {
+        command(&mut session, line).unwrap();
+    }
+    assert!(
+        on_board(&session)
+            .pieces(Side::Red)
+            .all(|(_, it)| it.is_king)
+    );
+    let notices = session.take_notices();
+    assert!(matches!(&notices[..], [only] if only.to_string().contains("POKE 16529,12")));
 }

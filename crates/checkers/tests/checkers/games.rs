@@ -2,108 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use std::path::Path;
-use std::sync::Arc;
-
-use zeddy_basic::Memory;
-use zeddy_checkers::tape::{Question, Stage, board};
 use zeddy_checkers::{
-    Against, Computer, Games, Level, Opponent, Position, Record, Side, Tally, has_unfinished_game,
+    Against, Computer, Games, Level, Opponent, Position, Side, Tally, has_unfinished_game,
 };
-use zeddy_disk::Threads;
 use zeddy_machine::CLOCK_HZ;
-use zeddy_session::{Session, Setup, Until};
 
+use crate::board::Board;
 use crate::support::{command, loaded, turn};
-
-/// The games, driven as the window drives them.
-struct Board {
-    session: Session,
-    games: Games,
-}
-
-impl Board {
-    fn of(session: Session, seed: u64) -> Self {
-        let games = Games::new(seed, Arc::new(Threads));
-        let mut board = Self { session, games };
-        board.settle();
-        board
-    }
-
-    fn against(against: Against) -> Self {
-        let mut board = Self::of(loaded(), 1);
-        board.switch_to(against);
-        board
-    }
-
-    /// In another run of the program, from a snapshot.
-    fn restored(&self) -> Self {
-        let mut session = Session::new(Setup::default());
-        let (path, bytes) = (Path::new("game.zxs"), self.session.now().to_snapshot());
-        session.write_file(path, &bytes).unwrap();
-        session.load_snapshot(path).unwrap();
-        Self::of(session, 2)
-    }
-
-    fn settle(&mut self) {
-        loop {
-            let has_changed = self.games.follow(&mut self.session);
-            if !self.session.now().is_ready() || self.games.tape().stage().is_working() {
-                assert!(self.session.time_run() < 10_000 * CLOCK_HZ, "stuck");
-                let next = Until::Frame(self.session.machine().frames() + 1);
-                self.session.run_until(next, CLOCK_HZ);
-            } else if self.games.choices().is_empty()
-                && self.games.against() == Against::Modern
-                && self.games.outcome().is_none()
-            {
-                std::thread::yield_now();
-            } else if !has_changed {
-                return;
-            }
-        }
-    }
-
-    fn switch_to(&mut self, against: Against) {
-        self.games.switch_to(against);
-        self.settle();
-    }
-
-    fn play_any(&mut self) -> Vec<Record> {
-        self.games.play(&self.games.choices()[0]).unwrap();
-        self.settle();
-        self.games.records().to_vec()
-    }
-
-    fn apply(&mut self, change: fn(&mut Games, &mut Session)) {
-        change(&mut self.games, &mut self.session);
-        self.settle();
-    }
-
-    fn type_text(&mut self, text: &str) {
-        self.session.keyboard().type_text(text).unwrap();
-        self.settle();
-    }
-
-    /// The move list is as given, and the board, memory and the screen all show its last position.
-    #[track_caller]
-    fn assert_shows(&self, records: &[Record]) {
-        assert_eq!(self.games.records(), records);
-        let position = records.last().map_or_else(Position::opening, |it| it.after);
-        let memory = Memory::new(self.session.machine().memory());
-        assert_eq!(
-            (self.games.position(), board::position(memory)),
-            (position, position)
-        );
-        let places = board::screen_addresses(memory);
-        assert_eq!(places.len(), 100);
-        assert!(
-            places
-                .iter()
-                .all(|&(of, on)| memory.byte(of) == memory.byte(on))
-        );
-        assert_eq!(self.games.tape().stage(), Stage::Asks(Question::From));
-    }
-}
 
 #[test]
 fn the_television_follows_whichever_game_is_on_the_board() {

@@ -1,5 +1,7 @@
 //! The rules, the modern opponent, and the referee against the real program.
 
+mod board;
+mod changing;
 mod commands;
 mod faults;
 mod following;
@@ -9,6 +11,7 @@ mod meddling;
 mod notation;
 mod opponent;
 mod recognition;
+mod reviewing;
 mod rules;
 mod selection;
 mod support;

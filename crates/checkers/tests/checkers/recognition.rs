@@ -95,3 +95,28 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_listing_is_restored_if_it_has_lost_its_runs_of_spaces_and_nothing_else() {
+    let read = |listing: &str| {
+        let setup = zeddy_session::Setup {
+            restore: zeddy_checkers::tape::restore_spaces,
+            ..Default::default()
+        };
+        let mut session = zeddy_session::Session::new(setup);
+        session
+            .write_file("page.txt".as_ref(), listing.as_bytes())
+            .unwrap();
+        let notes = session
+            .open(zeddy_session::Source::File("page.txt".into()))
+            .unwrap();
+        let program = session.now().tape().unwrap().programs().next().unwrap();
+        let is_restored = notes.iter().any(|it| it.to_string().contains("restored"));
+        (is_restored, Program::find(program.memory()).is_some())
+    };
+    let whole = include_str!("../../../../tapes/checkers.bas");
+    let page = whole.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!(read(whole), (false, true));
+    assert_eq!(read(&page), (true, true));
+    assert!(!read(&page.replace("YOU WIN", "I LOSE")).0);
+}

@@ -31,7 +31,7 @@ impl Player {
         reason
     }
 
-    fn ringed(&self) -> Vec<String> {
+    fn movable(&self) -> Vec<String> {
         texts(self.selection.movable(&self.choices))
     }
 
@@ -43,7 +43,7 @@ impl Player {
 #[test]
 fn a_piece_is_picked_up_exchanged_put_down_and_moved() {
     let mut player = Player::at(Position::opening());
-    assert_eq!(player.ringed(), ["62", "64", "66", "68"]);
+    assert_eq!(player.movable(), ["62", "64", "66", "68"]);
     assert_eq!(player.refusal("73"), "the piece on 73 cannot move");
     assert_eq!(player.refusal("33"), "you have no piece on 33");
     assert_eq!(player.click("62"), Ok(Click::Picked));
@@ -62,7 +62,7 @@ fn the_piece_stays_selected_through_a_chain() {
     assert_eq!(player.refusal("88"), "you must capture, as with 62x44x22");
     player.click("62").unwrap();
     assert_eq!(player.click("44"), Ok(Click::Jumped));
-    assert!(player.ringed().is_empty());
+    assert!(player.movable().is_empty());
     assert_eq!(player.targets(), ["22", "26"]);
     player.refusal("88");
     player.refusal("44");

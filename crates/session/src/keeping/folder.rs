@@ -39,7 +39,7 @@ pub struct KeptLabel {
     /// Its number in the store, if it is this session that kept it.
     #[serde(skip)]
     pub(super) number: Option<u64>,
-    /// The name of its tape, if it had one.
+    /// The name of its tape, if it had one, and no other program had been typed in.
     pub title: Option<String>,
     /// When it was kept.
     pub time: SystemTime,
@@ -54,6 +54,9 @@ pub struct KeptLabel {
     #[serde(default)]
     lines: Option<u32>,
     tape_file: Option<PathBuf>,
+    /// The names of what is attached to the machine, if the label says.
+    #[serde(default)]
+    attachments: Option<Vec<String>>,
 }
 
 impl KeptFolder {
@@ -157,7 +160,8 @@ impl KeptLabel {
             number: None,
             title: file_name
                 .map(|name| name.to_string_lossy().into_owned())
-                .or_else(first_title),
+                .or_else(first_title)
+                .filter(|_| !(kept.has_unsaved_program && kept.state.has_other_program())),
             time,
             picture: Thumbnail::of_picture(machine.picture(), machine.config().standard),
             has_unsaved_work: kept.has_unsaved_work,
@@ -165,7 +169,13 @@ impl KeptLabel {
             lines: Some(kept.state.checksum_of_lines()),
             // The label stores a path as text, so one that is not Unicode is left out.
             tape_file: kept.tape_file.clone().filter(|it| it.to_str().is_some()),
+            attachments: Some(kept.state.attachments.keys().cloned().collect()),
         }
+    }
+
+    /// False if the machine is known to have no attachment of this name.
+    pub fn may_have_attachment(&self, name: &str) -> bool {
+        (self.attachments.as_ref()).is_none_or(|names| names.iter().any(|it| it == name))
     }
 
     /// Tells it from every other.

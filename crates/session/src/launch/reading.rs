@@ -73,7 +73,8 @@ impl Setup {
         let tape = if snapshot::is_packed_tape(&*self.files, path) {
             snapshot::read_packed_tape(&*self.files, path)?
         } else {
-            self.tape_to_load(path, progress)?
+            let tape = self.tape_to_load(path, progress)?;
+            (self.restore)(&tape).unwrap_or(tape)
         };
         Ok(Source::Tape {
             tape,

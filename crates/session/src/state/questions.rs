@@ -1,5 +1,6 @@
 //! What a caller may ask of a state. None of it changes anything.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use zeddy_basic::{Memory, Report};
@@ -131,6 +132,20 @@ impl SessionState {
 
     pub(crate) fn check_fit(&self, program: &Program) -> Result<(), DoesNotFit> {
         check_fit(program, &self.firmware, self.machine.config().ram)
+    }
+
+    /// Whether memory holds a program that shares no line with any on the tape.
+    pub fn has_other_program(&self) -> bool {
+        let own: HashSet<_> = self
+            .memory()
+            .lines()
+            .map(|it| (it.number, it.body))
+            .collect();
+        let mut on_tape = self
+            .entries()
+            .iter()
+            .flat_map(|it| it.program.memory().lines());
+        !own.is_empty() && !on_tape.any(|it| own.contains(&(it.number, it.body)))
     }
 
     pub(crate) fn has_program(&self) -> bool {

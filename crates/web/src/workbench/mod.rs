@@ -218,6 +218,7 @@ fn setup(storage: &Storage) -> Setup {
         files: storage.files(),
         config_folder: Some(CONFIG_FOLDER.into()),
         advice,
+        restore: zeddy_checkers::tape::restore_spaces,
         ..Setup::default()
     };
     setup.spare_firmware = setup.installed_roms();

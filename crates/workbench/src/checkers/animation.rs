@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use zeddy_checkers::{Position, Side, Square};
+use zeddy_checkers::{Position, Square};
 
 const PLAYERS_HOP: Duration = Duration::from_millis(90);
 const COMPUTERS_HOP: Duration = Duration::from_millis(200);
@@ -14,7 +14,7 @@ pub(super) struct Slide {
     pub(super) before: Position,
     pub(super) from: Square,
     pub(super) to: Square,
-    side: Side,
+    is_reply: bool,
     start: Duration,
 }
 
@@ -27,9 +27,10 @@ impl Slide {
     }
 
     fn duration(&self) -> Duration {
-        match self.side {
-            Side::Red => PLAYERS_HOP,
-            Side::Black => COMPUTERS_HOP,
+        if self.is_reply {
+            COMPUTERS_HOP
+        } else {
+            PLAYERS_HOP
         }
     }
 
@@ -50,7 +51,7 @@ impl Animation {
     pub(super) fn add(
         &mut self,
         mut before: Position,
-        side: Side,
+        is_reply: bool,
         path: &[Square],
         wait: Duration,
     ) {
@@ -61,7 +62,7 @@ impl Animation {
                 before,
                 from,
                 to,
-                side,
+                is_reply,
                 start,
             };
             (before, start) = (before.after(hop), slide.end());
@@ -82,7 +83,7 @@ impl Animation {
 
     /// Whether the computer's move has yet to be seen in full.
     pub(super) fn is_replying(&self) -> bool {
-        let is_reply = |slide: &Slide| slide.side == Side::Black && slide.end() > self.now;
+        let is_reply = |slide: &Slide| slide.is_reply && slide.end() > self.now;
         self.slides.iter().any(is_reply)
     }
 

@@ -14,15 +14,16 @@ use super::animation::Slide;
 use super::{pieces, watching};
 use crate::{glyphs, theme, widgets};
 
-const LIGHT: Color32 = Color32::from_rgb(0x9C, 0x2B, 0x25);
-const DARK: Color32 = Color32::from_rgb(0x33, 0x34, 0x3A);
-const FRAME: Color32 = Color32::from_rgb(0x0C, 0x0C, 0x0E);
+const LIGHT: Color32 = Color32::from_rgb(0xEB, 0xD9, 0xB6);
+pub(super) const DARK: Color32 = Color32::from_rgb(0x9B, 0x70, 0x4C);
+const FRAME: Color32 = Color32::from_rgb(0x3A, 0x26, 0x18);
 const INLAY: Color32 = Color32::from_rgb(0xB8, 0x93, 0x4A);
-const NUMBER: Color32 = Color32::from_rgb(0xB4, 0xB8, 0xC2);
-const RING: Color32 = Color32::from_rgb(0xFF, 0xF6, 0xDC);
-const LAST_MOVE: Color32 = Color32::from_rgb(0x6B, 0x58, 0x2E);
+const NUMBER: Color32 = Color32::from_rgb(0xFF, 0xFA, 0xF0);
+const MOVABLE: Color32 = Color32::from_rgb(0x4A, 0x83, 0xBD);
+const LAST_MOVE: Color32 = Color32::from_rgb(0xB3, 0x8F, 0x35);
 const PICKED: Color32 = Color32::from_rgb(0x2F, 0x6B, 0x48);
-const TARGET: Color32 = Color32::from_rgb(0x2B, 0x52, 0x3E);
+const TARGET: Color32 = Color32::from_rgb(0x42, 0x8C, 0x5B);
+const PLATE: Color32 = Color32::from_black_alpha(0xDC);
 const HOVER: Color32 = Color32::from_rgba_premultiplied(0x18, 0x18, 0x18, 0x18);
 /// How much is left to see of a piece that has just been captured.
 const GHOST_OPACITY: f32 = 0.3;
@@ -38,11 +39,11 @@ const NUMBER_INSET: Vec2 = vec2(1.0, 0.0);
 
 // These lengths are in squares.
 const PIECE_RADIUS: f32 = 0.35;
-const RING_RADIUS: f32 = 0.38;
 const GHOST_RADIUS: f32 = 0.26;
 const DOT_RADIUS: f32 = 0.14;
 const NUMBER_HEIGHT: f32 = 0.2;
 const GLYPH_SIZE: f32 = 0.5;
+const RESULT_HEIGHT: f32 = 0.65;
 
 /// All that the board shows.
 pub(super) struct Scene<'a> {
@@ -67,11 +68,13 @@ pub(super) struct Scene<'a> {
 pub(super) struct Board {
     corner: Pos2,
     square: f32,
+    /// Whether black is at the bottom.
+    is_flipped: bool,
 }
 
 impl Board {
     /// Takes a row of the pane, with the largest board that fits in the middle of it.
-    pub(super) fn allocate(ui: &mut Ui, most_height: f32) -> (Self, Response) {
+    pub(super) fn allocate(ui: &mut Ui, most_height: f32, is_flipped: bool) -> (Self, Response) {
         let per_side = f32::from(Square::PER_SIDE);
         let room = ui.available_width().min(most_height) - 2.0 * FRAME_WIDTH;
         let square = (room / per_side).floor().max(SMALLEST_SQUARE);
@@ -80,7 +83,14 @@ impl Board {
         let corner = (row.center() - size / 2.0).round_to_pixels(ui.pixels_per_point());
         let area = Rect::from_min_size(corner, size);
         let response = ui.interact(area, ui.id().with("board"), Sense::CLICK | Sense::DRAG);
-        (Self { corner, square }, response)
+        (
+            Self {
+                corner,
+                square,
+                is_flipped,
+            },
+            response,
+        )
     }
 
     pub(super) fn square_at(self, point: Option<Pos2>) -> Option<Square> {
@@ -109,6 +119,7 @@ impl Board {
         }
         for hop in scene.hint.map_or(&[][..], Turn::path).array_windows() {
             let [from, to] = hop.map(|square| self.rect(square).center());
+            painter.arrow(from, to - from, Stroke::new(2.0 * CURSOR_WIDTH, FRAME));
             painter.arrow(from, to - from, Stroke::new(CURSOR_WIDTH, theme::FOCUS));
         }
         for (byte, _, colour) in scene.thought.into_iter().flat_map(watching::tested) {
@@ -128,6 +139,19 @@ impl Board {
         }
     }
 
+    /// Says over the board how the game has ended.
+    pub(super) fn paint_result(self, painter: &Painter, result: &str, ink: Color32) {
+        let font = FontId::proportional(self.square * RESULT_HEIGHT);
+        let text = painter.layout_no_wrap(result.to_owned(), font, ink);
+        let place = Rect::from_center_size(self.outside().center(), text.size());
+        painter.rect_filled(
+            place.expand2(vec2(0.5, 0.2) * self.square),
+            theme::CORNER,
+            PLATE,
+        );
+        painter.galley(place.min, text, ink);
+    }
+
     fn rect(self, square: Square) -> Rect {
         self.rect_at(square.row().into(), square.column().into())
     }
@@ -135,7 +159,11 @@ impl Board {
     fn rect_at(self, row: f32, column: f32) -> Rect {
         let right = column - f32::from(*Square::COLUMNS.start());
         let down = row - f32::from(*Square::ROWS.start());
-        let corner = self.corner + vec2(right, down) * self.square;
+        let (place, last) = (
+            vec2(right, down),
+            Vec2::splat(f32::from(Square::PER_SIDE - 1)),
+        );
+        let corner = self.corner + if self.is_flipped { last - place } else { place } * self.square;
         Rect::from_min_size(corner, Vec2::splat(self.square))
     }
 
@@ -196,10 +224,6 @@ impl Board {
         }
         if scene.targets.contains(&square) {
             painter.circle_filled(rect.center(), self.square * DOT_RADIUS, theme::GREEN);
-        } else if scene.is_clickable(square) {
-            let is_picked = scene.picked.last() == Some(&square);
-            let ring = Stroke::new(LINE_WIDTH, if is_picked { theme::GREEN } else { RING });
-            painter.circle_stroke(rect.center(), self.square * RING_RADIUS, ring);
         }
     }
 
@@ -229,6 +253,8 @@ impl Scene<'_> {
             TARGET
         } else if self.picked.contains(&square) {
             PICKED
+        } else if self.movable.contains(&square) {
+            MOVABLE
         } else if last_turn.is_some_and(|(_, turn)| turn.path().contains(&square)) {
             LAST_MOVE
         } else {

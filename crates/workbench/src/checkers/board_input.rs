@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
-use egui::{CursorIcon, Key, Response, Ui};
+use egui::{CursorIcon, Key, PointerButton, Response, Ui};
 use zeddy_checkers::tape::board as bytes;
-use zeddy_checkers::{Against, Click, Position, Selection, Side, Square, Turn};
+use zeddy_checkers::{Against, Click, Position, Selection, Square, Turn, View};
 
 use super::animation::Animation;
 use super::board::{Board, Scene};
 use super::games::Games;
+use super::setting_up::SettingUp;
+use super::wording;
+use crate::action::Actions;
 use crate::pane::{State, store_changed};
 
 /// The modern opponent needs next to no time, but a reply that came at once would be missed.
@@ -27,6 +30,7 @@ pub(super) struct BoardInput {
     pub(super) finished: Option<Turn>,
     /// The squares that clicks have picked, landed on or jumped, until the pane takes them.
     pub(super) touched: Vec<Square>,
+    pub(super) setting_up: SettingUp,
     cursor: Option<Square>,
     is_dragging: bool,
     /// The game as it was when last looked at.
@@ -63,7 +67,9 @@ impl BoardInput {
         if records.len() < seen {
             self.animation.finish();
         } else if let Some(record) = records[seen..].last()
-            && let Some(reply) = record.turn_by(Side::Black)
+            && let Some((side, reply)) = &record.played
+            && !games.seat().has(*side)
+            && games.view() == View::Present
         {
             let wait = match games.against() {
                 // The user has watched the program make this move, so it does not slide again.
@@ -71,8 +77,7 @@ impl BoardInput {
                 Against::Tape => Duration::ZERO,
                 Against::Modern => MODERN_THOUGHT,
             };
-            self.animation
-                .add(record.before, Side::Black, reply.path(), wait);
+            self.animation.add(record.before, true, reply.path(), wait);
         }
     }
 
@@ -85,12 +90,13 @@ impl BoardInput {
             Key::ArrowRight => Some((0, 1)),
             _ => None,
         };
+        let way = if games.is_flipped() { -1 } else { 1 };
         match (key, self.cursor) {
             (Key::Tab, _) | (_, None) => self.cursor = self.next_stop(games, is_shifted),
             (Key::Enter | Key::Space, Some(square)) => self.choose(square, games),
             // The cursor stops at the edge.
             (_, Some(square)) if let Some((down, right)) = step => {
-                self.cursor = square.offset(down, right).or(self.cursor);
+                self.cursor = square.offset(down * way, right * way).or(self.cursor);
             }
             _ => {}
         }
@@ -123,13 +129,25 @@ impl BoardInput {
     }
 
     /// Takes the mouse's input and paints the board.
-    pub(super) fn show(&mut self, ui: &mut Ui, state: State, most_height: f32) -> Shown {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        state: State,
+        most_height: f32,
+        actions: &mut Actions,
+    ) -> Shown {
         let games = &state.services.checkers;
-        let (board, response) = Board::allocate(ui, most_height);
+        let (board, response) = Board::allocate(ui, most_height, games.is_flipped());
         if !state.has_keyboard {
             self.cursor = None;
         }
         self.use_mouse(ui, board, &response, games);
+        self.setting_up.use_board(
+            &response,
+            board.square_at(response.interact_pointer_pos()),
+            state,
+            actions,
+        );
 
         let was_moving = self.animation.is_moving();
         let slide = self.animation.current();
@@ -144,9 +162,10 @@ impl BoardInput {
         if let Some(slide) = slide {
             (position, lifted) = (slide.before, Some(board.lift(&slide, state.now)));
         } else {
-            (choices, hint) = (games.choices(), games.hint());
-            if thought.is_none() {
-                last_move = games.records().last();
+            let better = games.shown_blunder().map(|it| &it.better);
+            (choices, hint) = (games.choices(), better.or(games.hint()));
+            if thought.is_none() && games.view() != View::SettingUp {
+                last_move = games.records()[..games.records_shown()].last();
             }
             if self.is_dragging {
                 lifted = self.selection.piece().zip(response.interact_pointer_pos());
@@ -166,6 +185,12 @@ impl BoardInput {
             lifted,
         };
         board.paint(ui.painter(), &scene);
+        if slide.is_none()
+            && games.view() == View::Present
+            && let Some(ending) = wording::ending(games)
+        {
+            board.paint_result(ui.painter(), &ending.headline, ending.colour);
+        }
         if scene.hovered.is_some_and(|it| scene.is_clickable(it)) {
             ui.set_cursor_icon(CursorIcon::PointingHand);
         }
@@ -185,7 +210,7 @@ impl BoardInput {
             if let Some(square) = under_pointer {
                 self.choose(square, games);
             }
-        } else if response.drag_started() {
+        } else if response.drag_started_by(PointerButton::Primary) {
             let origin = ui.input(|input| input.pointer.press_origin());
             if let Some(square) = board.square_at(origin) {
                 if self.selection.piece() != Some(square) {
@@ -205,7 +230,9 @@ impl BoardInput {
 
     fn choose(&mut self, square: Square, games: &Games) {
         let (position, choices) = (games.position(), games.choices());
-        if choices.is_empty() || self.finished.is_some() {
+        if games.view() == View::SettingUp {
+            return self.setting_up.choose(square);
+        } else if choices.is_empty() || self.finished.is_some() {
             return;
         }
         self.animation.finish();
@@ -230,7 +257,7 @@ impl BoardInput {
         let click = click.ok().filter(|click| *click != Click::Picked)?;
         if !self.is_dragging {
             self.animation
-                .add(before, Side::Red, &[from?, square], Duration::ZERO);
+                .add(before, false, &[from?, square], Duration::ZERO);
         }
         match click {
             Click::Finished(turn) => Some(turn),

@@ -1,16 +1,20 @@
 //! The buttons around the board.
 
-use egui::{Align, Button, ComboBox, FontId, Layout, RichText, Ui, vec2};
-use zeddy_checkers::{Against, Computer};
+use egui::text::LayoutJob;
+use egui::{Align, Button, ComboBox, FontId, Label, Layout, Response, RichText, Ui, vec2};
+use zeddy_checkers::{Against, Computer, Seat, View};
 
-use super::games::{Command, Games, NEW_GAME, REDO, UNDO};
+use super::games::{Command, Games, NEW_GAME};
+use super::notes::Note;
 use super::request::Request;
-use super::wording::{Message, Note};
+use super::wording::Message;
 use crate::action::Actions;
+use crate::pane::State;
+use crate::services::edits::{REDO, UNDO};
 use crate::{theme, widgets};
 
-/// A headline and a line of detail, so that the board stays still whatever they say.
-const MESSAGE_HEIGHT: f32 = 44.0;
+/// A headline and two lines of detail, so that the board stays still whatever they say.
+const MESSAGE_HEIGHT: f32 = 56.0;
 const NOTE_SIZE: f32 = 13.0;
 /// What a card adds around its contents, each way.
 const CARD_MARGINS: f32 = 22.0;
@@ -27,30 +31,56 @@ pub(super) fn opponent(games: &Games) -> Computer {
     }
 }
 
-pub(super) fn show_top_row(ui: &mut Ui, games: &Games, actions: &mut Actions) {
+pub(super) fn show_top_row(ui: &mut Ui, state: State, actions: &mut Actions) {
+    let (games, edits) = (&state.services.checkers, &state.services.edits);
     ui.horizontal_wrapped(|ui| {
         tighten(ui);
         show_opponents(ui, games, actions);
         for (request, is_enabled, hotkey) in [
             (Request::NewGame, true, Some(NEW_GAME)),
-            (Request::Undo, games.can_undo(), Some(UNDO)),
-            (Request::Redo, games.can_redo(), Some(REDO)),
+            (
+                Request::Undo,
+                games.can_undo() || edits.can_undo(),
+                Some(UNDO),
+            ),
+            (
+                Request::Redo,
+                games.can_redo() || edits.can_redo(),
+                Some(REDO),
+            ),
             (Request::Hint, !games.choices().is_empty(), None),
         ] {
-            let mut response = ui.add_enabled(is_enabled, Button::new(request.label()));
+            let response = button(ui, request, is_enabled, actions);
             if let Some(hotkey) = hotkey {
-                response = response.on_hover_text(ui.format_shortcut(&hotkey.shortcut));
-            }
-            if response.clicked() {
-                actions.ask(Command::Serve(request));
+                response.on_hover_text(ui.format_shortcut(&hotkey.shortcut));
             }
         }
     });
 }
 
+pub(super) fn button(
+    ui: &mut Ui,
+    request: Request,
+    is_enabled: bool,
+    actions: &mut Actions,
+) -> Response {
+    let response = ui.add_enabled(is_enabled, Button::new(request.label()));
+    if response.clicked() {
+        actions.ask(Command::Serve(request));
+    }
+    response
+}
+
 fn show_opponents(ui: &mut Ui, games: &Games, actions: &mut Actions) {
-    let menu = ComboBox::from_id_salt("opponent").width(OPPONENTS_WIDTH);
-    let menu = menu.selected_text(opponent(games).to_string());
+    let is_shared = games.seat() == Seat::Both;
+    let name = if is_shared {
+        "A friend".to_owned()
+    } else {
+        opponent(games).to_string()
+    };
+    let menu = ComboBox::from_id_salt("opponent")
+        .width(OPPONENTS_WIDTH)
+        .selected_text(name);
     let shown = menu.height(f32::INFINITY).show_ui(ui, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         for computer in Computer::all() {
@@ -59,10 +89,16 @@ fn show_opponents(ui: &mut Ui, games: &Games, actions: &mut Actions) {
                 _ => "The 1980s tape".to_owned(),
             };
             let results = RichText::new(games.tally.against(computer).to_string());
-            let entry = Button::selectable(computer == opponent(games), name);
+            let entry = Button::selectable(computer == opponent(games) && !is_shared, name);
             if ui.add(entry.right_text(results.small().weak())).clicked() {
                 actions.ask(Command::PlayAgainst(computer));
             }
+        }
+        if ui
+            .selectable_label(is_shared, "A friend, at this board")
+            .clicked()
+        {
+            actions.ask(Command::TakeSeat(Seat::Both));
         }
     });
     let hint = "Your opponent. The game against the tape and the modern one are both kept.";
@@ -77,30 +113,64 @@ pub(super) fn show_bottom_row(
 ) {
     ui.horizontal_wrapped(|ui| {
         tighten(ui);
-        if widgets::choice(ui, Request::Help.label(), *is_helping) {
-            *is_helping ^= true;
-            ui.request_repaint();
-        }
-        let export = Button::new(Request::Export.label());
-        let export = ui.add_enabled(!games.records().is_empty(), export);
-        let hint = "Save the moves as PDN, which other draughts programs read";
-        if export.on_hover_text(hint).clicked() {
-            actions.ask(Command::Serve(Request::Export));
-        }
+        *is_helping |= ui.button(Request::Help.label()).clicked();
+        ui.menu_button("Game ⏷", |ui| show_game_menu(ui, games, actions));
+        let (shown, may_look) = (games.records_shown(), games.view() != View::SettingUp);
+        button(ui, Request::Earlier, may_look && shown > 0, actions)
+            .on_hover_text("Look back a move (Left)");
+        button(
+            ui,
+            Request::Later,
+            may_look && shown < games.records().len(),
+            actions,
+        )
+        .on_hover_text("Look on a move (Right)");
         let hint = "Slows the program down, and shows what it tests and why";
-        if games.against() == Against::Tape
-            && widgets::hinted_switch(ui, games.watching.is_on, Request::Watch.label(), hint)
-        {
-            actions.ask(Command::Serve(Request::Watch));
+        if games.against() == Against::Tape {
+            if widgets::hinted_switch(ui, games.watching.is_on, Request::Watch.label(), hint) {
+                actions.ask(Command::Serve(Request::Watch));
+            }
+        } else if games.seat() != Seat::Both {
+            for (seat, name) in [(Seat::Red, "Play red"), (Seat::Black, "Play black")] {
+                if ui.selectable_label(games.seat() == seat, name).clicked() {
+                    actions.ask(Command::TakeSeat(seat));
+                }
+            }
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let results = games.tally.against(games.computer()).to_string();
-            widgets::weak_line(ui, RichText::new(results).small());
-        });
     });
 }
 
-fn tighten(ui: &mut Ui) {
+fn show_game_menu(ui: &mut Ui, games: &Games, actions: &mut Actions) {
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    for (request, is_enabled) in [
+        (Request::SetUp, games.can_change_board()),
+        (Request::Flip, true),
+        (Request::Resign, games.can_resign()),
+        (Request::Open, true),
+        (Request::Export, !games.records().is_empty()),
+    ] {
+        button(ui, request, is_enabled, actions);
+    }
+}
+
+/// Buttons for some requests. The first is the usual choice.
+pub(super) fn show_choices(
+    ui: &mut Ui,
+    requests: &[Request],
+    has_keyboard: bool,
+    actions: &mut Actions,
+) {
+    ui.horizontal_wrapped(|ui| {
+        tighten(ui);
+        for (index, &request) in requests.iter().enumerate() {
+            if widgets::choice(ui, &request.label_for(has_keyboard), index == 0) {
+                actions.ask(Command::Serve(request));
+            }
+        }
+    });
+}
+
+pub(super) fn tighten(ui: &mut Ui) {
     ui.spacing_mut().item_spacing.x = GAP;
     ui.spacing_mut().button_padding.x = PADDING;
 }
@@ -109,10 +179,20 @@ pub(super) fn show_message(ui: &mut Ui, message: &Message) {
     let size = vec2(ui.available_width(), MESSAGE_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::top_down(Align::Center), |ui| {
         ui.set_height(MESSAGE_HEIGHT);
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        ui.heading(RichText::new(message.headline).color(message.colour));
-        ui.label(RichText::new(&message.detail).color(message.detail_colour));
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.add(
+            Label::new(
+                RichText::new(&message.headline)
+                    .heading()
+                    .color(message.colour),
+            )
+            .truncate(),
+        );
+        let font = FontId::proportional(NOTE_SIZE);
+        let mut detail =
+            LayoutJob::simple(message.detail.clone(), font, message.detail_colour, size.x);
+        detail.wrap.max_rows = 2;
+        ui.label(detail);
     });
 }
 
@@ -136,19 +216,8 @@ pub(super) fn row_height(ui: &Ui) -> f32 {
 pub(super) fn show_note(ui: &mut Ui, note: &Note, has_keyboard: bool, actions: &mut Actions) {
     widgets::card(ui, |ui| {
         ui.label(RichText::new(&note.text).size(NOTE_SIZE));
-        if note.requests.is_empty() {
-            return;
+        if !note.requests.is_empty() {
+            show_choices(ui, note.requests, has_keyboard, actions);
         }
-        ui.horizontal_wrapped(|ui| {
-            for (index, &request) in note.requests.iter().enumerate() {
-                let mut label = request.label().to_owned();
-                if has_keyboard {
-                    label += &format!(" ({})", request.key().name());
-                }
-                if widgets::choice(ui, &label, index == 0) {
-                    actions.ask(Command::Serve(request));
-                }
-            }
-        });
     });
 }

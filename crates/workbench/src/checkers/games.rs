@@ -1,41 +1,42 @@
 //! The two games behind the one board: a service, so that they go on while it is hidden.
 
 use std::ops::Deref;
+use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 
 use egui::{Key, Ui};
 use serde::{Deserialize, Serialize};
-use zeddy_checkers::tape::{Program, Stage, board};
-use zeddy_checkers::{Against, Computer, Level, Tally, Turn, to_pdn};
+use zeddy_checkers::tape::{Crowning, Program, Stage, board};
+use zeddy_checkers::{Against, Computer, Level, PdnGame, Seat, Side, Square, Tally, Turn, View};
 use zeddy_session::Session;
 
+use super::game_files;
 use super::request::Request;
 use super::watching::Watching;
-use crate::action::{Action, Actions};
+use crate::action::Actions;
 use crate::event::Event;
-use crate::host::FileRequest;
 use crate::hotkey::Hotkey;
-use crate::ids::PaneId;
 use crate::layout::speed_menu::SkippableWait;
 use crate::pace::Speed;
 use crate::pane::store_changed;
 use crate::service::Service;
-use crate::services::loading;
+use crate::services::{edits, loading};
 use crate::shared::Shared;
 
 pub(super) const NEW_GAME: Hotkey =
     Hotkey::command(Key::N, "Checkers: start a new game", |actions| {
         actions.ask(Command::Serve(Request::NewGame))
     });
-pub(super) const UNDO: Hotkey =
-    Hotkey::command(Key::Z, "Checkers: undo your last turn", |actions| {
-        actions.ask(Command::Serve(Request::Undo))
-    })
-    .repeating();
-pub(super) const REDO: Hotkey = Hotkey::command(Key::Y, "Checkers: redo it", |actions| {
-    actions.ask(Command::Serve(Request::Redo))
+const EARLIER: Hotkey = Hotkey::plain(Key::ArrowLeft, "Checkers: look back a move", |actions| {
+    actions.ask(Command::Serve(Request::Earlier))
 })
-.repeating();
+.repeating()
+.for_machine();
+const LATER: Hotkey = Hotkey::plain(Key::ArrowRight, "Checkers: look on a move", |actions| {
+    actions.ask(Command::Serve(Request::Later))
+})
+.repeating()
+.for_machine();
 
 const TABLE: &str = "checkers";
 const TALLY_TABLE: &str = "checkers_tally";
@@ -46,16 +47,35 @@ const TALLY_TABLE: &str = "checkers_tally";
 pub(super) struct Options {
     /// Whether true speed holds for the program's replies too.
     pub(super) original_pace: bool,
-    /// Whether to put line 230 right. `None` until the player has been asked.
-    pub(super) fix_crowning: Option<bool>,
+    /// Whether to put line 230 right, or to keep its fault. With `None` the referee crowns.
+    fix_crowning: Option<bool>,
+    has_explained_crowning: bool,
     pub(super) level: Level,
+}
+
+impl Options {
+    pub(super) fn crowning(self) -> Crowning {
+        match self.fix_crowning {
+            None => Crowning::ByReferee,
+            Some(true) => Crowning::ByProgram,
+            Some(false) => Crowning::Never,
+        }
+    }
 }
 
 pub(crate) enum Command {
     Play(Turn),
     Serve(Request),
     PlayAgainst(Computer),
-    FixCrowning(bool),
+    TakeSeat(Seat),
+    SetCrowning(Crowning),
+    /// Shows the game after so many records.
+    LookBack(usize),
+    /// Starts from the position that has been set up, with this side to move.
+    Begin(Side),
+    Open(PathBuf),
+    /// Shows a game that has been read, once any tape that it needs is on its way.
+    Show(Box<PdnGame>),
     /// Whether true speed skips the wait for the program's replies.
     QuickReplies(bool),
     SetWatchingPace(f32),
@@ -67,7 +87,15 @@ pub(crate) struct Games {
     pub(super) options: Options,
     pub(super) tally: Tally,
     pub(super) watching: Watching,
-    /// Whether Checkers is in memory or in the deck. That outlasts a reset, so that it can be loaded again.
+    /// Whether the player has turned the board round from the way that their side has it.
+    is_flipped: bool,
+    /// The square of the first man that the referee has ever crowned, until the next turn.
+    pub(super) first_crown: Option<Square>,
+    /// Whether the ZX81's editor has a use for the arrows.
+    is_editing: bool,
+    /// Which game is on the board, the turns in it, and whether the board shows the present.
+    progress: (Against, usize, bool),
+    /// Whether Checkers is in memory, or in the deck with no other program in memory.
     pub(super) is_available: bool,
     /// Counts every change, so that a pane can tell when to look again.
     pub(super) changes: u64,
@@ -93,12 +121,16 @@ impl Games {
         let mut games =
             zeddy_checkers::Games::new(since_1970.as_nanos() as u64, shared.host.runner.clone());
         games.set_level(options.level);
-        games.set_fixes_crowning(options.fix_crowning);
+        games.set_crowning(options.crowning());
         Self {
             games,
             options,
             tally: settings.get(TALLY_TABLE),
             watching: Watching::default(),
+            is_flipped: false,
+            first_crown: None,
+            is_editing: false,
+            progress: Default::default(),
             is_available: false,
             changes: 0,
             jumps: 0,
@@ -109,6 +141,16 @@ impl Games {
     pub(super) fn refusal(&self) -> Option<&str> {
         let (reason, records) = self.refusal.as_ref()?;
         (*records == self.records().len()).then_some(reason)
+    }
+
+    /// Whether black is at the bottom.
+    pub(super) fn is_flipped(&self) -> bool {
+        self.is_flipped != (self.seat() == Seat::Black)
+    }
+
+    /// Whether a change to memory would now be a change to the board.
+    pub(super) fn can_change_board(&self) -> bool {
+        self.tape().is_at_rest()
     }
 
     fn refuse(&mut self, reason: String) {
@@ -122,6 +164,21 @@ impl Games {
         self.changes += u64::from(self.watching.read(shared, is_thinking) | has_changed);
         if !has_changed {
             return;
+        }
+        let turns = self
+            .records()
+            .iter()
+            .filter(|it| it.played.is_some())
+            .count();
+        let progress = (self.against(), turns, self.view() == View::Present);
+        if store_changed(&mut self.progress, progress) {
+            shared.actions.ask(edits::Command::Forget);
+        }
+        if let Some(square) = self.games.take_crowned()
+            && !self.options.has_explained_crowning
+        {
+            (self.first_crown, self.options.has_explained_crowning) = (Some(square), true);
+            shared.settings.set(TABLE, &self.options);
         }
         if let Some(reason) = self.games.take_complaint() {
             self.refuse(reason);
@@ -143,9 +200,54 @@ impl Games {
         }
     }
 
-    fn fix_crowning(&mut self, is_fixed: bool) {
-        self.options.fix_crowning = Some(is_fixed);
-        self.games.set_fixes_crowning(Some(is_fixed));
+    fn set_crowning(&mut self, crowning: Crowning) {
+        self.options.fix_crowning =
+            (crowning != Crowning::ByReferee).then_some(crowning == Crowning::ByProgram);
+        self.games.set_crowning(crowning);
+    }
+
+    fn look_back(&mut self, count: usize) {
+        if self.view() != View::SettingUp {
+            self.games.look_back(count);
+            self.jumps += 1;
+        }
+    }
+
+    fn open(&mut self, path: PathBuf, shared: &mut Shared) {
+        let Some(game) = shared.actions.report(game_files::read(&path, shared)) else {
+            return;
+        };
+        if self.tape().program().is_none() {
+            load_built_in(&mut shared.actions);
+        }
+        shared.actions.ask(Command::Show(Box::new(game)));
+    }
+
+    fn show(&mut self, game: PdnGame, shared: &mut Shared) {
+        if game.has_more {
+            shared
+                .actions
+                .tell("The file has several games, and this is the first");
+        }
+        shared.session.keeping().keep_copy();
+        self.games.open(&mut shared.session, game);
+        self.go_on(shared);
+    }
+
+    fn begin(&mut self, to_move: Side, shared: &mut Shared) {
+        shared.session.keeping().keep_copy();
+        match self.games.finish_setting_up(&mut shared.session, to_move) {
+            Ok(()) => self.go_on(shared),
+            Err(reason) => self.refuse(reason.to_string()),
+        }
+    }
+
+    /// A player who goes on with the game wants the ZX81 to run, even if it was paused.
+    fn go_on(&mut self, shared: &mut Shared) {
+        shared.session.resume();
+        shared.actions.ask(edits::Command::Forget);
+        self.first_crown = None;
+        self.jumps += 1;
     }
 
     fn play_against(&mut self, computer: Computer, shared: &mut Shared) {
@@ -153,40 +255,47 @@ impl Games {
             self.options.level = level;
             self.games.set_level(level);
         }
-        self.games.switch_to(match computer {
-            Computer::Tape => Against::Tape,
-            _ => Against::Modern,
-        });
-        shared.session.resume();
-        self.jumps += 1;
+        match computer {
+            Computer::Tape => self.games.switch_to(Against::Tape),
+            Computer::Modern(_) => {
+                self.games.switch_to(Against::Modern);
+                if self.seat() == Seat::Both {
+                    self.games.take_seat(Seat::Red);
+                }
+            }
+        }
+        self.go_on(shared);
     }
 
     fn serve(&mut self, request: Request, shared: &mut Shared) {
         let (games, session) = (&mut self.games, &mut shared.session);
+        let shown = games.records_shown();
         match request {
             Request::SwitchOpponent => games.switch_to(match games.against() {
                 Against::Tape => Against::Modern,
                 Against::Modern => Against::Tape,
             }),
             Request::NewGame => self.start_again(shared),
-            Request::Undo => games.undo(session),
-            Request::Redo => games.redo(session),
+            Request::Undo => return shared.actions.ask(edits::Command::Undo),
+            Request::Redo => return shared.actions.ask(edits::Command::Redo),
             Request::Hint => return games.ask_for_hint(),
             Request::Watch => return self.watching.is_on ^= true,
-            Request::Export => {
-                let text = to_pdn(games.records(), games.computer(), games.outcome());
-                let request = FileRequest::save("Export the game as PDN", "checkers.pdn");
-                return shared.actions.save_as(request, |_| text.into_bytes());
-            }
-            Request::FixCrowning => self.fix_crowning(true),
-            Request::KeepFault => return self.fix_crowning(false),
+            Request::Skip => return self.watching.skip(),
+            Request::Flip => return self.is_flipped ^= true,
+            Request::Export => return game_files::export(self, &mut shared.actions),
+            Request::Open => return game_files::choose(&mut shared.actions),
+            Request::Earlier => return self.look_back(shown.saturating_sub(1)),
+            Request::Later => return self.look_back(shown + 1),
+            Request::Present => games.look_back(usize::MAX),
+            Request::PlayOn => games.play_on(session),
+            Request::SetUp => games.begin_setting_up(),
+            Request::Resign => games.resign(session),
+            Request::CrownMen => self.set_crowning(Crowning::ByReferee),
             Request::EndTurn if let Some(tape) = games.tape_mut() => tape.end_turn(),
             Request::CarryOn if let Some(tape) = games.tape_mut() => tape.carry_on(session),
             Request::EndTurn | Request::CarryOn | Request::Help | Request::Resume => {}
         }
-        // A player who goes on with the game wants the ZX81 to run, even if it was paused.
-        shared.session.resume();
-        self.jumps += 1;
+        self.go_on(shared);
     }
 
     pub(crate) fn perform(&mut self, command: Command, shared: &mut Shared) {
@@ -195,13 +304,24 @@ impl Games {
         self.follow(shared);
         match command {
             Command::Play(turn) => match self.games.play(&turn) {
-                Ok(()) => shared.session.resume(),
+                Ok(()) => {
+                    self.first_crown = None;
+                    shared.session.resume();
+                }
                 Err(reason) => self.refuse(reason.to_string()),
             },
             Command::Serve(request) if self.is_available => self.serve(request, shared),
             Command::Serve(_) => {}
             Command::PlayAgainst(computer) => self.play_against(computer, shared),
-            Command::FixCrowning(is_fixed) => self.fix_crowning(is_fixed),
+            Command::TakeSeat(seat) => {
+                self.games.take_seat(seat);
+                self.go_on(shared);
+            }
+            Command::SetCrowning(crowning) => self.set_crowning(crowning),
+            Command::LookBack(count) => self.look_back(count),
+            Command::Begin(to_move) => self.begin(to_move, shared),
+            Command::Open(path) => self.open(path, shared),
+            Command::Show(game) => self.show(*game, shared),
             Command::QuickReplies(is_on) => self.options.original_pace = !is_on,
             Command::SetWatchingPace(pace) => self.watching.lines_a_second = pace,
         }
@@ -217,7 +337,12 @@ impl Service for Games {
         if !shared.console.is_busy() && self.watching.move_on(&mut shared.session, shared.now) {
             self.changes += 1;
         }
-        let is_available = self.tape().program().is_some() || is_in_deck(&shared.session);
+        let now = shared.session.now();
+        let is_on_its_way = || self.tape().stage() == Stage::Loading || !now.has_other_program();
+        let is_available =
+            self.tape().program().is_some() || is_in_deck(&shared.session) && is_on_its_way();
+        self.is_editing =
+            !self.tape().is_at_rest() || now.is_typing() || !now.typed_so_far().is_empty();
         store_changed(&mut self.is_available, is_available)
     }
 
@@ -236,6 +361,10 @@ impl Service for Games {
         self.watching.thought.is_some()
     }
 
+    fn shows_display_file(&self) -> bool {
+        self.watching.thought.is_some()
+    }
+
     fn skippable_wait(&self) -> Option<SkippableWait> {
         self.is_available.then_some(SkippableWait {
             is_skipped: !self.options.original_pace,
@@ -249,7 +378,6 @@ impl Service for Games {
     fn recent_menu(&self, ui: &mut Ui, actions: &mut Actions) {
         if ui.button("Checkers (built in)").clicked() {
             load_built_in(actions);
-            actions.push(Action::ShowPane(PaneId::Board));
         }
     }
 
@@ -261,14 +389,29 @@ impl Service for Games {
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) {
-        if matches!(event, Event::Started) {
-            self.follow(shared);
-            self.jumps += 1;
+        match event {
+            Event::Started => {
+                self.follow(shared);
+                self.jumps += 1;
+            }
+            Event::Undo | Event::Redo if self.is_available => {
+                self.follow(shared);
+                match event {
+                    Event::Undo => self.games.undo(&mut shared.session),
+                    _ => self.games.redo(&mut shared.session),
+                }
+                self.go_on(shared);
+            }
+            _ => {}
         }
     }
 
     fn hotkeys(&self) -> &'static [Hotkey] {
-        &[NEW_GAME, UNDO, REDO]
+        if self.is_editing {
+            &[NEW_GAME]
+        } else {
+            &[NEW_GAME, EARLIER, LATER]
+        }
     }
 }
 

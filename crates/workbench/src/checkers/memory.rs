@@ -4,17 +4,20 @@ use egui::{Color32, RichText, Sense, Ui, Vec2, vec2};
 use zeddy_checkers::tape::board::{self, ORIGIN, WIDTH};
 use zeddy_checkers::{Contents, Piece, Side, Square};
 
-use super::wording;
+use super::{watching, wording};
 use crate::action::Actions;
 use crate::debugger::changes::Changes;
-use crate::debugger::grid::{self, Cell, Grid};
+use crate::debugger::grid::{self, Cell, Cursor, Grid, Sizes, Used};
+use crate::ids::PaneId;
 use crate::pane::{Pane, State, store_changed};
 use crate::radix::Radix;
 use crate::{glyphs, widgets};
 
+/// The board's rows come after one that has only the byte from which its squares are counted.
+const ROWS: usize = WIDTH + 1;
 /// Enough for a code.
-const LEAST_CELL: Vec2 = vec2(18.0, 14.0);
-const CAPTION_HEIGHT: f32 = 18.0;
+const LEAST_CELL: Vec2 = vec2(19.0, 12.0);
+const CAPTION_HEIGHT: f32 = 34.0;
 /// The legend goes beside the grid if the pane is this much wider than it is high.
 const LEGEND_WIDTH: f32 = 160.0;
 const GLYPH_SIZE: f32 = 16.0;
@@ -31,6 +34,7 @@ const LEGEND: [Contents; 6] = [
 pub(crate) struct BytesPane {
     changes: Changes,
     is_loaded: bool,
+    cursor: Cursor,
 }
 
 impl Pane for BytesPane {
@@ -39,7 +43,7 @@ impl Pane for BytesPane {
     }
 
     fn least_size(&self) -> Vec2 {
-        grid::GUTTER + LEAST_CELL * WIDTH as f32
+        grid::GUTTER + LEAST_CELL * vec2(WIDTH as f32, ROWS as f32) + vec2(0.0, CAPTION_HEIGHT)
     }
 
     fn hide(&mut self) {
@@ -52,21 +56,21 @@ impl Pane for BytesPane {
         if store_changed(&mut self.is_loaded, is_loaded) {
             self.changes.forget();
         }
-        let memory = state.session.memory();
-        self.changes
-            .update(board::bytes(memory), state.session.is_paused())
+        let bytes = state
+            .session
+            .memory()
+            .between(ORIGIN, board::ADDRESSES.end() + 1);
+        self.changes.update(bytes, state.session.is_paused())
     }
 
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let origin = state.radix().address(ORIGIN);
+        let caption = format!(
+            "The board as the program keeps it: square N is the byte at {origin}\u{A0}+\u{A0}N."
+        );
+        widgets::caption(ui, &caption, true);
         let mut room = ui.available_size();
-        ui.spacing_mut().item_spacing.y = 0.0;
-        if room.y >= self.least_size().y + CAPTION_HEIGHT {
-            room.y -= CAPTION_HEIGHT;
-            let origin = state.radix().address(ORIGIN);
-            let caption = RichText::new(format!("REM line 10: square N is at {origin} + N"));
-            widgets::weak_line(ui, caption.small());
-            ui.add_space(3.0);
-        }
         let has_legend = room.x >= room.y + LEGEND_WIDTH;
         if has_legend {
             room.x -= LEGEND_WIDTH;
@@ -81,34 +85,37 @@ impl Pane for BytesPane {
 }
 
 impl BytesPane {
-    fn show_grid(&self, ui: &mut Ui, room: Vec2, state: State, actions: &mut Actions) {
+    fn show_grid(&mut self, ui: &mut Ui, room: Vec2, state: State, actions: &mut Actions) {
         let memory = state.session.memory();
-        let bytes = board::bytes(memory);
-        let number = |row, column| (row * WIDTH + column + 1) as u8;
-        let address = |row, column| ORIGIN + u16::from(number(row, column));
+        let number = |row: usize, column: usize| (row * WIDTH + column + 1).checked_sub(WIDTH);
+        let thought = state.services.checkers.watching.thought.iter();
+        let tested: Vec<_> = thought.flat_map(watching::tested).collect();
         let grid = Grid {
-            rows: WIDTH,
-            columns: WIDTH,
+            pane: PaneId::BoardMemory,
             first_column: 1,
-            prefers_characters: false,
-            row_address: &|row| address(row, 0),
+            takes_characters: false,
             cell: &|row, column| {
-                let index = row * WIDTH + column;
+                let number = number(row, column)?;
+                let address = ORIGIN + number as u16;
+                let mut marks = tested.iter().filter(|(byte, ..)| byte.address == address);
                 Some(Cell {
-                    address: address(row, column),
-                    code: *bytes.get(index)?,
-                    glow: self.changes.glow(index),
+                    address,
+                    code: memory.byte(address),
+                    glow: self.changes.glow(number),
+                    outline: marks.next().map(|&(.., colour)| colour),
                 })
             },
-            place: &|row, column| match Square::new(number(row, column)) {
-                Some(square) => {
+            place: &|row, column| match number(row, column).unwrap_or(0) as u8 {
+                0 => "The last letter of REM AAA, from which the squares are counted".to_owned(),
+                number if let Some(square) = Square::new(number) => {
                     let contents = board::position(memory)[square];
                     format!("Square {square}: {}", wording::contents(contents))
                 }
-                None => format!("Square {}: the frame", number(row, column)),
+                number => format!("Square {number}: the frame"),
             },
         };
-        grid.show(ui, room, state, actions);
+        let sizes = Sizes::fitting(room, &Used::all(true, [ROWS, WIDTH]), state.radix());
+        grid.show(ui, &sizes, &mut self.cursor, state, actions);
     }
 }
 

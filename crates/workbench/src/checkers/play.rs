@@ -1,23 +1,28 @@
 //! The pane with the board to play on.
 
 use egui::style::ScrollStyle;
-use egui::{Key, Label, RichText, ScrollArea, Ui};
+use egui::{Key, Label, RichText, ScrollArea, Ui, Vec2, vec2};
 use zeddy_checkers::tape::{Stage, board};
-use zeddy_checkers::{Against, Computer, Level, Side, Square};
+use zeddy_checkers::{Against, Computer, Level, Position, Seat, Side, Square, View};
 
 use super::board_input::BoardInput;
 use super::games::{Command, Games};
+use super::move_list::MoveList;
 use super::request::Request;
 use super::wording::{self, Message};
-use super::{controls, help, move_list, players, watching};
+use super::{controls, help, notes, players, setting_up, watching};
 use crate::action::{Action, Actions};
 use crate::pane::{Pane, State, store_changed};
-use crate::{focus, theme};
+use crate::{focus, theme, widgets};
 
 /// What the board leaves for the piece counts and the moves: a share of the pane, within these limits.
 const ROOM_BELOW: (f32, f32, f32) = (0.2, 60.0, 140.0);
 const PLAYERS_HEIGHT: f32 = 40.0;
 const LEAST_MOVES_HEIGHT: f32 = 18.0;
+/// What the moves of a finished game keep, beside any note.
+const REVIEW_HEIGHT: f32 = 44.0;
+/// With this much, each row of buttons stays one row.
+const LEAST_SIZE: Vec2 = vec2(326.0, 120.0);
 /// A shorter pane does without the last line.
 const TALL: f32 = 520.0;
 /// A shorter pane than this, as on a phone, gives all its room to the board. The rest is scrolled to.
@@ -28,6 +33,7 @@ const LEVEL_KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::N
 #[derive(Default)]
 pub(crate) struct BoardPane {
     input: BoardInput,
+    moves: MoveList,
     is_helping: bool,
     is_short: bool,
     had_keyboard: bool,
@@ -44,7 +50,6 @@ impl BoardPane {
         let has_jumped = store_changed(&mut self.jumps, Some(games.jumps));
         let has_changed = store_changed(&mut self.changes, Some(games.changes));
         if has_jumped {
-            self.is_helping = false;
             self.input.start_afresh(games);
         } else if has_changed {
             self.input.follow(games);
@@ -61,11 +66,16 @@ impl BoardPane {
                 actions.ask(Command::PlayAgainst(Computer::Modern(level)));
                 continue;
             }
-            let note = wording::note(games, state.session);
+            let note = notes::note(games, state.session);
             match Request::for_key(key, note.map_or(&[], |note| note.requests)) {
                 Some(Request::Help) => self.is_helping ^= true,
                 Some(request) => actions.ask(Command::Serve(request)),
-                None if self.is_helping => {}
+                None if matches!(games.view(), View::Past(_)) && key == Key::ArrowLeft => {
+                    actions.ask(Command::Serve(Request::Earlier))
+                }
+                None if matches!(games.view(), View::Past(_)) && key == Key::ArrowRight => {
+                    actions.ask(Command::Serve(Request::Later))
+                }
                 None => self.input.press(key, held.shift, games),
             }
         }
@@ -84,12 +94,27 @@ impl BoardPane {
 
     fn side_to_move(&self, games: &Games) -> Option<Side> {
         match games.stage() {
-            _ if self.input.animation.is_replying() => Some(Side::Black),
+            _ if self.input.animation.is_replying() => {
+                games.records().last().map(|it| it.to_move.other())
+            }
             _ if games.outcome().is_some() => None,
-            None if games.choices().is_empty() => Some(Side::Black),
-            None | Some(Stage::Asks(_)) => Some(Side::Red),
+            None => Some(games.side_to_move()),
+            Some(Stage::Asks(_)) => Some(Side::Red),
             Some(stage) => stage.is_working().then_some(Side::Black),
         }
+    }
+
+    fn show_players(&self, ui: &mut Ui, games: &Games, position: &Position) {
+        ui.columns_const(|columns: &mut [Ui; 2]| {
+            for (ui, side) in columns.iter_mut().zip([Side::Red, Side::Black]) {
+                let name = match games.seat() {
+                    Seat::Both => widgets::sentence_case(side),
+                    seat if seat.has(side) => "You".to_owned(),
+                    _ => controls::opponent(games).to_string(),
+                };
+                players::show(ui, position, side, &name, self.side_to_move(games));
+            }
+        });
     }
 
     /// Fits the game above `bottom`. A note always gets its room, from the board if need be.
@@ -103,10 +128,12 @@ impl BoardPane {
         let note = if is_busy {
             None
         } else {
-            wording::note(games, state.session)
+            notes::note(games, state.session)
         };
-        let is_watching = games.watching.is_on && games.against() == Against::Tape;
+        let is_playing = games.view() == View::Present && games.outcome().is_none();
+        let is_watching = games.watching.is_on && games.against() == Against::Tape && is_playing;
         let card_height = match &note {
+            _ if games.view() == View::SettingUp => setting_up::HEIGHT,
             Some(note) => controls::note_height(ui, note),
             None if is_watching => watching::HEIGHT,
             None => 0.0,
@@ -117,20 +144,26 @@ impl BoardPane {
         } else {
             (height * share).clamp(least, most)
         };
-        let below = below.max(card_height);
+        let has_review = games.outcome().is_some() && !self.is_short;
+        let below = below.max(card_height + if has_review { REVIEW_HEIGHT } else { 0.0 });
         let most_height = bottom - ui.cursor().top() - below - ui.spacing().item_spacing.y;
-        let (position, hovered) = self.input.show(ui, state, most_height);
+        let (position, hovered) = self.input.show(ui, state, most_height, actions);
         if let Some(square) = hovered {
             actions.pointed = Some(board::address(square));
         }
 
-        if bottom - ui.cursor().top() - card_height >= PLAYERS_HEIGHT {
-            let computer = controls::opponent(games).to_string();
-            let to_move = self.side_to_move(games);
-            ui.columns_const(|[left, right]| {
-                players::show(left, &position, Side::Red, "You", to_move);
-                players::show(right, &position, Side::Black, &computer, to_move);
-            });
+        let spare =
+            bottom - ui.cursor().top() - card_height - if has_review { REVIEW_HEIGHT } else { 0.0 };
+        match games.view() {
+            View::SettingUp => self.input.setting_up.show_palette(ui, state, actions),
+            View::Past(_) => controls::show_choices(
+                ui,
+                &[Request::Present, Request::PlayOn],
+                state.has_keyboard,
+                actions,
+            ),
+            View::Present if spare >= PLAYERS_HEIGHT => self.show_players(ui, games, &position),
+            View::Present => {}
         }
         if let Some(note) = &note {
             controls::show_note(ui, note, state.has_keyboard, actions);
@@ -138,8 +171,19 @@ impl BoardPane {
             watching::show(ui, state, actions);
         }
         let room = bottom - ui.cursor().top() - ui.spacing().item_spacing.y;
-        if room >= LEAST_MOVES_HEIGHT {
-            move_list::show_moves(ui, games.records(), room);
+        if games.view() == View::SettingUp {
+            ui.add_space(room.max(0.0));
+        } else if room >= LEAST_MOVES_HEIGHT || self.is_short {
+            self.moves.show(
+                ui,
+                games,
+                if self.is_short {
+                    room.max(REVIEW_HEIGHT)
+                } else {
+                    room
+                },
+                actions,
+            );
         }
         if has_last_line {
             ui.add(Label::new(last_line(state, hovered).small()).truncate());
@@ -156,8 +200,12 @@ impl Pane for BoardPane {
         self.follow(state)
     }
 
+    fn least_size(&self) -> Vec2 {
+        LEAST_SIZE
+    }
+
     fn hide(&mut self) {
-        self.jumps = None;
+        (self.jumps, self.is_helping) = (None, false);
     }
 
     fn reads_keys(&self) -> bool {
@@ -168,12 +216,12 @@ impl Pane for BoardPane {
         let games = &state.services.checkers;
         self.follow(state);
         // Keys that came just before Esc arrive together with it.
-        if self.had_keyboard || state.has_keyboard {
+        if (self.had_keyboard || state.has_keyboard) && !focus::has_dialog(ui) {
             self.read_keys(ui, state, actions);
         }
         self.had_keyboard = state.has_keyboard;
         self.is_short = ui.available_height() < SHORT;
-        controls::show_top_row(ui, games, actions);
+        controls::show_top_row(ui, state, actions);
         let foot = if self.is_short {
             0.0
         } else {
@@ -183,14 +231,9 @@ impl Pane for BoardPane {
         // A bar that took up room would move the board whenever a note appeared.
         ui.spacing_mut().scroll = ScrollStyle::thin();
         ui.spacing_mut().scroll.floating_allocated_width = 0.0;
-        let area = ScrollArea::vertical().id_salt(self.is_helping);
-        let area = area.auto_shrink(false).max_height(height);
+        let area = ScrollArea::vertical().auto_shrink(false).max_height(height);
         area.show(ui, |ui| {
-            if self.is_helping {
-                help::show(ui, games, actions)
-            } else {
-                self.show_game(ui, state, ui.cursor().top() + height, actions)
-            }
+            self.show_game(ui, state, ui.cursor().top() + height, actions);
             if self.is_short {
                 controls::show_bottom_row(ui, games, &mut self.is_helping, actions);
             }
@@ -198,6 +241,7 @@ impl Pane for BoardPane {
         if !self.is_short {
             controls::show_bottom_row(ui, games, &mut self.is_helping, actions);
         }
+        self.is_helping = self.is_helping && help::show(ui, games, actions);
         for square in self.input.touched.drain(..) {
             actions.push(Action::Light(board::address(square)));
         }

@@ -1,6 +1,7 @@
 //! What a window that was given no file starts with.
 
 use zeddy_checkers::tape::Program;
+use zeddy_checkers::{has_unfinished_game, may_have_game};
 use zeddy_session::{KeptFolder, KeptLabel, Session, Setup, Source};
 
 /// The tape of Checkers that comes with Zeddy.
@@ -25,24 +26,25 @@ impl EarlierWork {
     /// A game goes on only on the machine that the `setup` would give a new one.
     pub(crate) fn find(setup: &Setup) -> Self {
         let list = KeptFolder::of(setup).map_or(Vec::new(), |kept| kept.list());
-        let is_checkers = |kept: &&KeptLabel| {
-            let title = kept.title.as_deref().unwrap_or_default();
-            title.to_lowercase().contains("checkers")
-        };
         let mut earlier = Self {
             game: None,
             has_other_work: list.first().is_some_and(|newest| newest.has_unsaved_work),
         };
-        if let Some(kept) = list.iter().find(is_checkers)
-            && let source = Source::Kept(kept.clone())
-            && let Ok((session, _)) = Session::launch(setup.opening(source.clone()))
+        let open = |kept: &KeptLabel| {
+            let source = Source::Kept(kept.clone());
+            let (session, _) = Session::launch(setup.opening(source.clone())).ok()?;
+            Program::find(session.memory()).map(|_| (source, session))
+        };
+        let mut games = list
+            .iter()
+            .enumerate()
+            .filter(|(_, kept)| may_have_game(kept));
+        if let Some((place, (source, session))) =
+            games.find_map(|(place, kept)| Some((place, open(kept)?)))
         {
-            let is_game = Program::find(session.memory()).is_some();
-            if is_game && kept.path == list[0].path {
-                earlier.has_other_work = false;
-            }
+            earlier.has_other_work &= place > 0;
             let (had, wanted) = (session.machine().config(), setup.hardware.config(None));
-            let is_wanted = zeddy_checkers::has_unfinished_game(&session)
+            let is_wanted = has_unfinished_game(&session)
                 && session.now().firmware().is_builtin() == setup.firmware.is_builtin()
                 && (had.model, had.standard, had.ram)
                     == (wanted.model, wanted.standard, wanted.ram);

@@ -3,19 +3,25 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use egui::{Color32, Label, RichText, Slider, TextStyle, Ui};
-use zeddy_checkers::tape::{Tested, Thought, purpose};
+use egui::{Color32, Label, RichText, Slider, Ui};
+use zeddy_checkers::tape::{Tested, Thought, board, purpose};
 use zeddy_session::Session;
 
 use super::games::Command;
+use super::request::Request;
+use super::{controls, wording};
 use crate::action::Actions;
 use crate::pane::{State, store_changed};
 use crate::shared::Shared;
 use crate::{theme, widgets};
 
 /// Room for two rows of listing and two of explanation, so that the board stays still.
-pub(super) const HEIGHT: f32 = 126.0;
+pub(super) const HEIGHT: f32 = 166.0;
 const TEXT_HEIGHT: f32 = 64.0;
+const SQUARES_HEIGHT: f32 = 46.0;
+const SLIDER_WIDTH: f32 = 90.0;
+/// A skip runs no more lines in one tick, so that the window stays alive.
+const LINES_A_TICK: usize = 100;
 const LINES_A_SECOND: RangeInclusive<f32> = 0.25..=50.0;
 const USUAL_LINES_A_SECOND: f32 = 2.0;
 /// No more of a stall than this is made up.
@@ -25,8 +31,8 @@ const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
 pub(super) fn tested(thought: &Thought) -> impl Iterator<Item = (Tested, &'static str, Color32)> {
     let all = [
         (thought.square, "B", theme::AMBER),
-        (thought.neighbour, "neighbour", theme::FOCUS),
-        (thought.beyond, "beyond", theme::GREEN),
+        (thought.neighbour, "Next to it", theme::FOCUS),
+        (thought.beyond, "Beyond", theme::GREEN),
     ];
     all.into_iter()
         .filter_map(|(byte, name, colour)| Some((byte?, name, colour)))
@@ -38,6 +44,7 @@ pub(super) struct Watching {
     /// While there is one, the machine runs only when this moves it on.
     pub(super) thought: Option<Thought>,
     shown_since: Duration,
+    is_skipping: bool,
 }
 
 impl Default for Watching {
@@ -47,6 +54,7 @@ impl Default for Watching {
             lines_a_second: USUAL_LINES_A_SECOND,
             thought: None,
             shown_since: Duration::ZERO,
+            is_skipping: false,
         }
     }
 }
@@ -56,27 +64,38 @@ impl Watching {
     pub(super) fn read(&mut self, shared: &Shared, is_thinking: bool) -> bool {
         let thought = (self.is_on && is_thinking).then(|| Thought::of(&shared.session));
         if self.thought.is_none() {
-            self.shown_since = shared.now;
+            (self.shown_since, self.is_skipping) = (shared.now, false);
         }
         store_changed(&mut self.thought, thought.flatten())
+    }
+
+    /// Hurries on to the line in which the program starts to make its move.
+    pub(super) fn skip(&mut self) {
+        self.is_skipping = self.thought.is_some();
     }
 
     /// Runs the lines whose time has come. Returns whether there were any.
     pub(super) fn move_on(&mut self, session: &mut Session, now: Duration) -> bool {
         let usual = Duration::from_secs_f32(self.lines_a_second.recip());
-        let mut has_moved = false;
+        let mut lines = 0;
         while !session.is_paused()
+            && lines < LINES_A_TICK
             && let Some(thought) = &self.thought
         {
-            let due = self.shown_since + thought.time_to_show(usual);
+            self.is_skipping &= !thought.has_decided();
+            let due = if self.is_skipping {
+                now
+            } else {
+                self.shown_since + thought.time_to_show(usual)
+            };
             if due > now {
                 break;
             }
             self.shown_since = now - (now - due).min(LONGEST_CATCH_UP);
             thought.run_to_next(session);
-            (self.thought, has_moved) = (Thought::of(session), true);
+            (self.thought, lines) = (Thought::of(session), lines + 1);
         }
-        has_moved
+        lines > 0
     }
 }
 
@@ -94,26 +113,42 @@ pub(super) fn show(ui: &mut Ui, state: State, actions: &mut Actions) {
                 )),
             }
         });
-        ui.horizontal(|ui| {
-            ui.set_min_height(ui.text_style_height(&TextStyle::Small));
+        ui.vertical(|ui| {
+            ui.set_min_height(SQUARES_HEIGHT);
             for (byte, name, colour) in watching.thought.iter().flat_map(tested) {
-                let address = state.radix().address(byte.address);
-                let code = state.radix().byte(byte.code);
-                let text = match name {
-                    "B" => format!("B={address} holds {code}"),
-                    _ => format!("{name} {code}"),
-                };
-                ui.add(Label::new(RichText::new(text).small().color(colour)).truncate());
+                let text = RichText::new(format!("{name}: {}", describe(byte, state)));
+                ui.add(Label::new(text.size(12.0).color(colour)).truncate());
             }
         });
-        let mut pace = watching.lines_a_second;
-        let slider = Slider::new(&mut pace, LINES_A_SECOND).logarithmic(true);
-        let hint = "Squares that hold none of its pieces go by faster. Pause holds a line.";
-        let slider = slider.show_value(false).text(RichText::new("Pace").small());
-        if ui.add(slider).on_hover_text(hint).changed() {
-            actions.ask(Command::SetWatchingPace(pace));
-        }
+        ui.horizontal(|ui| {
+            let is_choosing = watching
+                .thought
+                .as_ref()
+                .is_some_and(|it| !it.has_decided());
+            controls::tighten(ui);
+            controls::button(ui, Request::Skip, is_choosing, actions);
+            let mut pace = watching.lines_a_second;
+            ui.spacing_mut().slider_width = SLIDER_WIDTH;
+            let slider = Slider::new(&mut pace, LINES_A_SECOND).logarithmic(true);
+            let hint = "Squares that hold none of its pieces go by faster. Pause holds a line.";
+            let slider = slider.show_value(false).text(RichText::new("Pace").small());
+            if ui.add(slider).on_hover_text(hint).changed() {
+                actions.ask(Command::SetWatchingPace(pace));
+            }
+        });
     });
+}
+
+/// Squares and values are both numbers, so each is called what it is.
+fn describe(byte: Tested, state: State) -> String {
+    let value = state.radix().byte(byte.code);
+    match board::square_at(byte.address) {
+        Some(square) => {
+            let contents = wording::contents(board::contents(byte.code));
+            format!("square {square}, value {value} ({contents})")
+        }
+        None => format!("off the board, value {value}"),
+    }
 }
 
 fn show_line(ui: &mut Ui, number: u16, session: &Session) {

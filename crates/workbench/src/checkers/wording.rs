@@ -1,41 +1,36 @@
-//! What the pane says: the message above the board, and the note below it.
+//! The message above the board.
 
 use egui::Color32;
 use zeddy_checkers::tape::{Question, Stage};
-use zeddy_checkers::{Contents, Outcome, Piece, Record, Selection, Side, Turn, Verdict};
-use zeddy_session::{Activity, Session};
+use zeddy_checkers::{
+    Against, Contents, Outcome, Piece, Record, Seat, Selection, Side, Turn, View,
+};
+use zeddy_session::Activity;
 
 use super::games::Games;
-use super::request::Request;
 use crate::pace::Speed;
 use crate::pane::State;
 use crate::{theme, widgets};
 
 /// Whose turn it is, and what to do about it.
 pub(super) struct Message {
-    pub(super) headline: &'static str,
+    pub(super) headline: String,
     pub(super) colour: Color32,
     pub(super) detail: String,
     pub(super) detail_colour: Color32,
 }
 
-/// An explanation, with buttons for what can be done. The first is the usual choice.
-pub(super) struct Note {
-    pub(super) text: String,
-    pub(super) requests: &'static [Request],
-}
-
 impl Message {
-    fn new(headline: &'static str, colour: Color32, detail: impl Into<String>) -> Self {
+    fn new(headline: impl Into<String>, colour: Color32, detail: impl Into<String>) -> Self {
         Self {
-            headline,
+            headline: headline.into(),
             colour,
             detail: detail.into(),
             detail_colour: theme::TEXT_WEAK,
         }
     }
 
-    fn plain(headline: &'static str, detail: impl Into<String>) -> Self {
+    fn plain(headline: impl Into<String>, detail: impl Into<String>) -> Self {
         Self::new(headline, theme::TEXT, detail)
     }
 
@@ -50,20 +45,13 @@ impl Message {
     }
 }
 
-impl Note {
-    fn new(text: impl Into<String>, requests: &'static [Request]) -> Option<Self> {
-        let text = text.into();
-        Some(Self { text, requests })
-    }
-}
-
 pub(super) fn contents(contents: Contents) -> &'static str {
     match contents {
         Contents::Piece(Piece { side, is_king }) => match (side, is_king) {
-            (Side::Red, false) => "your man",
-            (Side::Red, true) => "your king",
-            (Side::Black, false) => "computer's man",
-            (Side::Black, true) => "computer's king",
+            (Side::Red, false) => "red man",
+            (Side::Red, true) => "red king",
+            (Side::Black, false) => "black man",
+            (Side::Black, true) => "black king",
         },
         Contents::Empty => "empty",
         Contents::Unused => "not played on",
@@ -74,11 +62,15 @@ pub(super) fn contents(contents: Contents) -> &'static str {
 pub(super) fn message(games: &Games, selection: &Selection, state: State) -> Message {
     let (choices, session) = (games.choices(), state.session);
     let is_quick = state.speed == Speed::TRUE && !games.options.original_pace;
-    match (games.outcome(), games.stage()) {
-        (Some(Outcome::Won(winner)), _) => ending(games, winner),
-        (Some(Outcome::Drawn(draw)), _) => {
-            let reason = widgets::sentence_case(draw);
-            Message::new("It is a draw", theme::AMBER, format!("{reason}."))
+    match (games.view(), games.stage()) {
+        (View::SettingUp, _) => Message::plain(
+            "Set up a position",
+            "Choose a piece below, and click the squares.",
+        ),
+        (View::Past(count), _) => looking_back(games, count),
+        _ if let Some(mut ending) = ending(games) => {
+            ending.detail += &format!("\n{}", blunders(games));
+            ending
         }
         _ if !choices.is_empty() => players_turn(games, selection, &choices),
         (_, Some(Stage::Absent)) => Message::plain("Checkers is not in memory", ""),
@@ -115,111 +107,105 @@ fn players_turn(games: &Games, selection: &Selection, choices: &[Turn]) -> Messa
         }
         _ if let Some(turn) = games.hint() => format!("Try {turn}."),
         (Some(_), _) => "Now choose a green square.".to_owned(),
-        (None, _) => match games.records().last().and_then(last_reply) {
-            Some(reply) => format!("{reply} Choose a ringed piece."),
-            None => "You have red. Choose a ringed piece.".to_owned(),
+        (None, _) => "Choose a piece on a blue square.".to_owned(),
+    };
+    let side = games.stage().map_or(games.side_to_move(), |_| Side::Red);
+    let detail = match (games.seat(), last_reply(games)) {
+        (Seat::Both, _) => detail,
+        (_, Some(reply)) => format!("{reply}\n{detail}"),
+        (_, None) => format!("You have {side}.\n{detail}"),
+    };
+    let name = widgets::sentence_case(side);
+    match (games.seat(), choices.iter().any(Turn::is_capture)) {
+        (Seat::Both, true) => Message::new(format!("{name} must capture!"), theme::AMBER, detail),
+        (Seat::Both, false) => Message::plain(format!("{name} to move"), detail),
+        (_, true) => Message::new("You must capture!", theme::AMBER, detail),
+        (_, false) => Message::plain("Your move", detail),
+    }
+}
+
+/// What the computer has just played, and why.
+fn last_reply(games: &Games) -> Option<String> {
+    let record = games.records().last()?;
+    let (side, turn) = record
+        .played
+        .as_ref()
+        .filter(|(side, _)| !games.seat().has(*side))?;
+    Some(
+        match (record.before.legal_turns(*side).len(), games.against()) {
+            (1, _) if turn.is_capture() => format!("It had to capture, with {turn}."),
+            (1, _) => format!("It played {turn}, its only move."),
+            (_, Against::Tape) if turn.is_capture() => {
+                format!("It played {turn}, the first capture that it found.")
+            }
+            (_, Against::Tape) => format!("It had no capture, and chose {turn} at random."),
+            (count, Against::Modern) => format!("It scored {turn} best of its {count} moves."),
         },
+    )
+}
+
+fn looking_back(games: &Games, count: usize) -> Message {
+    let headline = match games.records()[..count.min(games.records().len())].last() {
+        None => "The start".to_owned(),
+        Some(Record {
+            played: Some((side, turn)),
+            ..
+        }) => format!("After {side}'s {turn}"),
+        Some(_) => "After the board was changed".to_owned(),
     };
-    if choices.iter().any(Turn::is_capture) {
-        Message::new("You must capture!", theme::AMBER, detail)
-    } else {
-        Message::plain("Your move", detail)
-    }
-}
-
-fn last_reply(record: &Record) -> Option<String> {
-    let turn = record.turn_by(Side::Black)?;
-    Some(match turn.captures().count() {
-        0 => format!("The computer played {turn}."),
-        1 => format!("The computer captured with {turn}."),
-        many => format!("The computer captured {many} with {turn}."),
-    })
-}
-
-fn ending(games: &Games, winner: Side) -> Message {
-    let position = games.position();
-    let has_pieces = position.pieces(winner.other()).next().is_some();
-    let could_move = !position.legal_turns(winner.other()).is_empty();
-    let detail = match (winner, has_pieces) {
-        (Side::Red, _) if could_move => "The computer gave up with a move left.",
-        (Side::Red, true) => "The computer cannot move.",
-        (Side::Red, false) => "The computer has no pieces left.",
-        (Side::Black, true) => "You cannot move.",
-        (Side::Black, false) => "You have no pieces left.",
-    };
-    match winner {
-        Side::Red => Message::new("You win!", theme::GREEN, detail),
-        Side::Black => Message::new("You have lost", theme::ERROR, detail),
-    }
-}
-
-pub(super) fn note(games: &Games, session: &Session) -> Option<Note> {
-    match games.stage()? {
-        Stage::Resigned => resignation(games),
-        Stage::Absent => Note::new(
-            "The ZX81's memory has been cleared or replaced. A new game loads the tape again.",
-            &[Request::NewGame],
-        ),
-        Stage::Stopped if games.tape().can_carry_on(session) => Note::new(
-            "BREAK stops the program, and so does an answer that it cannot use. The position is still in memory, so the game can go on.",
-            &[Request::CarryOn, Request::NewGame],
-        ),
-        Stage::Stopped => Note::new("A new game types RUN.", &[Request::NewGame]),
-        Stage::Asks(Question::Again) => crowning_offer(games).or(Note::new(
-            "An empty answer ends your turn. Any other lets you move again, whatever the rules say.",
-            &[Request::EndTurn],
-        )),
-        _ => crowning_offer(games).or_else(|| remark_on_play(games, session)),
-    }
-}
-
-fn resignation(games: &Games) -> Option<Note> {
-    let mut text = "The 2/190 under YOU WIN is no accident: line 190 stops the program by printing Q, a variable that does not exist.".to_owned();
-    if let Some(turn) = games.position().legal_turns(Side::Black).first() {
-        text += &format!(
-            " It had {turn} to play, but it tries only 400 random squares and missed that one."
-        );
-    } else {
-        text += " It has not printed the board since your last move.";
-    }
-    Note::new(text, &[Request::NewGame, Request::Undo])
-}
-
-fn crowning_offer(games: &Games) -> Option<Note> {
-    if !games.has_misprint() || games.options.fix_crowning.is_some() {
-        return None;
-    }
-    let square = games.position().uncrowned(Side::Red).next()?;
-    let text = format!(
-        "Your man on {square} should be a king, but line 230 has POKE\u{A0}H=16516,12 for POKE\u{A0}H+16516,12. One byte in memory fixes that. The tape file stays as it is, and your choice is remembered."
-    );
-    Note::new(text, &[Request::FixCrowning, Request::KeepFault])
-}
-
-fn remark_on_play(games: &Games, session: &Session) -> Option<Note> {
-    let last = games.records().last();
-    let cut_short = last.filter(|last| last.verdict == Verdict::Unfinished);
-    if games.outcome().is_some() {
-        let is_stuck = games.has_misprint() && games.position().uncrowned(Side::Red).count() > 0;
-        let text = "The program never notices that it has won, and goes on asking FROM ?";
-        if is_stuck {
-            Note::new(
-                format!("{text} A crown would give you a move, but line 230 gives none."),
-                &[Request::NewGame, Request::Undo, Request::FixCrowning],
-            )
-        } else {
-            Note::new(text, &[Request::NewGame, Request::Undo])
+    match games.shown_blunder() {
+        Some(blunder) => {
+            let detail = format!(
+                "That was a blunder.\nLevel 5 would play {}, as the arrow shows.",
+                blunder.better
+            );
+            Message::new(headline, theme::AMBER, detail)
         }
-    } else if session.is_paused() && games.choices().is_empty() {
-        Note::new(
-            "The game waits while the ZX81 is paused.",
-            &[Request::Resume],
-        )
-    } else {
-        let square = cut_short?.turn_by(Side::Black)?.to();
-        let text = format!(
-            "The computer's king stopped on {square} with a jump left. The program ends every chain of jumps on row 8."
-        );
-        Note::new(text, &[])
+        None => Message::plain(
+            headline,
+            "The board and its bytes are as they were then.\nLeft and Right go through the game.",
+        ),
     }
+}
+
+fn blunders(games: &Games) -> String {
+    match games.blunders().map(<[_]>::len) {
+        _ if games.records().is_empty() => String::new(),
+        None => "Level 5 is looking for blunders…".to_owned(),
+        Some(0) => "Level 5 finds no blunder.".to_owned(),
+        Some(1) => "Level 5 marks one blunder with ??. Click it.".to_owned(),
+        Some(count) => format!("Level 5 marks {count} blunders with ??. Click one."),
+    }
+}
+
+/// The result, once there is one.
+pub(super) fn ending(games: &Games) -> Option<Message> {
+    let winner = match games.outcome()? {
+        Outcome::Won(winner) => winner,
+        Outcome::Drawn(draw) => {
+            let reason = widgets::sentence_case(draw);
+            return Some(Message::new(
+                "It is a draw",
+                theme::AMBER,
+                format!("{reason}."),
+            ));
+        }
+    };
+    let (position, loser) = (games.position(), winner.other());
+    let how = match position.pieces(loser).next() {
+        _ if games.is_declared() => "has resigned",
+        None => "has no pieces left",
+        Some(_) if position.legal_turns(loser).is_empty() => "cannot move",
+        Some(_) => "gave up with a move left",
+    };
+    let detail = widgets::sentence_case(format!("{loser} {how}."));
+    Some(match games.seat() {
+        Seat::Both => Message::new(
+            widgets::sentence_case(format!("{winner} wins")),
+            theme::GREEN,
+            detail,
+        ),
+        seat if seat.has(winner) => Message::new("You win!", theme::GREEN, detail),
+        _ => Message::new("You have lost", theme::ERROR, detail),
+    })
 }

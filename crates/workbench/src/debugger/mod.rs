@@ -2,6 +2,7 @@
 
 mod basic;
 mod breakpoints;
+mod byte_entry;
 pub(crate) mod changes;
 mod console;
 mod controls;

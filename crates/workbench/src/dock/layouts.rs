@@ -77,10 +77,11 @@ pub(super) fn arrangement(layout: LayoutId, has_board: bool, shape: Shape) -> Pa
             beside_television(&[Keyboard, Console], &[Basic, TypeBasic, Memory, Board])
         }
         LayoutId::Peek => {
-            let television = Part::tabs(590, &[Television]);
-            let top = Part::across(475, [television, Part::tabs(410, &[BoardMemory])]);
-            let left = Part::down(620, [top, Part::tabs(525, &[DisplayFile, Keyboard])]);
-            Part::across(WHOLE, [left, Part::tabs(380, &[Board, Memory, Deck])])
+            // At the window's usual size, the picture is twice the size, with a thin border.
+            let television = Part::tabs(675, &[Television]);
+            let top = Part::across(634, [television, Part::tabs(325, &[BoardMemory])]);
+            let left = Part::down(700, [top, Part::tabs(366, &[DisplayFile, Keyboard])]);
+            Part::across(WHOLE, [left, Part::tabs(300, &[Board, Memory, Deck])])
         }
         LayoutId::Z80 => {
             let under = Part::tabs(550, &[Console, DisplayFile, Screen]);

@@ -20,7 +20,7 @@ use crate::pane::{State, store_changed};
 use crate::settings::Settings;
 
 use arrangement::{Part, WHOLE};
-use entry::PaneEntry;
+use entry::{PaneEntry, Section};
 use layouts::Shape;
 
 const TABLE: &str = "layout";
@@ -33,6 +33,8 @@ const KEYBOARD_SHARE: u16 = 265;
 struct Stored {
     /// From the left. With none, the layout is the default.
     parts: Vec<Part>,
+    /// The same for Checkers. Without it, `parts` serve if they have the board's bytes.
+    checkers: Option<Vec<Part>>,
 }
 
 pub(crate) struct Dock {
@@ -42,7 +44,10 @@ pub(crate) struct Dock {
     arrangement: Part,
     /// Until the user arranges anything, the layout follows what is loaded.
     pub(crate) is_default: bool,
+    /// Checkers has one layout, and other programs another.
     has_board: bool,
+    /// The one that is not in use, if the user has arranged it.
+    other: Option<Part>,
     pub(crate) shape: Shape,
     /// If not, the television is alone with its keyboard.
     has_panes: bool,
@@ -52,21 +57,29 @@ pub(crate) struct Dock {
 impl Dock {
     pub(crate) fn new(settings: &mut Settings) -> Self {
         let entries = panes::all();
-        let Stored { parts } = settings.get(TABLE);
-        let mut arrangement = Part::across(WHOLE, parts);
-        // Each pane that this build has may be open once.
-        let mut closed: Vec<_> = entries.iter().map(|entry| entry.id).collect();
-        arrangement.retain(&mut |pane| closed.extract_if(.., |it| *it == pane).count() > 0);
-        let is_default = arrangement.groups().is_empty();
-        if is_default {
-            arrangement = layouts::arrangement(LayoutId::Default, false, Shape::Desktop);
-        }
+        let Stored { parts, checkers } = settings.get(TABLE);
+        let read = |parts| {
+            let mut arrangement = Part::across(WHOLE, parts);
+            // Each pane that this build has may be open once.
+            let mut closed: Vec<_> = entries.iter().map(|entry| entry.id).collect();
+            arrangement.retain(&mut |pane| closed.extract_if(.., |it| *it == pane).count() > 0);
+            Some(arrangement).filter(|it| !it.groups().is_empty())
+        };
+        let arranged = read(parts);
+        let has_bytes = |it: &Part| {
+            it.groups()
+                .iter()
+                .any(|it| it.panes.contains(&PaneId::BoardMemory))
+        };
+        let other = checkers.map_or_else(|| arranged.clone().filter(has_bytes), read);
+        let usual = || layouts::arrangement(LayoutId::Default, false, Shape::Desktop);
         Self {
             keyboard: Keyboard::Machine,
             entries,
-            arrangement,
-            is_default,
+            is_default: arranged.is_none(),
+            arrangement: arranged.unwrap_or_else(usual),
             has_board: false,
+            other,
             shape: Shape::Desktop,
             has_panes: true,
             is_unsaved: false,
@@ -75,8 +88,44 @@ impl Dock {
 
     pub(crate) fn remember(&mut self, settings: &mut Settings) {
         if std::mem::take(&mut self.is_unsaved) {
-            let parts = Vec::from_iter((!self.is_default).then(|| self.arrangement.clone()));
-            settings.set(TABLE, &Stored { parts });
+            let mut both = [self.arranged(), self.other.clone()].map(Vec::from_iter);
+            both.rotate_left(self.has_board.into());
+            let [parts, checkers] = both;
+            let checkers = Some(checkers);
+            settings.set(TABLE, &Stored { parts, checkers });
+        }
+    }
+
+    fn arranged(&self) -> Option<Part> {
+        (!self.is_default).then(|| self.arrangement.clone())
+    }
+
+    /// Changes to the layout for Checkers, or to that for other programs.
+    fn swap_layouts(&mut self) {
+        let arranged = self.arranged();
+        let next = std::mem::replace(&mut self.other, arranged);
+        self.is_default = next.is_none();
+        match next {
+            Some(arrangement) => self.arrangement = arrangement,
+            None => self.arrange(LayoutId::Default),
+        }
+        // The pane from which another program came stays in sight.
+        for pane in [PaneId::Library, PaneId::TypeBasic] {
+            if self.is_shown(pane) && !self.has_board && !self.arrangement.bring_forward(pane) {
+                self.arrangement.add_beside(pane, PaneId::Deck);
+            }
+        }
+        // A game does not start with its board behind the settings that were last looked at.
+        let settings: Vec<_> = self
+            .entries
+            .iter()
+            .filter(|it| it.section == Section::Settings)
+            .map(|it| it.id)
+            .collect();
+        for group in self.arrangement.groups_mut() {
+            if self.has_board && group.front.is_some_and(|it| settings.contains(&it)) {
+                group.front = group.panes.first().copied();
+            }
         }
     }
 
@@ -165,12 +214,8 @@ impl Dock {
             has_changed |= store_changed(&mut entry.is_offered, entry.pane.is_offered(state));
         }
         let has_board = self.is_offered(PaneId::Board);
-        if store_changed(&mut self.has_board, has_board) && self.is_default {
-            self.arrange(LayoutId::Default);
-            // The library stays in sight beside a game that was started from it.
-            if self.is_shown(PaneId::Library) && !has_board {
-                self.arrangement.add_beside(PaneId::Library, PaneId::Deck);
-            }
+        if store_changed(&mut self.has_board, has_board) {
+            self.swap_layouts();
         }
         let shown = self.with_arrangement(|it| it.all_shown(&|id| self.is_offered(id)));
         for entry in &mut self.entries {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::emath::GuiRounding;
 use egui::{Color32, Context, Id, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
-use zeddy_basic::DisplayFile;
+use zeddy_basic::{DisplayFile, charset};
 use zeddy_machine::View;
 use zeddy_session::Activity;
 
@@ -13,7 +13,7 @@ use crate::event::Event;
 use crate::pane::{Pane, State, store_changed};
 use crate::render::Area;
 use crate::widgets::Cells;
-use crate::{marks, theme};
+use crate::{glyphs, marks, theme};
 
 const BEZEL: f32 = 6.0;
 const GLASS_CORNER: f32 = 8.0;
@@ -87,16 +87,54 @@ impl Pane for TelevisionPane {
 
         let glass = pixels / zoom;
         paint_cabinet(ui, room, glass, state.has_keyboard);
+        let cells = cells_of(glass, view, state);
+        paint_display_file(ui, glass, view, state);
         if let Some(badge) = badge(state) {
             paint_badge(ui, glass, badge);
         }
-        let corner_of = |view: View| vec2(view.left as f32, view.top as f32);
-        let inset = corner_of(text) - corner_of(view);
-        let cells = Cells {
-            corner: glass.min + inset * scale / zoom,
-            size: Vec2::splat(CELL * scale / zoom),
-        };
         use_pointer(ui, glass, cells, state, actions);
+    }
+}
+
+/// Where the 32 x 24 characters are, when a view fills the glass.
+fn cells_of(glass: Rect, view: View, state: State) -> Cells {
+    let text = View::text(state.session.machine().config().standard);
+    let corner_of = |view: View| vec2(view.left as f32, view.top as f32);
+    let scale = glass.size() / extent_of(view);
+    Cells {
+        corner: glass.min + (corner_of(text) - corner_of(view)) * scale,
+        size: CELL * scale,
+    }
+}
+
+fn wants_display_file(state: State) -> bool {
+    state.services.iter().any(|it| it.shows_display_file())
+}
+
+/// Covers the picture with the display file, if a service wants that.
+pub(crate) fn paint_display_file(ui: &Ui, glass: Rect, view: View, state: State) {
+    if !wants_display_file(state) {
+        return;
+    }
+    let (painter, cells) = (ui.painter_at(glass), cells_of(glass, view, state));
+    painter.rect_filled(glass, GLASS_CORNER, Color32::WHITE);
+    let memory = state.session.memory();
+    for (index, row) in memory.display_file().rows().iter().enumerate() {
+        for (column, &code) in row
+            .codes
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| **it != charset::SPACE)
+        {
+            let shape = memory.basic().shape(code);
+            glyphs::paint(
+                &painter,
+                cells.rect(index, column),
+                shape,
+                Color32::BLACK,
+                Color32::TRANSPARENT,
+            );
+        }
     }
 }
 
@@ -147,6 +185,8 @@ fn badge(state: State) -> Option<&'static str> {
     let is_worrying = state.now - state.blank_since.unwrap_or(state.now) > WORRYING_BLANK;
     if state.session.is_paused() {
         Some("⏸ Paused")
+    } else if wants_display_file(state) {
+        Some("The display file: FAST makes no picture")
     } else {
         let is_computing = is_worrying && state.session.now().activity() == Activity::Running;
         is_computing.then_some("Running in FAST, which makes no picture")

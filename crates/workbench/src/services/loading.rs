@@ -18,9 +18,9 @@ use crate::cassette::{Cassette, file_name};
 use crate::event::Event;
 use crate::games::{HardwareChoice, Records};
 use crate::host::FileRequest;
-use crate::library;
 use crate::service::Service;
 use crate::shared::Shared;
+use crate::{checkers, library};
 
 pub(crate) enum Command {
     /// Any file that the user chooses, drops or picks from the recent ones.
@@ -56,7 +56,9 @@ impl Purpose {
             Self::Insert => "Insert a tape",
         };
         let of_tapes = Format::extensions().map(|(extension, _)| extension);
-        let extensions: Vec<_> = of_tapes.chain([SNAPSHOT_EXTENSION]).collect();
+        let extensions: Vec<_> = of_tapes
+            .chain([SNAPSHOT_EXTENSION, checkers::GAME_EXTENSION])
+            .collect();
         let request = FileRequest::open(title, &extensions);
         actions.choose_file(request, move |path, it| it.ask(Command::Open(path, self)));
     }
@@ -103,6 +105,9 @@ impl Loader {
                 if !shared.host.is_web_page && is_library(&*setup.files, &path) =>
             {
                 shared.actions.ask(library::Command::Open(path));
+            }
+            Command::Open(path, _) if checkers::is_game_file(&path) => {
+                shared.actions.ask(checkers::Command::Open(path));
             }
             Command::Open(path, purpose) => self.read(path, None, purpose, shared),
             Command::Play(path, program) => self.read(path, program, Purpose::Run, shared),
@@ -239,6 +244,7 @@ pub(crate) fn note_launch(source: Option<&Source>, notes: Vec<Notice>, shared: &
             Records::change(&mut shared.settings, game, |it| it.note_play(shared.date));
         }
     }
+    shared.is_since_reset = false;
     shared.actions.announce(Event::Started);
     for note in notes {
         shared.pass_on(&note);

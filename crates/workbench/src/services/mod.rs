@@ -2,6 +2,7 @@
 
 pub(crate) mod advice;
 pub(crate) mod capture;
+pub(crate) mod edits;
 pub(crate) mod fast_forward;
 pub(crate) mod gamepad;
 pub(crate) mod keeper;

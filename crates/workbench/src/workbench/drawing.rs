@@ -71,7 +71,9 @@ impl Drawing {
 impl Workbench {
     pub(super) fn draw(&mut self) {
         let (shared, drawing) = (&mut self.shared, &mut self.drawing);
-        drawing.has_pane_changed |= self.layout.dock.watch(State::new(shared, &self.services));
+        let state = State::new(shared, &self.services);
+        drawing.has_pane_changed |= self.layout.dock.watch(state)
+            | self.full_screen.as_mut().is_some_and(|it| it.watch(state));
         let machine = shared.session.machine();
         let indicators = Indicators {
             config: machine.config(),
@@ -133,7 +135,11 @@ impl Workbench {
         if store_changed(&mut drawing.takes_text, output.ime.is_some()) && shared.host.is_web_page {
             shared.requests.push(Request::TakeText(drawing.takes_text));
         }
-        let name = shared.cassette().map(|it| it.name);
+        let has_other_program = shared.is_since_reset && shared.session.now().has_other_program();
+        let name = shared
+            .cassette()
+            .filter(|_| !has_other_program)
+            .map(|it| it.name);
         let title = name.map_or("Zeddy".into(), |name| format!("{name} - Zeddy"));
         if store_changed(&mut drawing.title, title) {
             shared.requests.push(Request::Title(drawing.title.clone()));

@@ -97,6 +97,7 @@ impl Workbench {
             session,
             console: options.console,
             opened: None,
+            is_since_reset: false,
             speed: Speed::TRUE,
             paced_at: None,
             blank_since: None,
@@ -134,6 +135,7 @@ impl Workbench {
         let services = Services {
             loader: Loader::new(setup.start, hardware),
             checkers: checkers::Games::new(&mut shared),
+            edits: Default::default(),
             library: Browser::new(&shared.host),
             fast_forward: Default::default(),
             key_map: KeyMap::new(&mut shared.settings),

@@ -54,6 +54,7 @@ impl Workbench {
             Action::PauseOrResume => session.debugger_mut().pause_in_program(),
             Action::Reset => {
                 session.reset();
+                shared.is_since_reset = true;
                 self.announce(&Event::Started);
             }
             Action::Paste => shared.requests.push(Request::Paste),

@@ -9,21 +9,21 @@ use zeddy_checkers::tape::board;
 use crate::harness::{Window, home_with};
 use crate::television::{Shot, square};
 
-const LIGHT_SQUARE: u32 = 0x9C2B25;
+const LIGHT_SQUARE: u32 = 0xEBD9B6;
 const RED_FACE: u32 = 0xCF3026;
 const BLACK_FACE: u32 = 0x0B0B0E;
 const CROWN: u32 = 0xFFD25E;
-const RING: u32 = 0xFFF6DC;
-const TARGET: u32 = 0x2B523E;
+const MOVABLE: u32 = 0x4A83BD;
+const TARGET: u32 = 0x428C5B;
 const CHANGED_BYTE: u32 = 0xFFC14D;
 const HINT: u32 = 0x6CB2FF;
 const TESTED_BEYOND: u32 = 0x6FD08C;
 const POINTED: u32 = 0x1EA7FF;
 const POINTED_SQUARE: u32 = 0x6CB2FF;
 /// The columns and rows of three panes in the default layout.
-const TELEVISION: Region = (0..436, 66..386);
-const BOARD_BYTES: Region = (440..742, 66..386);
-const DISPLAY_FILE: Region = (0..742, 416..770);
+const TELEVISION: Region = (0..562, 66..500);
+const BOARD_BYTES: Region = (568..838, 66..500);
+const DISPLAY_FILE: Region = (0..838, 530..770);
 
 type Region = (Range<usize>, Range<usize>);
 
@@ -137,7 +137,7 @@ impl Window {
 
     /// The pieces, if it is red's turn.
     fn pieces_at_reds_turn(&self) -> Option<String> {
-        let board = Board::find(self).filter(|board| !board.marked(RING).is_empty());
+        let board = Board::find(self).filter(|board| !board.marked(MOVABLE).is_empty());
         board.map(|board| board.pieces())
     }
 
@@ -162,7 +162,7 @@ impl Window {
 fn a_double_jump_is_played_by_mouse_and_undone() {
     let window = open_with(DOUBLE_JUMP);
     let start = window.wait_for_tape(|pieces| pieces == "X35 X39 X53 O62 O88");
-    window.wait_for_marks(RING, &[62]);
+    window.wait_for_marks(MOVABLE, &[62]);
     window.click_square(62);
     window.wait_for_marks(TARGET, &[44]);
     window.click_square(44);

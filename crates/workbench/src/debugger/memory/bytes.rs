@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Color32, Event, Key, Rect, ScrollArea, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, Color32, Rect, ScrollArea, Stroke, StrokeKind, Ui, vec2};
 use zeddy_basic::{charset, sysvar};
 use zeddy_session::Region;
 
@@ -10,13 +10,14 @@ use super::rows::Rows;
 use super::search::Search;
 use super::{details, regions};
 use crate::action::{Action, Actions};
+use crate::debugger::byte_entry::{ByteEntry, Step};
 use crate::debugger::changes::Changes;
 use crate::debugger::list::{self, List, ROW_HEIGHT, Row};
 use crate::debugger::text;
 use crate::ids::PaneId;
 use crate::pane::{State, store_changed};
 use crate::radix::Radix;
-use crate::{focus, glyphs, marks, theme, widgets};
+use crate::{glyphs, marks, theme, widgets};
 
 pub(super) const WIDEST_ROW: u16 = 256;
 /// The widths from which one is chosen to fit, unless the user names one.
@@ -71,8 +72,7 @@ impl Columns {
 
 pub(super) struct BytesView {
     pub(super) selected: u16,
-    /// The digits so far of a new value.
-    typed: String,
+    entry: ByteEntry,
     /// With a width of the user's choosing, a row starts here.
     pub(super) row_start: u16,
     pub(super) rows: Rows,
@@ -83,7 +83,7 @@ impl Default for BytesView {
     fn default() -> Self {
         let mut view = Self {
             selected: 0,
-            typed: String::new(),
+            entry: ByteEntry::default(),
             row_start: sysvar::PROGRAM,
             rows: Rows::new(1, 0),
             list: List::default(),
@@ -96,8 +96,12 @@ impl Default for BytesView {
 impl BytesView {
     pub(super) fn select(&mut self, address: u16) {
         self.selected = address;
-        self.typed.clear();
-        let row = self.rows.row_of(address);
+        self.entry.clear();
+        self.reveal_selected();
+    }
+
+    fn reveal_selected(&mut self) {
+        let row = self.rows.row_of(self.selected);
         self.list.reveal(row..row + 1);
     }
 
@@ -116,7 +120,7 @@ impl BytesView {
         if state.has_keyboard && ui.memory(|memory| memory.focused().is_none()) {
             self.read_keys(ui, state, actions);
         } else {
-            self.typed.clear();
+            self.entry.clear();
         }
 
         let (mut list, mut clicked) = (std::mem::take(&mut self.list), None);
@@ -140,7 +144,7 @@ impl BytesView {
         self.list = list;
         if let Some(address) = clicked {
             self.selected = address;
-            self.typed.clear();
+            self.entry.clear();
             actions.push(Action::KeyboardToPane(PaneId::Memory));
         }
     }
@@ -198,11 +202,8 @@ impl BytesView {
             painter.rect_filled(digits, 2.0, row.ui.visuals().selection.bg_fill);
         }
         let colour = regions::colour(regions::kind_at(scene.regions, address));
-        let number = if address == self.selected && !self.typed.is_empty() {
-            format!("{}_", self.typed)
-        } else {
-            state.radix().bare_byte(byte)
-        };
+        let typed = self.entry.unfinished().filter(|_| address == self.selected);
+        let number = typed.unwrap_or_else(|| state.radix().bare_byte(byte));
         let end = digits.right_center() - vec2(BYTE_GAP / 2.0, 0.0);
         let ink = row.light(digits, glow, colour);
         painter.text(end, Align2::RIGHT_CENTER, number, list::FONT, ink);
@@ -225,49 +226,21 @@ impl BytesView {
     }
 
     fn read_keys(&mut self, ui: &Ui, state: State, actions: &mut Actions) {
-        let radix = state.radix();
-        for event in ui.input(|input| input.events.clone()) {
-            if let Event::Text(text) = &event {
-                for digit in text.chars().filter(|it| it.is_digit(radix.base())) {
-                    self.typed.push(digit.to_ascii_uppercase());
-                    if self.typed.len() >= radix.byte_digits() {
-                        self.poke_typed(state, actions);
-                    }
-                }
-            } else if let Some((key, _)) = focus::key_press(&event) {
-                if let Some(distance) = self.distance(key) {
-                    self.select(self.selected.saturating_add_signed(distance));
-                } else if matches!(key, Key::Enter | Key::Space) && !self.typed.is_empty() {
-                    self.poke_typed(state, actions);
-                }
-            }
-        }
-    }
-
-    /// How far a key moves the selection.
-    fn distance(&self, key: Key) -> Option<i16> {
         let row = self.rows.width as i16;
         let page = self.shown().len().try_into().unwrap_or(i16::MAX);
-        Some(match key {
-            Key::Backspace => 0,
-            Key::ArrowLeft => -1,
-            Key::ArrowRight => 1,
-            Key::ArrowUp => -row,
-            Key::ArrowDown => row,
-            Key::PageUp => -page,
-            Key::PageDown => page,
-            _ => return None,
-        })
-    }
-
-    fn poke_typed(&mut self, state: State, actions: &mut Actions) {
-        let typed = std::mem::take(&mut self.typed);
-        let Ok(byte) = u8::from_str_radix(&typed, state.radix().base()) else {
-            return actions.tell(format!("A byte goes up to 255, so {typed} does not fit"));
-        };
-        match details::poke(state, self.selected, &[byte], actions) {
-            Ok(()) => self.select(self.selected.saturating_add(1)),
-            Err(refusal) => actions.tell(widgets::sentence_case(refusal)),
+        for step in self.entry.read(ui, false, state, actions) {
+            let distance = match step {
+                Step::Move(down, right) => down * row + right,
+                Step::Page(pages) => pages * page,
+                Step::Write(byte) => {
+                    if let Err(refusal) = details::poke(state, self.selected, &[byte], actions) {
+                        return actions.tell(widgets::sentence_case(refusal));
+                    }
+                    continue;
+                }
+            };
+            self.selected = self.selected.saturating_add_signed(distance);
+            self.reveal_selected();
         }
     }
 }

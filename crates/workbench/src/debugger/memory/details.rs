@@ -11,6 +11,7 @@ use crate::debugger::queries::{label_at, paused_at};
 use crate::debugger::{text, timeline};
 use crate::pane::{State, store_changed};
 use crate::radix::Radix;
+use crate::services::edits;
 
 pub(super) const HEIGHT: f32 = 92.0;
 /// Finding the writer replays history, so it waits until the choice and the byte have lain still this long.
@@ -99,8 +100,8 @@ pub(super) fn poke(
         let why = format!("there is no RAM at {}", state.radix().address(address));
         return Err(CommandError::failed(why));
     }
-    let bytes = bytes.to_vec();
-    actions.change_session(move |session| session.edit_memory(address, &bytes));
+    let placed = (address..=u16::MAX).zip(bytes.iter().copied());
+    actions.ask(edits::Command::Edit(placed.collect()));
     Ok(())
 }
 
