@@ -83,7 +83,7 @@ fn an_illegal_move_is_a_comment_and_a_setup_in_the_same_game() {
 #[test]
 fn a_file_as_people_write_it_gives_the_same_game() {
     let clean = read("1. 11-15 23-18 2. 8-11 27-23 *");
-    assert_eq!(turns(&clean.records), ["64-55", "35-46", "73-64", "26-35"]);
+    assert_eq!(turns(&clean.records), ["64-55", "35-46", "73-64", "24-35"]);
     let untidy = [
         "\u{FEFF}[Event \"A \\\"match\\\" [1]\"]\r\n[GameType \"21,B,8,8,N1,0\"]\r\n1.11-15 23-18\r\n2.08-11 27-23\r\n",
         "% A note\n1. 11 - 15! {Best (by test)} 23-18 $1 (22-18 {a )} (15x22)) 2. 8–11?! 2... 27-23(?)",

@@ -97,12 +97,12 @@ fn level_5_marks_the_turn_that_gives_a_man_away_and_no_other() {
     let mut board = Board::against(Against::Tape);
     board.apply(|games, session| games.open(session, game.clone()));
     assert_eq!(board.in_memory(), game.records[0].before);
-    while board.games.blunders().is_none() {
+    while board.games.is_finding_blunders() {
         board.settle();
     }
     board.apply(|games, _| games.look_back(1));
     let blunder = board.games.shown_blunder().unwrap();
-    assert_eq!(board.games.blunders().unwrap().len(), 1);
+    assert_eq!(board.games.blunders().len(), 1);
     let after: Position = game.records[0].before.after(blunder.better.path());
     assert!(!after.legal_turns(Side::Black)[0].is_capture());
 }

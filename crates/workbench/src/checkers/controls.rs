@@ -126,7 +126,9 @@ pub(super) fn show_bottom_row(
         )
         .on_hover_text("Look on a move (Right)");
         let hint = "Slows the program down, and shows what it tests and why";
-        if games.against() == Against::Tape {
+        if !games.blunders().is_empty() {
+            button(ui, Request::NextBlunder, may_look, actions);
+        } else if games.against() == Against::Tape {
             if widgets::hinted_switch(ui, games.watching.is_on, Request::Watch.label(), hint) {
                 actions.ask(Command::Serve(Request::Watch));
             }

@@ -286,6 +286,10 @@ impl Games {
             Request::Open => return game_files::choose(&mut shared.actions),
             Request::Earlier => return self.look_back(shown.saturating_sub(1)),
             Request::Later => return self.look_back(shown + 1),
+            Request::NextBlunder => {
+                let next = games.next_blunder().map_or(shown, |it| it.index + 1);
+                return self.look_back(next);
+            }
             Request::Present => games.look_back(usize::MAX),
             Request::PlayOn => games.play_on(session),
             Request::SetUp => games.begin_setting_up(),

@@ -32,7 +32,7 @@ const SECTIONS: [(&str, &[&str]); 3] = [
             "Click a piece on a blue square and then a green square, or drag it there. Right-click a square to change what is on it.",
             "Click a move in the list, or press Left and Right, to see the game as it was.",
             "Tab brings the keyboard to the board and goes from square to square, as do the arrows. Enter or Space clicks, and Esc gives the keyboard back.",
-            "At the board, N is a new game, U undoes, Y redoes, I gives a hint, M switches opponent, 1 to 5 choose a level, W watches it think, D skips to its decision, V flips the board, S sets up a position, comma and full stop look back and on, O opens a game, P exports this one and H shows this page.",
+            "At the board, N is a new game, U undoes, Y redoes, I gives a hint, M switches opponent, 1 to 5 choose a level, W watches it think, D skips to its decision, V flips the board, S sets up a position, comma and full stop look back and on, X shows the next blunder, O opens a game, P exports this one and H shows this page.",
             "You can also answer the tape on the ZX81's own keys: 64 Enter 55 Enter Enter. The tape checks nothing, but a whole turn such as 64-55 is refereed.",
         ],
     ),

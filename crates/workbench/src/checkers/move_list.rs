@@ -86,9 +86,7 @@ fn show_round(
 /// How a record is listed, and what its tooltip says.
 fn entry(games: &Games, index: usize) -> (RichText, String) {
     let (record, is_last) = (&games.records()[index], index + 1 == games.records().len());
-    let blunder = games
-        .blunders()
-        .and_then(|all| all.iter().find(|it| it.index == index));
+    let blunder = games.blunders().iter().find(|it| it.index == index);
     let (mark, remark) = match (record.verdict, &record.played) {
         _ if let Some(blunder) = blunder => (
             "??",

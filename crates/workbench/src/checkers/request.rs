@@ -20,6 +20,7 @@ pub(crate) enum Request {
     Resign,
     Earlier,
     Later,
+    NextBlunder,
     Present,
     PlayOn,
     CrownMen,
@@ -30,7 +31,7 @@ pub(crate) enum Request {
 
 /// Each request's label, and any key that makes it while the board has the keyboard. They are in the
 /// order of the variants.
-const REQUESTS: [(Request, &str, Option<Key>); 21] = [
+const REQUESTS: [(Request, &str, Option<Key>); 22] = [
     (Request::SwitchOpponent, "Modern opponent", Some(Key::M)),
     (Request::NewGame, "New game", Some(Key::N)),
     (Request::Undo, "Undo", Some(Key::U)),
@@ -46,6 +47,7 @@ const REQUESTS: [(Request, &str, Option<Key>); 21] = [
     (Request::Resign, "Resign", None),
     (Request::Earlier, "◀", Some(Key::Comma)),
     (Request::Later, "▶", Some(Key::Period)),
+    (Request::NextBlunder, "Next blunder", Some(Key::X)),
     (Request::Present, "Back to the game", Some(Key::B)),
     (Request::PlayOn, "Play on from here", Some(Key::G)),
     (Request::CrownMen, "Crown my men", Some(Key::F)),

@@ -169,12 +169,11 @@ fn looking_back(games: &Games, count: usize) -> Message {
 }
 
 fn blunders(games: &Games) -> String {
-    match games.blunders().map(<[_]>::len) {
-        _ if games.records().is_empty() => String::new(),
-        None => "Level 5 is looking for blunders…".to_owned(),
-        Some(0) => "Level 5 finds no blunder.".to_owned(),
-        Some(1) => "Level 5 marks one blunder with ??. Click it.".to_owned(),
-        Some(count) => format!("Level 5 marks {count} blunders with ??. Click one."),
+    match games.blunders().len() {
+        _ if games.is_finding_blunders() => "Level 5 is looking for blunders…".to_owned(),
+        0 => "Level 5 finds no blunder.".to_owned(),
+        1 => "Level 5 finds one blunder, marked ??".to_owned(),
+        count => format!("Level 5 finds {count} blunders, marked ??"),
     }
 }
 

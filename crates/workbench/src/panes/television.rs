@@ -23,7 +23,7 @@ const MARGIN: f32 = BEZEL + 3.0;
 /// A whole multiple looks best, so it is worth a picture this much smaller.
 const LEAST_FILL: f32 = 0.85;
 /// A picture that would be smaller than this loses all but a thin border, and so grows.
-const SMALL_SCALE: f32 = 1.5;
+const SMALL_SCALE: f32 = 2.0;
 const THIN_BORDER: usize = 8;
 /// A character's width and height in pixels.
 const CELL: f32 = 8.0;

@@ -38,8 +38,7 @@ const INSTRUCTION_CONDITION: Place = (1050, 720);
 const REGISTER_AF: Place = (730, 166);
 const FIND: Place = (760, 116);
 const POKE: Place = (1000, 720);
-const FIRST_CELL: Place = (726, 116);
-const CELL: Place = (14, 22);
+const LARGEST_CELL: usize = 56;
 
 fn press(window: &Window, (x, y): Place) {
     window.click(x, y);
@@ -166,10 +165,15 @@ fn a_byte_of_the_display_file_lights_up_while_fast_blanks_the_picture() {
     let [left, top, width, height] = window.wait_for("one lit cell and no picture", |window| {
         let shot = window.shot();
         shot.bounds_of(LIT)
-            .filter(|bounds| bounds[2] <= CELL.0 && shot.text_corner().is_none())
+            .filter(|bounds| bounds[2] <= LARGEST_CELL && shot.text_corner().is_none())
     });
-    assert!((left..left + width).contains(&(FIRST_CELL.0 + 4 * CELL.0)));
-    assert!((top..top + height).contains(&(FIRST_CELL.1 + 3 * CELL.1)));
+    let cell = (left + width / 2, top + height / 2);
+    window.keys("F5");
+    press(&window, cell);
+    window.type_text("z");
+    let session = window.session();
+    let row = session.memory().display_file().to_string();
+    assert_eq!(row.lines().nth(3).map(str::trim_end), Some("    Z"));
 }
 
 #[test]

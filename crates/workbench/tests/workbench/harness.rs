@@ -224,10 +224,10 @@ impl Desktop {
         });
     }
 
-    fn button(&mut self, pressed: bool) {
+    fn button(&mut self, button: PointerButton, pressed: bool) {
         self.keys_and_pointer.push(Event::PointerButton {
             pos: self.pointer,
-            button: PointerButton::Primary,
+            button,
             pressed,
             modifiers: self.modifiers,
         });
@@ -435,16 +435,20 @@ impl Window {
     }
 
     pub(crate) fn button(&self, pressed: bool) {
-        self.act(|it| it.button(pressed));
+        self.act(|it| it.button(PointerButton::Primary, pressed));
     }
 
     /// The press and the release come together, as a touchpad's tap does.
     pub(crate) fn click(&self, x: usize, y: usize) {
+        self.click_with(PointerButton::Primary, x, y);
+    }
+
+    pub(crate) fn click_with(&self, button: PointerButton, x: usize, y: usize) {
         self.point_at(x, y);
         self.act(|it| {
             [true, false]
                 .into_iter()
-                .for_each(|is_down| it.button(is_down))
+                .for_each(|is_down| it.button(button, is_down))
         });
         self.pass(PAUSE);
     }

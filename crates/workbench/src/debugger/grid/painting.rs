@@ -10,7 +10,9 @@ use crate::radix::Radix;
 use crate::{glyphs, theme};
 
 const PAPER: Color32 = Color32::from_gray(0xF0);
-const RULING: Color32 = Color32::from_gray(0xD4);
+const RULING: Color32 = Color32::from_gray(0xBC);
+/// Characters have an ink of their own, or a digit would read as part of its code.
+const GLYPH_INK: Color32 = Color32::from_rgb(0x16, 0x4E, 0xB0);
 const INVERSE_PAPER: Color32 = Color32::from_gray(0x44);
 /// A narrower column has a number over it only every other time.
 const NUMBERED_WIDTH: f32 = 16.0;
@@ -47,7 +49,7 @@ impl Sizes {
             let side = multiple.clamp(1.0, 3.0) * GLYPH_DOTS;
             let glyph = Rect::from_center_size(of_glyph.center(), Vec2::splat(side));
             // The ink is tinted too, or an inverse character would cover the lit background.
-            let ink = (cell.glow.tint(Color32::BLACK)).lerp_to_gamma(Color32::BLACK, 0.55);
+            let ink = (cell.glow.tint(GLYPH_INK)).lerp_to_gamma(GLYPH_INK, 0.55);
             let shape = state.session.memory().basic().shape(cell.code);
             glyphs::paint(painter, glyph, shape, ink, Color32::TRANSPARENT);
         }

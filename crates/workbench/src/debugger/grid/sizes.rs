@@ -103,7 +103,7 @@ impl Sizes {
             (Face::Stacked, type_for(cell.x).min(tallest_stacked)),
             (
                 Face::InLine,
-                type_for(cell.x - GLYPH_DOTS - GAP / 2.0).min(cell.y),
+                type_for(cell.x - GLYPH_DOTS - GAP / 2.0).min(smallest.max(cell.y - GAP)),
             ),
             (Face::Code, type_for(cell.x).min(cell.y)),
         ];
