@@ -14,4 +14,4 @@ mod running;
 
 pub use desktop::without_own_console;
 pub use running::run;
-pub use zeddy_workbench::{Options, Remote};
+pub use zeddy_workbench::{Options, Remote, is_game_file};

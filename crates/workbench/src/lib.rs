@@ -47,6 +47,7 @@ mod thumbnails;
 mod widgets;
 mod workbench;
 
+pub use checkers::is_game_file;
 pub use host::{FilePurpose, FileRequest, GamepadEvent, Host, HostEvent, Input, Output, Request};
 pub use render::{Area, Screen};
 pub use services::remote::Remote;

@@ -18,7 +18,7 @@ use crate::pane::{State, store_changed};
 const MODERN_THOUGHT: Duration = Duration::from_millis(250);
 
 /// The position that the board shows, and the square under the pointer.
-type Shown = (Position, Option<Square>);
+pub(super) type Shown = (Position, Option<Square>);
 
 #[derive(Default)]
 pub(super) struct BoardInput {

@@ -12,7 +12,9 @@ use crate::shared::{Shared, failure};
 
 pub(crate) const GAME_EXTENSION: &str = "pdn";
 
-pub(crate) fn is_game_file(path: &Path) -> bool {
+/// Whether a file is a game for the board. As a [`Source::File`](zeddy_session::Source::File), the
+/// workbench opens it there.
+pub fn is_game_file(path: &Path) -> bool {
     path.extension()
         .is_some_and(|it| it.eq_ignore_ascii_case(GAME_EXTENSION))
 }

@@ -16,10 +16,12 @@ mod players;
 mod request;
 mod resuming;
 mod setting_up;
+mod table;
 mod watching;
 mod wording;
 
-pub(crate) use game_files::{GAME_EXTENSION, is_game_file};
+pub(crate) use game_files::GAME_EXTENSION;
+pub use game_files::is_game_file;
 pub(crate) use games::{Command, Games};
 pub(crate) use memory::BytesPane;
 pub(crate) use play::BoardPane;

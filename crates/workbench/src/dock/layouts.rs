@@ -13,7 +13,7 @@ use crate::ids::PaneId::{
 const TELEVISION_WIDTH: u16 = 584;
 const TELEVISION_HEIGHT: u16 = 725;
 /// On a phone, the television's share of the longer side.
-const PHONES_TELEVISION: u16 = 310;
+const PHONES_TELEVISION: u16 = 295;
 /// In points. A window with a shorter side than this is laid out as a phone.
 const SHORTEST_SIDE: f32 = 480.0;
 

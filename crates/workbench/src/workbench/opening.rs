@@ -83,6 +83,9 @@ impl Workbench {
         let scan = |root: PathBuf| Browser::scan(&root, &setup, &host);
         let library = options.library.map(scan).transpose()?;
         setup.save_folder = preferences.save_folder(&host);
+        let is_game =
+            |it: &mut Source| matches!(it, Source::File(path) if checkers::is_game_file(path));
+        let game = setup.source.take_if(is_game);
         let mut earlier = EarlierWork::default();
         if setup.source.is_none() && !options.no_tape && library.is_none() {
             earlier = EarlierWork::find(&setup);
@@ -114,6 +117,9 @@ impl Workbench {
         if let Some(library) = library {
             let command = library::Command::Adopt(Box::new(library));
             shared.actions.ask(command);
+        }
+        if let Some(Source::File(path)) = game {
+            shared.actions.ask(checkers::Command::Open(path));
         }
         if options.full_screen {
             shared.actions.push(Action::ToggleFullScreen);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use zeddy_library::is_library;
 use zeddy_session::Source;
-use zeddy_window::Options;
+use zeddy_window::{Options, is_game_file};
 
 use crate::desktop::console;
 use crate::flags::{MachineArgs, OpenArgs, ProgrammingArgs};
@@ -43,6 +43,7 @@ fn open(args: WindowArgs) -> Result<()> {
         Some(path) if args.reading.program.is_none() && is_library(&*setup.files, &path) => {
             library = Some(path);
         }
+        Some(path) if is_game_file(&path) => setup.source = Some(Source::File(path)),
         Some(path) => setup.source = Some(args.reading.source(&path)?),
         None if args.resume => setup.source = Some(Source::last_kept(&setup)?),
         None => {}

@@ -1,16 +1,16 @@
 //! The two games behind the one board: a service, so that they go on while it is hidden.
 
+mod commands;
+
 use std::ops::Deref;
-use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 
 use egui::{Key, Ui};
 use serde::{Deserialize, Serialize};
 use zeddy_checkers::tape::{Crowning, Program, Stage, board};
-use zeddy_checkers::{Against, Computer, Level, PdnGame, Seat, Side, Square, Tally, Turn, View};
+use zeddy_checkers::{Against, Level, Seat, Square, Tally, View};
 use zeddy_session::Session;
 
-use super::game_files;
 use super::request::Request;
 use super::watching::Watching;
 use crate::action::Actions;
@@ -22,6 +22,8 @@ use crate::pane::store_changed;
 use crate::service::Service;
 use crate::services::{edits, loading};
 use crate::shared::Shared;
+
+pub(crate) use commands::Command;
 
 pub(super) const NEW_GAME: Hotkey =
     Hotkey::command(Key::N, "Checkers: start a new game", |actions| {
@@ -61,24 +63,6 @@ impl Options {
             Some(false) => Crowning::Never,
         }
     }
-}
-
-pub(crate) enum Command {
-    Play(Turn),
-    Serve(Request),
-    PlayAgainst(Computer),
-    TakeSeat(Seat),
-    SetCrowning(Crowning),
-    /// Shows the game after so many records.
-    LookBack(usize),
-    /// Starts from the position that has been set up, with this side to move.
-    Begin(Side),
-    Open(PathBuf),
-    /// Shows a game that has been read, once any tape that it needs is on its way.
-    Show(Box<PdnGame>),
-    /// Whether true speed skips the wait for the program's replies.
-    QuickReplies(bool),
-    SetWatchingPace(f32),
 }
 
 /// The games and their options. Panes read the games through `Deref`.
@@ -188,151 +172,6 @@ impl Games {
             self.tally = shared.settings.update(TALLY_TABLE, add);
         }
     }
-
-    fn start_again(&mut self, shared: &mut Shared) {
-        shared.session.keeping().keep_copy();
-        if self.games.start_again(&mut shared.session).is_err() {
-            if is_in_deck(&shared.session) {
-                shared.actions.ask(loading::Command::LoadAgain { from: 0 });
-            } else {
-                load_built_in(&mut shared.actions);
-            }
-        }
-    }
-
-    fn set_crowning(&mut self, crowning: Crowning) {
-        self.options.fix_crowning =
-            (crowning != Crowning::ByReferee).then_some(crowning == Crowning::ByProgram);
-        self.games.set_crowning(crowning);
-    }
-
-    fn look_back(&mut self, count: usize) {
-        if self.view() != View::SettingUp {
-            self.games.look_back(count);
-            self.jumps += 1;
-        }
-    }
-
-    fn open(&mut self, path: PathBuf, shared: &mut Shared) {
-        let Some(game) = shared.actions.report(game_files::read(&path, shared)) else {
-            return;
-        };
-        if self.tape().program().is_none() {
-            load_built_in(&mut shared.actions);
-        }
-        shared.actions.ask(Command::Show(Box::new(game)));
-    }
-
-    fn show(&mut self, game: PdnGame, shared: &mut Shared) {
-        if game.has_more {
-            shared
-                .actions
-                .tell("The file has several games, and this is the first");
-        }
-        shared.session.keeping().keep_copy();
-        self.games.open(&mut shared.session, game);
-        self.go_on(shared);
-    }
-
-    fn begin(&mut self, to_move: Side, shared: &mut Shared) {
-        shared.session.keeping().keep_copy();
-        match self.games.finish_setting_up(&mut shared.session, to_move) {
-            Ok(()) => self.go_on(shared),
-            Err(reason) => self.refuse(reason.to_string()),
-        }
-    }
-
-    /// A player who goes on with the game wants the ZX81 to run, even if it was paused.
-    fn go_on(&mut self, shared: &mut Shared) {
-        shared.session.resume();
-        shared.actions.ask(edits::Command::Forget);
-        self.first_crown = None;
-        self.jumps += 1;
-    }
-
-    fn play_against(&mut self, computer: Computer, shared: &mut Shared) {
-        if let Computer::Modern(level) = computer {
-            self.options.level = level;
-            self.games.set_level(level);
-        }
-        match computer {
-            Computer::Tape => self.games.switch_to(Against::Tape),
-            Computer::Modern(_) => {
-                self.games.switch_to(Against::Modern);
-                if self.seat() == Seat::Both {
-                    self.games.take_seat(Seat::Red);
-                }
-            }
-        }
-        self.go_on(shared);
-    }
-
-    fn serve(&mut self, request: Request, shared: &mut Shared) {
-        let (games, session) = (&mut self.games, &mut shared.session);
-        let shown = games.records_shown();
-        match request {
-            Request::SwitchOpponent => games.switch_to(match games.against() {
-                Against::Tape => Against::Modern,
-                Against::Modern => Against::Tape,
-            }),
-            Request::NewGame => self.start_again(shared),
-            Request::Undo => return shared.actions.ask(edits::Command::Undo),
-            Request::Redo => return shared.actions.ask(edits::Command::Redo),
-            Request::Hint => return games.ask_for_hint(),
-            Request::Watch => return self.watching.is_on ^= true,
-            Request::Skip => return self.watching.skip(),
-            Request::Flip => return self.is_flipped ^= true,
-            Request::Export => return game_files::export(self, &mut shared.actions),
-            Request::Open => return game_files::choose(&mut shared.actions),
-            Request::Earlier => return self.look_back(shown.saturating_sub(1)),
-            Request::Later => return self.look_back(shown + 1),
-            Request::NextBlunder => {
-                let next = games.next_blunder().map_or(shown, |it| it.index + 1);
-                return self.look_back(next);
-            }
-            Request::Present => games.look_back(usize::MAX),
-            Request::PlayOn => games.play_on(session),
-            Request::SetUp => games.begin_setting_up(),
-            Request::Resign => games.resign(session),
-            Request::CrownMen => self.set_crowning(Crowning::ByReferee),
-            Request::EndTurn if let Some(tape) = games.tape_mut() => tape.end_turn(),
-            Request::CarryOn if let Some(tape) = games.tape_mut() => tape.carry_on(session),
-            Request::EndTurn | Request::CarryOn | Request::Help | Request::Resume => {}
-        }
-        self.go_on(shared);
-    }
-
-    pub(crate) fn perform(&mut self, command: Command, shared: &mut Shared) {
-        self.refusal = None;
-        // An earlier action of this tick may have replaced the machine.
-        self.follow(shared);
-        match command {
-            Command::Play(turn) => match self.games.play(&turn) {
-                Ok(()) => {
-                    self.first_crown = None;
-                    shared.session.resume();
-                }
-                Err(reason) => self.refuse(reason.to_string()),
-            },
-            Command::Serve(request) if self.is_available => self.serve(request, shared),
-            Command::Serve(_) => {}
-            Command::PlayAgainst(computer) => self.play_against(computer, shared),
-            Command::TakeSeat(seat) => {
-                self.games.take_seat(seat);
-                self.go_on(shared);
-            }
-            Command::SetCrowning(crowning) => self.set_crowning(crowning),
-            Command::LookBack(count) => self.look_back(count),
-            Command::Begin(to_move) => self.begin(to_move, shared),
-            Command::Open(path) => self.open(path, shared),
-            Command::Show(game) => self.show(*game, shared),
-            Command::QuickReplies(is_on) => self.options.original_pace = !is_on,
-            Command::SetWatchingPace(pace) => self.watching.lines_a_second = pace,
-        }
-        shared.settings.set(TABLE, &self.options);
-        self.follow(shared);
-        self.changes += 1;
-    }
 }
 
 impl Service for Games {
@@ -398,14 +237,16 @@ impl Service for Games {
                 self.follow(shared);
                 self.jumps += 1;
             }
-            Event::Undo | Event::Redo if self.is_available => {
-                self.follow(shared);
-                match event {
-                    Event::Undo => self.games.undo(&mut shared.session),
-                    _ => self.games.redo(&mut shared.session),
-                }
-                self.go_on(shared);
-            }
+            Event::Undo => self.step(
+                zeddy_checkers::Games::can_undo,
+                zeddy_checkers::Games::undo,
+                shared,
+            ),
+            Event::Redo => self.step(
+                zeddy_checkers::Games::can_redo,
+                zeddy_checkers::Games::redo,
+                shared,
+            ),
             _ => {}
         }
     }
