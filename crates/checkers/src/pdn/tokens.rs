@@ -5,6 +5,9 @@ const RESULTS: [&str; 8] = ["*", "1/2-1/2", "1-0", "0-1", "2-0", "0-2", "1-1", "
 /// What may stand between the squares of a move.
 const SIGNS: [char; 5] = ['-', 'x', 'X', '×', ':'];
 
+/// A king could jump only 18 pieces, since none on an edge can be taken.
+const MOST_SQUARES: usize = 19;
+
 pub(super) enum Token<'a> {
     /// A name and its value.
     Tag(&'a str, &'a str),
@@ -117,6 +120,9 @@ impl<'a> Tokens<'a> {
     fn take_move(&mut self, from: usize) -> Result<Token<'a>, String> {
         let mut squares = vec![from];
         while let Some(rest) = self.rest.trim_start().strip_prefix(SIGNS) {
+            if squares.len() == MOST_SQUARES {
+                return Err(format!("a move may have {MOST_SQUARES} squares"));
+            }
             self.rest = rest.trim_start();
             squares.push(self.take_number()?);
         }

@@ -120,6 +120,7 @@ fn a_bad_file_is_refused_with_its_line_and_the_cause() {
         ("[GameType \"20\"] 1. 32-28", "not English draughts"),
         ("[FEN \"B:W1:B1\"]", "two pieces on square 1"),
         ("[FEN \"é:é\"]", "is no position"),
+        (&"1x".repeat(30), "a move may have 19 squares"),
         (&endless, "a game may have 2000 turns"),
     ] {
         let refusal = PdnGame::read(text.as_bytes()).unwrap_err().to_string();
