@@ -192,6 +192,10 @@ pub(super) fn ending(games: &Games) -> Option<Message> {
     };
     let (position, loser) = (games.position(), winner.other());
     let how = match position.pieces(loser).next() {
+        // A file gives a result, but not how it came about.
+        _ if games.is_declared() && games.seat() == Seat::Both => {
+            "has lost with moves still to play"
+        }
         _ if games.is_declared() => "has resigned",
         None => "has no pieces left",
         Some(_) if position.legal_turns(loser).is_empty() => "cannot move",
