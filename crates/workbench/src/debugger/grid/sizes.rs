@@ -78,9 +78,10 @@ impl Sizes {
             &Used::all(true, [used.rows.len(), used.columns.len()]),
             radix,
         );
+        let fits = (room - GUTTER - even.size()).min_elem() >= 0.0;
         match even.face {
-            Face::Stacked | Face::InLine => even,
-            Face::Code | Face::Character => Self::sharing(room, used, radix),
+            Face::Stacked | Face::InLine if fits => even,
+            _ => Self::sharing(room, used, radix),
         }
     }
 
