@@ -15,6 +15,7 @@ use crate::{theme, widgets};
 
 /// A headline and two lines of detail, so that the board stays still whatever they say.
 const MESSAGE_HEIGHT: f32 = 56.0;
+const SMALL_MESSAGE_HEIGHT: f32 = 46.0;
 const NOTE_SIZE: f32 = 13.0;
 /// What a card adds around its contents, each way.
 const CARD_MARGINS: f32 = 22.0;
@@ -177,19 +178,19 @@ pub(super) fn tighten(ui: &mut Ui) {
     ui.spacing_mut().button_padding.x = PADDING;
 }
 
-pub(super) fn show_message(ui: &mut Ui, message: &Message) {
-    let size = vec2(ui.available_width(), MESSAGE_HEIGHT);
+/// Where height is scarce, the headline is no larger than the detail.
+pub(super) fn show_message(ui: &mut Ui, message: &Message, is_small: bool) {
+    let headline = RichText::new(&message.headline).color(message.colour);
+    let (headline, height) = if is_small {
+        (headline.size(NOTE_SIZE), SMALL_MESSAGE_HEIGHT)
+    } else {
+        (headline.heading(), MESSAGE_HEIGHT)
+    };
+    let size = vec2(ui.available_width(), height);
     ui.allocate_ui_with_layout(size, Layout::top_down(Align::Center), |ui| {
-        ui.set_height(MESSAGE_HEIGHT);
+        ui.set_height(height);
         ui.spacing_mut().item_spacing.y = 1.0;
-        ui.add(
-            Label::new(
-                RichText::new(&message.headline)
-                    .heading()
-                    .color(message.colour),
-            )
-            .truncate(),
-        );
+        ui.add(Label::new(headline).truncate());
         let font = FontId::proportional(NOTE_SIZE);
         let mut detail =
             LayoutJob::simple(message.detail.clone(), font, message.detail_colour, size.x);

@@ -78,7 +78,7 @@ impl Table {
         let bottom =
             ui.cursor().top() + height - if has_last_line { LAST_LINE_HEIGHT } else { 0.0 };
         let room = |ui: &Ui| bottom - ui.cursor().top() - ui.spacing().item_spacing.y;
-        controls::show_message(ui, &self.message(games, state));
+        controls::show_message(ui, &self.message(games, state), shape == Shape::Short);
 
         let is_busy = self.input.animation.is_replying() || games.watching.thought.is_some();
         let note = notes::note(games, state.session).filter(|_| !is_busy);
@@ -97,7 +97,9 @@ impl Table {
                 let below = (height * share).clamp(least, most).max(needed);
                 self.show_board(ui, state, room(ui) - below, actions)
             }
-            Shape::Short => self.show_board(ui, state, room(ui) - needed, actions),
+            Shape::Short => {
+                self.show_board(ui, state, bottom - ui.cursor().top() - needed, actions)
+            }
             Shape::Wide => (games.position(), None),
         };
 
