@@ -115,6 +115,8 @@ export async function until(look) {
   throw new Error(`It never came true: ${look}`);
 }
 
+export const afterFrames = (page, count) => page.evaluate(async (left) => { while (left--) await new Promise(requestAnimationFrame); }, count);
+
 /** Gives the name and the bytes of the download that an action starts. */
 export async function downloadOf(page, act) {
   const [download] = await Promise.all([page.waitForEvent("download"), act()]);
@@ -165,6 +167,8 @@ export function pitchOf(page) {
 /** Types a line once a program waits for one at a prompt. Keys that come sooner are lost, as on a real ZX81. */
 export async function answer(page, screenOf, prompt, line) {
   await until(async () => ((screen) => screen.includes(prompt) && /\n"?L"?\s*$/.test(screen))(await screenOf()));
+  // The cursor is drawn a frame before the editor starts to read keys.
+  await afterFrames(page, 6);
   await page.keyboard.type(`${line}\n`);
 }
 

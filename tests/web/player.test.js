@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync, statSync } from "node:fs";
 import { after, afterEach, before, test } from "node:test";
-import { CHECKERS, PHONE, PLAYER, Rig, TONE, answer, chooseFiles, downloadOf, listenTo, moveAtCheckers, pitchOf, until, visit } from "./harness.js";
+import { CHECKERS, PHONE, PLAYER, Rig, TONE, afterFrames, answer, chooseFiles, downloadOf, listenTo, moveAtCheckers, pitchOf, until, visit } from "./harness.js";
 
 const BAT = `10 LET X=15
 20 PRINT AT 0,0;"X=";X;" "
@@ -29,7 +29,6 @@ const screenOf = (element) => element.evaluate(async (it) => (await it.ready, it
 const shows = (element, text) => until(async () => (await screenOf(element)).includes(text));
 const button = (within, name) => within.getByRole("button", { name, exact: true });
 const framesOf = (element) => element.evaluate((it, at) => it.peek(at) + 256 * it.peek(at + 1), FRAMES);
-const afterFrames = (page, count) => page.evaluate(async (left) => { while (left--) await new Promise(requestAnimationFrame); }, count);
 const embedding = (body) => (rig.write("embed.html", `<!doctype html><script src="player.js"></script>${body}`), rig.served("embed.html"));
 
 for (const place of ["onDisk", "served"]) {
