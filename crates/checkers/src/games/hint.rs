@@ -4,7 +4,7 @@ use zeddy_host::Task;
 
 use super::{Against, Games, Search};
 use crate::draw::repeatable_positions;
-use crate::{Level, Opponent, Side, Turn};
+use crate::{Level, Opponent, Turn};
 
 pub(super) enum Hint {
     Searching(Search),
@@ -19,7 +19,7 @@ impl Games {
             Against::Tape => Vec::new(),
             Against::Modern => repeatable_positions(self.records()),
         };
-        let side = self.stage().map_or(self.side_to_move(), |_| Side::Red);
+        let side = self.side_to_move();
         if !turns.is_empty() && self.hint.as_ref().is_none_or(|(of, _)| *of != position) {
             let mut adviser = Opponent::adviser(Level::STRONGEST);
             let search = move || adviser.choose_among(&position, side, turns, &earlier);

@@ -205,9 +205,12 @@ impl Games {
         }
     }
 
-    /// Whose turn it is in the modern game. The tape's has a [`stage`](Self::stage) instead.
+    /// Whose turn it is in the modern game. Against the tape it is always red, the only side with choices.
     pub fn side_to_move(&self) -> Side {
-        self.modern.side_to_move()
+        match self.against {
+            Against::Tape => Side::Red,
+            Against::Modern => self.modern.side_to_move(),
+        }
     }
 
     /// The changes to the board in this game.

@@ -75,10 +75,8 @@ impl PendingInput {
         Self::commands(vec![format!("GOTO {}", line::YOU_WIN)])
     }
 
-    /// Leaves FROM or TO unanswered, and goes back to FROM.
     pub(super) fn ask_again(stage: Stage) -> Self {
-        let again = format!("GOTO {}", line::PLAYERS_TURN);
-        Self::Lines([(stage, "STOP".to_owned()), (Stage::Stopped, again)].into())
+        Self::Lines(back_to_from(stage).into())
     }
 
     fn commands(commands: Vec<String>) -> Self {
@@ -105,8 +103,7 @@ impl PendingInput {
             lines.pop_front();
         } else if state.stage == AT_TO {
             // Every answer to TO would move or erase the piece that has been named.
-            lines.push_front((Stage::Stopped, format!("GOTO {}", line::PLAYERS_TURN)));
-            lines.push_front((AT_TO, "STOP".to_owned()));
+            lines = back_to_from(AT_TO).into_iter().chain(lines).collect();
         }
         Self::Lines(lines)
     }
@@ -164,6 +161,12 @@ impl PendingInput {
         }
         TypingProgress::Typing
     }
+}
+
+/// The lines that leave FROM or TO unanswered, and go back to FROM.
+fn back_to_from(stage: Stage) -> [(Stage, String); 2] {
+    let again = format!("GOTO {}", line::PLAYERS_TURN);
+    [(stage, "STOP".to_owned()), (Stage::Stopped, again)]
 }
 
 fn try_to_stop(session: &mut Session, stage: Stage) {

@@ -18,7 +18,7 @@ use crate::pane::{State, store_changed};
 const MODERN_THOUGHT: Duration = Duration::from_millis(250);
 
 /// The position that the board shows, and the square under the pointer.
-pub(super) type Shown = (Position, Option<Square>);
+type Shown = (Position, Option<Square>);
 
 #[derive(Default)]
 pub(super) struct BoardInput {
@@ -197,6 +197,7 @@ impl BoardInput {
         if was_moving {
             ui.request_repaint();
         }
+        actions.pointed = scene.hovered.map(bytes::address).or(actions.pointed);
         (scene.position, scene.hovered)
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use egui::{Color32, CursorIcon, Label, RichText, Sense, TextStyle, Ui, vec2};
-use zeddy_checkers::{Side, Verdict, View, rounds};
+use zeddy_checkers::{Blunder, Side, Verdict, View, rounds};
 
 use super::games::{Command, Games};
 use crate::action::Actions;
@@ -32,11 +32,12 @@ impl MoveList {
             ui.spacing_mut().item_spacing = SPACING;
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             ui.horizontal_wrapped(|ui| {
-                let mut first = 0;
+                let (blunders, mut first) = (games.blunders(), 0);
                 for (round, number) in rounds(games.records()).zip(1..) {
                     show_round(
                         ui,
                         games,
+                        blunders,
                         number,
                         first..first + round.len(),
                         is_to_reveal,
@@ -53,13 +54,17 @@ impl MoveList {
 fn show_round(
     ui: &mut Ui,
     games: &Games,
+    blunders: &[Blunder],
     number: usize,
     indices: Range<usize>,
     is_to_reveal: bool,
     actions: &mut Actions,
 ) {
     let number = RichText::new(format!("{number}.")).monospace().weak();
-    let moves: Vec<_> = indices.clone().map(|index| entry(games, index)).collect();
+    let moves: Vec<_> = indices
+        .clone()
+        .map(|index| entry(games, blunders, index))
+        .collect();
     let letters = number.text().len() + moves.iter().map(|(it, _)| it.text().len()).sum::<usize>();
     let font = TextStyle::Monospace.resolve(ui.style());
     let width = letters as f32 * ui.fonts_mut(|fonts| fonts.glyph_width(&font, '0'));
@@ -84,9 +89,9 @@ fn show_round(
 }
 
 /// How a record is listed, and what its tooltip says.
-fn entry(games: &Games, index: usize) -> (RichText, String) {
+fn entry(games: &Games, blunders: &[Blunder], index: usize) -> (RichText, String) {
     let (record, is_last) = (&games.records()[index], index + 1 == games.records().len());
-    let blunder = games.blunders().iter().find(|it| it.index == index);
+    let blunder = blunders.iter().find(|it| it.index == index);
     let (mark, remark) = match (record.verdict, &record.played) {
         _ if let Some(blunder) = blunder => (
             "??",

@@ -126,7 +126,8 @@ impl Pane for BoardPane {
             let (left, right) = rest.split_left_right_at_x(rest.left() + rest.height());
             let mut beside = ui.new_child(UiBuilder::new().max_rect(left));
             self.table
-                .show_board(&mut beside, state, left.height(), actions);
+                .input
+                .show(&mut beside, state, left.height(), actions);
             rest = right.with_min_x(right.left() + ui.spacing().item_spacing.x);
         }
         ui.scope_builder(UiBuilder::new().max_rect(rest), |ui| {

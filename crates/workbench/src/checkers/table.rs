@@ -4,7 +4,7 @@ use egui::{Label, RichText, Ui, Vec2};
 use zeddy_checkers::tape::{Stage, board};
 use zeddy_checkers::{Against, Position, Seat, Side, Square, View};
 
-use super::board_input::{BoardInput, Shown};
+use super::board_input::BoardInput;
 use super::games::Games;
 use super::move_list::MoveList;
 use super::request::Request;
@@ -53,18 +53,6 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn show_board(
-        &mut self,
-        ui: &mut Ui,
-        state: State,
-        most_height: f32,
-        actions: &mut Actions,
-    ) -> Shown {
-        let (position, hovered) = self.input.show(ui, state, most_height, actions);
-        actions.pointed = hovered.map(board::address).or(actions.pointed);
-        (position, hovered)
-    }
-
     /// A note always gets its room, from the board if need be.
     pub(super) fn show(
         &mut self,
@@ -95,10 +83,11 @@ impl Table {
             Shape::Tall => {
                 needed += games.outcome().map_or(0.0, |_| REVIEW_HEIGHT);
                 let below = (height * share).clamp(least, most).max(needed);
-                self.show_board(ui, state, room(ui) - below, actions)
+                self.input.show(ui, state, room(ui) - below, actions)
             }
             Shape::Short => {
-                self.show_board(ui, state, bottom - ui.cursor().top() - needed, actions)
+                self.input
+                    .show(ui, state, bottom - ui.cursor().top() - needed, actions)
             }
             Shape::Wide => (games.position(), None),
         };

@@ -109,7 +109,7 @@ fn players_turn(games: &Games, selection: &Selection, choices: &[Turn]) -> Messa
         (Some(_), _) => "Now choose a green square.".to_owned(),
         (None, _) => "Choose a piece on a blue square.".to_owned(),
     };
-    let side = games.stage().map_or(games.side_to_move(), |_| Side::Red);
+    let side = games.side_to_move();
     let detail = match (games.seat(), last_reply(games)) {
         (Seat::Both, _) => detail,
         (_, Some(reply)) => format!("{reply}\n{detail}"),

@@ -43,7 +43,7 @@ impl ByteEntry {
             match (&event, focus::key_press(&event)) {
                 (Event::Text(text), _) if as_characters => {
                     let codes = text.chars().filter_map(|it| code_of(it, state, actions));
-                    steps.extend(codes.flat_map(|code| [Step::Write(code), Step::Move(0, 1)]));
+                    steps.extend(codes.flat_map(write_and_go_on));
                 }
                 (Event::Text(text), _) => {
                     for digit in text.chars().filter(|it| it.is_digit(radix.base())) {
@@ -52,7 +52,7 @@ impl ByteEntry {
                             steps.extend(
                                 self.finish(state, actions)
                                     .into_iter()
-                                    .flat_map(|it| [it, Step::Move(0, 1)]),
+                                    .flat_map(write_and_go_on),
                             );
                         }
                     }
@@ -65,11 +65,16 @@ impl ByteEntry {
                     steps.extend(
                         self.finish(state, actions)
                             .into_iter()
-                            .flat_map(|it| [it, Step::Move(0, 1)]),
+                            .flat_map(write_and_go_on),
                     );
                 }
                 (_, Some((key, _))) if let Some(step) = step_of(key) => {
-                    steps.extend(self.finish(state, actions).into_iter().chain([step]));
+                    steps.extend(
+                        self.finish(state, actions)
+                            .map(Step::Write)
+                            .into_iter()
+                            .chain([step]),
+                    );
                 }
                 _ => {}
             }
@@ -77,14 +82,18 @@ impl ByteEntry {
         steps
     }
 
-    fn finish(&mut self, state: State, actions: &mut Actions) -> Option<Step> {
+    fn finish(&mut self, state: State, actions: &mut Actions) -> Option<u8> {
         let typed = Some(std::mem::take(&mut self.0)).filter(|it| !it.is_empty())?;
         let byte = u8::from_str_radix(&typed, state.radix().base()).ok();
         if byte.is_none() {
             actions.tell(format!("A byte goes up to 255, so {typed} does not fit"));
         }
-        byte.map(Step::Write)
+        byte
     }
+}
+
+fn write_and_go_on(byte: u8) -> [Step; 2] {
+    [Step::Write(byte), Step::Move(0, 1)]
 }
 
 fn code_of(character: char, state: State, actions: &mut Actions) -> Option<u8> {

@@ -73,7 +73,6 @@ impl Grid<'_> {
                 cursor.place == Some(place),
             );
             cell.glow = cell.glow.or_full(state.marks.is_lit(cell.address));
-            painting::paint_backing(painter, rect);
             sizes.paint_cell(
                 painter,
                 rect,
