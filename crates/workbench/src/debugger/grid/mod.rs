@@ -73,6 +73,7 @@ impl Grid<'_> {
                 cursor.place == Some(place),
             );
             cell.glow = cell.glow.or_full(state.marks.is_lit(cell.address));
+            painting::paint_backing(painter, rect);
             sizes.paint_cell(
                 painter,
                 rect,

@@ -35,9 +35,7 @@ impl Sizes {
         } else {
             cell.glow.tint(PAPER)
         };
-        let (line, inside) = rect.split_left_right_at_x(rect.left() + 1.0);
-        painter.rect_filled(line, 0.0, RULING);
-        painter.rect_filled(inside, 0.0, paper);
+        painter.rect_filled(rect.with_min_x(rect.left() + 1.0), 0.0, paper);
         if (rect.size() - self.cell).min_elem() < 0.0 {
             return;
         }
@@ -112,4 +110,9 @@ impl Grid<'_> {
             }
         }
     }
+}
+
+/// What shows between the cells.
+pub(super) fn paint_backing(painter: &Painter, rect: Rect) {
+    painter.rect_filled(rect, 0.0, RULING);
 }
