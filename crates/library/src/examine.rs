@@ -72,16 +72,17 @@ impl Examiner {
             let rest = tape.from_entry(start);
             let findings = Findings::of_tape(&rest, Some(path), &self.setup, Length::Brief)?;
             let mut game = Listed::alone(GameStatus::Tried(Arc::new(findings)));
+            let program = &tape.entries()[start].program;
+            game.name_on_tape = title(&program.title()).filter(|_| program.has_own_name());
             if starts.len() > 1 {
                 game.program = Some(tape.number_of_entry(start));
-                game.title = title(&tape.entries()[start].program.title());
+                game.title = title(&program.title());
             }
             games.push(game);
         }
         let damage = tape.damage().iter().map(|damage| Listed {
-            program: None,
             title: title(&damage.title),
-            status: GameStatus::Broken(damage.description.clone()),
+            ..Listed::alone(GameStatus::Broken(damage.description.clone()))
         });
         games.extend(damage);
         Ok(games)

@@ -17,6 +17,8 @@ pub struct Game {
     pub program: Option<usize>,
     /// What to call it.
     pub title: String,
+    /// The name that it has on its tape, if the file gives one.
+    pub name_on_tape: Option<String>,
     /// What is known of it so far.
     pub status: GameStatus,
     /// The place of its file among those found.
@@ -79,6 +81,7 @@ pub(crate) struct Listed {
     pub(crate) program: Option<usize>,
     /// The name that it has on its tape, if it is one of several.
     pub(crate) title: Option<String>,
+    pub(crate) name_on_tape: Option<String>,
     pub(crate) status: GameStatus,
 }
 
@@ -91,6 +94,7 @@ impl Listed {
         Self {
             program: None,
             title: None,
+            name_on_tape: None,
             status,
         }
     }

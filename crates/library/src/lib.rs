@@ -1,6 +1,6 @@
 //! Tries ZX81 programs out of sight, to find their pictures, their needs and their keys.
 //!
-//! A [`Library`] does so for a whole folder or zip, [`needs`] for one tape, and [`KeySearch`] for a
+//! A [`Library`] does so for a whole folder or zip, [`needs`] for one tape, and [`Controls`] reads a
 //! game's keys. A [`Bundler`] gathers what a game needs in a link or a web page. A trial keeps its own
 //! files in memory, so no program can change the user's.
 
@@ -20,23 +20,24 @@ mod examine;
 #[cfg(feature = "collections")]
 mod finding;
 mod game;
-mod key_search;
+#[cfg(feature = "collections")]
+mod instructions;
 #[cfg(feature = "collections")]
 mod library;
 mod named_keys;
 mod needs;
 mod publishing;
-mod responses;
 #[cfg(feature = "collections")]
 mod scan;
-mod suggestion;
+mod stated_keys;
 mod trial;
 
 pub use controls::Controls;
 #[cfg(feature = "collections")]
 pub use finding::{LibraryError, is_library};
 pub use game::{Findings, Game, GameStatus};
-pub use key_search::KeySearch;
+#[cfg(feature = "collections")]
+pub use instructions::instructions;
 #[cfg(feature = "collections")]
 pub use library::Library;
 pub use needs::needs;

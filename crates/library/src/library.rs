@@ -157,6 +157,7 @@ impl Library {
                 path: found.path.clone(),
                 program: None,
                 title: found.title.clone(),
+                name_on_tape: None,
                 status: GameStatus::Waiting,
                 file,
             };
@@ -176,6 +177,7 @@ impl Library {
         let game = |listed: Listed| Game {
             program: listed.program,
             title: listed.title.unwrap_or_else(|| untried.title.clone()),
+            name_on_tape: listed.name_on_tape,
             status: listed.status,
             ..untried.clone()
         };

@@ -1,29 +1,19 @@
 //! What a program's BASIC says about the keys that it reads.
 
 use zeddy_basic::charset::{self, QUOTE};
-use zeddy_basic::{Line, keyword};
-use zeddy_machine::{Keys, Machine};
+use zeddy_basic::{Line, Memory, keyword};
+use zeddy_machine::Keys;
+use zeddy_session::keys_for_char;
 
-use zeddy_session::{keys_for_char, memory_of};
-
-/// The digits that both bytes of LAST_K begin with.
-const LAST_K_DIGITS: &str = "1642";
-
-/// Whether the program could see a key other than by INPUT or PAUSE.
-pub(crate) fn may_read_keys(machine: &Machine) -> bool {
-    let codes = statements(machine);
-    let has = |word| code(word).is_some_and(|code| codes.contains(&code));
-    codes.is_empty()
-        || has("INKEY$")
-        || has("USR")
-        || charset::to_text(&codes).contains(LAST_K_DIGITS)
+/// Whether the program calls USR, and so may read keys that its BASIC does not name.
+pub(crate) fn has_machine_code(memory: Memory) -> bool {
+    code("USR").is_some_and(|code| statements(memory).contains(&code))
 }
 
-/// The keys with which BASIC compares INKEY$, or a variable that has been given it. A run may not
-/// get to those lines.
-pub(crate) fn keys_in_basic(machine: &Machine) -> Keys {
+/// The keys with which BASIC compares INKEY$, or a variable that has been given it.
+pub(crate) fn keys_in_basic(memory: Memory) -> Keys {
     let [inkey, equals, differs, dollar] = ["INKEY$", "=", "<>", "$"].map(code);
-    let codes = statements(machine);
+    let codes = statements(memory);
     let holders: Vec<u8> = (codes.array_windows())
         .filter(|&&[_, rest @ ..]: &&[u8; 4]| rest.map(Some) == [dollar, equals, inkey])
         .map(|&[name, ..]| name)
@@ -41,10 +31,9 @@ pub(crate) fn keys_in_basic(machine: &Machine) -> Keys {
     keys.fold(Keys::NONE, Keys::union)
 }
 
-/// The codes of the lines that are no REM, one after another. A ZX80 has no INKEY$, and gives none.
-fn statements(machine: &Machine) -> Vec<u8> {
-    let memory = memory_of(machine);
-    let is_statement = |line: &Line| !memory.is_zx80() && line.body.first() != Some(&keyword::REM);
+/// The codes of the lines that are no REM, one after another.
+fn statements(memory: Memory) -> Vec<u8> {
+    let is_statement = |line: &Line| line.body.first() != Some(&keyword::REM);
     let statements = memory.lines().filter(is_statement);
     statements.flat_map(|line| line.visible_codes()).collect()
 }

@@ -5,7 +5,7 @@ use std::{fmt, io};
 
 use zeddy_host::describe_io_error;
 
-use crate::{DebugError, LaunchError, TypingError};
+use crate::{DebugError, LaunchError, Remedy, Setup, TypingError};
 
 /// A ROM, snapshot, symbol file or program that cannot be used. It prints as one line that names
 /// the file and the cause.
@@ -15,12 +15,32 @@ pub struct FileError {
     /// The file, or the title of a tape that has none.
     pub(crate) path: PathBuf,
     pub(crate) cause: String,
+    /// Whether the file would open with a ROM that is not at hand.
+    pub(crate) lacks_rom: bool,
 }
 
 impl FileError {
     pub(crate) fn new(path: &Path, cause: impl fmt::Display) -> Self {
         let (path, cause) = (path.to_owned(), cause.to_string());
-        Self { path, cause }
+        Self {
+            path,
+            cause,
+            lacks_rom: false,
+        }
+    }
+
+    /// One that ends with the front end's advice, if there is a ROM that would put it right.
+    pub(crate) fn with_remedy(
+        path: &Path,
+        cause: impl fmt::Display,
+        remedy: Option<Remedy>,
+        setup: &Setup,
+    ) -> Self {
+        let advice = remedy.map(setup.advice).unwrap_or_default();
+        Self {
+            lacks_rom: remedy.is_some(),
+            ..Self::new(path, format!("{cause}{advice}"))
+        }
     }
 
     pub(crate) fn io(path: &Path, error: &io::Error) -> Self {

@@ -64,7 +64,7 @@ pub use keyboard::{
     Control, HostKeys, KeyEvent, Keyboard, Mapping, Pad, Speller, Stroke, TypingError,
 };
 pub use keymap::{Legends, keys_for_char};
-pub use launch::{LaunchError, ReadOptions, Source};
+pub use launch::{LaunchError, ReadOptions, Source, check_text};
 pub use notice::{DebugNotice, Notice, Remedy, Runaway};
 pub use pace::Pace;
 pub use screen::Screen;

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use zeddy_session::Session;
+use zeddy_session::{Control, Session};
 
 use crate::event::Event;
 use crate::file_chooser::Chosen;
@@ -26,6 +26,8 @@ pub(crate) enum Action {
     Preferences(Box<dyn FnOnce(&mut Preferences)>),
     Announce(Event),
     Notice(Severity, String, Option<Offer>),
+    /// The user has dealt with the warning that is on show.
+    Dismiss,
     /// News that joins what the status bar has just said.
     TellAlso(String),
     /// News that is needless while this pane is in sight.
@@ -49,15 +51,21 @@ pub(crate) enum Action {
     Copy,
     ToggleHelp,
     ToggleFullScreen,
+    /// Opens the pause menu, or closes whatever covers the machine.
+    ToggleMenu,
+    /// A press of the gamepad, or of a key in its place, for whatever covers the machine.
+    Press(Control),
     /// Quits with no question. For a user who quits, the keeper first sees that their work is safe.
     Quit,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) enum Severity {
     /// Shown in the status bar for a while.
     News,
-    /// Shown until it is dismissed, and written to the host's log.
+    /// Shown until it is dismissed, though nothing is wrong.
+    Suggestion,
+    /// The same for trouble, which is also written to the host's log.
     Warning,
     /// The same, for something that the user asked for and did not get.
     Error,
@@ -182,6 +190,16 @@ impl Actions {
     pub(crate) fn offer(&mut self, text: impl Display, label: &'static str, accept: Ask) {
         let offer = Some(Offer { label, accept });
         self.push(Action::Notice(Severity::Warning, text.to_string(), offer));
+    }
+
+    /// The same where nothing is wrong.
+    pub(crate) fn suggest(&mut self, text: impl Display, label: &'static str, accept: Ask) {
+        let offer = Some(Offer { label, accept });
+        self.push(Action::Notice(
+            Severity::Suggestion,
+            text.to_string(),
+            offer,
+        ));
     }
 
     /// Shows the error, if there is one, with its causes.

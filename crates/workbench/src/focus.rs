@@ -10,6 +10,8 @@ pub(crate) enum Keyboard {
     Machine,
     /// A pane as a whole. A widget that has egui's focus takes the keys as well.
     Pane(PaneId),
+    /// The library, the pause menu or a question about keys, behind which the machine waits.
+    Cover,
 }
 
 impl Keyboard {

@@ -109,7 +109,7 @@ pub enum GamepadEvent {
     Connected(Vec<String>),
     /// A control has gone down (true) or up.
     Changed(Control, bool),
-    /// The button that opens the library has been pressed. The ZX81 never sees it.
+    /// The button that opens the pause menu has been pressed. The ZX81 never sees it.
     Select,
 }
 

@@ -43,7 +43,7 @@ impl Hotkey {
         self
     }
 
-    /// Makes it act only while the ZX81 has the keyboard, as panes have other uses for the key.
+    /// Makes it act only while the machine has the keyboard, as panes have other uses for the key.
     pub(crate) const fn for_machine(mut self) -> Self {
         self.is_for_machine = true;
         self
@@ -55,6 +55,14 @@ impl Hotkey {
 
     pub(crate) fn matches(&self, key: Key, held: Modifiers) -> bool {
         self.shortcut.logical_key == key && held.matches_exact(self.shortcut.modifiers)
+    }
+
+    /// Adds an entry of a menu that does the same, and shows the shortcut.
+    pub(crate) fn add_entry(&self, ui: &mut Ui, label: &str, is_on: bool, actions: &mut Actions) {
+        let entry = Button::new(label).shortcut_text(ui.format_shortcut(&self.shortcut));
+        if ui.add(entry.selected(is_on)).clicked() {
+            (self.pressed)(actions);
+        }
     }
 
     /// Adds a button that does the same, and names the shortcut in its tooltip.

@@ -22,10 +22,9 @@ pub(crate) enum PaneId {
     Kept,
     Console,
     Machine,
-    Sound,
+    #[serde(alias = "sound")]
     Window,
     Gamepad,
-    Library,
     /// Named in the settings by another release or build.
     #[serde(other)]
     Unknown,

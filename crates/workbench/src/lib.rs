@@ -19,6 +19,7 @@ mod cassette;
 mod checkers;
 mod debugger;
 mod dock;
+mod editor;
 mod event;
 mod file_browser;
 mod file_chooser;

@@ -6,8 +6,6 @@ use zeddy_basic::text::printable;
 
 use crate::action::{Offer, Severity};
 
-/// How long news stays in the status bar.
-const NEWS_LIFETIME: Duration = Duration::from_secs(12);
 /// News this fresh is about the same step as what comes now.
 const SAME_STEP: Duration = Duration::from_millis(500);
 const HISTORY_LENGTH: usize = 20;
@@ -16,8 +14,8 @@ pub(crate) struct Notice {
     pub(crate) severity: Severity,
     pub(crate) text: String,
     pub(crate) offer: Option<Offer>,
-    pub(crate) is_dismissed: bool,
-    posted: Duration,
+    is_dismissed: bool,
+    pub(crate) posted: Duration,
 }
 
 #[derive(Default)]
@@ -37,7 +35,8 @@ impl Notices {
         let text = printable(text);
         self.history.retain(|notice| notice.text != text);
         if self.history.len() == HISTORY_LENGTH {
-            self.history.remove(0);
+            let oldest_read = self.history.iter().position(|it| it.is_dismissed);
+            self.history.remove(oldest_read.unwrap_or(0));
         }
         self.history.push(Notice {
             severity,
@@ -58,15 +57,22 @@ impl Notices {
         self.post(Severity::News, &news, None, now);
     }
 
-    /// The newest notice and the time that it has left in the status bar, unless that is over.
-    pub(crate) fn latest(&self, now: Duration) -> Option<(&Notice, Duration)> {
-        let notice = self.history.last()?;
-        Some((notice, NEWS_LIFETIME.checked_sub(now - notice.posted)?))
+    /// The newest news.
+    pub(crate) fn news(&self) -> Option<&Notice> {
+        self.history
+            .iter()
+            .rfind(|it| it.severity == Severity::News)
     }
 
-    /// The newest warning or error that the user has yet to dismiss.
-    pub(crate) fn pending(&mut self) -> Option<&mut Notice> {
-        self.history.iter_mut().rfind(|notice| !notice.is_dismissed)
+    /// What the user has yet to dismiss, oldest first.
+    pub(crate) fn pending(&self) -> impl Iterator<Item = &Notice> {
+        self.history.iter().filter(|notice| !notice.is_dismissed)
+    }
+
+    pub(crate) fn dismiss_first(&mut self) {
+        if let Some(first) = self.history.iter_mut().find(|it| !it.is_dismissed) {
+            first.is_dismissed = true;
+        }
     }
 
     /// Called when the machine that the notices were about has been replaced.

@@ -14,6 +14,8 @@ pub(crate) const TABLE: &str = "window";
 pub(crate) const ZOOMS: [u16; 6] = [100, 125, 150, 175, 200, 300];
 /// The pixels per point of the sharpest phones.
 const DENSEST: f32 = 4.0;
+/// In points. More room than this only spreads the panes thin.
+const ROOMY: [f32; 2] = [1600.0, 900.0];
 const RECENT_COUNT: usize = 10;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -31,7 +33,7 @@ pub(crate) struct Preferences {
     pub(crate) radix: Radix,
     /// The bytes in a row of the memory pane. As many as fit, if unset.
     pub(crate) row_width: Option<u16>,
-    /// In percent. The desktop's own, if unset.
+    /// In percent. It suits the desktop and the window, if unset.
     pub(crate) zoom: Option<u16>,
     /// Where SAVE, screenshots and recordings go. The host's documents folder, if unset.
     pub(crate) save_folder: Option<PathBuf>,
@@ -90,11 +92,13 @@ impl Preferences {
         }
     }
 
-    /// Pixels per point.
-    pub(crate) fn zoom_or(&self, desktop: f32) -> f32 {
+    /// Pixels per point. Unless the user has chosen, text grows with a large window, in quarters.
+    pub(crate) fn zoom_for(&self, desktop: f32, [width, height]: [usize; 2]) -> f32 {
+        let fitting = (width as f32 / ROOMY[0]).min(height as f32 / ROOMY[1]);
+        let usual = desktop.max((fitting * 4.0).floor() / 4.0);
         let zoom = self
             .zoom
-            .map_or(desktop, |percent| f32::from(percent) / 100.0);
+            .map_or(usual, |percent| f32::from(percent) / 100.0);
         zoom.clamp(1.0, DENSEST)
     }
 

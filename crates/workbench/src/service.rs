@@ -9,10 +9,10 @@ use crate::hotkey::Hotkey;
 use crate::layout::speed_menu::SkippableWait;
 use crate::services::{
     advice, capture, edits, fast_forward, gamepad, keeper, loading, remote, sharing, sound,
-    watching,
+    troubles, watching,
 };
 use crate::shared::Shared;
-use crate::{checkers, debugger, games, library};
+use crate::{checkers, debugger, editor, games, library};
 
 /// A part of the workbench with a state of its own, which panes read and commands change.
 pub(crate) trait Service {
@@ -107,6 +107,8 @@ services! {
     sound: sound::Sound = zeddy_sound::Controls,
     remote: Option<Box<dyn remote::Remote>>,
     advice: advice::Advice,
+    troubles: troubles::Troubles = troubles::Command,
+    editor: editor::Editor = editor::Command,
     capture: capture::Capture = capture::Command,
     sharing: sharing::Sharing = sharing::Command,
     gamepad: gamepad::Gamepad,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use zeddy_host::Files;
+use zeddy_machine::Model;
 use zeddy_monitor::Console;
 use zeddy_session::{Notice, Session};
 
@@ -13,6 +14,7 @@ use crate::action::Actions;
 use crate::cassette::Cassette;
 use crate::host::{Host, Request};
 use crate::marks::Marks;
+use crate::notices::Notices;
 use crate::pace::Speed;
 use crate::preferences::Preferences;
 use crate::settings::Settings;
@@ -36,6 +38,7 @@ pub(crate) struct Shared {
     /// When the picture went black, if it still is.
     pub(crate) blank_since: Option<Duration>,
     pub(crate) marks: Marks,
+    pub(crate) notices: Notices,
     pub(crate) settings: Settings,
     pub(crate) preferences: Preferences,
     /// What the workbench has yet to do.
@@ -48,6 +51,14 @@ impl Shared {
     /// The tape that is in the deck.
     pub(crate) fn cassette(&self) -> Option<Cassette> {
         Cassette::in_deck(&self.session, self.opened.as_ref())
+    }
+
+    /// What to call the computer that is running.
+    pub(crate) fn computer(&self) -> &'static str {
+        match self.session.machine().config().model {
+            Model::Zx80 => "ZX80",
+            _ => "ZX81",
+        }
     }
 
     pub(crate) fn files(&self) -> Arc<dyn Files> {

@@ -1,8 +1,8 @@
 //! Colours and type: the ZX81's black case, with its red lettering.
 
 use egui::{
-    Color32, Context, CornerRadius, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke,
-    Style, TextStyle, Theme, Visuals, style::ScrollStyle, vec2,
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow,
+    Stroke, Style, TextStyle, Theme, Visuals, style::ScrollStyle, vec2,
 };
 
 /// Behind the television, and inside text boxes.
@@ -48,12 +48,28 @@ pub(crate) fn apply(context: &Context) {
     context.options_mut(|options| options.input_options.max_double_click_delay = 0.5);
 }
 
-/// Only the monospaced font has arrows and block graphics, so running text falls back on it.
+/// egui's fonts, but for its emoji, which would add a tenth to the website. Each family falls back
+/// on the other, since only the monospaced one has arrows and block graphics.
 fn fonts() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    let monospaced = fonts.families[&FontFamily::Monospace][0].clone();
-    let proportional = fonts.families.entry(FontFamily::Proportional).or_default();
-    proportional.insert(1, monospaced);
+    use epaint_default_fonts::{EMOJI_ICON, HACK_REGULAR, UBUNTU_LIGHT};
+    let mut fonts = FontDefinitions::empty();
+    for (name, bytes, scale) in [
+        ("text", UBUNTU_LIGHT, 1.0),
+        ("code", HACK_REGULAR, 1.0),
+        ("icons", EMOJI_ICON, 0.9),
+    ] {
+        let mut font = FontData::from_static(bytes);
+        font.tweak.scale = scale;
+        fonts.font_data.insert(name.into(), font.into());
+    }
+    for (family, names) in [
+        (FontFamily::Proportional, ["text", "code", "icons"]),
+        (FontFamily::Monospace, ["code", "text", "icons"]),
+    ] {
+        fonts
+            .families
+            .insert(family, names.map(String::from).into());
+    }
     fonts
 }
 

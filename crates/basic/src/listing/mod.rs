@@ -53,7 +53,7 @@ use remark::Remarks;
 pub use remark::{ParseError, Remark, TextError};
 pub use source_map::SourceMap;
 pub use tokeniser::{typed_line, typed_text};
-pub use writer::{write, write_with_state};
+pub use writer::{spell_character, write, write_with_state};
 
 /// The text of a listing's file, or `None` if the file is not text.
 pub fn decode(bytes: &[u8]) -> Option<String> {

@@ -9,7 +9,7 @@ use super::reader::Reading;
 use super::spelling::{Escaping, spell};
 use super::words::Names;
 use super::{Dialect, Options, b80, builder, layout, tokeniser, tools};
-use crate::charset::NEWLINE;
+use crate::charset::{NEWLINE, QUOTE};
 use crate::{Line, Memory, sysvar};
 
 /// A line, and the text of its statement if it has one.
@@ -58,6 +58,12 @@ pub fn write_with_state(memory: Memory, dialect: Dialect) -> String {
         text += &directives::hex_rows(VARIABLES, layout::saved_variables(memory));
     }
     text
+}
+
+/// How a listing spells one character of a string.
+pub fn spell_character(code: u8, dialect: Dialect) -> String {
+    let quoted = spell(&[QUOTE, code, QUOTE], dialect, Escaping::Nothing, false);
+    quoted[1..quoted.len() - 1].to_owned()
 }
 
 pub(super) fn statements(memory: Memory<'_>, dialect: Dialect) -> Vec<Spelled<'_>> {

@@ -13,8 +13,8 @@ use zeddy_session::{
 };
 use zeddy_tape::{Format, Tape};
 
+use crate::Controls;
 use crate::trial::Trial;
-use crate::{Controls, KeySearch};
 pub use page::PLAYER;
 
 /// Why a program cannot be published.
@@ -50,7 +50,7 @@ impl Bundled {
     }
 }
 
-/// Tries a program on the built-in firmware, to see what it loads, needs and reads. It takes a
+/// Tries a program on the built-in firmware, to see what it loads and needs. It takes a
 /// second or two, in short steps.
 pub struct Bundler {
     setup: Setup,
@@ -58,13 +58,12 @@ pub struct Bundler {
     /// A ZX80's program and a snapshot have none.
     trial: Option<Trial>,
     has_loaded: bool,
-    search: Option<KeySearch>,
 }
 
 impl Bundler {
     /// For the file that a setup has read. Its hardware is kept, but never its firmware.
     pub fn new(mut setup: Setup) -> Result<Self, PublishError> {
-        let (mut trial, mut search) = (None, None);
+        let (mut trial, mut controls) = (None, Controls::default());
         let mut made = match setup.source.clone().ok_or(PublishError::NoProgram)? {
             Source::Tape { tape, path } => {
                 let tape = setup.hardware.fit_listing(&tape);
@@ -79,9 +78,10 @@ impl Bundler {
                 setup.source = Some(Source::Tape { tape, path });
                 let mut notes = Vec::new();
                 if !is_zx80 {
-                    (_, notes) = Session::launch(setup.clone())?;
+                    let session;
+                    (session, notes) = Session::launch(setup.clone())?;
                     trial = Some(Trial::with_own_card(setup.clone())?);
-                    search = Some(KeySearch::of_game(setup.clone())?);
+                    controls = Controls::of(session.now());
                 }
                 Bundled { bundle, notes }
             }
@@ -96,36 +96,30 @@ impl Bundler {
                 bundle.set_main(&name, session.now().to_snapshot(), &setup);
                 bundle.title = stem(path);
                 bundle.needs_sinclair_rom = !session.now().firmware().is_builtin();
-                search = Some(KeySearch::of_machine(session.machine()));
+                controls = Controls::of(session.now());
                 Bundled { bundle, notes }
             }
         };
         made.notes
             .retain(|note| !matches!(note, Notice::Debugger(_)));
-        Ok(Self {
+        let mut bundler = Self {
             setup,
             made: Some(made),
             trial,
             has_loaded: false,
-            search,
-        })
+        };
+        bundler.set_keys(&controls.buttons(), &controls);
+        Ok(bundler)
     }
 
-    /// Takes these for the game's keys, in place of searching for them.
+    /// Takes these for the game's keys, in place of those that it names.
     pub fn use_keys(&mut self, buttons: &[Keys]) {
-        self.search = None;
         let controls = Controls::of_keys(buttons.iter().copied().fold(Keys::NONE, Keys::union));
         self.set_keys(buttons, &controls);
     }
 
     /// Does the next piece of the work, and after the last gives the result.
     pub fn step(&mut self) -> Option<Result<Bundled, PublishError>> {
-        if let Some(search) = &mut self.search {
-            let controls = search.step()?;
-            self.search = None;
-            self.set_keys(&controls.buttons(), &controls);
-            return None;
-        }
         if let Some(trial) = &mut self.trial {
             if !std::mem::replace(&mut self.has_loaded, true) {
                 trial.load();

@@ -1,67 +1,105 @@
 //! Finding the keys that a game reads.
 
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use sha1::{Digest, Sha1};
+use zeddy_disk::Disk;
 use zeddy_library::Controls;
 use zeddy_machine::Keys;
-use zeddy_session::{Setup, Source};
+use zeddy_session::words::hex;
+use zeddy_session::{Control, Mapping, Session, Setup, Source};
 
 use crate::programs::{keys, tape};
 
 fn controls(source: &str) -> Controls {
-    let (tape, path) = (tape(source), None);
-    let setup = Setup::default().opening(Source::Tape { tape, path });
-    let mut search = zeddy_library::KeySearch::of_game(setup).unwrap();
-    std::iter::repeat_with(|| search.step())
-        .flatten()
-        .next()
-        .unwrap()
-}
-
-fn pair(first: &str, second: &str) -> Option<[Keys; 2]> {
-    Some([keys(first), keys(second)])
+    Controls::of_program(tape(source).first_program().unwrap().memory())
 }
 
 #[test]
-fn odd_keys_are_told_by_what_they_move() {
-    // By their codes, so that the listing does not name them: B, E, H, U, G and T.
+fn the_mapping_changes_only_where_the_instructions_call_for_it() {
     let found = controls(
-        "10 PRINT \"PRESS G\"
-         20 IF CODE INKEY$<>44 THEN GOTO 20
-         30 LET X=15
-         40 LET Y=10
-         50 PRINT AT Y,X;\"O\"
-         60 LET K=CODE INKEY$
-         70 IF K=0 THEN GOTO 60
-         75 IF K=57 THEN PRINT AT 1,0;\"BANG\"
-         80 IF K<>39 AND K<>42 AND K<>45 AND K<>58 THEN GOTO 60
-         90 PRINT AT Y,X;\" \"
-         100 LET X=X+(K=42)-(K=39)
-         110 LET Y=Y+(K=58)-(K=45)
-         120 GOTO 50",
+        "10 PRINT \"6 LEFT, 7 RIGHT, M=FIRE. S TO START\"\n20 IF INKEY$=\"H\" THEN RAND USR 0",
     );
+    let expected = Mapping::preset("6 none none 7 M SPACE Y N S");
+    assert_eq!(found.adapt(&Mapping::default()), Some(expected));
     assert_eq!(
-        (found.across, found.upright),
-        (pair("B", "E"), pair("U", "H"))
+        found.buttons(),
+        ["6", "7", "M", "S", "H", "NEWLINE"].map(keys)
     );
-    assert_eq!(
-        (found.start, found.fire),
-        (Some(keys("G")), Some(keys("T")))
-    );
-    assert_eq!(found.read, keys("B+E+H+U+G+T"));
 }
 
 #[test]
-fn keys_that_basic_names_count_though_no_run_gets_to_them() {
-    let found = controls(
-        "10 GOTO 10\n20 LET K$=INKEY$\n30 IF K$=\"O\" OR INKEY$<>\"P\" OR K$=\"M\" OR A$=\"Y\" THEN CLS",
-    );
-    assert_eq!((found.across, found.upright), (pair("O", "P"), None));
-    assert_eq!((found.fire, found.read), (Some(keys("M")), keys("O+P+M")));
+fn keys_that_basic_tests_for_are_buttons_but_steer_nothing() {
+    let found = controls("20 LET K$=INKEY$\n30 IF K$=\"O\" OR INKEY$<>\"P\" OR A$=\"Y\" THEN CLS");
+    assert_eq!(found.buttons(), ["O", "P", "NEWLINE"].map(keys));
+    assert_eq!(found.adapt(&Mapping::default()), None);
 }
 
 #[test]
-fn a_program_that_takes_any_key_suggests_none() {
+fn machine_code_that_names_no_keys_gets_the_whole_keyboard() {
     assert_eq!(
-        controls("10 FOR N=1 TO 100\n20 PRINT AT 0,0;INKEY$\n30 NEXT N"),
-        Controls::default()
+        controls("10 IF INKEY$=\"Y\" THEN RAND USR 16514").buttons(),
+        []
     );
+}
+
+#[test]
+fn an_authors_keys_have_their_usual_meanings() {
+    let mapping = Controls::of_keys(keys("Q+A+O+P+M")).adapt(&Mapping::default());
+    assert_eq!(
+        mapping,
+        Some(Mapping::preset("O A Q P M SPACE Y N NEWLINE"))
+    );
+}
+
+/// Prints the figures of docs/dev/compatibility.md.
+#[test]
+#[ignore = "needs the games of game-keys.tsv in the folder ZEDDY_TEST_CORPUS"]
+fn the_keys_of_public_games_are_right_nine_times_in_ten() {
+    use Control::*;
+    let folder = std::fs::read_dir(std::env::var_os("ZEDDY_TEST_CORPUS").unwrap()).unwrap();
+    let hashed = |path: PathBuf| Some((hex(&Sha1::digest(std::fs::read(&path).ok()?)), path));
+    let files: HashMap<_, _> = folder.filter_map(|it| hashed(it.unwrap().path())).collect();
+    let setup = Setup {
+        files: Arc::new(Disk::new(None)),
+        ..Setup::default()
+    };
+    let rows = include_str!("game-keys.tsv")
+        .lines()
+        .filter(|it| !it.starts_with('#'));
+    let (mut games, mut guessed, mut right, mut steerable) = (0, 0, 0, 0);
+    for row in rows {
+        let fields: Vec<&str> = row.split('\t').collect();
+        let (session, _) =
+            Session::launch(setup.opening(Source::File(files[fields[1]].clone()))).unwrap();
+        let found = Controls::of(session.now());
+        let mapping = found.adapt(&Mapping::default()).unwrap_or_default();
+        let named = [Left, Right, Up, Down, A].into_iter().zip(&fields[2..]);
+        let named: BTreeMap<_, Keys> = named
+            .filter_map(|(it, names)| Some((it, names.parse().ok()?)))
+            .collect();
+        let is_right = |control: &Control| {
+            let (named, pressed) = (named.get(control), mapping.keys(*control));
+            named
+                .zip(pressed)
+                .is_some_and(|(&named, pressed)| named.union(pressed) == named)
+        };
+        let is_guess_right = found.stated.keys().filter(|&&it| it != Start).all(is_right);
+        games += 1;
+        guessed += usize::from(!found.stated.is_empty());
+        right += usize::from(!found.stated.is_empty() && is_guess_right);
+        steerable += usize::from(named.keys().filter(|&&it| it != A).all(is_right));
+        println!(
+            "{}: {:?}{}",
+            fields[0],
+            found.stated,
+            if is_guess_right { "" } else { " WRONG" }
+        );
+    }
+    println!(
+        "{games} games, {guessed} guessed, {right} of those right; the arrows steer {steerable}"
+    );
+    assert!(guessed >= games / 3 && 10 * right >= 9 * guessed);
 }

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use zeddy_basic::syntax::{Expression, Form, Statement, Subscript};
-use zeddy_basic::{Report, Value, keyword};
+use zeddy_basic::{Report, Value, charset, keyword, sysvar, typed_line};
 use zeddy_machine::Machine;
 
 use super::terms::{spell, spell_all, values_in};
 use super::values::{Fault, Operand, Scope};
-use crate::SourceLine;
+use crate::{Activity, DebugView, SourceLine, basic};
 
 const FINISHED: u8 = 0;
 const NEXT_WITHOUT_FOR: u8 = 1;
@@ -57,6 +57,34 @@ impl fmt::Display for Diagnosis<'_> {
         self.report.fmt(f)?;
         self.culprit.iter().try_for_each(|it| write!(f, ": {it}"))?;
         self.source.iter().try_for_each(|it| write!(f, " ({it})"))
+    }
+}
+
+impl DebugView<'_> {
+    /// Why the editor has put an S in the line that is being typed, if it has. A ZX80's is not explained.
+    pub fn refusal(self) -> Option<String> {
+        let (now, memory) = (&self.timeline.now, self.timeline.now.memory());
+        // The firmware takes the mark away by clearing the high byte of its address.
+        let edit_line = memory.word(sysvar::E_LINE)..memory.word(sysvar::STKBOT);
+        let is_marked = edit_line.contains(&memory.word(sysvar::X_PTR));
+        if now.activity() != Activity::Waiting || memory.is_zx80() || !is_marked {
+            return None;
+        }
+        if now.is_in_input() {
+            return Some("INPUT wants another kind of answer".into());
+        }
+        let typed = now.typed_so_far();
+        let statement = basic::without_line_number(&typed);
+        let why = Statement::parse_line(statement).err()?.message;
+        let as_it_reads = typed_line(&charset::to_text(statement));
+        Some(
+            match as_it_reads.map(|codes| Statement::parse_line(&codes)) {
+                Ok(Ok(_)) => {
+                    "a keyword has been spelled out, but must be typed with its own key".into()
+                }
+                _ => why,
+            },
+        )
     }
 }
 

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 
 use zeddy_basic::{charset, keyword};
 
+use crate::state::Input;
 use crate::{Activity, Session, SessionState, basic};
 pub use folder::{KeptFolder, KeptLabel};
 pub use slots::{Slot, SlotError};
@@ -105,6 +106,14 @@ impl Keeping<'_> {
             && shape(&earlier.state).ne(shape(self.0.now()))
         {
             self.unsaved().keep_lost_program();
+        }
+    }
+
+    /// Switches the machine off without keeping it, unless it has lines that are saved nowhere.
+    pub fn discard(&mut self) {
+        if self.unsaved().with_program.is_none() {
+            self.unsaved().start_afresh();
+            self.0.timeline.input(Input::Reset);
         }
     }
 

@@ -11,7 +11,7 @@ use crate::{Activity, Session};
 /// What happens on the host's keyboard.
 ///
 /// A key's name is its letter or digit, or `Left`, `Down`, `Up`, `Right`, `Enter`, `Space`,
-/// `Escape`, `Backspace`, `Delete`, `Home` or `Insert`. Any other key may have any other name.
+/// `Escape`, `Backspace`, `Delete`, `Home`, `Insert` or `Tab`. Any other key may have any other name.
 #[derive(Clone, Copy, Debug)]
 pub enum KeyEvent<'a> {
     /// A key goes down, or repeats.
@@ -51,8 +51,8 @@ pub struct HostKeys {
     last_pressed: Option<(String, bool)>,
     /// The chord for that key if it is a digit with Shift, whichever symbol the layout has there.
     shifted_digit: Option<Keys>,
-    /// What the arrows press in a game: left, down, up and right.
-    arrows: [Option<Keys>; 4],
+    /// What the arrows and Tab press in a game.
+    arrows: [Option<Keys>; 5],
     /// Present while keywords are spelled out.
     speller: Option<Speller>,
     is_shift_down: bool,
@@ -64,8 +64,8 @@ pub struct HostKeys {
 }
 
 impl HostKeys {
-    /// `arrows` is what they press in a game, in the order of [`Control::DIRECTIONS`].
-    pub fn configure(&mut self, arrows: [Option<Keys>; 4], spells_keywords: bool) {
+    /// `arrows` is what they and Tab press in a game, in the order of [`Control::JOYSTICK`].
+    pub fn configure(&mut self, arrows: [Option<Keys>; 5], spells_keywords: bool) {
         self.arrows = arrows;
         self.speller = spells_keywords.then(|| self.speller.take().unwrap_or_default());
     }
@@ -103,10 +103,7 @@ impl HostKeys {
                     }
                 }
                 Change::Release(keys) => session.keyboard().release(keys),
-                Change::Repeat(keys)
-                    if session.now().activity() == Activity::Editing
-                        && !session.now().is_typing() =>
-                {
+                Change::Repeat(keys) if session.now().is_ready() => {
                     session.keyboard().release(keys);
                     session.keyboard().press(keys);
                 }
@@ -227,7 +224,7 @@ fn work_joystick(event: KeyEvent, session: &mut Session) {
         KeyEvent::Text(_) => return,
     };
     let control = match direction(key) {
-        Some(direction) => Control::DIRECTIONS[direction],
+        Some(direction) => Control::JOYSTICK[direction],
         None if matches!(key, "0" | "Space") => Control::A,
         None => return,
     };
@@ -236,9 +233,9 @@ fn work_joystick(event: KeyEvent, session: &mut Session) {
     }
 }
 
-/// An arrow key's place in [`Control::DIRECTIONS`].
+/// The place of an arrow or of Tab in [`Control::JOYSTICK`].
 fn direction(key: &str) -> Option<usize> {
-    let arrows = ["Left", "Down", "Up", "Right"];
+    let arrows = ["Left", "Down", "Up", "Right", "Tab"];
     arrows.iter().position(|&arrow| arrow == key)
 }
 
@@ -320,7 +317,7 @@ mod tests {
             is_program_running: true,
             ..HostKeys::default()
         };
-        host_keys.configure([Some(keys("O")), None, None, None], false);
+        host_keys.configure([Some(keys("O")), None, None, None, Some(keys("M"))], false);
         let events = [
             with_shift("1"),
             Text("!"),
@@ -328,10 +325,11 @@ mod tests {
             Text("*"),
             Down(plain("Left")),
             Down(plain("Up")),
+            Down(plain("Tab")),
         ];
         assert_eq!(
             changes_in(host_keys, &events),
-            ["SHIFT+1", "SHIFT+8", "O"].map(|it| Press(keys(it)))
+            ["SHIFT+1", "SHIFT+8", "O", "M"].map(|it| Press(keys(it)))
         );
     }
 

@@ -31,6 +31,8 @@ impl Control {
     };
     /// The first four.
     pub const DIRECTIONS: [Self; 4] = [Self::Left, Self::Down, Self::Up, Self::Right];
+    /// The first five: those, and the one that fires.
+    pub const JOYSTICK: [Self; 5] = [Self::Left, Self::Down, Self::Up, Self::Right, Self::A];
 
     /// What it does to a ZXpand's joystick, as well as pressing its key.
     pub(crate) fn joystick_switch(self) -> Option<Joystick> {
@@ -63,9 +65,9 @@ impl Mapping {
         Self(Control::ALL.into_iter().zip(names).collect())
     }
 
-    /// What the arrow keys press in a game, in the order of [`Control::DIRECTIONS`].
-    pub fn arrows(&self) -> [Option<Keys>; 4] {
-        Control::DIRECTIONS.map(|direction| self.keys(direction))
+    /// What the arrow keys and Tab press in a game, in the order of [`Control::JOYSTICK`].
+    pub fn arrows(&self) -> [Option<Keys>; 5] {
+        Control::JOYSTICK.map(|control| self.keys(control))
     }
 
     /// What a control presses.

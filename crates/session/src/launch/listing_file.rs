@@ -31,8 +31,13 @@ impl Setup {
         if let Some(Format::Listing(named)) = Format::of_path(path) {
             options.likely_dialect = Some(named).filter(|&named| named != Default::default());
         }
-        Ok(listing::check(&text, &options, bytes_in(ram)))
+        Ok(check_text(&text, &options, ram))
     }
+}
+
+/// Finds the mistakes in a listing's text, for a machine with some RAM.
+pub fn check_text(text: &str, options: &listing::Options, ram: Ram) -> Checked {
+    listing::check(text, options, bytes_in(ram))
 }
 
 impl Hardware {

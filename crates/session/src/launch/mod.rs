@@ -10,6 +10,7 @@ use crate::advisor::Advisor;
 use crate::debug::{self, Listing};
 use crate::state::{Input, entered};
 use crate::{FileError, HAS_DEBUGGER, KeptMachine, Notice, Session, SessionState, Setup, snapshot};
+pub use listing_file::check_text;
 use plan::TapePlan;
 pub use reading::{ReadOptions, Source};
 
@@ -28,6 +29,13 @@ pub enum LaunchError {
     /// No window has left a machine.
     #[error("there is nothing to resume: no window has left a machine yet")]
     NothingToResume,
+}
+
+impl LaunchError {
+    /// Whether the file would open with a ROM that is not at hand.
+    pub fn lacks_rom(&self) -> bool {
+        matches!(self, Self::Unusable(error) if error.lacks_rom)
+    }
 }
 
 impl Session {

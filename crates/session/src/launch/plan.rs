@@ -35,8 +35,13 @@ impl TapePlan {
             first.check_is_zx81().map_err(|it| unusable(&it))?;
         }
         let Some(firmware) = setup.firmware_for(first.memory().basic()) else {
-            let cause = "this is a ZX80 program, which needs Sinclair's 4K ZX80 ROM".to_owned();
-            return Err(unusable(&(cause + &(setup.advice)(Remedy::GiveZx80Rom))));
+            let cause = "this is a ZX80 program, which needs Sinclair's 4K ZX80 ROM";
+            return Err(FileError::with_remedy(
+                &name,
+                cause,
+                Some(Remedy::GiveZx80Rom),
+                setup,
+            ));
         };
         let hardware = setup.hardware_for(&firmware);
         let fitted = hardware.fit_listing(tape);

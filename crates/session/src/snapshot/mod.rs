@@ -94,10 +94,7 @@ pub(crate) fn from_bytes(
     } else {
         container::unpack(SIGNATURE, bytes).and_then(|it: Contents| it.into_state(roms))
     };
-    state.map_err(|cause| {
-        let advice = cause.remedy().map(setup.advice).unwrap_or_default();
-        FileError::new(path, format!("{cause}{advice}"))
-    })
+    state.map_err(|cause| FileError::with_remedy(path, &cause, cause.remedy(), setup))
 }
 
 pub(crate) fn read_file(files: &dyn Files, path: &Path) -> Result<Vec<u8>, FileError> {

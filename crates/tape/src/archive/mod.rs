@@ -41,6 +41,11 @@ impl Archive {
         self.0.others()
     }
 
+    /// The start of one of those files.
+    pub fn read_other(&mut self, name: &Path, most: u64) -> Result<Vec<u8>, Error> {
+        Ok(self.0.directory.input(name)?.bytes(0, most)?)
+    }
+
     /// For each game, why it does not open, and which of its other forms differ. Recordings take
     /// too long to try, and so do the games past the limits on one opening.
     pub fn faults(&mut self, advice: Advice) -> Vec<Option<String>> {

@@ -30,7 +30,6 @@ export class Play {
   #frameRequest = 0;
   #lookTimer?: number;
   #blackLooks = 0;
-  #isSearching = true;
   #hasEnded = false;
   /** Commands run one at a time, and hold the loop while they do. */
   #commands: Promise<unknown> = Promise.resolve();
@@ -132,8 +131,6 @@ export class Play {
       if (player.tick(time, stage.view.surface)) {
         const due = performance.now() + SLICE;
         while (player.tick(time, stage.view.surface) && performance.now() < due);
-      } else if (this.#isSearching) {
-        this.#search();
       }
       stage.sound.play(player);
     } catch (error) {
@@ -143,12 +140,6 @@ export class Play {
       throw error;
     }
   };
-
-  #search(): void {
-    const due = performance.now() + SLICE / 2;
-    while ((this.#isSearching = this.player.searchForKeys()) && performance.now() < due);
-    if (!this.#isSearching && this.player.buttons().length > 0) this.stage.inputs.showKeys();
-  }
 
   #look(): void {
     const { player, game } = this;

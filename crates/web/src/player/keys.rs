@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 use zeddy_machine::{Key, Keys};
-use zeddy_session::{KeyEvent, Mapping, Stroke};
+use zeddy_session::{KeyEvent, Stroke};
 
 use super::Player;
 use crate::control;
@@ -66,16 +66,5 @@ impl Player {
         legends
             .flat_map(|it| [it.plain, it.keyword, it.shifted].map(String::from))
             .collect()
-    }
-
-    /// Goes on looking for the keys of a game that came without them. Returns whether there is more to do.
-    #[wasm_bindgen(js_name = searchForKeys)]
-    pub fn search_for_keys(&mut self) -> bool {
-        if let Some(controls) = self.search.as_mut().and_then(|search| search.step()) {
-            self.search = None;
-            self.buttons = controls.buttons().iter().map(Keys::to_string).collect();
-            self.mapping = controls.adapt(&Mapping::default()).unwrap_or_default();
-        }
-        self.search.is_some()
     }
 }

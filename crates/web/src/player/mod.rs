@@ -7,7 +7,6 @@ mod television;
 mod waits;
 
 use wasm_bindgen::prelude::*;
-use zeddy_library::KeySearch;
 use zeddy_monitor::{Console, Progress};
 use zeddy_session::{
     HostKeys, LoadMode, Mapping, Notice, Pace, Pad, Reason, Session, SessionState, Until,
@@ -41,7 +40,6 @@ pub struct Player {
     pad: Pad,
     mapping: Mapping,
     buttons: Vec<String>,
-    search: Option<KeySearch>,
 }
 
 /// Something for the visitor to read.
@@ -64,8 +62,13 @@ impl Player {
     #[wasm_bindgen(constructor)]
     pub fn new(game: &Game, uses_rom: bool) -> Result<Self, JsError> {
         let (session, console) = launch(game, uses_rom)?;
-        let mut setup = game.setup.clone();
-        setup.firmware = session.now().firmware().clone();
+        let (mapping, buttons) = if game.is_untried {
+            let named = zeddy_library::Controls::of(session.now());
+            let buttons = named.buttons().into_iter().map(|it| it.to_string());
+            (named.adapt(&Mapping::default()), buttons.collect())
+        } else {
+            (game.bundle.mapping.clone(), game.bundle.buttons.clone())
+        };
         Ok(Self {
             session,
             console,
@@ -78,12 +81,8 @@ impl Player {
             speaker: Speaker::default(),
             host_keys: HostKeys::default(),
             pad: Pad::default(),
-            mapping: game.bundle.mapping.clone().unwrap_or_default(),
-            buttons: game.bundle.buttons.clone(),
-            search: game
-                .is_untried
-                .then(|| KeySearch::of_game(setup).ok())
-                .flatten(),
+            mapping: mapping.unwrap_or_default(),
+            buttons,
         })
     }
 

@@ -18,8 +18,8 @@ pub(crate) fn built_in() -> anyhow::Result<Source> {
 pub(crate) struct EarlierWork {
     /// The last game of Checkers, if it is unfinished.
     pub(crate) game: Option<Source>,
-    /// Whether the last machine is no game of Checkers, and holds unsaved work.
-    pub(crate) has_other_work: bool,
+    /// The last machine, if it is no game of Checkers and has been played or typed on.
+    pub(crate) other_work: Option<KeptLabel>,
 }
 
 impl EarlierWork {
@@ -28,7 +28,7 @@ impl EarlierWork {
         let list = KeptFolder::of(setup).map_or(Vec::new(), |kept| kept.list());
         let mut earlier = Self {
             game: None,
-            has_other_work: list.first().is_some_and(|newest| newest.has_unsaved_work),
+            other_work: list.first().filter(|it| it.has_unsaved_work).cloned(),
         };
         let open = |kept: &KeptLabel| {
             let source = Source::Kept(kept.clone());
@@ -42,7 +42,7 @@ impl EarlierWork {
         if let Some((place, (source, session))) =
             games.find_map(|(place, kept)| Some((place, open(kept)?)))
         {
-            earlier.has_other_work &= place > 0;
+            earlier.other_work.take_if(|_| place == 0);
             let (had, wanted) = (session.machine().config(), setup.hardware.config(None));
             let is_wanted = has_unfinished_game(&session)
                 && session.now().firmware().is_builtin() == setup.firmware.is_builtin()

@@ -25,13 +25,16 @@ impl ScreenPane {
         let pictures = self.pictures.get_or_insert_with(|| {
             let so_far = of_television(machine);
             let caption = if so_far.pixels.iter().all(|&pixel| pixel == Color32::BLACK) {
-                "The picture so far: none yet"
+                "Drawn when it paused: nothing yet"
             } else {
-                "The picture so far"
+                "Drawn when it paused"
             };
             let load = |image| ui.load_texture("picture", image, TextureOptions::LINEAR);
             let file = load(of_display_file(machine));
-            [(caption, load(so_far)), ("The display file now", file)]
+            [
+                (caption, load(so_far)),
+                ("What the display file holds", file),
+            ]
         });
         ui.columns(pictures.len(), |columns| {
             for (ui, (caption, texture)) in columns.iter_mut().zip(&*pictures) {

@@ -1,7 +1,10 @@
 //! Draws the tabs and the panes for egui_tiles, and notes what the user does to them.
 
+use std::sync::Arc;
+
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align2, Button, Color32, FontId, Id, Response, Sense, Stroke, Style, Ui, Visuals, WidgetText,
+    Button, Color32, FontId, Galley, Id, Response, Sense, Stroke, Style, Ui, Visuals, WidgetText,
     vec2,
 };
 use egui_tiles::{
@@ -37,6 +40,41 @@ pub(super) struct Behaviour<'a> {
     pub(super) keyboard: Keyboard,
     pub(super) has_tabs: bool,
     pub(super) edit: Option<Edit>,
+    /// The most that each tab behind the front one may take, in the bar that is being drawn.
+    pub(super) tab_width: f32,
+}
+
+impl Behaviour<'_> {
+    /// A tab's title, cut short if it is wider than this.
+    fn title(&mut self, ui: &Ui, tiles: &Tiles<PaneId>, tile: TileId, width: f32) -> Arc<Galley> {
+        let title = self.tab_title_for_tile(tiles, tile).text().to_owned();
+        let (font, ink) = (FontId::proportional(13.5), Color32::PLACEHOLDER);
+        let mut job = LayoutJob::simple_singleline(title, font, ink);
+        job.wrap = TextWrapping::truncate_at_width(width);
+        ui.painter().layout_job(job)
+    }
+
+    /// The width to cut the other tabs to, so that the front one is whole and all are in sight.
+    fn fitting_width(&mut self, ui: &Ui, tiles: &Tiles<PaneId>, tabs: &Tabs) -> f32 {
+        let (mut room, mut widths) = (ui.available_width() - 1.0, Vec::new());
+        for &tile in tabs.children.iter().filter(|&&it| tiles.is_visible(it)) {
+            let text = self.title(ui, tiles, tile, f32::INFINITY).size().x;
+            if tabs.is_active(tile) {
+                room -= TAB_PADDING + text + CLOSE_WIDTH;
+            } else {
+                widths.push(TAB_PADDING + text + CLOSE_WIDTH);
+            }
+        }
+        widths.sort_by(f32::total_cmp);
+        for (place, &width) in widths.iter().enumerate() {
+            let share = room / (widths.len() - place) as f32;
+            if width > share {
+                return share.floor().max(0.0);
+            }
+            room -= width;
+        }
+        f32::INFINITY
+    }
 }
 
 impl Behavior<PaneId> for Behaviour<'_> {
@@ -64,11 +102,14 @@ impl Behavior<PaneId> for Behaviour<'_> {
         tile: TileId,
         tab: &TabState,
     ) -> Response {
-        let title = self.tab_title_for_tile(tiles, tile).text().to_owned();
-        let (font, ink) = (FontId::proportional(13.5), Color32::PLACEHOLDER);
-        let text = ui.painter().layout_no_wrap(title, font, ink);
-        let (_, rect) =
-            ui.allocate_space(vec2(TAB_PADDING + text.size().x + CLOSE_WIDTH, TAB_HEIGHT));
+        let most = if tab.active {
+            f32::INFINITY
+        } else {
+            self.tab_width
+        };
+        let text = self.title(ui, tiles, tile, most - TAB_PADDING);
+        let width = most.min(TAB_PADDING + text.size().x + CLOSE_WIDTH);
+        let (_, rect) = ui.allocate_space(vec2(width, TAB_HEIGHT));
         let response = ui.interact(rect, id, Sense::click_and_drag());
         let cross = rect.with_min_x(rect.right() - CLOSE_WIDTH);
         // A tap that is meant to choose a tab must not close it.
@@ -92,10 +133,9 @@ impl Behavior<PaneId> for Behaviour<'_> {
             painter.rect_filled(rect, 0.0, theme::PANEL);
             painter.rect_filled(rect.with_max_y(rect.top() + 2.0), 0.0, theme::ACCENT);
         }
-        let place = Align2::LEFT_CENTER
-            .align_size_within_rect(text.size(), rect.shrink2(vec2(TAB_PADDING, 0.0)));
+        let place = rect.left_center() + vec2(TAB_PADDING, -text.size().y / 2.0);
         let ink = |is_lit, lit| if is_lit { lit } else { theme::TEXT_WEAK };
-        painter.galley(place.min, text, ink(is_lit, theme::TEXT));
+        painter.galley(place, text, ink(is_lit, theme::TEXT));
         if tab.active {
             let line = Stroke::new(1.2, ink(close.hovered(), theme::ERROR));
             widgets::paint_cross(painter, cross.center(), CROSS_REACH, line);
@@ -115,6 +155,7 @@ impl Behavior<PaneId> for Behaviour<'_> {
         let menu = egui::containers::menu::MenuButton::from_button(add);
         let (button, chosen) = menu.ui(ui, |ui| menu::show(ui, self.entries));
         button.on_hover_text("Put another pane here");
+        self.tab_width = self.fitting_width(ui, tiles, tabs);
         let beside = tabs.active.and_then(|active| tiles.get_pane(&active));
         if let (Some(pane), Some(&beside)) = (chosen.and_then(|menu| menu.inner), beside) {
             self.edit = Some(Edit::Add { pane, beside });

@@ -52,6 +52,7 @@ impl Dock {
             keyboard: self.keyboard,
             has_tabs: self.has_panes,
             edit: None,
+            tab_width: f32::INFINITY,
         };
         tree.ui(&mut behaviour, ui);
         if let Some(edit) = behaviour.edit {

@@ -109,11 +109,10 @@ impl Dock {
             Some(arrangement) => self.arrangement = arrangement,
             None => self.arrange(LayoutId::Default),
         }
-        // The pane from which another program came stays in sight.
-        for pane in [PaneId::Library, PaneId::TypeBasic] {
-            if self.is_shown(pane) && !self.has_board && !self.arrangement.bring_forward(pane) {
-                self.arrangement.add_beside(pane, PaneId::Deck);
-            }
+        // The editor, from which another program may have come, stays in sight.
+        let editor = PaneId::TypeBasic;
+        if self.is_shown(editor) && !self.has_board && !self.arrangement.bring_forward(editor) {
+            self.arrangement.add_beside(editor, PaneId::Deck);
         }
         // A game does not start with its board behind the settings that were last looked at.
         let settings: Vec<_> = self

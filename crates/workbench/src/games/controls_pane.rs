@@ -1,14 +1,12 @@
 //! Which keys the gamepad and the arrow keys press.
 
-use egui::{ComboBox, Grid, ScrollArea, Ui};
-use zeddy_machine::{Key, Keys};
+use egui::{Button, Grid, ScrollArea, Ui, vec2};
 use zeddy_session::{Control, Mapping};
 
-use super::KeyMap;
-use super::key_map::Command;
+use super::key_map::{Command, SET_KEYS};
+use super::key_names::{CONTROLS, control_name, host_key, key_name};
 use crate::action::Actions;
 use crate::pane::{Pane, State, store_changed};
-use crate::services::gamepad::Gamepad;
 use crate::{theme, widgets};
 
 #[derive(Default)]
@@ -25,95 +23,77 @@ impl Pane for ControlsPane {
     }
 
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
-        let (key_map, gamepad) = (&state.services.key_map, &state.services.gamepad);
+        let (key_map, names) = (&state.services.key_map, &state.services.gamepad.names);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            widgets::card(ui, |ui| {
-                if gamepad.names.is_empty() {
-                    ui.weak("No gamepad is plugged in.")
-                } else {
-                    ui.colored_label(theme::GREEN, gamepad.names.join("\n"))
-                }
+            match state.cassette().filter(|_| key_map.has_game()) {
+                Some(cassette) => widgets::section(ui, &format!("Keys for {}", cassette.name)),
+                None => widgets::section(ui, "Keys for any game"),
+            }
+            ui.horizontal_wrapped(|ui| {
+                SET_KEYS.add_button(ui, Button::new("Set the keys…"), actions);
+                ui.weak("Or click one, and press its key.");
             });
-            match state.cassette() {
-                Some(cassette) if key_map.game.is_some() => {
-                    widgets::section(ui, &format!("Keys for {}", cassette.name));
-                    show_suggestion(ui, key_map, actions);
-                }
-                _ => widgets::section(ui, "Gamepad keys for any game"),
+            show_keys(ui, state, actions);
+            show_choices(ui, state, actions);
+            widgets::section(ui, "Gamepad");
+            if names.is_empty() {
+                ui.weak("None is plugged in.");
+            } else {
+                ui.label(names.join("\n"));
             }
-            show_mapping(ui, &key_map.mapping(), gamepad, actions);
-            if key_map.game.is_some() && ui.button("Use on the gamepad for other games").clicked() {
-                actions.ask(Command::MakeGeneral);
-            }
-            ui.weak("The direction pad and the left stick both steer. Select opens the library.");
+            ui.weak(
+                "The direction pad and the left stick steer, A fires, and Select opens the menu.",
+            );
         });
     }
 }
 
-fn show_suggestion(ui: &mut Ui, key_map: &KeyMap, actions: &mut Actions) {
-    let read = key_map.controls.as_ref().map_or(Keys::NONE, |it| it.read);
-    ui.label(match read {
-        _ if key_map.search.is_some() => "Finding out which keys it reads…".to_owned(),
-        Keys::NONE => "It was not seen to read any key in particular.".to_owned(),
-        keys => format!("It reads {}", keys.to_string().replace('+', " ")),
-    });
-    ui.horizontal_wrapped(|ui| {
-        let is_suggested = key_map.suggestion().is_some();
-        let label = if is_suggested {
-            "As suggested"
-        } else {
-            "As for any game"
-        };
-        if widgets::choice(ui, label, key_map.own.is_none()) {
-            actions.ask(Command::Unset);
-        }
-        let hint = "Tries every key on a copy of the game as it stands. Do it during play.";
-        if ui.button("Look again").on_hover_text(hint).clicked() {
-            actions.ask(Command::LookAgain);
-        }
-        if key_map.own.is_none() && is_suggested && ui.button("Keep these").clicked() {
-            actions.ask(Command::Set(key_map.mapping()));
-        }
-    });
-    ui.weak("The arrow keys follow the four directions while the game runs.");
-}
-
-fn show_mapping(ui: &mut Ui, mapping: &Mapping, gamepad: &Gamepad, actions: &mut Actions) {
-    ui.horizontal_wrapped(|ui| {
-        for (name, keys) in Mapping::PRESETS {
-            let preset = Mapping::preset(keys);
-            if widgets::choice(ui, name, *mapping == preset) {
-                actions.ask(Command::Set(preset));
-            }
-        }
-    });
-    let mut mapping = mapping.clone();
-    Grid::new("controls").min_col_width(70.0).show(ui, |ui| {
-        for control in Control::ALL {
-            let colour = if gamepad.pad.held().any(|it| it == control) {
-                theme::AMBER
+fn show_keys(ui: &mut Ui, state: State, actions: &mut Actions) {
+    let (key_map, pad) = (&state.services.key_map, &state.services.gamepad.pad);
+    let mapping = key_map.mapping();
+    Grid::new("controls").min_col_width(30.0).show(ui, |ui| {
+        for control in CONTROLS {
+            let is_held = pad.held().any(|it| it == control);
+            ui.colored_label(
+                if is_held { theme::AMBER } else { theme::TEXT },
+                control_name(control),
+            );
+            ui.weak(host_key(control).unwrap_or_default());
+            let is_asked = key_map.asked_for() == Some(control);
+            let label = if is_asked {
+                "Press its key".into()
             } else {
-                theme::TEXT
+                key_name(mapping.keys(control))
             };
-            ui.colored_label(colour, format!("{control:?}"));
-            if choose_key(ui, control, mapping.0.entry(control).or_default()) {
-                actions.ask(Command::Set(mapping.clone()));
+            let button = Button::new(label)
+                .selected(is_asked)
+                .min_size(vec2(110.0, 0.0));
+            if ui.add(button).clicked() {
+                actions.ask(Command::Ask(vec![control]));
             }
             ui.end_row();
         }
     });
 }
 
-fn choose_key(ui: &mut Ui, control: Control, chosen: &mut String) -> bool {
-    let menu = ComboBox::from_id_salt(control as u8).selected_text(chosen.as_str());
-    let menu = menu.show_ui(ui, |ui| {
-        let mut names = Key::ALL.map(|key| key.to_string());
-        names.sort_by_key(|name| (name.len(), name.clone()));
-        let mut has_changed = false;
-        for name in names.into_iter().chain(["none".into()]) {
-            has_changed |= ui.selectable_value(chosen, name.clone(), name).changed();
+fn show_choices(ui: &mut Ui, state: State, actions: &mut Actions) {
+    let key_map = &state.services.key_map;
+    ui.horizontal_wrapped(|ui| {
+        let label = match key_map.suggestion() {
+            Some(_) => "As guessed from its text",
+            None => "As for any game",
+        };
+        if key_map.has_game() && widgets::choice(ui, label, key_map.own.is_none()) {
+            actions.ask(Command::Unset);
         }
-        has_changed
+        for (name, keys) in Mapping::PRESETS {
+            let preset = Mapping::preset(keys);
+            if widgets::choice(ui, name, key_map.own.as_ref() == Some(&preset)) {
+                actions.ask(Command::Set(preset));
+            }
+        }
     });
-    menu.inner == Some(true)
+    if key_map.has_game() && ui.button("Use on the gamepad for other games").clicked() {
+        actions.ask(Command::MakeGeneral);
+    }
 }

@@ -35,7 +35,7 @@ impl Pane for SavesPane {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             match game.and(state.cassette()) {
                 Some(cassette) => widgets::section(ui, &format!("Slots for {}", cassette.name)),
-                None => widgets::section(ui, "General slots"),
+                None => widgets::section(ui, "Slots for programs with no tape"),
             }
             for (slot, preview) in own.iter().enumerate() {
                 self.show_slot(ui, preview, |ui| {
@@ -47,7 +47,9 @@ impl Pane for SavesPane {
                 for (preview, number) in previews.iter().zip(1..).filter(is_used) {
                     self.show_slot(ui, preview, |ui| {
                         ui.label(match game {
-                            Some(_) => format!("Slot {number} of a tape that begins alike"),
+                            Some(_) => {
+                                format!("Slot {number} of a tape with the same first program")
+                            }
                             None => format!("General slot {number}"),
                         });
                         ui.weak(remark(preview, state.date));
@@ -57,7 +59,7 @@ impl Pane for SavesPane {
                     });
                 }
             }
-            ui.weak("To take back a mistake without a snapshot, hold F2: it rewinds.");
+            ui.weak("To take back a mistake without saving, hold F2: it rewinds.");
         });
     }
 

@@ -14,14 +14,12 @@ use crate::service::Service;
 use crate::services::keeper;
 use crate::shared::Shared;
 
-const HOTKEYS: &[Hotkey] = &[
-    Hotkey::plain(Key::F3, "Save to this game's chosen slot", |actions| {
-        actions.ask(Command::Save)
-    }),
-    Hotkey::plain(Key::F4, "Restore from that slot", |actions| {
-        actions.ask(Command::Restore)
-    }),
-];
+pub(crate) const SAVE: Hotkey = Hotkey::plain(Key::F3, "Save the game in its slot", |actions| {
+    actions.ask(Command::Save)
+});
+pub(crate) const RESTORE: Hotkey = Hotkey::plain(Key::F4, "Restore it from there", |actions| {
+    actions.ask(Command::Restore)
+});
 
 pub(crate) enum Command {
     /// Makes this the slot that the next two use.
@@ -52,13 +50,23 @@ pub(crate) struct Slots {
 }
 
 impl Slots {
+    /// The chosen slot's, from 1.
+    pub(crate) fn number(&self) -> usize {
+        self.chosen + 1
+    }
+
+    /// The command that chooses the next slot, or the one before.
+    pub(crate) fn stepping(&self, step: isize) -> Command {
+        Command::Choose((self.chosen + Slot::COUNT).wrapping_add_signed(step) % Slot::COUNT)
+    }
+
     pub(crate) fn perform(&mut self, command: Command, shared: &mut Shared) {
         let outcome = self.carry_out(command, shared);
         shared.actions.report(outcome);
     }
 
     fn carry_out(&mut self, command: Command, shared: &mut Shared) -> Result<()> {
-        let (game, number) = (game_in(&shared.session), self.chosen + 1);
+        let (game, number) = (game_in(&shared.session), self.number());
         match command {
             Command::Choose(slot) => self.chosen = slot,
             Command::Save => {
@@ -107,7 +115,7 @@ impl Service for Slots {
     }
 
     fn hotkeys(&self) -> &'static [Hotkey] {
-        HOTKEYS
+        &[SAVE, RESTORE]
     }
 }
 

@@ -1,23 +1,26 @@
-//! The whole screen: the picture, with the board if the game has one, or else the library.
+//! The whole screen: the picture, with the board if the game has one.
 
-use egui::{CursorIcon, Frame, Rect, Sense, Ui, UiBuilder, Vec2};
+use egui::{Align2, CursorIcon, FontId, Rect, Sense, Ui, UiBuilder, Vec2};
+
+use super::messages;
 
 use crate::action::{Action, Actions};
 use crate::checkers::BoardPane;
-use crate::library::LibraryPane;
+use crate::focus::{self, Keyboard};
 use crate::pane::{Pane, State};
 use crate::panes::television::{self, Placement};
-use crate::{focus, theme};
+use crate::theme;
 
 /// The board's pane is at most this share of the screen's width, and no wider than it needs for its height.
 const BOARD_SHARE: f32 = 0.42;
 const BOARD_SHAPE: f32 = 0.8;
 const MARGIN: f32 = 12.0;
+/// The game's keys are shown if there is this much room beside the picture.
+const KEYS_WIDTH: f32 = 90.0;
 
 /// What takes the place of the window's layout.
 #[derive(Default)]
 pub(crate) struct FullScreenLayout {
-    library: LibraryPane,
     board: BoardPane,
 }
 
@@ -27,16 +30,14 @@ impl FullScreenLayout {
         self.board.watch(state)
     }
 
-    /// The state says whether any pane has the keyboard.
-    pub(crate) fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
-        if state.services.library.is_browsing {
-            let frame = Frame::new().fill(theme::PANEL).inner_margin(24);
-            frame.show(ui, |ui| {
-                ui.set_min_size(ui.available_size());
-                self.library.show(ui, state, actions);
-            });
-            return;
-        }
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        state: State,
+        keyboard: Keyboard,
+        actions: &mut Actions,
+    ) {
+        let state = state.with_keyboard(matches!(keyboard, Keyboard::Pane(_)));
         let (mut room, has_board) = (ui.max_rect(), self.board.is_offered(state));
         if has_board {
             room = self.show_board(ui, state, actions);
@@ -47,7 +48,10 @@ impl FullScreenLayout {
         if picture.double_clicked() {
             actions.push(Action::ToggleFullScreen);
         }
-        if !focus::has_dialog(ui) && !has_board {
+        if picture.secondary_clicked() {
+            actions.push(Action::ToggleMenu);
+        }
+        if !focus::has_dialog(ui) && !has_board && keyboard != Keyboard::Cover {
             ui.set_cursor_icon(CursorIcon::None);
         }
         let view = state.preferences.view(state.session.machine());
@@ -57,7 +61,17 @@ impl FullScreenLayout {
         let pixels = Rect::from_min_size((room.center() - extent / 2.0).ceil(), extent);
         let pixels = pixels.intersect(room);
         Placement::ask_for(ui, pixels, view);
-        television::paint_display_file(ui, pixels / ui.pixels_per_point(), view, state);
+        let glass = pixels / ui.pixels_per_point();
+        television::paint_display_file(ui, glass, view, state);
+        let key_map = &state.services.key_map;
+        if key_map.has_game() && !has_board && glass.left() >= KEYS_WIDTH {
+            let keys = key_map.entries().join("\n") + "\nEsc  menu";
+            let corner = ui.max_rect().shrink(MARGIN).left_bottom();
+            let font = FontId::monospace(14.0);
+            ui.painter()
+                .text(corner, Align2::LEFT_BOTTOM, keys, font, theme::TEXT_WEAK);
+        }
+        messages::show_over_picture(ui, state);
     }
 
     /// Beside the picture, or under it on an upright screen. Returns the room that is left.

@@ -1,56 +1,95 @@
-//! The status bar, and the banner that holds a warning until it has been read.
+//! The foot of the window: the status bar, and over it any warning that has yet to be read.
 
-use egui::{
-    Align, Align2, Area, Color32, Frame, Id, Label, Layout, Margin, Panel, Rect, RichText, Stroke,
-    Ui, vec2,
-};
+use std::time::Duration;
 
-use crate::action::{Actions, Severity};
-use crate::notices::Notices;
+use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, Ui};
+
+use super::messages::{self, Message};
+use crate::action::Actions;
 use crate::pane::State;
 use crate::panes::machine;
 use crate::services::loading::Loader;
-use crate::{theme, widgets};
+use crate::{games, theme, widgets};
 
 const HEIGHT: f32 = 28.0;
-const WIDEST_BANNER: f32 = 600.0;
+const NEWS_LIFETIME: Duration = Duration::from_secs(12);
+/// For this long, news comes before the message of a program that had already stopped.
+const NEWS_PRIORITY: Duration = Duration::from_secs(3);
 
-/// `typing_into` names what has the keyboard, if the ZX81 does not.
-pub(super) fn show_bar(
-    ui: &mut Ui,
-    state: State,
-    notices: &Notices,
-    typing_into: Option<&str>,
-    is_narrow: bool,
-) {
+/// What the right of the bar says.
+pub(super) enum Typing {
+    /// The machine has the keyboard.
+    Machine,
+    /// The same, and the arrows may steer a game.
+    Game,
+    /// This has it.
+    Elsewhere(&'static str),
+}
+
+/// A phone has no room for `typing`, nor for what the machine is.
+pub(super) fn show(ui: &mut Ui, state: State, typing: Option<Typing>, actions: &mut Actions) {
+    match Message::of_machine(state).filter(|_| !has_later_news(ui, state)) {
+        Some(message) => message.show_as_bar(ui, "machine", actions),
+        None => show_bar(ui, state, typing, actions),
+    }
+    show_warning(ui, state, actions);
+}
+
+pub(super) fn show_warning(ui: &mut Ui, state: State, actions: &mut Actions) {
+    if let Some(message) = Message::first_pending(state) {
+        message.show_as_bar(ui, "warning", actions);
+    }
+}
+
+fn has_later_news(ui: &Ui, state: State) -> bool {
+    let time_left = || {
+        let (news, trouble) = (state.notices.news()?, state.services.troubles.present()?);
+        let age = (news.posted > trouble.since).then(|| state.now - news.posted)?;
+        NEWS_PRIORITY.checked_sub(age)
+    };
+    time_left()
+        .inspect(|&time| ui.request_repaint_after(time))
+        .is_some()
+}
+
+fn show_bar(ui: &mut Ui, state: State, typing: Option<Typing>, actions: &mut Actions) {
     let frame = Frame::new().fill(theme::PANEL);
     let panel = Panel::bottom("status").exact_size(HEIGHT);
     let panel = panel.frame(frame.inner_margin(Margin::symmetric(12, 0)));
     panel.show_inside(ui, |ui| {
         ui.style_mut().override_font_id = Some(egui::FontId::proportional(13.0));
         ui.horizontal_centered(|ui| {
-            if is_narrow {
+            let Some(typing) = typing else {
                 show_progress(ui, &state.services.loader);
-                return show_news(ui, notices, state);
-            }
+                return show_news(ui, state);
+            };
             let firmware = state.session.now().firmware().name();
             let firmware = ui.label(widgets::sentence_case(firmware));
             firmware.on_hover_text("The firmware that is running. The Machine pane can change it.");
             ui.weak(machine::summary(state.session.machine().config()));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let owner = match typing_into {
-                    None => "Keys → ZX81".into(),
-                    Some(name) => format!("Keys → {name} (Esc returns them to the ZX81)"),
-                };
-                ui.colored_label(theme::FOCUS, owner);
+                show_typing(ui, typing, state, actions);
                 ui.add_space(8.0);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     show_progress(ui, &state.services.loader);
-                    show_news(ui, notices, state);
+                    show_news(ui, state);
                 });
             });
         });
     });
+}
+
+fn show_typing(ui: &mut Ui, typing: Typing, state: State, actions: &mut Actions) {
+    let computer = state.computer();
+    let text = match typing {
+        Typing::Machine => format!("Typing goes to the {computer}"),
+        Typing::Game => {
+            games::SET_KEYS.add_button(ui, Button::new("Set keys").small(), actions);
+            state.services.key_map.summary()
+        }
+        Typing::Elsewhere(name) => format!("Typing goes to {name}. Esc: back to the {computer}"),
+    };
+    ui.colored_label(theme::FOCUS, text);
 }
 
 fn show_progress(ui: &mut Ui, loader: &Loader) {
@@ -62,52 +101,20 @@ fn show_progress(ui: &mut Ui, loader: &Loader) {
     }
 }
 
-fn show_news(ui: &mut Ui, notices: &Notices, state: State) {
-    let Some((notice, time_left)) = notices.latest(state.now) else {
+fn show_news(ui: &mut Ui, state: State) {
+    let Some(news) = state.notices.news() else {
+        return;
+    };
+    let Some(time_left) = NEWS_LIFETIME.checked_sub(state.now - news.posted) else {
         return;
     };
     ui.request_repaint_after(time_left);
     ui.separator();
-    let text = RichText::new(&notice.text).color(colour(notice.severity));
-    let label = Label::new(text).truncate().show_tooltip_when_elided(false);
-    ui.add(label).on_hover_ui(|ui| {
-        for notice in &notices.history {
-            ui.colored_label(colour(notice.severity), &notice.text);
-        }
-    });
-}
-
-/// Floats the banner at the foot of `room`.
-pub(super) fn show_banner(ui: &Ui, room: Rect, notices: &mut Notices, actions: &mut Actions) {
-    let Some(notice) = notices.pending() else {
-        return;
-    };
-    let area = Area::new(Id::new("banner")).pivot(Align2::CENTER_BOTTOM);
-    let area = area.fixed_pos(room.center_bottom() - vec2(0.0, 16.0));
-    area.show(ui.ctx(), |ui| {
-        let outline = Stroke::new(1.5, colour(notice.severity));
-        Frame::window(ui.style()).stroke(outline).show(ui, |ui| {
-            ui.set_width((room.width() * 0.85).min(WIDEST_BANNER));
-            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                notice.is_dismissed |= ui.button("Dismiss").clicked();
-                ui.vertical(|ui| {
-                    ui.add(Label::new(&notice.text).wrap());
-                    if let Some(offer) = notice.offer
-                        && ui.button(offer.label).clicked()
-                    {
-                        (offer.accept)(actions);
-                        notice.is_dismissed = true;
-                    }
-                });
-            });
+    let label = Label::new(&news.text).truncate();
+    ui.add(label.show_tooltip_when_elided(false))
+        .on_hover_ui(|ui| {
+            for notice in &state.notices.history {
+                ui.colored_label(messages::colour(notice.severity), &notice.text);
+            }
         });
-    });
-}
-
-fn colour(severity: Severity) -> Color32 {
-    match severity {
-        Severity::News => theme::GREEN,
-        Severity::Warning => theme::AMBER,
-        Severity::Error => theme::ERROR,
-    }
 }

@@ -9,17 +9,16 @@ use crate::dock::Dock;
 use crate::hotkey::Hotkey;
 use crate::ids::PaneId;
 use crate::pane::State;
-use crate::radix::Radix;
 use crate::services::loading::{Command, Purpose};
 use crate::services::sharing;
-use crate::{cassette, library, theme, widgets};
+use crate::{cassette, games, library, theme, widgets};
 
-/// A window narrower than this does not show the program's name.
-const WIDE: f32 = 1100.0;
+/// A window narrower than this does not show the program's name, and has closer buttons.
+const WIDE: f32 = 1150.0;
 /// With less room than this, the buttons on the right join the others, and wrap.
-const RIGHT_WIDTH: f32 = 490.0;
+const RIGHT_WIDTH: f32 = 385.0;
 /// Wide enough for either of its labels, so that its neighbours stay still.
-const PAUSE_WIDTH: f32 = 86.0;
+const PAUSE_WIDTH: f32 = 80.0;
 
 pub(super) fn show(ui: &mut Ui, state: State, dock: &mut Dock, actions: &mut Actions) {
     let frame = Frame::new().fill(theme::PANEL);
@@ -32,12 +31,14 @@ pub(super) fn show(ui: &mut Ui, state: State, dock: &mut Dock, actions: &mut Act
                 let name = RichText::new("ZEDDY").monospace().size(18.0).italics();
                 ui.label(name.color(theme::ACCENT));
                 ui.add_space(8.0);
+            } else if !dock.shape.is_phone() {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                ui.spacing_mut().button_padding.x = 6.0;
             }
             if dock.shape.is_phone() {
                 return show_for_phone(ui, state, dock, actions);
             }
             show_machine_controls(ui, state, actions);
-            ui.add_space(8.0);
             for service in state.services.iter() {
                 service.toolbar(ui, actions);
             }
@@ -62,10 +63,10 @@ fn show_for_phone(ui: &mut Ui, state: State, dock: &mut Dock, actions: &mut Acti
     }
     ui.menu_button("Panes ⏷", |ui| dock.show_menu(ui, actions));
     ui.menu_button("More ⏷", |ui| {
-        sharing::show_menu(ui, state, actions);
+        show_share(ui, state, actions);
         ui.separator();
         hotkeys::RESET.add_button(ui, Button::new("Reset"), actions);
-        hotkeys::SCREENSHOT.add_button(ui, Button::new("Screenshot"), actions);
+        ui.menu_button("Save", |ui| show_save(ui, actions));
         ui.menu_button("Speed", |ui| speed_menu::show_entries(ui, state, actions));
         ui.menu_button("Layout", |ui| show_layouts(ui, state, dock, actions));
         ui.separator();
@@ -74,15 +75,19 @@ fn show_for_phone(ui: &mut Ui, state: State, dock: &mut Dock, actions: &mut Acti
 }
 
 fn show_machine_controls(ui: &mut Ui, state: State, actions: &mut Actions) {
-    hotkeys::OPEN.add_button(ui, Button::new("🗁 Open…"), actions);
+    hotkeys::OPEN.add_button(ui, Button::new("Open…"), actions);
     ui.menu_button("Recent ⏷", |ui| show_recent(ui, state, actions));
+    if !state.services.library.is_absent {
+        library::BROWSE.add_button(ui, Button::new("Library"), actions);
+    }
+    ui.menu_button("Save ⏷", |ui| show_save(ui, actions));
     ui.add_space(8.0);
 
     let is_paused = state.session.is_paused();
     let pause = Button::new(if is_paused { "⏵ Resume" } else { "⏸ Pause" });
     let pause = pause.selected(is_paused).min_size(vec2(PAUSE_WIDTH, 0.0));
     hotkeys::PAUSE.add_button(ui, pause, actions);
-    hotkeys::RESET.add_button(ui, Button::new("⟲ Reset"), actions);
+    hotkeys::RESET.add_button(ui, Button::new("Reset"), actions);
     speed_menu::show(ui, state, actions);
 }
 
@@ -100,65 +105,60 @@ fn show_recent(ui: &mut Ui, state: State, actions: &mut Actions) {
         }
         ui.separator();
     }
-    if ui.button("Earlier machines…").clicked() {
+    if ui.button("Autosaves…").clicked() {
         actions.push(Action::ShowPane(PaneId::Kept));
-    }
-    if !state.services.library.is_absent {
-        library::BROWSE.add_button(ui, Button::new("Library of games"), actions);
     }
     for service in state.services.iter() {
         service.recent_menu(ui, actions);
     }
 }
 
+fn show_save(ui: &mut Ui, actions: &mut Actions) {
+    games::SAVE.add_entry(ui, "Save the game", false, actions);
+    games::RESTORE.add_entry(ui, "Restore the saved game", false, actions);
+    if ui.button("All saved games…").clicked() {
+        actions.push(Action::ShowPane(PaneId::Snapshots));
+    }
+    ui.separator();
+    hotkeys::SAVE.add_entry(ui, "Save the program as a file", false, actions);
+}
+
+fn show_share(ui: &mut Ui, state: State, actions: &mut Actions) {
+    sharing::show_menu(ui, state, actions);
+    hotkeys::SCREENSHOT.add_entry(ui, "Save a screenshot", false, actions);
+    let is_recording = state.services.capture.is_recording();
+    hotkeys::RECORD.add_entry(ui, "Record a GIF", is_recording, actions);
+}
+
 fn show_window_controls(ui: &mut Ui, state: State, dock: &mut Dock, actions: &mut Actions) {
     #[derive(Clone, Copy)]
-    enum Control<'a> {
-        Radix,
-        Button(Hotkey, &'a str, bool),
+    enum Control {
+        Button(Hotkey, &'static str),
         Share,
         Panes,
         Layouts,
     }
 
-    let is_recording = state.services.capture.is_recording();
-    let record = if is_recording { "⏹ GIF" } else { "⏺ GIF" };
     let mut controls = [
-        Control::Radix,
         Control::Share,
-        Control::Button(hotkeys::SCREENSHOT, "📷", false),
-        Control::Button(hotkeys::RECORD, record, is_recording),
-        Control::Button(hotkeys::KEYBOARD, "⌨", dock.is_shown(PaneId::Keyboard)),
         Control::Panes,
         Control::Layouts,
-        Control::Button(hotkeys::HELP, "?", false),
+        Control::Button(hotkeys::FULL_SCREEN, "Full screen"),
+        Control::Button(hotkeys::SETTINGS, "Settings"),
+        Control::Button(hotkeys::HELP, "?"),
     ];
     if ui.layout().prefer_right_to_left() {
         controls.reverse();
     }
     for control in controls {
         match control {
-            Control::Radix => show_radix(ui, state.radix(), actions),
-            Control::Button(hotkey, label, is_on) => {
-                hotkey.add_button(ui, Button::new(label).selected(is_on), actions)
-            }
-            Control::Share => {
-                _ = ui.menu_button("Share ⏷", |ui| sharing::show_menu(ui, state, actions))
-            }
+            Control::Button(hotkey, label) => hotkey.add_button(ui, Button::new(label), actions),
+            Control::Share => _ = ui.menu_button("Share ⏷", |ui| show_share(ui, state, actions)),
             Control::Panes => _ = ui.menu_button("Panes ⏷", |ui| dock.show_menu(ui, actions)),
             Control::Layouts => {
                 _ = ui.menu_button("Layout ⏷", |ui| show_layouts(ui, state, dock, actions))
             }
         }
-    }
-}
-
-fn show_radix(ui: &mut Ui, radix: Radix, actions: &mut Actions) {
-    let is_hex = radix == Radix::Hex;
-    let hint = "Addresses and bytes in every pane: 16516 or $4084";
-    if widgets::hinted_switch(ui, is_hex, "Hex", hint) {
-        let radix = if is_hex { Radix::Decimal } else { Radix::Hex };
-        actions.change_preferences(move |preferences| preferences.radix = radix);
     }
 }
 
@@ -171,10 +171,12 @@ fn show_layouts(ui: &mut Ui, state: State, dock: &Dock, actions: &mut Actions) {
         (hotkeys::Z80, "Z80", false),
         (hotkeys::PANES, "Television alone", is_alone),
         (hotkeys::DEFAULT, "Default", dock.is_default && !is_alone),
+        (
+            hotkeys::KEYBOARD,
+            "Show the keyboard",
+            dock.is_shown(PaneId::Keyboard),
+        ),
     ] {
-        let button = Button::new(name).shortcut_text(ui.format_shortcut(&hotkey.shortcut));
-        if ui.add(button.selected(is_chosen)).clicked() {
-            (hotkey.pressed)(actions);
-        }
+        hotkey.add_entry(ui, name, is_chosen, actions);
     }
 }

@@ -10,21 +10,18 @@ use zeddy_host::Priority;
 use zeddy_library::{Game, Library};
 use zeddy_session::{Control, Setup};
 
-use super::shelf::{Filter, Shelf};
-use crate::action::Action;
+use super::shelf::{Filter, Order, Shelf};
 use crate::event::Event;
 use crate::games::Records;
 use crate::host::Host;
 use crate::hotkey::Hotkey;
-use crate::ids::PaneId;
 use crate::service::Service;
 use crate::services::loading;
 use crate::shared::Shared;
 
-pub(crate) const BROWSE: Hotkey =
-    Hotkey::command(Key::L, "Browse the library of games", |actions| {
-        actions.ask(Command::Browse)
-    });
+pub(crate) const BROWSE: Hotkey = Hotkey::command(Key::L, "The library of games", |actions| {
+    actions.ask(Command::Browse)
+});
 
 /// Each look at the scan draws the window again, which takes time from the game.
 const SCAN_INTERVAL: Duration = Duration::from_millis(200);
@@ -34,18 +31,17 @@ pub(crate) enum Command {
     Open(PathBuf),
     /// The same for one whose scan has begun.
     Adopt(Box<Library>),
-    /// Scans the last library, unless that has been done.
-    OpenLast,
     Rescan,
-    /// Takes the keyboard and the gamepad from the ZX81, or gives them back.
+    /// Takes the whole window, or gives it back. With no library, it scans the last one.
     Browse,
     Leave,
     Search(String),
     Filter(Filter),
+    Order(Order),
     /// These two count places among the games that are shown.
     Choose(usize),
     Move(isize),
-    /// What the pane has in sight, and how many games it fits in a row.
+    /// What the page has in sight, and how many games it fits in a row.
     InSight(Range<usize>, usize),
     Play,
     ToggleFavourite,
@@ -60,16 +56,16 @@ pub(crate) struct Browser {
     pub(super) library: Option<Library>,
     pub(super) shelf: Shelf,
     pub(super) in_sight: (Range<usize>, usize),
-    /// Counts the moves that the pane must scroll to follow.
+    /// Counts the moves that the page must scroll to follow.
     pub(super) moves: u64,
-    pub(super) has_tried_last: bool,
-    /// Whether the pane has the keyboard, and with it the gamepad. The workbench keeps this up to date.
+    /// The game that was last chosen, with the name and the text of its instructions if it has any.
+    pub(super) instructions: (PathBuf, Option<(PathBuf, String)>),
+    /// Whether the library has the window, and with it the keyboard and the gamepad.
     pub(crate) is_browsing: bool,
     next_look: Duration,
 }
 
 impl Browser {
-    /// Starts a scan that leaves the game its share of the computer.
     pub(crate) fn new(host: &Host) -> Self {
         Self {
             is_absent: host.is_web_page,
@@ -77,6 +73,7 @@ impl Browser {
         }
     }
 
+    /// Starts a scan that leaves the game its share of the computer.
     pub(crate) fn scan(root: &Path, setup: &Setup, host: &Host) -> Result<Library> {
         let runner = host.runner.clone();
         Ok(Library::scan(root, setup, runner, Priority::Background)?)
@@ -101,29 +98,29 @@ impl Browser {
                 self.read_records(shared);
                 self.carry_out(Command::Browse, shared)?;
             }
-            Command::OpenLast => {
-                let is_needed = !self.has_tried_last && self.library.is_none();
-                self.has_tried_last = true;
-                if is_needed && let Some(root) = shared.preferences.library.clone() {
-                    self.rescan(&root, shared)?;
-                }
-            }
             Command::Rescan => {
                 if let Some(root) = self.library.as_ref().map(|it| it.root().to_owned()) {
                     self.rescan(&root, shared)?;
                 }
             }
             Command::Browse => {
-                shared.actions.push(Action::ShowPane(PaneId::Library));
-                shared.actions.push(Action::KeyboardToPane(PaneId::Library));
+                self.is_browsing = true;
+                let last = shared.preferences.library.clone();
+                if let Some(root) = last.filter(|_| self.library.is_none()) {
+                    self.rescan(&root, shared)?;
+                }
             }
-            Command::Leave => shared.actions.push(Action::KeyboardToMachine),
+            Command::Leave => self.is_browsing = false,
             Command::Search(query) => {
                 self.shelf.query = query;
                 self.start_at_top();
             }
             Command::Filter(filter) => {
                 self.shelf.filter = filter;
+                self.start_at_top();
+            }
+            Command::Order(order) => {
+                self.shelf.order = order;
                 self.start_at_top();
             }
             Command::Choose(place) => self.shelf.choose(place, games),
@@ -204,6 +201,15 @@ impl Browser {
     pub(crate) fn perform(&mut self, command: Command, shared: &mut Shared) {
         let outcome = self.carry_out(command, shared);
         shared.actions.report(outcome);
+        self.read_instructions(shared);
+    }
+
+    fn read_instructions(&mut self, shared: &Shared) {
+        let chosen = self.shelf.game(self.games()).map(|it| it.path.clone());
+        if let Some(path) = chosen.filter(|it| self.is_browsing && *it != self.instructions.0) {
+            let found = zeddy_library::instructions(&*shared.files(), &path);
+            self.instructions = (path, found);
+        }
     }
 }
 
@@ -219,16 +225,15 @@ impl Service for Browser {
         let has_changed = shared.actions.report(library.update()) == Some(true);
         if has_changed {
             self.arrange();
+            self.read_instructions(shared);
         }
-        has_changed
+        has_changed && self.is_browsing
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) {
-        if matches!(event, Event::Started) && self.library.is_some() {
+        if matches!(event, Event::Started) {
+            self.is_browsing = false;
             self.read_records(shared);
-            if self.is_browsing {
-                shared.actions.push(Action::KeyboardToMachine);
-            }
         }
     }
 

@@ -1,9 +1,10 @@
 //! The library: a folder of games to browse, search and start.
 
 mod browser;
-mod pane;
+mod details;
+mod page;
 mod shelf;
 mod tile;
 
 pub(crate) use browser::{BROWSE, Browser, Command};
-pub(crate) use pane::LibraryPane;
+pub(crate) use page::LibraryPage;

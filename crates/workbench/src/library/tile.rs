@@ -1,35 +1,34 @@
 //! One game in the library's grid.
 
-use std::time::SystemTime;
-
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Id, Rect, Sense, Ui, Vec2, vec2};
 use zeddy_basic::text::printable;
 use zeddy_library::{Game, GameStatus};
 use zeddy_machine::Model;
+use zeddy_session::{Firmware, Setup};
 
 use super::Command;
 use crate::games::Record;
-use crate::thumbnails::{self, Thumbnails};
+use crate::thumbnails::Thumbnails;
 use crate::{theme, widgets};
 
 /// Under the picture: the title, and a line of what it needs.
 pub(super) const CAPTION_HEIGHT: f32 = 42.0;
 const PADDING: f32 = 6.0;
 const STAR_SIDE: f32 = 24.0;
-const ROM_MARK: &str = "Sinclair ROM";
+const ROM_MARK: &str = "Needs Sinclair ROM";
 
 pub(super) struct Tile<'a> {
     pub(super) game: &'a Game,
     pub(super) record: Option<&'a Record>,
-    /// Today's date, for saying how long ago it was played.
-    pub(super) date: SystemTime,
+    /// Whether it needs a ROM that the user has not installed.
+    pub(super) lacks_rom: bool,
     pub(super) is_chosen: bool,
     pub(super) rect: Rect,
 }
 
 impl Tile<'_> {
-    /// Returns what a click asks for.
+    /// Returns what a click asks for, besides choosing it. A click on the chosen one plays it.
     pub(super) fn show(&self, ui: &Ui, id: Id, thumbnails: &mut Thumbnails) -> Option<Command> {
         let rect = self.rect;
         let response = ui.interact(rect, id, Sense::CLICK);
@@ -44,11 +43,12 @@ impl Tile<'_> {
             widgets::paint_outline(ui.painter(), rect, 2.5, theme::TEXT_WEAK);
         }
         let is_starred = self.show_star(ui, picture, id, is_lit);
-        let is_clicked = response.on_hover_ui(|ui| self.show_details(ui)).clicked();
-        if is_starred {
-            return Some(Command::ToggleFavourite);
+        match (is_starred, self.is_chosen) {
+            (true, _) => Some(Command::ToggleFavourite),
+            _ if !response.clicked() => None,
+            (_, true) => Some(Command::Play),
+            _ => Some(Command::Move(0)),
         }
-        is_clicked.then_some(Command::Play)
     }
 
     fn paint_picture(&self, ui: &Ui, rect: Rect, thumbnails: &mut Thumbnails) {
@@ -66,7 +66,7 @@ impl Tile<'_> {
                 paint_text(ui, room, Align2::CENTER_CENTER, (text, 12.0, colour));
             }
         }
-        if findings.is_some_and(|it| it.needs_sinclair_rom) {
+        if self.lacks_rom {
             let font = FontId::proportional(11.0);
             let text = painter.layout_no_wrap(ROM_MARK.into(), font, Color32::BLACK);
             let plate =
@@ -105,18 +105,16 @@ impl Tile<'_> {
         let response = ui.interact(rect, id.with("star"), Sense::CLICK);
         response.on_hover_text("Favourite (Ctrl+D)").clicked()
     }
+}
 
-    fn show_details(&self, ui: &mut Ui) {
-        ui.strong(printable(&self.game.title));
-        match self.game.error() {
-            Some(cause) => ui.colored_label(theme::ERROR, printable(cause)),
-            None => ui.label(tags(self.game).join(" · ")),
-        };
-        if let Some(time) = self.record.and_then(Record::played) {
-            ui.label(format!("Played {}", thumbnails::age(time, self.date)));
-        }
-        ui.weak(printable(&self.game.path.to_string_lossy()));
-    }
+/// Whether a game needs a Sinclair ROM that is not at hand.
+pub(super) fn lacks_rom(game: &Game, setup: &Setup) -> bool {
+    game.findings().is_some_and(|findings| {
+        let mut at_hand = setup.spare_firmware.iter().chain([&setup.firmware]);
+        let will_do =
+            |it: &Firmware| !it.is_builtin() && it.is_zx80() == (findings.model == Model::Zx80);
+        findings.needs_sinclair_rom && !at_hand.any(will_do)
+    })
 }
 
 /// What a game needs, as the user reads it and may search for it.
@@ -128,12 +126,14 @@ pub(super) fn tags(game: &Game) -> Vec<String> {
     let model = (findings.model != Model::Zx81).then(|| findings.model.to_string().to_uppercase());
     let has_size = findings.needs.iter().any(|word| is_size(word));
     let usual_size = (!has_size && model.is_none()).then(|| "16K".to_owned());
-    let needs = findings.needs.iter().map(|word| {
-        if is_size(word) {
-            word.to_uppercase()
-        } else {
-            word.clone()
-        }
+    let needs = findings.needs.iter().map(|word| match &word[..] {
+        _ if is_size(word) => word.to_uppercase(),
+        "low-ram" => "extra RAM at 8-16K".into(),
+        "m1not" => "code above 32K".into(),
+        "characters" => "own characters".into(),
+        "add-on" => "hardware that Zeddy lacks".into(),
+        "zxpand" => "ZXpand".into(),
+        _ => word.clone(),
     });
     let rom = findings.needs_sinclair_rom.then(|| ROM_MARK.to_owned());
     let machine = model.into_iter().chain(usual_size);

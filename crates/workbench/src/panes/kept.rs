@@ -31,9 +31,9 @@ impl KeptPane {
                 let remark = "A program that you typed or edited, and did not save";
                 ui.colored_label(theme::AMBER, remark);
             } else if kept.has_unsaved_work {
-                ui.colored_label(theme::AMBER, "Typed in or played, and not saved");
+                ui.label("Played or typed on");
             }
-            if ui.button("Bring back").clicked() || picture.clicked() {
+            if ui.button("Continue").clicked() || picture.clicked() {
                 actions.ask(Command::BringBack(kept.clone()));
             }
         });
@@ -47,7 +47,7 @@ impl Pane for KeptPane {
             actions.ask(Command::Refresh);
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.weak("Zeddy keeps the machine whenever it is reset, replaced or closed, and what F3 saves over.");
+            ui.weak("Zeddy saves everything by itself before a reset, before it opens another file and when it closes.");
             for kept in state.services.keeper.list() {
                 widgets::card(ui, |ui| {
                     ui.horizontal_top(|ui| self.show_one(ui, kept, state, actions))

@@ -5,7 +5,5 @@ pub(crate) mod kept;
 pub(crate) mod keyboard;
 pub(crate) mod machine;
 pub(crate) mod paper;
-pub(crate) mod sound;
+pub(crate) mod settings;
 pub(crate) mod television;
-pub(crate) mod type_basic;
-pub(crate) mod window;

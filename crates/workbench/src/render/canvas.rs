@@ -4,6 +4,7 @@ use std::mem;
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::look::Look;
 use super::pixels::{Area, fade};
 use super::scaler::Scaler;
 
@@ -13,8 +14,7 @@ const LARGEST: [usize; 2] = [7680, 4320];
 const RUN: usize = 32;
 const CLEAR: [u32; RUN] = [0; RUN];
 const ALPHA_SHIFT: u32 = 24;
-/// After a change of more pixels than this, the next frame is skipped to save time. That is done
-/// only in a look whose afterglow hides it.
+/// After a change of more pixels than this, the television look skips a frame, to save time.
 const LARGE_CHANGE: usize = 500_000;
 
 /// The workbench's pixels after a tick.
@@ -116,7 +116,7 @@ impl Canvas {
         self.line = line;
         scaler.forget_changes();
         let changed: usize = self.damage.iter().map(Area::size).sum();
-        self.skips_next_frame = scaler.look().persists() && changed > LARGE_CHANGE;
+        self.skips_next_frame = scaler.look() == Look::Television && changed > LARGE_CHANGE;
     }
 
     fn span(&self, y: usize) -> Range<usize> {

@@ -5,10 +5,12 @@
 
 mod canvas;
 mod changed;
+mod flat;
 mod gui;
 mod look;
 mod pixels;
 mod scaler;
+mod tube;
 
 pub(super) use canvas::Canvas;
 pub use canvas::Screen;

@@ -24,6 +24,8 @@ impl Area {
     }
 }
 
+/// A weight of one, in the 256ths in which pixels are mixed.
+pub(super) const WHOLE: u16 = 256;
 const RED_AND_BLUE: u32 = 0x00FF_00FF;
 const GREEN: u32 = 0x0000_FF00;
 

@@ -1,9 +1,20 @@
 //! Scales the television picture to its place in the window, in the chosen look.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use super::flat::Flat;
+use super::look::Look;
+use super::pixels::{Area, WHOLE, mix};
+use super::tube::Tube;
 
-use super::look::{Look, Tap, WHOLE};
-use super::pixels::{Area, mix};
+enum Glass {
+    Flat(Flat),
+    Tube(Tube),
+}
+
+impl Default for Glass {
+    fn default() -> Self {
+        Self::Flat(Flat::default())
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Scaler {
@@ -11,15 +22,11 @@ pub(crate) struct Scaler {
     size: [usize; 2],
     /// The last three pictures, newest first.
     pictures: [Vec<u32>; 3],
-    /// The newest in the look's colours, with whatever glows on from the one before.
+    /// The newest in the look's colours.
     toned: Vec<u32>,
     changed_rows: Vec<bool>,
     area: Area,
-    column_taps: Vec<Tap>,
-    row_taps: Vec<Tap>,
-    /// An even and an odd row of the picture, as wide as the area, since each fills several lines.
-    widened: [(Option<usize>, Vec<u32>); 2],
-    line: Vec<u32>,
+    glass: Glass,
 }
 
 impl Scaler {
@@ -40,9 +47,9 @@ impl Scaler {
         self.tone(is_new);
     }
 
-    /// Whether the picture must be shown again though it is the same, for an earlier one to fade.
-    pub(crate) fn is_fading(&self) -> bool {
-        self.look.persists() && self.pictures[0] != self.pictures[1]
+    /// Whether the picture must be shown again though it is the same, to tell a change from flicker.
+    pub(crate) fn is_settling(&self) -> bool {
+        self.look == Look::Television && self.pictures[0] != self.pictures[1]
     }
 
     pub(crate) fn set_look(&mut self, look: Look) {
@@ -73,8 +80,11 @@ impl Scaler {
     }
 
     pub(super) fn has_changed_at(&self, y: usize) -> bool {
-        let Tap { index, spill, .. } = self.row_taps[y - self.area.rows.start];
-        self.changed_rows[index] || spill != 0 && self.changed_rows[index + 1]
+        let [first, last] = match &self.glass {
+            Glass::Flat(flat) => flat.rows_of(y - self.area.rows.start),
+            Glass::Tube(tube) => tube.rows_of(y - self.area.rows.start),
+        };
+        self.changed_rows[first..=last].contains(&true)
     }
 
     pub(super) fn forget_changes(&mut self) {
@@ -83,82 +93,53 @@ impl Scaler {
 
     /// The picture along the window's row `y`.
     pub(super) fn line(&mut self, y: usize) -> &[u32] {
-        let tap = self.row_taps[y - self.area.rows.start];
-        let next = tap.index + usize::from(tap.spill != 0);
-        self.widen(tap.index);
-        self.widen(next);
-        let [upper, lower] = [tap.index, next].map(|row| &self.widened[row % 2].1[..]);
-        if tap.spill == 0 && tap.brightness == WHOLE {
-            return upper;
-        }
-        let lower_weight = (u32::from(tap.spill) * u32::from(tap.brightness) / 256) as u16;
-        let upper_weight = tap.brightness - lower_weight;
-        // Byte by byte, this becomes vector instructions.
-        let sources = cast_slice::<_, u8>(upper)
-            .iter()
-            .zip(cast_slice::<_, u8>(lower));
-        for (byte, (&upper, &lower)) in cast_slice_mut(&mut self.line).iter_mut().zip(sources) {
-            let sum = u16::from(upper) * upper_weight + u16::from(lower) * lower_weight;
-            *byte = (sum / WHOLE) as u8;
-        }
-        &self.line
-    }
-
-    fn widen(&mut self, row: usize) {
-        let (held, widened) = &mut self.widened[row % 2];
-        if *held != Some(row) {
-            *held = Some(row);
-            let source = &self.toned[row * self.size[0]..];
-            widened.clear();
-            widened.extend(self.column_taps.iter().map(|&tap| sample(source, tap)));
+        match &mut self.glass {
+            Glass::Flat(flat) => flat.line(&self.toned, y - self.area.rows.start),
+            Glass::Tube(tube) => tube.line(&self.toned, y - self.area.rows.start),
         }
     }
 
     /// Brings up to date the rows of `toned` that the new picture changes, or all of them.
     fn tone(&mut self, is_all_new: bool) {
-        let [width, height] = self.size;
-        let [new, previous, oldest] = &self.pictures;
-        // Two frames in equal parts cancel the flicker of programs that draw on alternate ones.
-        let (glowing, replaced) = if self.look.persists() {
-            (previous, oldest)
-        } else {
-            (new, previous)
-        };
-        let tones = self.look.tones();
+        let ([width, height], is_steadied) = (self.size, self.look == Look::Television);
         self.changed_rows.resize(height, true);
+        let mut pixels = Vec::new();
         for row in 0..height {
             let span = row * width..(row + 1) * width;
-            if is_all_new || new[span.clone()] != replaced[span.clone()] {
+            let [new, previous, oldest] = self.pictures.each_ref().map(|it| &it[span.clone()]);
+            if !is_all_new && new == previous && (!is_steadied || previous == oldest) {
+                continue;
+            }
+            pixels.clear();
+            if is_steadied && new == oldest {
+                // Some programs draw on alternate frames. Mixing any other change would double what moves.
+                pixels.extend(
+                    new.iter()
+                        .zip(previous)
+                        .map(|(&new, &old)| mix(new, old, WHOLE / 2)),
+                );
+            } else {
+                pixels.extend(new);
+            }
+            self.look.tone(&mut pixels);
+            if is_all_new || self.toned[span.clone()] != pixels {
+                self.toned[span].copy_from_slice(&pixels);
                 self.changed_rows[row] = true;
-                let sources = new[span.clone()].iter().zip(&glowing[span.clone()]);
-                for (pixel, (&new, &glowing)) in self.toned[span].iter_mut().zip(sources) {
-                    *pixel = toned(mix(new, glowing, WHOLE / 2), tones);
+                match &mut self.glass {
+                    Glass::Flat(flat) => flat.forget_rows(),
+                    Glass::Tube(tube) => tube.forget_row(row),
                 }
             }
         }
-        self.widened.iter_mut().for_each(|(row, _)| *row = None);
     }
 
     fn measure(&mut self) {
-        self.column_taps = self.look.taps(0, self.size[0], self.area.columns.len());
-        self.row_taps = self.look.taps(1, self.size[1], self.area.rows.len());
-        self.line = vec![0; self.column_taps.len()];
-        self.widened = Default::default();
+        let target = [self.area.columns.len(), self.area.rows.len()];
+        self.glass = match self.look {
+            Look::Television if !self.toned.is_empty() => Glass::Tube(Tube::new(self.size, target)),
+            _ => Glass::Flat(Flat::new(self.size, target)),
+        };
     }
-}
-
-fn sample(row: &[u32], Tap { index, spill, .. }: Tap) -> u32 {
-    // A branch here would be mispredicted at every few pixels.
-    mix(row[index], row[index + usize::from(spill != 0)], spill)
-}
-
-/// Moves each of a pixel's channels into the range from one colour's to another's.
-fn toned(pixel: u32, [black, white]: [u32; 2]) -> u32 {
-    let channel = |shift: u32| {
-        let [level, low, high] = [pixel, black, white].map(|colour| colour >> shift & 0xFF);
-        (low + (high - low + 1) * level / 256) << shift
-    };
-    channel(16) | channel(8) | channel(0)
 }
 
 #[cfg(test)]
@@ -189,26 +170,64 @@ mod tests {
         assert_eq!(scaled(&[0, 200], [2, 1], [5, 1]), [0, 0, 100, 200, 200]);
     }
 
-    #[test]
-    fn the_television_has_scan_lines_and_calms_flicker() {
-        const WHITE: u32 = 0xFF_FFFF;
+    const WHITE: u32 = 0xFF_FFFF;
+
+    /// The green of each pixel of a television, five times the size, after some pictures of 40 x 40.
+    fn television(pictures: &[&dyn Fn(usize, usize) -> u32]) -> Vec<Vec<u8>> {
         let mut scaler = Scaler::default();
         scaler.set_look(Look::Television);
         scaler.place(Area {
-            columns: 0..8,
-            rows: 0..8,
+            columns: 0..200,
+            rows: 0..200,
         });
-        let mut column_after = |colour| {
-            scaler.show([2, 2], |pixels| pixels.fill(colour));
-            let column: Vec<u32> = (0..8).map(|y| scaler.line(y)[0]).collect();
-            (column, scaler.is_fading())
-        };
-        let (white, _) = column_after(WHITE);
-        assert!(white[3] < white[1] && white[3] < white[5]);
-        let (grey, is_fading) = column_after(0);
-        assert!(grey[1] < white[1] && is_fading);
-        assert_eq!(column_after(WHITE), (grey, true));
-        assert_eq!(column_after(WHITE), (white, false));
+        let mut lines = vec![Vec::new(); 200];
+        for picture in pictures {
+            scaler.show([40, 40], |pixels| {
+                pixels
+                    .iter_mut()
+                    .zip(0..)
+                    .for_each(|(it, at)| *it = picture(at % 40, at / 40))
+            });
+            for (y, line) in lines.iter_mut().enumerate() {
+                if scaler.has_changed_at(y) {
+                    *line = scaler.line(y).iter().map(|it| (it >> 8) as u8).collect();
+                }
+            }
+            scaler.forget_changes();
+        }
+        lines
+    }
+
+    #[test]
+    fn the_television_has_lines_and_a_curve() {
+        let white = television(&[&|_, _| WHITE]);
+        assert!(white[102][100] > 240 && white[100][100] < 220);
+        assert!(white[1][100] > 150 && white[100][1] > 150 && white[1][1] < 20);
+    }
+
+    #[test]
+    fn light_glows_into_the_dark() {
+        let spot = television(&[&|x, y| {
+            if (18..22).contains(&x) && (18..22).contains(&y) {
+                WHITE
+            } else {
+                0
+            }
+        }]);
+        assert!(spot[102][115] > spot[102][150] + 20);
+    }
+
+    #[test]
+    fn flicker_is_steadied_but_what_moves_is_not_doubled() {
+        let bar = |at: usize| move |_, y: usize| if y == at { 0 } else { WHITE };
+        let [high, middle, low] = [10, 20, 30].map(bar);
+        assert_eq!(television(&[&high, &middle, &low]), television(&[&low]));
+        let flickering = television(&[&high, &low, &high]);
+        assert_eq!(flickering, television(&[&low, &high, &low]));
+        assert_eq!(
+            television(&[&high, &low, &high, &high]),
+            television(&[&high])
+        );
     }
 
     proptest! {
@@ -222,6 +241,15 @@ mod tests {
             let paper = 0x00FF_FFFF;
             let pixels = scaled(&[paper; 16 * 12], [16, 12], [width, height]);
             prop_assert_eq!(pixels, vec![paper; width * height]);
+        }
+
+        #[test]
+        fn the_television_fills_any_size(width in 0..60usize, height in 0..40usize) {
+            let mut scaler = Scaler::default();
+            scaler.set_look(Look::Television);
+            scaler.show([320, 240], |pixels| pixels.fill(WHITE));
+            scaler.place(Area { columns: 0..width, rows: 0..height });
+            prop_assert!((0..height).all(|y| scaler.line(y).len() == width));
         }
     }
 }

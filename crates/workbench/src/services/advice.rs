@@ -28,7 +28,7 @@ impl Service for Advice {
             let text = format!(
                 "It looks as if you are spelling out {statement}. On a ZX81, one key at the K cursor \
                  gives a whole keyword, as printed above it on the keyboard: P is PRINT. Backspace \
-                 rubs out. If you would rather spell them, choose that here or in the Window pane."
+                 rubs out. If you would rather spell them, choose that here or in Settings."
             );
             shared.actions.offer(text, "Spell keywords out", |actions| {
                 actions.change_preferences(|preferences| preferences.spell_keywords = true);

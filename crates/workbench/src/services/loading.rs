@@ -7,9 +7,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Context, Result};
 use zeddy_host::Task;
 use zeddy_library::is_library;
+use zeddy_machine::Model;
 use zeddy_session::{
-    Bundle, Firmware, GameId, Hardware, LaunchError, Notice, SNAPSHOT_EXTENSION, Setup, Source,
-    Start,
+    Bundle, Firmware, GameId, Hardware, LaunchError, Notice, SNAPSHOT_EXTENSION, Session, Setup,
+    Source, Start,
 };
 use zeddy_tape::{Format, Tape};
 
@@ -80,6 +81,8 @@ pub(crate) struct Loader {
     start: Start,
     hardware: HardwareChoice,
     reading: Option<Reading>,
+    /// A file that is to open once the user has chosen the ROM that it needs.
+    waiting: Option<Source>,
 }
 
 impl Loader {
@@ -88,6 +91,7 @@ impl Loader {
             start,
             hardware,
             reading: None,
+            waiting: None,
         }
     }
 
@@ -141,17 +145,7 @@ impl Loader {
                 setup.firmware = firmware;
                 restart(setup, shared)?;
             }
-            Command::InstallRom(path) => {
-                let (firmware, _) = setup.install_rom(&path)?;
-                // On a ZX81, a ZX80's ROM is kept in reserve until a ZX80's program is opened.
-                if firmware.is_zx80() && setup.hardware.model != Some(zeddy_machine::Model::Zx80) {
-                    setup.spare_firmware.push(firmware)
-                } else {
-                    setup.firmware = firmware
-                }
-                shared.actions.ask(library::Command::Rescan);
-                restart(setup, shared)?;
-            }
+            Command::InstallRom(path) => self.install_rom(&path, shared)?,
         }
         Ok(())
     }
@@ -162,11 +156,53 @@ impl Loader {
         setup
     }
 
-    fn open(&self, source: Source, shared: &mut Shared) -> Result<()> {
+    fn open(&mut self, source: Source, shared: &mut Shared) -> Result<()> {
         let mut setup = self.setup(shared);
         let settings = &mut shared.settings;
         setup.hardware = self.hardware.for_source(Some(&source), settings);
-        launch(setup.opening(source), shared)
+        let error = match launch(setup.opening(source.clone()), shared) {
+            Err(error) if error.downcast_ref().is_some_and(LaunchError::lacks_rom) => error,
+            outcome => return outcome,
+        };
+        // The host's advice is for a terminal, and the window's is a button.
+        setup.advice = |_| String::new();
+        let error = Session::launch(setup.opening(source.clone()))
+            .err()
+            .map_or(error, Into::into);
+        let text = format!("{error}. If you have a copy, choose it and the program starts.");
+        shared.actions.offer(text, "Choose a ROM…", choose_rom);
+        self.waiting = Some(source);
+        Ok(())
+    }
+
+    fn install_rom(&mut self, path: &Path, shared: &mut Shared) -> Result<()> {
+        let (firmware, backup) = shared.session.setup().install_rom(path)?;
+        let mut news = format!("Installed the {}, for every later run too", firmware.name());
+        if let Some(backup) = backup {
+            news += &format!(". The old one is kept as {}", backup.path.display());
+        }
+        let setup = shared.session.setup_mut();
+        // On a ZX81, a ZX80's ROM is kept in reserve until a ZX80's program is opened.
+        let is_spare = firmware.is_zx80() && setup.hardware.model != Some(Model::Zx80);
+        if is_spare {
+            setup.spare_firmware.insert(0, firmware.clone());
+        } else {
+            setup.firmware = firmware.clone();
+        }
+        shared.actions.ask(library::Command::Rescan);
+        match self.waiting.take() {
+            Some(source) => self.open(source, shared)?,
+            None if is_spare => {}
+            None => restart(self.setup(shared), shared)?,
+        }
+        if !firmware.is_known() {
+            shared.actions.warn(format_args!(
+                "{} is no ROM that Zeddy knows, so tapes will load at their own speed, if it works at all",
+                path.display()
+            ));
+        }
+        shared.actions.tell(news);
+        Ok(())
     }
 
     /// Starts to read a file, and forgets any that is still being read.
@@ -187,7 +223,7 @@ impl Loader {
     }
 
     /// Acts on a file that has now been read. A bad one leaves the machine as it was.
-    fn finish(&self, reading: Reading, shared: &mut Shared) -> Result<()> {
+    fn finish(&mut self, reading: Reading, shared: &mut Shared) -> Result<()> {
         let (path, is_inserting) = (reading.path, reading.purpose == Purpose::Insert);
         let outcome = reading.task.finish();
         match outcome.with_context(|| path.display().to_string())?? {
@@ -213,9 +249,15 @@ impl Service for Loader {
         }
         false
     }
+
+    fn handle(&mut self, event: &Event, _: &mut Shared) {
+        if matches!(event, Event::Started) {
+            self.waiting = None;
+        }
+    }
 }
 
-fn launch(setup: Setup, shared: &mut Shared) -> Result<()> {
+pub(crate) fn launch(setup: Setup, shared: &mut Shared) -> Result<()> {
     let source = setup.source.clone();
     let notes = shared.session.relaunch(setup)?;
     note_launch(source.as_ref(), notes, shared);

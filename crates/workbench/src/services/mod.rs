@@ -10,4 +10,5 @@ pub(crate) mod loading;
 pub(crate) mod remote;
 pub(crate) mod sharing;
 pub(crate) mod sound;
+pub(crate) mod troubles;
 pub(crate) mod watching;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use egui::{Button, Key, Modifiers, Ui};
+use egui::{Key, Modifiers, Ui};
 use zeddy_host::{Priority, Task};
 use zeddy_library::{Bundled, Bundler, PublishError};
 use zeddy_session::{Bundle, LoadMode, Source, file_stem};
@@ -17,15 +17,13 @@ use crate::pane::State;
 use crate::service::Service;
 use crate::shared::{Shared, failure};
 
-const SAVE_PAGE: Hotkey = Hotkey::command(
-    Key::E,
-    "Save one web page that plays the program anywhere",
-    |actions| actions.ask(Command::ChoosePage),
-);
+const SAVE_PAGE: Hotkey = Hotkey::command(Key::E, "Save a web page that plays it", |actions| {
+    actions.ask(Command::ChoosePage)
+});
 const COPY_LINK: Hotkey = Hotkey::new(
     Modifiers::COMMAND.plus(Modifiers::SHIFT),
     Key::E,
-    "Copy a link that holds the whole program",
+    "Copy a link that holds it",
     |actions| actions.ask(Command::Make(Goal::Link)),
 );
 
@@ -82,7 +80,7 @@ impl Sharing {
         setup.load_mode = LoadMode::Instant;
         let mut bundler = Bundler::new(setup)?;
         if matches!(goal, Goal::Link) {
-            // The workbench that opens a link finds the keys for itself.
+            // The workbench that opens a link reads the keys for itself.
             bundler.use_keys(&[]);
         }
         let own_keys = games::own_keys(&shared.session, &mut shared.settings);
@@ -197,7 +195,7 @@ impl Service for Sharing {
 /// The entries of the Share menu.
 pub(crate) fn show_menu(ui: &mut Ui, state: State, actions: &mut Actions) {
     if state.services.sharing.makes_links {
-        COPY_LINK.add_button(ui, Button::new("Copy link"), actions);
+        COPY_LINK.add_entry(ui, "Copy link", false, actions);
     }
-    SAVE_PAGE.add_button(ui, Button::new("Save as a web page…"), actions);
+    SAVE_PAGE.add_entry(ui, "Save as a web page…", false, actions);
 }

@@ -54,9 +54,9 @@ impl Service for Sound {
     fn toolbar(&self, ui: &mut Ui, actions: &mut Actions) {
         let mut controls = self.controls;
         let (icon, hint) = if controls.muted {
-            ("🔇", "Turn the sound on")
+            ("🔈 Off", "Turn the sound on")
         } else {
-            ("🔊", "Mute. The volume is in the Sound pane.")
+            ("🔊", "Mute. The volume is in Settings.")
         };
         if widgets::hinted(ui, Button::new(icon).selected(controls.muted), hint) {
             controls.muted ^= true;

@@ -73,7 +73,11 @@ impl Workbench {
         let (shared, drawing) = (&mut self.shared, &mut self.drawing);
         let state = State::new(shared, &self.services);
         drawing.has_pane_changed |= self.layout.dock.watch(state)
-            | self.full_screen.as_mut().is_some_and(|it| it.watch(state));
+            | self
+                .layout
+                .full_screen
+                .as_mut()
+                .is_some_and(|it| it.watch(state));
         let machine = shared.session.machine();
         let indicators = Indicators {
             config: machine.config(),
@@ -102,12 +106,7 @@ impl Workbench {
         let output = drawing
             .gui
             .run(size, shared.now, events, self.modifiers, |ui| {
-                if let Some(layout) = &mut self.full_screen {
-                    let is_in_pane = self.layout.dock.keyboard != Keyboard::Machine;
-                    layout.show(ui, state.with_keyboard(is_in_pane), &mut actions);
-                } else {
-                    self.layout.show(ui, state, &mut actions);
-                }
+                self.layout.show(ui, state, &mut actions);
                 if self.files.is_browsing() {
                     self.files.show(ui, &mut actions);
                 } else if let Some(cause) = state.services.keeper.why_still_open() {
@@ -157,7 +156,7 @@ impl Workbench {
         let (picture, scaler) = (shared.session.machine().picture(), &mut drawing.scaler);
         let is_shown = |shown: &(_, _)| shown.0 == *picture && shown.1 == view;
         scaler.set_look(shared.preferences.look);
-        if !drawing.picture.as_ref().is_some_and(is_shown) || scaler.is_fading() {
+        if !drawing.picture.as_ref().is_some_and(is_shown) || scaler.is_settling() {
             scaler.show([view.width, view.height], |pixels| {
                 picture.render(view, pixels)
             });

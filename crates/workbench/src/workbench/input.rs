@@ -14,11 +14,11 @@ impl Workbench {
     pub(super) fn take_input(&mut self, input: Input) {
         self.modifiers = input.modifiers;
         let preferences = &mut self.shared.preferences;
-        if self.size.is_some_and(|size| size != input.size) && self.full_screen.is_none() {
+        if self.size.is_some_and(|size| size != input.size) && self.layout.full_screen.is_none() {
             preferences.size = Some(input.size);
         }
         self.size = Some(input.size);
-        let zoom = preferences.zoom_or(input.zoom);
+        let zoom = preferences.zoom_for(input.zoom, input.size);
         self.drawing.fit(input.size, zoom);
         self.perform_actions();
         for event in input.events {
@@ -30,6 +30,7 @@ impl Workbench {
     }
 
     fn take_event(&mut self, event: HostEvent) {
+        let is_covered = self.cover().is_some();
         let (shared, services) = (&mut self.shared, &mut self.services);
         match event {
             HostEvent::Exposed => self.drawing.canvas.damage_all(),
@@ -39,20 +40,20 @@ impl Workbench {
             HostEvent::Linked(bundle, folder) => {
                 shared.actions.ask(loading::Command::Unpack(bundle, folder))
             }
-            HostEvent::LeftFullScreen if self.full_screen.is_none() => {}
+            HostEvent::LeftFullScreen if self.layout.full_screen.is_none() => {}
             HostEvent::LeftFullScreen => shared.actions.push(Action::ToggleFullScreen),
             HostEvent::FileChosen(path) => self.files.answer(path, &mut shared.actions),
             HostEvent::Pasted(text) if self.drawing.gui.context.text_edit_focused() => {
                 self.lay_out(vec![egui::Event::Paste(text.replace("\r\n", "\n"))]);
             }
+            HostEvent::Pasted(_) if is_covered => {}
             HostEvent::Pasted(text) => {
                 let pasted = shared.session.keyboard().paste(&text);
                 shared.actions.report(pasted.context("cannot paste"));
             }
             HostEvent::Gamepad(event) => {
-                let (mapping, is_browsing) =
-                    (services.key_map.mapping(), services.library.is_browsing);
-                services.gamepad.take(event, &mapping, is_browsing, shared);
+                let mapping = services.key_map.mapping();
+                services.gamepad.take(event, &mapping, is_covered, shared);
             }
             HostEvent::SoundCard(outcome) => {
                 services.sound.note_card(outcome, &mut shared.actions);
@@ -73,9 +74,7 @@ impl Workbench {
                 self.waiting_input.extend_from_slice(batch);
                 continue;
             }
-            let (context, dock) = (&self.drawing.gui.context, &mut self.layout.dock);
-            let actions = &mut self.shared.actions;
-            let routed = routing::route(batch, context, dock, &self.services, actions);
+            let routed = self.route(batch);
             let to_machine = routed.to_machine.iter().filter_map(routing::key_event);
             self.typing.handle(to_machine, &mut self.shared.session);
             if !routed.to_gui.is_empty() {

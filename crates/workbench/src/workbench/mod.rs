@@ -1,5 +1,6 @@
 //! One tick: take the host's input, run the machine, and draw what has changed.
 
+mod covering;
 mod drawing;
 mod input;
 mod opening;
@@ -15,11 +16,8 @@ use egui::Modifiers;
 use zeddy_session::{HostKeys, Pace, Session};
 
 use crate::file_chooser::FileChooser;
-use crate::focus::Keyboard;
 use crate::host::{Input, Output, Request};
-use crate::ids::PaneId;
 use crate::layout::Layout;
-use crate::layout::full_screen::FullScreenLayout;
 use crate::pace::Hurry;
 use crate::preferences::{self, Preferences};
 use crate::service::Services;
@@ -35,8 +33,6 @@ pub struct Workbench {
     shared: Shared,
     services: Services,
     layout: Layout,
-    /// Drawn in place of the layout, while the window fills the screen.
-    full_screen: Option<FullScreenLayout>,
     files: FileChooser,
     /// The host's size at the last tick.
     size: Option<[usize; 2]>,
@@ -124,12 +120,6 @@ impl Workbench {
     fn update_services(&mut self) {
         // A command that has just ended is announced before the next one starts.
         self.perform_actions();
-        let is_browsing = self.layout.dock.keyboard == Keyboard::Pane(PaneId::Library);
-        if self.services.library.is_browsing != is_browsing {
-            self.services.library.is_browsing = is_browsing;
-            self.services.gamepad.repeating = None;
-            self.drawing.gui.wake();
-        }
         for service in self.services.iter_mut() {
             self.drawing.has_pane_changed |= service.update(&mut self.shared);
         }

@@ -5,12 +5,13 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 use zeddy_monitor::Console;
-use zeddy_session::{Session, Setup, Source};
+use zeddy_session::{LaunchError, Session, Setup, Source};
 
 use super::Workbench;
 use crate::action::Action;
 use crate::checkers::{self, EarlierWork};
 use crate::debugger::Terminal;
+use crate::editor::Editor;
 use crate::games::{HardwareChoice, KeyMap};
 use crate::host::Host;
 use crate::layout::Layout;
@@ -69,7 +70,8 @@ impl Options {
 }
 
 impl Workbench {
-    /// Reads the settings and starts the machine. It fails if the file that it is to open is bad.
+    /// Reads the settings and starts the machine. It fails if the file that it is to open is bad,
+    /// but offers to choose a ROM for one that only lacks that.
     ///
     /// Nothing is drawn until the first tick, so a host can wait until now to open its window.
     pub fn open(host: Host, options: Options, date: SystemTime) -> Result<Self> {
@@ -92,7 +94,13 @@ impl Workbench {
             setup.source = Some(earlier.game.map_or_else(checkers::built_in, Ok)?);
         }
         setup.hardware = hardware.for_source(setup.source.as_ref(), &mut settings);
-        let (session, notes) = Session::launch(setup.clone())?;
+        let is_driven = options.watch || options.remote.is_some() || !options.commands.is_empty();
+        let (mut launched, mut lacking_rom) = (Session::launch(setup.clone()), None);
+        if !is_driven && launched.as_ref().is_err_and(LaunchError::lacks_rom) {
+            lacking_rom = setup.source.take();
+            launched = Session::launch(setup.clone());
+        }
+        let (session, notes) = launched?;
         let mut shared = Shared {
             host,
             now: Duration::ZERO,
@@ -105,14 +113,20 @@ impl Workbench {
             paced_at: None,
             blank_since: None,
             marks: Default::default(),
+            notices: Default::default(),
             settings,
             preferences,
             actions: Default::default(),
             requests: Vec::new(),
         };
         loading::note_launch(setup.source.as_ref(), notes, &mut shared);
-        if earlier.has_other_work {
-            keeper::offer_last(&mut shared);
+        if let Some(source) = lacking_rom {
+            shared
+                .actions
+                .ask(loading::Command::Start(Box::new(source)));
+        }
+        if let Some(kept) = &earlier.other_work {
+            keeper::offer_last(kept, &mut shared);
         }
         if let Some(library) = library {
             let command = library::Command::Adopt(Box::new(library));
@@ -152,6 +166,8 @@ impl Workbench {
             sound: Sound::new(&mut shared.settings),
             remote: options.remote,
             advice: Default::default(),
+            troubles: Default::default(),
+            editor: Editor::new(&shared),
             capture: Default::default(),
             sharing: Sharing::new(&shared.host),
             gamepad: Default::default(),
@@ -163,7 +179,6 @@ impl Workbench {
             stored: shared.preferences.clone(),
             shared,
             services,
-            full_screen: None,
             files: Default::default(),
             size: None,
             modifiers: Default::default(),
@@ -180,7 +195,7 @@ impl Workbench {
     /// The size in pixels that the user last gave it, or else the usual one at a display's zoom.
     pub fn wanted_size(&self, zoom: f32) -> [usize; 2] {
         let preferences = &self.shared.preferences;
-        let usual = USUAL_SIZE.map(|side| (side * preferences.zoom_or(zoom)) as usize);
+        let usual = USUAL_SIZE.map(|side| (side * preferences.zoom_for(zoom, [0, 0])) as usize);
         let size = preferences.size.unwrap_or(usual);
         [0, 1].map(|axis| size[axis].max(LEAST_SIZE[axis]))
     }

@@ -16,6 +16,7 @@ impl Workbench {
     pub(super) fn perform_actions(&mut self) {
         while let Some(action) = self.shared.actions.pop() {
             self.perform(action);
+            self.follow_cover();
             self.drawing.gui.wake();
         }
     }
@@ -30,12 +31,13 @@ impl Workbench {
             Action::Preferences(change) => change(&mut shared.preferences),
             Action::Announce(event) => self.announce(&event),
             Action::Notice(severity, text, offer) => {
-                if severity != Severity::News {
+                if severity >= Severity::Warning {
                     shared.requests.push(Request::Warn(printable(&text)));
                 }
-                layout.notices.post(severity, &text, offer, shared.now);
+                shared.notices.post(severity, &text, offer, shared.now);
             }
-            Action::TellAlso(news) => layout.notices.add_to_latest(news, shared.now),
+            Action::Dismiss => shared.notices.dismiss_first(),
+            Action::TellAlso(news) => shared.notices.add_to_latest(news, shared.now),
             Action::TellIfHidden(pane, _) if layout.dock.is_shown(pane) => {}
             Action::TellIfHidden(_, news) => shared.actions.tell(news),
             Action::ChooseFile(request, chosen) => self.files.ask(request, chosen, shared),
@@ -48,7 +50,13 @@ impl Workbench {
             }
             Action::Light(at) => shared.marks.light(self.services.with_twins(at, session)),
             Action::KeyboardToPane(pane) => layout.dock.keyboard = Keyboard::Pane(pane),
-            Action::KeyboardToMachine => layout.dock.keyboard = Keyboard::Machine,
+            Action::KeyboardToMachine => {
+                layout.dock.keyboard = Keyboard::Machine;
+                self.drawing
+                    .gui
+                    .context
+                    .memory_mut(|it| it.stop_text_input());
+            }
             Action::SetSpeed(speed) => shared.speed = speed,
             Action::PauseOrResume if session.is_paused() => session.resume(),
             Action::PauseOrResume => session.debugger_mut().pause_in_program(),
@@ -60,17 +68,19 @@ impl Workbench {
             Action::Paste => shared.requests.push(Request::Paste),
             Action::Copy if is_in_text_box => self.lay_out(vec![egui::Event::Copy]),
             Action::Copy => {
-                let screen = session.memory().display_file();
+                let screen = session.now().screen();
                 shared.requests.push(Request::Copy(screen.to_string()));
                 shared.actions.tell("Copied the screen as text");
             }
             Action::ToggleHelp => layout.shows_help ^= true,
             Action::ToggleFullScreen => {
-                let is_on = self.full_screen.is_none();
-                self.full_screen = is_on.then(FullScreenLayout::default);
+                let is_on = layout.full_screen.is_none();
+                (layout.full_screen, layout.menu) = (is_on.then(FullScreenLayout::default), None);
                 shared.requests.push(Request::FullScreen(is_on));
                 self.drawing.gui.start_afresh();
             }
+            Action::ToggleMenu => self.toggle_menu(),
+            Action::Press(control) => self.press_on_cover(control),
             Action::Quit => {
                 self.is_quitting = true;
                 shared.requests.push(Request::Quit);
@@ -79,6 +89,7 @@ impl Workbench {
     }
 
     fn show_pane(&mut self, pane: PaneId) {
+        self.services.library.is_browsing = false;
         let preferences = &mut self.shared.preferences;
         match pane {
             PaneId::Television => {}
@@ -100,7 +111,8 @@ impl Workbench {
 
     fn announce(&mut self, event: &Event) {
         if matches!(event, Event::Started) {
-            self.layout.notices.dismiss_all();
+            self.shared.notices.dismiss_all();
+            self.layout.menu = None;
         }
         for service in self.services.iter_mut() {
             service.handle(event, &mut self.shared);

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use zeddy_basic::text::printable;
 use zeddy_monitor::Progress;
 use zeddy_session::{DebugNotice, Notice, Pace};
 
 use super::Workbench;
 use crate::debugger::TerminalCommand;
+use crate::host::Request;
 use crate::pace::{Hurry, Speed};
 use crate::services::advice;
 
@@ -69,25 +71,22 @@ impl Workbench {
             if let Notice::Saved { path, .. } | Notice::AlreadySaved { path, .. } = &notice {
                 self.shared.add_recent(path);
             }
-            if advice::offer_remedy(&notice, &mut self.shared.actions) {
-                continue;
-            }
-            if self.is_report_without_source(&notice) {
-                self.shared.actions.tell(text);
-            } else {
+            if matches!(notice, Notice::Debugger(DebugNotice::Error(_))) {
+                // The status bar has it. Many tapes end in an error on purpose, so only the
+                // author of a listing needs it in the log too.
+                let diagnosis = self.shared.session.debugger().diagnosis();
+                if diagnosis.is_some_and(|it| it.source.is_some()) {
+                    self.shared.requests.push(Request::Warn(printable(&text)));
+                }
+            } else if !advice::offer_remedy(&notice, &mut self.shared.actions) {
                 self.shared.pass_on(&notice);
             }
         }
     }
 
-    /// Many tapes end in an error on purpose, so only the author of a listing needs a banner.
-    fn is_report_without_source(&self, notice: &Notice) -> bool {
-        matches!(notice, Notice::Debugger(DebugNotice::Error(_)))
-            && (self.shared.session.debugger().diagnosis()).is_none_or(|it| it.source.is_none())
-    }
-
     fn is_machine_held(&self) -> bool {
-        !self.shared.console.is_busy() && self.services.iter().any(|it| it.holds_machine())
+        let is_held = self.cover().is_some() || self.services.iter().any(|it| it.holds_machine());
+        is_held && !self.shared.console.is_busy()
     }
 
     fn wants_full_speed(&mut self) -> bool {

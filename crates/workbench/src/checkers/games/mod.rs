@@ -212,7 +212,7 @@ impl Service for Games {
         self.is_available.then_some(SkippableWait {
             is_skipped: !self.options.original_pace,
             set_skipped: |is_on, actions| actions.ask(Command::QuickReplies(is_on)),
-            name: "Quick replies",
+            name: "Skip its thinking",
             skipping_hint: "True speed, but flat out while Checkers works on its reply",
             waiting_hint: "A real ZX81 takes about half a minute over each reply in Checkers",
         })

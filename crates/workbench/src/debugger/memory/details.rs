@@ -83,9 +83,9 @@ impl Details {
                 ui.add(Label::new(writer(&write, radix)).truncate());
             }
             Some(None) if self.subject.address == address => {
-                _ = ui.weak("No write to it was found in the history")
+                _ = ui.weak("Nothing has changed it lately")
             }
-            _ => _ = ui.weak("Last written by… (once it lies still)"),
+            _ => _ = ui.weak("Pause to see what last changed it"),
         });
     }
 }
@@ -140,9 +140,9 @@ pub(super) fn owner(session: &Session, kind: Option<RegionKind>, address: u16) -
 fn writer(write: &Write, radix: Radix) -> String {
     let (pc, old) = (radix.address(write.pc), radix.byte(write.old));
     let who = match write.line {
-        _ if write.by_host => "a poke, load or reset".to_owned(),
+        _ if write.by_host => "loading, a reset or a poke".to_owned(),
         Some(line) => format!("line {line} (instruction at {pc})"),
         None => format!("the instruction at {pc}"),
     };
-    format!("Last written by {who}, over {old}")
+    format!("It was {old} until {who} set it")
 }

@@ -5,9 +5,12 @@ mod files;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use egui::{Button, Ui};
+
 use crate::action::Actions;
 use crate::service::Service;
 use crate::shared::Shared;
+use crate::widgets;
 use files::Recorder;
 
 /// Ticks can come faster than this, but a GIF cannot show them.
@@ -56,6 +59,13 @@ impl Capture {
 }
 
 impl Service for Capture {
+    fn toolbar(&self, ui: &mut Ui, actions: &mut Actions) {
+        let stop = Button::new("⏹ GIF").selected(true);
+        if self.is_recording() && widgets::hinted(ui, stop, "Stop recording") {
+            actions.ask(Command::StartOrStop);
+        }
+    }
+
     fn update(&mut self, shared: &mut Shared) -> bool {
         let Some((recorder, last_picture)) = &mut self.recording else {
             return false;

@@ -18,6 +18,7 @@ use crate::shared::Shared;
 pub(crate) use quitting::show_question;
 use quitting::{Answer, Quitting};
 use text::KeptText;
+pub(crate) use text::read as kept_text;
 use writer::Writer;
 
 /// How often the running machine is kept. With the time that writing takes, a crash costs at most a minute.
@@ -26,7 +27,7 @@ const INTERVAL: Duration = Duration::from_secs(55);
 const BRING_BACK: Hotkey = Hotkey::new(
     Modifiers::COMMAND.plus(Modifiers::SHIFT),
     Key::T,
-    "Bring back the machine as it was before it was reset, replaced or closed, or undo F3",
+    "Undo a reset, an opening or F3",
     |actions| actions.ask(Command::BringBackLast),
 );
 
@@ -44,8 +45,11 @@ pub(crate) enum Command {
     Refresh,
     /// Saves the machine to a slot, and keeps what that held.
     SaveTo(Slot),
-    /// The Type BASIC pane now has this text.
-    KeepText(String),
+    /// The user has made the editor's text this. `is_new` if it has not come from their last one.
+    KeepText {
+        text: String,
+        is_new: bool,
+    },
     /// Closes the window if all the work can be kept, and otherwise asks.
     Quit,
     Answer(Answer),
@@ -94,9 +98,9 @@ impl Keeper {
         &self.list
     }
 
-    /// What the Type BASIC pane last held.
-    pub(crate) fn text(&self) -> String {
-        self.text.text.clone()
+    /// The last text that the user wrote in the editor.
+    pub(crate) fn text(&self) -> &str {
+        &self.text.text
     }
 
     fn refresh(&mut self, shared: &mut Shared) {
@@ -119,7 +123,7 @@ impl Keeper {
         // Another window's machine may be newer than the one that this window has just lost.
         let last = untried.min_by_key(|kept| matches!(kept.id(), KeptId::Other(_)));
         let Some(kept) = last.cloned() else {
-            return (shared.actions).tell("There is no earlier machine to bring back");
+            return (shared.actions).tell("There is no autosave to bring back");
         };
         let slot = shared.session.keeping().take_slot(&kept.id());
         if let Some(machine) = self.bring_back(&kept, shared)
@@ -201,11 +205,12 @@ impl Keeper {
             Command::BringBack(kept) => _ = self.bring_back(&kept, shared),
             Command::Refresh => self.refresh(shared),
             Command::SaveTo(slot) => self.save_to(slot, shared),
-            Command::KeepText(text) => {
-                // Clearing the box makes a backup of the file, so that must first hold the old text.
-                if text.is_empty() {
+            Command::KeepText { text, is_new } => {
+                // A new text makes a backup of the file, so that must first hold the old text.
+                if is_new || text.is_empty() {
                     self.write_text(shared);
                 }
+                self.text.is_new |= is_new;
                 self.text.text = text;
             }
             Command::Quit => self.ask_to_quit(shared),
@@ -241,12 +246,15 @@ impl Service for Keeper {
 }
 
 /// Offers the last machine, when the workbench has started with something else.
-pub(crate) fn offer_last(shared: &mut Shared) {
-    let keys = shortcut(shared);
-    let text = format!("You left work that was not saved. {keys} brings it back");
-    shared
-        .actions
-        .offer(text, "Bring it back", BRING_BACK.pressed);
+pub(crate) fn offer_last(kept: &KeptLabel, shared: &mut Shared) {
+    let text = match &kept.title {
+        _ if kept.has_unsaved_program => {
+            "Last time you left a program that you had not saved.".into()
+        }
+        Some(title) => format!("Last time you were playing {title}."),
+        None => "Zeddy has the machine as you left it last time.".into(),
+    };
+    shared.actions.suggest(text, "Continue", BRING_BACK.pressed);
 }
 
 fn hotkey(shared: &Shared) -> &'static Hotkey {

@@ -1,4 +1,4 @@
-//! Keeps the text of the Type BASIC pane from one run to the next.
+//! Keeps the text that the user has written in the editor from one run to the next.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,6 +15,8 @@ pub(super) struct KeptText {
     pub(super) text: String,
     /// What this window last read from the file or wrote to it.
     stored: String,
+    /// Whether the text has replaced that one, and is no edit of it.
+    pub(super) is_new: bool,
     next_write: Duration,
 }
 
@@ -24,6 +26,7 @@ impl KeptText {
         Self {
             stored: text.clone(),
             text,
+            is_new: false,
             next_write: Duration::ZERO,
         }
     }
@@ -38,11 +41,12 @@ impl KeptText {
             return Ok(None);
         }
         self.next_write = shared.now + INTERVAL;
-        let explain = |cause: &str| format!("The text in Type BASIC cannot be kept: {cause}");
+        let explain = |cause: &str| format!("The editor's text cannot be kept: {cause}");
         let file = path(shared).ok_or_else(|| explain("there is no configuration folder"))?;
         // The old text gets a backup if another window wrote it, or if half of it has gone, which
         // is more likely a slip than an edit.
         let is_edit = read(shared).is_some_and(|old| old == self.stored)
+            && !self.is_new
             && 2 * self.text.len() > self.stored.len();
         let files = shared.files();
         let backup = files.make_folders(&file.with_file_name("")).and_then(|()| {
@@ -54,6 +58,7 @@ impl KeptText {
         });
         let backup = backup.map_err(|error| explain(&failure(&file, &error).to_string()))?;
         self.stored.clone_from(&self.text);
+        self.is_new = false;
         Ok(backup.map(|backup| Notice::OldFileKept { file, backup }))
     }
 }
@@ -62,7 +67,7 @@ fn path(shared: &Shared) -> Option<PathBuf> {
     Some(shared.session.setup().config_folder.as_ref()?.join(FILE))
 }
 
-fn read(shared: &Shared) -> Option<String> {
+pub(crate) fn read(shared: &Shared) -> Option<String> {
     let bytes = shared.files().read(&path(shared)?, u64::MAX).ok()?;
     Some(zeddy_basic::text::decode(&bytes))
 }

@@ -1,22 +1,26 @@
-//! The library's pane: a search box, and a grid of pictures.
+//! The library's page: a search box, a grid of pictures, and beside that the chosen game.
 
 use egui::{
-    Align, Button, Id, Key, Layout, Modifiers, ProgressBar, Rect, ScrollArea, TextEdit, Ui, vec2,
+    Align, Button, Frame, Id, Key, Layout, Modifiers, Panel, ProgressBar, Rect, ScrollArea,
+    TextEdit, Ui, vec2,
 };
 use zeddy_library::Library;
 
-use super::shelf::Filter;
-use super::tile::{CAPTION_HEIGHT, Tile};
-use super::{Browser, Command};
+use super::shelf::{Filter, Order};
+use super::tile::{self, CAPTION_HEIGHT, Tile};
+use super::{Browser, Command, details};
 use crate::action::Actions;
 use crate::cassette::file_name;
 use crate::host::FileRequest;
-use crate::pane::{Pane, State, store_changed};
+use crate::pane::{State, store_changed};
 use crate::thumbnails::Thumbnails;
-use crate::{focus, widgets};
+use crate::{focus, theme, widgets};
 
+/// The chosen game's share of the width, unless the page is narrower than this.
+const DETAILS_SHARE: f32 = 0.3;
+const LEAST_WIDTH_FOR_DETAILS: f32 = 600.0;
 const NARROWEST_TILE: f32 = 132.0;
-/// A wide pane gets larger pictures, which can be seen from a sofa.
+/// A wide page gets larger pictures, which can be seen from a sofa.
 const MOST_COLUMNS: usize = 6;
 const GAP: f32 = 8.0;
 const PICTURE_SHAPE: f32 = 3.0 / 4.0;
@@ -25,52 +29,68 @@ const INVITATION: &str = "Choose a folder of ZX81 programs, or open a zip of man
     for a moment to take its picture and learn what it needs. Nothing is written into the folder.";
 
 #[derive(Default)]
-pub(crate) struct LibraryPane {
+pub(crate) struct LibraryPage {
     thumbnails: Thumbnails,
     /// The browser's count of moves when the grid last followed it.
     moves: u64,
 }
 
-impl Pane for LibraryPane {
-    fn is_offered(&self, state: State) -> bool {
-        !state.services.library.is_absent
+impl LibraryPage {
+    /// Fills `ui`.
+    pub(crate) fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+        let frame = Frame::new().fill(theme::PANEL).inner_margin(14);
+        egui::CentralPanel::default()
+            .frame(frame)
+            .show_inside(ui, |ui| self.show_contents(ui, state, actions));
     }
 
-    fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
+    fn show_contents(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         let browser = &state.services.library;
-        let Some(library) = &browser.library else {
-            if !browser.has_tried_last {
-                actions.ask(Command::OpenLast);
+        if browser.library.is_some() && !focus::has_dialog(ui) {
+            read_keys(ui, browser, actions);
+        }
+        ui.horizontal(|ui| {
+            if ui.add(Button::new("⏴ Back").shortcut_text("Esc")).clicked() {
+                actions.ask(Command::Leave);
             }
+            ui.heading("Library");
+            if browser.library.is_some() {
+                show_search(ui, browser, actions);
+            }
+        });
+        let Some(library) = &browser.library else {
             widgets::card(ui, |ui| {
                 ui.label(INVITATION);
                 show_folder_button(ui, "Choose a folder…", actions);
             });
             return;
         };
-        if state.has_keyboard && !focus::has_dialog(ui) {
-            read_keys(ui, browser, actions);
-        }
-        show_search(ui, browser, state.has_keyboard, actions);
-        show_filters(ui, browser, actions);
-        show_progress(ui, browser, library, actions);
-        if browser.shelf.shown.is_empty() {
+        ui.horizontal(|ui| {
+            show_choices(ui, browser, actions);
+            show_progress(ui, browser, library, state, actions);
+        });
+        let Some(game) = browser.shelf.game(browser.games()) else {
             ui.weak(why_empty(browser, library));
-        } else {
-            self.show_grid(ui, state, actions);
+            return;
+        };
+        if ui.available_width() >= LEAST_WIDTH_FOR_DETAILS {
+            let frame = Frame::new()
+                .fill(theme::CARD)
+                .inner_margin(12)
+                .outer_margin(egui::Margin {
+                    left: 8,
+                    ..egui::Margin::ZERO
+                });
+            let side = Panel::right("chosen game")
+                .resizable(false)
+                .frame(frame)
+                .show_separator_line(false);
+            let side = side.exact_size((ui.available_width() * DETAILS_SHARE).round());
+            side.show_inside(ui, |ui| details::show(ui, game, state, actions));
         }
+        self.show_grid(ui, state, actions);
     }
 
-    fn hide(&mut self) {
-        self.thumbnails = Thumbnails::default();
-    }
-
-    fn reads_keys(&self) -> bool {
-        true
-    }
-}
-
-impl LibraryPane {
     fn show_grid(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         let browser = &state.services.library;
         let shelf = &browser.shelf;
@@ -104,8 +124,8 @@ impl LibraryPane {
                 let tile = Tile {
                     game,
                     record: shelf.record(game),
-                    date: state.date,
-                    is_chosen: state.has_keyboard && place == shelf.chosen,
+                    lacks_rom: tile::lacks_rom(game, state.session.setup()),
+                    is_chosen: place == shelf.chosen,
                     rect: rect_of(place),
                 };
                 if let Some(command) = tile.show(ui, ui.id().with(place), &mut self.thumbnails) {
@@ -131,6 +151,7 @@ fn read_keys(ui: &mut Ui, browser: &Browser, actions: &mut Actions) {
         Key::PageDown => Some(Command::Move(page)),
         Key::Home => Some(Command::Move(isize::MIN)),
         Key::End => Some(Command::Move(isize::MAX)),
+        Key::Tab if modifiers.shift => Some(Command::Order(browser.shelf.order.next())),
         Key::Tab => Some(Command::Filter(browser.shelf.filter.next())),
         Key::D if modifiers.command => Some(Command::ToggleFavourite),
         Key::Enter => Some(Command::Play),
@@ -150,55 +171,59 @@ fn read_keys(ui: &mut Ui, browser: &Browser, actions: &mut Actions) {
     ui.input_mut(|input| input.events.retain(is_left_for_box));
 }
 
-fn show_search(ui: &mut Ui, browser: &Browser, has_keyboard: bool, actions: &mut Actions) {
+fn show_search(ui: &mut Ui, browser: &Browser, actions: &mut Actions) {
     let (id, mut query) = (Id::new("library search"), browser.shelf.query.clone());
-    if has_keyboard && !focus::has_focused_widget(ui) && !focus::has_dialog(ui) {
+    if !focus::has_focused_widget(ui) && !focus::has_dialog(ui) {
         ui.memory_mut(|memory| memory.request_focus(id));
     }
     let field = TextEdit::singleline(&mut query).id(id).lock_focus(true);
-    let field = field.hint_text("Search for a title, a folder, hi-res, colour…");
+    let field =
+        field.hint_text("Search for a title, a name on the tape, a folder, hi-res, colour…");
     let response = ui.add(field.margin(6).desired_width(f32::INFINITY));
     if response.changed() {
         actions.ask(Command::Search(query));
     }
-    if response.is_pointer_button_down_on() && !has_keyboard {
-        actions.ask(Command::Browse);
-    } else if !has_keyboard {
-        response.surrender_focus();
+}
+
+fn show_choices(ui: &mut Ui, browser: &Browser, actions: &mut Actions) {
+    for (filter, name) in Filter::ALL {
+        if widgets::choice(ui, name, filter == browser.shelf.filter) {
+            actions.ask(Command::Filter(filter));
+        }
+    }
+    ui.add_space(10.0);
+    ui.weak("Sort by");
+    for (order, name) in Order::ALL {
+        if widgets::choice(ui, name, order == browser.shelf.order) {
+            actions.ask(Command::Order(order));
+        }
     }
 }
 
-fn show_filters(ui: &mut Ui, browser: &Browser, actions: &mut Actions) {
-    ui.horizontal_wrapped(|ui| {
-        for (filter, name) in Filter::ALL {
-            if widgets::choice(ui, name, filter == browser.shelf.filter) {
-                actions.ask(Command::Filter(filter));
-            }
+fn show_progress(
+    ui: &mut Ui,
+    browser: &Browser,
+    library: &Library,
+    state: State,
+    actions: &mut Actions,
+) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        show_folder_button(ui, "🗁 Folder…", actions);
+        if widgets::hinted(ui, Button::new("⟳"), "Look for new and changed files") {
+            actions.ask(Command::Rescan);
         }
-    });
-}
-
-fn show_progress(ui: &mut Ui, browser: &Browser, library: &Library, actions: &mut Actions) {
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            show_folder_button(ui, "🗁 Folder…", actions);
-            if widgets::hinted(ui, Button::new("⟳"), "Look for new and changed files") {
-                actions.ask(Command::Rescan);
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let (shown, all) = (browser.shelf.shown.len(), library.games().len());
-                let folder = file_name(library.root());
-                if let Some((done, total)) = library.progress() {
-                    let bar =
-                        ProgressBar::new(done as f32 / total.max(1) as f32).desired_height(18.0);
-                    ui.add(bar.text(format!("{done} of {total} tried")));
-                } else if shown == all {
-                    widgets::weak_line(ui, format!("{all} in {folder}"));
-                } else {
-                    widgets::weak_line(ui, format!("{shown} of {all} in {folder}"));
-                }
-            });
-        });
+        let bar = |done: f32, text| ProgressBar::new(done).desired_height(18.0).text(text);
+        if let Some((name, done)) = state.services.loader.progress() {
+            ui.add(bar(done, format!("Reading {name}")));
+        } else if let Some((done, total)) = library.progress() {
+            ui.add(bar(
+                done as f32 / total.max(1) as f32,
+                format!("{done} of {total} tried"),
+            ));
+        } else {
+            let (shown, folder) = (browser.shelf.shown.len(), file_name(library.root()));
+            widgets::weak_line(ui, format!("{shown} in {folder}"));
+        }
     });
 }
 

@@ -1,22 +1,23 @@
-//! Settings for the window itself.
+//! The settings that are not of the machine.
 
-use egui::{Button, ComboBox, ScrollArea, TextEdit, Ui};
+use egui::{ComboBox, ScrollArea, Slider, TextEdit, Ui};
+use zeddy_sound::Controls;
 
 use crate::action::Actions;
 use crate::file_chooser::expand_home;
-use crate::layout::hotkeys;
 use crate::pane::{Pane, State};
 use crate::preferences::ZOOMS;
+use crate::radix::Radix;
 use crate::render::Look;
-use crate::widgets;
+use crate::{theme, widgets};
 
 #[derive(Default)]
-pub(crate) struct WindowPane {
+pub(crate) struct SettingsPane {
     /// The save folder as it is being typed.
     folder: Option<String>,
 }
 
-impl WindowPane {
+impl SettingsPane {
     fn show_save_folder(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         ui.weak("SAVE, screenshots and GIFs go to this folder.");
         let stored = state.preferences.save_folder.clone().unwrap_or_default();
@@ -34,32 +35,48 @@ impl WindowPane {
     }
 }
 
-impl Pane for WindowPane {
+impl Pane for SettingsPane {
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let mut preferences = state.preferences.clone();
             widgets::section(ui, "Television");
             ui.horizontal_wrapped(|ui| {
-                for (look, name) in Look::ALL {
-                    if widgets::choice(ui, name, look == preferences.look) {
+                for look in Look::ALL {
+                    if widgets::choice(ui, look.name(), look == preferences.look) {
                         preferences.look = look;
                     }
                 }
-                ui.add_space(8.0);
-                hotkeys::FULL_SCREEN.add_button(ui, Button::new("⛶ Full screen"), actions);
             });
-            widgets::switch(ui, &mut preferences.overscan, "Overscan");
-            ui.weak("Shows all that a set could, for programs that draw far into the border.");
-            widgets::switch(ui, &mut preferences.full_raster, "Full raster");
-            ui.weak("Shows every line from end to end, frame sync included.");
+            widgets::switch(ui, &mut preferences.overscan, "Wider border (overscan)");
+            ui.weak("For programs that draw far outside the text.");
+            widgets::switch(
+                ui,
+                &mut preferences.full_raster,
+                "The whole signal (full raster)",
+            );
+            ui.weak("Also what a television hides. For finding faults in a program's picture.");
+
+            show_sound(ui, state, actions);
 
             widgets::section(ui, "Typing");
             widgets::switch(ui, &mut preferences.spell_keywords, "Spell keywords out");
             ui.weak("Type P, R, I, N, T for PRINT. On a real ZX81, one key gives the whole word.");
 
+            widgets::section(ui, "Addresses and bytes");
+            ui.horizontal(|ui| {
+                for (radix, name) in [
+                    (Radix::Decimal, "Decimal: 16516"),
+                    (Radix::Hex, "Hex: $4084"),
+                ] {
+                    if widgets::choice(ui, name, radix == preferences.radix) {
+                        preferences.radix = radix;
+                    }
+                }
+            });
+
             widgets::section(ui, "Size of text and controls");
             let name = |zoom: Option<u16>| {
-                zoom.map_or("As the desktop".into(), |zoom| format!("{zoom} %"))
+                zoom.map_or("To suit the window".into(), |zoom| format!("{zoom} %"))
             };
             let zooms = ComboBox::from_id_salt("zoom").selected_text(name(preferences.zoom));
             zooms.show_ui(ui, |ui| {
@@ -74,7 +91,7 @@ impl Pane for WindowPane {
 
             widgets::section(ui, "Files");
             if state.host.is_web_page {
-                ui.weak("Settings, slots and what you SAVE are kept in this browser.");
+                ui.weak("Settings, saved games and what you SAVE are kept in this browser.");
                 return;
             }
             self.show_save_folder(ui, state, actions);
@@ -84,5 +101,22 @@ impl Pane for WindowPane {
                 None => "Settings are not being saved.".into(),
             });
         });
+    }
+}
+
+fn show_sound(ui: &mut Ui, state: State, actions: &mut Actions) {
+    let sound = &state.services.sound;
+    widgets::section(ui, "Sound");
+    if let Some(problem) = &sound.problem {
+        ui.colored_label(theme::AMBER, problem);
+    }
+    let mut controls = sound.controls;
+    ui.horizontal(|ui| {
+        widgets::switch(ui, &mut controls.muted, "Mute");
+        ui.add(Slider::new(&mut controls.volume, 0..=Controls::FULL_VOLUME).suffix(" %"));
+    });
+    widgets::switch(ui, &mut controls.buzz, "The buzz of a real television");
+    if controls != sound.controls {
+        actions.ask(controls);
     }
 }

@@ -1,0 +1,10 @@
+//! The editor: the machine's program as text, to change, check, run and save.
+
+mod colouring;
+mod following;
+mod keywords;
+mod pane;
+mod service;
+
+pub(crate) use pane::{EditorPane, has_keyboard};
+pub(crate) use service::{Command, Editor};
