@@ -71,7 +71,7 @@ pub(crate) enum Severity {
     Error,
 }
 
-/// A button on a notice's banner.
+/// A button on a message.
 #[derive(Clone, Copy)]
 pub(crate) struct Offer {
     pub(crate) label: &'static str,
@@ -181,7 +181,7 @@ impl Actions {
         self.push(Action::TellAlso(news));
     }
 
-    /// Shows a banner until it is dismissed, and writes it to the host's log.
+    /// Shows a warning until it is dismissed, and writes it to the host's log.
     pub(crate) fn warn(&mut self, warning: impl Display) {
         self.push(Action::Notice(Severity::Warning, warning.to_string(), None));
     }
@@ -200,6 +200,11 @@ impl Actions {
             text.to_string(),
             offer,
         ));
+    }
+
+    /// Shows good news that must not be missed, until it is dismissed.
+    pub(crate) fn confirm(&mut self, news: String) {
+        self.push(Action::Notice(Severity::Suggestion, news, None));
     }
 
     /// Shows the error, if there is one, with its causes.

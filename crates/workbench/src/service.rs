@@ -38,6 +38,11 @@ pub(crate) trait Service {
         false
     }
 
+    /// Whether a pane of this service's explains the report with which the program has stopped.
+    fn explains_report(&self, _session: &Session) -> bool {
+        false
+    }
+
     /// A wait in the running program that this service can run through, for the speed menu to offer.
     fn skippable_wait(&self) -> Option<SkippableWait> {
         None

@@ -41,6 +41,11 @@ pub(crate) fn apply(context: &Context) {
         style.animation_time = 0.0;
         style.visuals.text_cursor.blink = false;
         style.interaction.selectable_labels = false;
+        // Bars take each other's places on purpose.
+        #[cfg(debug_assertions)]
+        {
+            style.debug.warn_if_rect_changes_id = false;
+        }
     });
     // These would take Ctrl with + and -, and the window has a setting for its size.
     context.options_mut(|options| options.zoom_with_keyboard = false);

@@ -33,6 +33,15 @@ pub(crate) fn foot(name: &'static str) -> Panel {
     Panel::bottom(name).frame(Frame::new().inner_margin(gap))
 }
 
+/// Shows such a panel. Left to itself, it would draw beyond a pane that is too small for it.
+pub(crate) fn show_foot(foot: Panel, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let clip = ui.clip_rect();
+    foot.show_inside(ui, |ui| {
+        ui.shrink_clip_rect(clip);
+        contents(ui);
+    });
+}
+
 /// A vertical scroll area that has this height whenever its contents are taller.
 pub(crate) fn scroll_area_of_height(height: f32) -> ScrollArea {
     ScrollArea::vertical()

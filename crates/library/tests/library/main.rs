@@ -5,4 +5,5 @@
 mod programs;
 
 mod controls;
+mod instructions;
 mod scanning;

@@ -87,7 +87,8 @@ impl Pane for ConsolePane {
         let terminal = &state.services.terminal;
         // A row may end in a space, which needs a column too.
         let columns = list::columns(ui).saturating_sub(1);
-        widgets::foot("prompt").show_inside(ui, |ui| {
+        let foot = widgets::foot("prompt");
+        widgets::show_foot(foot, ui, |ui| {
             if let Some(text) = self.show_prompt(ui, &terminal.history.history) {
                 actions.ask(Command::Enter { text, columns });
             }

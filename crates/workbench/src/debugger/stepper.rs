@@ -38,30 +38,28 @@ pub(super) const STEP_LINE: Hotkey = Hotkey::plain(Key::F7, "Run one BASIC line"
     ask(actions, Move::Step(Step::Line))
 })
 .repeating();
-pub(super) const STEP_OVER_LINE: Hotkey = Hotkey::plain(
-    Key::F8,
-    "Run one BASIC line, with any GOSUB in it",
-    |actions| ask(actions, Move::Step(Step::LineOver)),
-)
-.repeating();
-pub(super) const BACK: Hotkey = Hotkey::plain(Key::F9, "Go back one Z80 instruction", |actions| {
+pub(super) const STEP_OVER_LINE: Hotkey =
+    Hotkey::plain(Key::F8, "Run one line, over a GOSUB", |actions| {
+        ask(actions, Move::Step(Step::LineOver))
+    })
+    .repeating();
+pub(super) const BACK: Hotkey = Hotkey::plain(Key::F9, "Go back one instruction", |actions| {
     ask(actions, Move::Back)
 })
 .repeating();
-pub(super) const STEP_OVER: Hotkey = Hotkey::plain(
-    Key::F10,
-    "Run one Z80 instruction, with any call in it",
-    |actions| ask(actions, Move::Step(Step::Over)),
-)
-.repeating();
-pub(super) const STEP: Hotkey = Hotkey::plain(Key::F11, "Run one Z80 instruction", |actions| {
+pub(super) const STEP_OVER: Hotkey =
+    Hotkey::plain(Key::F10, "Run one instruction, over a call", |actions| {
+        ask(actions, Move::Step(Step::Over))
+    })
+    .repeating();
+pub(super) const STEP: Hotkey = Hotkey::plain(Key::F11, "Run one instruction", |actions| {
     ask(actions, Move::Step(Step::Instruction))
 })
 .repeating();
 pub(super) const STEP_OUT: Hotkey = Hotkey::new(
     Modifiers::SHIFT,
     Key::F11,
-    "Run until this Z80 routine returns",
+    "Run until the routine returns",
     |actions| ask(actions, Move::Step(Step::Out)),
 )
 .repeating();

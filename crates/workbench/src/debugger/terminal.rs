@@ -18,7 +18,7 @@ const SETTINGS: &str = "console";
 const MOST_REMEMBERED: usize = 100;
 /// Older output is dropped beyond this many rows, since all of it is laid out.
 const MOST_ROWS: usize = 1000;
-const WELCOME: &str = "These are the commands of zeddy run. Type help to list them. ↑ and ↓ recall earlier ones, and Esc gives the keyboard back to the ZX81.";
+const WELCOME: &str = "These are the commands of zeddy run. Type help to list them. ↑ and ↓ recall earlier ones, and Esc gives the keyboard back to the machine.";
 
 pub(crate) enum Command {
     /// Commands, one a line, whose output is to be wrapped to so many columns.

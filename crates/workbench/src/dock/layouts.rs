@@ -85,8 +85,8 @@ pub(super) fn arrangement(layout: LayoutId, has_board: bool, shape: Shape) -> Pa
         }
         LayoutId::Z80 => {
             let under = Part::tabs(550, &[Console, DisplayFile, Screen]);
-            let left = Part::down(290, [Part::tabs(450, &[Television]), under]);
-            let [middle, right] = [Z80, Memory].map(|pane| Part::tabs(355, &[pane]));
+            let left = Part::down(275, [Part::tabs(450, &[Television]), under]);
+            let [middle, right] = [Part::tabs(380, &[Z80]), Part::tabs(345, &[Memory])];
             Part::across(WHOLE, [left, middle, right])
         }
     }

@@ -1,5 +1,6 @@
 //! Colours a listing's text, and underlines what is wrong with it.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use egui::text::LayoutJob;
@@ -30,11 +31,15 @@ pub(super) struct Mark {
 }
 
 pub(super) fn job(text: &str, marks: &[Mark]) -> LayoutJob {
-    let mut job = LayoutJob::default();
+    let (mut job, mut by_row) = (LayoutJob::default(), HashMap::<usize, Vec<Mark>>::new());
+    // The first is drawn last, over the others.
+    for &mark in marks.iter().rev() {
+        by_row.entry(mark.row).or_default().push(mark);
+    }
     for (row, number) in text.split_inclusive('\n').zip(1..) {
         let characters: Vec<char> = row.chars().collect();
         let mut styles = Vec::from_iter(kinds(&characters).into_iter().map(|kind| (kind, None)));
-        for mark in marks.iter().rev().filter(|mark| mark.row == number) {
+        for mark in by_row.get(&number).into_iter().flatten() {
             styles[marked(&characters, mark.column)]
                 .iter_mut()
                 .for_each(|it| it.1 = Some(mark.colour));

@@ -27,6 +27,12 @@ impl Lines {
         self.0.len()
     }
 
+    /// How many lines the two have alike.
+    pub(super) fn shared_with(&self, other: &Self) -> usize {
+        let others = BTreeSet::from_iter(&other.0);
+        self.0.iter().filter(|it| others.contains(it)).count()
+    }
+
     /// The numbers of the lines that only one of the two has, or that differ.
     pub(super) fn differences(&self, other: &Self) -> BTreeSet<u16> {
         let [own, others] = [self, other].map(|it| BTreeSet::from_iter(&it.0));

@@ -1,11 +1,12 @@
 //! The editor's pane: its buttons, the text, and under that help with the place that is being typed at.
 
+use egui::epaint::text::PlacedRow;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Button, Color32, Context, Id, Label, RichText, ScrollArea, Sense, TextBuffer, TextEdit, Ui,
-    Vec2, vec2,
+    Button, Color32, Context, Galley, Id, Label, Pos2, RichText, ScrollArea, Sense, TextBuffer,
+    TextEdit, Ui, Vec2, vec2,
 };
-use zeddy_basic::charset::INVERSE;
+use zeddy_basic::charset::{self, INVERSE};
 use zeddy_basic::listing::{self, Dialect, Remark, Severity};
 
 use super::colouring::{self, Mark};
@@ -14,14 +15,16 @@ use super::service::describe;
 use super::{Command, Editor, keywords};
 use crate::action::Actions;
 use crate::layout::hotkeys;
-use crate::pane::{Pane, State};
+use crate::pane::{Pane, State, store_changed};
 use crate::{glyphs, theme, widgets};
 
 const EXAMPLE: &str = "10 FOR X=0 TO 63\n20 PLOT X,22+20*SIN (X/32*PI)\n30 NEXT X\n";
 const HINT: &str = "Write or paste BASIC here, with its keywords spelled out.\nF5 runs it.";
 /// The heights of what may lie under the text.
-const HELP_HEIGHT: f32 = 56.0;
-const TALL_HEIGHT: f32 = 150.0;
+const HELP_HEIGHT: f32 = 66.0;
+const TALL_HEIGHT: f32 = 168.0;
+/// No more are listed, though all are marked.
+const MOST_FINDINGS: usize = 50;
 const CHARACTER_SIDE: f32 = 16.0;
 /// The codes of the graphics, which are followed by those of the other characters.
 const GRAPHICS: u8 = 11;
@@ -40,6 +43,7 @@ enum Foot {
 #[derive(Default)]
 pub(crate) struct EditorPane {
     foot: Foot,
+    is_behind: bool,
     /// A place in the text that is to get the cursor and be scrolled to, counted in characters.
     goal: Option<usize>,
 }
@@ -55,7 +59,10 @@ pub(crate) fn has_keyboard(context: &Context) -> bool {
 
 impl Pane for EditorPane {
     fn watch(&mut self, state: State) -> bool {
-        state.services.editor.is_behind(state.session)
+        store_changed(
+            &mut self.is_behind,
+            state.services.editor.is_behind(state.session),
+        )
     }
 
     fn least_size(&self) -> Vec2 {
@@ -72,18 +79,18 @@ impl Pane for EditorPane {
             TALL_HEIGHT
         };
         let foot = widgets::foot("under the text").resizable(false);
-        foot.exact_size(height.min(ui.available_height() / 2.0))
-            .show_inside(ui, |ui| {
-                let area = ScrollArea::vertical()
-                    .id_salt(self.foot as u8)
-                    .auto_shrink(false);
-                area.min_scrolled_height(0.0)
-                    .show(ui, |ui| match self.foot {
-                        Foot::Help => self.show_help(ui, &findings, &mut text),
-                        Foot::Graphics => self.show_graphics(ui, editor.dialect, &mut text),
-                        Foot::Keywords => keywords::ALL.iter().for_each(|it| show_keyword(ui, it)),
-                    });
-            });
+        let foot = foot.exact_size(height.min(ui.available_height() / 2.0));
+        widgets::show_foot(foot, ui, |ui| {
+            let area = ScrollArea::vertical()
+                .id_salt(self.foot as u8)
+                .auto_shrink(false);
+            area.min_scrolled_height(0.0)
+                .show(ui, |ui| match self.foot {
+                    Foot::Help => self.show_help(ui, &findings, &mut text),
+                    Foot::Graphics => self.show_graphics(ui, editor.dialect, &mut text),
+                    Foot::Keywords => keywords::ALL.iter().for_each(|it| show_keyword(ui, it)),
+                });
+        });
         self.show_text(ui, &mut text, &findings);
         if text != editor.text {
             actions.ask(Command::Edit(text));
@@ -120,6 +127,7 @@ impl EditorPane {
             for (foot, label) in [(Foot::Graphics, "Graphics"), (Foot::Keywords, "Keywords")] {
                 if widgets::choice(ui, label, self.foot == foot) {
                     self.foot = if self.foot == foot { Foot::Help } else { foot };
+                    self.goal = Some(cursor(ui, &editor.text).start);
                 }
             }
             let last = state.services.keeper.text();
@@ -141,7 +149,12 @@ impl EditorPane {
             (job.wrap.max_width, job.wrap.break_anywhere) = (width, true);
             ui.painter().layout_job(job)
         };
-        let goal = self.goal.take().map(CCursor::new);
+        // The click that sets a goal also takes the focus from the box, so that waits for a frame.
+        let is_clicked = ui.input(|input| input.pointer.any_click());
+        let goal = self.goal.take_if(|_| !is_clicked).map(CCursor::new);
+        if self.goal.is_some() {
+            ui.request_repaint();
+        }
         if let Some(goal) = goal {
             let mut kept = TextEdit::load_state(ui, box_id()).unwrap_or_default();
             kept.cursor.set_char_range(Some(CCursorRange::one(goal)));
@@ -157,6 +170,7 @@ impl EditorPane {
                 .desired_width(f32::INFINITY)
                 .desired_rows(rows)
                 .show(ui);
+            paint_graphics(ui, &output.galley, output.galley_pos);
             if let Some(goal) = goal {
                 output.response.request_focus();
                 let cursor = output.galley.pos_from_cursor(goal);
@@ -165,7 +179,7 @@ impl EditorPane {
         });
     }
 
-    /// What is wrong comes first if it is in the cursor's row. A click on it goes there.
+    /// What is wrong in the cursor's row, the keyword there, and then what is wrong elsewhere.
     fn show_help(&mut self, ui: &mut Ui, findings: &[(Mark, String)], text: &mut String) {
         if text.is_empty() && ui.button("Try an example").clicked() {
             (*text, self.goal) = (EXAMPLE.into(), Some(EXAMPLE.len()));
@@ -176,26 +190,31 @@ impl EditorPane {
             before.matches('\n').count() + 1,
             before.rfind('\n').map_or(0, |it| it + 1),
         );
-        let mut findings = Vec::from_iter(findings);
-        findings.sort_by_key(|(mark, _)| mark.row != row);
-        for (mark, words) in findings {
-            let label = Label::new(RichText::new(words).color(mark.colour)).wrap();
-            if ui.add(label.sense(Sense::CLICK)).clicked() {
-                let rows = text.split_inclusive('\n').take(mark.row.saturating_sub(1));
-                let above: usize = rows.map(|it| it.chars().count()).sum();
-                self.goal = Some(above + mark.column.unwrap_or(1).saturating_sub(1));
-            }
-        }
         let characters = Vec::from_iter(text[start..].chars().take_while(|&it| it != '\n'));
         // Typing on past a keyword keeps it on show.
         let places = (0..=before[start..].chars().count()).rev();
         let mut words =
             places.map(|it| String::from_iter(&characters[colouring::word_at(&characters, it)]));
-        if let Some(entry) = words
-            .find_map(|word| keywords::find(&word))
-            .filter(|_| has_keyboard(ui))
-        {
+        let keyword = words.find_map(|word| keywords::find(&word));
+
+        let (here, elsewhere): (Vec<_>, Vec<_>) = findings.iter().partition(|it| it.0.row == row);
+        here.into_iter()
+            .for_each(|it| self.show_finding(ui, it, text));
+        if let Some(entry) = keyword.filter(|_| has_keyboard(ui)) {
             show_keyword(ui, entry);
+        }
+        for finding in elsewhere.into_iter().take(MOST_FINDINGS) {
+            self.show_finding(ui, finding, text);
+        }
+    }
+
+    /// A click on it goes there.
+    fn show_finding(&mut self, ui: &mut Ui, (mark, words): &(Mark, String), text: &str) {
+        let label = Label::new(RichText::new(words).color(mark.colour)).wrap();
+        if ui.add(label.sense(Sense::CLICK)).clicked() {
+            let rows = text.split_inclusive('\n').take(mark.row.saturating_sub(1));
+            let above: usize = rows.map(|it| it.chars().count()).sum();
+            self.goal = Some(above + mark.column.unwrap_or(1).saturating_sub(1));
         }
     }
 
@@ -208,8 +227,11 @@ impl EditorPane {
                 ui.spacing_mut().item_spacing = Vec2::splat(2.0);
                 for code in codes {
                     let spelling = listing::spell_character(code, dialect);
-                    let button =
-                        ui.add(Button::new("").min_size(Vec2::splat(CHARACTER_SIDE + 8.0)));
+                    let button = ui.add(
+                        Button::new("")
+                            .fill(theme::TEXT_WEAK)
+                            .min_size(Vec2::splat(CHARACTER_SIDE + 8.0)),
+                    );
                     let cell = egui::Rect::from_center_size(
                         button.rect.center(),
                         Vec2::splat(CHARACTER_SIDE),
@@ -225,6 +247,22 @@ impl EditorPane {
                     }
                 }
             });
+        }
+    }
+}
+
+/// Draws the ZX81's own graphics over their Unicode characters, some of which no font here has.
+fn paint_graphics(ui: &Ui, galley: &Galley, corner: Pos2) {
+    let is_in_sight = |row: &&PlacedRow| ui.is_rect_visible(row.rect().translate(corner.to_vec2()));
+    for row in galley.rows.iter().filter(is_in_sight) {
+        for glyph in row.glyphs.iter().filter(|it| !it.chr.is_ascii()) {
+            if let Some(code) = charset::from_char(glyph.chr).filter(|it| it & !INVERSE < GRAPHICS)
+            {
+                let cell = glyph
+                    .logical_rect()
+                    .translate(corner.to_vec2() + row.pos.to_vec2());
+                glyphs::paint(ui.painter(), cell, code, Color32::BLACK, Color32::WHITE);
+            }
         }
     }
 }

@@ -1,24 +1,23 @@
-//! Keeps the editor's text in step with the machine, and checks, runs and saves it.
+//! Keeps the editor's text in step with the machine, and checks and runs it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use zeddy_basic::listing::{self, Dialect, Options, Remark, Severity};
-use zeddy_basic::{Memory, image};
-use zeddy_session::{Activity, Notice, Session, Source, Start, file_stem};
-use zeddy_tape::{Format, Program, Tape};
+use anyhow::{Context, Result};
+use zeddy_basic::listing::{self, Dialect, Remark, Severity};
+use zeddy_session::{Activity, Session, Source, Start};
+use zeddy_tape::Tape;
 
+use super::building::{listing_of, options, program_of, tape_of};
 use super::following::{Lines, number_of, patched};
+use super::saving::{LARGEST_FILE, is_listing};
 use crate::action::{Action, Actions};
 use crate::event::Event;
-use crate::host::{FilePurpose, FileRequest};
 use crate::ids::PaneId;
 use crate::service::Service;
 use crate::services::{keeper, loading};
-use crate::shared::{Shared, failure};
+use crate::shared::Shared;
 
-/// As large as a listing that Zeddy opens.
-const LARGEST_FILE: u64 = 1024 * 1024;
 const UNNAMED: &str = "Program";
 
 pub(crate) enum Command {
@@ -86,13 +85,13 @@ impl Editor {
         }
         let lines = Lines::of(shared.session.memory());
         let changed = lines.differences(&self.lines);
-        // Changing a line or two is an edit. NEW and LOAD change them all.
+        // NEW and LOAD change every line. A text that has never been run is not what was edited.
         let is_edit = !std::mem::take(&mut self.is_other_machine)
-            && (changed.len() == 1
-                || lines.count() > 0 && changed.len() < self.lines.count() + lines.count());
+            && (changed.len() == 1 || lines.shared_with(&self.lines) > 0)
+            && !(self.has_changes && self.lines.count() == 0);
         self.lines = lines;
-        if self.is_own && self.lines.count() == 0 && !is_edit {
-            self.has_changes = true;
+        if self.is_own && !is_edit && (changed.is_empty() || self.lines.count() == 0) {
+            self.has_changes |= !changed.is_empty();
         } else if !(is_edit && self.patch(&changed, shared)) {
             self.take_program(shared);
         }
@@ -100,8 +99,8 @@ impl Editor {
     }
 
     /// Returns whether the changes could be put in the text as it stands.
-    fn patch(&mut self, changed: &std::collections::BTreeSet<u16>, shared: &mut Shared) -> bool {
-        let listing = listing::write(shared.session.memory(), self.dialect);
+    fn patch(&mut self, changed: &BTreeSet<u16>, shared: &mut Shared) -> bool {
+        let listing = listing_of(shared.session.memory(), self.dialect);
         let text = patched(&self.text, changed, &listing);
         let is_numbered = self.text.lines().any(|row| number_of(row).is_some());
         let is_sound = if self.has_changes {
@@ -131,7 +130,7 @@ impl Editor {
                 .then_some((text, (path, bytes)))
         });
         let memory = shared.session.memory();
-        let written = || listing::write(memory, options(shared).dialect.unwrap_or_default());
+        let written = || listing_of(memory, options(shared).dialect.unwrap_or_default());
         let (text, file) = source.unzip();
         (self.text, self.file) = (text.unwrap_or_else(written), file);
         (self.is_own, self.has_changes) = (false, false);
@@ -159,33 +158,7 @@ impl Editor {
         self.dialect = dialect.ok().or(options.dialect).unwrap_or_default();
     }
 
-    /// The text as a tape. It has the variables and the first line of the tape that it came from.
-    fn tape(&self, shared: &Shared) -> Result<Tape> {
-        ensure!(!self.text.trim().is_empty(), "the editor has no program");
-        let (tape, program) = program_of(&self.text, &self.title(shared), shared)?;
-        let memory = program.memory();
-        let is_kin = |it: &Memory| {
-            let (own, other) = (Lines::of(memory), Lines::of(*it));
-            !it.is_zx80() && own.differences(&other).len() < own.count().min(other.count())
-        };
-        let on_tape = shared
-            .session
-            .now()
-            .tape()
-            .and_then(|it| it.programs().next());
-        let with_state = on_tape.map(Program::memory).filter(is_kin).and_then(|old| {
-            let has_own = memory.variables().next().is_some() || memory.autostart_line().is_some();
-            old.variables().next().filter(|_| !has_own)?;
-            let image = image::build(memory.program_area(), old.variable_area(), true)?;
-            let started = old
-                .autostart_line()
-                .and_then(|line| image::starting_at(&image, line));
-            Program::untitled(&program.title(), &started.unwrap_or(image)).ok()
-        });
-        Ok(with_state.map_or(tape.clone(), |it| tape.with_first_program(it)))
-    }
-
-    fn title(&self, shared: &Shared) -> String {
+    pub(super) fn title(&self, shared: &Shared) -> String {
         let of_tape = shared
             .cassette()
             .filter(|_| !shared.is_since_reset)
@@ -196,17 +169,17 @@ impl Editor {
     }
 
     fn run(&mut self, shared: &mut Shared) -> Result<()> {
-        let is_error = |it: &&(Severity, Remark)| it.0 == Severity::Error;
+        let tape = tape_of(&self.text, &self.title(shared), shared);
+        let lines = tape.iter().flat_map(Tape::programs).next();
+        let lines = lines.map(|it| Lines::of(it.memory()));
         // A tape may have lines that no editor would take, and run all the same.
-        let is_new = |it: &&(Severity, Remark)| {
-            let row = self.text.lines().nth(it.1.line.saturating_sub(1));
-            let lines = program_of(&self.text, "", shared).map(|it| Lines::of(it.1.memory()));
-            let changed = lines.map(|it| it.differences(&self.lines)).ok();
-            row.and_then(number_of)
-                .zip(changed)
-                .is_none_or(|(number, changed)| changed.contains(&number))
+        let changed = lines.as_ref().map(|it| it.differences(&self.lines));
+        let is_new_error = |(severity, remark): &&(Severity, Remark)| {
+            let known = line_of(remark, &self.text).zip(changed.as_ref());
+            *severity == Severity::Error
+                && known.is_none_or(|(line, changed)| changed.contains(&line))
         };
-        if let Some((_, error)) = self.findings.iter().filter(is_error).find(is_new) {
+        if let Some((_, error)) = self.findings.iter().find(is_new_error) {
             shared.actions.push(Action::ShowPane(PaneId::TypeBasic));
             shared.actions.tell(format_args!(
                 "It cannot run yet. {}",
@@ -214,10 +187,13 @@ impl Editor {
             ));
             return Ok(());
         }
-        let tape = self.tape(shared).context("nothing has been run")?;
-        let lines = Lines::of(tape.first_program()?.memory());
+        let (tape, lines) = (
+            tape.context("nothing has been run")?,
+            lines.unwrap_or_default(),
+        );
         let mut setup = shared.session.setup().opening(Source::from(tape));
         setup.start = Start::Run;
+        // A program that does not fit must be refused before the machine is discarded.
         Session::launch(setup.clone())?;
         if self.is_running_text {
             // Otherwise twenty runs would push every game out of the autosaves.
@@ -227,59 +203,6 @@ impl Editor {
         loading::launch(setup, shared)?;
         (self.lines, self.has_changes, self.is_starting_text) = (lines, false, true);
         shared.actions.push(Action::KeyboardToMachine);
-        Ok(())
-    }
-
-    fn choose_file(&self, shared: &mut Shared) {
-        let mut request = FileRequest::save("Save the program", "program.bas");
-        request.purpose = FilePurpose::Save(file_stem(&self.title(shared)) + ".bas");
-        request.extensions.push("p");
-        let save = |path, it: &mut Actions| it.ask(Command::SaveTo(path));
-        shared.actions.choose_file(request, save);
-    }
-
-    fn save_to(&mut self, path: PathBuf, shared: &mut Shared) -> Result<()> {
-        let contents = if is_listing(&path) || path.extension().is_none() {
-            self.text.clone().into_bytes()
-        } else {
-            let tape = self
-                .tape(shared)
-                .with_context(|| path.display().to_string())?;
-            let program = tape.first_program()?;
-            let wanted = Format::image_extension(program);
-            if !path
-                .extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case(wanted))
-            {
-                bail!(
-                    "{}: name it .bas for the text, or .{wanted} for a tape",
-                    path.display()
-                );
-            }
-            program.image().to_vec()
-        };
-        // The file needs a backup only if it holds something other than this editor last wrote or read.
-        let files = shared.files();
-        let held = files.read(&path, LARGEST_FILE).ok();
-        let is_known =
-            (self.file.as_ref()).is_some_and(|it| it.0 == path && Some(&it.1) == held.as_ref());
-        let written = if is_known {
-            files.write(&path, &contents).map(|()| None)
-        } else {
-            files.write_with_backup(&path, &contents)
-        };
-        let backup = written.map_err(|error| failure(&path, &error))?;
-        shared
-            .actions
-            .tell(format_args!("Saved {}", path.display()));
-        if let Some(backup) = backup {
-            let file = path.clone();
-            shared
-                .actions
-                .tell_also(Notice::OldFileKept { file, backup }.to_string());
-        }
-        shared.add_recent(&path);
-        self.file = Some((path, contents));
         Ok(())
     }
 
@@ -306,7 +229,11 @@ impl Editor {
             Command::Save | Command::SaveAs if self.text.trim().is_empty() => {
                 shared.actions.tell("There is no program to save");
             }
-            Command::Save if let Some((path, _)) = &self.file => {
+            // A web page can only download a file, and not write it again.
+            Command::Save
+                if !shared.host.is_web_page
+                    && let Some((path, _)) = &self.file =>
+            {
                 self.save_to(path.clone(), shared)?
             }
             Command::Save | Command::SaveAs => self.choose_file(shared),
@@ -330,33 +257,14 @@ impl Service for Editor {
     }
 }
 
+fn line_of(remark: &Remark, text: &str) -> Option<u16> {
+    number_of(text.lines().nth(remark.line.checked_sub(1)?)?)
+}
+
 /// A finding, with the BASIC line that it is in, or else its row of the text.
 pub(super) fn describe(remark: &Remark, text: &str) -> String {
-    let row = text.lines().nth(remark.line.saturating_sub(1));
-    match row.and_then(number_of) {
+    match line_of(remark, text) {
         Some(number) => format!("Line {number}: {}", remark.message),
         None => format!("Row {} of the text: {}", remark.line, remark.message),
     }
-}
-
-/// Whether a file is named as a listing in plain text.
-fn is_listing(path: &Path) -> bool {
-    matches!(Format::of_path(path), Some(Format::Listing(_)))
-}
-
-fn options(shared: &Shared) -> Options {
-    let is_zx80 = shared.session.now().firmware().is_zx80();
-    Options {
-        dialect: is_zx80.then_some(Dialect::B80),
-        ..Options::default()
-    }
-}
-
-fn program_of(text: &str, title: &str, shared: &Shared) -> Result<(Tape, Program)> {
-    let mut tape_options = shared.session.setup().tape_options();
-    tape_options.listing = options(shared);
-    let name = format!("{title}.bas");
-    let tape = zeddy_tape::read(name.as_ref(), text.as_bytes(), &tape_options)?;
-    let program = tape.first_program()?.clone();
-    Ok((tape, program))
 }

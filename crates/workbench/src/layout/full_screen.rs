@@ -7,7 +7,7 @@ use super::messages;
 use crate::action::{Action, Actions};
 use crate::checkers::BoardPane;
 use crate::focus::{self, Keyboard};
-use crate::pane::{Pane, State};
+use crate::pane::{Pane, State, store_changed};
 use crate::panes::television::{self, Placement};
 use crate::theme;
 
@@ -16,18 +16,19 @@ const BOARD_SHARE: f32 = 0.42;
 const BOARD_SHAPE: f32 = 0.8;
 const MARGIN: f32 = 12.0;
 /// The game's keys are shown if there is this much room beside the picture.
-const KEYS_WIDTH: f32 = 90.0;
+const KEYS_WIDTH: f32 = 130.0;
 
 /// What takes the place of the window's layout.
 #[derive(Default)]
 pub(crate) struct FullScreenLayout {
     board: BoardPane,
+    badge: Option<&'static str>,
 }
 
 impl FullScreenLayout {
     /// As a pane's [`watch`](Pane::watch).
     pub(crate) fn watch(&mut self, state: State) -> bool {
-        self.board.watch(state)
+        self.board.watch(state) | store_changed(&mut self.badge, television::badge(state))
     }
 
     pub(super) fn show(
@@ -63,11 +64,12 @@ impl FullScreenLayout {
         Placement::ask_for(ui, pixels, view);
         let glass = pixels / ui.pixels_per_point();
         television::paint_display_file(ui, glass, view, state);
+        television::paint_badge(ui, glass, state);
         let key_map = &state.services.key_map;
         if key_map.has_game() && !has_board && glass.left() >= KEYS_WIDTH {
             let keys = key_map.entries().join("\n") + "\nEsc  menu";
             let corner = ui.max_rect().shrink(MARGIN).left_bottom();
-            let font = FontId::monospace(14.0);
+            let font = FontId::monospace(17.0);
             ui.painter()
                 .text(corner, Align2::LEFT_BOTTOM, keys, font, theme::TEXT_WEAK);
         }

@@ -22,7 +22,7 @@ const KEYS: [(&str, &str); 13] = [
     ("Tab", "In a game, its key to fire"),
     ("Home", "EDIT the current line"),
     ("Insert", "GRAPHICS on or off"),
-    ("Shift+Enter", "FUNCTION: the word under a key"),
+    ("Shift+Enter", "FUNCTION: the word below a key"),
     ("Alt+key", "SHIFT: the key's red legend"),
     ("Shift+Tab", "Type in the panes"),
     ("Esc", "Type on the machine again"),

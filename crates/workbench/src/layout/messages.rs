@@ -32,7 +32,17 @@ impl Message {
         let (text, severity, offers) = match state.services.key_map.asked_for() {
             Some(control) => (games::question(control), Severity::Suggestion, Vec::new()),
             None => {
-                let trouble = state.services.troubles.present()?;
+                let is_explained = || {
+                    state
+                        .services
+                        .iter()
+                        .any(|it| it.explains_report(state.session))
+                };
+                let trouble = state
+                    .services
+                    .troubles
+                    .present()
+                    .filter(|_| !is_explained())?;
                 (
                     trouble.text.clone(),
                     trouble.severity,

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Area, Button, FontId, Frame, Id, Label, Order, RichText, Ui, vec2};
 use zeddy_machine::Key;
-use zeddy_session::{Control, KEY_FRAMES};
+use zeddy_session::{Control, KEY_FRAMES, Session};
 
 use super::messages::Message;
 use crate::action::{Action, Actions};
@@ -128,7 +128,9 @@ impl PauseMenu {
             let keys = games::CONTROLS.map(|control| key_entry(control, state));
             return keys.into_iter().chain([Entry::new("Back", turn)]).collect();
         }
-        let mut entries = vec![Entry::closing("Resume", |_| {})];
+        let mut entries = vec![Entry::closing("Resume", |it| {
+            it.change_session(Session::resume)
+        })];
         if let Some(message) = message(state).map(std::rc::Rc::new) {
             for &offer in &message.offers {
                 let message = message.clone();

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use egui::Key;
-use zeddy_host::Priority;
+use zeddy_host::{Priority, Task};
 use zeddy_library::{Game, Library};
 use zeddy_session::{Control, Setup};
 
@@ -23,7 +23,7 @@ pub(crate) const BROWSE: Hotkey = Hotkey::command(Key::L, "The library of games"
     actions.ask(Command::Browse)
 });
 
-/// Each look at the scan draws the window again, which takes time from the game.
+/// Each look at the scan draws the window again, which takes time from the scan.
 const SCAN_INTERVAL: Duration = Duration::from_millis(200);
 
 pub(crate) enum Command {
@@ -62,6 +62,7 @@ pub(crate) struct Browser {
     pub(super) instructions: (PathBuf, Option<(PathBuf, String)>),
     /// Whether the library has the window, and with it the keyboard and the gamepad.
     pub(crate) is_browsing: bool,
+    reading: Option<Task<Option<(PathBuf, String)>>>,
     next_look: Duration,
 }
 
@@ -201,20 +202,27 @@ impl Browser {
     pub(crate) fn perform(&mut self, command: Command, shared: &mut Shared) {
         let outcome = self.carry_out(command, shared);
         shared.actions.report(outcome);
-        self.read_instructions(shared);
     }
 
-    fn read_instructions(&mut self, shared: &Shared) {
-        let chosen = self.shelf.game(self.games()).map(|it| it.path.clone());
-        if let Some(path) = chosen.filter(|it| self.is_browsing && *it != self.instructions.0) {
-            let found = zeddy_library::instructions(&*shared.files(), &path);
-            self.instructions = (path, found);
+    /// A large zip takes a while to open, so this is a task. Returns whether they have just come.
+    fn follow_instructions(&mut self, shared: &Shared) -> bool {
+        if let Some(task) = self.reading.take_if(|it| it.is_finished()) {
+            self.instructions.1 = task.finish().ok().flatten();
+            return true;
         }
+        let chosen = self.shelf.game(self.games()).map(|it| &it.path);
+        if let Some(path) = chosen.filter(|&it| *it != self.instructions.0).cloned()
+            && self.reading.is_none()
+        {
+            let (files, game) = (shared.files(), path.clone());
+            let read = move || zeddy_library::instructions(&*files, &game);
+            self.reading = Some(Task::start(&*shared.host.runner, read));
+            self.instructions = (path, None);
+        }
+        false
     }
-}
 
-impl Service for Browser {
-    fn update(&mut self, shared: &mut Shared) -> bool {
+    fn follow_scan(&mut self, shared: &mut Shared) -> bool {
         let Some(library) = &mut self.library else {
             return false;
         };
@@ -225,9 +233,14 @@ impl Service for Browser {
         let has_changed = shared.actions.report(library.update()) == Some(true);
         if has_changed {
             self.arrange();
-            self.read_instructions(shared);
         }
-        has_changed && self.is_browsing
+        has_changed
+    }
+}
+
+impl Service for Browser {
+    fn update(&mut self, shared: &mut Shared) -> bool {
+        self.is_browsing && self.follow_scan(shared) | self.follow_instructions(shared)
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) {

@@ -121,7 +121,8 @@ fn content(game: &Game) -> Option<GameId> {
 }
 
 pub(super) fn is_same(one: &Game, other: &Game) -> bool {
-    std::ptr::eq(one, other) || content(one).is_some_and(|it| Some(it) == content(other))
+    let id = |game: &Game| game.findings().map(|it| it.id);
+    std::ptr::eq(one, other) || id(one) == id(other) && content(one).and(content(other)).is_some()
 }
 
 /// All that a search looks in.

@@ -89,9 +89,7 @@ impl Pane for TelevisionPane {
         paint_cabinet(ui, room, glass, state.has_keyboard);
         let cells = cells_of(glass, view, state);
         paint_display_file(ui, glass, view, state);
-        if let Some(badge) = badge(state) {
-            paint_badge(ui, glass, badge);
-        }
+        paint_badge(ui, glass, state);
         use_pointer(ui, glass, cells, state, actions);
     }
 }
@@ -181,7 +179,7 @@ fn with_thin_border(mut view: View) -> View {
 }
 
 /// Why the picture stands still.
-fn badge(state: State) -> Option<&'static str> {
+pub(crate) fn badge(state: State) -> Option<&'static str> {
     let is_worrying = state.now - state.blank_since.unwrap_or(state.now) > WORRYING_BLANK;
     if state.session.is_paused() {
         Some("⏸ Paused")
@@ -222,7 +220,8 @@ fn paint_cabinet(ui: &Ui, room: Rect, glass: Rect, has_keyboard: bool) {
     }
 }
 
-fn paint_badge(ui: &Ui, glass: Rect, text: &str) {
+pub(crate) fn paint_badge(ui: &Ui, glass: Rect, state: State) {
+    let Some(text) = badge(state) else { return };
     let painter = ui.painter_at(glass);
     let font = egui::FontId::proportional(14.0);
     let text = painter.layout_no_wrap(text.into(), font, Color32::WHITE);

@@ -34,7 +34,7 @@ impl Look {
     pub(super) fn tone(self, row: &mut [u32]) {
         let tones = match self {
             Self::Sharp => return,
-            Self::Television => [0x08_090C, 0xF4_FAFF],
+            Self::Television => [0x08_090C, 0xF2_FBFF],
             Self::Paper => [0x2B_2722, 0xF2_EBD9],
             // A row with no border is no signal, and FAST would flash white if that were inverted.
             Self::Inverse if row.iter().all(|&pixel| pixel == 0) => return,

@@ -20,8 +20,8 @@ impl Default for Glass {
 pub(crate) struct Scaler {
     look: Look,
     size: [usize; 2],
-    /// The last three pictures, newest first.
-    pictures: [Vec<u32>; 3],
+    /// The last four pictures, newest first.
+    pictures: [Vec<u32>; 4],
     /// The newest in the look's colours.
     toned: Vec<u32>,
     changed_rows: Vec<bool>,
@@ -36,7 +36,7 @@ impl Scaler {
         if is_new {
             self.size = size;
             self.toned = vec![0; size[0] * size[1]];
-            self.pictures = [(); 3].map(|()| self.toned.clone());
+            self.pictures = [(); 4].map(|()| self.toned.clone());
             self.measure();
         }
         self.pictures.rotate_right(1);
@@ -106,12 +106,13 @@ impl Scaler {
         let mut pixels = Vec::new();
         for row in 0..height {
             let span = row * width..(row + 1) * width;
-            let [new, previous, oldest] = self.pictures.each_ref().map(|it| &it[span.clone()]);
-            if !is_all_new && new == previous && (!is_steadied || previous == oldest) {
+            let [new, previous, third, fourth] =
+                self.pictures.each_ref().map(|it| &it[span.clone()]);
+            if !is_all_new && new == previous && (!is_steadied || previous == third) {
                 continue;
             }
             pixels.clear();
-            if is_steadied && new == oldest {
+            if is_steadied && new == third && previous == fourth {
                 // Some programs draw on alternate frames. Mixing any other change would double what moves.
                 pixels.extend(
                     new.iter()
@@ -222,10 +223,10 @@ mod tests {
         let bar = |at: usize| move |_, y: usize| if y == at { 0 } else { WHITE };
         let [high, middle, low] = [10, 20, 30].map(bar);
         assert_eq!(television(&[&high, &middle, &low]), television(&[&low]));
-        let flickering = television(&[&high, &low, &high]);
-        assert_eq!(flickering, television(&[&low, &high, &low]));
+        let flickering = television(&[&low, &high, &low, &high]);
+        assert_eq!(flickering, television(&[&high, &low, &high, &low]));
         assert_eq!(
-            television(&[&high, &low, &high, &high]),
+            television(&[&low, &high, &low, &high, &high]),
             television(&[&high])
         );
     }

@@ -12,7 +12,7 @@ use super::pixels::{WHOLE, mix};
 /// How far the corners are drawn in, as a share of the half width and the half height.
 const CURVE: f32 = 0.035;
 /// How much darker the corners are than the middle, and the gap between two lines than a line.
-const CORNER_DARKNESS: f32 = 0.26;
+const CORNER_DARKNESS: f32 = 0.24;
 const GAP_DARKNESS: f32 = 0.2;
 /// How wide the edge of the spot is, across and down, in the picture's pixels.
 const BEAM_EDGE: [f32; 2] = [0.6, 0.5];
@@ -142,9 +142,10 @@ fn tap(x: f32, y: f32, rows: usize, lines: usize) -> Tap {
     let within = place.clamp(0.0, rows as f32 - 1.0);
     let edge = BEAM_EDGE[1].max(1.0 / scale).min(1.0);
     let spill = ((within.fract() - 0.5) / edge + 0.5).clamp(0.0, 1.0);
-    // A plain wave makes the least moiré. With under three pixels a line, it would be mostly that.
-    let gap =
-        GAP_DARKNESS * ((scale - 1.5) / 2.0).clamp(0.0, 1.0) * (0.5 - 0.5 * (TAU * place).cos());
+    // A smooth wave makes the least moiré. With under three pixels a line, it would be mostly that.
+    let gap = GAP_DARKNESS
+        * ((scale - 1.5) / 2.0).clamp(0.0, 1.0)
+        * (0.5 - 0.5 * (TAU * place).cos()).powi(2);
     let corner = CORNER_DARKNESS * ((x * x + y * y) / 2.0).powf(1.5);
     let on_glass = ((0.5 - (place - within).abs()) * scale + 0.5).clamp(0.0, 1.0);
     let light = (1.0 - gap) * (1.0 - corner) * on_glass * f32::from(WHOLE);

@@ -7,12 +7,11 @@ use crate::hotkey::Hotkey;
 use crate::service::Service;
 use crate::shared::Shared;
 
-pub(crate) const UNDO: Hotkey = Hotkey::command(
-    Key::Z,
-    "Undo a change to memory, or a turn of Checkers",
-    |actions| actions.ask(Command::Undo),
-)
-.repeating();
+pub(crate) const UNDO: Hotkey =
+    Hotkey::command(Key::Z, "Undo a poke or a Checkers turn", |actions| {
+        actions.ask(Command::Undo)
+    })
+    .repeating();
 pub(crate) const REDO: Hotkey =
     Hotkey::command(Key::Y, "Redo it", |actions| actions.ask(Command::Redo)).repeating();
 

@@ -177,7 +177,10 @@ impl Loader {
 
     fn install_rom(&mut self, path: &Path, shared: &mut Shared) -> Result<()> {
         let (firmware, backup) = shared.session.setup().install_rom(path)?;
-        let mut news = format!("Installed the {}, for every later run too", firmware.name());
+        let mut news = format!(
+            "Installed the {}. Zeddy will use it from now on",
+            firmware.name()
+        );
         if let Some(backup) = backup {
             news += &format!(". The old one is kept as {}", backup.path.display());
         }
@@ -201,7 +204,7 @@ impl Loader {
                 path.display()
             ));
         }
-        shared.actions.tell(news);
+        shared.actions.confirm(news);
         Ok(())
     }
 

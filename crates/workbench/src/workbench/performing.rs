@@ -77,6 +77,10 @@ impl Workbench {
                 let is_on = layout.full_screen.is_none();
                 (layout.full_screen, layout.menu) = (is_on.then(FullScreenLayout::default), None);
                 shared.requests.push(Request::FullScreen(is_on));
+                // A browser takes Esc to leave full screen.
+                if is_on && !shared.host.is_web_page {
+                    shared.actions.tell("Esc opens the menu");
+                }
                 self.drawing.gui.start_afresh();
             }
             Action::ToggleMenu => self.toggle_menu(),

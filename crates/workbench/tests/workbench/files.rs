@@ -9,7 +9,7 @@ const SETTINGS: &str = "settings.toml";
 // Places in the window.
 const PRINTER_TAB: (usize, usize) = (890, 53);
 const SAVE_PAPER: (usize, usize) = (760, 86);
-const ALLOW_WHOLE_FOLDER: (usize, usize) = (381, 727);
+const ALLOW_WHOLE_FOLDER: (usize, usize) = (1040, 758);
 
 fn wait_for_file(window: &Window, name: &str, ending: &[u8]) -> Vec<u8> {
     window.wait_for(name, |window| {

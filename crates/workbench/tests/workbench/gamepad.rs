@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use zeddy_machine::{Joystick, Keys};
-use zeddy_workbench::GamepadEvent::{self, Changed, Connected, Select};
+use zeddy_workbench::GamepadEvent::{self, Changed, Connected};
 use zeddy_workbench::{Control, HostEvent};
 
 use crate::harness::Window;
 use crate::library;
 
-fn work(window: &Window, events: impl IntoIterator<Item = GamepadEvent>) {
+pub(crate) fn work(window: &Window, events: impl IntoIterator<Item = GamepadEvent>) {
     for event in events {
         window.send(HostEvent::Gamepad(event));
     }
@@ -54,7 +54,8 @@ fn in_the_library_it_chooses_a_game_and_presses_no_keys() {
     window.wait_for_text("BEE");
 
     // A direction that is held repeats, so it goes past BEE to the first game.
-    work(&window, [Select, Changed(Control::Right, true)]);
+    window.keys("ctrl+l");
+    work(&window, [Changed(Control::Right, true)]);
     work(
         &window,
         [Changed(Control::Right, false), Changed(Control::Left, true)],

@@ -122,5 +122,25 @@ fn keys_that_come_in_the_same_tick_as_a_paste_follow_its_text() {
     };
     window.input([paste, Event::Text("*7".into())]);
     window.keys("ctrl+Enter");
-    assert!(window.wait_for_text("0/0").starts_with("42 "));
+    assert!(window.wait_for_text("0/10").starts_with("42 "));
+}
+
+#[test]
+fn a_held_backspace_rubs_out_again_and_again() {
+    let window = bare_machine();
+    window.type_text("p123456");
+    window.wait_for_text("123456");
+    window.key_down("Backspace");
+    for _ in 0..60 {
+        window.input([Event::Key {
+            key: Key::Backspace,
+            physical_key: None,
+            pressed: true,
+            repeat: true,
+            modifiers: Modifiers::NONE,
+        }]);
+        window.tick();
+    }
+    window.key_up("Backspace");
+    window.wait_for_bare_machine();
 }

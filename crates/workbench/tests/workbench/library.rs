@@ -19,14 +19,17 @@ pub(crate) fn home() -> Home {
 
 /// A game has no place among the favourites or the recent ones until it has been tried.
 pub(crate) fn browse(window: &Window) {
-    window.wait_for("three pictures", |window| {
+    wait_for_pictures(window, 3);
+}
+
+fn wait_for_pictures(window: &Window, count: usize) {
+    window.wait_for("the pictures", |window| {
         let shot = window.shot();
-        let row = (shot.width * 3 / 5..shot.width).map(|x| shot.at(x, 250) == 0xFF_FFFF);
-        let row: Vec<bool> = row.collect();
+        let row = Vec::from_iter((0..shot.width).map(|x| shot.at(x, 150) == 0xFF_FFFF));
         let pictures = row
             .chunk_by(|this, next| this == next)
             .filter(|run| run[0] && run.len() > 100);
-        (pictures.count() == 3).then_some(())
+        (pictures.count() == count).then_some(())
     });
 }
 
@@ -158,22 +161,57 @@ fn games_with_one_loader_have_their_own_slots_and_find_those_that_they_shared() 
 }
 
 #[test]
-fn the_arrows_press_the_keys_that_a_game_reads() {
-    let window = Window::running(
-        "10 PRINT AT 0,0;\"GO\"\n20 IF INKEY$=\"O\" THEN PRINT \"LEFT\"\n30 IF INKEY$=\"P\" THEN STOP\n40 GOTO 10",
+fn copies_are_shown_once_and_a_game_is_found_by_its_name_on_the_tape() {
+    let home = home();
+    home.write("games/more/COPY.bas", game("ANT"));
+    let listing = zeddy_tape::read(
+        "a.bas".as_ref(),
+        game("DOG").as_bytes(),
+        &Default::default(),
     );
+    let image = listing.unwrap().first_program().unwrap().image().to_vec();
+    // ZEBRA, whose last letter is inverse.
+    home.write(
+        "games/side-a.p81",
+        [&[0x3F, 0x2A, 0x27, 0x37, 0xA6], &image[..]].concat(),
+    );
+    let window = Window::open_in(home, &["games"]);
+    window.pass(Duration::from_secs(5));
+    wait_for_pictures(&window, 4);
+    window.type_text("zebra");
+    wait_for_pictures(&window, 1);
+    window.keys("Enter");
+    window.wait_for_text("DOG");
+}
+
+#[test]
+fn it_sorts_by_folder() {
+    let home = home();
+    home.rename("games/ANT.bas", "ANT.bas");
+    home.write("games/z/ANT.bas", game("ANT"));
+    let window = Window::open_in(home, &["games"]);
+    browse(&window);
+    window.keys("shift+Tab Enter");
+    window.wait_for_text("BEE");
+}
+
+#[test]
+fn the_game_waits_behind_the_library() {
+    let window = Window::running("10 PRINT \"GO\"\n20 GOTO 20");
     window.wait_for_text("GO");
-    window.wait_for("the suggested keys", |window| {
-        window.key_down("Left");
-        window.pass(Duration::from_millis(300));
-        window.key_up("Left");
-        window.television().contains("LEFT").then_some(())
-    });
+    window.keys("ctrl+l");
+    let clock = window.session().machine().clock();
+    window.pass(Duration::from_secs(1));
+    assert_eq!(window.session().machine().clock(), clock);
+    window.keys("Escape");
+    window.pass(Duration::from_secs(1));
+    assert!(window.session().machine().clock() > clock);
+    assert!(!window.wait_for_text("GO").contains("D/20"));
 }
 
 #[test]
 fn a_folder_is_chosen_in_the_browser() {
-    const CHOOSE_A_FOLDER: (usize, usize) = (745, 136);
+    const CHOOSE_A_FOLDER: (usize, usize) = (85, 92);
     let window = Window::open_in(home(), &["--no-tape"]);
     window.keys("ctrl+l");
     window.click(CHOOSE_A_FOLDER.0, CHOOSE_A_FOLDER.1);

@@ -9,13 +9,16 @@
 mod checkers;
 mod debugger;
 mod dock;
+mod editor;
 mod files;
 mod gamepad;
 mod harness;
 mod keeping;
 mod keys;
 mod library;
+mod messages;
 mod panes;
+mod pause_menu;
 mod playing;
 mod quitting;
 mod sharing;

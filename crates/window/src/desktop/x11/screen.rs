@@ -51,7 +51,7 @@ fn placed(x: i16, y: i16, width: u16, height: u16) -> ConfigureWindowAux {
 /// Two screens side by side are no finer than one, so the lesser axis counts.
 pub(super) fn guessed_zoom([width, height]: [u16; 2]) -> f32 {
     let fineness = (f32::from(width) / 1920.0).min(f32::from(height) / 1080.0);
-    ((fineness * 4.0).floor() / 4.0).max(1.0)
+    ((fineness * 2.0).floor() / 2.0).max(1.0)
 }
 
 #[cfg(test)]
@@ -67,6 +67,6 @@ mod tests {
             [3200, 1800],
             [3840, 2160],
         ];
-        assert_eq!(screens.map(guessed_zoom), [1.0, 1.25, 1.0, 1.5, 2.0]);
+        assert_eq!(screens.map(guessed_zoom), [1.0, 1.0, 1.0, 1.5, 2.0]);
     }
 }

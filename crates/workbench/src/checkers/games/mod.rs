@@ -208,6 +208,10 @@ impl Service for Games {
         self.watching.thought.is_some()
     }
 
+    fn explains_report(&self, session: &Session) -> bool {
+        session.now().report().is_some() && Program::find(session.memory()).is_some()
+    }
+
     fn skippable_wait(&self) -> Option<SkippableWait> {
         self.is_available.then_some(SkippableWait {
             is_skipped: !self.options.original_pace,

@@ -97,11 +97,11 @@ impl BasicPane {
 impl Pane for BasicPane {
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         let height = ui.available_height();
-        widgets::foot("under the listing")
+        let foot = widgets::foot("under the listing")
             .resizable(true)
             .default_size(height * LOWER_SHARE)
-            .max_size(height * MOST_LOWER_SHARE)
-            .show_inside(ui, |ui| self.show_lower(ui, state, actions));
+            .max_size(height * MOST_LOWER_SHARE);
+        widgets::show_foot(foot, ui, |ui| self.show_lower(ui, state, actions));
         self.listing.show(ui, state.session, actions);
     }
 

@@ -129,7 +129,7 @@ impl Grid<'_> {
                 "a number, and Enter"
             };
             actions.tell(format!(
-                "Type {what}. Ctrl+Z undoes it, and Esc goes back to the ZX81"
+                "Type {what}. Ctrl+Z undoes it, and Esc goes back to the machine"
             ));
         } else if cursor.place.is_none() {
             text::tooltip(response, |ui| {

@@ -83,12 +83,11 @@ impl MemoryPane {
     }
 
     fn show_bytes(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
-        widgets::foot("under the bytes")
-            .exact_size(details::HEIGHT)
-            .show_inside(ui, |ui| {
-                self.details
-                    .show(ui, state, self.bytes.selected, &self.regions, actions)
-            });
+        let foot = widgets::foot("under the bytes").exact_size(details::HEIGHT);
+        widgets::show_foot(foot, ui, |ui| {
+            self.details
+                .show(ui, state, self.bytes.selected, &self.regions, actions)
+        });
         let scene = Scene {
             state,
             changes: &self.changes,
@@ -154,10 +153,6 @@ impl Pane for MemoryPane {
             Event::TelevisionClicked { row, column } => {
                 if let Some(cell) = state.session.memory().display_file().cell(row, column) {
                     self.go_to(cell.address);
-                    let address = state.radix().address(cell.address);
-                    let news =
-                        format!("Row {row}, column {column} is at {address}: see the Memory pane");
-                    actions.push(Action::TellIfHidden(PaneId::Memory, news));
                 }
             }
             _ => {}

@@ -66,7 +66,7 @@ impl Z80Pane {
             }
             let is_on = session.debugger().steps_into_display();
             let hint = "Also step through the interrupts that make the picture";
-            if widgets::hinted_switch(ui, is_on, "Step into display", hint) {
+            if widgets::hinted_switch(ui, is_on, "Into display", hint) {
                 actions.change_session(move |it| it.debugger_mut().set_steps_into_display(!is_on));
             }
         });
@@ -107,8 +107,8 @@ impl Pane for Z80Pane {
         self.registers.show(ui, state, actions);
         ui.separator();
         self.show_navigation(ui, state, actions);
-        widgets::foot("under the disassembly")
-            .show_inside(ui, |ui| self.show_lower(ui, state, actions));
+        let foot = widgets::foot("under the disassembly");
+        widgets::show_foot(foot, ui, |ui| self.show_lower(ui, state, actions));
         self.disassembly.show(ui, state, actions);
     }
 
