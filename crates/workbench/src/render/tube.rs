@@ -142,9 +142,9 @@ fn tap(x: f32, y: f32, rows: usize, lines: usize) -> Tap {
     let within = place.clamp(0.0, rows as f32 - 1.0);
     let edge = BEAM_EDGE[1].max(1.0 / scale).min(1.0);
     let spill = ((within.fract() - 0.5) / edge + 0.5).clamp(0.0, 1.0);
-    // A smooth wave makes the least moiré. With under three pixels a line, it would be mostly that.
+    // A smooth wave makes the least moiré. With two pixels a line, it would be only that.
     let gap = GAP_DARKNESS
-        * ((scale - 1.5) / 2.0).clamp(0.0, 1.0)
+        * ((scale - 2.0) / 1.5).clamp(0.0, 1.0)
         * (0.5 - 0.5 * (TAU * place).cos()).powi(2);
     let corner = CORNER_DARKNESS * ((x * x + y * y) / 2.0).powf(1.5);
     let on_glass = ((0.5 - (place - within).abs()) * scale + 0.5).clamp(0.0, 1.0);
