@@ -148,7 +148,8 @@ test("a phone gets the game's keys, large and several at once, and all of them o
 });
 
 test("a player finds the keys of a plain file, and the arrows and a gamepad work them", async () => {
-  rig.zeddy("convert", rig.write("op.bas", BAT.replace('"8"', '"P"').replace('"5"', '"O"')), "op.p");
+  const listing = "1 REM O LEFT, P RIGHT\n" + BAT.replace('"8"', '"P"').replace('"5"', '"O"');
+  rig.zeddy("convert", rig.write("op.bas", listing), "op.p");
   const context = await rig.visitor(PHONE);
   await context.addInitScript(() => (navigator.getGamepads = () => [globalThis.pad ?? null]));
   const page = await visit(context, embedding('<zeddy-player src="op.p" autofocus></zeddy-player>'));

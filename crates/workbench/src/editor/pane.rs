@@ -44,6 +44,8 @@ enum Foot {
 pub(crate) struct EditorPane {
     foot: Foot,
     is_behind: bool,
+    /// The palette and the keywords are a ZX81's, so a ZX80 has neither.
+    is_zx81: bool,
     /// A place in the text that is to get the cursor and be scrolled to, counted in characters.
     goal: Option<usize>,
 }
@@ -72,6 +74,10 @@ impl Pane for EditorPane {
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         let editor = &state.services.editor;
         let (mut text, findings) = (editor.text.clone(), findings(state));
+        self.is_zx81 = editor.dialect != Dialect::B80;
+        if !self.is_zx81 {
+            self.foot = Foot::Help;
+        }
         self.show_buttons(ui, state, actions);
         let height = if self.foot == Foot::Help {
             HELP_HEIGHT
@@ -124,7 +130,8 @@ impl EditorPane {
             if editor.file.is_some() && ui.button("Save as…").clicked() {
                 actions.ask(Command::SaveAs);
             }
-            for (foot, label) in [(Foot::Graphics, "Graphics"), (Foot::Keywords, "Keywords")] {
+            let feet = [(Foot::Graphics, "Graphics"), (Foot::Keywords, "Keywords")];
+            for (foot, label) in feet.into_iter().filter(|_| self.is_zx81) {
                 if widgets::choice(ui, label, self.foot == foot) {
                     self.foot = if self.foot == foot { Foot::Help } else { foot };
                     self.goal = Some(cursor(ui, &editor.text).start);
@@ -200,7 +207,7 @@ impl EditorPane {
         let (here, elsewhere): (Vec<_>, Vec<_>) = findings.iter().partition(|it| it.0.row == row);
         here.into_iter()
             .for_each(|it| self.show_finding(ui, it, text));
-        if let Some(entry) = keyword.filter(|_| has_keyboard(ui)) {
+        if let Some(entry) = keyword.filter(|_| self.is_zx81 && has_keyboard(ui)) {
             show_keyword(ui, entry);
         }
         for finding in elsewhere.into_iter().take(MOST_FINDINGS) {
