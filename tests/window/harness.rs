@@ -15,12 +15,12 @@ use crate::television::Shot;
 
 const SCREEN: &str = "1280x900x24";
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(120);
 /// Between looks. The benchmark, which is optimised, needs the finer grain.
 const PAUSE: Duration = Duration::from_millis(if cfg!(debug_assertions) { 40 } else { 4 });
 
 /// A process that ends with the test.
-struct Process(Child);
+pub(crate) struct Process(pub(crate) Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -249,7 +249,7 @@ pub(crate) fn zeddy(home: &Path) -> Command {
 }
 
 /// Xvfb picks a free display, and prints its number once it is ready.
-fn start_server(screen: &str) -> (Process, String) {
+pub(crate) fn start_server(screen: &str) -> (Process, String) {
     let server = Command::new("Xvfb")
         .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"])
         .args(["-screen", "0", screen])

@@ -10,6 +10,7 @@ mod dropping;
 mod harness;
 mod input;
 mod opening;
+mod retroarch;
 mod sound;
 #[expect(dead_code, reason = "the workbench's tests use the rest")]
 #[path = "../../crates/workbench/tests/workbench/television.rs"]

@@ -30,7 +30,7 @@ pub(crate) struct Deck {
     pub(crate) tape_folder: Option<PathBuf>,
     /// What SAVE has written, newest first, each with its file if it got one.
     saved: VecDeque<(Program, Option<PathBuf>)>,
-    saves_since_prompt: u32,
+    pub(crate) saves_since_prompt: u32,
     listener: MicListener,
 }
 

@@ -6,7 +6,7 @@
 use zeddy_machine::{Key, Keys};
 
 use super::{Control, Speller};
-use crate::{Activity, Session};
+use crate::{Activity, Session, SessionState};
 
 /// What happens on the host's keyboard.
 ///
@@ -76,14 +76,36 @@ impl HostKeys {
         events: impl IntoIterator<Item = KeyEvent<'a>>,
         session: &mut Session,
     ) {
-        self.is_program_running = session.now().activity() == Activity::Running;
-        self.is_zx80 = session.now().firmware().is_zx80();
-        self.is_joystick_alone = session.now().has_joystick_keys();
+        self.follow(session.now());
         for event in events {
             work_joystick(event, session);
             self.translate(event, |it| session.now().keys_for_char(it));
         }
         self.apply(session);
+    }
+
+    /// The chord for one key and the text that it types, for a host that keeps track of its own keys.
+    pub fn chord_for(
+        stroke: Stroke,
+        text: &str,
+        arrows: [Option<Keys>; 5],
+        now: &SessionState,
+    ) -> Option<Keys> {
+        let mut keys = Self {
+            arrows,
+            ..Self::default()
+        };
+        keys.follow(now);
+        for event in [KeyEvent::Down(stroke), KeyEvent::Text(text)] {
+            keys.translate(event, |it| now.keys_for_char(it));
+        }
+        keys.held.first().map(|&(_, chord)| chord)
+    }
+
+    fn follow(&mut self, now: &SessionState) {
+        self.is_program_running = now.activity() == Activity::Running;
+        self.is_zx80 = now.firmware().is_zx80();
+        self.is_joystick_alone = now.has_joystick_keys();
     }
 
     /// A game may read SHIFT alone. To the editor it means nothing.

@@ -60,6 +60,14 @@ impl Keyboard<'_> {
         self.set_joystick(Joystick::NONE);
     }
 
+    /// Has just these chords down, for a host that knows what is held and not what has changed.
+    pub fn hold_only(&mut self, chords: &[Keys]) {
+        let held = self.0.now.automation.held_keys.held();
+        let lifted = Vec::from_iter(held.filter(|keys| !chords.contains(keys)));
+        lifted.into_iter().for_each(|keys| self.release(keys));
+        chords.iter().for_each(|&keys| self.press(keys));
+    }
+
     /// Moves the joystick, which a program can read through a ZXpand.
     pub fn set_joystick(&mut self, joystick: Joystick) {
         if self.0.machine().joystick() != joystick {

@@ -35,7 +35,7 @@ impl Control {
     pub const JOYSTICK: [Self; 5] = [Self::Left, Self::Down, Self::Up, Self::Right, Self::A];
 
     /// What it does to a ZXpand's joystick, as well as pressing its key.
-    pub(crate) fn joystick_switch(self) -> Option<Joystick> {
+    pub fn joystick_switch(self) -> Option<Joystick> {
         Some(match self {
             Self::Left => Joystick::LEFT,
             Self::Down => Joystick::DOWN,

@@ -16,13 +16,21 @@ pub(super) const LARGEST_FILE: u64 = 64 * 1024 * 1024;
 const LARGEST_CONTENTS: u64 = 128 * 1024 * 1024;
 
 pub(crate) fn pack(signature: &[u8], contents: &impl Serialize) -> Vec<u8> {
-    let body = compress(contents).expect("writing to memory cannot fail");
+    pack_with(signature, contents, Compression::default())
+}
+
+pub(super) fn pack_with(
+    signature: &[u8],
+    contents: &impl Serialize,
+    level: Compression,
+) -> Vec<u8> {
+    let body = compress(contents, level).expect("writing to memory cannot fail");
     let (version, checksum) = (VERSION.to_le_bytes(), crc32fast::hash(&body).to_le_bytes());
     [signature, &version, &checksum, &body].concat()
 }
 
-fn compress(contents: &impl Serialize) -> io::Result<Vec<u8>> {
-    let mut writer = BufWriter::new(DeflateEncoder::new(Vec::new(), Compression::default()));
+fn compress(contents: &impl Serialize, level: Compression) -> io::Result<Vec<u8>> {
+    let mut writer = BufWriter::new(DeflateEncoder::new(Vec::new(), level));
     ciborium::into_writer(contents, &mut writer).map_err(io::Error::other)?;
     writer.into_inner()?.finish()
 }

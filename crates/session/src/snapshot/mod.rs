@@ -2,6 +2,7 @@
 
 pub(crate) mod container;
 mod contents;
+mod moment;
 mod size;
 mod tape;
 mod z81;

@@ -103,11 +103,7 @@ impl StoredTape {
     pub(super) fn insert_into(self, machine: &mut Machine) -> Result<Tape, Cause> {
         let (position, is_playing) = (self.position, self.is_playing);
         let tape = self.into_tape()?;
-        crate::state::insert_tape(&tape, machine);
-        machine.seek_tape(position);
-        if is_playing {
-            machine.play_tape();
-        }
+        put_in(&tape, position, is_playing, machine);
         Ok(tape)
     }
 
@@ -124,6 +120,14 @@ impl StoredTape {
             }
             (None, None) => Tape::of_programs(programs.into_iter().map(|(program, ..)| program)),
         })
+    }
+}
+
+pub(super) fn put_in(tape: &Tape, position: u64, is_playing: bool, machine: &mut Machine) {
+    crate::state::insert_tape(tape, machine);
+    machine.seek_tape(position);
+    if is_playing {
+        machine.play_tape();
     }
 }
 
