@@ -37,7 +37,10 @@ pub(crate) fn is_usual(image: &[u8]) -> bool {
 pub(crate) fn is_unmistakable(image: &[u8]) -> bool {
     let memory = Memory::of_image(image);
     let [screen, variables, end] = pointers(memory);
-    let has_real_sizes = || usize::from(variables - screen) > DisplayFile::ROWS && variables < end;
+    let last_pointers = memory.between(sysvar::E_LINE, sysvar::STKEND + 2);
+    let is_one_run = last_pointers.windows(2).all(|pair| pair[0] == pair[1]);
+    let has_real_sizes =
+        || usize::from(variables - screen) > DisplayFile::ROWS && variables < end && !is_one_run;
     is_usual(image) && (memory.word(sysvar::MEM) == sysvar::MEMBOT || has_real_sizes())
 }
 

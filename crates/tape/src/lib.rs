@@ -5,7 +5,8 @@
 //!
 //! The features `recordings`, `zip` and `pages` read sound files, zip archives and listings in web
 //! pages, and `decoders` reads all else but plain images. All are on by default. With one off, such a
-//! file is still recognised, and is refused by name.
+//! file is still recognised, and is refused by name. With `faults`, a recording's tape also says where
+//! each fault is.
 //!
 //! A module uses only those before it in this order:
 //!
@@ -56,10 +57,10 @@ mod warnings;
 mod write;
 
 #[cfg(feature = "zip")]
-pub use archive::{Archive, Game};
+pub use archive::{Archive, Game, in_natural_order};
 #[cfg(feature = "recordings")]
 pub use audio::Recording;
-pub use damage::{Damage, is_named_damaged};
+pub use damage::{Damage, Excerpt, Fault, FaultKind, Faults, HeardBit, is_named_damaged};
 pub use error::{Error, OpenError};
 pub use format::Format;
 pub use formats::wav::wav_header;
@@ -71,7 +72,9 @@ pub use phrases::{ListStyle, first_few};
 pub use program::{Computer, Program};
 pub use selection::Selection;
 pub use signal::{SECOND, Time};
-pub use tape::{Entry, Tape};
+pub use tape::{Entry, State, Tape, Track};
 
 /// Whether this build reads more than `.p`, `.p81` and `.o` files.
 pub const HAS_DECODERS: bool = cfg!(feature = "decoders");
+/// Code that this guards is left out of a build without the feature.
+const HAS_FAULTS: bool = cfg!(feature = "faults");

@@ -45,6 +45,9 @@ impl<'a> Opening<'a> {
             Format::Tzx => tzx::read(&bytes()?, allowance)?,
             Format::Listing(named) => {
                 let contents = listing::decode(&bytes()?).unwrap_or_default();
+                if let Some(take) = options.take_listing {
+                    take(name, contents.clone());
+                }
                 text::read(name, &title, &contents, named, options.listing)?
             }
             Format::Zip if cfg!(feature = "zip") => {
@@ -54,7 +57,9 @@ impl<'a> Opening<'a> {
             #[cfg(feature = "recordings")]
             _ if format.is_recording() => {
                 let progress = options.progress.unwrap_or(&|_, _| {});
-                crate::audio::read(format, &mut input, progress, allowance)?
+                let take = options.take_excerpt.map(|take| move |it| take(name, it));
+                let take = take.as_ref().map(|take| take as _);
+                crate::audio::read(format, &mut input, progress, take, allowance)?
             }
             _ => return Err(format.not_in_this_build()),
         };

@@ -1,14 +1,23 @@
 //! What a caller may say about how a file is opened.
 
+use std::path::Path;
+
 use zeddy_basic::listing;
 
-use crate::Selection;
+use crate::{Excerpt, Selection};
+
+/// Takes something that comes of reading a file, with the name of that file or member of an archive.
+type Taker<'a, T> = Option<&'a dyn Fn(&Path, T)>;
 
 /// How to open a file.
 #[derive(Default)]
 pub struct Options<'a> {
     /// Called now and then while a recording is read, with the bytes done and the bytes in all.
     pub progress: Option<&'a dyn Fn(u64, u64)>,
+    /// Called with the sound around each fault in a recording.
+    pub take_excerpt: Taker<'a, Excerpt>,
+    /// Called with the text of each listing, before it is built.
+    pub take_listing: Taker<'a, String>,
     /// How to read the file if it is a listing.
     pub listing: listing::Options,
     /// Which of its programs are wanted.

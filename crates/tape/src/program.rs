@@ -205,7 +205,7 @@ impl Program {
     }
 
     /// An address for a message, with what it is in: `16520 (line 10)`.
-    pub(crate) fn place(&self, address: u16) -> String {
+    pub fn place(&self, address: u16) -> String {
         match self.part_at(address) {
             Some(part) => format!("{address} ({part})"),
             None => address.to_string(),

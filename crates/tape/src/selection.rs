@@ -19,7 +19,7 @@ pub enum Selection<'a> {
 
 impl Selection<'_> {
     /// What is wanted of a single tape.
-    pub(crate) fn apply(self, tape: Tape) -> Result<Tape, Error> {
+    pub fn apply(self, tape: Tape) -> Result<Tape, Error> {
         let (Self::From(wanted) | Self::Only(wanted)) = self else {
             return Ok(tape);
         };

@@ -160,7 +160,7 @@ fn folder(name: &Path) -> &Path {
 }
 
 /// A key by which `part 2` comes before `Part 10`.
-pub(super) fn in_natural_order(name: &Path) -> Vec<u8> {
+pub fn in_natural_order(name: &Path) -> Vec<u8> {
     const WIDTH: usize = 6;
     let name = name.to_string_lossy().to_lowercase();
     let is_one_run = |a: &u8, b: &u8| a.is_ascii_digit() == b.is_ascii_digit();

@@ -16,7 +16,7 @@ use zeddy_host::Files;
 
 pub(crate) use self::collection::Collection;
 use self::collection::DUPLICATE_NAMES;
-pub use self::games::Game;
+pub use self::games::{Game, in_natural_order};
 use crate::opening::Opening;
 use crate::{Advice, Error, OpenError, Options, Tape};
 

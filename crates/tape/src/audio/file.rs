@@ -1,9 +1,11 @@
 //! Reads an audio file in up to three passes: for its programs, for a better reading of any that
 //! have faults, and for the other signals on it. A clean tape of programs takes only the first.
+//! A caller that wants the sound around each fault adds one more.
 
 use std::ops::ControlFlow;
 
 use super::carrier::Band;
+use super::excerpts;
 use super::gate::Setting;
 use super::recording::{NOTHING_HEARD, Recording};
 use super::retry::Retry;
@@ -13,12 +15,13 @@ use super::survey::Survey;
 use crate::allowance::Allowance;
 use crate::decode::{Find, SecondPass, best, during};
 use crate::input::Input;
-use crate::{Error, Format, Tape, Time};
+use crate::{Error, Excerpt, Format, HAS_FAULTS, Tape, Time};
 
 pub(crate) fn read(
     format: Format,
     input: &mut Input,
     progress: &dyn Fn(u64, u64),
+    take_excerpt: Option<&dyn Fn(Excerpt)>,
     allowance: &mut Allowance,
 ) -> Result<Tape, Error> {
     let mut stream = Stream::open(format, input, progress, allowance)?;
@@ -42,6 +45,9 @@ pub(crate) fn read(
 
     let finds = improve(&mut stream, best(recording.into_finds()), &surveys);
     let mut tape = with_other_signals(&mut stream, finds, &surveys, allowance)?;
+    if HAS_FAULTS && let Some(take) = take_excerpt {
+        excerpts::cut(&mut stream, &tape, take);
+    }
     tape.format = Some(stream.format);
     tape.notes.push(format!("{shape}, {end} long"));
     tape.notes.extend(report.note);
@@ -83,6 +89,7 @@ fn with_other_signals(
         .map_or_else(|| loudest(surveys), |find| find.channel);
     let room = slicer::MAX_PULSES.min(allowance.pulses_to_keep().saturating_sub(1));
     let mut second_pass = SecondPass::new(finds, room, true);
+    second_pass.channel = channel;
     if let Some(mut slicer) = Slicer::new(&surveys[channel], &mut second_pass, stream.shape) {
         stream.play(|block| slicer.hear(&block[channel]));
         slicer.finish();

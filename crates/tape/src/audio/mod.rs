@@ -2,11 +2,12 @@
 //!
 //! [`cutting`] divides a file into pieces, [`reader`] opens each with symphonia, and [`stream`] joins
 //! their samples. In a [`recording`], each channel then goes through [`carrier`] and [`gate`] to bursts.
-//! [`mod@file`] runs the passes, the later ones by [`retry`] and [`slicer`].
+//! [`mod@file`] runs the passes, the later ones by [`retry`], [`slicer`] and [`excerpts`].
 
 mod carrier;
 mod crackle;
 mod cutting;
+mod excerpts;
 mod file;
 mod frames;
 mod gate;

@@ -4,12 +4,14 @@
 //! variables that survive. The [`ClearBits`] are for [`join`], which may complete them from another copy.
 
 mod clear_bits;
+mod fault;
 mod file;
 mod join;
 mod losses;
 mod program;
 
 pub(crate) use self::clear_bits::{ClearBits, FRAYED_BITS, Piece, SHORTEST_PIECE, are_named_alike};
+pub use self::fault::{Excerpt, Fault, FaultKind, Faults, HeardBit};
 pub use self::file::is_named_damaged;
 pub(crate) use self::file::stored_damage;
 pub(crate) use self::join::{Failure, Joined, Joiner};

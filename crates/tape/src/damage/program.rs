@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{ClearBits, Loss, losses};
+use super::{ClearBits, Faults, Loss, losses};
 use crate::Program;
 
 /// A program that could not be read whole.
@@ -23,6 +23,9 @@ pub struct Damage {
     pub salvage: Program,
     pub(crate) losses: Vec<Loss>,
     pub(crate) clear_bits: Arc<ClearBits>,
+    pub(crate) faults: Faults,
+    /// Whether it has just been read from a recording, and not from a file of some other kind.
+    pub(crate) is_recorded: bool,
     pub(crate) file: Option<Arc<str>>,
     /// Where it belongs on its tape.
     pub(crate) position: u64,
@@ -46,6 +49,8 @@ impl Damage {
             salvage,
             losses,
             clear_bits,
+            faults: Faults::default(),
+            is_recorded: false,
             file: None,
             position: 0,
         }
@@ -56,8 +61,8 @@ impl Damage {
         self.clear_bits.subject()
     }
 
-    /// A listing of what survives, with a comment added wherever something is lost.
-    pub fn marked(&self, listing: &str) -> String {
+    /// Comments on what is lost, by the number of the line that they go before. Some go after the last.
+    pub fn marks(&self) -> BTreeMap<Option<u16>, String> {
         let line_at = |address| self.salvage.memory().line_at(address).map(|it| it.number);
         let mut marks: BTreeMap<Option<u16>, String> = BTreeMap::new();
         for &loss in &self.losses {
@@ -70,7 +75,12 @@ impl Damage {
             let what = loss.phrase(&self.salvage);
             *marks.entry(line_after).or_default() += &format!("# {heading}: {what}.\n");
         }
-        let mut text = String::new();
+        marks
+    }
+
+    /// A listing of what survives, with a comment added wherever something is lost.
+    pub fn marked(&self, listing: &str) -> String {
+        let (mut text, mut marks) = (String::new(), self.marks());
         for row in listing.split_inclusive('\n') {
             let number = row.split(' ').next().and_then(|it| it.parse().ok());
             text.extend(number.and_then(|it| marks.remove(&Some(it))));

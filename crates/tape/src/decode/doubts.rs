@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use zeddy_basic::syntax::is_as_typed;
 
-use crate::damage::ClearBits;
+use super::bits::Bit;
+use crate::damage::{ClearBits, Fault, FaultKind, Faults};
 use crate::phrases::counted;
 use crate::{Computer, Program, Time, header};
 
@@ -23,6 +24,7 @@ pub(crate) struct Doubts {
     pub(super) first: Vec<Doubt>,
     /// Its other bits, for another copy to complete.
     pub(super) clear_bits: Option<Arc<ClearBits>>,
+    pub(super) faults: Faults,
 }
 
 /// A bit that may be wrong.
@@ -48,11 +50,23 @@ impl Doubts {
     pub(super) fn of(all: impl Iterator<Item = Doubt>) -> Self {
         let (mut doubts, mut all) = (Self::default(), Vec::from_iter(all));
         all.sort_by_key(|doubt| doubt.time);
-        all.into_iter().rev().for_each(|it| doubts.add_first(it));
+        all.into_iter().rev().for_each(|it| doubts.count_first(it));
         doubts
     }
 
-    pub(super) fn add_first(&mut self, doubt: Doubt) {
+    /// Adds one that comes before the others, and that is a fault by itself.
+    pub(super) fn add_first(&mut self, bit: Bit, address: Option<u16>, is_mended: bool) {
+        let kind = if is_mended {
+            FaultKind::Mended
+        } else {
+            FaultKind::Doubtful
+        };
+        let fault = Fault::new(kind, bit.time..bit.end(), address);
+        self.faults.add([fault]);
+        self.count_first(Doubt::new(bit.time, address, is_mended));
+    }
+
+    fn count_first(&mut self, doubt: Doubt) {
         self.count += 1;
         self.mended += usize::from(doubt.is_mended);
         self.first.insert(0, doubt);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Doubts;
 use crate::damage::ClearBits;
-use crate::{Damage, Program, SECOND};
+use crate::{Damage, Faults, Program, SECOND};
 
 /// Something in the ZX81's own signal, and the time that it takes up.
 #[derive(Clone, Debug)]
@@ -27,6 +27,16 @@ pub(crate) enum Content {
     Damaged(Damage),
     /// Bytes that do not begin as a program does: their number, and their clear bits.
     Data(usize, Arc<ClearBits>),
+}
+
+impl Content {
+    pub(super) fn faults(&mut self) -> Option<&mut Faults> {
+        match self {
+            Self::Program { doubts, .. } => Some(&mut doubts.faults),
+            Self::Damaged(damage) => Some(&mut damage.faults),
+            Self::Data(..) => None,
+        }
+    }
 }
 
 impl Find {

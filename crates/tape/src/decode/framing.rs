@@ -11,7 +11,8 @@ use zeddy_basic::charset::INVERSE;
 use super::bits::{BYTE, Bit, STRAY_BITS, bytes, bytes_at, span};
 use super::heard::Heard;
 use super::unframed::unframed;
-use super::{Content, Doubt, Find, outline, reading};
+use super::{Content, Find, faults, outline, reading};
+use crate::HAS_FAULTS;
 use crate::damage::ClearBits;
 use crate::header::{self, MAX_NAME, image_size, name_size};
 use crate::signal::{BIT_GAP, SECOND, burst_length};
@@ -69,9 +70,10 @@ pub(super) fn find_all(bits: &[Bit]) -> Vec<Find> {
             let taken = finds.last().map_or(0, |find| find.span.end);
             let in_name = bits[start.name..start.image].iter().rev();
             let in_name = in_name.filter(|bit| bit.is_doubtful || bit.ends_run);
-            let in_name = in_name.map(|bit| Doubt::new(bit.time, None, false));
             let before = doubt_about_name(&bits[..=start.name], taken);
-            in_name.chain(before).for_each(|it| doubts.add_first(it));
+            in_name
+                .chain(before)
+                .for_each(|&bit| doubts.add_first(bit, None, false));
         }
         finds.push(Find {
             span: span(&bits[start.name..end]),
@@ -81,6 +83,10 @@ pub(super) fn find_all(bits: &[Bit]) -> Vec<Find> {
         (position, taken) = (end, end);
     }
     finds.extend(unframed(&bits[taken..]));
+    if HAS_FAULTS {
+        let found = finds.iter_mut().filter_map(|it| it.content.faults());
+        found.for_each(|it| faults::complete(it, bits));
+    }
     finds
 }
 
@@ -223,12 +229,13 @@ fn begins_program(bits: &[Bit], run: &Range<usize>, silence: u64) -> bool {
         || silence > SECOND / 10 && as_load_would(bits, run).is_some_and(fits)
 }
 
-/// Clear bits just before a name, and after the time that is `taken`, may have been part of it.
-fn doubt_about_name(bits: &[Bit], taken: u64) -> Option<Doubt> {
+/// A name's first bit, if clear bits just before it, and after the time that is `taken`, may have
+/// been part of it.
+fn doubt_about_name(bits: &[Bit], taken: u64) -> Option<&Bit> {
     const NEAR: u64 = SECOND / 10;
     let (first, earlier) = bits.split_last()?;
     let is_near = |bit: &&Bit| bit.time >= taken && bit.time + NEAR > first.time;
     let near = earlier.iter().rev().take_while(is_near);
     let clear = near.filter(|bit| !bit.is_unclear());
-    (clear.count() >= BYTE / 2).then_some(Doubt::new(first.time, None, false))
+    (clear.count() >= BYTE / 2).then_some(first)
 }

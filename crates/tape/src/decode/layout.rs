@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Content, Find};
 use crate::signal::{MILLISECOND, SECOND, Time};
 use crate::tape::{Origin, Part};
-use crate::{Entry, Tape, foreign};
+use crate::{Entry, Faults, Tape, foreign};
 
 /// A longer silence parts one signal from the next.
 const SILENCE: u64 = SECOND / 2;
@@ -20,7 +20,17 @@ pub(crate) fn lay_out(finds: Vec<Find>, signal: &[u32], is_recording: bool) -> T
         rest: signal,
         rest_start: 0,
     };
-    for Find { span, content, .. } in finds {
+    for Find {
+        span,
+        mut content,
+        channel,
+    } in finds
+    {
+        match content.faults() {
+            Some(faults) if is_recording => faults.channel = channel,
+            Some(faults) => *faults = Faults::default(),
+            None => {}
+        }
         let at = Time(span.start);
         match content {
             Content::Program { program, doubts } => {
@@ -29,12 +39,16 @@ pub(crate) fn lay_out(finds: Vec<Find>, signal: &[u32], is_recording: bool) -> T
                 layout.tape.warnings.extend(warning.clone());
                 layout.tape.push_entry(Entry {
                     recorded_at: is_recording.then_some(span.start),
-                    origin: Origin::new(doubts.clear_bits, warning),
+                    origin: Origin {
+                        faults: doubts.faults,
+                        ..Origin::new(doubts.clear_bits, warning)
+                    },
                     ..Entry::of(program)
                 });
                 layout.skip_until(span.end);
             }
-            Content::Damaged(damage) => {
+            Content::Damaged(mut damage) => {
+                damage.is_recorded = is_recording;
                 layout.copy_until(span.end);
                 layout.tape.warnings.push(damage.description.clone());
                 layout.tape.push_damage(damage);

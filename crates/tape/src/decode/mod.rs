@@ -5,7 +5,8 @@
 //! 1. [`bits`] reads the bursts by their [`timing`], and [`load`] by LOAD's simpler rule.
 //! 2. [`outline`] finds a faulty program's lines by the [`rules`] of an image, and [`settle`] mends
 //!    what it can between them.
-//! 3. [`rebuild`] makes a program of what survives, and [`diagnosis`] says what happened to it.
+//! 3. [`rebuild`] makes a program of what survives, and [`diagnosis`] says what happened to it
+//!    and [`faults`] where.
 //! 4. [`reading`] puts one program through those steps, and [`framing`] finds where each begins.
 //! 5. [`listener`] does all that as the bursts come, and [`layout`] puts its finds on a tape.
 //! 6. [`second_pass`] tries again whatever the first hearing could not read.
@@ -15,6 +16,7 @@ mod bits;
 mod burst;
 mod diagnosis;
 mod doubts;
+mod faults;
 mod find;
 mod first_pass;
 mod framing;

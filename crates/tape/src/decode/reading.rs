@@ -11,10 +11,10 @@ use super::heard::Heard;
 use super::outline::Landmark;
 use super::patchy::Patchy;
 use super::rules::Areas;
-use super::{Content, Doubt, Doubts, diagnosis, outline, settle};
+use super::{Content, Doubt, Doubts, diagnosis, faults, outline, settle};
 use crate::damage::ClearBits;
 use crate::header::{HEADER_SIZE, image_size};
-use crate::{Program, header};
+use crate::{HAS_FAULTS, Program, header};
 
 /// The bits after a program's announced end that may yet be its own, since some were added.
 const MOST_ADDED: usize = 4096;
@@ -44,7 +44,7 @@ pub(super) fn read(
         let (mut content, taken) = read_faulty(named, &mended, size)?;
         if let Content::Program { doubts, .. } = &mut content {
             let address = Some(program.address() + (at / BYTE) as u16);
-            doubts.add_first(Doubt::new(bits[at].time, address, true));
+            doubts.add_first(bits[at], address, true);
         }
         return Some((content, taken));
     }
@@ -121,8 +121,16 @@ fn read_faulty(named: ClearBits, bits: &[Bit], size: usize) -> Option<(Content, 
         None => clear_bits.program(&image.bytes),
         Some(_) => None,
     };
+    let address = clear_bits.basic.image_start();
+    let found =
+        (HAS_FAULTS && !own.is_empty()).then(|| faults::in_reading(&heard, &reading, address));
+    let found = found.unwrap_or_default();
     let Some(program) = whole else {
-        let damage = diagnosis::damage(clear_bits, &heard, &areas, &marks, &reading, image)?;
+        let mut damage = diagnosis::damage(clear_bits, &heard, &areas, &marks, &reading, image)?;
+        damage.faults.add(found);
+        damage
+            .faults
+            .add(faults::cut_short(&own).filter(|_| end.is_none()));
         return Some((Content::Damaged(damage), own.len()));
     };
     let doubt = |at: usize, place: usize, is_mended| {
@@ -133,6 +141,7 @@ fn read_faulty(named: ClearBits, bits: &[Bit], size: usize) -> Option<(Content, 
     let mended = mended.map(|(bits, place)| doubt(bits.start, *place, true));
     let doubtful = doubtful.map(|&(at, place)| doubt(at, place, false));
     let mut doubts = Doubts::of(mended.chain(doubtful));
+    doubts.faults.add(found);
     doubts.clear_bits = (doubts.count > 0).then(|| Arc::new(clear_bits));
     let taken = end.map_or(size * BYTE, |end| end.at).min(own.len());
     Some((Content::Program { program, doubts }, taken))

@@ -18,6 +18,8 @@ const TRIES: [[u64; 2]; 3] = [
 pub(crate) struct SecondPass {
     /// What the first hearing found.
     pub(crate) first: Vec<Find>,
+    /// The channel of a recording that this hearing listens to.
+    pub(crate) channel: usize,
     /// Whether each of those is good enough that it need not be tried again.
     is_settled: Vec<bool>,
     is_recording: bool,
@@ -40,6 +42,7 @@ impl SecondPass {
         Self {
             is_settled: first.iter().map(is_settled).collect(),
             first,
+            channel: 0,
             is_recording,
             next: 0,
             now: 0,
@@ -106,7 +109,13 @@ impl SecondPass {
             }
             Content::Data(..) => false,
         };
-        let again: Vec<Find> = again.filter(is_new).collect();
+        let again: Vec<Find> = again
+            .filter(is_new)
+            .map(|find| Find {
+                channel: self.channel,
+                ..find
+            })
+            .collect();
         let finds = best(self.first.into_iter().chain(again).collect());
         let mut tape = lay_out(finds, self.pulses.durations(), self.is_recording);
         tape.warnings.extend(

@@ -6,10 +6,10 @@ use zeddy_basic::Basic;
 
 use super::bits::{BYTE, Bit, bytes_at, span};
 use super::heard::Heard;
-use super::{Content, Find, diagnosis};
-use crate::SECOND;
+use super::{Content, Find, diagnosis, faults};
 use crate::damage::ClearBits;
 use crate::header::{MAX_NAME, name_size};
+use crate::{HAS_FAULTS, SECOND};
 
 /// Fewer bits that are no program are not worth a mention.
 const SHORTEST_DATA: usize = 8 * BYTE;
@@ -34,7 +34,12 @@ pub(super) fn unframed(bits: &[Bit]) -> impl Iterator<Item = Find> {
         let clear_bits = Arc::new(clear_bits.with_unplaced(&heard));
         let size = regular.iter().map(|run| run.len() / BYTE).sum();
         let (span, content) = match diagnosis::damage_without_start(&clear_bits, &heard) {
-            Some(damage) => (span(group), Content::Damaged(damage)),
+            Some(mut damage) => {
+                if HAS_FAULTS {
+                    damage.faults.add(faults::without_start(group));
+                }
+                (span(group), Content::Damaged(damage))
+            }
             None => (data, Content::Data(size, clear_bits)),
         };
         Some(Find {

@@ -95,10 +95,12 @@ impl Tape {
         if let Some(warning) = &worse.origin.warning {
             self.warnings.withdraw(warning);
         }
-        self.warnings.push(format!(
+        let how = format!(
             "{differ}; only {} keeps BASIC's rules there, and is taken",
             better.copy()
-        ));
+        );
+        self.warnings.push(how.clone());
+        worse.origin = worse.origin.borrowed(how);
         worse.program = worse.program.with_image(better.program.image());
         true
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Entry, PAUSE, Part, Tape};
 use crate::damage::ClearBits;
-use crate::{Damage, Program, Time};
+use crate::{Damage, Faults, Program, Time};
 
 /// Where a program came from, and what was wrong with it there.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,6 +15,7 @@ pub(crate) struct Origin {
     pub(crate) clear_bits: Option<Arc<ClearBits>>,
     /// The warning that was given about it, which is withdrawn if another copy makes it whole.
     pub(crate) warning: Option<String>,
+    pub(crate) faults: Faults,
     /// Its bytes have come from another copy, and so prove nothing about that.
     pub(crate) is_borrowed: bool,
 }
@@ -33,7 +34,17 @@ impl Origin {
             file: damage.file.clone(),
             clear_bits: Some(Arc::clone(&damage.clear_bits)),
             warning: Some(damage.description.clone()),
+            faults: damage.faults.clone(),
             is_borrowed: false,
+        }
+    }
+
+    /// The origin of a program from this file that another copy has made good, as a line says.
+    pub(super) fn borrowed(&self, how: String) -> Self {
+        Self {
+            file: self.file.clone(),
+            is_borrowed: true,
+            ..Self::new(None, Some(how))
         }
     }
 

@@ -23,8 +23,8 @@ struct Faulty {
     item: Option<usize>,
     clear_bits: Arc<ClearBits>,
     origin: Origin,
-    /// What it turned out to be a copy of.
-    whole: Option<Program>,
+    /// What it turned out to be a copy of, and the line that says how that is known.
+    whole: Option<(Program, String)>,
     /// Why it is still damaged, although there is another copy.
     why_not: Option<String>,
 }
@@ -131,13 +131,14 @@ impl Tape {
                 copy.clear_bits.program(program.image())
             };
             let program = renamed.unwrap_or_else(|| program.clone());
-            self.warnings.push(format!(
+            let how = format!(
                 "{} is taken from {}, as {} is faulty; they agree wherever both are clear",
                 subject(&program.title(), copy.clear_bits.basic),
                 whole.copy(),
                 copy.copy()
-            ));
-            copy.whole = Some(program);
+            );
+            self.warnings.push(how.clone());
+            copy.whole = Some((program, how));
         }
     }
 
@@ -177,8 +178,9 @@ impl Tape {
             };
             let used = || joined.copies.iter().map(|it| group[it.index]);
             let copies: Vec<&Faulty> = used().map(|it| &faulty[it]).collect();
-            self.warnings.push(join_report(&joined, &copies));
-            used().for_each(|it| faulty[it].whole = Some(joined.program.clone()));
+            let how = join_report(&joined, &copies);
+            used().for_each(|it| faulty[it].whole = Some((joined.program.clone(), how.clone())));
+            self.warnings.push(how);
         }
     }
 }
@@ -187,12 +189,11 @@ impl Tape {
 fn replace(items: &mut Vec<Item>, faulty: &[Faulty]) {
     let mut damaged = HashMap::new();
     for copy in faulty {
-        let (Some(index), Some(program)) = (copy.item, copy.whole.clone()) else {
+        let (Some(index), Some((program, how))) = (copy.item, copy.whole.clone()) else {
             continue;
         };
         let mut whole = Entry::of(program);
-        whole.origin.file = copy.origin.file.clone();
-        whole.origin.is_borrowed = true;
+        whole.origin = copy.origin.borrowed(how);
         if let Item::Whole(doubtful) = &mut items[index] {
             whole.recorded_at = doubtful.recorded_at;
             *doubtful = whole;

@@ -5,6 +5,7 @@ mod items;
 mod joining;
 mod playing;
 mod splicing;
+mod tracks;
 
 use std::ops::Range;
 use std::path::Path;
@@ -14,6 +15,7 @@ use zeddy_basic::listing::SourceMap;
 
 pub(crate) use self::items::{Item, Origin};
 pub(crate) use self::playing::Part;
+pub use self::tracks::{State, Track};
 use crate::damage::stored_damage;
 use crate::format::stem;
 use crate::signal::SECOND;
@@ -223,11 +225,17 @@ impl Tape {
 
     /// The same tape from one of its entries on.
     pub fn from_entry(&self, index: usize) -> Self {
-        let mut passed = 0;
-        self.remade(self.played_items().skip_while(|item| {
-            passed += usize::from(item.program().is_some());
-            passed <= index
-        }))
+        self.only_entries(index..usize::MAX)
+    }
+
+    /// The stretch of it from one of its entries up to a later one.
+    pub fn only_entries(&self, indexes: Range<usize>) -> Self {
+        let counted = self.items().scan(0, |passed, item| {
+            *passed += usize::from(item.program().is_some());
+            (*passed <= indexes.end).then_some((*passed, item))
+        });
+        let wanted = counted.skip_while(|&(passed, _)| passed <= indexes.start);
+        self.remade(wanted.map(|(_, item)| item))
     }
 
     /// The same tape, with these in place of its warnings.

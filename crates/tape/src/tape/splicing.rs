@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Entry, Item, Origin, Tape};
+use super::{Entry, Item, Origin, Part, Tape};
 use crate::{Computer, Damage, Program};
 
 impl Tape {
@@ -61,6 +61,32 @@ impl Tape {
             }
         }
         tape
+    }
+
+    /// Makes each faulty program on some files' tapes whole, where their copies of it allow.
+    /// Unlike splicing, it leaves each program on its own tape and in its own place.
+    pub fn mend_together(tapes: &mut [(&Path, &mut Self)]) {
+        let is_faulty = |tape: &Self| {
+            let mut entries = tape.entries.iter();
+            !tape.damage.is_empty() || entries.any(|it| it.origin.clear_bits.is_some())
+        };
+        if tapes.len() < 2 || !tapes.iter().any(|(_, tape)| is_faulty(tape)) {
+            return;
+        }
+        // No tape has a silence of no length, so that can mark where each ends.
+        let mut items = Vec::new();
+        for (path, tape) in tapes.iter() {
+            let mut named = Self::default();
+            named.append((*tape).clone(), Some(path));
+            items.extend(named.items().chain([Item::Other(Part::Silence(0))]));
+        }
+        Self::default().join_copies(&mut items);
+        let shares = items.split(|item| matches!(item, Item::Other(Part::Silence(0))));
+        for ((_, tape), items) in tapes.iter_mut().zip(shares) {
+            if is_faulty(tape) {
+                **tape = tape.clone().with_items(items.to_vec());
+            }
+        }
     }
 
     fn with_best_copies(mut self) -> Self {

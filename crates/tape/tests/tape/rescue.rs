@@ -1,5 +1,7 @@
 //! A dropout neither splits nor ends a program, and damaged copies make a whole one.
 
+use zeddy_tape::{FaultKind, SECOND};
+
 use super::recordings::side;
 use super::wear::{Noise, Wear, random_program, silence, wav};
 use super::*;
@@ -56,6 +58,41 @@ fn surviving(tape: &Tape) -> Vec<String> {
         tape.warnings()
     );
     lines(&tape.damage()[0].salvage)
+}
+
+#[test]
+fn a_blank_screen_after_a_dropout_is_not_taken_for_another_program() {
+    let lines = (1..=8).map(|line| format!("{line}0 PRINT \"TWO SAYS {line}\"\n"));
+    let tape = Tape::of_programs([program("TWO", &String::from_iter(lines))]);
+    let mut sound = written(Format::Wav, &tape);
+    sound[441_044..467_504].fill(0);
+    let tape = read("side.wav", &sound);
+    let [track] = Vec::from_iter(tape.tracks())[..] else {
+        panic!("{:?}", tape.warnings());
+    };
+    assert_eq!(track.program.memory().lines().last().unwrap().number, 80);
+    let [fault] = track.faults.worst() else {
+        panic!("{:?}", track.faults);
+    };
+    let times = [fault.span.start, fault.span.end].map(|it| (it * 100 + SECOND / 2) / SECOND);
+    assert_eq!((fault.kind, times), (FaultKind::Dropout, [500, 530]));
+}
+
+#[test]
+fn a_position_has_the_time_that_it_had_in_a_slow_recording() {
+    let mut sound = written(
+        Format::Wav,
+        &Tape::of_programs([hello(), second(), hello()]),
+    );
+    // The rate, and the bytes in a second.
+    sound[24..32].copy_from_slice(&[40_000_u32, 80_000].map(u32::to_le_bytes).concat());
+    let tape = read("slow.wav", &sound);
+    let last = &tape.entries()[2];
+    let (first_bit, recorded_at) = (last.start + SECOND, last.recorded_at.unwrap());
+    assert!(recorded_at > first_bit + SECOND / 2);
+    assert_eq!(tape.recorded_time(first_bit), recorded_at);
+    let positions = (0..tape.length()).step_by(SECOND as usize / 10);
+    assert!(positions.map(|it| tape.recorded_time(it)).is_sorted());
 }
 
 #[test]
