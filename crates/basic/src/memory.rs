@@ -135,7 +135,8 @@ impl<'a> Memory<'a> {
         self.between(self.variables_start(), end)
     }
 
-    fn variables_start(self) -> u16 {
+    /// The address of the first variable.
+    pub fn variables_start(self) -> u16 {
         self.word(self.basic.layout().variables_start)
     }
 

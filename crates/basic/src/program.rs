@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::charset::{self, Glyph, NEWLINE, NUMBER_MARK};
-use crate::{Basic, Number, zx80};
+use crate::{Basic, Number, keyword, zx80};
 
 /// One line of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,16 @@ impl<'a> Line<'a> {
     /// The address just after the line.
     pub fn end(&self) -> u16 {
         self.address + (self.basic.layout().line_header + self.body.len()) as u16
+    }
+
+    /// What follows the keyword, without the final NEWLINE, if the line is a REM.
+    pub fn remark(&self) -> Option<&'a [u8]> {
+        let keyword = match self.basic {
+            Basic::Zx80 => zx80::keyword::REM,
+            Basic::Zx81 => keyword::REM,
+        };
+        let rest = self.body.strip_prefix(&[keyword])?;
+        Some(rest.strip_suffix(&[NEWLINE]).unwrap_or(rest))
     }
 
     /// The codes that LIST shows: no hidden numbers and no final NEWLINE.

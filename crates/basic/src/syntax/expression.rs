@@ -1,5 +1,6 @@
 //! An expression as a tree.
 
+use std::collections::HashMap;
 use std::f64::consts::PI;
 use std::ops::Range;
 
@@ -121,17 +122,24 @@ impl Expression {
 
     /// Its value, if that is a number which needs no machine. Programs save memory with `VAL "100"` and `NOT PI`.
     pub fn constant(&self) -> Option<f64> {
+        self.constant_given(&HashMap::new())
+    }
+
+    /// The same, where the values of some variables are known.
+    pub(crate) fn constant_given(&self, known: &HashMap<String, f64>) -> Option<f64> {
+        let value_of = |part: &Self| part.constant_given(known);
         let value = match &self.form {
+            Form::Variable { .. } => *known.get(self.name()?)?,
             Form::Number(number) => number.to_f64(),
             Form::Keyword(keyword::PI) => PI,
             Form::Function(function, operand) => match (function, &operand.form) {
-                (Function::Val, Form::String(codes)) => Self::parse(codes).ok()?.constant()?,
+                (Function::Val, Form::String(codes)) => value_of(&Self::parse(codes).ok()?)?,
                 (Function::Code, Form::String(codes)) => codes.first().copied().unwrap_or(0).into(),
                 (Function::Len, Form::String(codes)) => codes.len() as f64,
-                _ => function.apply(operand.constant()?)?,
+                _ => function.apply(value_of(operand)?)?,
             },
             Form::Operation(operator, pair) => {
-                operator.apply(pair[0].constant()?, pair[1].constant()?)
+                operator.apply(value_of(&pair[0])?, value_of(&pair[1])?)
             }
             _ => return None,
         };

@@ -1,7 +1,8 @@
 //! What each statement takes.
 
 use super::parser::{Parsed, Parser};
-use super::{Expression, Form, Function, Kind, SyntaxError};
+use super::{Expression, Form, Function, Kind, Subscript, SyntaxError};
+use crate::Number;
 use crate::charset::{COMMA, EQUALS, NEWLINE, SEMICOLON};
 use crate::keyword::{self, *};
 
@@ -44,6 +45,25 @@ impl Statement {
     pub fn calls_machine_code(&self) -> bool {
         self.walk()
             .any(|part| matches!(part.form, Form::Function(Function::Usr, _)))
+    }
+
+    /// The name and bytes of the array that a DIM makes, if its sizes are constants.
+    pub(crate) fn array(&self) -> Option<(String, f64)> {
+        if self.keyword != DIM {
+            return None;
+        }
+        let array = self.target.as_ref()?;
+        let (name, subscripts) = array.variable()?;
+        let size = |subscript: &Subscript| match subscript {
+            Subscript::Index(size) => size.constant(),
+            Subscript::Range(..) => None,
+        };
+        let elements: f64 = subscripts.iter().map(size).product::<Option<f64>>()?;
+        let element = if array.is_string() { 1 } else { Number::SIZE };
+        // The name, the length and the count of dimensions, then each dimension.
+        let heading = 4 + 2 * subscripts.len();
+        let bytes = elements.round() * element as f64 + heading as f64;
+        Some((name.to_owned(), bytes))
     }
 
     /// Every expression in it, and every part of those.

@@ -6,8 +6,8 @@ use crate::keyword::{self, DIM, FOR, GOSUB, GOTO, INPUT, LET, NEXT, RUN};
 use crate::listing::reader::Reading;
 use crate::listing::source_line::SourceLine;
 use crate::listing::{Remark, layout};
-use crate::syntax::{Expression, Form, Function, Statement, Subscript};
-use crate::{Memory, Number, Value, image, sysvar};
+use crate::syntax::{Expression, Form, Function, Statement};
+use crate::{Memory, Value, image, sysvar};
 
 const START_OF_RAM: u16 = 0x4000;
 
@@ -169,29 +169,10 @@ pub(super) fn about_size(reading: &Reading, built: &[u8], ram: usize) -> Option<
     // A second DIM of a name replaces the first.
     let mut arrays = HashMap::new();
     reading.lines.iter().find_map(|line| {
-        let (name, size) = array_made_by(line.statements().first()?)?;
+        let (name, size) = line.statements().first()?.array()?;
         arrays.insert(name, size);
         let needed = loaded as f64 + arrays.values().sum::<f64>();
         let message = format!("the program is too big for {kilobytes}K of RAM: with this array it needs {needed} bytes");
         (needed > ram as f64).then(|| line.remark(0, message))
     })
-}
-
-/// The name and bytes of the array that a DIM makes, if its sizes are constants.
-fn array_made_by(statement: &Statement) -> Option<(String, f64)> {
-    if statement.keyword != DIM {
-        return None;
-    }
-    let array = statement.target.as_ref()?;
-    let (name, subscripts) = array.variable()?;
-    let size = |subscript: &Subscript| match subscript {
-        Subscript::Index(size) => size.constant(),
-        Subscript::Range(..) => None,
-    };
-    let elements: f64 = subscripts.iter().map(size).product::<Option<f64>>()?;
-    let element = if array.is_string() { 1 } else { Number::SIZE };
-    // The name, the length and the count of dimensions, then each dimension.
-    let heading = 4 + 2 * subscripts.len();
-    let bytes = elements.round() * element as f64 + heading as f64;
-    Some((name.to_owned(), bytes))
 }
