@@ -7,23 +7,12 @@ use zeddy_basic::sysvar;
 use zeddy_machine::Ram;
 use zeddy_tape::{Format, HAS_DECODERS, Program, Tape};
 
+use crate::Setup;
 use crate::hardware::{Hardware, kilobytes_for_basic};
-use crate::{FileError, Remedy, Setup};
-
-const LARGEST_FILE: u64 = 1024 * 1024;
 
 impl Setup {
-    /// Finds the mistakes in a listing, for a machine with some RAM.
-    pub fn check_listing(&self, path: &Path, ram: Ram) -> Result<Checked, FileError> {
-        let bytes = self.files.read(path, LARGEST_FILE);
-        let bytes = bytes.map_err(|error| FileError::io(path, &error))?;
-        let text = listing::decode(&bytes).ok_or_else(|| {
-            if bytes.is_empty() {
-                return FileError::new(path, "the file is empty");
-            }
-            let advice = (self.advice)(Remedy::ListTape);
-            FileError::new(path, format!("this is not a listing{advice}"))
-        })?;
+    /// Finds the mistakes in the text of a listing's file, for a machine with some RAM.
+    pub fn check_listing(&self, path: &Path, text: &str, ram: Ram) -> Checked {
         let mut options = listing::Options {
             dialect: self.reading.dialect,
             ..self.tape_options().listing
@@ -31,7 +20,7 @@ impl Setup {
         if let Some(Format::Listing(named)) = Format::of_path(path) {
             options.likely_dialect = Some(named).filter(|&named| named != Default::default());
         }
-        Ok(check_text(&text, &options, ram))
+        check_text(text, &options, ram)
     }
 }
 

@@ -19,8 +19,6 @@ pub enum Remedy<'a> {
     TryRamtop,
     /// Save what there is of a damaged program.
     ConvertDamaged,
-    /// Make a listing from a tape.
-    ListTape,
     /// Name a configuration folder.
     NameConfigFolder,
 }

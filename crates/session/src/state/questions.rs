@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use zeddy_basic::{Memory, Report};
-use zeddy_machine::{Keys, Machine, Picture, Traps};
+use zeddy_machine::{Keys, Machine, Picture, Traps, View};
 use zeddy_tape::{Entry, Program, Tape};
 
 use super::{Activity, SessionState};
@@ -57,6 +57,19 @@ impl SessionState {
             }
         }
         machine.picture().clone()
+    }
+
+    /// Whether a program is running with no picture at all, as it does in FAST.
+    pub fn is_working_unseen(&self) -> bool {
+        let view = View::bordered(self.machine.config().standard);
+        let is_black = |top| {
+            let mut line = [0; 320];
+            self.machine
+                .picture()
+                .render(View { top, ..view }, &mut line);
+            line.iter().all(|&pixel| pixel == 0)
+        };
+        self.activity() == Activity::Running && (view.top..view.top + view.height).all(is_black)
     }
 
     /// Whether the editor waits for a key and nothing is left to type.

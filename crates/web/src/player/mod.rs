@@ -149,7 +149,7 @@ impl Player {
     /// Whether a program is running with no picture.
     #[wasm_bindgen(js_name = isWorkingUnseen)]
     pub fn is_working_unseen(&self) -> bool {
-        waits::is_working_unseen(&self.session)
+        self.session.now().is_working_unseen()
     }
 
     /// Runs flat out until there is a picture again.

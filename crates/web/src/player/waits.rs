@@ -1,7 +1,7 @@
 //! Skips the waits in which a program works with no picture.
 
-use zeddy_machine::{CLOCK_HZ, View};
-use zeddy_session::{Activity, Session};
+use zeddy_machine::CLOCK_HZ;
+use zeddy_session::Session;
 
 /// Many programs set themselves up in FAST. If one goes dark this soon, its visitor is not kept waiting.
 const START: u64 = CLOCK_HZ;
@@ -35,20 +35,7 @@ impl Waits {
             self.skip(session);
         }
         self.skipping_until
-            .take_if(|end| now >= *end || !is_working_unseen(session));
+            .take_if(|end| now >= *end || !session.now().is_working_unseen());
         self.skipping_until.is_some()
     }
-}
-
-/// Whether a program is running with no picture at all.
-pub(super) fn is_working_unseen(session: &Session) -> bool {
-    let machine = session.machine();
-    let view = View::bordered(machine.config().standard);
-    let is_black = |top| {
-        let mut line = [0; 320];
-        machine.picture().render(View { top, ..view }, &mut line);
-        line.iter().all(|&pixel| pixel == 0)
-    };
-    session.now().activity() == Activity::Running
-        && (view.top..view.top + view.height).all(is_black)
 }
