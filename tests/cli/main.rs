@@ -2,6 +2,7 @@
 
 mod backups;
 mod card;
+mod catalog;
 mod dap;
 mod hardware;
 mod launching;
@@ -10,6 +11,7 @@ mod limits;
 mod listings;
 mod programming;
 mod publish;
+mod reading;
 mod rom;
 mod run;
 mod safety;

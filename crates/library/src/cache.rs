@@ -12,7 +12,7 @@ use zeddy_session::{Firmware, Setup};
 /// Within the configuration folder.
 const FOLDER: &str = "library-cache";
 /// To be raised when trials come out differently on the same firmware and release.
-const REVISION: u32 = 3;
+const REVISION: u32 = 4;
 /// Far more than the pictures of a whole cassette take.
 const LARGEST_RECORD: u64 = 16 * 1024 * 1024;
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, PoisonError};
 
 use sha1::{Digest, Sha1};
 use zeddy_basic::keyword;
-use zeddy_host::Files;
+use zeddy_host::{FileKind, Files};
 use zeddy_session::words::hex;
 use zeddy_session::{LaunchError, Setup, Source};
 use zeddy_tape::{Format, Program, Tape};
@@ -63,7 +63,7 @@ impl Examiner {
             return Ok(vec![Listed::alone(GameStatus::Tried(Arc::new(findings)))]);
         };
         let mut starts = starts_of_games(tape);
-        if tape.format() == Some(Format::Zip) {
+        if tape.format() == Some(Format::Zip) && !is_pipe(path, &self.setup) {
             // What follows a zipped game is its other sides and parts.
             starts.truncate(1);
         }
@@ -114,7 +114,7 @@ fn title(name_on_tape: &str) -> Option<String> {
     Some(name_on_tape.trim().to_owned()).filter(|title| !title.is_empty())
 }
 
-fn read(found: &Found, setup: &Setup) -> Result<Source, String> {
+pub(crate) fn read(found: &Found, setup: &Setup) -> Result<Source, String> {
     let source = match &found.kind {
         Kind::Closed(cause) => return Err(cause.clone()),
         Kind::Zipped {
@@ -126,9 +126,13 @@ fn read(found: &Found, setup: &Setup) -> Result<Source, String> {
             let tape = tape.map_err(|error| error.to_string())?;
             Source::Tape { tape, path: None }
         }
-        _ => setup
-            .read(&found.path, &|_, _| {})
-            .map_err(|error| cause(&error, &found.path))?,
+        _ => {
+            // A zip that comes through a pipe cannot be opened again for each game.
+            let mut setup = setup.clone();
+            setup.reading.takes_every_game = is_pipe(&found.path, &setup);
+            let source = setup.read(&found.path, &|_, _| {});
+            source.map_err(|error| cause(&error, &found.path))?
+        }
     };
     if let Source::Tape { tape, .. } = &source {
         tape.first_program().map_err(|error| error.to_string())?;
@@ -136,8 +140,12 @@ fn read(found: &Found, setup: &Setup) -> Result<Source, String> {
     Ok(source)
 }
 
+fn is_pipe(path: &Path, setup: &Setup) -> bool {
+    (setup.files.info(path)).is_ok_and(|it| it.kind == FileKind::Pipe)
+}
+
 /// An error's line without the name of its file, which the library shows anyway.
-fn cause(error: &LaunchError, path: &Path) -> String {
+pub(crate) fn cause(error: &LaunchError, path: &Path) -> String {
     let line = error.to_string();
     let cause = line.strip_prefix(&format!("{}: ", path.display()));
     cause.unwrap_or(&line).to_owned()
@@ -152,7 +160,11 @@ fn key(found: &Found, files: &dyn Files) -> Option<String> {
         Kind::Closed(_) => return None,
         Kind::Zipped { fingerprint, .. } => hasher.update(fingerprint),
         Kind::File | Kind::Text => {
-            let info = files.info(&found.path).ok()?;
+            // Looking into a pipe would use up its first bytes.
+            let info = files
+                .info(&found.path)
+                .ok()
+                .filter(|it| it.kind == FileKind::File)?;
             hasher.update(files.read_start(&found.path, MOST_HASHED).ok()?);
             if info.size > MOST_HASHED {
                 hasher.update(info.size_and_time()?);

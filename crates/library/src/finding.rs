@@ -62,21 +62,30 @@ pub fn is_library(files: &dyn Files, path: &Path) -> bool {
     files.is_folder(path) || Format::of_path(path) == Some(Format::Zip) && has_several()
 }
 
-/// Refuses what is neither a folder that can be read nor a zip.
-pub(crate) fn check_root(files: &dyn Files, root: &Path) -> Result<(), LibraryError> {
-    let unreadable = |error| LibraryError::new(root, describe_io_error(&error));
-    if files.info(root).map_err(unreadable)?.kind == FileKind::Folder {
-        return files.list(root).map(drop).map_err(unreadable);
-    }
-    let cause = match Archive::open(files, root) {
-        Ok(_) => return Ok(()),
-        Err(error) if Format::of_path(root) == Some(Format::Zip) => error.cause.to_string(),
-        Err(_) => "this is neither a folder nor a zip".to_owned(),
-    };
-    Err(LibraryError::new(root, cause))
+/// The file that a path leads into, as one to a member of a zip does, or else the path itself.
+pub(crate) fn outer_file<'a>(files: &dyn Files, path: &'a Path) -> &'a Path {
+    path.ancestors()
+        .find(|it| files.is_file(it))
+        .unwrap_or(path)
 }
 
-/// Finds every program in a folder and below it, or in a zip.
+/// Refuses what is not there, and a folder or a zip that cannot be read.
+pub(crate) fn check_root(files: &dyn Files, root: &Path) -> Result<(), LibraryError> {
+    let unreadable = |error| LibraryError::new(root, describe_io_error(&error));
+    match files
+        .info(outer_file(files, root))
+        .map_err(unreadable)?
+        .kind
+    {
+        FileKind::Folder => files.list(root).map(drop).map_err(unreadable),
+        FileKind::File if Format::of_path(root) == Some(Format::Zip) => Archive::open(files, root)
+            .map(drop)
+            .map_err(|error| LibraryError::new(root, error.cause)),
+        _ => Ok(()),
+    }
+}
+
+/// Finds every program in a folder and below it, in a zip, or in any other file.
 pub(crate) struct Walk {
     files: Arc<dyn Files>,
     root: PathBuf,
@@ -123,8 +132,10 @@ impl Walk {
             self.links.push_back(path);
         } else if is_folder {
             self.enter_folder(path);
-        } else if path == self.root {
+        } else if path == self.root && Archive::open(&*self.files, &path).is_ok() {
             self.enter_zip(path);
+        } else if path == self.root {
+            self.add(path, Kind::File);
         } else {
             self.consider_file(path);
         }
@@ -181,8 +192,10 @@ impl Walk {
     }
 
     fn add(&mut self, path: PathBuf, mut kind: Kind) {
-        // Opening a pipe could wait for ever.
-        if let Ok(FileKind::Pipe | FileKind::Device) = self.files.info(&path).map(|it| it.kind) {
+        // Opening a pipe could wait for ever, so only one that the user has named is opened.
+        if let Ok(FileKind::Pipe | FileKind::Device) = self.files.info(&path).map(|it| it.kind)
+            && path != self.root
+        {
             kind = Kind::Closed("this is not a regular file".to_owned());
         }
         let title = title(path.file_stem().unwrap_or_default());

@@ -14,7 +14,8 @@ pub fn picture_png(picture: &Picture, view: View) -> Vec<u8> {
     pixels_png(&pixels, view)
 }
 
-pub(crate) fn pixels_png(pixels: &[u32], view: View) -> Vec<u8> {
+/// A view's pixels, as `0x00RRGGBB`, as the contents of a PNG file.
+pub fn pixels_png(pixels: &[u32], view: View) -> Vec<u8> {
     let rgb = |pixel: &u32| {
         let [_, red, green, blue] = pixel.to_be_bytes();
         [red, green, blue]

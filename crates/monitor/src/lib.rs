@@ -42,7 +42,7 @@ mod raw_bytes;
 
 pub use command::{Command, Progress, Reply};
 pub use console::Console;
-pub use images::{paper_png, picture_png};
+pub use images::{paper_png, picture_png, pixels_png};
 pub use processor::{flag_letters, hex};
 pub use raw_bytes::{load_bytes, save_bytes};
 

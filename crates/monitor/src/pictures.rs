@@ -8,11 +8,13 @@ use crate::arguments::{self, read_file, write_file};
 use crate::images::{picture_png, pixels_png, read_png};
 use crate::output::Output;
 use crate::{CommandError, Reply};
-use zeddy_session::Session;
+use zeddy_session::{Notice, Session};
 
 const LARGEST_PNG: u64 = 16 * 1024 * 1024;
 /// Marks the pixels that differ.
 const RED: u32 = 0xFF_0000;
+const BLANK: &str = "the picture is blank, since the program is running in FAST, which makes none; \
+    `wait` first, or use `screen` for the text in the display file";
 
 /// The usual view, and the one that `full` asks for.
 fn views(session: &Session) -> [View; 2] {
@@ -28,7 +30,12 @@ pub(crate) fn screenshot(session: &mut Session, arguments: &str) -> Result<Reply
     };
     let picture = picture_png(&session.now().settled_picture(), view);
     let path = Output::Picture.path(session, path)?;
-    write_file(session, path, &picture)
+    let reply = write_file(session, path, &picture)?;
+    if session.now().is_working_unseen() {
+        let (file, warning) = (path.to_owned(), BLANK.to_owned());
+        session.notify(Notice::InFile { file, warning });
+    }
+    Ok(reply)
 }
 
 pub(crate) fn expect(session: &mut Session, path: &Path) -> Result<(), CommandError> {

@@ -68,7 +68,6 @@ fn advice(remedy: Remedy) -> String {
         Remedy::RaiseRamtop => " (--ramtop, or the Machine pane)",
         Remedy::TryRamtop => "; try --ramtop 49152",
         Remedy::ConvertDamaged => " (`zeddy convert` saves what there is)",
-        Remedy::ListTape => "; `zeddy list` writes one from a tape",
         Remedy::NameConfigFolder => "; set ZEDDY_CONFIG_DIR",
     }
     .to_owned()

@@ -39,3 +39,19 @@ pub(crate) fn tell_of_backup(file: &Path, backup: Option<Backup>) {
 pub(crate) fn plainly(error: io::Error) -> anyhow::Error {
     anyhow!(zeddy_host::describe_io_error(&error))
 }
+
+pub(crate) fn counted(count: usize, thing: &str) -> String {
+    match count {
+        0 => format!("no {thing}s"),
+        1 => format!("1 {thing}"),
+        _ => format!("{count} {thing}s"),
+    }
+}
+
+/// Prints what a command's status sums up. A reader that has seen enough must not change that status.
+pub(crate) fn print_report(report: &str) -> io::Result<()> {
+    match io::stdout().write_all(report.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
+}

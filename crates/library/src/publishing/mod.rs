@@ -16,6 +16,8 @@ use zeddy_tape::{Format, Tape};
 use crate::Controls;
 use crate::trial::Trial;
 pub use page::PLAYER;
+#[cfg(feature = "catalog")]
+pub(crate) use parts::of_first_game;
 
 /// Why a program cannot be published.
 #[derive(Debug, thiserror::Error)]
@@ -110,6 +112,25 @@ impl Bundler {
         };
         bundler.set_keys(&controls.buttons(), &controls);
         Ok(bundler)
+    }
+
+    /// The bundle of a tape that needs no more trials.
+    #[cfg(feature = "catalog")]
+    pub(crate) fn after(
+        trial: Option<Trial>,
+        setup: Setup,
+        controls: &Controls,
+    ) -> Result<Bundled, PublishError> {
+        let (bundle, notes) = Default::default();
+        let mut bundler = Self {
+            setup,
+            made: Some(Bundled { bundle, notes }),
+            trial,
+            has_loaded: true,
+        };
+        bundler.set_keys(&controls.buttons(), controls);
+        let mut made = bundler.made.take().ok_or(PublishError::NoProgram)?;
+        bundler.gather(&mut made).map(|()| made)
     }
 
     /// Takes these for the game's keys, in place of those that it names.

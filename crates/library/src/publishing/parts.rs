@@ -29,7 +29,7 @@ enum Wanted {
 }
 
 /// A tape's first program, those that it may go on to load, and any that a trial has wound past.
-pub(super) fn of_first_game(tape: &Tape, position: u64) -> Tape {
+pub(crate) fn of_first_game(tape: &Tape, position: u64) -> Tape {
     let entries = tape.entries();
     let mut count = entries
         .iter()

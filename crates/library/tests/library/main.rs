@@ -6,4 +6,6 @@ mod programs;
 
 mod controls;
 mod instructions;
+#[cfg(feature = "catalog")]
+mod readable;
 mod scanning;

@@ -231,7 +231,7 @@ fn what_is_no_library_is_refused_by_name() {
     let shelf = Shelf::new();
     let file = shelf.put("one.p", image(HELLO));
     for (path, cause) in [
-        (file.clone(), "neither a folder"),
+        (shelf.put("one.zip", "no zip"), "not a zip"),
         (file.with_extension("x"), "no such"),
     ] {
         let message = Library::scan(&path, &on_disk(), Arc::new(Threads), Priority::Normal)

@@ -2,29 +2,39 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use zeddy_basic::text::printable;
 use zeddy_basic::{Memory, Variable, sysvar};
+use zeddy_disk::Threads;
+use zeddy_library::Catalog;
 use zeddy_tape::{Archive, Computer, Entry, Format, ListStyle, Program, Tape, Time, first_few};
 
 use crate::desktop;
 use crate::flags::{self, OpenArgs};
+use crate::messages::{counted, tell};
 
 /// The bit of CDFLAG that asks for SLOW.
 const SLOW_WANTED: u8 = 0x40;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  zeddy info side-a.wav")]
+#[command(after_help = "Examples:\n  zeddy info side-a.wav\n  zeddy info games.zip --json")]
 pub(crate) struct InfoArgs {
     /// A tape, recording or listing
     file: PathBuf,
     #[command(flatten)]
     open: OpenArgs,
+    /// Print one array, with the facts that `zeddy catalog` has on each program
+    #[arg(long)]
+    json: bool,
 }
 
 pub(crate) fn run(args: InfoArgs) -> Result<()> {
     let file = printable(&args.file.to_string_lossy());
+    if args.json {
+        return print_json(args, &file);
+    }
     // Whatever is no archive, or a damaged one, is explained when it is opened as a tape.
     let mut archive = match args.open.program {
         None => Archive::open(&desktop::disk(), &args.file).ok(),
@@ -61,6 +71,22 @@ pub(crate) fn run(args: InfoArgs) -> Result<()> {
         !tape.entries().is_empty() || tape.damage().is_empty(),
         "{file}: no program on it is whole"
     );
+    Ok(())
+}
+
+fn print_json(args: InfoArgs, file: &str) -> Result<()> {
+    let (setup, sources) = (args.open.setup(), [args.file]);
+    let (json, has_whole) = flags::with_stages(|progress, aside| {
+        let catalog = Catalog::read(&sources, &[], None, &setup, Arc::new(Threads), progress)?;
+        match catalog.failures() {
+            [failure] if catalog.is_empty() => bail!("{failure}"),
+            failures => aside(&|| failures.iter().chain(catalog.warnings()).for_each(tell)),
+        }
+        let has_whole = catalog.has_program_to_load();
+        Ok((catalog.into_json(super::catalog::to_json)?, has_whole))
+    })?;
+    io::stdout().write_all(json.as_bytes())?;
+    ensure!(has_whole, "{file}: no program on it is whole");
     Ok(())
 }
 
@@ -193,13 +219,5 @@ fn start(program: &Program) -> String {
             format!("with GOTO 1, which keeps its variables, in {mode}")
         }
         None => format!("with RUN, in {mode}"),
-    }
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    match count {
-        0 => format!("no {thing}s"),
-        1 => format!("1 {thing}"),
-        _ => format!("{count} {thing}s"),
     }
 }

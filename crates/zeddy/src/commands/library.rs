@@ -20,30 +20,38 @@ const WIDEST_TITLE: usize = 40;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  zeddy library ~/zx81")]
 pub(crate) struct LibraryArgs {
-    /// A folder, which is searched with its sub-folders and zips, or a zip
-    #[arg(value_name = "FOLDER|ZIP")]
-    root: PathBuf,
+    /// Folders, which are searched with their sub-folders and zips; or zips, tapes, recordings and listings
+    #[arg(value_name = "SOURCE", required = true)]
+    roots: Vec<PathBuf>,
     /// Print one array of {path, title, model, needs, sinclair_rom, error}
     #[arg(long)]
     json: bool,
 }
 
-pub(crate) fn run(LibraryArgs { root, json }: LibraryArgs) -> Result<()> {
+pub(crate) fn run(LibraryArgs { roots, json }: LibraryArgs) -> Result<()> {
     let setup = crate::desktop::setup();
-    let mut library = Library::scan(&root, &setup, Arc::new(Threads), Priority::Normal)?;
-    with_progress_bar(&root, |progress| library.finish(progress))?;
-    let (games, mut out) = (library.games(), BufWriter::new(io::stdout().lock()));
+    let (mut games, mut out) = (Vec::new(), BufWriter::new(io::stdout().lock()));
+    for root in &roots {
+        let mut library = Library::scan(root, &setup, Arc::new(Threads), Priority::Normal)?;
+        with_progress_bar(root, |progress| library.finish(progress))?;
+        if library.games().is_empty() {
+            tell_of(root, "there are no programs here");
+        }
+        games.extend_from_slice(library.games());
+    }
     if json {
         writeln!(out, "{:#}", games.iter().map(as_json).collect::<Value>())?;
     } else {
         let widths = games.iter().map(|game| game.title.chars().count());
         let width = widths.max().unwrap_or(0).min(WIDEST_TITLE);
-        for game in games {
-            writeln!(out, "{}", printable(&line(game, width, &root)))?;
+        let root = if let [root] = &roots[..] {
+            root
+        } else {
+            Path::new("")
+        };
+        for game in &games {
+            writeln!(out, "{}", printable(&line(game, width, root)))?;
         }
-    }
-    if games.is_empty() {
-        tell_of(&root, "there are no programs here");
     }
     Ok(out.flush()?)
 }

@@ -4,9 +4,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use zeddy_basic::listing::{self, Dialect};
-use zeddy_tape::{Computer, Damage, Program};
+use zeddy_library::{Readable, machine_code};
+use zeddy_tape::{Computer, Damage, Program, Tape};
 
+use crate::desktop;
 use crate::flags::{self, OpenArgs};
 use crate::messages::{tell_of, warn_of};
 
@@ -14,7 +17,9 @@ const EXAMPLES: &str = "\
 Examples:
   zeddy list game.p
   zeddy list side-a.wav --program 2
-  zeddy list game.p --to zmakebas > game.bas";
+  zeddy list game.p --to zmakebas > game.bas
+  zeddy list game.p --to html > game.html
+  zeddy list game.p --disassemble";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -23,16 +28,58 @@ pub(crate) struct ListArgs {
     file: PathBuf,
     #[command(flatten)]
     open: OpenArgs,
-    /// The dialect to write [default: that of --dialect, or unicode]
-    #[arg(long, value_name = "DIALECT", ignore_case = true, value_parser = flags::dialect_parser())]
-    to: Option<Dialect>,
+    /// The dialect to write, or plain or html, which are only for reading [default: that of --dialect, or unicode]
+    #[arg(long, value_name = "FORM", ignore_case = true, value_parser = Form::parser())]
+    to: Option<Form>,
+    /// Show the machine code that USR leads to; the default form is then plain
+    #[arg(long)]
+    disassemble: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Form {
+    Dialect(Dialect),
+    Plain,
+    Html,
+}
+
+impl Form {
+    fn parser() -> impl TypedValueParser<Value = Self> {
+        let names = flags::dialect_names().chain(["plain", "html"]);
+        PossibleValuesParser::new(names).try_map(|name| match &*name.to_lowercase() {
+            "plain" => Ok(Self::Plain),
+            "html" => Ok(Self::Html),
+            dialect => dialect.parse().map(Self::Dialect),
+        })
+    }
 }
 
 pub(crate) fn run(args: ListArgs) -> Result<()> {
-    let dialect = args.to.or(args.open.dialect).unwrap_or_default();
+    let usual = Form::Dialect(args.open.dialect.unwrap_or_default());
+    let form = args
+        .to
+        .or(args.disassemble.then_some(Form::Plain))
+        .unwrap_or(usual);
     let print = |program: &Program, damage: Option<&Damage>| {
-        let text = listing::write(program.memory(), dialect);
-        let text = damage.map(|it| it.marked(&text)).unwrap_or(text);
+        let mut readable = Readable::new(program, damage);
+        if args.disassemble {
+            let entries = machine_code(&Tape::of_programs([program.clone()]), &desktop::setup());
+            if entries.is_empty() {
+                tell_of(
+                    &args.file,
+                    "no USR in it is known to call an address, so no code is shown",
+                );
+            }
+            readable = readable.with_code(&entries);
+        }
+        let text = match form {
+            Form::Plain => readable.text(),
+            Form::Html => readable.page(&program.title()),
+            Form::Dialect(dialect) => {
+                let text = listing::write(program.memory(), dialect);
+                damage.map(|it| it.marked(&text)).unwrap_or(text) + &readable.code_as_comments()
+            }
+        };
         io::stdout().write_all(text.as_bytes())?;
         mention_variables(&args.file, program);
         Ok::<_, io::Error>(())
@@ -48,7 +95,9 @@ pub(crate) fn run(args: ListArgs) -> Result<()> {
         program.check_is_zx81().with_context(in_file)?;
     }
     print(program, tape.entries()[0].damage.as_deref())?;
-    warn_of_losses(&args.file, program, dialect);
+    if let Form::Dialect(dialect) = form {
+        warn_of_losses(&args.file, program, dialect);
+    }
     flags::warn(&args.file, &tape);
     flags::mention_other_programs(&args.file, &tape);
     Ok(())

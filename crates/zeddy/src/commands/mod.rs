@@ -1,8 +1,10 @@
 //! The command line.
 
+mod catalog;
 mod check;
 mod convert;
 mod dap;
+mod diff;
 mod info;
 mod library;
 mod list;
@@ -27,6 +29,7 @@ Examples:
   zeddy --no-tape --model ts1000         a bare Timex Sinclair 1000
   zeddy run game.p -e wait -e screen     run without a window and print the screen
   zeddy convert side-a.wav game.p        rescue a program from a cassette recording
+  zeddy catalog side-a.wav site/         make a site of all the programs on it
   zeddy publish game.p game.html         make a web page that plays it
   zeddy rom install zx81.rom             use your own ROM from now on";
 
@@ -44,18 +47,22 @@ pub(crate) struct Cli {
 enum Command {
     /// Run without a window, at full speed, under the control of monitor commands
     Run(run::RunArgs),
-    /// Find the mistakes in BASIC listings
+    /// Find the mistakes in BASIC programs
     Check(check::CheckArgs),
     /// Print the BASIC listing of a tape
     List(list::ListArgs),
     /// Say what is on a tape, and what it needs
     Info(info::InfoArgs),
-    /// List the programs in a folder or a zip, and what each needs
+    /// Show what differs between two programs
+    Diff(diff::DiffArgs),
+    /// List the programs in folders, zips or tapes, and what each needs
     Library(library::LibraryArgs),
     /// Convert between tapes, recordings and listings
     Convert(convert::ConvertArgs),
     /// Make one web page that plays a program
     Publish(publish::PublishArgs),
+    /// Make a site with a picture, a listing and a player for each program
+    Catalog(catalog::CatalogArgs),
     /// Play a tape through the sound card, or record one from it
     #[command(subcommand, after_help = tape::EXAMPLES)]
     Tape(tape::Action),
@@ -80,9 +87,11 @@ impl Cli {
             Some(Command::Check(args)) => return check::run(args),
             Some(Command::List(args)) => list::run(args)?,
             Some(Command::Info(args)) => info::run(args)?,
+            Some(Command::Diff(args)) => return Ok(diff::run(args)),
             Some(Command::Library(args)) => library::run(args)?,
             Some(Command::Convert(args)) => convert::run(args)?,
             Some(Command::Publish(args)) => publish::run(args)?,
+            Some(Command::Catalog(args)) => return catalog::run(args),
             Some(Command::Tape(args)) => tape::run(args)?,
             Some(Command::Dap(_)) => dap::run(),
             Some(Command::Rom(args)) => rom::run(args)?,

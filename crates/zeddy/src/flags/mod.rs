@@ -15,7 +15,8 @@ use zeddy_session::{Firmware, LoadMode, Setup, Start};
 
 use hardware::HardwareArgs;
 pub(crate) use reading::{
-    OpenArgs, dialect_parser, mention_other_programs, warn, with_progress_bar,
+    OpenArgs, dialect_names, dialect_parser, mention_other_programs, warn, with_progress_bar,
+    with_stages,
 };
 
 /// The word that `--rom` takes for our own firmware.

@@ -2,11 +2,14 @@
 
 use std::cell::OnceCell;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use zeddy_basic::listing::Dialect;
+use zeddy_basic::text::printable;
+use zeddy_library::{Progress, Stage};
 use zeddy_session::{ReadOptions, Setup, Source};
 use zeddy_tape::Tape;
 
@@ -26,9 +29,15 @@ pub(crate) struct OpenArgs {
     pub(crate) will_autostart: bool,
 }
 
+pub(crate) fn dialect_names() -> impl Iterator<Item = &'static str> {
+    Dialect::ALL
+        .iter()
+        .chain(&[Dialect::B80])
+        .map(|it| it.name())
+}
+
 pub(crate) fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
-    let dialects = Dialect::ALL.iter().chain(&[Dialect::B80]);
-    PossibleValuesParser::new(dialects.map(|it| it.name())).try_map(|name| name.parse::<Dialect>())
+    PossibleValuesParser::new(dialect_names()).try_map(|name| name.parse::<Dialect>())
 }
 
 impl OpenArgs {
@@ -41,7 +50,7 @@ impl OpenArgs {
         }
     }
 
-    fn setup(&self) -> Setup {
+    pub(crate) fn setup(&self) -> Setup {
         Setup {
             reading: self.options(),
             ..crate::desktop::setup()
@@ -104,19 +113,41 @@ pub(crate) fn mention_other_programs(path: &Path, tape: &Tape) {
 pub(crate) fn with_progress_bar<T>(path: &Path, read: impl FnOnce(&dyn Fn(u64, u64)) -> T) -> T {
     let bar = OnceCell::new();
     read(&|done, total| {
-        let bar = bar.get_or_init(|| progress_bar(path, total));
+        let name = || path.file_name().unwrap_or_default().to_string_lossy();
+        let bar = bar.get_or_init(|| progress_bar(format!("Reading {}", printable(&name()))));
         bar.set_length(total);
         bar.set_position(done)
     })
 }
 
+/// Shows the stages of a catalogue. The work is also given a way to print while the bar is aside.
+pub(crate) fn with_stages<T>(
+    work: impl FnOnce(Progress, &dyn Fn(&dyn Fn())) -> Result<T>,
+) -> Result<T> {
+    let bar = progress_bar(String::new());
+    let shared = bar.clone();
+    let progress = Arc::new(move |stage, done, total| {
+        shared.update(|state| {
+            state.set_len(total);
+            state.set_pos(done);
+        });
+        shared.set_message(match stage {
+            Stage::Reading => "Reading".to_owned(),
+            Stage::Comparing => format!("Comparing with {total} files"),
+            Stage::Trying => format!("Trying program {done} of {total}"),
+        });
+    });
+    let outcome = work(progress, &|print| bar.suspend(print));
+    bar.finish_and_clear();
+    outcome
+}
+
 /// A bar that draws only on a terminal, and leaves nothing behind.
-fn progress_bar(path: &Path, total: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("Reading {msg} {wide_bar} {percent}%")
-        .expect("the template is valid");
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    ProgressBar::new(total)
+fn progress_bar(message: String) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{msg} {wide_bar} {percent}%").expect("the template is valid");
+    ProgressBar::no_length()
         .with_style(style)
-        .with_message(name.into_owned())
+        .with_message(message)
         .with_finish(ProgressFinish::AndClear)
 }
