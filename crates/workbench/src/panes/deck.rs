@@ -6,7 +6,7 @@ use egui::{
 };
 use zeddy_machine::{CLOCK_HZ, Machine};
 use zeddy_session::LoadMode;
-use zeddy_tape::{Entry, Time};
+use zeddy_tape::{Entry, Time, Track};
 
 use crate::action::Actions;
 use crate::cassette::Cassette;
@@ -74,7 +74,8 @@ fn show_transport(ui: &mut Ui, actions: &mut Actions, cassette: &Cassette, machi
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), CASSETTE.y), Sense::hover());
     let mut position = machine.tape_position();
     paint_cassette(ui.painter(), rect.center(), cassette, position);
-    let counter = Time(position).counter();
+    let time = |position| Time(cassette.tape.recorded_time(position)).counter();
+    let counter = time(position);
 
     ui.spacing_mut().slider_width = ui.available_width();
     let slider = Slider::new(&mut position, 0..=cassette.tape.length()).show_value(false);
@@ -92,7 +93,7 @@ fn show_transport(ui: &mut Ui, actions: &mut Actions, cassette: &Cassette, machi
             actions.change_session(move |session| session.deck().stop());
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let length = Time(cassette.tape.length()).counter();
+            let length = time(cassette.tape.length());
             ui.monospace(format!("{counter} / {length}"));
         });
     });
@@ -100,36 +101,50 @@ fn show_transport(ui: &mut Ui, actions: &mut Actions, cassette: &Cassette, machi
 
 fn show_programs(ui: &mut Ui, actions: &mut Actions, cassette: &Cassette, position: u64) {
     widgets::section(ui, "On this tape");
-    if cassette.tape.entries().is_empty() {
+    if cassette.tape.tracks().next().is_none() {
         ui.weak("No program in the usual format. A loader of its own can read the signal.");
     }
-    for entry in cassette.tape.entries() {
-        ui.horizontal(|ui| show_program(ui, actions, entry, position));
+    for track in cassette.tape.tracks() {
+        let entry = track.entry.map(|index| &cassette.tape.entries()[index]);
+        ui.horizontal(|ui| show_program(ui, actions, &track, entry, position));
     }
 }
 
-fn show_program(ui: &mut Ui, actions: &mut Actions, entry: &Entry, position: u64) {
-    let is_under_head = (entry.start..entry.end).contains(&position);
-    let colour = if is_under_head {
-        theme::AMBER
-    } else {
-        theme::TEXT
+/// A damaged program in a recording has no entry, as it is not played.
+fn show_program(
+    ui: &mut Ui,
+    actions: &mut Actions,
+    track: &Track,
+    entry: Option<&Entry>,
+    position: u64,
+) {
+    let colour = match entry {
+        Some(entry) if (entry.start..entry.end).contains(&position) => theme::AMBER,
+        Some(_) => theme::TEXT,
+        None => theme::TEXT_WEAK,
     };
-    let start = RichText::new(Time(entry.start).counter());
+    let start = track.recorded_at.or(entry.map(|entry| entry.start));
+    let start = start.or(track.damage.map(|damage| damage.recorded_at));
+    let start = RichText::new(Time(start.unwrap_or(0)).counter());
     ui.label(start.monospace().weak());
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let hint = "Reset the machine and load this program";
-        if ui.button("Load").on_hover_text(hint).clicked() {
-            actions.ask(Command::LoadAgain { from: entry.start });
+        if let Some(&Entry { start, .. }) = entry {
+            let hint = "Reset the machine and load this program";
+            if ui.button("Load").on_hover_text(hint).clicked() {
+                actions.ask(Command::LoadAgain { from: start });
+            }
+            let hint = "Wind the tape here, for the next LOAD";
+            if ui.button("Cue").on_hover_text(hint).clicked() {
+                actions.change_session(move |session| session.deck().wind(start));
+            }
         }
-        let hint = "Wind the tape here, for the next LOAD";
-        if ui.button("Cue").on_hover_text(hint).clicked() {
-            let start = entry.start;
-            actions.change_session(move |session| session.deck().wind(start));
+        if let Some(remark) = track.remark {
+            let state = RichText::new(track.state.to_string()).color(theme::AMBER);
+            ui.label(state).on_hover_text(remark);
         }
-        ui.weak(format!("{} bytes", entry.program.image().len()));
+        ui.weak(format!("{} bytes", track.size()));
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let name = RichText::new(entry.program.title()).monospace();
+            let name = RichText::new(track.program.title()).monospace();
             ui.add(egui::Label::new(name.color(colour)).truncate());
         });
     });

@@ -9,6 +9,7 @@ use crate::harness::{Window, home_with};
 const LOAD_SECOND: (usize, usize) = (1165, 378);
 const MACHINE_TAB: (usize, usize) = (965, 53);
 const TS1000: (usize, usize) = (910, 198);
+const DECK_ROW: usize = 30;
 const RESTART: (usize, usize) = (773, 587);
 
 #[test]
@@ -26,6 +27,23 @@ fn the_deck_loads_any_program_on_the_tape() {
     window.wait_for_text("FIRST");
     window.click(LOAD_SECOND.0, LOAD_SECOND.1);
     window.wait_for_text("SECOND");
+}
+
+#[test]
+fn the_deck_lists_a_damaged_program_in_its_place() {
+    let program = |word: &str| {
+        let listing = format!("10 PRINT \"{word}\"\n20 REM {}", "AB".repeat(100));
+        let tape = zeddy_tape::read("one.bas".as_ref(), listing.as_bytes(), &Options::default());
+        tape.unwrap().first_program().unwrap().clone()
+    };
+    let tape = Tape::of_programs(["LOST", "SECOND", "THIRD"].map(program));
+    let mut sound = Vec::new();
+    Format::Wav.write(&tape, &mut sound).unwrap();
+    sound[600_000..640_000].fill(0);
+    let window = Window::open_in(home_with("side.wav", sound), &["side.wav"]);
+    window.wait_for_text("SECOND");
+    window.click(LOAD_SECOND.0, LOAD_SECOND.1 + DECK_ROW);
+    window.wait_for_text("THIRD");
 }
 
 #[test]
