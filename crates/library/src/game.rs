@@ -75,6 +75,18 @@ pub struct Findings {
     pub(crate) depends_on_roms: bool,
 }
 
+/// One of a game's [needs](Findings::needs), as a newcomer would understand it.
+pub fn need_in_words(word: &str) -> &str {
+    match word {
+        "low-ram" => "extra RAM at 8-16K",
+        "m1not" => "code above 32K",
+        "characters" => "own characters",
+        "add-on" => "hardware that Zeddy lacks",
+        "zxpand" => "ZXpand",
+        _ => word,
+    }
+}
+
 /// One game of a file, in terms that hold wherever the file is and whatever it is called.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Listed {

@@ -53,7 +53,7 @@ pub use comparing::{Difference, likest};
 pub use controls::Controls;
 #[cfg(feature = "collections")]
 pub use finding::{LibraryError, is_library};
-pub use game::{Findings, Game, GameStatus};
+pub use game::{Findings, Game, GameStatus, need_in_words};
 #[cfg(feature = "collections")]
 pub use instructions::instructions;
 #[cfg(feature = "collections")]

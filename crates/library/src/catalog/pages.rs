@@ -152,7 +152,7 @@ pub(super) fn needs(record: &Record) -> Vec<&str> {
     let needs = record
         .needs
         .iter()
-        .map(String::as_str)
+        .map(|word| crate::need_in_words(word))
         .filter(|it| !is_ram(it));
     needs
         .chain(record.sinclair_rom.then_some("Sinclair ROM"))

@@ -158,7 +158,7 @@ fn a_refused_line_stops_the_paste(firmware: Firmware) {
     assert_eq!(rig.typed(), "20 PRINT 1+");
     assert_eq!(
         rig.notices(),
-        ["The ZX81 did not accept this line, so typing has stopped: 20 PRINT 1+"]
+        ["BASIC did not accept this line, so typing has stopped: 20 PRINT 1+"]
     );
 }
 

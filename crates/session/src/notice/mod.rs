@@ -152,7 +152,7 @@ pub enum Notice {
     #[error("Left out a line that is not BASIC: {0}")]
     LineSkipped(String),
     /// The editor did not accept this pasted line, so the rest was not typed.
-    #[error("The ZX81 did not accept this line, so typing has stopped: {0}")]
+    #[error("BASIC did not accept this line, so typing has stopped: {0}")]
     LineRefused(String),
     /// A breakpoint ended a command early.
     #[error("{0}")]

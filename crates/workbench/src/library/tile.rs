@@ -3,7 +3,7 @@
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Id, Rect, Sense, Ui, Vec2, vec2};
 use zeddy_basic::text::printable;
-use zeddy_library::{Game, GameStatus};
+use zeddy_library::{Game, GameStatus, need_in_words};
 use zeddy_machine::Model;
 use zeddy_session::{Firmware, Setup};
 
@@ -126,14 +126,9 @@ pub(super) fn tags(game: &Game) -> Vec<String> {
     let model = (findings.model != Model::Zx81).then(|| findings.model.to_string().to_uppercase());
     let has_size = findings.needs.iter().any(|word| is_size(word));
     let usual_size = (!has_size && model.is_none()).then(|| "16K".to_owned());
-    let needs = findings.needs.iter().map(|word| match &word[..] {
-        _ if is_size(word) => word.to_uppercase(),
-        "low-ram" => "extra RAM at 8-16K".into(),
-        "m1not" => "code above 32K".into(),
-        "characters" => "own characters".into(),
-        "add-on" => "hardware that Zeddy lacks".into(),
-        "zxpand" => "ZXpand".into(),
-        _ => word.clone(),
+    let needs = findings.needs.iter().map(|word| match need_in_words(word) {
+        size if is_size(size) => size.to_uppercase(),
+        other => other.to_owned(),
     });
     let rom = findings.needs_sinclair_rom.then(|| ROM_MARK.to_owned());
     let machine = model.into_iter().chain(usual_size);
