@@ -73,7 +73,10 @@ impl FullScreenLayout {
             ui.painter()
                 .text(corner, Align2::LEFT_BOTTOM, keys, font, theme::TEXT_WEAK);
         }
-        messages::show_over_picture(ui, state);
+        // The menu has the message itself.
+        if keyboard != Keyboard::Cover || key_map.asked_for().is_some() {
+            messages::show_over_picture(ui, state);
+        }
     }
 
     /// Beside the picture, or under it on an upright screen. Returns the room that is left.
