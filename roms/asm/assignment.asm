@@ -2,39 +2,41 @@
 
 ; Reads what is to be assigned to, and describes it in DEST, STRLEN and FLAGX:
 ; - a new variable: DEST = its name, STRLEN = its tag;
-; - a whole simple string: DEST = the variable, STRLEN = its tag;
-; - part of a string, or a string of an array: DEST = its start, STRLEN = its length;
-; - a number: DEST = its value.
+; - a number: DEST = the byte before its value;
+; - a string or part of one: DEST = its text, STRLEN = its length.
+; The rest of STRLEN gets what it is seen to hold on the Sinclair ROM.
         block read_target
 read_target:
         call find_variable
-; The same, from find_variable's results.
+; The same, from find_variable's results. Out: HL = DEST.
 note_target:
         ld a,b
+        ld (iy+FLAGX-SYSVARS),0
         jr nc,_exists
         cp OPEN
         jp z,no_variable
         ex de,hl
-        ld a,1 << NEW_VARIABLE
+        set NEW_VARIABLE,(iy+FLAGX-SYSVARS)
+_named: ld a,c
+        or KIND_LONG_NAME
+        add a,a
+        ld b,a
         jr _note
 _exists:
+        bit TAG_SCALAR_BIT,c
+        jr nz,_named
         cp OPEN
         jr z,_part
-        ld a,(hl)
-        and TAG_KIND | (1 << TAG_EXTENDED)
-        cp KIND_STRING
-        ld a,1 << WHOLE_STRING
-        jr z,_note
+        bit TAG_EXTENDED,(hl)
+        jr nz,_part
+        inc (iy+FLAGX-SYSVARS)          ; WHOLE_STRING
 _part:  call reference
+        ld b,d
+        ld c,e
+        dec hl
         call z,_pop_string
-        xor a
 _note:  ld (DEST),hl
         ld (STRLEN),bc
-        ld b,a
-        ld a,(FLAGS)
-        and 1 << NUMERIC
-        or b
-        ld (FLAGX),a
         ret
 _pop_string:
         rst only_if_running
@@ -49,6 +51,7 @@ input_answer:
         dec hl
         call skip_blanks
         cp T_STOP
+        ld a,(FLAGX)
         jr nz,assign
         rst only_if_running
         fail REPORT_BREAK
@@ -58,14 +61,17 @@ let_statement:
         call read_target
         ld c,EQUALS
         call expect
-; Evaluates an expression, and assigns it to the target.
-assign: call expression
+        ld (iy+T_ADDR-SYSVARS),IN_LET_VALUE
         ld a,(FLAGS)
-        xor (iy+FLAGX-SYSVARS)
+; Evaluates an expression, and assigns it to the target. In: A has NUMERIC for the target's type.
+assign: push af
+        call expression
+        pop af
+        xor (iy+FLAGS-SYSVARS)
         and 1 << NUMERIC
         jp nz,nonsense
         call end_of_statement
-        bit NUMERIC,(iy+FLAGX-SYSVARS)
+        bit NUMERIC,(iy+FLAGS-SYSVARS)
         jr z,assign_string
         call number_target
         ex de,hl
@@ -77,7 +83,18 @@ assign_string:
         ld a,(FLAGX)
         and 1 << NEW_VARIABLE | 1 << WHOLE_STRING
         jr z,assign_part
-        ld (X_PTR),de                   ; follows the text as memory moves
+        ld (CH_ADD),de                  ; follows the text as memory moves
+        rra                             ; WHOLE_STRING
+        ld a,(STRLEN)
+        jr nc,_append
+        ld hl,(DEST)
+        dec hl
+        dec hl
+        dec hl
+        ld a,(hl)
+_append:
+        push af
+        push hl
         push bc
         inc bc                          ; the tag and the length
         inc bc
@@ -85,12 +102,11 @@ assign_string:
         call append_variable
         pop bc
         call store_length
-        ld hl,(X_PTR)
+        ld hl,(CH_ADD)
         call move_bytes
-        ld (iy+X_PTR+1-SYSVARS),b
-        bit WHOLE_STRING,(iy+FLAGX-SYSVARS)
-        ret z
-        ld hl,(DEST)
+        pop hl
+        pop af
+        ret nc
         jp delete_item
 
 ; Copies the string at DE, BC long, to the target, cutting it or padding it with spaces.
@@ -119,14 +135,15 @@ fill_blank:
         dec bc
         jr fill_blank
 
-; Adds a variable of BC bytes, with the tag in STRLEN, after the others.
-; Out: HL = its tag. Keeps BC.
+; Adds a variable of BC bytes, with the tag in A, after the others.
+; Out: HL = its tag. Keeps A, BC.
         block append_variable
 append_variable:
+        push af
         ld hl,(E_LINE)
         dec hl
         call make_room
-        ld a,(STRLEN)
+        pop af
         ld (hl),a
         ret
 
@@ -135,17 +152,16 @@ append_variable:
 number_target:
         ld hl,(DEST)
         bit NEW_VARIABLE,(iy+FLAGX-SYSVARS)
-        ret z
+        jr z,_value
         ld bc,NUMBER_SIZE
 _count: inc bc
         call skip_blanks
         call is_alphanumeric
         jr c,_count
+        ld a,(STRLEN)
         call append_variable
-        inc hl
         bit TAG_SHORT_BIT,a
-        ret nz
-        dec hl
+        jr nz,_value
         set TAG_EXTENDED,(hl)
         ex de,hl
         ld hl,(DEST)
@@ -157,7 +173,7 @@ _copy:  call skip_blanks
         jr _copy
 _named: ex de,hl
         set TOP_BIT,(hl)
-        inc hl
+_value: inc hl
         ret
 
 ; INPUT target: leaves the program for the editor, which comes back at finish_input.
@@ -173,7 +189,8 @@ input_statement:
 _ask:   ld hl,(S_POSN)
         ld (T_ADDR),hl
         call empty_edit_line
-        bit NUMERIC,(iy+FLAGX-SYSVARS)
+        ld a,1 << INPUT_MODE | 1 << NUMERIC
+        bit NUMERIC,(iy+FLAGS-SYSVARS)
         jr nz,_edit
         ld hl,(E_LINE)
         ld bc,QUOTE_PAIR
@@ -183,7 +200,10 @@ _ask:   ld hl,(S_POSN)
         ld (hl),CURSOR
         inc hl
         ld (hl),QUOTE
-_edit:  set INPUT_MODE,(iy+FLAGX-SYSVARS)
+        ld a,1 << INPUT_MODE
+_edit:  ld hl,FLAGX
+        or (hl)
+        ld (hl),a
         pop hl
         jp redraw
 
@@ -207,7 +227,7 @@ dim_statement:
         bit TAG_SCALAR_BIT,c
         jp nz,nonsense
         set TAG_EXTENDED,c
-        ld (STRLEN),bc
+        push bc
         ld hl,NUMBER_SIZE               ; bytes of data so far
         bit TAG_SHORT_BIT,c
         jr z,_sizes
@@ -228,6 +248,8 @@ _size:  inc b
         jr z,_size
         ex de,hl
         call expect_close
+        pop hl
+        ld a,l                          ; the tag
         call end_of_statement
         push bc
         push de

@@ -3,6 +3,7 @@
 ; Carries out the literals that follow the RST, and returns after C_END.
 ; Out: HL = the top entry, DE = STKEND. Keeps BC, except for C_LOOP.
         entry_block calculate, calculate
+        rare calculate_too, $199D
         pop hl
         jp next_literal
 
@@ -112,15 +113,6 @@ _locate:
         call top_entry
         pop de
         jp copy_number
-
-; Carries out the literal in C. Keeps BC.
-        block operate_with_c
-operate_with_c:
-        push bc
-        ld a,c
-        call operate
-        pop bc
-        ret
 
 ; C_ZERO to C_LN_2.
         block constants

@@ -86,7 +86,10 @@ scale_by_ten:
 _small: dec b
         rst calculate
         db C_TEN, C_END
-_apply: call operate_with_c
+_apply: push bc
+        ld a,c
+        call operate
+        pop bc
         jr scale_by_ten
 
 ; Numbers are shown to eight digits: in full from 1E-5 to below 1E13, else with an exponent.

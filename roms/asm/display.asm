@@ -78,8 +78,8 @@ _carry: halt
         jr nc,$
         jp (ix)
 
-; Turns the display on or off, as SLOW_WANTED says. A ZX80 has no NMI, so there no line is
-; counted in a trial margin, and it stays in FAST.
+; Starts the display, unless DISPLAY_ON already agrees with SLOW_WANTED. A ZX80 has no NMI, so
+; there no line is counted in a trial margin, and it stays in FAST.
 ; Out: HL = CDFLAG. Keeps C, DE.
 TRIAL_LOOPS     equ 20          ; for more than a line
         fixed stay_fast, $0207 - 3
@@ -90,9 +90,9 @@ stay_fast:
 resume_display:
         ld hl,CDFLAG
         ld a,(hl)
-        add a,a                         ; DISPLAY_ON to carry, SLOW_WANTED to the sign
-        jp p,display_off
-        ret c
+        and 1 << DISPLAY_ON | 1 << SLOW_WANTED
+        ret pe
+        ds 2                            ; NOPs, to reach start_frame
         xor a
         ex af,af'
         out (PORT_NMI_ON),a
@@ -187,6 +187,7 @@ start_margin:
 ; The same with C lines. In: IX = what follows; zero flag set for FAST.
         entry margin_of_c, $029B
         jr z,fast_margin
+        entry slow_margin_of_c, $029D
         ld a,c
 ; The same in SLOW with A lines.
         entry margin_of_a, $029E
@@ -195,6 +196,8 @@ start_margin:
 ; The same with A = 1 - lines.
         entry margin_counted, $02A1
         ex af,af'
+; The same with that in A'.
+        entry margin_ready, $02A2
         out (PORT_NMI_ON),a
 ; Pops HL, DE, BC and AF, and returns, in 50 T.
         entry restore_registers, $02A4
@@ -233,9 +236,6 @@ draw_rows:
 ; An NMI can still be taken just after the OUT. If it ended the margin, it would halt for another
 ; that never comes, so the count is first put far from its end.
         entry_block display_off, $02E7
-        jp display_off
-
-        block turn_display_off
 display_off:
         bit DISPLAY_ON,(iy+CDFLAG-SYSVARS)
         jr z,_off
@@ -251,16 +251,18 @@ _off:   out (PORT_NMI_OFF),a
 
 ; FAST. Keeps all but F.
         entry_block fast, $0F23
+        rare early_fast, $0F20          ; where the Sinclair ROM's first edition has it
 fast:   res SLOW_WANTED,(iy+CDFLAG-SYSVARS)
         jp display_off
 
 ; SLOW. Out: HL = CDFLAG. Keeps C, DE.
         entry_block slow, $0F2B
+        rare early_slow, $0F28
 slow:   set SLOW_WANTED,(iy+CDFLAG-SYSVARS)
         jp resume_display
 
 ; PAUSE n.
-        fixed pause_statement, $0F35 - 3
+        entry_block pause_statement, $0F32
 pause_statement:
         call pop_integer
 ; Shows the picture for BC frames, or for ever if that is 32768 or more, or until a key.

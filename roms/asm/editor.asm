@@ -23,7 +23,7 @@ _list:  ld (S_TOP),hl
         call succeeded
         jr nz,redraw
         ld hl,(E_PPC)
-        ld de,(STRLEN)
+        ld de,(T_ADDR)
         sbc hl,de
         jr c,redraw
         ld hl,(E_PPC)
@@ -229,12 +229,15 @@ succeeded:
         ld (hl),REPORT_OK
         ret
 
-; Clears the screen and lists from S_TOP.
+; Clears the screen and lists from S_TOP, or from the line before if there is no such line.
         block list_page
 list_page:
         call clear_screen
         ld hl,(S_TOP)
-        jp list_from
+        call find_line
+        jr z,_list
+        ex de,hl
+_list:  jp list_from_line
 
 ; In: HL = a line number. Out: HL = the next one in the program; carry clear if there is none.
         block line_after
@@ -266,6 +269,7 @@ draw_edit_line:
 
 ; Clears the lower screen, taking it to be at least LOWER_ROWS. Out: B = its rows.
         block clear_lower_screen
+        rare clear_lower_screen, $0A1F
 clear_lower_screen:
         ld a,(DF_SZ)
         ld b,LOWER_ROWS
@@ -283,6 +287,7 @@ reset_lower_screen:
 
 ; Leaves only the cursor in the edit line, and no syntax error marker.
         block empty_edit_line
+        rare empty_edit_line, $14AD
 empty_edit_line:
         call clear_workspace
         ld (hl),CURSOR

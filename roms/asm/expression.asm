@@ -1,7 +1,9 @@
-; Expressions, by precedence climbing. Values go on the calculator stack only when running.
+; Expressions. Operators wait on the machine stack, and values go on the calculator stack only when running.
 
 ; An operator's priority is in the top half of a byte, above its literal.
 LITERAL_MASK    equ $0F
+WANTS_ANY       equ 0           ; these two start an expression, and are below every operator
+WANTS_NUMBER    equ 1
 P_OR            equ $10
 P_AND           equ $20
 P_NOT           equ $30
@@ -25,23 +27,28 @@ KEYWORD_OPERATORS equ $ - operators - SYMBOL_OPERATORS
 ; As expression, but it must be a number.
         entry_block numeric_expression, $0D92
 numeric_expression:
-        call expression
-        bit NUMERIC,(iy+FLAGS-SYSVARS)
-        ret nz
-        fail REPORT_NONSENSE
+        ld b,WANTS_NUMBER
+        jp evaluate
 
 ; Evaluates the expression at CH_ADD onto the calculator stack, and sets NUMERIC.
 ; Out: A = the code after it, HL = CH_ADD.
+; Machine code finds SP as it would on the Sinclair ROM, and may use the bytes above it that that
+; ROM does not need again. So there is one word for the expression and one for each operator that
+; waits, and USR is called under three more, of which the last is not read.
         entry_block expression, $0F55
 expression:
+        ld b,WANTS_ANY
+evaluate:
+        push bc
         ld bc,0
         call check_room                 ; brackets and subscripts come back here, ever deeper
-; The same, as far as the first operator whose table entry is not above B.
-subexpression:
         rst current_code
+_operand:
         ld de,HIGH_BYTE * P_NEGATE + C_NEGATE
         cp MINUS
-        jr z,_operand
+        jr z,_wait
+        cp OPEN
+        jr z,_bracket
         sub T_CODE
         cp T_NOT + 1 - T_CODE
         jr nc,_atom
@@ -49,58 +56,77 @@ subexpression:
         ld e,a
         ld d,P_FUNCTION
         cp C_NOT
-        jr nz,_operand
+        jr nz,_wait
         ld d,P_NOT
 ; In: D = an operator's priority, E = its literal, CH_ADD at it.
-_operand:
-        ld c,e
-        push bc
-        ld a,d
-        or LITERAL_MASK
-        ld b,a
+_wait:  push de
         rst next_code
-        call subexpression
-        pop bc
-        push bc
-        call apply_operator
-        jr _next
-_atom:  push bc
-        call atom
-_next:  pop bc
+        jr _operand
+_bracket:
+        rst next_code
+        call expression
+        call expect_close
+        bit NUMERIC,(iy+FLAGS-SYSVARS)
+        call z,slices
+        jr _operator
+_atom:  call atom
+_operator:
         rst current_code
+        ld d,0                          ; the priority, if there is no operator
         sub GREATER
         cp SYMBOL_OPERATORS
         jr c,_binary
         sub T_POWER - GREATER
         cp KEYWORD_OPERATORS
-        jr nc,_done
+        jr nc,_compare
         add a,SYMBOL_OPERATORS
 _binary:
         ld e,a
-        ld d,0
         ld hl,operators
         add hl,de
-        ld d,(hl)
-        ld a,b
-        cp d
-        jr nc,_done
-        ld a,d
+        ld a,(hl)
         and LITERAL_MASK
         ld e,a
+        xor (hl)
+        ld d,a
+_compare:
+        pop bc
+        ld a,b
+        cp d
+        jr c,_tighter
+        cp P_OR
+        jr c,_done
+        push de
+        push bc
+        push bc
+        call check_operand
+        ld a,c
+        bit RUNNING,(iy+FLAGS-SYSVARS)
+        call nz,operate
+        pop bc
+        pop bc
+        call note_result
+        pop de
+        jr _compare
+_tighter:
+        push bc
         bit NUMERIC,(iy+FLAGS-SYSVARS)
-        jr nz,_operand
+        jr nz,_wait
+        ld a,e
         add a,STRING_FORM
         ld e,a
         cp C_STRING_AND
-        jr nc,_operand
-        fail REPORT_NONSENSE
+        jr nc,_wait
+_wrong: fail REPORT_NONSENSE
 _done:  rst current_code
-        ret
+        djnz _any
+        bit NUMERIC,(iy+FLAGS-SYSVARS)
+        jr z,_wrong
+_any:   ret
 
-; Checks the type of the last operand of the operator whose literal is in C, applies it, and sets
-; NUMERIC for the result.
-        block apply_operator
-apply_operator:
+; Checks the type of the last operand of the operator whose literal is in C. Keeps BC.
+        block check_operand
+check_operand:
         ld a,c
         cp C_NEGATE
         jr z,_wanted
@@ -110,9 +136,12 @@ _wanted:
         sbc a,a
         xor (iy+FLAGS-SYSVARS)
         and 1 << NUMERIC
-        jp z,nonsense
-        bit RUNNING,(iy+FLAGS-SYSVARS)
-        call nz,operate_with_c
+        ret nz
+        fail REPORT_NONSENSE
+
+; Sets NUMERIC for the result of the operator whose literal is in C.
+        block note_result
+note_result:
         ld a,c
         cp C_STRING_AND
         jr z,string_result
@@ -131,13 +160,11 @@ string_result:
         xor a
         ret
 
-; Evaluates an operand that does not start with an operator.
+; Evaluates an operand that does not start with an operator or a bracket.
         block atom
 atom:   rst current_code
         call is_letter
         jr c,_variable
-        cp OPEN
-        jr z,_bracket
         cp QUOTE
         jr z,_quoted
         cp T_INKEY
@@ -160,13 +187,6 @@ _variable:
         ret z
         rst only_if_running
         jp push_copy
-_bracket:
-        rst next_code
-        call expression
-        call expect_close
-        bit NUMERIC,(iy+FLAGS-SYSVARS)
-        ret nz
-        jr _sliced
 _inkey: call inkey_function
         jr _string
 _quoted:
@@ -183,7 +203,6 @@ _text:  call point_after
 _string:
         rst next_code
         call push_string
-_sliced:
         jp slices
 
 ; Evaluates a number in the text. A syntax check works out its value and hides that after it,
@@ -265,14 +284,22 @@ peek_function:
         ld a,(bc)
         jp push_byte
 
-; USR y: calls y with A = 0, BC = y, DE = STKEND and HL = the return address, and pushes BC.
+; USR y: calls y, and pushes BC. The routine starts with BC = y, A = C, DE = STKEND and HL = the
+; return address. BERG and the second registers get what they are seen to hold on the Sinclair ROM.
+USR_BC_ALT      equ $8102
+USR_DE_ALT      equ $002B
+USR_HL_ALT      equ $10D2
         block usr_function
 usr_function:
+        ld bc,USR_BC_ALT
+        ld de,USR_DE_ALT
+        ld hl,USR_HL_ALT
+        exx
         call pop_integer
+        ld (iy+BERG-SYSVARS),b
         ld hl,push_word
         push hl
         push bc
         ld de,(STKEND)
-        xor a
         hook USR_CALL
         ret

@@ -2,24 +2,28 @@
 
 ; RUN n.
         block run_statement
+        rare run_statement, $0EAF
 run_statement:
         call goto_statement
         jp clear_variables
 
 ; CONT.
         block cont_statement
+        rare cont_statement, $0E7C
 cont_statement:
         ld hl,(OLDPPC)
         jr go_to_line
 
 ; GOTO n.
 LINE_LIMIT      equ $F000
+        rare goto_statement, $0E81
 goto_statement:
         call pop_integer
         ld h,b
         ld l,c
 ; Makes line number HL, or the first after it, the next to run. Stops with report B if HL is no
 ; line number, as TYPED_LINE is not.
+        rare go_to_line, $0E86
 go_to_line:
         ld a,h
         cp high LINE_LIMIT
@@ -32,6 +36,7 @@ go_to_line:
 ; ERR_SP is the number of the line after each open GOSUB. Nothing changes until n and the room are
 ; known to be good.
 GOSUB_RESERVE   equ 16          ; so that endless recursion leaves the editor some room
+        rare gosub_statement, $0EB5
 gosub_statement:
         ld bc,GOSUB_RESERVE
         call check_room
@@ -49,6 +54,7 @@ change_level:
         jr go_to_line
 
 ; RETURN.
+        rare return_statement, $0ED8
 return_statement:
         pop de
         pop hl
@@ -64,6 +70,7 @@ next_statement:
         call loop_variable
         call end_of_statement
         jp c,no_variable
+        call note_target
         bit TAG_EXTENDED,(hl)
         jr z,_plain
         inc hl
@@ -90,7 +97,9 @@ _plain: fail REPORT_NEXT_WITHOUT_FOR
 ; IF condition THEN statement.
         block if_statement
 if_statement:
+        push hl
         call numeric_expression
+        pop hl
         ld c,T_THEN
         call expect
         call _test
@@ -120,18 +129,24 @@ FOR_PASSES      equ 250         ; to keep the Sinclair ROM's pace
 for_statement:
         call loop_variable
         call note_target
+        push hl
         ld c,EQUALS
         call expect_number
+        ld (iy+T_ADDR-SYSVARS),IN_FOR_LIMIT
         ld c,T_TO
         call expect_number
+        pop hl
         cp T_STEP
         jr z,_step
         call end_of_statement
         ld a,1
         call push_byte
         jr _start
-_step:  rst next_code
+_step:  inc (iy+T_ADDR-SYSVARS)
+        rst next_code
+        push hl
         call numeric_expression
+        pop hl
         call end_of_statement
 _start: ld de,FOR_PASSES
         call wait_passes
@@ -190,21 +205,19 @@ _found: ld (NXTLIN),hl
 ; Tests a loop. In: HL = its variable's value. Out: zero flag clear if that is past the limit;
 ; HL = the variable's line number. Empty loops are the usual delay, so it waits until NEXT has
 ; taken as long as on the Sinclair ROM.
-LOOP_PASSES     equ 95
+LOOP_PASSES     equ 85
         block test_loop
 test_loop:
         ld de,LOOP_PASSES
         call wait_passes
         call push_copy
         call push_copy
-        inc hl
+        ld de,MEMBOT                    ; where the Sinclair ROM is seen to leave the step
+        call copy_number
+        ld a,(MEMBOT + 1)
+        rla
         ld a,C_GREATER
-        bit SIGN_BIT,(hl)
-        jr z,_compare
-        inc a                           ; C_LESS
-_compare:
-        ld c,NUMBER_SIZE - 1
-        add hl,bc
+        adc a,b                         ; C_LESS for a negative step
         push hl
         call operate
         call pop_entry

@@ -15,6 +15,7 @@ not_negative:
         dec hl
         ld a,(hl)
         ret z
+        rare bad_argument, $1CAF
 bad_argument:
         fail REPORT_ARGUMENT
 
@@ -154,14 +155,15 @@ exp_function:
         call polynomial
         call top_entry
 _scale: pop af
-        jr nz,_smaller
-        jr c,_overflow
+        jr nz,exp_smaller
+        jr c,overflow
         add a,(hl)
         ld (hl),a
         ret nc
-_overflow:
+        rare overflow, $1880
+overflow:
         fail REPORT_OVERFLOW
-_smaller:
+exp_smaller:
         jr c,_zero
         ld c,a
         ld a,(hl)

@@ -1,8 +1,9 @@
 ; Running lines, and the form of each statement.
 
 ; Runs the statement at CH_ADD, and then the line at HL.
-        fixed run_line, $0676 - 6
+        fixed run_line, $0676 - 10
 run_line:
+        ld (iy+X_PTR+1-SYSVARS),NO_MARKER
         ld (NXTLIN),hl
         hook LINE_START
         call statement
@@ -53,117 +54,133 @@ interpret_edit_line:
         jp nz,input_answer
         call read_line_number
 ; Checks or runs the statement at CH_ADD, which may be empty.
+        rare statement, $0CC4
 statement:
         rst current_code
         cp NEWLINE
         ret z
-        ld (iy+T_ADDR-SYSVARS),IN_STATEMENT
-        sub T_LPRINT
         ld e,a
-        sbc a,a
-        ld d,a
         rst next_code
-        inc d
-        jp z,nonsense
-        dec d
+        ld a,e
+        sub T_LPRINT
+        jr c,_wrong
+        ld e,a
+        ld d,0
         ld hl,statements
         add hl,de
         add hl,de
         add hl,de
-        ld c,(hl)
-        inc hl
-        ld b,(hl)
-        inc hl
-        push bc
         ld e,(hl)
-        ld hl,forms
-        add hl,de
-        jp (hl)
+        inc hl
+        ld a,(hl)
+        ld b,a
+        and ADDRESS_BITS
+        ld d,a
+        push de
+        inc hl
+        ld l,(hl)
+        ld h,high IN_SAVE
+        ld (T_ADDR),hl
+        rst current_code
+; Each form leaves the operands on the calculator stack and returns into the routine, or past it
+; while checking syntax. Here and in the routines, a word that is pushed only to be popped puts SP
+; where USR is to find it (see expression).
+        sla b
+        jr c,_numbers
+        sla b
+        jr c,_end
+        ret p                           ; OWN_FORM
+        call expression
+        bit NUMERIC,(iy+FLAGS-SYSVARS)
+        jp z,only_if_running            ; whatever follows is ignored, as on the Sinclair ROM
+_wrong: fail REPORT_NONSENSE
+_numbers:
+        sla b
+        jr c,_optional
+        jp p,_last
+        call numeric_expression
+        ld c,COMMA
+        call expect
+        inc (iy+T_ADDR-SYSVARS)
+        inc (iy+T_ADDR-SYSVARS)
+_last:  call numeric_expression
+_check: ld a,(T_ADDR)                   ; a program that USR has loaded is not to start
+        cp low IN_SAVE
+        jr z,_wrong
+_end:   jp end_of_statement
+_optional:
+        cp NEWLINE
+        jr nz,_given
+        call _zero
+        jr _end
+_given: pop hl
+        push hl
+        push hl
+        call numeric_expression
+        pop hl
+        ex (sp),hl
+        jr _check
+_zero:  rst only_if_running
+        xor a
+        jp push_byte
 
-; A statement's routine and its form.
-usage   macro routine, form
-        dw routine
-        db form - forms
+; A statement's form is kept in the spare bits of its routine's address.
+ADDRESS_BITS    equ %00011111
+OWN_FORM        equ %00000000   ; the routine reads its operands itself
+ONE_STRING      equ %00100000
+NO_OPERAND      equ %01000000
+ONE_NUMBER      equ %10000000
+TWO_NUMBERS     equ %10100000
+OPTIONAL_NUMBER equ %11000000
+
+; A statement's routine, its form, and the low byte of T_ADDR while its first operand is worked out.
+usage   macro routine, form, place
+        dw routine + HIGH_BYTE * (form)
+        if nul place
+        db IN_RAND
+        else
+        db place
+        endif
         endm
 
 ; The statements, in the order of their keywords.
         block statements
 statements:
-        usage lprint_statement, own_form
-        usage llist_statement, optional_number_form
-        usage stop_statement, bare_form
-        usage slow, bare_form
-        usage fast, bare_form
-        usage new_statement, bare_form
-        usage scroll_statement, bare_form
-        usage cont_statement, bare_form
-        usage dim_statement, own_form
-        usage rem_statement, own_form
-        usage for_statement, own_form
-        usage goto_statement, number_form
-        usage gosub_statement, number_form
-        usage input_statement, own_form
-        usage load_statement, string_form
-        usage list_statement, optional_number_form
-        usage let_statement, own_form
-        usage pause_statement, number_form
-        usage next_statement, own_form
-        usage poke_statement, two_numbers_form
-        usage print_statement, own_form
-        usage plot_statement, two_numbers_form
-        usage run_statement, optional_number_form
-        usage save_statement, string_form
-        usage rand_statement, optional_number_form
-        usage if_statement, own_form
-        usage clear_screen, bare_form
-        usage unplot_statement, two_numbers_form
-        usage clear_variables, bare_form
-        usage return_statement, bare_form
-        usage copy_statement, bare_form
-
-; The forms. Each leaves a statement's operands on the calculator stack and returns into its
-; routine, or past that while checking syntax. A routine with its own form reads them itself.
-        block forms
-forms:
-string_form:
-        call expression
-        bit NUMERIC,(iy+FLAGS-SYSVARS)
-        jp z,only_if_running            ; whatever follows is ignored, as on the Sinclair ROM
-        fail REPORT_NONSENSE
-two_numbers_form:
-        call two_numbers
-        jr bare_form
-optional_number_form:
-        cp NEWLINE
-        jr nz,number_form
-        call default_zero
-        jr bare_form
-number_form:
-        call numeric_expression
-        ld a,(T_ADDR)                   ; a program that USR has loaded is not to start
-        cp low IN_SAVE
-        jp z,nonsense
-bare_form:
-        jp end_of_statement
-
-; Evaluates two numbers with a comma between them.
-two_numbers:
-        call numeric_expression
-        ld c,COMMA
-        call expect_number
-own_form:
-rem_statement:
-        ret
-
-; Pushes 0 when running.
-        block default_zero
-default_zero:
-        rst only_if_running
-        xor a
-        jp push_byte
+        usage lprint_statement, OWN_FORM, $B5
+        usage llist_statement, OPTIONAL_NUMBER, $B8
+        usage stop_statement, NO_OPERAND
+        usage slow, NO_OPERAND
+        usage fast, NO_OPERAND
+        usage new_statement, NO_OPERAND
+        usage scroll_statement, NO_OPERAND
+        usage cont_statement, NO_OPERAND
+        usage dim_statement, OWN_FORM, $72
+        usage rem_statement, OWN_FORM
+        usage for_statement, OWN_FORM, $61
+        usage goto_statement, ONE_NUMBER, $4C
+        usage gosub_statement, ONE_NUMBER, $55
+        usage input_statement, OWN_FORM
+        usage load_statement, ONE_STRING, $8A
+        usage list_statement, OPTIONAL_NUMBER, $7E
+        usage let_statement, OWN_FORM, $49
+        usage pause_statement, ONE_NUMBER, $A8
+        usage next_statement, OWN_FORM
+        usage poke_statement, TWO_NUMBERS, $81
+        usage print_statement, OWN_FORM, $6B
+        usage plot_statement, TWO_NUMBERS, $99
+        usage run_statement, OPTIONAL_NUMBER, $7B
+        usage save_statement, ONE_STRING, low IN_SAVE
+        usage rand_statement, OPTIONAL_NUMBER, IN_RAND
+        usage if_statement, OWN_FORM, $50
+        usage clear_screen, NO_OPERAND
+        usage plot_statement, TWO_NUMBERS, $9F
+        usage clear_variables, NO_OPERAND
+        usage return_statement, NO_OPERAND
+        usage copy_statement, NO_OPERAND
 
 ; POKE address, byte. A negative byte counts back from 256.
         block poke_statement
+        rare poke_statement, $0E92
 poke_statement:
         call pop_byte
         jp c,out_of_range
@@ -177,10 +194,12 @@ _store: push af
 
 ; RAND n: sets SEED to n, or to FRAMES if n is 0.
         block rand_statement
+        rare rand_statement, $0E6C
 rand_statement:
         call pop_integer
         or b
         jr nz,_set
         ld bc,(FRAMES)
 _set:   ld (SEED),bc
+rem_statement:
         ret

@@ -4,36 +4,34 @@
 ; read begins at 20 and, with NMI off, starts the frame sync.
 ; Out: L has a 0 for each half-row with a key; H has a 0 in bits 1-5 for each column, and in
 ; bit 0 for SHIFT. A = MARGIN, BC = $FEFE. Keeps E.
-; One pass finds the half-rows. The matrix itself then gives the columns, when half-rows are
-; selected together; only the first is read apart, as SHIFT counts for no half-row or column.
+; Each half-row is read once for both, so a key that changes meanwhile is seen whole or not at all.
 SHIFT_BIT       equ 0
         entry_block scan_keyboard, $02BB
 scan_keyboard:
         ld bc,HIGH_BYTE * FIRST_HALF_ROW + PORT_KEYS
-        ld hl,HIGH_BYTE * (NOT_KEY_BITS | 1 << SHIFT_BIT)
-_row:   in a,(c)
-        or h
-        add a,1                         ; carry if no key
+        ld hl,NO_KEY
+        in a,(c)
+        or 1 << SHIFT_BIT               ; which counts for no half-row or column
+_row:   or NOT_KEY_BITS
+        cp ALL_ONES
+        ccf                             ; carry if no key
         rr l
-        ld h,NOT_KEY_BITS
-        rlc b
-        jr c,_row
-        ld a,low ~FIRST_HALF_ROW
-        in a,(PORT_KEYS)
-        in d,(c)
-        set SHIFT_BIT,d
-        and d
-        or h
-        in d,(c)
-        rr d
-        rla
+        and h
         ld h,a
+        ret c                           ; 13 T
+        nop
+        nop
+        rlc b
+        in a,(c)
+        jr c,_row
         jp read_link
 
-; The rest of scan_keyboard. In: bit 5 of D = the link.
+; The rest of scan_keyboard. In: A = the first half-row again, for SHIFT and the link. SHIFT is
+; read last, so that a key that goes down with it during a scan is never seen without it.
         block read_link
 read_link:
-        ld a,d
+        rra
+        rl h
         add a,a
         add a,a
         add a,a
@@ -41,11 +39,10 @@ read_link:
         and MARGIN_50_HZ - MARGIN_60_HZ
         add a,MARGIN_60_HZ
         ld (MARGIN),a
-        ret c                           ; 135 T, up to the last RET
-        ld d,8
-_idle:  dec d
-        jr nz,_idle
-        ret
+        ret c                           ; 24 T
+        nop
+        nop
+        ret nc
 
 ; Records a frame's keys. KEY_READY is set for one frame when a key has been down for two
 ; after four with none, and when PAUSE has counted FRAMES down to 0.

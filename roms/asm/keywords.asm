@@ -123,7 +123,6 @@ _found: ld a,c
 ; In: DE = start, BC = length. Out: DE = past the end, BC = -1. Keeps HL.
         entry_block print_string, $0B6B
 print_string:
-        ld (iy+X_PTR+1-SYSVARS),0
         ld a,b
         or c
         dec bc
@@ -141,6 +140,7 @@ _print: call print_code
 ; Prints any code: a character as itself, a keyword in full with its spaces.
 ; In: A. Keeps BC, DE, HL.
         block print_code
+        rare print_keyword, $094B
 print_code:
         bit KEYWORD_BIT,a
         jp z,print_character

@@ -1,10 +1,11 @@
 ; Showing program lines.
 
 ; LLIST n.
-        fixed llist_statement, $0733 - 7
+        entry_block llist_statement, $072C
 llist_statement:
         set TO_PRINTER,(iy+FLAGS-SYSVARS)
 ; LIST n: makes n the current line, and lists from there.
+        entry list_statement, $0730
 list_statement:
         call pop_integer
 ; The same with BC.
@@ -14,10 +15,12 @@ list_statement:
         ld h,a
         ld l,c
         ld (E_PPC),hl
-; Lists from line number HL to the end of the program. STRLEN follows the line being listed.
-list_from:
+; Lists from line number HL to the end of the program. T_ADDR follows the line being listed.
+        rare list_from, $073E
         call find_line
-_line:  ld a,(hl)
+; The same from the line at HL.
+list_from_line:
+        ld a,(hl)
         cp END_OF_PROGRAM
         ret nc
         ld bc,(E_PPC)
@@ -35,13 +38,13 @@ _mark:  rst print_character
         ld de,LINE_HEADER
         add hl,de
         call list_text
-        jr _line
+        jr list_from_line
 
-; Prints the number of the line at HL in four columns, and leaves it in STRLEN.
+; Prints the number of the line at HL in four columns, and leaves it in T_ADDR.
         block print_number_of_line
 print_number_of_line:
         call number_of_line
-        ld (STRLEN),hl
+        ld (T_ADDR),hl
         ld e,SPACE
         jp print_line_number
 

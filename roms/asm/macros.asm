@@ -38,6 +38,13 @@ entry_block macro name, address
         entry name, address
         endm
 
+; Declares a rare entry point. The image has other code at its address, so the host sends a
+; program that goes there to this place instead (see annex.asm).
+rare    macro name, address
+rare_##name equ address
+routine_##name equ $
+        endm
+
 ; Names this place for a host that watches the firmware (../src/hooks.rs).
 hook    macro name
 hook_##name equ $

@@ -19,6 +19,7 @@ check_room:
         jr c,no_room
         sbc hl,sp
         ret c
+        rare no_room, $0ED3
 no_room:
         fail REPORT_NO_ROOM
 
@@ -73,21 +74,6 @@ move_tail:
         pop bc
         jp adjust_pointers
 
-; As open_byte, for programs.
-        entry_block insert_byte, $099B
-        ld bc,1
-; As make_room, for programs. Out: HL = the byte before the room, DE = its last.
-        entry insert_bytes, $099E
-        ds 5                            ; NOPs
-        entry insert_bytes_too, $09A3
-        call make_room
-        dec hl
-        ld d,h
-        ld e,l
-        add hl,bc
-        ex de,hl
-        ret
-
 ; Adds BC to each pointer from D_FILE to STKEND that is above HL. Keeps BC, HL.
         entry_block adjust_pointers, $09AD
 adjust_pointers:
@@ -136,16 +122,6 @@ _upwards:
         lddr
         ret
 
-; Stops with report 4 unless one more number fits. Keeps A, DE, HL.
-        entry_block check_room_for_number, $19EB
-        push de
-        push hl
-        ld bc,NUMBER_SIZE
-        call check_room
-        pop hl
-        pop de
-        ret
-
 ; Copies a number from HL to DE. Out: both are past it, BC = 0. Keeps A.
         entry_block copy_number, $19F6
 copy_number:
@@ -153,26 +129,13 @@ copy_number:
         ldir
         ret
 
-; Stores B, C, E and D downwards from HL. Only programs use it. Out: HL = where D went.
-        entry_block store_downwards, $0724
-        ld (hl),b
-        dec hl
-        ld (hl),c
-        dec hl
-        ld (hl),e
-        dec hl
-        ld (hl),d
-        ret
-
 ; Finds a program line.
 ; In: HL = its number. Out: HL = that line or the next, DE = the one before (or the first);
 ; zero flag if the number is exact.
-        entry_block find_line, $09D8
-        jp find_line
-
 ; The search only asks whether a line is too low, and leaves exactness to is_line. Programs are
 ; paced by it: on the Sinclair ROM a line takes 273 T.
-        block search_program
+        block find_line
+        rare find_line, $09D8
 find_line:
         ld b,h
         ld c,l
@@ -195,6 +158,7 @@ _line:  ld a,(hl)
         sbc a,b
         jr c,_pass
 ; Out: zero flag if the line at HL has the number in BC. Keeps BC, DE, HL.
+        rare is_line, $09EA
 is_line:
         push hl
         call number_of_line
@@ -247,6 +211,7 @@ _end:   ld h,d
 
 ; In: DE = a start, HL = an end. Out: BC = the distance, HL = the start, DE = the end.
         block difference
+        rare difference, $0A17
 difference:
         and a
         sbc hl,de
@@ -276,7 +241,7 @@ take_workspace:
         ret
 
 ; CLEAR: deletes the variables and all above them.
-        fixed clear_variables, $149D - 3
+        entry_block clear_variables, $149A
 clear_variables:
         ld hl,(VARS)
 ; Ends the variables at HL.
@@ -288,8 +253,10 @@ clear_variables:
 clear_workspace:
         ld hl,MEMBOT
         ld (MEM),hl
+        rare clear_workspace, $14A3
         ld hl,(E_LINE)
 ; Makes HL the end of the workspace, with an empty calculator stack. Keeps HL.
+        rare end_workspace, $14A6
 end_workspace:
         ld (STKBOT),hl
         ld (STKEND),hl

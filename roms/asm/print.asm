@@ -3,7 +3,7 @@
 ZONE_WIDTH      equ COLUMNS / 2
 
 ; LPRINT items.
-        fixed lprint_statement, $0ACF - 4
+        entry_block lprint_statement, $0ACB
 lprint_statement:
         set TO_PRINTER,(iy+FLAGS-SYSVARS)
 ; PRINT items.
@@ -13,8 +13,14 @@ print_statement:
         cp NEWLINE
         jr z,_end_row
 _item:  call _separator
-        call print_item
-        rst current_code
+        sub T_AT
+        cp T_TAB + 1 - T_AT
+        jr c,_move
+        call expression
+        call print_value
+        jr _after
+_move:  call move_item
+_after: rst current_code
         call _separator
 _end_row:
         call end_of_statement
@@ -35,21 +41,25 @@ _separated:
         jr nz,_item
         ret
 
-; Prints the item at CH_ADD, whose first code is in A.
-        block print_item
-print_item:
-        cp T_AT
-        jr z,_at
-        cp T_TAB
-        jr z,_tab
-        call expression
+; Pops the last value and prints it.
+        block print_value
+        rare print_value, $0B55
+print_value:
         rst only_if_running
         bit NUMERIC,(iy+FLAGS-SYSVARS)
         jp nz,print_number
         call pop_entry
         jp print_string
-_at:    rst next_code
-        call two_numbers
+
+; Carries out the AT or TAB at CH_ADD. In: A = 0 for AT.
+        block move_item
+move_item:
+        and a
+        jr nz,_tab
+        rst next_code
+        call numeric_expression
+        ld c,COMMA
+        call expect_number
         rst only_if_running
         call pop_two_bytes
         ld a,b
@@ -106,7 +116,12 @@ print_column:
         entry_block print_number, $15DB
 print_number:
         call format_number
-        jp print_string
+_digit: ld a,(de)
+        inc de
+        rst print_character
+        dec c
+        jr nz,_digit
+        ret
 
 ; A block graphic's code has a bit for each black quarter, but if the bottom right one is black
 ; it is the inverse of the opposite pattern.
@@ -115,19 +130,14 @@ BOTTOM_RIGHT    equ %1000
 NOT_QUARTERS_BIT equ 3          ; set in the codes of the greys and the first symbols
 QUARTERS        equ %1111
 
-; UNPLOT x, y.
-        block unplot_statement
-unplot_statement:
-        ld (iy+T_ADDR-SYSVARS),IN_UNPLOT
-        jp plot_statement
-
-; PLOT x, y.
+; PLOT or UNPLOT x, y.
         entry_block plot_statement, $0BAF
 plot_statement:
         call pop_two_bytes
 ; Blackens or whitens a quarter of a cell, as T_ADDR says. In: B = y, C = x.
         entry plot, $0BB2
         ld (COORDS),bc
+        entry plot_unnoted, $0BB6
         ld a,PLOT_HEIGHT - 1
         sub b
         jp c,out_of_range

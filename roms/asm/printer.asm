@@ -39,10 +39,12 @@ buffer_character:
         ret
 
 ; Prints the buffer and empties it. Out: HL = PRBUFF.
+        rare print_buffer, $0871
 print_buffer:
         ld hl,PRBUFF
         ld d,1
 ; Prints D rows of characters from HL, each ended by NEWLINE. Without a printer, does nothing.
+        rare print_rows, $0876
 print_rows:
         call display_off
 _row:   ld e,0                          ; scan line
@@ -132,8 +134,4 @@ copy_statement:
         entry copy_rows, $086B
         ld hl,(D_FILE)
         inc hl
-        jp print_rows
-
-; As print_rows.
-        entry_block print_rows, $0876
         jp print_rows

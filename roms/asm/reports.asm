@@ -22,11 +22,8 @@ stop_on_break:
         call test_break
         ret c
         entry break, $03A6
+        rare printer_break, $0885
 break:  fail REPORT_BREAK
-
-; Stops with report D. Programs come here too.
-        entry_block printer_break, $0885
-        fail REPORT_BREAK
 
 ; STOP.
         entry_block stop_statement, $0CDC
@@ -35,13 +32,9 @@ stop_statement:
 
 ; Stops with report 2.
         block no_variable
+        rare no_variable, $0D4B
 no_variable:
         fail REPORT_NO_VARIABLE
-
-; Stops with report 6.
-        block overflow
-overflow:
-        fail REPORT_OVERFLOW
 
 ; Shows ERR_NR and PPC on the bottom row, notes the line for CONT, and enters the editor.
 ; ERR_NR keeps the code until the next key.

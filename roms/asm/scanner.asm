@@ -65,15 +65,18 @@ end_of_statement:
         cp NEWLINE
         pop hl
         ret z
+        rare nonsense, $0D9A
 nonsense:
         fail REPORT_NONSENSE
 
 ; Out: carry if A is a letter or a digit. Keeps all registers.
         block is_alphanumeric
+        rare is_alphanumeric, $14D2
 is_alphanumeric:
         call is_digit
         ret c
 ; Out: carry if A is a letter. Keeps all registers.
+        rare is_letter, $14CE
 is_letter:
         cp LETTER_A
         ccf

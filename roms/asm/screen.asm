@@ -5,6 +5,8 @@ FULL_SCREEN_RAMTOP equ $4D00    ; with less memory than this, cleared rows are l
 
 ; Prints the character or NEWLINE in A, on the screen or the printer. Keeps AF, BC, DE, HL.
         entry_block print_character, print_character
+        rare print_any, $07F1
+        rare print_any_too, $07F5
         push af
         push bc
         push de
@@ -24,7 +26,6 @@ put_character:
         ld hl,FLAGS
         and a
         jr z,_route
-        set AFTER_SPACE,(hl)
         cp NEWLINE
         jr z,_route
         res AFTER_SPACE,(hl)
@@ -34,7 +35,7 @@ _place: ld bc,(S_POSN)
         call check_present_row
         ld a,e
         cp NEWLINE
-        jr z,_next_row
+        jr z,_newline
         ld hl,(DF_CC)
         dec c
         jr nz,_write
@@ -49,6 +50,8 @@ _write: ld (S_POSN),bc
         inc hl
         ld (DF_CC),hl
         ret
+_newline:
+        set AFTER_SPACE,(hl)
 _next_row:
         dec b
         jp locate_row
@@ -132,6 +135,7 @@ check_row:
         ld a,(DF_SZ)
         cp b
         ret c
+        rare screen_full, $0835
         fail REPORT_SCREEN_FULL
 
 ; CLS. Games that clear the screen for each move are paced by it, so it takes about as long as
@@ -208,29 +212,22 @@ scroll_statement:
 print_digit:
         ld e,DIGIT_0
         add a,e
-; Two more ways in to print_character.
         entry print_shown, $07EE
-        ds 3                            ; NOPs
-        entry print_any, $07F1
         rst print_character
         ret
 
 ; Prints one decimal digit of HL.
 ; In: BC = minus its power of ten; E = what stands for a leading zero, or NO_FILLER.
 ; Out: HL = the remainder, E = DIGIT_0 once a digit has been printed. Keeps BC, D.
-; Given minus the power, in ten bytes, there is no sensible way but to count additions of it.
+; Given minus the power, there is no sensible way but to count additions of it.
 NO_FILLER       equ $FF
-        entry_block print_place, $07E1
+        block print_place
+        rare print_place, $07E1
 print_place:
         xor a
 _count: add hl,bc
         inc a
         jr c,_count
-        jp print_count
-
-; The rest of print_place, for which there is no room before print_digit. In: A = digit + 1.
-        block print_count
-print_count:
         sbc hl,bc
         dec a
         jp nz,print_digit

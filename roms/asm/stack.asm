@@ -82,10 +82,8 @@ _push:  ld e,h
         pop af
         ret
 
-; As push_entry, and notes that the last value is a string.
-        entry_block push_string_entry, $12C3
-        res NUMERIC,(iy+FLAGS-SYSVARS)
 ; Pushes A, E, D, C, B, and keeps them. Out: HL = the entry.
+        block push_entry
 push_entry:
         push bc
         push de
@@ -162,6 +160,7 @@ pop_integer:
 check_positive:
         jr c,out_of_range
         ret z
+        rare out_of_range, $0EAD
 out_of_range:
         fail REPORT_RANGE
 
@@ -178,14 +177,7 @@ pop_two_bytes:
         ld e,l
         ret
 
-; Pops one such number. Out: A = its magnitude, C = its sign.
-        entry_block pop_signed_byte, $0C02
-        call pop_with_sign
-        ld a,h
-        ld c,l
-        ret
-
-; The same, with H = the magnitude and L = the sign.
+; Pops one such number. Out: H = its magnitude, L = its sign.
         block pop_with_sign
 pop_with_sign:
         call pop_byte

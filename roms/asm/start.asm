@@ -30,6 +30,7 @@ _next:  ld a,h
 
 ; NEW: clears memory up to RAMTOP and enters the editor.
         entry new_statement, $03C3
+        rare new_too, $03C6
 new_statement:
         call display_off
         ld hl,(RAMTOP)

@@ -17,7 +17,7 @@ VARS            equ $4010
 DEST            equ $4012       ; what is being assigned to
 E_LINE          equ $4014
 CH_ADD          equ $4016       ; the character being interpreted
-X_PTR           equ $4018       ; the syntax error marker; also a string being assigned
+X_PTR           equ $4018       ; the syntax error marker; also a string being printed
 STKBOT          equ $401A
 STKEND          equ $401C
 BERG            equ $401E       ; DF_SZ, while the editor draws in the lower screen
@@ -30,8 +30,8 @@ MARGIN          equ $4028
 NXTLIN          equ $4029       ; address of the next line to run
 OLDPPC          equ $402B       ; line number for CONT
 FLAGX           equ $402D
-STRLEN          equ $402E       ; DEST's length or tag; also the last line that a listing began
-T_ADDR          equ $4030       ; see below; S_POSN, during INPUT
+STRLEN          equ $402E       ; DEST's length or tag
+T_ADDR          equ $4030       ; see below; S_POSN, during INPUT; the last line that a listing began
 SEED            equ $4032
 FRAMES          equ $4034
 COORDS          equ $4036
@@ -50,7 +50,10 @@ LETTER_MODE     equ 2           ; the cursor is L, not K
 NUMERIC         equ 6           ; type of the last value
 RUNNING         equ 7           ; clear while checking syntax
 
-; FLAGX; it also has NUMERIC, for the type of DEST
+; X_PTR
+NO_MARKER       equ $C0         ; the high byte as a line starts to run
+
+; FLAGX; INPUT also sets NUMERIC there, for the type of DEST
 WHOLE_STRING    equ 0           ; DEST is a simple string, to be replaced
 NEW_VARIABLE    equ 1           ; DEST is the name of a variable yet to be made
 INPUT_MODE      equ 5
@@ -65,8 +68,9 @@ FUNCTION_MODE   equ 1
 GRAPHICS_MODE   equ 4
 
 ; T_ADDR tells a Sinclair ROM which statement it is in. Programs and tapes carry these values.
-IN_STATEMENT    equ $87         ; the low byte, as in RAND
-IN_UNPLOT       equ $A1
+IN_RAND         equ $87         ; low bytes; `statements` has the others
+IN_LET_VALUE    equ $4B
+IN_FOR_LIMIT    equ $63
 IN_SAVE         equ $0C8D
 PLOTTING_FROM   equ $1E         ; the low bytes with which `plot` blackens
 PLOTTING_COUNT  equ $80

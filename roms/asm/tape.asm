@@ -10,9 +10,11 @@ LEADER_GAPS     equ 3750        ; 5 seconds
 
 ; LOAD samples the port about every 30 microseconds.
 SILENCE_SAMPLES equ 195         ; there is no program here
-GAP_SAMPLES     equ 14          ; the burst is over
-NOISE_SAMPLES   equ GAP_SAMPLES + 16    ; a burst and its gap are longer than this
-ONE_SAMPLES     equ GAP_SAMPLES + 56    ; and than this, for a 1
+GAP_SAMPLES     equ 16          ; the burst is over
+NOISE_SAMPLES   equ GAP_SAMPLES + 18    ; a burst and its gap are longer than this
+ONE_SAMPLES     equ GAP_SAMPLES + 63    ; and than this, for a 1
+
+LOADED_BC       equ $00FF       ; what code that LOAD has put on the stack finds on the Sinclair ROM
 
 ; Gets the name and turns the display off.
 ; Out: DE = its start, BC = its length, HL = its last character; zero flag if it is empty.
@@ -28,30 +30,15 @@ tape_name:
         or c
         ret
 
-; Stops with report F. The report's byte is also LD C,n, which programs enter as the next routine.
-        entry_block no_name, $02F4
-no_name:
-        rst stop_with_report
-; Saves under the name at DE, whose last character is inverse. In: the display is off.
-        entry save_terminated, $02F5
-        ld c,0
-        ld b,c
-        ld h,d
-        ld l,e
-_count: inc c
-        bit TOP_BIT,(hl)
-        inc hl
-        jr z,_count
-        jp save_named
-
 ; SAVE name.
         block save_statement
+        rare save_statement, $02F6
 save_statement:
-        ld hl,IN_SAVE
-        ld (T_ADDR),hl
         call tape_name
-        jp z,no_name
-        set TOP_BIT,(hl)
+        jr nz,_named
+        rare no_name, $02F4
+        fail REPORT_NO_NAME
+_named: set TOP_BIT,(hl)
 save_named:
         call reset_debounce             ; as testing BREAK will, before that is saved
         hook SAVE_START
@@ -78,6 +65,8 @@ _image: call save_byte
         entry_block save_byte, $031E
 save_byte:
         ld e,(hl)
+; The same with E.
+        entry save_e, $031F
         ld d,BYTE_BITS
 _bit:   ld c,ZERO_PULSES
         rlc e
@@ -115,15 +104,13 @@ next_image_byte:
         sbc a,(iy+E_LINE+1-SYSVARS)
         ret
 
-; As LOAD "". RAND USR 836, or 837, loads a program without starting it (see number_form).
-        entry_block load_any, $0344
-        nop
-        entry load_any_too, $0345
-        call push_empty
 ; LOAD name, or the first program if the name is empty. Once memory is being overwritten,
 ; a dropout or BREAK leaves nothing to go back to, and ends in NEW.
+        block load_statement
+        rare load_statement, $0340
 load_statement:
         call tape_name
+load_named:
         hook LOAD_START
         ld b,c
 _search:
@@ -162,7 +149,13 @@ _image: call load_byte
         call next_image_byte
         jr c,_image
         hook LOAD_DONE
-        call display_off                ; whatever the loaded CDFLAG says
+; A CDFLAG that says that the display is on leaves it off, as on the Sinclair ROM, and some games
+; rely on that. Where no program starts, it would only leave the editor dead.
+        ld bc,(NXTLIN)
+        ld a,(bc)
+        cp END_OF_PROGRAM
+        call nc,display_off
+        ld bc,LOADED_BC
         jp resume_display
 
 ; Reads a byte from tape. A bit is told by the length of its burst.
@@ -174,6 +167,7 @@ load_byte:
         ld e,1                          ; this bit falls out when the byte is whole
 _bit:   ld b,SILENCE_SAMPLES
 _wait:  call sample_tape
+        out (PORT_SYNC_OFF),a
         jr c,_burst
         djnz _wait
         jr _done
@@ -195,12 +189,11 @@ _done:  ld a,e
         pop bc
         ret
 
-; Samples the tape, and flicks the sync, which draws the stripes.
+; Samples the tape. That starts the sync, which stays on through a burst and draws it as a band.
 ; Out: carry during a pulse, unless BREAK is down. Keeps BC, DE, HL.
 sample_tape:
         ld a,BREAK_HALF_ROW
         in a,(PORT_KEYS)
-        out (PORT_SYNC_OFF),a
         rrca
         ret nc
         rla

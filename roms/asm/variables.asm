@@ -158,6 +158,7 @@ _row:   push bc
         rst next_code
         ret
 
+        rare bad_subscript, $1231
 bad_subscript:
         fail REPORT_SUBSCRIPT
 

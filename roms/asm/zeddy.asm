@@ -2,7 +2,7 @@
 ;
 ; Conventions:
 ; - Each routine is headed by its contract. It may destroy AF, BC, DE and HL unless it says
-;   that it keeps them. Only arithmetic touches BC' and DE', and nothing changes HL'.
+;   that it keeps them. Only arithmetic touches BC' and DE', and only USR changes HL'.
 ; - IY always holds SYSVARS. IX and AF' belong to the display.
 ; - Control never falls, or jumps relatively, from one block into another (see macros.asm).
 ; - Labels that start with _ are local to the label above them.
@@ -38,5 +38,9 @@
         include "arithmetic.asm"
         include "functions.asm"
         include "decimal.asm"
+        if defined WITH_ANNEX
+        include "annex.asm"
+        else
         include "font.asm"
+        endif
 end_of_source:

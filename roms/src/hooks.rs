@@ -13,21 +13,21 @@ pub const KEY_TAKEN: u16 = 0x04A3;
 pub const LINE_START: u16 = 0x0673;
 
 /// Executed once as USR is about to call the address in BC.
-pub const USR_CALL: u16 = 0x1885;
+pub const USR_CALL: u16 = 0x1794;
 
 /// Executed once for each INKEY$, just after its scan of the keyboard, with HL coded as LAST_K.
-pub const INKEY_SCANNED: u16 = 0x1817;
+pub const INKEY_SCANNED: u16 = 0x181D;
 
 /// LOAD has its name (DE = start, BC = length, 0 for any). The display is off, and nothing has
 /// been read.
-pub const LOAD_START: u16 = 0x034B;
+pub const LOAD_START: u16 = 0x06DD;
 
 /// Where LOAD goes on once the image is in memory, with SP as at [`LOAD_START`].
-pub const LOAD_DONE: u16 = 0x038A;
+pub const LOAD_DONE: u16 = 0x071C;
 
 /// SAVE has its name (DE = start, BC = length), whose last character is already inverted. Memory
 /// is exactly as it goes to tape.
-pub const SAVE_START: u16 = 0x1DDD;
+pub const SAVE_START: u16 = 0x16C2;
 
 /// Where SAVE goes on once the image is written, with SP as at [`SAVE_START`].
-pub const SAVE_DONE: u16 = 0x1DFC;
+pub const SAVE_DONE: u16 = 0x16E1;

@@ -13,7 +13,10 @@ pub mod hooks;
 
 mod entry_points;
 
-pub use entry_points::ENTRY_POINTS;
+pub use entry_points::{ENTRY_POINTS, RARE_ENTRY_POINTS};
 
 /// The firmware, to be mapped from address 0.
 pub const IMAGE: &[u8] = include_bytes!("../zeddy.rom");
+
+/// The code of some of the [`RARE_ENTRY_POINTS`]. It runs at the font's address.
+pub const ANNEX: &[u8] = include_bytes!("../annex.bin");

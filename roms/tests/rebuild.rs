@@ -5,16 +5,17 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use zeddy_roms::{ENTRY_POINTS, IMAGE, hooks};
+use zeddy_roms::{ANNEX, ENTRY_POINTS, IMAGE, RARE_ENTRY_POINTS, hooks};
 
 const STALE: &str = "out of date: run roms/build";
 
 /// The image and its symbols.
-fn assemble() -> (Vec<u8>, BTreeMap<String, u16>) {
+fn assemble(options: &[&str]) -> (Vec<u8>, BTreeMap<String, u16>) {
     let folder = tempfile::tempdir().unwrap();
     let (image, symbols) = (folder.path().join("image"), folder.path().join("symbols"));
     let status = Command::new("pasmo")
         .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("asm"))
+        .args(options)
         .args(["--alocal", "zeddy.asm"])
         .args([&image, &symbols])
         .status()
@@ -34,13 +35,13 @@ fn assemble() -> (Vec<u8>, BTreeMap<String, u16>) {
 
 #[test]
 fn the_image_rebuilds_byte_for_byte_and_fits_in_8k() {
-    assert!(assemble().0 == IMAGE, "zeddy.rom is {STALE}");
+    assert!(assemble(&[]).0 == IMAGE, "zeddy.rom is {STALE}");
     assert_eq!(IMAGE.len(), 8192);
 }
 
 #[test]
 fn the_entry_points_are_those_of_the_source() {
-    let symbols = assemble().1.into_iter();
+    let symbols = assemble(&[]).1.into_iter();
     let entries = symbols.filter_map(|(name, at)| name.starts_with("entry_").then_some(at));
     let mut entries: Vec<u16> = entries.collect();
     entries.sort_unstable();
@@ -48,8 +49,24 @@ fn the_entry_points_are_those_of_the_source() {
 }
 
 #[test]
+fn the_annex_and_its_entry_points_are_those_of_the_source() {
+    let (image, symbols) = assemble(&["--equ", "WITH_ANNEX=1"]);
+    let annex = &image[symbols["FONT_ADDRESS"].into()..];
+    assert!(annex == ANNEX, "annex.bin is {STALE}");
+    let entry = |(name, &address): (&String, &u16)| {
+        let routine = format!("routine_{}", name.strip_prefix("rare_")?);
+        Some((address, symbols[&routine]))
+    };
+    let mut entries: Vec<_> = symbols.iter().filter_map(entry).collect();
+    entries.sort_unstable();
+    assert_eq!(entries, RARE_ENTRY_POINTS, "entry_points.rs is {STALE}");
+    let mut addresses = entries.iter().map(|entry| entry.0);
+    assert_eq!(addresses.find(|it| ENTRY_POINTS.contains(it)), None);
+}
+
+#[test]
 fn the_hooks_are_those_of_the_source() {
-    let symbols = assemble().1;
+    let symbols = assemble(&[]).1;
     for (name, address) in [
         ("EDITOR_WAIT", hooks::EDITOR_WAIT),
         ("KEY_TAKEN", hooks::KEY_TAKEN),

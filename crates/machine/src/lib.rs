@@ -13,6 +13,7 @@
 )]
 
 mod add_on;
+mod annex;
 mod board;
 mod cassette;
 mod chroma;
@@ -40,6 +41,7 @@ mod ula;
 mod zxpand;
 
 pub use add_on::AddOn;
+pub use annex::Annex;
 pub use cassette::Cassette;
 pub use config::{CharacterBoard, Config, Model, Ram, Standard, UnknownName};
 pub use feature::{Demand, Feature, Features};

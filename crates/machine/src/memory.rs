@@ -34,6 +34,8 @@ pub(crate) struct Memory {
     plain_ends: [u32; SIZE / PAGE],
     /// What lies between the ROM and the first RAM: nothing, or a mirror of the ROM.
     vacant: Range<u16>,
+    /// Whether the CPU is where the ROM's annex takes the place of its font.
+    pub(crate) shows_annex: bool,
 }
 
 impl Memory {
@@ -53,6 +55,7 @@ impl Memory {
             ignored_lines: [READ_ONLY; SIZE / PAGE],
             plain_ends: [0; SIZE / PAGE],
             vacant: rom_end as u16..ram_start as u16,
+            shows_annex: false,
         };
         if config.model != Model::Ts1500 {
             for mirror in [
@@ -132,6 +135,11 @@ impl Memory {
     #[inline(always)]
     pub(crate) fn read(&self, address: u16) -> u8 {
         self.bytes[usize::from(address)]
+    }
+
+    /// Puts other bytes in place of some of the ROM's.
+    pub(crate) fn overlay_rom(&mut self, start: u16, bytes: &[u8]) {
+        self.bytes[start.into()..][..bytes.len()].copy_from_slice(bytes);
     }
 
     /// Where an opcode fetch reads. RAM at C000 is for data alone, so that the display still works.

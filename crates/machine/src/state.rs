@@ -98,6 +98,7 @@ impl Machine {
         board.clock = state.clock;
         board.zxpand = state.zxpand;
         board.rewire_memory(state.ram);
+        board.follow_pc(machine.cpu.pc);
         board.ula = state.ula;
         board.television = state.television;
         board.keys = state.keys;

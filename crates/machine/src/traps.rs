@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use crate::annex::ANNEX;
 use crate::memory::{A15, LOW_RAM, PAGE, SIZE, TOP_RAM};
 
 /// An instruction makes up to two more fetches after its first.
@@ -16,7 +17,8 @@ static STRETCHES: [u8; SIZE] = {
     while address < SIZE {
         let is_rom_edge = address >= LOW_RAM.start && address <= LOW_RAM.end && address % PAGE == 0;
         let last_fetch = address + LATER_FETCHES as usize;
-        if is_rom_edge || is_display_edge(address) || is_display_edge(last_fetch) {
+        let is_annex_edge = address == ANNEX.start as usize;
+        if is_rom_edge || is_annex_edge || is_display_edge(address) || is_display_edge(last_fetch) {
             stretch += 1;
         }
         table[address] = stretch;

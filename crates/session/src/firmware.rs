@@ -6,7 +6,7 @@ use std::sync::Arc;
 use sha1::{Digest, Sha1};
 use zeddy_basic::Basic;
 use zeddy_host::Files;
-use zeddy_machine::Rom;
+use zeddy_machine::{Annex, Rom};
 
 use crate::hooks::Hooks;
 use crate::words::hex;
@@ -81,13 +81,23 @@ struct Identified {
 impl Firmware {
     /// Zeddy's own firmware.
     pub fn builtin() -> Self {
-        Self::own(zeddy_roms::IMAGE, Hooks::BUILTIN, zeddy_roms::ENTRY_POINTS)
-            .expect("the built-in image has a ROM's size")
+        let annex = Annex {
+            code: zeddy_roms::ANNEX.into(),
+            entries: zeddy_roms::RARE_ENTRY_POINTS.into(),
+        };
+        Self::own(
+            zeddy_roms::IMAGE,
+            annex,
+            Hooks::BUILTIN,
+            zeddy_roms::ENTRY_POINTS,
+        )
+        .expect("the built-in image has a ROM's size")
     }
 
     /// Our firmware as some release had it.
     pub(crate) fn own(
         image: &[u8],
+        annex: Annex,
         hooks: Hooks,
         entry_points: &[u16],
     ) -> Result<Self, ImageError> {
@@ -97,7 +107,7 @@ impl Firmware {
             "built-in firmware of another release"
         };
         Ok(Self(Arc::new(Identified {
-            rom: rom_of(image)?,
+            rom: rom_of(image)?.with_annex(annex),
             name: name.to_owned(),
             sha1: sha1_of(image),
             hooks: Some(hooks),
@@ -177,6 +187,17 @@ impl Firmware {
 
     pub(crate) fn entry_points(&self) -> Option<&[u16]> {
         self.0.entry_points.as_deref()
+    }
+
+    /// Where the annex has the routine for an address, if that is a rare entry point.
+    pub(crate) fn rare_routine(&self, address: u16) -> Option<u16> {
+        self.rom().annex()?.routine_for(address)
+    }
+
+    /// Whether a program may go to an address in the ROM. Any in another's may be meant.
+    pub fn serves(&self, address: u16) -> bool {
+        self.entry_points().is_none_or(|it| it.contains(&address))
+            || self.rare_routine(address).is_some()
     }
 }
 

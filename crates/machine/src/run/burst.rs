@@ -2,9 +2,10 @@
 
 use zeddy_z80::Aftermath;
 
+use super::enters_watched_rom;
 use super::exact_bus::ExactBus;
 use super::fast_bus::FastBus;
-use super::may_be_stray;
+use crate::annex::ANNEX;
 use crate::board::Board;
 use crate::graphics::{FETCH, is_character};
 use crate::memory::{Memory, TOP_RAM};
@@ -39,7 +40,8 @@ pub(super) fn try_burst(cpu: &mut Cpu, bus: &mut ExactBus<()>, traps: &Traps) ->
 #[inline(always)]
 fn plain_stretch(board: &Board, traps: &Traps, pc: u16) -> Option<Stretch> {
     if pc < board.display_start() - LATER_FETCHES {
-        (!board.memory.vacant().contains(&pc)).then(|| traps.stretch(pc))
+        let is_plain = !(board.memory.vacant().contains(&pc) || ANNEX.contains(&pc));
+        is_plain.then(|| traps.stretch(pc))
     } else {
         is_plain_in_display(&board.memory, pc).then_some(Stretch::NONE)
     }
@@ -62,7 +64,7 @@ fn is_plain_in_display(memory: &Memory, pc: u16) -> bool {
 #[inline(never)]
 fn next_stretch(board: &Board, traps: &Traps, from: u16, to: u16) -> Option<Stretch> {
     plain_stretch(board, traps, to)
-        .filter(|_| !traps.contains(to) && !may_be_stray(board, traps, from, to))
+        .filter(|_| !traps.contains(to) && !enters_watched_rom(board, traps, from, to))
 }
 
 #[inline(never)]

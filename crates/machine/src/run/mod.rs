@@ -79,6 +79,7 @@ fn run<P: Probe + ?Sized>(
     probe: &mut P,
     advance: impl Fn(&mut Cpu, &mut ExactBus<P>, &Traps) -> u16,
 ) -> Stop {
+    board.follow_pc(cpu.pc);
     let frames = board.television.frames();
     let deadline = until.min(board.television.earliest_frame_end());
     let mut bus = ExactBus::new(board, probe, deadline);
@@ -86,8 +87,9 @@ fn run<P: Probe + ?Sized>(
         let start = bus.board.clock;
         bus.board.notice_step(cpu);
         let pc = advance(cpu, &mut bus, traps);
-        let stray = stray_entry(bus.board, traps, pc, cpu.pc);
+        let stray = enter_rom(bus.board, traps, pc, cpu);
         let interrupt = cpu.respond(&mut bus);
+        bus.board.follow_pc(cpu.pc);
         let end = bus.board.clock;
         bus.probe_hit |= bus.probe.executed(
             &Executed {
@@ -121,17 +123,26 @@ fn run<P: Probe + ?Sized>(
     stop
 }
 
+/// If the step at `from` has entered the ROM, sends it on to the annex's routine for that address,
+/// or else judges it by the guard.
 #[inline(always)]
-fn stray_entry(board: &Board, traps: &Traps, from: u16, to: u16) -> Option<Stop> {
-    (may_be_stray(board, traps, from, to) && !traps.rom_entries()?.contains(&to))
-        .then_some(Stop::StrayEntry { from, to })
+fn enter_rom(board: &Board, traps: &Traps, from: u16, cpu: &mut Cpu) -> Option<Stop> {
+    let to = cpu.pc;
+    if !enters_watched_rom(board, traps, from, to) {
+        return None;
+    }
+    if let Some(routine) = board.rom.annex().and_then(|annex| annex.routine_for(to)) {
+        cpu.pc = routine;
+        return None;
+    }
+    (!traps.rom_entries()?.contains(&to)).then_some(Stop::StrayEntry { from, to })
 }
 
-/// Whether a step has entered a guarded ROM, and not by returning.
+/// Whether a step has entered a ROM that has a guard or an annex, and not by returning.
 #[inline(always)]
-fn may_be_stray(board: &Board, traps: &Traps, from: u16, to: u16) -> bool {
+fn enters_watched_rom(board: &Board, traps: &Traps, from: u16, to: u16) -> bool {
     (to..from).contains(&(board.memory.vacant().start - 1))
-        && traps.rom_entries().is_some()
+        && (traps.rom_entries().is_some() || board.rom.annex().is_some())
         && !is_return(&board.memory, from)
 }
 

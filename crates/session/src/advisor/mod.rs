@@ -69,10 +69,7 @@ impl Advisor {
     pub(crate) fn check_usr_call(&mut self, timeline: &mut Timeline) {
         let (target, firmware) = (timeline.machine().cpu().bc(), timeline.firmware());
         self.is_restart_wanted = target == RESTART;
-        let is_stray = |entry_points: &[u16]| !entry_points.contains(&target);
-        if usize::from(target) < firmware.rom().bytes().len()
-            && firmware.entry_points().is_some_and(is_stray)
-        {
+        if usize::from(target) < firmware.rom().bytes().len() && !firmware.serves(target) {
             self.warn_of_stray_entry(timeline, None, target);
         } else if holds_no_code(timeline.machine(), target) {
             self.has_run_away(timeline, Symptom::OddAction);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use zeddy_basic::{charset, sysvar};
-use zeddy_machine::Machine;
+use zeddy_machine::{Annex, Machine};
 
 use crate::Firmware;
 use crate::state::{FittedHardware, SessionState};
@@ -79,10 +79,11 @@ impl Map {
         usize::from(address) < self.firmware.rom().bytes().len()
     }
 
-    /// Whether a program may go to an address outside RAM. Any in another's firmware may be meant.
+    /// Whether a program may go to an address outside RAM, or be sent there by the annex.
     pub(super) fn is_entry(&self, address: u16) -> bool {
-        let is_listed = |entries: &[u16]| entries.contains(&address);
-        self.is_firmware(address) && self.firmware.entry_points().is_none_or(is_listed)
+        let is_rare_routine = |annex: &Annex| annex.entries.iter().any(|it| it.1 == address);
+        self.is_firmware(address) && self.firmware.serves(address)
+            || self.firmware.rom().annex().is_some_and(is_rare_routine)
     }
 
     /// The number of the BASIC line that ends at an address.

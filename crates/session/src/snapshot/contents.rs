@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use zeddy_machine::{Machine, State};
+use zeddy_machine::{Annex, Machine, State};
 
 use super::Cause;
 use super::tape::StoredTape;
@@ -32,6 +32,8 @@ enum StoredFirmware {
     /// Ours changes from release to release, so it travels with all that is known about it.
     Builtin {
         image: ByteBuf,
+        #[serde(default)]
+        annex: Annex,
         hooks: Hooks,
         entry_points: Vec<u16>,
     },
@@ -81,6 +83,7 @@ impl StoredFirmware {
         match firmware.hooks().zip(firmware.entry_points()) {
             Some((&hooks, entry_points)) => Self::Builtin {
                 image: ByteBuf::from(firmware.rom().bytes()),
+                annex: firmware.rom().annex().cloned().unwrap_or_default(),
                 hooks,
                 entry_points: entry_points.to_vec(),
             },
@@ -98,9 +101,10 @@ impl StoredFirmware {
         match self {
             Self::Builtin {
                 image,
+                annex,
                 hooks,
                 entry_points,
-            } => Firmware::own(&image, hooks, &entry_points).map_err(Cause::damaged),
+            } => Firmware::own(&image, annex, hooks, &entry_points).map_err(Cause::damaged),
             Self::Other { name, sha1 } => roms
                 .find(|rom| rom.sha1() == sha1)
                 .cloned()

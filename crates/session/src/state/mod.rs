@@ -210,9 +210,20 @@ impl SessionState {
         match hook {
             Hook::KeyTaken => self.automation.typist.key_was_taken(),
             Hook::TransferDone if self.activity() != Activity::Saving => self.finish_load(),
+            Hook::UsrCall => self.send_usr_to_annex(),
             _ => {}
         }
         self.automation.status.follow(hook);
+    }
+
+    /// The machine takes a jump to a rare entry point from RAM, but USR goes there from the ROM.
+    fn send_usr_to_annex(&mut self) {
+        let cpu = self.machine.cpu();
+        if let Some(routine) = self.firmware.rare_routine(cpu.bc()) {
+            let (sp, [low, high]) = (cpu.sp, routine.to_le_bytes());
+            self.machine.poke(sp, low);
+            self.machine.poke(sp.wrapping_add(1), high);
+        }
     }
 
     fn work_keyboard(&mut self) {

@@ -54,6 +54,8 @@ impl Tracer {
         } else if !is_to_ram && !has_returned && !self.map.is_entry(to) {
             self.depart(Departure::ToNoCode { from: source, to }, clock, false);
         } else if !is_to_ram && !has_returned {
+            // For a rare entry point, the CPU has gone elsewhere than the program asked.
+            let to = instruction.target().unwrap_or(to);
             self.episode.call = Some(Departure::InFirmware { from, to });
         }
     }
