@@ -1,13 +1,14 @@
 //! Finds what a tape needs by running it for a while.
 
 use std::fmt::Display;
+use std::ops::Range;
 use std::path::Path;
 
 use zeddy_basic::Basic;
-use zeddy_machine::{CharacterBoard, Config, Feature, Model, Ram};
+use zeddy_machine::{CharacterBoard, Config, Feature, Features, Model, Ram};
 use zeddy_session::{
-    Firmware, GameId, Hardware, LaunchError, Notice, Remedy, Setup, Source, Thumbnail,
-    first_printing_line, missing_boards,
+    Firmware, GameId, Hardware, LaunchError, Notice, Remedy, SessionState, Setup, Source,
+    Thumbnail, first_printing_line, missing_boards,
 };
 use zeddy_tape::Tape;
 
@@ -42,12 +43,13 @@ impl Findings {
         plain: &Setup,
         length: Length,
     ) -> Result<Self, LaunchError> {
-        let play_on = |firmware: &Firmware| {
+        let play_with = |firmware: &Firmware, hardware| {
             let (tape, path) = (tape.clone(), path.map(Path::to_owned));
             let mut setup = plain.opening(Source::Tape { tape, path });
-            setup.firmware = firmware.clone();
+            (setup.firmware, setup.hardware) = (firmware.clone(), hardware);
             Trial::played(setup, length)
         };
+        let play_on = |firmware: &Firmware| play_with(firmware, plain.hardware);
         let rom_for = |basic| plain.spare_firmware.iter().find(|rom| rom.basic() == basic);
         let first = tape.programs().next();
         if first.is_some_and(|it| it.memory().is_zx80()) {
@@ -58,21 +60,46 @@ impl Findings {
         let mut notices = trial.take_notices();
         let depends_on_roms = notices.iter().any(Notice::is_warning);
         if depends_on_roms && let Some(firmware) = rom_for(Basic::Zx81) {
-            notices.retain(|notice| !matches!(notice, Notice::Hardware(_)));
             trial = play_on(firmware)?;
-            notices.extend(trial.take_notices());
+            let theirs = trial.take_notices();
+            let crashes_too = theirs.iter().any(|it| matches!(it, Notice::RanAway(_)));
+            notices.retain(|notice| match notice {
+                Notice::Hardware(_) => false,
+                Notice::StrayEntry { .. } | Notice::RanAway(_) => !crashes_too,
+                _ => true,
+            });
+            notices.extend(theirs);
         }
-        let config = trial.now().machine().config();
-        let mut reasons = Hardware::default().reasons_in_file(tape);
+        let own = loaded_programs(tape, trial.now());
+        let mut reasons = plain.hardware.reasons_in_file(&own);
+        if reasons != plain.hardware.reasons_in_file(tape) {
+            // The trial was given hardware for its neighbours, which hides what it asks for itself.
+            let (id, findings) = (GameId::of(tape), Self::of_tape(&own, path, plain, length)?);
+            return Ok(Self { id, ..findings });
+        }
+        let mut config = trial.now().machine().config();
+        for (feature, hardware) in barely_used_ram(trial.now(), plain.hardware.config(Some(tape))) {
+            let without = play_with(trial.now().firmware(), hardware)?;
+            if has_run_alike(trial.now(), without.now()) {
+                notices.retain(|it| !matches!(it, Notice::Hardware(it) if it.feature == feature));
+                let lesser = without.now().machine().config();
+                config.ram = config.ram.min(lesser.ram);
+                config.low_ram &= lesser.low_ram;
+                if feature == Feature::Quicksilva {
+                    config.character_board = lesser.character_board;
+                }
+            }
+        }
         reasons.extend(notices.iter().filter_map(|notice| need(notice, plain)));
         let mut features: Vec<Feature> = notices.iter().filter_map(feature).collect();
-        if !config.printer
-            && let Some(line) = first_printing_line(tape)
+        // A ZXpand takes the printer's statements for its own.
+        if !(config.printer || config.zxpand)
+            && let Some(line) = first_printing_line(&own)
         {
             reasons.push(format!("{}: line {line} uses it", Feature::Printer));
             features.push(Feature::Printer);
         }
-        for board in missing_boards(tape) {
+        for board in missing_boards(&own) {
             let (name, evidence) = (not_emulated(board.name), board.evidence);
             reasons.push(format!("{name}: the program {evidence}"));
             features.push(Feature::ExtraRom);
@@ -116,6 +143,57 @@ impl Findings {
             depends_on_roms: true,
         })
     }
+}
+
+/// The first program of a tape, and those that it has gone on to load. The rest are its neighbours.
+fn loaded_programs(tape: &Tape, now: &SessionState) -> Tape {
+    let position = now.machine().tape_position();
+    let count = tape
+        .entries()
+        .partition_point(|entry| entry.end <= position);
+    Tape::of_programs(tape.programs().take(count.max(1)).cloned())
+}
+
+/// Each RAM that was fitted for a write but holds next to nothing, so that the write may have been
+/// a stray one, and the same machine without it.
+fn barely_used_ram(now: &SessionState, at_first: Config) -> Vec<(Feature, Hardware)> {
+    /// More than this is a table or a font, which the program may use later than a trial gets.
+    const FEW_BYTES: usize = 128;
+    let machine = now.machine();
+    let without = |feature| {
+        let mut config = machine.config();
+        let addresses = match feature {
+            Feature::LowRam => {
+                config.low_ram = false;
+                0x2000..0x4000
+            }
+            Feature::UpperRam => {
+                config.ram = at_first.ram;
+                0x8000..0xC000
+            }
+            Feature::Quicksilva if config.character_board == CharacterBoard::Quicksilva => {
+                config.character_board = CharacterBoard::None;
+                0x8400..0x8800
+            }
+            _ => return None,
+        };
+        config.on_demand = Features::default();
+        let used = machine.memory()[addresses]
+            .iter()
+            .filter(|&&byte| byte != 0);
+        (used.count() <= FEW_BYTES).then(|| (feature, Hardware::exactly(config)))
+    };
+    let fitted = machine.demands().iter().filter(|demand| demand.met);
+    fitted.filter_map(|it| without(it.feature)).collect()
+}
+
+/// Whether two trials have ended with the same CPU, 16K and picture.
+fn has_run_alike(one: &SessionState, other: &SessionState) -> bool {
+    const MAIN_RAM: Range<usize> = 0x4000..0x8000;
+    let (one, other) = (one.machine(), other.machine());
+    one.cpu() == other.cpu()
+        && one.memory()[MAIN_RAM] == other.memory()[MAIN_RAM]
+        && one.picture() == other.picture()
 }
 
 fn need(notice: &Notice, setup: &Setup) -> Option<String> {

@@ -2,14 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Model;
 use crate::graphics::glyph_of_128;
 use crate::memory::{Memory, TOP_RAM};
 use crate::picture::Cells;
 
 /// The interface decodes all sixteen address lines.
 pub(crate) const PORT: u16 = 0x7FEF;
-/// What a read gives: bit 5 is low because colour is available.
-pub(crate) const PRESENT: u8 = !0x20;
+
+/// What a read gives. To show that there is colour, a Chroma 81 pulls bit 5 low, and a Chroma 80 bit 6.
+pub(crate) fn presence(model: Model) -> u8 {
+    if model == Model::Zx80 { !0x40 } else { !0x20 }
+}
 
 /// An attribute has ink in its low nibble and paper in its high one. This is black on bright white.
 pub(crate) const MONOCHROME: u8 = 0xF0;

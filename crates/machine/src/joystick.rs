@@ -39,6 +39,12 @@ impl Joystick {
         const AT_REST: u8 = 0xF9;
         AT_REST & !self.0
     }
+
+    /// What a ZXpand's command A2 gives: bits 3 to 0 are up, down, left and right, high when closed.
+    /// It means bit 5 for fire, but repeats right there.
+    pub(crate) const fn decoded_value(self) -> u8 {
+        self.0 >> 4 | (self.0 & Self::RIGHT.0) << 1
+    }
 }
 
 impl FromStr for Joystick {

@@ -35,7 +35,7 @@ impl Board {
             value &= answer.unwrap_or(UNANSWERED);
         }
         if self.config.chroma && port == chroma::PORT {
-            value &= chroma::PRESENT;
+            value &= chroma::presence(self.config.model);
         }
         if self.config.printer && printer::decodes(self.config.model, port) {
             value &= self.printer.read(now);

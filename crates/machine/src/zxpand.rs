@@ -62,8 +62,10 @@ pub enum CardCommand {
     Delete(Vec<u8>),
     /// Change a setting, as BASIC's CONFIG does.
     Configure(Vec<u8>),
-    /// Delete or rename, as BASIC's ZXPAND does.
+    /// Obey a command, as BASIC's ZXPAND does.
     Verb(Vec<u8>),
+    /// Answer with the code of the key that the joystick stands for.
+    JoystickKey,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -142,6 +144,7 @@ impl Zxpand {
             (CONTROL, 0x01) => {
                 CardCommand::Verb((0..self.write_at.into()).map(|i| self.byte(i)).collect())
             }
+            (CONTROL, 0xA1) => CardCommand::JoystickKey,
             _ => return None,
         })
     }
@@ -161,13 +164,14 @@ impl Board {
                 zxpand.write_at = index as u16 + 1;
             }
             (CONTROL, 0xA0) => zxpand.answer = self.joystick.port_value(),
+            (CONTROL, 0xA2) => zxpand.answer = self.joystick.decoded_value(),
             // The two answers by which programs find the board.
             (CONTROL, 0xAA) => zxpand.answer = 0xF0,
             (CONTROL, 0x55) => zxpand.answer = 0x0F,
             (CONTROL, 0x1D) => zxpand.answer = PLUS,
             // There is a card.
             (CONTROL, 0xAF) => zxpand.answer = 1,
-            (CONTROL, 0xB0 | 0xB1) => self.switch_overlay(value == 0xB1),
+            (CONTROL, 0xB0 | 0xB1 | 0xF0) => self.switch_overlay(value == 0xB1),
             (CONTROL, 0xB2 | 0xB3) => self.move_zxpand_ram(value == 0xB3),
             _ if zxpand.command(port, value).is_some() => {
                 (zxpand.answer, zxpand.pending) = (BUSY, Some((port, value)));

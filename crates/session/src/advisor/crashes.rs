@@ -3,7 +3,7 @@
 use zeddy_basic::sysvar;
 
 use super::Advisor;
-use crate::runaway::{self, DISPLAY_ROUTINES, LOOK_BACK};
+use crate::runaway::{self, DISPLAY_ROUTINES, IN_SLOW, LOOK_BACK};
 use crate::state::{FittedHardware, Input};
 use crate::timeline::Timeline;
 use crate::{Activity, HAS_DEBUGGER, Notice};
@@ -16,8 +16,6 @@ const MOST_FOR_A_LOST_PICTURE: u32 = 4;
 const STILL_FRAMES: u32 = 20;
 /// A program may have copied the firmware's code this long before it restarts the machine.
 const LOOK_BACK_FROM_RESTART: u64 = 5 * LOOK_BACK;
-/// The bit of CDFLAG that is set in SLOW.
-const IN_SLOW: u8 = 0x80;
 
 #[derive(Clone, Default)]
 pub(super) struct Crashes {
@@ -33,6 +31,8 @@ pub(super) struct Crashes {
     still_frames: u32,
     /// IX has been seen outside the firmware's display in SLOW.
     has_had_odd_ix: bool,
+    /// For how many frames the firmware's display has run with IY away from the system variables.
+    odd_iy_frames: u32,
 }
 
 /// Something that a crash could explain.
@@ -70,6 +70,25 @@ impl Advisor {
         }
     }
 
+    /// A crash of unknown cause has restarted the machine. What it touched on its way is no need.
+    pub(super) fn forget_untold_demands(&mut self, timeline: &mut Timeline) {
+        if let Some(before) = HAS_DEBUGGER
+            .then(|| timeline.state_before(LOOK_BACK))
+            .flatten()
+        {
+            let fitted = self.with_told(FittedHardware::of(&before.machine));
+            self.crashes.before_crash = Some(fitted);
+            go_back_to(fitted, timeline);
+        }
+    }
+
+    /// Some hardware, or that of which the user has since been told.
+    fn with_told(&self, fitted: FittedHardware) -> FittedHardware {
+        let told = self.crashes.told;
+        told.filter(|told| told.demands > fitted.demands)
+            .unwrap_or(fitted)
+    }
+
     /// BASIC is in charge again.
     pub(crate) fn end_crash(&mut self) {
         self.crashes.before_crash = None;
@@ -91,7 +110,12 @@ impl Advisor {
             && timeline.now.activity() != Activity::Booting
             && !crashes.has_had_odd_ix;
         crashes.has_had_odd_ix |= has_newly_odd_ix;
-        if crashes.still_frames == STILL_FRAMES || has_newly_odd_ix {
+        let has_odd_iy = is_slow
+            && machine.cpu().iy != sysvar::ERR_NR
+            && DISPLAY_ROUTINES.contains(&machine.cpu().ix);
+        crashes.odd_iy_frames = u32::from(has_odd_iy) * crashes.odd_iy_frames.saturating_add(1);
+        if [crashes.still_frames, crashes.odd_iy_frames].contains(&STILL_FRAMES) || has_newly_odd_ix
+        {
             self.has_run_away(timeline, Symptom::LostPicture);
         }
     }
@@ -122,10 +146,7 @@ impl Advisor {
         if finding.was_meant && is_left_to_caller && !is_explained {
             return;
         }
-        self.crashes.before_crash = match self.crashes.told {
-            Some(told) if told.demands > finding.fitted.demands => Some(told),
-            _ => Some(finding.fitted),
-        };
+        self.crashes.before_crash = Some(self.with_told(finding.fitted));
         if !is_explained {
             self.has_told_of_straying = true;
             timeline.traps.unguard_rom();

@@ -1,19 +1,22 @@
 //! Tells the user, once for each tape, when the firmware or the hardware is not enough for a program.
 
 mod crashes;
+mod screen_watch;
 
 use std::ops::Range;
 
 use zeddy_basic::sysvar;
-use zeddy_machine::{Demand, Feature, Stop};
+use zeddy_machine::{Demand, Feature, Stop, Traps};
 
 use crate::hardware::USUAL_RAMTOP;
+use crate::hooks::Hook;
 use crate::runaway::{RESTART, holds_no_code};
-use crate::state::FittedHardware;
+use crate::state::{Events, FittedHardware};
 use crate::timeline::Timeline;
 use crate::zxpand::overlay;
-use crate::{Activity, Notice};
+use crate::{Activity, Firmware, Notice};
 use crashes::{Crashes, Symptom};
+use screen_watch::ScreenWatch;
 
 /// The size of a Sinclair ROM, above which RAM may begin.
 const USUAL_ROM_SIZE: usize = 8 * 1024;
@@ -37,12 +40,41 @@ pub(crate) struct Advisor {
     /// The features that the program has reached for, and that have been dealt with.
     features: Vec<Feature>,
     crashes: Crashes,
+    screen: ScreenWatch,
 }
 
 impl Advisor {
-    /// Whether the machine should stop when a program enters our ROM where there is no entry point.
-    pub(crate) fn guards_rom(&self) -> bool {
-        !self.has_told_of_straying
+    /// Has the machine stop where a program has gone astray: in our ROM where there is no entry
+    /// point, in the display file, or at a restart.
+    pub(crate) fn set_traps(&self, firmware: &Firmware, traps: &mut Traps) {
+        if let Some(entry_points) = firmware.entry_points()
+            && !self.has_told_of_straying
+        {
+            traps.guard_rom(entry_points);
+        }
+        if firmware.is_known() {
+            traps.insert(RESTART);
+        }
+        self.screen.set_traps(traps);
+    }
+
+    /// Watches the display file whenever machine code may start. Returns whether the traps have changed.
+    pub(crate) fn watch_screen(&mut self, timeline: &mut Timeline, events: Events) -> bool {
+        // Only our firmware has a hook at USR.
+        let last_hook = if timeline.firmware().is_builtin() {
+            Hook::UsrCall
+        } else {
+            Hook::LineStart
+        };
+        match events.stop {
+            _ if timeline.firmware().is_zx80() => false,
+            _ if events.hook == Some(last_hook) => self.screen.follow(timeline.machine()),
+            Stop::Trap(address) if self.screen.is_met_at(address) => {
+                self.has_run_away(timeline, Symptom::OddAction);
+                true
+            }
+            _ => false,
+        }
     }
 
     pub(crate) fn check_stop(&mut self, timeline: &mut Timeline, stop: Stop) {
@@ -144,6 +176,7 @@ impl Advisor {
         if self.is_restart_wanted || self.has_run_away(timeline, Symptom::Restart) {
             return;
         }
+        self.forget_untold_demands(timeline);
         if timeline.firmware().is_builtin() && !self.has_told_of_straying {
             self.has_told_of_straying = true;
             timeline.notify(Notice::Restarted);

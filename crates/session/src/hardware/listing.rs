@@ -12,6 +12,7 @@ const ENDS_OF_RAM: [u16; 3] = [0x4400, 0x4800, 0x8000];
 const QS_SELECT: u16 = 32767;
 const QS_DATA: u16 = 32766;
 const DCP_WORD: u16 = 49149;
+const STAR: u8 = 0x17;
 
 /// A line that lets its program run only with a certain RAMTOP.
 #[derive(Clone, Copy, Debug)]
@@ -127,6 +128,30 @@ pub(super) fn plays_qs_sound(tape: &Tape) -> bool {
         && pokes.values_at(QS_DATA).next().is_some()
 }
 
+/// Whether a listing makes some machine code as it runs: by POKEs of its bytes in turn, or from
+/// their digits in a string or a REM.
+pub(super) fn builds_code(tape: &Tape, code: [u8; 3]) -> bool {
+    let [a, b, c] = code;
+    let spellings = [
+        format!("{a:02X}{b:02X}{c:02X}"),
+        format!("{a},{b},{c}"),
+        format!("{a:03}{b:03}{c:03}"),
+    ];
+    let mut poked = Vec::new();
+    for line in lines(tape) {
+        let text = charset::to_text(line.body).replace(' ', "");
+        if spellings.iter().any(|it| text.contains(it)) {
+            return true;
+        }
+        if line.body.first() == Some(&keyword::POKE) {
+            poked.extend(statements(line).iter().map(|it| it.operands[1].constant()));
+        }
+    }
+    poked
+        .array_windows()
+        .any(|run| *run == code.map(|byte| Some(byte.into())))
+}
+
 /// Boards that are not emulated, and that the bus cannot tell from RAM or from a syntax error.
 pub fn missing_boards(tape: &Tape) -> Vec<MissingBoard> {
     let pokes = Pokes::on(tape);
@@ -144,6 +169,15 @@ pub fn missing_boards(tape: &Tape) -> Vec<MissingBoard> {
     }
     if lines(tape).any(has_mode) {
         let (name, evidence) = ("a G007 hi-res board", "gives SLOW or CLS a number".into());
+        boards.push(MissingBoard { name, evidence });
+    }
+    let has_star = |line: Line| {
+        let mut statements = line.body.split(|&code| code == keyword::THEN);
+        line.body.first() != Some(&keyword::REM)
+            && statements.any(|it| matches!(it, [keyword::LOAD | keyword::SAVE, STAR, ..]))
+    };
+    if lines(tape).any(has_star) {
+        let (name, evidence) = ("an SD81 Booster", "has a * after LOAD or SAVE".into());
         boards.push(MissingBoard { name, evidence });
     }
     boards

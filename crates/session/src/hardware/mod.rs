@@ -55,6 +55,16 @@ impl Hardware {
         }
     }
 
+    /// These choices with 32K for BASIC, for a program that has run out of 16K.
+    #[must_use]
+    pub fn with_raised_ramtop(self) -> Self {
+        Self {
+            ram: self.ram.filter(|&ram| ram >= Ram::K32),
+            ramtop: Some(room::HIGHER_RAMTOPS[0]),
+            ..self
+        }
+    }
+
     /// The choices that give a machine just this configuration, whatever its tape.
     pub fn exactly(config: Config) -> Self {
         let is_fixed = |feature| !config.on_demand.contains(feature);
@@ -183,5 +193,5 @@ fn least_ramtop(tape: &Tape) -> usize {
 
 fn mentions_chroma(tape: &Tape) -> bool {
     let mut runs = tape.programs().flat_map(|it| it.image().array_windows());
-    runs.any(|run| *run == CHROMA_PORT_LOAD)
+    runs.any(|run| *run == CHROMA_PORT_LOAD) || listing::builds_code(tape, CHROMA_PORT_LOAD)
 }

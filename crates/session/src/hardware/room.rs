@@ -10,7 +10,7 @@ const KILOBYTE: u32 = 1024;
 /// BASIC starts with RAMTOP no higher than this, however much RAM there is.
 pub(crate) const USUAL_RAMTOP: u32 = 0x8000;
 /// The RAMTOPs that a large program may be given.
-const HIGHER_RAMTOPS: [u16; 2] = [0xC000, 0xFF00];
+pub(super) const HIGHER_RAMTOPS: [u16; 2] = [0xC000, 0xFF00];
 
 /// Why a program cannot be loaded into a machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

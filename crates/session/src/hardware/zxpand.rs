@@ -1,10 +1,11 @@
 //! The signs of a ZXpand in a file, where the bus would not show them.
 
-use zeddy_basic::charset::QUOTE;
+use zeddy_basic::charset::{self, NEWLINE, QUOTE};
 use zeddy_basic::{Line, keyword};
 use zeddy_tape::Tape;
 
-use crate::zxpand::overlay::{CAT, CONFIG};
+use crate::zxpand::asks_for_parameter;
+use crate::zxpand::overlay::{CAT, CONFIG, VERB};
 
 /// `LD A,($1DFF)` and `LD HL,$1DFF`, which read the version of its overlay.
 const VERSION_READS: [[u8; 3]; 2] = [[0x3A, 0xFF, 0x1D], [0x21, 0xFF, 0x1D]];
@@ -26,6 +27,9 @@ fn sign_in_line(line: &Line) -> Option<String> {
         [keyword::REM, ..] => return None,
         // Sinclair's BASIC gives LLIST and COPY no string.
         [CAT | CONFIG, QUOTE, ..] => "is one of its statements",
+        [VERB, QUOTE, text @ .., QUOTE, NEWLINE] if asks_for_parameter(&charset::to_text(text)) => {
+            "is one of its statements"
+        }
         body if body.contains(&keyword::PEEK) && line.text().contains(VERSION_PEEK) => {
             "looks for one"
         }

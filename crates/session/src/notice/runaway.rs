@@ -55,6 +55,16 @@ pub(crate) enum Departure {
         "it changed AF' at ${changed_at:04X} in SLOW, where the display counts its lines in A'. Use FAST, or leave AF' alone"
     )]
     ThroughAf { changed_at: u16 },
+    /// The firmware's display found its variables through an IY that the program had changed.
+    #[error(
+        "it changed IY at ${changed_at:04X} in SLOW, where the display finds the system variables through IY. Use FAST, or leave IY alone"
+    )]
+    ThroughIy { changed_at: u16 },
+    /// It stored a byte in a return address.
+    #[error(
+        "it wrote over the stack at {at}, just below RAMTOP. To keep something there, lower RAMTOP first"
+    )]
+    OverStack { at: u16 },
     /// It called the firmware properly, and never came back.
     #[error("{}", jump(Some(*from), *to))]
     InFirmware { from: u16, to: u16 },
@@ -71,7 +81,9 @@ impl fmt::Display for Runaway {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let outcome = match (self.has_restarted, self.departure) {
             (true, Departure::InFirmware { to: 0, .. }) => "restarted the machine",
-            (false, Departure::ThroughAf { .. }) => "has lost its picture",
+            (false, Departure::ThroughAf { .. } | Departure::ThroughIy { .. }) => {
+                "has lost its picture"
+            }
             (true, _) => "ran away and restarted the machine",
             (false, _) => "ran away",
         };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use zeddy_basic::{charset, sysvar};
+use zeddy_basic::{DisplayFile, charset, sysvar};
 use zeddy_machine::{Annex, Machine};
 
 use crate::Firmware;
@@ -19,6 +19,8 @@ const PAGE: usize = 1024;
 
 /// Where a Sinclair ROM has its display routines, which IX points into in SLOW.
 pub(crate) const DISPLAY_ROUTINES: Range<u16> = 0x0207..0x02BB;
+/// The bit of CDFLAG that is set in SLOW.
+pub(crate) const IN_SLOW: u8 = 0x80;
 /// No program waits with this many NOPs in a row.
 pub(super) const LONGEST_SLIDE: u16 = 512;
 
@@ -65,6 +67,10 @@ impl Map {
         self.bytes[usize::from(address)]
     }
 
+    pub(super) fn word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.byte(address), self.byte(address.wrapping_add(1))])
+    }
+
     pub(super) fn write(&mut self, address: u16, value: u8) {
         if self.is_ram(address) {
             self.bytes[usize::from(address)] = value;
@@ -90,6 +96,16 @@ impl Map {
     pub(super) fn line_ending_at(&self, address: u16) -> Option<u16> {
         let index = self.line_ends.binary_search_by_key(&address, |it| it.0);
         Some(self.line_ends[index.ok()?].1)
+    }
+
+    /// Whether an address is in the display file, with only characters from there to the end of its row.
+    pub(super) fn is_text_on_screen(&self, address: u16) -> bool {
+        const NOT_A_CHARACTER: u8 = 0x40;
+        let row = self.bytes[address.into()..]
+            .iter()
+            .take(DisplayFile::COLUMNS + 1);
+        let mut others = row.filter(|&code| code & NOT_A_CHARACTER != 0);
+        self.display_file.contains(&address) && others.next() == Some(&charset::NEWLINE)
     }
 
     /// Whether the display file lies across 32768, so that its echo runs off the end of memory.

@@ -13,7 +13,6 @@ use crate::advisor::Advisor;
 use crate::debug::Debugger;
 use crate::deck::Deck;
 use crate::history::History;
-use crate::runaway::RESTART;
 use crate::state::{Input, SessionState};
 use crate::timeline::Timeline;
 use crate::zxpand::Card;
@@ -208,14 +207,7 @@ impl Session {
     pub(crate) fn set_traps(&mut self) {
         let (mut traps, firmware) = (self.now().traps(), self.timeline.firmware());
         self.debugger.breakpoints.set_traps(&mut traps);
-        if let Some(entry_points) = firmware.entry_points()
-            && self.advisor.guards_rom()
-        {
-            traps.guard_rom(entry_points);
-        }
-        if firmware.is_known() {
-            traps.insert(RESTART);
-        }
+        self.advisor.set_traps(firmware, &mut traps);
         self.timeline.traps = traps;
     }
 }

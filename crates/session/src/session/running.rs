@@ -187,6 +187,9 @@ impl Session {
             _ => {}
         }
         self.advisor.check_stop(&mut self.timeline, events.stop);
+        if HAS_DEBUGGER && self.advisor.watch_screen(&mut self.timeline, events) {
+            self.set_traps();
+        }
         if self.now().automation.status.frames == 0 {
             self.keeping().follow_editor();
         }

@@ -79,7 +79,10 @@ fn config(file: &Z81) -> Result<Config, Cause> {
             .is_some_and(|it| it.starts_with(name))
     };
     let pack = file.word("MEMORY", "RAM_PACK");
-    let kilobytes = pack.and_then(|pack| pack.strip_suffix('K')?.parse().ok());
+    // A TS1500 keeps its own 16K beside a pack, which on the others takes the place of their own.
+    let own = if config.model == Model::Ts1500 { 16 } else { 0 };
+    let kilobytes = pack.and_then(|pack| pack.strip_suffix('K')?.parse::<u16>().ok());
+    let kilobytes = kilobytes.map(|pack| usize::from(pack) + own);
     let end = usize::from(file.first_address()) + file.bytes("MEMORY").len();
     config.ram = match kilobytes.unwrap_or(end.saturating_sub(RAM_START.into()).div_ceil(1024)) {
         ..=1 => Ram::K1,

@@ -1,7 +1,8 @@
 //! The ZXpand's file commands.
 
 use serde::{Deserialize, Serialize};
-use zeddy_machine::CardCommand;
+use zeddy_basic::charset::{self, SPACE};
+use zeddy_machine::{CardCommand, Joystick};
 
 use super::listing::Entry;
 use super::names::{IfTaken, Place, Request, codes_of, matches_pattern, text_of};
@@ -10,6 +11,10 @@ use crate::Notice;
 
 /// The status once a folder has no more entries.
 const NO_MORE: u8 = 0x3F;
+/// The answer for a joystick that stands for no key.
+const AT_REST: u8 = 0xFF;
+/// The most that one read gives, unless the file was opened with the option E, which doubles it.
+const BLOCK: usize = 256;
 /// What opening a file leaves in the buffer, in bytes.
 const DESCRIPTION_SIZE: usize = 32;
 /// FAT's attributes.
@@ -26,6 +31,8 @@ pub(crate) struct Drive {
     pub(super) if_taken: IfTaken,
     /// The codes that INKEY$ gives for up, down, left, right and fire, if they have been chosen.
     pub(crate) joystick_codes: Option<[u8; 5]>,
+    /// What followed the colon in the name that was last opened.
+    pub(super) parameter: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +40,8 @@ struct OpenFile {
     place: Place,
     position: u32,
     is_writable: bool,
+    #[serde(default)]
+    has_long_blocks: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +55,21 @@ struct Listing {
 impl Drive {
     fn open_file(&mut self) -> Result<&mut OpenFile, Refusal> {
         self.file.as_mut().ok_or(Refusal::BadArgument)
+    }
+
+    /// The code of the key that the joystick stands for, unless it is at rest.
+    pub(super) fn joystick_code(&self, joystick: Joystick) -> Option<u8> {
+        let usual = ['7', '6', '5', '8', '0'].map(|key| charset::from_char(key).unwrap_or(SPACE));
+        let [up, down, left, right, fire] = self.joystick_codes.unwrap_or(usual);
+        let by_rank = [
+            (Joystick::FIRE, fire),
+            (Joystick::UP, up),
+            (Joystick::DOWN, down),
+            (Joystick::LEFT, left),
+            (Joystick::RIGHT, right),
+        ];
+        let mut closed = by_rank.into_iter().filter(|it| joystick.contains(it.0));
+        closed.next().map(|(_, code)| code)
     }
 
     /// The name that a command is about, and whether it is to write that file.
@@ -95,6 +119,7 @@ impl Reply {
 pub(crate) struct Service<'a> {
     pub(crate) drive: &'a mut Drive,
     pub(crate) card: &'a mut Card,
+    pub(crate) joystick: Joystick,
 }
 
 impl Service<'_> {
@@ -120,7 +145,13 @@ impl Service<'_> {
             }
             CardCommand::Delete(name) => self.delete(&text_of(name))?,
             CardCommand::Configure(codes) => return self.configure(codes),
-            CardCommand::Verb(codes) => self.obey_verb(&text_of(codes))?,
+            CardCommand::Verb(codes) => data = self.obey_verb(&text_of(codes))?,
+            CardCommand::JoystickKey => {
+                return Ok(Reply {
+                    status: self.drive.joystick_code(self.joystick).unwrap_or(AT_REST),
+                    ..Reply::default()
+                });
+            }
         }
         Ok(Reply::done(data))
     }
@@ -133,6 +164,7 @@ impl Service<'_> {
 
     /// As much of a file as a request asks for, and memory can hold.
     pub(crate) fn load(&mut self, request: &Request) -> Result<Vec<u8>, Refusal> {
+        self.drive.parameter.clone_from(&request.parameter);
         let place = self.place(&request.path)?;
         let count = request.length.unwrap_or(u16::MAX);
         self.card.read(&place, 0, count.into())
@@ -242,6 +274,8 @@ impl Service<'_> {
         let request = Request::read(name, extension)?;
         if creates {
             self.save(&request, &[])?;
+        } else {
+            self.drive.parameter.clone_from(&request.parameter);
         }
         let place = self.place(&request.path)?;
         let size = self.card.size(&place)?;
@@ -249,6 +283,7 @@ impl Service<'_> {
             place,
             position: 0,
             is_writable: creates,
+            has_long_blocks: request.has_long_blocks,
         });
         let words = [
             request.length.unwrap_or(size as u16),
@@ -263,6 +298,8 @@ impl Service<'_> {
 
     fn read(&mut self, count: usize) -> Result<Vec<u8>, Refusal> {
         let file = self.drive.open_file()?;
+        let is_long = file.has_long_blocks && count == BLOCK;
+        let count = if is_long { 2 * BLOCK } else { count };
         let bytes = self.card.read(&file.place, file.position, count)?;
         file.position = file.position.saturating_add(bytes.len() as u32);
         Ok(bytes)

@@ -20,6 +20,7 @@ use guard::Guard;
 pub use guard::is_zx81_file;
 use names::{Request, text_of};
 pub(crate) use server::CardServer;
+pub(crate) use settings::asks_for_parameter;
 
 /// The status of a command that has worked. A refusal adds its number.
 const SUCCESS: u8 = 0x40;

@@ -1,4 +1,4 @@
-//! What a program writes to name a file: `>GAMES/NAME.P;32768,100;X`.
+//! What a program writes to name a file: `>GAMES/NAME.P;32768,100;X:PARAMETER`.
 
 use std::path::Path;
 
@@ -103,6 +103,10 @@ pub(crate) struct Request {
     pub(crate) ends_overlay: bool,
     /// The program is not to start itself.
     pub(crate) stops: bool,
+    /// A read of 0 bytes gives 512.
+    pub(super) has_long_blocks: bool,
+    /// What follows a colon, for the program that is loaded to ask for.
+    pub(super) parameter: String,
 }
 
 impl Request {
@@ -116,12 +120,14 @@ impl Request {
             Some(("+", rest)) => (Some(IfTaken::BackUp), rest),
             _ => (None, &*text),
         };
+        let (text, parameter) = text.split_once(':').unwrap_or((text, ""));
         let mut parts = text.split(';').map(str::trim);
         let path = parts.next().filter(|path| !path.is_empty());
         let mut request = Self {
             path: path.ok_or(Refusal::BadName)?.to_owned(),
             if_taken,
             stops,
+            parameter: parameter.to_owned(),
             ..Self::default()
         };
         if !request.path.contains('.') && !request.path.starts_with('/') {
@@ -131,7 +137,8 @@ impl Request {
         for option in parts {
             match option.split_once(',') {
                 _ if option.is_empty() || option.starts_with(char::is_alphabetic) => {
-                    request.ends_overlay |= option.starts_with('X')
+                    request.ends_overlay |= option.starts_with('X');
+                    request.has_long_blocks |= option.starts_with('E');
                 }
                 Some((address, length)) => {
                     request.address = Some(number(address)?);

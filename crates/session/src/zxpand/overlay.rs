@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use zeddy_basic::charset::{self, INVERSE, NEWLINE, NUMBER_MARK, QUOTE, SPACE};
 use zeddy_basic::{Number, keyword, sysvar};
-use zeddy_machine::{Cpu, Feature, Joystick, Key, Machine, Traps};
+use zeddy_machine::{Cpu, Feature, Key, Machine, Traps};
 
 use super::Drive;
 use crate::basic::{NO_KEY, STACK_ENTRY};
@@ -136,20 +136,10 @@ fn transfer(machine: &mut Machine) {
 /// INKEY$ has scanned the keyboard into HL. With no key down, it gets the joystick's.
 fn add_joystick_key(machine: &mut Machine, drive: &Drive) {
     const COLUMNS: usize = 5;
-    let usual = ['7', '6', '5', '8', '0'].map(|key| charset::from_char(key).unwrap_or(SPACE));
-    let [up, down, left, right, fire] = drive.joystick_codes.unwrap_or(usual);
-    let by_rank = [
-        (Joystick::FIRE, fire),
-        (Joystick::UP, up),
-        (Joystick::DOWN, down),
-        (Joystick::LEFT, left),
-        (Joystick::RIGHT, right),
-    ];
-    let closed = by_rank
-        .iter()
-        .find(|(switch, _)| machine.joystick().contains(*switch));
     if machine.cpu().hl() == NO_KEY
-        && let Some((_, keys)) = closed.and_then(|&(_, code)| keymap::chord(code))
+        && let Some((_, keys)) = drive
+            .joystick_code(machine.joystick())
+            .and_then(keymap::chord)
         && let Some(index) = Key::ALL.iter().rposition(|&key| keys.contains(key))
     {
         let cpu = machine.cpu_mut();

@@ -99,9 +99,14 @@ impl<'a> CardServer<'a> {
         work: impl FnOnce(&mut Service) -> Result<Reply, Refusal>,
     ) -> Result<(), Refusal> {
         let mut drive = self.timeline.now.automation.drive.clone();
+        let joystick = self.timeline.machine().joystick();
         let outcome = self.inserted_card().and_then(|card| {
             let drive = &mut drive;
-            work(&mut Service { drive, card })
+            work(&mut Service {
+                drive,
+                card,
+                joystick,
+            })
         });
         let reply = outcome.clone().unwrap_or_else(Reply::refused);
         self.timeline.input(Input::Card(Box::new((drive, reply))));
@@ -277,7 +282,7 @@ impl<'a> CardServer<'a> {
         // A file may land on the stack, so the way back is read first.
         let mut cpu = overlay::after_return(machine);
         let outcome = match (routine, cpu.a) {
-            (VERB_ROUTINE, _) => self.ask_card(&text, |service| service.obey_verb(&text)),
+            (VERB_ROUTINE, _) => self.obey_verb(&text),
             (_, 0) => self
                 .load_from_card(&name)
                 .map(|end| [cpu.h, cpu.l] = end.to_be_bytes()),
@@ -297,8 +302,14 @@ impl<'a> CardServer<'a> {
             CONFIG => self
                 .use_card(|service| service.configure(codes))
                 .inspect_err(|&refusal| self.explain(&text, refusal, false)),
-            _ => self.ask_card(&text, |service| service.obey_verb(&text)),
+            _ => self.obey_verb(&text),
         }
+    }
+
+    fn obey_verb(&mut self, text: &str) -> Result<(), Refusal> {
+        let answer = self.ask_card(text, |service| service.obey_verb(text))?;
+        self.timeline.poke(sysvar::PRBUFF, &answer);
+        Ok(())
     }
 
     /// Prints as many of a folder's names as the screen has room for, two to a row.

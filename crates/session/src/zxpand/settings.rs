@@ -1,10 +1,11 @@
 //! The commands that take a line of text: CONFIG and ZXPAND.
 
 use zeddy_basic::charset::INVERSE;
+use zeddy_basic::{DisplayFile, sysvar};
 
-use super::names::{IfTaken, text_of};
+use super::names::{IfTaken, codes_of, text_of};
 use super::overlay::{OVERLAY_OFF, RAM_HIGH, RAM_LOW};
-use super::{Refusal, Reply, Service};
+use super::{Refusal, Reply, SUCCESS, Service};
 
 impl Service<'_> {
     /// Changes a setting, such as `M=H`. One that only asks for a value is passed over.
@@ -32,13 +33,34 @@ impl Service<'_> {
         Ok(reply)
     }
 
-    /// `DEL NAME` or `REN OLD NEW`. A name by itself is the first ZXpand's DELETE.
-    pub(crate) fn obey_verb(&mut self, text: &str) -> Result<(), Refusal> {
+    /// `DEL NAME`, `REN OLD NEW` or `GET PARAM`. A name by itself is the first ZXpand's DELETE.
+    /// Returns the answer, if it has one, which BASIC finds in the printer's buffer.
+    pub(crate) fn obey_verb(&mut self, text: &str) -> Result<Vec<u8>, Refusal> {
         match text.split_whitespace().collect::<Vec<_>>()[..] {
+            _ if asks_for_parameter(text) => return Ok(self.parameter()),
             [verb, name] if verb.starts_with("DEL") => self.delete(name),
             [verb, old, new] if verb.starts_with("REN") => self.rename(old, new),
             [name] => self.delete(name),
             _ => Err(Refusal::BadArgument),
-        }
+        }?;
+        Ok(Vec::new())
     }
+
+    /// The kind of answer, its status, the text's length and address, and the text.
+    fn parameter(&self) -> Vec<u8> {
+        const TEXT: u8 = 1;
+        const HEADER: u16 = 5;
+        let room = DisplayFile::COLUMNS - usize::from(HEADER);
+        let text: Vec<u8> = codes_of(&self.drive.parameter).take(room).collect();
+        let [low, high] = (sysvar::PRBUFF + HEADER).to_le_bytes();
+        [&[TEXT, SUCCESS, text.len() as u8, low, high], &text[..]].concat()
+    }
+}
+
+/// Whether a command is `GET PARAM`. A ZXpand reads three letters of each word.
+pub(crate) fn asks_for_parameter(text: &str) -> bool {
+    matches!(
+        text.split_whitespace().collect::<Vec<_>>()[..],
+        [verb, noun] if verb.starts_with("GET") && noun.starts_with("PAR")
+    )
 }

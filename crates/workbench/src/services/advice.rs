@@ -56,6 +56,13 @@ pub(crate) fn offer_remedy(notice: &Notice, actions: &mut Actions) -> bool {
             needs_whole_card: true,
             ..
         } => offer_whole_card(name, folder, cause, actions),
+        Notice::OutOfMemory => {
+            let text = "The program has run out of memory. If it was written for more than 16K, \
+                        give it more, and the tape starts again.";
+            actions.offer(text, "Give it 32K", |it| {
+                it.ask(loading::Command::RaiseRamtop)
+            });
+        }
         _ => return false,
     }
     true

@@ -37,6 +37,7 @@ pub(crate) enum Command {
     },
     /// Each of these builds another machine, which loads the tape in the deck if that fits.
     ChangeHardware(Hardware),
+    RaiseRamtop,
     ChangeFirmware(Firmware),
     InstallRom(PathBuf),
 }
@@ -136,6 +137,10 @@ impl Loader {
                 restart(setup, shared)?;
                 self.hardware
                     .note_change(&shared.session, &mut shared.settings);
+            }
+            Command::RaiseRamtop => {
+                let hardware = setup.hardware.with_raised_ramtop();
+                self.carry_out(Command::ChangeHardware(hardware), shared)?;
             }
             Command::ChangeFirmware(firmware) => {
                 setup.firmware = firmware;

@@ -47,6 +47,9 @@ struct Episode {
     way_back: Option<u16>,
     ix_changed_at: Option<u16>,
     af_swapped_at: Option<u16>,
+    iy_changed_at: Option<u16>,
+    /// The bytes of BASIC's stack that have been changed other than by a push.
+    overwritten: Vec<u16>,
 }
 
 pub(super) struct Tracer {
@@ -63,6 +66,8 @@ pub(super) struct Tracer {
     is_pushed: Vec<bool>,
     /// The address outside RAM that this step has read.
     read_outside_ram: Option<u16>,
+    /// The bytes that this step has written, and whether each has changed.
+    written: Vec<(u16, bool)>,
     firmware_reads: Vec<u16>,
     writes_outside_ram: u32,
     has_seen_basic: bool,
@@ -86,6 +91,7 @@ impl Tracer {
             has_scanned_keys: false,
             is_pushed: vec![false; 0x1_0000],
             read_outside_ram: None,
+            written: Vec::new(),
             firmware_reads: Vec::new(),
             writes_outside_ram: 0,
             has_seen_basic: false,
@@ -113,6 +119,7 @@ impl Tracer {
             if hook == Some(Hook::LineStart) {
                 self.episode.ix_changed_at = earlier.ix_changed_at;
                 self.episode.af_swapped_at = earlier.af_swapped_at;
+                self.episode.iy_changed_at = earlier.iy_changed_at;
             }
             self.has_seen_basic = true;
         }
@@ -180,6 +187,8 @@ impl Tracer {
             }
             Departure::Straddle { .. }
             | Departure::PastLine { .. }
+            | Departure::OverStack { .. }
+            | Departure::ThroughIy { .. }
             | Departure::ThroughIx { .. } => None,
             _ if self.firmware_reads.len() >= MANY_BYTES => self.firmware_reads.first().copied(),
             _ => None,
@@ -230,6 +239,7 @@ impl Probe for Tracer {
             }
             self.follow_slide(step);
         }
+        self.follow_writes(step);
         self.display.executed(step, cpu);
         if was_in_display && !self.display.is_in_display() {
             self.end_display(step.end);
@@ -250,6 +260,7 @@ impl Probe for Tracer {
     fn write(&mut self, address: u16, old: u8, new: u8) -> bool {
         self.map.write(address, new);
         self.is_pushed[usize::from(address)] = false;
+        self.written.push((address, old != new));
         self.display.write(address, old, new);
         // Such a write may have had RAM fitted, so the map must be made again.
         let may_fit_ram = RAM_ON_DEMAND.contains(&address) && !self.map.is_ram(address);

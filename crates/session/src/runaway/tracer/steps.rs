@@ -1,5 +1,6 @@
 //! Judges each step that the tracer sees.
 
+use zeddy_basic::sysvar;
 use zeddy_machine::{CLOCK_HZ, Cpu, Executed};
 use zeddy_z80::Instruction;
 
@@ -7,12 +8,17 @@ use super::{Departed, MANY_BYTES, Tracer};
 use crate::basic::STACK_ENTRY;
 use crate::debug::LONGEST_DISPLAY;
 use crate::notice::Departure;
-use crate::runaway::map::{DISPLAY_ROUTINES, ECHO, FONT, LONGEST_SLIDE};
+use crate::runaway::map::{DISPLAY_ROUTINES, ECHO, FONT, IN_SLOW, LONGEST_SLIDE};
 
 const NOP: u8 = 0x00;
 const EX_AF: u8 = 0x08;
+const EX_SP: u8 = 0xE3;
 const HALT: u8 = 0x76;
 const JP_IX: [u8; 2] = [0xDD, 0xE9];
+/// Where the firmware's display reads MARGIN and CDFLAG through IY.
+const START_MARGIN: u16 = 0x0292;
+/// BASIC's stack is seldom deeper than this. A program with SP further down has its own.
+const DEEPEST_STACK: u16 = 128;
 const INTERRUPTS: [u16; 2] = [0x0038, 0x0066];
 /// A departure that no crash has followed in this time was deliberate.
 const LONGEST_DELAY_OF_CRASH: u64 = CLOCK_HZ / 2;
@@ -26,6 +32,10 @@ impl Tracer {
             return;
         };
         let (is_from_ram, is_to_ram) = (self.map.is_ram(from), self.map.is_ram(to));
+        if let Some(at) = self.overwritten_return(from, sp, to) {
+            let is_lost = !is_to_ram && !self.map.is_entry(to);
+            self.depart(Departure::OverStack { at }, clock, is_lost);
+        }
         if !is_from_ram && !is_to_ram {
             // A row of the picture ends in an interrupt. Anything else there is the firmware's mirror.
             let has_left_echo = from >= ECHO && to < ECHO && !INTERRUPTS.contains(&to);
@@ -49,14 +59,43 @@ impl Tracer {
         if !is_from_ram {
             return self.come_back(has_returned && !self.is_pushed[usize::from(sp)]);
         }
-        if is_bad_return && !is_to_ram {
-            self.depart(Departure::BadReturn { from, to }, clock, false);
+        if is_bad_return && (!is_to_ram || self.map.is_text_on_screen(to)) {
+            self.depart(Departure::BadReturn { from, to }, clock, is_to_ram);
         } else if !is_to_ram && !has_returned && !self.map.is_entry(to) {
             self.depart(Departure::ToNoCode { from: source, to }, clock, false);
         } else if !is_to_ram && !has_returned {
             // For a rare entry point, the CPU has gone elsewhere than the program asked.
             let to = instruction.target().unwrap_or(to);
             self.episode.call = Some(Departure::InFirmware { from, to });
+        }
+    }
+
+    /// The byte that has been written over, if the instruction at `from` has returned through one.
+    fn overwritten_return(&self, from: u16, sp: u16, to: u16) -> Option<u16> {
+        let mut bytes = self.episode.overwritten.iter().copied();
+        let at = bytes.find(|at| at.wrapping_sub(sp) < STACK_ENTRY)?;
+        let instruction = Instruction::decode(from, |address| self.map.byte(address));
+        (instruction.is_return() && instruction.end() != to).then_some(at)
+    }
+
+    /// Notes what a step has stored in BASIC's stack, where it was not pushing.
+    pub(super) fn follow_writes(&mut self, step: &Executed) {
+        let (sp, top) = (self.cpu.sp, self.map.word(sysvar::ERR_SP));
+        let is_exchange = [0, 1].map(|it| self.map.byte(step.pc.wrapping_add(it)));
+        let is_exchange = matches!(is_exchange, [EX_SP, _] | [0xDD | 0xFD, EX_SP]);
+        let may_overwrite = !is_exchange && top.wrapping_sub(sp) <= DEEPEST_STACK;
+        // An interrupt's push comes last.
+        let pushes = step.interrupt.map_or(0, |_| usize::from(STACK_ENTRY));
+        let own = self.written.len().saturating_sub(pushes);
+        for (index, (address, has_changed)) in self.written.drain(..).enumerate() {
+            let is_stored =
+                may_overwrite && index < own && (sp..=top.saturating_add(1)).contains(&address);
+            if has_changed || !is_stored {
+                self.episode.overwritten.retain(|&it| it != address);
+            }
+            if has_changed && is_stored {
+                self.episode.overwritten.push(address);
+            }
         }
     }
 
@@ -111,6 +150,10 @@ impl Tracer {
             let first = self.episode.ix_changed_at.unwrap_or(step.pc);
             self.episode.ix_changed_at = (cpu.ix != self.display_ix).then_some(first);
         }
+        if cpu.iy != self.cpu.iy {
+            let first = self.episode.iy_changed_at.unwrap_or(step.pc);
+            self.episode.iy_changed_at = (cpu.iy != sysvar::ERR_NR).then_some(first);
+        }
         if let Some(address @ ..FONT) = self.read_outside_ram
             && self.firmware_reads.len() < MANY_BYTES
             && !self.firmware_reads.contains(&address)
@@ -129,6 +172,15 @@ impl Tracer {
             let may_be_a_driver = self.map.is_ram(to) || DISPLAY_ROUTINES.contains(&to);
             let departure = Departure::ThroughIx { changed_at, to };
             self.depart(departure, step.start, !may_be_a_driver);
+        }
+        let through_iy =
+            |address: u16| self.map.byte(cpu.iy.wrapping_add(address - sysvar::ERR_NR));
+        if let Some(changed_at) = self.episode.iy_changed_at
+            && step.pc == START_MARGIN
+            && (through_iy(sysvar::MARGIN) != self.map.byte(sysvar::MARGIN)
+                || through_iy(sysvar::CDFLAG) & IN_SLOW == 0)
+        {
+            self.depart(Departure::ThroughIy { changed_at }, step.start, true);
         }
         self.display_ix = cpu.ix;
     }
