@@ -172,7 +172,7 @@ leave_program:
 ; As insert_bytes, for one.
         rare insert_byte, $099B
         ld bc,1
-; As make_room. Out: HL = the byte before the room, DE = its last.
+; As make_room. Out: HL = the byte before the room, DE = its last, BC = 0.
         rare insert_bytes, $099E
         rare insert_bytes_too, $09A3
         call make_room
@@ -181,6 +181,7 @@ leave_program:
         ld e,l
         add hl,bc
         ex de,hl
+        ld bc,0
         ret
 
 ; As push_string_entry, with A = 0.

@@ -260,6 +260,7 @@ find_line_or_last:
         block draw_edit_line
 draw_edit_line:
         call clear_lower_screen
+        ld b,(iy+S_POSN+1-SYSVARS)
         dec b
         call locate_row
         set AFTER_SPACE,(iy+FLAGS-SYSVARS)
@@ -267,7 +268,7 @@ draw_edit_line:
         ld hl,(E_LINE)
         jp list_text
 
-; Clears the lower screen, taking it to be at least LOWER_ROWS. Out: B = its rows.
+; Clears the lower screen, taking it to be at least LOWER_ROWS.
         block clear_lower_screen
         rare clear_lower_screen, $0A1F
 clear_lower_screen:

@@ -3,7 +3,7 @@
 ; Scans the keyboard and sets MARGIN from the TV link, in 755 T whatever is pressed. The first
 ; read begins at 20 and, with NMI off, starts the frame sync.
 ; Out: L has a 0 for each half-row with a key; H has a 0 in bits 1-5 for each column, and in
-; bit 0 for SHIFT. A = MARGIN, BC = $FEFE. Keeps E.
+; bit 0 for SHIFT. A = MARGIN, BC = $FEFE. Keeps DE.
 ; Each half-row is read once for both, so a key that changes meanwhile is seen whole or not at all.
 SHIFT_BIT       equ 0
         entry_block scan_keyboard, $02BB
@@ -95,7 +95,8 @@ test_break:
 ; BC, DE, HL.
         entry reset_debounce, $0F4B
 reset_debounce:
-        ld (iy+DEBOUNCE-SYSVARS),ALL_ONES
+        ld a,ALL_ONES
+        ld (DEBOUNCE),a
         res KEY_READY,(iy+CDFLAG-SYSVARS)
         ret
 

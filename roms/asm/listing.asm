@@ -16,9 +16,10 @@ list_statement:
         ld l,c
         ld (E_PPC),hl
 ; Lists from line number HL to the end of the program. T_ADDR follows the line being listed.
-        rare list_from, $073E
+        rare list_from, $073B
         call find_line
 ; The same from the line at HL.
+        rare list_from_line, $073E
 list_from_line:
         ld a,(hl)
         cp END_OF_PROGRAM

@@ -113,7 +113,8 @@ print_column:
         ret
 
 ; Pops a number and prints it.
-        entry_block print_number, $15DB
+        block print_number
+        rare print_number, $15DB
 print_number:
         call format_number
 _digit: ld a,(de)
@@ -135,6 +136,7 @@ QUARTERS        equ %1111
 plot_statement:
         call pop_two_bytes
 ; Blackens or whitens a quarter of a cell, as T_ADDR says. In: B = y, C = x.
+; Out: BC = the cell's position, as in S_POSN.
         entry plot, $0BB2
         ld (COORDS),bc
         entry plot_unnoted, $0BB6
@@ -152,7 +154,10 @@ _column:
         sla e
 _cell:  call print_at
         ld a,(hl)
-        call flip_quarters
+        and a
+        jp p,_quarters
+        xor INVERSE | QUARTERS
+_quarters:
         cp QUARTERS + 1
         jr nc,_blank
         bit NOT_QUARTERS_BIT,(hl)
@@ -169,12 +174,6 @@ _mix:   ld c,a
         cp BOTTOM_RIGHT
         jr c,_print
         xor INVERSE | QUARTERS
-_print: rst print_character
-        ret
-
-; Turns the code of an inverse block graphic into its quarters. Keeps all but AF.
-flip_quarters:
-        and a
-        ret p
-        xor INVERSE | QUARTERS
+_print: ld bc,(S_POSN)
+        rst print_character
         ret

@@ -115,7 +115,8 @@ _stop:  ld a,MOTOR_OFF
         jp empty_printer_buffer
 
 ; Fills the printer's buffer with spaces. Out: HL = PRBUFF. Keeps C, DE.
-        entry_block empty_printer_buffer, $08E2
+        block empty_printer_buffer
+        rare empty_printer_buffer, $08E2
 empty_printer_buffer:
         ld hl,PRBUFF_END
         ld (hl),NEWLINE

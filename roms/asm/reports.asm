@@ -26,7 +26,8 @@ stop_on_break:
 break:  fail REPORT_BREAK
 
 ; STOP.
-        entry_block stop_statement, $0CDC
+        block stop_statement
+        rare stop_statement, $0CDC
 stop_statement:
         fail REPORT_STOP
 

@@ -77,11 +77,12 @@ move_to_column:
         sub c
         ld c,a
         jr locate
-; Moves the print position to the start of row B. Out: HL = DF_CC. Keeps B, E.
+; Moves the print position to the start of row B. Out: as locate.
 locate_row:
         ld c,LEFT_EDGE
 ; Moves the print position to BC, lengthening the row if need be.
-; Out: HL = DF_CC. Keeps BC, E.
+; Out: HL = DF_CC, BC = 0, D = the old C, A = NEWLINE. Programs rely on these after CLS, SCROLL and
+; PRINT AT, which end here. Keeps E.
         entry locate, $0918
 locate: ld (S_POSN),bc
         push bc
@@ -99,9 +100,12 @@ _row:   ld b,a                          ; any count that is long enough
         pop bc
         ld a,LEFT_EDGE + 1
         sub c
-        ld d,a
+        ld b,a
+        ld d,c
+        ld c,0
 _cell:  ld (DF_CC),hl
-        dec d
+        ld a,NEWLINE
+        dec b
         ret z
         call make_cell
         inc hl
@@ -144,12 +148,14 @@ CLEAR_PACE      equ 16
         entry_block clear_screen, $0A2A
 clear_screen:
         ld b,TOP_ROW
-; Clears the bottom B rows, and moves the print position to the first of them. Keeps B, E.
+; Clears the bottom B rows, and moves the print position to the first of them. Keeps E.
         entry clear_rows, $0A2C
 clear_rows:
         push de
         push bc
         call locate_row
+        pop bc
+        push bc
 _row:   push bc
         ld a,(RAMTOP + 1)
         cp high FULL_SCREEN_RAMTOP
@@ -261,7 +267,8 @@ _print: call print_place
 
 ; Prints BC as a line number with no filler, or 0 if it is negative, as for a typed command.
 ; Keeps DE, HL.
-        entry_block print_word, $0A98
+        block print_word
+        rare print_word, $0A98
 print_word:
         push de
         push hl

@@ -5,14 +5,14 @@
         entry_block restart, $0000
 restart:
         out (PORT_NMI_OFF),a
+        ld de,RAM_START
         jp size_memory
 
 ; Finds the end of RAM, where a byte cannot be written or is a mirror of the first, and
-; goes on as NEW does.
-        fixed size_memory, $03C3 - 23
+; goes on as NEW does. In: DE = RAM_START.
+        fixed size_memory, $03C3 - 20
 size_memory:
         di
-        ld de,RAM_START
         ld h,d
         ld l,e
 _next:  ld a,h
@@ -45,11 +45,8 @@ _clear: dec hl
         or l
         jr nz,_clear
         ld (RAMTOP),de
-        jp start_basic
-
 ; Starts BASIC afresh below RAMTOP, with no program. It does not clear memory.
-        entry_block start_basic, $03E5
-start_basic:
+        rare start_basic, $03E5
         ld sp,(RAMTOP)
         ld hl,GOSUB_MARKER
         push hl

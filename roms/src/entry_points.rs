@@ -36,7 +36,6 @@ pub const ENTRY_POINTS: &[u16] = &[
     0x031F, // save_e
     0x03A6, // break
     0x03C3, // new_statement
-    0x03E5, // start_basic
     0x0676, // continue_program
     0x06B5, // show_report
     0x072C, // llist_statement
@@ -48,7 +47,6 @@ pub const ENTRY_POINTS: &[u16] = &[
     0x0808, // put_character
     0x0869, // copy_statement
     0x086B, // copy_rows
-    0x08E2, // empty_printer_buffer
     0x08F5, // print_at
     0x0918, // locate
     0x0975, // keyword_text
@@ -58,7 +56,6 @@ pub const ENTRY_POINTS: &[u16] = &[
     0x0A2C, // clear_rows
     0x0A5D, // delete_range
     0x0A60, // delete_bytes
-    0x0A98, // print_word
     0x0ACB, // lprint_statement
     0x0ACF, // print_statement
     0x0B6B, // print_string
@@ -67,7 +64,6 @@ pub const ENTRY_POINTS: &[u16] = &[
     0x0BB6, // plot_unnoted
     0x0BF5, // pop_two_bytes
     0x0C0E, // scroll_statement
-    0x0CDC, // stop_statement
     0x0D92, // numeric_expression
     0x0EA7, // pop_integer
     0x0EC5, // check_room
@@ -89,7 +85,6 @@ pub const ENTRY_POINTS: &[u16] = &[
     0x1548, // read_digits
     0x158A, // pop_magnitude
     0x15CD, // pop_byte
-    0x15DB, // print_number
     0x19F6, // copy_number
     0x1BD5, // str_function
     0x1C37, // modulo
@@ -100,73 +95,79 @@ pub const RARE_ENTRY_POINTS: &[(u16, u16)] = &[
     (0x0030, 0x1E00), // take_workspace
     (0x0049, 0x1E05), // point_to_next
     (0x01FC, 0x1E0B), // end_of_image
-    (0x02F4, 0x16BB), // no_name
+    (0x02F4, 0x13A8), // no_name
     (0x02F5, 0x1E14), // save_terminated
-    (0x02F6, 0x16B6), // save_statement
+    (0x02F6, 0x13A3), // save_statement
     (0x02FB, 0x1E14), // save_terminated_too
     (0x02FC, 0x1E13), // save_name_at_hl
     (0x0340, 0x06DA), // load_statement
     (0x0343, 0x1E1A), // load_terminated
-    (0x0344, 0x1EC5), // load_any
-    (0x0345, 0x1EC5), // load_any_too
+    (0x0344, 0x1EC8), // load_any
+    (0x0345, 0x1EC8), // load_any_too
     (0x0347, 0x1E1F), // load_terminated_too
     (0x034C, 0x1E45), // read_tape_byte
     (0x03C6, 0x03C3), // new_too
     (0x03CB, 0x1E4F), // new_below
+    (0x03E5, 0x03D8), // start_basic
     (0x0410, 0x1E64), // clear_and_edit
     (0x0413, 0x1E67), // list_and_edit
     (0x046F, 0x1E6F), // edit
     (0x06AE, 0x1E77), // end_program
     (0x0724, 0x1EA9), // store_downwards
-    (0x073E, 0x073B), // list_from
-    (0x07E1, 0x1838), // print_place
+    (0x073B, 0x073B), // list_from
+    (0x073E, 0x073E), // list_from_line
+    (0x07E1, 0x17F9), // print_place
     (0x07F1, 0x0010), // print_any
     (0x07F5, 0x0010), // print_any_too
     (0x0835, 0x0867), // screen_full
-    (0x0871, 0x119B), // print_buffer
-    (0x0876, 0x11A0), // print_rows
+    (0x0871, 0x1C6A), // print_buffer
+    (0x0876, 0x1C6F), // print_rows
     (0x0885, 0x03A6), // printer_break
-    (0x094B, 0x1656), // print_keyword
+    (0x08E2, 0x006D), // empty_printer_buffer
+    (0x094B, 0x164F), // print_keyword
     (0x099B, 0x1EB1), // insert_byte
     (0x099E, 0x1EB4), // insert_bytes
     (0x09A3, 0x1EB4), // insert_bytes_too
     (0x09D8, 0x02FA), // find_line
     (0x09EA, 0x0315), // is_line
     (0x0A17, 0x01FC), // difference
-    (0x0A1F, 0x0A8C), // clear_lower_screen
+    (0x0A1F, 0x1889), // clear_lower_screen
+    (0x0A98, 0x17A2), // print_word
     (0x0AA5, 0x1E81), // print_number_of_line
     (0x0AAB, 0x1E87), // print_columns
     (0x0AAD, 0x1E89), // print_filled
-    (0x0B55, 0x189C), // print_value
-    (0x0C02, 0x1ECB), // pop_signed_byte
+    (0x0B55, 0x1851), // print_value
+    (0x0C02, 0x1ECE), // pop_signed_byte
     (0x0CC1, 0x1E8F), // run_one_statement
-    (0x0CC4, 0x1216), // statement
-    (0x0D4B, 0x001E), // no_variable
-    (0x0D9A, 0x0973), // nonsense
-    (0x0E6C, 0x1847), // rand_statement
-    (0x0E7C, 0x059D), // cont_statement
-    (0x0E81, 0x05A2), // goto_statement
-    (0x0E86, 0x05A7), // go_to_line
-    (0x0E92, 0x0849), // poke_statement
+    (0x0CC4, 0x1A06), // statement
+    (0x0CDC, 0x001E), // stop_statement
+    (0x0D4B, 0x0A56), // no_variable
+    (0x0D9A, 0x172D), // nonsense
+    (0x0E6C, 0x1817), // rand_statement
+    (0x0E7C, 0x1303), // cont_statement
+    (0x0E81, 0x1308), // goto_statement
+    (0x0E86, 0x130D), // go_to_line
+    (0x0E92, 0x17D8), // poke_statement
     (0x0EAD, 0x0EAD), // out_of_range
-    (0x0EAF, 0x19F0), // run_statement
-    (0x0EB5, 0x05B4), // gosub_statement
+    (0x0EAF, 0x19DC), // run_statement
+    (0x0EB5, 0x131A), // gosub_statement
     (0x0ED3, 0x0ED5), // no_room
-    (0x0ED8, 0x05CC), // return_statement
+    (0x0ED8, 0x1332), // return_statement
     (0x0F20, 0x0F23), // early_fast
     (0x0F28, 0x0F2B), // early_slow
     (0x1231, 0x1066), // bad_subscript
-    (0x12C2, 0x1EBD), // push_string_too
-    (0x12C3, 0x1EBE), // push_string_entry
+    (0x12C2, 0x1EC0), // push_string_too
+    (0x12C3, 0x1EC1), // push_string_entry
     (0x1305, 0x1E95), // multiply_by_de
     (0x14A3, 0x14A9), // clear_workspace
     (0x14A6, 0x14AC), // end_workspace
     (0x14AD, 0x14B3), // empty_edit_line
     (0x14BC, 0x1E9D), // clear_calculator
-    (0x14CE, 0x18F3), // is_letter
-    (0x14D2, 0x18EF), // is_alphanumeric
-    (0x1880, 0x0C7A), // overflow
+    (0x14CE, 0x18DE), // is_letter
+    (0x14D2, 0x18DA), // is_alphanumeric
+    (0x15DB, 0x192D), // print_number
+    (0x1880, 0x1ACB), // overflow
     (0x199D, 0x0028), // calculate_too
-    (0x19EB, 0x1ED1), // check_room_for_number
-    (0x1CAF, 0x1985), // bad_argument
+    (0x19EB, 0x1ED4), // check_room_for_number
+    (0x1CAF, 0x1994), // bad_argument
 ];

@@ -4,19 +4,19 @@
 
 /// Executed once each time the editor has drawn and starts to wait for a key: at the command
 /// line, in an INPUT, or after a report.
-pub const EDITOR_WAIT: u16 = 0x0494;
+pub const EDITOR_WAIT: u16 = 0x11FA;
 
 /// Executed once when that wait ends with a key.
-pub const KEY_TAKEN: u16 = 0x04A3;
+pub const KEY_TAKEN: u16 = 0x1209;
 
 /// Executed once before each BASIC line or typed command runs, with PPC already set.
 pub const LINE_START: u16 = 0x0673;
 
 /// Executed once as USR is about to call the address in BC.
-pub const USR_CALL: u16 = 0x1794;
+pub const USR_CALL: u16 = 0x1762;
 
 /// Executed once for each INKEY$, just after its scan of the keyboard, with HL coded as LAST_K.
-pub const INKEY_SCANNED: u16 = 0x181D;
+pub const INKEY_SCANNED: u16 = 0x1829;
 
 /// LOAD has its name (DE = start, BC = length, 0 for any). The display is off, and nothing has
 /// been read.
@@ -27,7 +27,7 @@ pub const LOAD_DONE: u16 = 0x071C;
 
 /// SAVE has its name (DE = start, BC = length), whose last character is already inverted. Memory
 /// is exactly as it goes to tape.
-pub const SAVE_START: u16 = 0x16C2;
+pub const SAVE_START: u16 = 0x13AF;
 
 /// Where SAVE goes on once the image is written, with SP as at [`SAVE_START`].
-pub const SAVE_DONE: u16 = 0x16E1;
+pub const SAVE_DONE: u16 = 0x13CE;

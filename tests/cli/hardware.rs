@@ -146,6 +146,35 @@ fn info_says_what_a_tape_needs_and_why() {
             "nothing beyond a 16K machine",
         ),
         (
+            "10 POKE 8738,5\n20 POKE 40000,5",
+            "nothing beyond a 16K machine",
+        ),
+        (
+            "10 POKE 8738,5\n20 PRINT PEEK 8738",
+            "RAM at 8-16K: the program writes to $2222",
+        ),
+        (
+            "10 FOR A=8192 TO 8400\n20 POKE A,5\n30 NEXT A",
+            "RAM at 8-16K",
+        ),
+        (
+            "10 FOR A=32567 TO 32766\n20 POKE A,INT (RND*18+6)\n30 NEXT A",
+            "nothing beyond a 16K machine",
+        ),
+        (
+            "10 POKE 20000,1\n20 POKE 20001,239\n30 POKE 20002,127",
+            "Chroma 81 colour",
+        ),
+        ("10 LET A$=\"3E2101EF7FED79\"", "Chroma 81 colour"),
+        (
+            "10 LPRINT \"GET PARAM\"",
+            "a ZXpand: line 10 is one of its statements",
+        ),
+        (
+            "10 IF 0 THEN LOAD *128C",
+            "an SD81 Booster, which Zeddy does not emulate",
+        ),
+        (
             "10 DIM A(4000)",
             "more RAM, perhaps: the program stops with report 4",
         ),
@@ -153,6 +182,26 @@ fn info_says_what_a_tape_needs_and_why() {
         let report = home_with(listing).output(&["info", "test.bas"]);
         assert!(report.contains(need), "{report}");
     }
+}
+
+#[test]
+fn a_program_needs_what_it_loads_and_not_what_its_neighbour_does() {
+    for (first, needs) in [("10 PRINT", 1), ("10 LOAD \"\"", 2)] {
+        let home = home_with(first);
+        home.write("next.bas", "10 REM \\01\\EF\\7F\n20 STOP\n30 LPRINT");
+        home.output(&["convert", "test.bas", "next.bas", "both.tzx"]);
+        let report = home.output(&["info", "both.tzx"]);
+        for need in ["a printer", "Chroma"] {
+            assert_eq!(report.matches(need).count(), needs, "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_ts1500_s_snapshot_has_its_own_16k_and_its_pack() {
+    let home = Home::new();
+    home.write("ts.z81", include_str!("../faults/ts1500-32k.z81"));
+    assert_eq!(home.output(&["run", "ts.z81", "-e", "peek $9000"]), "85\n");
 }
 
 #[test]

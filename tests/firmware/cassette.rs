@@ -1,12 +1,15 @@
 //! LOAD, from a signal that is not quite as it was saved.
 
 use zeddy_basic::Memory;
-use zeddy_machine::{CLOCK_HZ, Traps};
-use zeddy_session::Firmware;
+use zeddy_machine::{CLOCK_HZ, Traps, View};
+use zeddy_session::{Firmware, LoadMode};
 
-use crate::rig::{Rig, tape};
+use crate::rig::{Rig, checkers, tape};
 
-on_each_firmware!(a_tape_loads_when_played_fast_or_slow);
+on_each_firmware!(
+    a_tape_loads_when_played_fast_or_slow,
+    loading_draws_bands_across_the_picture
+);
 
 fn a_tape_loads_when_played_fast_or_slow(firmware: Firmware) {
     let tape = tape("10 PRINT 255;\"LOADED\"");
@@ -31,4 +34,20 @@ fn a_tape_loads_when_played_fast_or_slow(firmware: Firmware) {
             "with durations of {percent} %"
         );
     }
+}
+
+fn loading_draws_bands_across_the_picture(firmware: Firmware) {
+    let mut rig = Rig::new(firmware);
+    rig.session.setup_mut().load_mode = LoadMode::Real;
+    rig.session.deck().insert(checkers());
+    rig.run("enter LOAD \"\"\nframes 600");
+    let view = View::text(rig.machine().config().standard);
+    let mut pixels = vec![0; view.width * view.height];
+    rig.machine().picture().render(view, &mut pixels);
+    let is_black = |line: &[u32]| line.iter().all(|pixel| pixel & 0xFF_FFFF == 0);
+    let lines: Vec<bool> = pixels.chunks(view.width).map(is_black).collect();
+    let bands = lines
+        .chunk_by(bool::eq)
+        .filter(|run| run[0] && run.len() >= 10);
+    assert!(bands.count() >= 2, "{lines:?}");
 }

@@ -3,6 +3,7 @@
 //! `ZEDDY_TEST_ROUNDS` sets how many of each.
 
 mod grammar;
+mod machine_code;
 
 use proptest::collection::vec;
 use proptest::prelude::*;

@@ -2,11 +2,12 @@ use zeddy_basic::{sysvar, typed_text};
 use zeddy_machine::{Key, Keys};
 use zeddy_session::Firmware;
 
-use super::caller::Caller;
+use super::caller::{Caller, run_for, run_to};
 use crate::rig::{Rig, keys};
 
 on_each_firmware!(
     scan_02bb,
+    a_key_that_changes_during_the_scan_is_seen_whole_or_not_at_all,
     decode_07bd,
     test_break_0f46,
     reset_debounce_0f4b,
@@ -33,6 +34,26 @@ fn scan_02bb(firmware: Firmware) {
             (last_k, 55, 0xFEFE, 755),
             "{held}"
         );
+    }
+}
+
+fn a_key_that_changes_during_the_scan_is_seen_whole_or_not_at_all(firmware: Firmware) {
+    let caller = Caller::in_mode(&firmware, "FAST");
+    for (key, whole) in [("K", 0xF7BF), ("Z", 0xFBFE), ("B", 0xDF7F)] {
+        for (before, after) in [(keys(key), Keys::NONE), (Keys::NONE, keys(key))] {
+            let start = caller.holding(before).start("", "call 0x02BB");
+            for time in (1..760).step_by(7) {
+                let mut machine = start.clone();
+                run_for(&mut machine, time);
+                machine.set_keys(after);
+                run_to(&mut machine, 0x7300);
+                let seen = machine.cpu().hl();
+                assert!(
+                    [whole, 0xFFFF].contains(&seen),
+                    "{key} at {time}: {seen:04X}"
+                );
+            }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The contracts of the fixed entry points, each called from a small Z80 program.
 
+mod annex;
 mod calculator;
 mod caller;
 mod control;

@@ -3,7 +3,14 @@ use zeddy_session::Firmware;
 
 use super::caller::{Caller, DATA};
 
-on_each_firmware!(character_0010, at_08f5, cls_0a2a, string_0b6b, font_1e00);
+on_each_firmware!(
+    moving_the_print_position_leaves_bc_at_0,
+    character_0010,
+    at_08f5,
+    cls_0a2a,
+    string_0b6b,
+    font_1e00
+);
 
 const PRINT_A: &str = "ld a,38 : rst 0x10";
 
@@ -68,4 +75,17 @@ fn font_1e00(firmware: Firmware) {
     }
     let different: std::collections::BTreeSet<_> = glyphs.iter().collect();
     assert_eq!(different.len(), 64);
+}
+
+/// Programs go on to use B as a row, or give BC back to BASIC.
+fn moving_the_print_position_leaves_bc_at_0(firmware: Firmware) {
+    let caller = Caller::new(&firmware);
+    for (address, column) in [(0x0A2A, 33), (0x0A2C, 33), (0x08F5, 28), (0x0918, 5)] {
+        let call = caller.call(address, "ld bc,0x0305");
+        let cpu = call.cpu();
+        assert_eq!((cpu.bc(), cpu.a, cpu.d), (0, 0x76, column), "{address:04X}");
+        assert_eq!(cpu.hl(), call.word(0x400E));
+    }
+    assert_eq!(caller.call(0x0C0E, "").cpu().bc(), 0);
+    assert_eq!(caller.call(0x0BB2, "ld bc,0x0305").cpu().bc(), 0x041F);
 }

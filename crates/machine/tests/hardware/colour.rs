@@ -1,4 +1,4 @@
-use zeddy_machine::{Config, Machine};
+use zeddy_machine::{Config, Machine, Model};
 
 use crate::raster::{BLACK, Driver, ROW, WHITE, pixel};
 use crate::rig::{FONT, config, fill, finished, pattern};
@@ -97,4 +97,12 @@ fn with_colour_off_the_picture_is_black_on_bright_white() {
     let machine = driver.show(chroma(), |m| fill(m, 0xC000..0xC400));
     assert_colours(&driver, &machine, |_, _, _| 0xF0);
     assert_eq!(pixel(&machine, -1, 0), WHITE);
+}
+
+#[test]
+fn a_zx80_has_a_chroma_80_which_answers_in_another_bit() {
+    let mut config = Config::new(Model::Zx80);
+    config.chroma = true;
+    let machine = finished(config, "ld bc,0x7FEF : in d,(c)");
+    assert_eq!(machine.cpu().d & 0x42, 0x02);
 }

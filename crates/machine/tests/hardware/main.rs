@@ -1,6 +1,7 @@
 //! Each claim about the hardware, shown by a small Z80 program that runs with no firmware.
 
 mod add_ons;
+mod annex;
 mod colour;
 mod graphics;
 mod memory;

@@ -144,3 +144,12 @@ fn its_sound_chip_can_be_read_back() {
     assert_eq!(finished(fitted(), program).cpu().a, 9);
     assert_eq!(finished(config(|c| c.zonx = true), program).cpu().a, 0xFF);
 }
+
+#[test]
+fn a2_decodes_the_joystick_and_f0_switches_the_overlay_off() {
+    let program = format!("{} : in d,(c) : {}", out(0xE007, 0xA2), out(0xE007, 0xF0));
+    let mut machine = machine(fitted(), &program);
+    machine.set_joystick("up+left".parse().unwrap());
+    run_to(&mut machine, DONE);
+    assert_eq!((machine.cpu().d, machine.has_overlay()), (0b1010, false));
+}

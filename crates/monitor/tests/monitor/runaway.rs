@@ -76,6 +76,20 @@ fn crashes() -> Vec<(Tape, &'static str)> {
             calling(&[0x3E, 0, 0x08, 0x18, 0xFB]),
             "lost its picture: it changed AF' at $4084",
         ),
+        // LD IY,5000; JR $
+        (
+            calling(&[0xFD, 0x21, 0x00, 0x50, 0x18, 0xFE]),
+            "lost its picture: it changed IY at $4082",
+        ),
+        (
+            tape("1 FAST\n10 FOR A=32700 TO 32767\n20 POKE A,0\n30 NEXT A"),
+            "wrote over the stack at 32764, just below RAMTOP",
+        ),
+        // LD HL,(D_FILE); INC HL; PUSH HL; RET
+        (
+            calling(&[0x2A, 0x0C, 0x40, 0x23, 0xE5, 0xC9]),
+            "the RET at $4087 went to",
+        ),
         // EX AF,AF'; EX AF,AF'; RST 0
         (calling(&[0x08, 0x08, 0xC7]), "changed AF' at $4082 in SLOW"),
     ]

@@ -6,9 +6,9 @@ use crate::rig::{Rig, disguised, rem};
 
 /// An address of the built-in firmware that holds a RET and is no entry point.
 fn stray_return() -> u16 {
+    let firmware = Firmware::builtin();
     let is_stray = |address: &u16| {
-        zeddy_roms::IMAGE[usize::from(*address)] == 0xC9
-            && !zeddy_roms::ENTRY_POINTS.contains(address)
+        zeddy_roms::IMAGE[usize::from(*address)] == 0xC9 && !firmware.serves(*address)
     };
     (0x1000..0x1E00).find(is_stray).unwrap()
 }
@@ -45,6 +45,15 @@ fn usr_of_no_entry_point_is_told() {
         matches!(&notices[..], [notice] if notice.contains("not an entry point")),
         "{notices:?}"
     );
+}
+
+#[test]
+fn a_jump_to_where_no_rom_has_a_routine_is_not_blamed_on_the_firmware() {
+    for target in [0x0001, 0x0166, 0x1F00] {
+        let notices = notices_of(Firmware::builtin(), &calling(target));
+        assert!(notices[0].contains("where it has no code"), "{notices:?}");
+        assert!(!notices.concat().contains("[InstallRom]"), "{notices:?}");
+    }
 }
 
 #[test]

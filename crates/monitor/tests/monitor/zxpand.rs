@@ -10,6 +10,7 @@ use crate::rig::{Rig, rem, tape};
 on_each_firmware!(
     bytes_are_saved_and_loaded_at_an_address,
     a_program_is_loaded_from_the_card,
+    a_program_gets_the_parameter_that_it_was_loaded_with,
     a_refusal_stops_the_program_with_its_report,
     the_overlay_s_statements_work_in_a_program,
     the_joystick_is_at_usr_8190_and_in_inkey,
@@ -56,6 +57,15 @@ fn a_program_is_loaded_from_the_card(firmware: Firmware) {
     fs::write(rig.path("games/a-long-name.p"), next.image()).unwrap();
     rig.run("wait");
     assert_eq!(rig.screen(), "42\n0/10");
+}
+
+fn a_program_gets_the_parameter_that_it_was_loaded_with(firmware: Firmware) {
+    let mut rig = fitted(firmware, "10 LOAD \"PLAYER:SONG.MID\"");
+    let source = "10 LPRINT \"GET PARAM\"\n20 FOR I=1 TO PEEK 16446\n30 PRINT CHR$ PEEK (16448+I);\n40 NEXT I";
+    let player = crate::rig::program("X", source, Some(10));
+    fs::write(rig.path("player.p"), player.image()).unwrap();
+    rig.run("wait");
+    assert_eq!(rig.screen(), "SONG.MID\n0/40");
 }
 
 fn a_refusal_stops_the_program_with_its_report(firmware: Firmware) {
@@ -178,6 +188,40 @@ fn copier() -> String {
         vec![0x4B, 0x06, 0x00, 0xC9],
     ];
     rem(&code.concat()) + "10 PRINT USR 16514"
+}
+
+#[test]
+fn a1_gives_the_joystick_s_key() {
+    // IN C,(C); LD B,0; RET
+    let code = [out(0xE007, 0xA1), vec![0xED, 0x48, 0x06, 0x00, 0xC9]].concat();
+    for (joystick, screen) in [("none", "255\n0/10"), ("left", "33\n0/10")] {
+        let mut rig = fitted(Firmware::builtin(), &(rem(&code) + "10 PRINT USR 16514"));
+        rig.run(&format!("joystick {joystick}\nwait"));
+        assert_eq!(rig.screen(), screen);
+    }
+}
+
+#[test]
+fn the_option_e_doubles_a_whole_read() {
+    for (name, second_block) in [("A", "1"), ("A;E", "2")] {
+        let name = [zeddy_basic::typed_text(name).unwrap(), vec![0]].concat();
+        // The status, then IN C,(C); LD B,0; RET.
+        let first_byte = vec![0xED, 0x78, 0xED, 0x48, 0x06, 0x00, 0xC9];
+        let code = [
+            buffered(&name),
+            out(0x8007, 0),
+            out(0xA007, 0),
+            out(0xA007, 0),
+            first_byte,
+        ];
+        let mut rig = fitted(
+            Firmware::builtin(),
+            &(rem(&code.concat()) + "10 PRINT USR 16514"),
+        );
+        fs::write(rig.path("a.p"), [[0; 256], [1; 256], [2; 256]].concat()).unwrap();
+        rig.run("wait");
+        assert_eq!(rig.screen(), format!("{second_block}\n0/10"));
+    }
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::runaway::{RESTART, holds_no_code};
 use crate::state::{Events, FittedHardware};
 use crate::timeline::Timeline;
 use crate::zxpand::overlay;
-use crate::{Activity, Firmware, Notice};
+use crate::{Activity, Firmware, Notice, Runaway};
 use crashes::{Crashes, Symptom};
 use screen_watch::ScreenWatch;
 
@@ -23,8 +23,8 @@ const USUAL_ROM_SIZE: usize = 8 * 1024;
 
 /// A ZXpand replaces these last bytes of the font with jumps to its own routines.
 const ZXPAND_ENTRIES: Range<u16> = 0x1FF0..0x2000;
-/// Where an add-on has its ROM. Without one, code there is a mirror of the firmware.
-const EXTRA_ROM: Range<u16> = 0x2000..0x4000;
+/// The rest of the restart, the tables and the font, where a Sinclair ROM has no routine either.
+const NO_ROUTINES: [Range<u16>; 3] = [0x0001..0x0008, 0x007E..0x01FC, 0x1E00..0x2000];
 const OUT_OF_MEMORY: u8 = 4;
 const NONSENSE: u8 = 0xC;
 
@@ -157,17 +157,20 @@ impl Advisor {
         {
             return;
         }
-        self.has_told_of_straying = true;
         self.crashes.strayed = Some((timeline.clock(), FittedHardware::of(timeline.machine())));
-        timeline.traps.unguard_rom();
-        // The user has been told that an add-on's ROM is missing, and Sinclair's would not help.
-        let demands = timeline.machine().demands();
-        let misses_a_rom = demands.iter().any(|it| it.feature == Feature::ExtraRom);
-        if ZXPAND_ENTRIES.contains(&to) {
-            timeline.notify(Notice::ZxpandEntry { to });
-        } else if !(misses_a_rom && from.is_some_and(|from| EXTRA_ROM.contains(&from))) {
-            timeline.notify(Notice::StrayEntry { from, to });
+        // A jump from a mirror of the firmware is not the program's. It had gone astray before.
+        if from.is_some_and(|from| !timeline.machine().is_ram(from)) {
+            return;
         }
+        self.has_told_of_straying = true;
+        timeline.traps.unguard_rom();
+        timeline.notify(if ZXPAND_ENTRIES.contains(&to) {
+            Notice::ZxpandEntry { to }
+        } else if NO_ROUTINES.iter().any(|part| part.contains(&to)) {
+            Notice::RanAway(Runaway::to_no_code(from, to))
+        } else {
+            Notice::StrayEntry { from, to }
+        });
     }
 
     /// The guard cannot see a program that returns into the firmware or copies its code, but such a

@@ -71,6 +71,17 @@ pub(crate) enum Departure {
 }
 
 impl Runaway {
+    /// A jump that can lead to nothing, on any firmware. USR has no address.
+    pub(crate) fn to_no_code(from: Option<u16>, to: u16) -> Self {
+        Self {
+            departure: Departure::ToNoCode { from, to },
+            has_restarted: false,
+            ix_changed_at: None,
+            af_swapped_at: None,
+            firmware_used_at: None,
+        }
+    }
+
     /// Whether there is evidence that a Sinclair ROM would help.
     pub fn may_need_sinclair_rom(&self) -> bool {
         self.firmware_used_at.is_some()

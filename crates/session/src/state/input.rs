@@ -181,10 +181,12 @@ impl SessionState {
     }
 
     fn set_cpu(&mut self, cpu: &Cpu) {
+        let mut cpu = cpu.clone();
         if cpu.pc != self.machine.cpu().pc {
             self.automation.status.begin(Activity::Running);
+            cpu.pc = self.firmware.rare_routine(cpu.pc).unwrap_or(cpu.pc);
         }
-        self.machine.cpu_mut().clone_from(cpu);
+        *self.machine.cpu_mut() = cpu;
     }
 
     fn press(&mut self, keys: Keys) {

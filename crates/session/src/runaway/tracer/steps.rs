@@ -19,6 +19,8 @@ const JP_IX: [u8; 2] = [0xDD, 0xE9];
 const START_MARGIN: u16 = 0x0292;
 /// BASIC's stack is seldom deeper than this. A program with SP further down has its own.
 const DEEPEST_STACK: u16 = 128;
+/// A read below this comes from a pointer that was never set, and not from a wish for the code there.
+const NEAR_NULL: u16 = 0x0038;
 const INTERRUPTS: [u16; 2] = [0x0038, 0x0066];
 /// A departure that no crash has followed in this time was deliberate.
 const LONGEST_DELAY_OF_CRASH: u64 = CLOCK_HZ / 2;
@@ -154,7 +156,7 @@ impl Tracer {
             let first = self.episode.iy_changed_at.unwrap_or(step.pc);
             self.episode.iy_changed_at = (cpu.iy != sysvar::ERR_NR).then_some(first);
         }
-        if let Some(address @ ..FONT) = self.read_outside_ram
+        if let Some(address @ NEAR_NULL..FONT) = self.read_outside_ram
             && self.firmware_reads.len() < MANY_BYTES
             && !self.firmware_reads.contains(&address)
         {
