@@ -106,6 +106,8 @@ fn a_board_that_only_the_listing_shows_is_named() {
         told.contains("a DCP speech synthesiser, which Zeddy does not emulate"),
         "{told}"
     );
+    let (_, told) = run(&home_with("10 IF 0 THEN LOAD *128C"), &[]);
+    assert!(told.contains("an SD81 Booster"), "{told}");
 }
 
 #[test]
@@ -169,10 +171,6 @@ fn info_says_what_a_tape_needs_and_why() {
         (
             "10 LPRINT \"GET PARAM\"",
             "a ZXpand: line 10 is one of its statements",
-        ),
-        (
-            "10 IF 0 THEN LOAD *128C",
-            "an SD81 Booster, which Zeddy does not emulate",
         ),
         (
             "10 DIM A(4000)",

@@ -36,9 +36,8 @@ fn crashes() -> Vec<(Tape, &'static str)> {
             )),
             "ran past the end of line 1, at $4084",
         ),
-        // An RST 0 ends the empty stretch, since what the stack would do as code is chance.
         (
-            tape(&(rem(&[0xC3, 0x00, 0x60]) + "5 POKE 28672,199\n10 RAND USR 16514")),
+            calling(&[0xC3, 0x00, 0x60]),
             "left its own code at $4082 for $6000, where memory is empty",
         ),
         (
@@ -82,8 +81,8 @@ fn crashes() -> Vec<(Tape, &'static str)> {
             "lost its picture: it changed IY at $4082",
         ),
         (
-            tape("1 FAST\n10 FOR A=32700 TO 32767\n20 POKE A,0\n30 NEXT A"),
-            "wrote over the stack at 32764, just below RAMTOP",
+            tape("10 POKE 32765,48"),
+            "wrote over the stack at 32765, just below RAMTOP",
         ),
         // LD HL,(D_FILE); INC HL; PUSH HL; RET
         (
@@ -97,12 +96,7 @@ fn crashes() -> Vec<(Tape, &'static str)> {
 
 #[test]
 fn a_crash_is_told_once_with_its_place_and_cause() {
-    // On a Sinclair ROM, what the stack does as code may give no sign of this one.
-    let into_the_stack = (
-        calling(&[0xC3, 0x00, 0x60]),
-        "left its own code at $4082 for $6000, where memory is empty",
-    );
-    for (tape, expected) in crashes().into_iter().chain([into_the_stack]) {
+    for (tape, expected) in crashes() {
         let notices = notices_of(Firmware::builtin(), tape);
         assert!(
             matches!(&notices[..], [only] if only.contains(expected) && !only.contains("ROM")),

@@ -1,7 +1,7 @@
 //! Tells the user, once for each tape, when the firmware or the hardware is not enough for a program.
 
 mod crashes;
-mod screen_watch;
+mod tripwires;
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ use crate::timeline::Timeline;
 use crate::zxpand::overlay;
 use crate::{Activity, Firmware, Notice, Runaway};
 use crashes::{Crashes, Symptom};
-use screen_watch::ScreenWatch;
+use tripwires::Tripwires;
 
 /// The size of a Sinclair ROM, above which RAM may begin.
 const USUAL_ROM_SIZE: usize = 8 * 1024;
@@ -40,12 +40,12 @@ pub(crate) struct Advisor {
     /// The features that the program has reached for, and that have been dealt with.
     features: Vec<Feature>,
     crashes: Crashes,
-    screen: ScreenWatch,
+    tripwires: Tripwires,
 }
 
 impl Advisor {
     /// Has the machine stop where a program has gone astray: in our ROM where there is no entry
-    /// point, in the display file, or at a restart.
+    /// point, at a tripwire, or at a restart.
     pub(crate) fn set_traps(&self, firmware: &Firmware, traps: &mut Traps) {
         if let Some(entry_points) = firmware.entry_points()
             && !self.has_told_of_straying
@@ -55,11 +55,12 @@ impl Advisor {
         if firmware.is_known() {
             traps.insert(RESTART);
         }
-        self.screen.set_traps(traps);
+        self.tripwires.set_traps(traps);
     }
 
-    /// Watches the display file whenever machine code may start. Returns whether the traps have changed.
-    pub(crate) fn watch_screen(&mut self, timeline: &mut Timeline, events: Events) -> bool {
+    /// Lays the tripwires whenever machine code may start, and examines a program that meets one.
+    /// Returns whether the traps have changed.
+    pub(crate) fn check_tripwires(&mut self, timeline: &mut Timeline, events: Events) -> bool {
         // Only our firmware has a hook at USR.
         let last_hook = if timeline.firmware().is_builtin() {
             Hook::UsrCall
@@ -68,8 +69,8 @@ impl Advisor {
         };
         match events.stop {
             _ if timeline.firmware().is_zx80() => false,
-            _ if events.hook == Some(last_hook) => self.screen.follow(timeline.machine()),
-            Stop::Trap(address) if self.screen.is_met_at(address) => {
+            _ if events.hook == Some(last_hook) => self.tripwires.follow(timeline.machine()),
+            Stop::Trap(address) if self.tripwires.is_met_at(address) => {
                 self.has_run_away(timeline, Symptom::OddAction);
                 true
             }

@@ -11,7 +11,7 @@ use crate::state::{FittedHardware, SessionState};
 /// Where most crashes end up.
 pub(crate) const RESTART: u16 = 0x0000;
 /// From here on, the ULA takes what is executed for the picture.
-pub(super) const ECHO: u16 = 0x8000;
+pub(crate) const ECHO: u16 = 0x8000;
 /// The firmware has its font from here on, which programs may read freely.
 pub(super) const FONT: u16 = 0x1E00;
 /// RAM comes in multiples of this.
@@ -21,6 +21,8 @@ const PAGE: usize = 1024;
 pub(crate) const DISPLAY_ROUTINES: Range<u16> = 0x0207..0x02BB;
 /// The bit of CDFLAG that is set in SLOW.
 pub(crate) const IN_SLOW: u8 = 0x80;
+/// BASIC's stack is seldom deeper than this. A program with SP further down has its own.
+pub(crate) const DEEPEST_STACK: u16 = 128;
 /// No program waits with this many NOPs in a row.
 pub(super) const LONGEST_SLIDE: u16 = 512;
 

@@ -8,7 +8,9 @@ mod tracer;
 
 use zeddy_machine::CLOCK_HZ;
 
-pub(crate) use self::map::{DISPLAY_ROUTINES, IN_SLOW, RESTART, holds_no_code};
+pub(crate) use self::map::{
+    DEEPEST_STACK, DISPLAY_ROUTINES, ECHO, IN_SLOW, RESTART, holds_no_code,
+};
 use self::tracer::Tracer;
 use crate::Runaway;
 use crate::history::History;

@@ -187,7 +187,7 @@ impl Session {
             _ => {}
         }
         self.advisor.check_stop(&mut self.timeline, events.stop);
-        if HAS_DEBUGGER && self.advisor.watch_screen(&mut self.timeline, events) {
+        if HAS_DEBUGGER && self.advisor.check_tripwires(&mut self.timeline, events) {
             self.set_traps();
         }
         if self.now().automation.status.frames == 0 {

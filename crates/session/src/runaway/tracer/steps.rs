@@ -8,7 +8,7 @@ use super::{Departed, MANY_BYTES, Tracer};
 use crate::basic::STACK_ENTRY;
 use crate::debug::LONGEST_DISPLAY;
 use crate::notice::Departure;
-use crate::runaway::map::{DISPLAY_ROUTINES, ECHO, FONT, IN_SLOW, LONGEST_SLIDE};
+use crate::runaway::map::{DEEPEST_STACK, DISPLAY_ROUTINES, ECHO, FONT, IN_SLOW, LONGEST_SLIDE};
 
 const NOP: u8 = 0x00;
 const EX_AF: u8 = 0x08;
@@ -17,8 +17,6 @@ const HALT: u8 = 0x76;
 const JP_IX: [u8; 2] = [0xDD, 0xE9];
 /// Where the firmware's display reads MARGIN and CDFLAG through IY.
 const START_MARGIN: u16 = 0x0292;
-/// BASIC's stack is seldom deeper than this. A program with SP further down has its own.
-const DEEPEST_STACK: u16 = 128;
 /// A read below this comes from a pointer that was never set, and not from a wish for the code there.
 const NEAR_NULL: u16 = 0x0038;
 const INTERRUPTS: [u16; 2] = [0x0038, 0x0066];
