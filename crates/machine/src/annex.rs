@@ -18,15 +18,16 @@ pub struct Annex {
     /// What the CPU finds from $1E00 while it is running there. Any more than the font is ignored.
     #[serde(with = "serde_bytes")]
     pub code: Vec<u8>,
-    /// Each address that code in RAM may jump to or call, and where the CPU goes instead.
+    /// Each address that code in RAM may jump to or call, in rising order, and where the CPU goes
+    /// instead.
     pub entries: Vec<(u16, u16)>,
 }
 
 impl Annex {
     /// Where the routine for an address is, if it is one of these entry points.
     pub fn routine_for(&self, address: u16) -> Option<u16> {
-        let entry = self.entries.iter().find(|entry| entry.0 == address);
-        entry.map(|entry| entry.1)
+        let found = self.entries.binary_search_by_key(&address, |entry| entry.0);
+        Some(self.entries[found.ok()?].1)
     }
 }
 

@@ -77,7 +77,8 @@ impl Traps {
     }
 
     /// Also stops runs when code in RAM jumps to or calls an address in the ROM that is not one of
-    /// `entries`. Returns and interrupts do not count.
+    /// `entries`. Returns and interrupts do not count, nor do the entries of the ROM's annex, which
+    /// must not be among these.
     pub fn guard_rom(&mut self, entries: &[u16]) {
         self.rom_entries = Some(entries.iter().copied().collect());
     }

@@ -128,14 +128,15 @@ fn run<P: Probe + ?Sized>(
 #[inline(always)]
 fn enter_rom(board: &Board, traps: &Traps, from: u16, cpu: &mut Cpu) -> Option<Stop> {
     let to = cpu.pc;
-    if !enters_watched_rom(board, traps, from, to) {
+    let guard = traps.rom_entries();
+    if !enters_watched_rom(board, traps, from, to) || guard.is_some_and(|it| it.contains(&to)) {
         return None;
     }
     if let Some(routine) = board.rom.annex().and_then(|annex| annex.routine_for(to)) {
         cpu.pc = routine;
         return None;
     }
-    (!traps.rom_entries()?.contains(&to)).then_some(Stop::StrayEntry { from, to })
+    guard.map(|_| Stop::StrayEntry { from, to })
 }
 
 /// Whether a step has entered a ROM that has a guard or an annex, and not by returning.

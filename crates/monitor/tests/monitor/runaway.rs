@@ -122,6 +122,16 @@ fn a_crash_is_told_on_a_sinclair_rom_too() {
 }
 
 #[test]
+fn a_call_to_an_add_on_s_rom_needs_that_and_nothing_that_the_mirror_touches() {
+    for address in (0x2100..0x3E00).step_by(0x2A3) {
+        let notices = notices_of(Firmware::builtin(), tape(&format!("10 RAND USR {address}")));
+        assert!(notices[0].contains("an add-on's ROM"), "{notices:?}");
+        let is_report = |notice: &String| notice.starts_with("Report");
+        assert!(notices[1..].iter().all(is_report), "{notices:?}");
+    }
+}
+
+#[test]
 fn a_display_file_across_32768_is_named() {
     let remark = [
         &[0, 1][..],

@@ -1,6 +1,7 @@
 //! Tells a crash from a program that wants more than the machine has, before anything else is blamed.
 
 use zeddy_basic::sysvar;
+use zeddy_machine::Feature;
 
 use super::Advisor;
 use crate::runaway::{self, DISPLAY_ROUTINES, IN_SLOW, LOOK_BACK};
@@ -120,6 +121,17 @@ impl Advisor {
         }
     }
 
+    /// A program that has called an add-on's ROM runs a mirror of the firmware instead. It needs
+    /// that ROM, but nothing that the mirror goes on to touch.
+    fn keep_only_missing_rom(&mut self, timeline: &mut Timeline, mut fitted: FittedHardware) {
+        let first = timeline.machine().demands().get(fitted.demands);
+        if first.is_some_and(|it| it.feature == Feature::ExtraRom) {
+            fitted.demands += 1;
+            self.crashes.strayed = Some((timeline.clock(), fitted));
+            go_back_to(fitted, timeline);
+        }
+    }
+
     fn examine(&mut self, timeline: &mut Timeline, symptom: Symptom) {
         let (most, look_back) = match symptom {
             Symptom::OddAction => (MOST_EXAMINATIONS, LOOK_BACK),
@@ -144,7 +156,7 @@ impl Advisor {
         // jump, and on another ROM than ours there is nothing wrong with it.
         let is_left_to_caller = symptom == Symptom::OddAction || !firmware.is_builtin();
         if finding.was_meant && is_left_to_caller && !is_explained {
-            return;
+            return self.keep_only_missing_rom(timeline, finding.fitted);
         }
         self.crashes.before_crash = Some(self.with_told(finding.fitted));
         if !is_explained {

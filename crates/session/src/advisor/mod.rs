@@ -79,6 +79,10 @@ impl Advisor {
     }
 
     pub(crate) fn check_stop(&mut self, timeline: &mut Timeline, stop: Stop) {
+        // A missing ROM comes first, as it would account for the rest.
+        if (self.new_demand(timeline)).is_some_and(|it| it.feature == Feature::ExtraRom) {
+            self.check_demands(timeline);
+        }
         match stop {
             Stop::StrayEntry { from, to } => self.warn_of_stray_entry(timeline, Some(from), to),
             Stop::Trap(RESTART) => self.check_restart(timeline),

@@ -18,6 +18,8 @@ use crate::state::{FittedHardware, SessionState};
 /// To read this much of the firmware's code is to copy it, or to look something up in it.
 const MANY_BYTES: usize = 8;
 const RAM_ON_DEMAND: std::ops::Range<u16> = 0x2000..0xC000;
+/// Without RAM here, a jump finds a mirror of the firmware, which no program means to run.
+const ADD_ON_ROM: std::ops::Range<u16> = 0x2000..0x4000;
 const MOST_REMAPS: u32 = 64;
 
 #[derive(Clone, Copy)]
@@ -212,6 +214,8 @@ impl Tracer {
     }
 
     fn depart(&mut self, departure: Departure, clock: u64, is_certain: bool) {
+        let is_certain = is_certain
+            || matches!(departure, Departure::ToNoCode { to, .. } if ADD_ON_ROM.contains(&to));
         let fitted = self.map.fitted;
         match &mut self.episode.departed {
             Some(_) => self.episode.has_crashed |= is_certain,
