@@ -103,7 +103,7 @@ fn usr_finds_the_registers_and_system_variables_as_on_sinclair() {
 #[test]
 #[ignore = "needs a Sinclair ROM in ZEDDY_TEST_ROM"]
 fn load_leaves_the_registers_and_system_variables_as_on_sinclair() {
-    let fields = (sysvar::LAST_K..sysvar::NXTLIN).chain(sysvar::OLDPPC..sysvar::PROGRAM);
+    let fields = (sysvar::DEBOUNCE..sysvar::NXTLIN).chain(sysvar::OLDPPC..sysvar::PROGRAM);
     let fields: Vec<u16> = fields.chain(sysvar::CH_ADD..sysvar::MEM).collect();
     let values = vec(any::<u8>(), fields.len()).prop_map(|it| format!("{it:?}"));
     compare(values, equal, |firmware: Firmware, values| {

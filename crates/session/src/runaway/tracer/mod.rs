@@ -243,7 +243,9 @@ impl Probe for Tracer {
             }
             self.follow_slide(step);
         }
-        self.follow_writes(step);
+        if !self.written.is_empty() {
+            self.follow_writes(step);
+        }
         self.display.executed(step, cpu);
         if was_in_display && !self.display.is_in_display() {
             self.end_display(step.end);
