@@ -122,6 +122,23 @@ fn a_crash_is_told_on_a_sinclair_rom_too() {
 }
 
 #[test]
+fn a_poke_into_the_stack_is_named_before_anything_that_it_leads_to() {
+    let first_notice = |low_byte| {
+        let source = format!("10 POKE 32764,{low_byte}\n20 GOTO 20");
+        notices_of(Firmware::builtin(), tape(&source))
+            .into_iter()
+            .next()
+    };
+    // Some find their way back to BASIC, and do no harm.
+    let notices: Vec<String> = (1..0x60).step_by(7).filter_map(first_notice).collect();
+    let is_named = |notice: &String| notice.contains("wrote over the stack at 32764");
+    assert!(
+        notices.len() >= 7 && notices.iter().all(is_named),
+        "{notices:?}"
+    );
+}
+
+#[test]
 fn a_call_to_an_add_on_s_rom_needs_that_and_nothing_that_the_mirror_touches() {
     for address in (0x2100..0x3E00).step_by(0x2A3) {
         let notices = notices_of(Firmware::builtin(), tape(&format!("10 RAND USR {address}")));

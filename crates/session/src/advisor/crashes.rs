@@ -4,8 +4,9 @@ use zeddy_basic::sysvar;
 use zeddy_machine::Feature;
 
 use super::Advisor;
+use crate::hooks::Hook;
 use crate::runaway::{self, DISPLAY_ROUTINES, IN_SLOW, LOOK_BACK};
-use crate::state::{FittedHardware, Input};
+use crate::state::{Events, FittedHardware, Input};
 use crate::timeline::Timeline;
 use crate::{Activity, HAS_DEBUGGER, Notice};
 
@@ -17,6 +18,10 @@ const MOST_FOR_A_LOST_PICTURE: u32 = 4;
 const STILL_FRAMES: u32 = 20;
 /// A program may have copied the firmware's code this long before it restarts the machine.
 const LOOK_BACK_FROM_RESTART: u64 = 5 * LOOK_BACK;
+/// T_ADDR, from a POKE's second operand until the next statement.
+const IN_POKE: u16 = 0x0C83;
+/// What ERR_SP points at while a statement runs.
+const END_OF_STATEMENT: u16 = 0x0676;
 
 #[derive(Clone, Default)]
 pub(super) struct Crashes {
@@ -34,6 +39,9 @@ pub(super) struct Crashes {
     has_had_odd_ix: bool,
     /// For how many frames the firmware's display has run with IY away from the system variables.
     odd_iy_frames: u32,
+    /// For how many frames a POKE has been over, with no line after it.
+    frames_after_poke: u32,
+    last_hook: Option<Hook>,
 }
 
 /// Something that a crash could explain.
@@ -93,6 +101,36 @@ impl Advisor {
     /// BASIC is in charge again.
     pub(crate) fn end_crash(&mut self) {
         self.crashes.before_crash = None;
+    }
+
+    /// Notices a POKE that has not returned to BASIC, since the firmware may then go on for seconds
+    /// before anything shows.
+    pub(crate) fn check_poke(&mut self, timeline: &mut Timeline, events: Events) {
+        let word = |address| timeline.machine().peek_word(address);
+        let frames = &mut self.crashes.frames_after_poke;
+        let follows_poke = *frames > 0 || word(sysvar::T_ADDR) == IN_POKE;
+        let is_lost = if let Some(hook) = events.hook {
+            *frames = 0;
+            let has_just_stopped =
+                std::mem::replace(&mut self.crashes.last_hook, Some(hook)) == Some(Hook::LineStart);
+            follows_poke
+                && has_just_stopped
+                && hook == Hook::EditorWait
+                && timeline.now.report().is_none()
+        } else if follows_poke
+            && events.is_new_frame
+            && timeline.now.activity() == Activity::Running
+            && word(word(sysvar::ERR_SP)) != END_OF_STATEMENT
+        {
+            *frames = frames.saturating_add(1);
+            // Going on to the next line takes less than a frame.
+            *frames == 2
+        } else {
+            false
+        };
+        if is_lost {
+            self.has_run_away(timeline, Symptom::OddAction);
+        }
     }
 
     /// Notices a crash that ends in no restart, but in a machine that does nothing.

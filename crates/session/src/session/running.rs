@@ -187,8 +187,11 @@ impl Session {
             _ => {}
         }
         self.advisor.check_stop(&mut self.timeline, events.stop);
-        if HAS_DEBUGGER && self.advisor.check_tripwires(&mut self.timeline, events) {
-            self.set_traps();
+        if HAS_DEBUGGER {
+            self.advisor.check_poke(&mut self.timeline, events);
+            if self.advisor.check_tripwires(&mut self.timeline, events) {
+                self.set_traps();
+            }
         }
         if self.now().automation.status.frames == 0 {
             self.keeping().follow_editor();

@@ -50,8 +50,8 @@ struct Episode {
     ix_changed_at: Option<u16>,
     af_swapped_at: Option<u16>,
     iy_changed_at: Option<u16>,
-    /// The bytes of BASIC's stack that have been changed other than by a push.
-    overwritten: Vec<u16>,
+    /// The bytes of BASIC's stack that have been changed other than by a push, and whether by POKE.
+    overwritten: Vec<(u16, bool)>,
 }
 
 pub(super) struct Tracer {

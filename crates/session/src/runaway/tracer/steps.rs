@@ -32,10 +32,6 @@ impl Tracer {
             return;
         };
         let (is_from_ram, is_to_ram) = (self.map.is_ram(from), self.map.is_ram(to));
-        if let Some(at) = self.overwritten_return(from, sp, to) {
-            let is_lost = !is_to_ram && !self.map.is_entry(to);
-            self.depart(Departure::OverStack { at }, clock, is_lost);
-        }
         if !is_from_ram && !is_to_ram {
             // A row of the picture ends in an interrupt. Anything else there is the firmware's mirror.
             let has_left_echo = from >= ECHO && to < ECHO && !INTERRUPTS.contains(&to);
@@ -70,12 +66,20 @@ impl Tracer {
         }
     }
 
-    /// The byte that has been written over, if the instruction at `from` has returned through one.
-    fn overwritten_return(&self, from: u16, sp: u16, to: u16) -> Option<u16> {
+    /// Judges a step that may have returned through an address that has been written over.
+    fn follow_return(&mut self, step: &Executed, cpu: &Cpu) {
+        let sp = self.cpu.sp;
         let mut bytes = self.episode.overwritten.iter().copied();
-        let at = bytes.find(|at| at.wrapping_sub(sp) < STACK_ENTRY)?;
-        let instruction = Instruction::decode(from, |address| self.map.byte(address));
-        (instruction.is_return() && instruction.end() != to).then_some(at)
+        let Some((at, is_poked)) = bytes.find(|(at, _)| at.wrapping_sub(sp) < STACK_ENTRY) else {
+            return;
+        };
+        // An interrupt pushes the same address again.
+        let has_popped = cpu.sp == sp.wrapping_add(step.interrupt.map_or(STACK_ENTRY, |_| 0));
+        if has_popped && Instruction::decode(step.pc, |it| self.map.byte(it)).is_return() {
+            let to = self.map.word(sp);
+            let is_lost = !self.map.is_ram(to) && (is_poked || !self.map.is_entry(to));
+            self.depart(Departure::OverStack { at }, step.start, is_lost);
+        }
     }
 
     /// Notes what a step has stored in BASIC's stack, where it was not pushing.
@@ -91,10 +95,12 @@ impl Tracer {
             let is_stored =
                 may_overwrite && index < own && (sp..=top.saturating_add(1)).contains(&address);
             if has_changed || !is_stored {
-                self.episode.overwritten.retain(|&it| it != address);
+                self.episode.overwritten.retain(|it| it.0 != address);
             }
             if has_changed && is_stored {
-                self.episode.overwritten.push(address);
+                self.episode
+                    .overwritten
+                    .push((address, self.map.is_firmware(step.pc)));
             }
         }
     }
@@ -119,6 +125,7 @@ impl Tracer {
     /// An instruction of the program's has run, and left the CPU as `cpu`.
     pub(super) fn follow_program(&mut self, step: &Executed, cpu: &Cpu) {
         self.arrive(step.pc, step.start);
+        self.follow_return(step, cpu);
         self.episode.last = Some((step.pc, self.cpu.sp));
         if !self.map.is_ram(step.pc) {
             if cpu.ix != self.cpu.ix {
