@@ -111,8 +111,7 @@ impl Advisor {
         let follows_poke = *frames > 0 || word(sysvar::T_ADDR) == IN_POKE;
         let is_lost = if let Some(hook) = events.hook {
             *frames = 0;
-            let has_just_stopped =
-                std::mem::replace(&mut self.crashes.last_hook, Some(hook)) == Some(Hook::LineStart);
+            let has_just_stopped = self.crashes.last_hook.replace(hook) == Some(Hook::LineStart);
             follows_poke
                 && has_just_stopped
                 && hook == Hook::EditorWait
