@@ -36,9 +36,8 @@ fn crashes() -> Vec<(Tape, &'static str)> {
             )),
             "ran past the end of line 1, at $4084",
         ),
-        // An RST 0 ends the empty stretch, since what the stack would do as code is chance.
         (
-            tape(&(rem(&[0xC3, 0x00, 0x60]) + "5 POKE 28672,199\n10 RAND USR 16514")),
+            calling(&[0xC3, 0x00, 0x60]),
             "left its own code at $4082 for $6000, where memory is empty",
         ),
         (
@@ -76,6 +75,20 @@ fn crashes() -> Vec<(Tape, &'static str)> {
             calling(&[0x3E, 0, 0x08, 0x18, 0xFB]),
             "lost its picture: it changed AF' at $4084",
         ),
+        // LD IY,5000; JR $
+        (
+            calling(&[0xFD, 0x21, 0x00, 0x50, 0x18, 0xFE]),
+            "lost its picture: it changed IY at $4082",
+        ),
+        (
+            tape("10 POKE 32765,48"),
+            "wrote over the stack at 32765, just below RAMTOP",
+        ),
+        // LD HL,(D_FILE); INC HL; PUSH HL; RET
+        (
+            calling(&[0x2A, 0x0C, 0x40, 0x23, 0xE5, 0xC9]),
+            "the RET at $4087 went to",
+        ),
         // EX AF,AF'; EX AF,AF'; RST 0
         (calling(&[0x08, 0x08, 0xC7]), "changed AF' at $4082 in SLOW"),
     ]
@@ -83,12 +96,7 @@ fn crashes() -> Vec<(Tape, &'static str)> {
 
 #[test]
 fn a_crash_is_told_once_with_its_place_and_cause() {
-    // On a Sinclair ROM, what the stack does as code may give no sign of this one.
-    let into_the_stack = (
-        calling(&[0xC3, 0x00, 0x60]),
-        "left its own code at $4082 for $6000, where memory is empty",
-    );
-    for (tape, expected) in crashes().into_iter().chain([into_the_stack]) {
+    for (tape, expected) in crashes() {
         let notices = notices_of(Firmware::builtin(), tape);
         assert!(
             matches!(&notices[..], [only] if only.contains(expected) && !only.contains("ROM")),
@@ -110,6 +118,33 @@ fn a_crash_is_told_on_a_sinclair_rom_too() {
             matches!(&notices[..], [only] if only.contains(expected)),
             "{expected}: {notices:?}"
         );
+    }
+}
+
+#[test]
+fn a_poke_into_the_stack_is_named_before_anything_that_it_leads_to() {
+    let first_notice = |low_byte| {
+        let source = format!("10 POKE 32764,{low_byte}\n20 GOTO 20");
+        notices_of(Firmware::builtin(), tape(&source))
+            .into_iter()
+            .next()
+    };
+    // Some find their way back to BASIC, and do no harm.
+    let notices: Vec<String> = (1..0x60).step_by(7).filter_map(first_notice).collect();
+    let is_named = |notice: &String| notice.contains("wrote over the stack at 32764");
+    assert!(
+        notices.len() >= 7 && notices.iter().all(is_named),
+        "{notices:?}"
+    );
+}
+
+#[test]
+fn a_call_to_an_add_on_s_rom_needs_that_and_nothing_that_the_mirror_touches() {
+    for address in (0x2100..0x3E00).step_by(0x2A3) {
+        let notices = notices_of(Firmware::builtin(), tape(&format!("10 RAND USR {address}")));
+        assert!(notices[0].contains("an add-on's ROM"), "{notices:?}");
+        let is_report = |notice: &String| notice.starts_with("Report");
+        assert!(notices[1..].iter().all(is_report), "{notices:?}");
     }
 }
 

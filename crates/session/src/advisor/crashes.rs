@@ -1,10 +1,12 @@
 //! Tells a crash from a program that wants more than the machine has, before anything else is blamed.
 
 use zeddy_basic::sysvar;
+use zeddy_machine::Feature;
 
 use super::Advisor;
-use crate::runaway::{self, DISPLAY_ROUTINES, LOOK_BACK};
-use crate::state::{FittedHardware, Input};
+use crate::hooks::Hook;
+use crate::runaway::{self, DISPLAY_ROUTINES, IN_SLOW, LOOK_BACK};
+use crate::state::{Events, FittedHardware, Input};
 use crate::timeline::Timeline;
 use crate::{Activity, HAS_DEBUGGER, Notice};
 
@@ -16,8 +18,10 @@ const MOST_FOR_A_LOST_PICTURE: u32 = 4;
 const STILL_FRAMES: u32 = 20;
 /// A program may have copied the firmware's code this long before it restarts the machine.
 const LOOK_BACK_FROM_RESTART: u64 = 5 * LOOK_BACK;
-/// The bit of CDFLAG that is set in SLOW.
-const IN_SLOW: u8 = 0x80;
+/// T_ADDR, from a POKE's second operand until the next statement.
+const IN_POKE: u16 = 0x0C83;
+/// What ERR_SP points at while a statement runs.
+const END_OF_STATEMENT: u16 = 0x0676;
 
 #[derive(Clone, Default)]
 pub(super) struct Crashes {
@@ -33,6 +37,11 @@ pub(super) struct Crashes {
     still_frames: u32,
     /// IX has been seen outside the firmware's display in SLOW.
     has_had_odd_ix: bool,
+    /// For how many frames the firmware's display has run with IY away from the system variables.
+    odd_iy_frames: u32,
+    /// For how many frames a POKE has been over, with no line after it.
+    frames_after_poke: u32,
+    last_hook: Option<Hook>,
 }
 
 /// Something that a crash could explain.
@@ -70,9 +79,57 @@ impl Advisor {
         }
     }
 
+    /// A crash of unknown cause has restarted the machine. What it touched on its way is no need.
+    pub(super) fn forget_untold_demands(&mut self, timeline: &mut Timeline) {
+        if let Some(before) = HAS_DEBUGGER
+            .then(|| timeline.state_before(LOOK_BACK))
+            .flatten()
+        {
+            let fitted = self.with_told(FittedHardware::of(&before.machine));
+            self.crashes.before_crash = Some(fitted);
+            go_back_to(fitted, timeline);
+        }
+    }
+
+    /// Some hardware, or that of which the user has since been told.
+    fn with_told(&self, fitted: FittedHardware) -> FittedHardware {
+        let told = self.crashes.told;
+        told.filter(|told| told.demands > fitted.demands)
+            .unwrap_or(fitted)
+    }
+
     /// BASIC is in charge again.
     pub(crate) fn end_crash(&mut self) {
         self.crashes.before_crash = None;
+    }
+
+    /// Notices a POKE that has not returned to BASIC, since the firmware may then go on for seconds
+    /// before anything shows.
+    pub(crate) fn check_poke(&mut self, timeline: &mut Timeline, events: Events) {
+        let word = |address| timeline.machine().peek_word(address);
+        let frames = &mut self.crashes.frames_after_poke;
+        let follows_poke = *frames > 0 || word(sysvar::T_ADDR) == IN_POKE;
+        let is_lost = if let Some(hook) = events.hook {
+            *frames = 0;
+            let has_just_stopped = self.crashes.last_hook.replace(hook) == Some(Hook::LineStart);
+            follows_poke
+                && has_just_stopped
+                && hook == Hook::EditorWait
+                && timeline.now.report().is_none()
+        } else if follows_poke
+            && events.is_new_frame
+            && timeline.now.activity() == Activity::Running
+            && word(word(sysvar::ERR_SP)) != END_OF_STATEMENT
+        {
+            *frames = frames.saturating_add(1);
+            // Going on to the next line takes less than a frame.
+            *frames == 2
+        } else {
+            false
+        };
+        if is_lost {
+            self.has_run_away(timeline, Symptom::OddAction);
+        }
     }
 
     /// Notices a crash that ends in no restart, but in a machine that does nothing.
@@ -91,8 +148,24 @@ impl Advisor {
             && timeline.now.activity() != Activity::Booting
             && !crashes.has_had_odd_ix;
         crashes.has_had_odd_ix |= has_newly_odd_ix;
-        if crashes.still_frames == STILL_FRAMES || has_newly_odd_ix {
+        let has_odd_iy = is_slow
+            && machine.cpu().iy != sysvar::ERR_NR
+            && DISPLAY_ROUTINES.contains(&machine.cpu().ix);
+        crashes.odd_iy_frames = u32::from(has_odd_iy) * crashes.odd_iy_frames.saturating_add(1);
+        if [crashes.still_frames, crashes.odd_iy_frames].contains(&STILL_FRAMES) || has_newly_odd_ix
+        {
             self.has_run_away(timeline, Symptom::LostPicture);
+        }
+    }
+
+    /// A program that has called an add-on's ROM runs a mirror of the firmware instead. It needs
+    /// that ROM, but nothing that the mirror goes on to touch.
+    fn keep_only_missing_rom(&mut self, timeline: &mut Timeline, mut fitted: FittedHardware) {
+        let first = timeline.machine().demands().get(fitted.demands);
+        if first.is_some_and(|it| it.feature == Feature::ExtraRom) {
+            fitted.demands += 1;
+            self.crashes.strayed = Some((timeline.clock(), fitted));
+            go_back_to(fitted, timeline);
         }
     }
 
@@ -120,12 +193,9 @@ impl Advisor {
         // jump, and on another ROM than ours there is nothing wrong with it.
         let is_left_to_caller = symptom == Symptom::OddAction || !firmware.is_builtin();
         if finding.was_meant && is_left_to_caller && !is_explained {
-            return;
+            return self.keep_only_missing_rom(timeline, finding.fitted);
         }
-        self.crashes.before_crash = match self.crashes.told {
-            Some(told) if told.demands > finding.fitted.demands => Some(told),
-            _ => Some(finding.fitted),
-        };
+        self.crashes.before_crash = Some(self.with_told(finding.fitted));
         if !is_explained {
             self.has_told_of_straying = true;
             timeline.traps.unguard_rom();

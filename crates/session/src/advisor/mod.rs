@@ -1,27 +1,30 @@
 //! Tells the user, once for each tape, when the firmware or the hardware is not enough for a program.
 
 mod crashes;
+mod tripwires;
 
 use std::ops::Range;
 
 use zeddy_basic::sysvar;
-use zeddy_machine::{Demand, Feature, Stop};
+use zeddy_machine::{Demand, Feature, Stop, Traps};
 
 use crate::hardware::USUAL_RAMTOP;
+use crate::hooks::Hook;
 use crate::runaway::{RESTART, holds_no_code};
-use crate::state::FittedHardware;
+use crate::state::{Events, FittedHardware};
 use crate::timeline::Timeline;
 use crate::zxpand::overlay;
-use crate::{Activity, Notice};
+use crate::{Activity, Firmware, Notice, Runaway};
 use crashes::{Crashes, Symptom};
+use tripwires::Tripwires;
 
 /// The size of a Sinclair ROM, above which RAM may begin.
 const USUAL_ROM_SIZE: usize = 8 * 1024;
 
 /// A ZXpand replaces these last bytes of the font with jumps to its own routines.
 const ZXPAND_ENTRIES: Range<u16> = 0x1FF0..0x2000;
-/// Where an add-on has its ROM. Without one, code there is a mirror of the firmware.
-const EXTRA_ROM: Range<u16> = 0x2000..0x4000;
+/// The rest of the restart, the tables and the font, where a Sinclair ROM has no routine either.
+const NO_ROUTINES: [Range<u16>; 3] = [0x0001..0x0008, 0x007E..0x01FC, 0x1E00..0x2000];
 const OUT_OF_MEMORY: u8 = 4;
 const NONSENSE: u8 = 0xC;
 
@@ -37,15 +40,49 @@ pub(crate) struct Advisor {
     /// The features that the program has reached for, and that have been dealt with.
     features: Vec<Feature>,
     crashes: Crashes,
+    tripwires: Tripwires,
 }
 
 impl Advisor {
-    /// Whether the machine should stop when a program enters our ROM where there is no entry point.
-    pub(crate) fn guards_rom(&self) -> bool {
-        !self.has_told_of_straying
+    /// Has the machine stop where a program has gone astray: in our ROM where there is no entry
+    /// point, at a tripwire, or at a restart.
+    pub(crate) fn set_traps(&self, firmware: &Firmware, traps: &mut Traps) {
+        if let Some(entry_points) = firmware.entry_points()
+            && !self.has_told_of_straying
+        {
+            traps.guard_rom(entry_points);
+        }
+        if firmware.is_known() {
+            traps.insert(RESTART);
+        }
+        self.tripwires.set_traps(traps);
+    }
+
+    /// Lays the tripwires whenever machine code may start, and examines a program that meets one.
+    /// Returns whether the traps have changed.
+    pub(crate) fn check_tripwires(&mut self, timeline: &mut Timeline, events: Events) -> bool {
+        // Only our firmware has a hook at USR.
+        let last_hook = if timeline.firmware().is_builtin() {
+            Hook::UsrCall
+        } else {
+            Hook::LineStart
+        };
+        match events.stop {
+            _ if timeline.firmware().is_zx80() => false,
+            _ if events.hook == Some(last_hook) => self.tripwires.follow(timeline.machine()),
+            Stop::Trap(address) if self.tripwires.is_met_at(address) => {
+                self.has_run_away(timeline, Symptom::OddAction);
+                true
+            }
+            _ => false,
+        }
     }
 
     pub(crate) fn check_stop(&mut self, timeline: &mut Timeline, stop: Stop) {
+        // A missing ROM comes first, as it would account for the rest.
+        if (self.new_demand(timeline)).is_some_and(|it| it.feature == Feature::ExtraRom) {
+            self.check_demands(timeline);
+        }
         match stop {
             Stop::StrayEntry { from, to } => self.warn_of_stray_entry(timeline, Some(from), to),
             Stop::Trap(RESTART) => self.check_restart(timeline),
@@ -69,10 +106,7 @@ impl Advisor {
     pub(crate) fn check_usr_call(&mut self, timeline: &mut Timeline) {
         let (target, firmware) = (timeline.machine().cpu().bc(), timeline.firmware());
         self.is_restart_wanted = target == RESTART;
-        let is_stray = |entry_points: &[u16]| !entry_points.contains(&target);
-        if usize::from(target) < firmware.rom().bytes().len()
-            && firmware.entry_points().is_some_and(is_stray)
-        {
+        if usize::from(target) < firmware.rom().bytes().len() && !firmware.serves(target) {
             self.warn_of_stray_entry(timeline, None, target);
         } else if holds_no_code(timeline.machine(), target) {
             self.has_run_away(timeline, Symptom::OddAction);
@@ -128,17 +162,20 @@ impl Advisor {
         {
             return;
         }
-        self.has_told_of_straying = true;
         self.crashes.strayed = Some((timeline.clock(), FittedHardware::of(timeline.machine())));
-        timeline.traps.unguard_rom();
-        // The user has been told that an add-on's ROM is missing, and Sinclair's would not help.
-        let demands = timeline.machine().demands();
-        let misses_a_rom = demands.iter().any(|it| it.feature == Feature::ExtraRom);
-        if ZXPAND_ENTRIES.contains(&to) {
-            timeline.notify(Notice::ZxpandEntry { to });
-        } else if !(misses_a_rom && from.is_some_and(|from| EXTRA_ROM.contains(&from))) {
-            timeline.notify(Notice::StrayEntry { from, to });
+        // A jump from a mirror of the firmware is not the program's. It had gone astray before.
+        if from.is_some_and(|from| !timeline.machine().is_ram(from)) {
+            return;
         }
+        self.has_told_of_straying = true;
+        timeline.traps.unguard_rom();
+        timeline.notify(if ZXPAND_ENTRIES.contains(&to) {
+            Notice::ZxpandEntry { to }
+        } else if NO_ROUTINES.iter().any(|part| part.contains(&to)) {
+            Notice::RanAway(Runaway::to_no_code(from, to))
+        } else {
+            Notice::StrayEntry { from, to }
+        });
     }
 
     /// The guard cannot see a program that returns into the firmware or copies its code, but such a
@@ -147,6 +184,7 @@ impl Advisor {
         if self.is_restart_wanted || self.has_run_away(timeline, Symptom::Restart) {
             return;
         }
+        self.forget_untold_demands(timeline);
         if timeline.firmware().is_builtin() && !self.has_told_of_straying {
             self.has_told_of_straying = true;
             timeline.notify(Notice::Restarted);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use zeddy_basic::{charset, sysvar};
-use zeddy_machine::Machine;
+use zeddy_basic::{DisplayFile, charset, sysvar};
+use zeddy_machine::{Annex, Machine};
 
 use crate::Firmware;
 use crate::state::{FittedHardware, SessionState};
@@ -11,7 +11,7 @@ use crate::state::{FittedHardware, SessionState};
 /// Where most crashes end up.
 pub(crate) const RESTART: u16 = 0x0000;
 /// From here on, the ULA takes what is executed for the picture.
-pub(super) const ECHO: u16 = 0x8000;
+pub(crate) const ECHO: u16 = 0x8000;
 /// The firmware has its font from here on, which programs may read freely.
 pub(super) const FONT: u16 = 0x1E00;
 /// RAM comes in multiples of this.
@@ -19,6 +19,10 @@ const PAGE: usize = 1024;
 
 /// Where a Sinclair ROM has its display routines, which IX points into in SLOW.
 pub(crate) const DISPLAY_ROUTINES: Range<u16> = 0x0207..0x02BB;
+/// The bit of CDFLAG that is set in SLOW.
+pub(crate) const IN_SLOW: u8 = 0x80;
+/// BASIC's stack is seldom deeper than this. A program with SP further down has its own.
+pub(crate) const DEEPEST_STACK: u16 = 128;
 /// No program waits with this many NOPs in a row.
 pub(super) const LONGEST_SLIDE: u16 = 512;
 
@@ -65,6 +69,10 @@ impl Map {
         self.bytes[usize::from(address)]
     }
 
+    pub(super) fn word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.byte(address), self.byte(address.wrapping_add(1))])
+    }
+
     pub(super) fn write(&mut self, address: u16, value: u8) {
         if self.is_ram(address) {
             self.bytes[usize::from(address)] = value;
@@ -79,16 +87,27 @@ impl Map {
         usize::from(address) < self.firmware.rom().bytes().len()
     }
 
-    /// Whether a program may go to an address outside RAM. Any in another's firmware may be meant.
+    /// Whether a program may go to an address outside RAM, or be sent there by the annex.
     pub(super) fn is_entry(&self, address: u16) -> bool {
-        let is_listed = |entries: &[u16]| entries.contains(&address);
-        self.is_firmware(address) && self.firmware.entry_points().is_none_or(is_listed)
+        let is_rare_routine = |annex: &Annex| annex.entries.iter().any(|it| it.1 == address);
+        self.is_firmware(address) && self.firmware.serves(address)
+            || self.firmware.rom().annex().is_some_and(is_rare_routine)
     }
 
     /// The number of the BASIC line that ends at an address.
     pub(super) fn line_ending_at(&self, address: u16) -> Option<u16> {
         let index = self.line_ends.binary_search_by_key(&address, |it| it.0);
         Some(self.line_ends[index.ok()?].1)
+    }
+
+    /// Whether an address is in the display file, with only characters from there to the end of its row.
+    pub(super) fn is_text_on_screen(&self, address: u16) -> bool {
+        const NOT_A_CHARACTER: u8 = 0x40;
+        let row = self.bytes[address.into()..]
+            .iter()
+            .take(DisplayFile::COLUMNS + 1);
+        let mut others = row.filter(|&code| code & NOT_A_CHARACTER != 0);
+        self.display_file.contains(&address) && others.next() == Some(&charset::NEWLINE)
     }
 
     /// Whether the display file lies across 32768, so that its echo runs off the end of memory.

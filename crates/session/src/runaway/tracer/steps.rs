@@ -1,5 +1,6 @@
 //! Judges each step that the tracer sees.
 
+use zeddy_basic::sysvar;
 use zeddy_machine::{CLOCK_HZ, Cpu, Executed};
 use zeddy_z80::Instruction;
 
@@ -7,12 +8,17 @@ use super::{Departed, MANY_BYTES, Tracer};
 use crate::basic::STACK_ENTRY;
 use crate::debug::LONGEST_DISPLAY;
 use crate::notice::Departure;
-use crate::runaway::map::{DISPLAY_ROUTINES, ECHO, FONT, LONGEST_SLIDE};
+use crate::runaway::map::{DEEPEST_STACK, DISPLAY_ROUTINES, ECHO, FONT, IN_SLOW, LONGEST_SLIDE};
 
 const NOP: u8 = 0x00;
 const EX_AF: u8 = 0x08;
+const EX_SP: u8 = 0xE3;
 const HALT: u8 = 0x76;
 const JP_IX: [u8; 2] = [0xDD, 0xE9];
+/// Where the firmware's display reads MARGIN and CDFLAG through IY.
+const START_MARGIN: u16 = 0x0292;
+/// A read below this comes from a pointer that was never set, and not from a wish for the code there.
+const NEAR_NULL: u16 = 0x0038;
 const INTERRUPTS: [u16; 2] = [0x0038, 0x0066];
 /// A departure that no crash has followed in this time was deliberate.
 const LONGEST_DELAY_OF_CRASH: u64 = CLOCK_HZ / 2;
@@ -49,12 +55,53 @@ impl Tracer {
         if !is_from_ram {
             return self.come_back(has_returned && !self.is_pushed[usize::from(sp)]);
         }
-        if is_bad_return && !is_to_ram {
-            self.depart(Departure::BadReturn { from, to }, clock, false);
+        if is_bad_return && (!is_to_ram || self.map.is_text_on_screen(to)) {
+            self.depart(Departure::BadReturn { from, to }, clock, is_to_ram);
         } else if !is_to_ram && !has_returned && !self.map.is_entry(to) {
             self.depart(Departure::ToNoCode { from: source, to }, clock, false);
         } else if !is_to_ram && !has_returned {
+            // For a rare entry point, the CPU has gone elsewhere than the program asked.
+            let to = instruction.target().unwrap_or(to);
             self.episode.call = Some(Departure::InFirmware { from, to });
+        }
+    }
+
+    /// Judges a step that may have returned through an address that has been written over.
+    fn follow_return(&mut self, step: &Executed, cpu: &Cpu) {
+        let sp = self.cpu.sp;
+        let mut bytes = self.episode.overwritten.iter().copied();
+        let Some((at, is_poked)) = bytes.find(|(at, _)| at.wrapping_sub(sp) < STACK_ENTRY) else {
+            return;
+        };
+        // An interrupt pushes the same address again.
+        let has_popped = cpu.sp == sp.wrapping_add(step.interrupt.map_or(STACK_ENTRY, |_| 0));
+        if has_popped && Instruction::decode(step.pc, |it| self.map.byte(it)).is_return() {
+            let to = self.map.word(sp);
+            let is_lost = !self.map.is_ram(to) && (is_poked || !self.map.is_entry(to));
+            self.depart(Departure::OverStack { at }, step.start, is_lost);
+        }
+    }
+
+    /// Notes what a step has stored in BASIC's stack, where it was not pushing.
+    pub(super) fn follow_writes(&mut self, step: &Executed) {
+        let (sp, top) = (self.cpu.sp, self.map.word(sysvar::ERR_SP));
+        let is_exchange = [0, 1].map(|it| self.map.byte(step.pc.wrapping_add(it)));
+        let is_exchange = matches!(is_exchange, [EX_SP, _] | [0xDD | 0xFD, EX_SP]);
+        let may_overwrite = !is_exchange && top.wrapping_sub(sp) <= DEEPEST_STACK;
+        // An interrupt's push comes last.
+        let pushes = step.interrupt.map_or(0, |_| usize::from(STACK_ENTRY));
+        let own = self.written.len().saturating_sub(pushes);
+        for (index, (address, has_changed)) in self.written.drain(..).enumerate() {
+            let is_stored =
+                may_overwrite && index < own && (sp..=top.saturating_add(1)).contains(&address);
+            if has_changed || !is_stored {
+                self.episode.overwritten.retain(|it| it.0 != address);
+            }
+            if has_changed && is_stored {
+                self.episode
+                    .overwritten
+                    .push((address, self.map.is_firmware(step.pc)));
+            }
         }
     }
 
@@ -78,6 +125,7 @@ impl Tracer {
     /// An instruction of the program's has run, and left the CPU as `cpu`.
     pub(super) fn follow_program(&mut self, step: &Executed, cpu: &Cpu) {
         self.arrive(step.pc, step.start);
+        self.follow_return(step, cpu);
         self.episode.last = Some((step.pc, self.cpu.sp));
         if !self.map.is_ram(step.pc) {
             if cpu.ix != self.cpu.ix {
@@ -109,7 +157,11 @@ impl Tracer {
             let first = self.episode.ix_changed_at.unwrap_or(step.pc);
             self.episode.ix_changed_at = (cpu.ix != self.display_ix).then_some(first);
         }
-        if let Some(address @ ..FONT) = self.read_outside_ram
+        if cpu.iy != self.cpu.iy {
+            let first = self.episode.iy_changed_at.unwrap_or(step.pc);
+            self.episode.iy_changed_at = (cpu.iy != sysvar::ERR_NR).then_some(first);
+        }
+        if let Some(address @ NEAR_NULL..FONT) = self.read_outside_ram
             && self.firmware_reads.len() < MANY_BYTES
             && !self.firmware_reads.contains(&address)
         {
@@ -127,6 +179,15 @@ impl Tracer {
             let may_be_a_driver = self.map.is_ram(to) || DISPLAY_ROUTINES.contains(&to);
             let departure = Departure::ThroughIx { changed_at, to };
             self.depart(departure, step.start, !may_be_a_driver);
+        }
+        let through_iy =
+            |address: u16| self.map.byte(cpu.iy.wrapping_add(address - sysvar::ERR_NR));
+        if let Some(changed_at) = self.episode.iy_changed_at
+            && step.pc == START_MARGIN
+            && (through_iy(sysvar::MARGIN) != self.map.byte(sysvar::MARGIN)
+                || through_iy(sysvar::CDFLAG) & IN_SLOW == 0)
+        {
+            self.depart(Departure::ThroughIy { changed_at }, step.start, true);
         }
         self.display_ix = cpu.ix;
     }
