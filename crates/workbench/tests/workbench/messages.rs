@@ -94,3 +94,11 @@ fn a_program_that_lacks_its_rom_opens_the_window_and_starts_once_one_is_chosen()
     let session = window.session();
     assert!(session.now().firmware().is_zx80() && session.now().tape().is_some());
 }
+
+#[test]
+fn a_program_that_runs_out_of_16k_gets_more_at_one_click() {
+    let window = Window::running("10 DIM A(4000)\n20 PRINT \"ROOM\"");
+    window.wait_for_text("4/10");
+    window.click(OFFER.0, OFFER.1);
+    window.wait_for_text("ROOM");
+}
