@@ -13,10 +13,10 @@ use crate::services::loading::{Command, Purpose};
 use crate::services::sharing;
 use crate::{cassette, games, library, theme, widgets};
 
-/// A window narrower than this does not show the program's name, and has closer buttons.
+/// A window narrower than this does not show the program's name.
 const WIDE: f32 = 1150.0;
 /// With less room than this, the buttons on the right join the others, and wrap.
-const RIGHT_WIDTH: f32 = 385.0;
+const RIGHT_WIDTH: f32 = 400.0;
 /// Wide enough for either of its labels, so that its neighbours stay still.
 const PAUSE_WIDTH: f32 = 80.0;
 
@@ -26,18 +26,17 @@ pub(super) fn show(ui: &mut Ui, state: State, dock: &mut Dock, actions: &mut Act
     panel.show_inside(ui, |ui| {
         let is_wide = ui.available_width() >= WIDE;
         ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 6.0;
+            ui.spacing_mut().item_spacing.x = 4.0;
             if is_wide {
                 let name = RichText::new("ZEDDY").monospace().size(18.0).italics();
                 ui.label(name.color(theme::ACCENT));
                 ui.add_space(8.0);
-            } else if !dock.shape.is_phone() {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                ui.spacing_mut().button_padding.x = 6.0;
             }
             if dock.shape.is_phone() {
                 return show_for_phone(ui, state, dock, actions);
             }
+            // They all fit in one row at 1024 x 600.
+            ui.spacing_mut().button_padding.x = 6.0;
             show_machine_controls(ui, state, actions);
             for service in state.services.iter() {
                 service.toolbar(ui, actions);
