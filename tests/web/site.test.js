@@ -181,7 +181,7 @@ test("a slot survives a reload, and two tabs keep each other's settings and slot
   await shows(first, "N=7");
   await first.keyboard.press("F3");
   await first.keyboard.press("Control+k");
-  await until(async () => /keyboard = (true|false)/.test(await settings()) || /layout/.test(await settings()));
+  await until(async () => /keyboard = false/.test(await settings()));
   const firsts = (await settings()).split("\n");
   await second.keyboard.press("F3");
   await second.keyboard.press("Control+b");
