@@ -154,6 +154,7 @@ test("a player finds the keys of a plain file, and the arrows and a gamepad work
   await context.addInitScript(() => (navigator.getGamepads = () => [globalThis.pad ?? null]));
   const page = await visit(context, embedding('<zeddy-player src="op.p" autofocus></zeddy-player>'));
   await page.locator(".few").waitFor();
+  await shows(player(page), "X=15");
   await page.keyboard.down("ArrowRight");
   await shows(player(page), "X=20");
   await page.keyboard.up("ArrowRight");
