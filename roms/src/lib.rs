@@ -20,3 +20,11 @@ pub const IMAGE: &[u8] = include_bytes!("../zeddy.rom");
 
 /// The code of some of the [`RARE_ENTRY_POINTS`]. It runs at the font's address.
 pub const ANNEX: &[u8] = include_bytes!("../annex.bin");
+
+/// Where a ZX81's firmware has its font.
+pub const FONT_ADDRESS: usize = 0x1E00;
+
+/// A character's dots, a row to a byte. Bit 7 of the code, which makes it inverse, is ignored.
+pub fn shape(code: u8) -> &'static [u8; 8] {
+    &IMAGE[FONT_ADDRESS..].as_chunks().0[usize::from(code & 0x7F)]
+}

@@ -12,7 +12,6 @@ const ROWS: usize = 4;
 /// A direction that is held moves again after so many frames, and then at every so many.
 const REPEAT: [u32; 2] = [18, 6];
 
-const FONT_ADDRESS: usize = 0x1E00;
 const GLYPH: usize = 8;
 const KEY: [usize; 2] = [32, 15];
 /// Over the keys are a line on the chosen one, and a line on the buttons.
@@ -174,8 +173,7 @@ impl Canvas<'_> {
     /// In the built-in firmware's font, since another ROM's may be anywhere.
     fn write(&mut self, text: &str, [left, top]: [usize; 2], ink: u32) {
         for (place, code) in text.chars().filter_map(charset::from_char).enumerate() {
-            let glyph = FONT_ADDRESS + usize::from(code & !charset::INVERSE) * GLYPH;
-            for (y, pattern) in zeddy_roms::IMAGE[glyph..][..GLYPH].iter().enumerate() {
+            for (y, pattern) in zeddy_roms::shape(code).iter().enumerate() {
                 for x in (0..GLYPH).filter(|x| pattern << x & 0x80 != 0) {
                     self.fill([left + place * GLYPH + x, top + y], [1, 1], ink);
                 }

@@ -2,7 +2,6 @@
 
 use egui::{Color32, ColorImage, Id, Painter, Rect, TextureHandle, TextureOptions, pos2, vec2};
 
-pub(crate) const FONT_ADDRESS: usize = 0x1E00;
 pub(crate) const GLYPH_COUNT: usize = 64;
 /// A glyph's width and height in dots.
 pub(crate) const SIDE: usize = 8;
@@ -35,8 +34,8 @@ fn atlas(context: &egui::Context) -> TextureHandle {
 /// The 64 glyphs side by side, over their inverses.
 fn atlas_image() -> ColorImage {
     let mut image = ColorImage::filled([GLYPH_COUNT * SIDE, 2 * SIDE], Color32::TRANSPARENT);
-    let font = zeddy_roms::IMAGE.iter().skip(FONT_ADDRESS);
-    for (index, pattern) in font.take(GLYPH_COUNT * SIDE).enumerate() {
+    let font = (0..GLYPH_COUNT as u8).flat_map(zeddy_roms::shape);
+    for (index, pattern) in font.enumerate() {
         let (left, y) = (index / SIDE * SIDE, index % SIDE);
         for x in 0..SIDE {
             let is_ink = pattern << x & 0x80 != 0;

@@ -11,8 +11,6 @@ use crate::best_picture::{CELL, UPPER_ROWS};
 const WIDTH: usize = Thumbnail::SIZE[0];
 /// The pixels to the left of the text, and above it.
 const BORDER: [usize; 2] = [32, 24];
-/// Where the built-in firmware has its characters' shapes.
-const FONT: usize = 0x1E00;
 const WHITE: u32 = 0xFF_FFFF;
 
 /// Whether a picture has more than a report or a cursor.
@@ -57,7 +55,7 @@ fn listed(program: &Program) -> Vec<u32> {
 }
 
 fn draw(code: u8, pixels: &mut [u32]) {
-    let shape = &zeddy_roms::IMAGE[FONT + CELL * usize::from(code & !INVERSE)..][..CELL];
+    let shape = zeddy_roms::shape(code);
     for (&ink, line) in shape.iter().zip(pixels.chunks_mut(WIDTH)) {
         for (x, pixel) in line[..CELL].iter_mut().enumerate() {
             let is_black = (ink << x ^ code) & INVERSE != 0;

@@ -7,7 +7,7 @@ use zeddy_machine::{Machine, View};
 use super::queries::paused_at;
 use super::stepper;
 use crate::action::Actions;
-use crate::glyphs::{FONT_ADDRESS, GLYPH_COUNT, SIDE};
+use crate::glyphs::{GLYPH_COUNT, SIDE};
 use crate::pane::{Pane, State, store_changed};
 
 const ZX80_FONT_ADDRESS: usize = 0x0E00;
@@ -94,7 +94,7 @@ fn of_display_file(machine: &Machine) -> ColorImage {
     let font = if machine.rom().is_4k() {
         ZX80_FONT_ADDRESS
     } else {
-        FONT_ADDRESS
+        zeddy_roms::FONT_ADDRESS
     };
     let file = zeddy_session::memory_of(machine).display_file();
     for y in 0..image.height() {
