@@ -1,6 +1,7 @@
 //! `zeddy run` and `zeddy rom`, as a shell meets them.
 
 mod backups;
+mod binaries;
 mod card;
 mod catalog;
 mod dap;

@@ -9,9 +9,9 @@ use crate::Home;
 const MANUAL: &str = include_str!("../../docs/programming.md");
 
 /// A folder with the manual's example files, each of which is the block after its name.
-fn with_examples(names: [&str; 2]) -> Home {
+fn with_example() -> Home {
     let home = Home::new();
-    for name in names {
+    for name in ["catch.asm", "catch.bas", "catch.test"] {
         let (_, after) = MANUAL.split_once(&format!("\n`{name}`")).unwrap();
         let block = after.split("```").nth(1).unwrap();
         home.write(name, block.split_once('\n').unwrap().1);
@@ -19,32 +19,61 @@ fn with_examples(names: [&str; 2]) -> Home {
     home
 }
 
-#[test]
-fn the_manuals_basic_example_passes_its_test_until_it_is_broken() {
-    let home = with_examples(["sums.bas", "sums.test"]);
-    let arguments = ["run", "sums.bas", "--script", "sums.test"];
-    assert_eq!(home.output(&arguments), "");
-    let listing = String::from_utf8(home.read("sums.bas")).unwrap();
-    home.write("sums.bas", listing.replace("SCORE+1", "SCORE+2"));
-    assert!(MANUAL.contains(&format!("\n{}\n", home.message(1, &arguments))));
+/// Runs a line as a shell does, with this build of Zeddy, and gives all that it prints.
+fn shell(home: &Home, line: &str) -> String {
+    let script = format!("zeddy() {{ \"$0\" \"$@\"; }}; exec 2>&1; {line}");
+    let zeddy = home.command(&[]);
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", &script])
+        .arg(zeddy.get_program())
+        .current_dir(&home.0);
+    shell.envs(
+        zeddy
+            .get_envs()
+            .filter_map(|(name, value)| Some((name, value?))),
+    );
+    let output = shell.output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success(), "{line}: {printed}");
+    printed
 }
 
 #[test]
-fn the_manuals_assembler_example_prints_what_the_manual_says() {
-    let home = with_examples(["stars.asm", "stars.test"]);
-    let mut pasmo = Command::new("pasmo");
-    let pasmo = pasmo.args(["stars.asm", "stars.p", "stars.sym"]);
-    let status = pasmo.current_dir(&home.0).status();
-    assert!(status.expect("scripts/test installs pasmo").success());
-    let outcome = home.zeddy(&["run", "stars.p", "--script", "stars.test"]);
-    assert_eq!(
-        (outcome.status, outcome.output.lines().count()),
-        (0, 3),
-        "{outcome:?}"
-    );
-    for line in outcome.output.lines().chain(outcome.messages.lines()) {
-        assert!(MANUAL.contains(&format!("\n{line}\n")), "{line}");
+fn the_manuals_game_goes_from_source_through_its_tests_to_a_page() {
+    let home = with_example();
+    for block in MANUAL.split("```console").skip(1) {
+        for step in block.split("```").next().unwrap().split("\n$ ").skip(1) {
+            let (line, printed) = step.split_once('\n').unwrap_or((step, ""));
+            assert_eq!(shell(&home, line).trim_end(), printed.trim_end(), "{line}");
+        }
     }
+    assert!(
+        String::from_utf8(home.read("catch.html"))
+            .unwrap()
+            .contains("<zeddy-player")
+    );
+    let film = home.read("catch.gif");
+    let frames = gif::DecodeOptions::new()
+        .read_info(&film[..])
+        .unwrap()
+        .into_iter();
+    let delays: Vec<u16> = frames.map(|it| it.unwrap().delay).collect();
+    assert!(
+        delays.len() > 20 && (590..610).contains(&delays.iter().sum::<u16>()),
+        "{delays:?}"
+    );
+    assert_eq!(
+        home.read("catch.png")[16..24],
+        [0, 0, 3, 192, 0, 0, 2, 208],
+        "960 x 720"
+    );
+
+    let listing = String::from_utf8(home.read("catch.bas")).unwrap();
+    home.write("catch.bas", listing.replace("SCORE+1", "SCORE+2"));
+    let outcome = home.zeddy(&["run", "catch.bas", "--script", "catch.test"]);
+    assert_eq!(outcome.status, 1);
+    assert!(MANUAL.contains(&format!("\n{}\n", outcome.messages.lines().last().unwrap())));
 }
 
 #[test]
@@ -134,6 +163,38 @@ fn a_watch_runs_again_after_each_build_and_outlives_a_broken_one() {
     assert_eq!(next(), "zeddy: failed; watching a.bas");
     writeln!(input, "print A+1").unwrap();
     assert_eq!(next(), "23");
+}
+
+#[test]
+fn a_watch_sees_a_binary_that_was_missing_at_first() {
+    let home = Home::new();
+    home.write("a.bas", "1 REM \\{FILE code.bin}");
+    let (reader, writer) = std::io::pipe().unwrap();
+    let mut command = home.command(&["run", "--watch", "a.bas", "-e", "peek 16514"]);
+    let _watching = Watching(
+        command
+            .stdout(writer.try_clone().unwrap())
+            .stderr(writer)
+            .spawn()
+            .unwrap(),
+    );
+    let mut lines = BufReader::new(reader).lines().map(Result::unwrap);
+    assert!(
+        lines
+            .next()
+            .unwrap()
+            .ends_with("code.bin: no such file or folder")
+    );
+    for byte in [7, 201] {
+        assert!(lines.next().unwrap().ends_with("watching a.bas"));
+        home.write("code.tmp", vec![byte; byte.into()]);
+        fs::rename(
+            home.0.path().join("code.tmp"),
+            home.0.path().join("code.bin"),
+        )
+        .unwrap();
+        assert_eq!(lines.next().unwrap(), byte.to_string());
+    }
 }
 
 fn home_with_symbols() -> Home {

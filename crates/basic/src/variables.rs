@@ -44,6 +44,43 @@ impl Variable<'_> {
         let is_array = matches!(self.value, Value::Numbers { .. });
         (self.name.clone(), is_array)
     }
+
+    /// Where the bytes of a ZX81's value begin, or those of the part that some subscripts pick.
+    pub fn address_of(&self, subscripts: &[u16]) -> u16 {
+        let size = match &self.value {
+            Value::Number(_) => Number::SIZE,
+            Value::Counter { .. } => return self.address.wrapping_add(1),
+            Value::String(codes) | Value::Characters { codes, .. } => codes.len(),
+            Value::Numbers { elements, .. } => elements.len() * Number::SIZE,
+        };
+        let (mut stride, mut offset) = (size, 0);
+        for (&subscript, &dimension) in subscripts.iter().zip(self.value.dimensions()) {
+            stride /= usize::from(dimension.max(1));
+            offset += stride * usize::from(subscript.saturating_sub(1));
+        }
+        let end = self.address.wrapping_add(self.size);
+        end.wrapping_sub(size as u16).wrapping_add(offset as u16)
+    }
+
+    /// The bytes of a ZX81's variable that holds a number, given the codes of its name.
+    pub fn stored_number(name: &[u8], number: Number) -> Vec<u8> {
+        let mut bytes = name.to_vec();
+        match &mut bytes[..] {
+            [] => {}
+            [letter] => *letter = NUMBER | *letter & LETTER_BITS,
+            [letter, .., last] => {
+                *letter = LONG_NAMED_NUMBER | *letter & LETTER_BITS;
+                *last |= INVERSE;
+            }
+        }
+        [&bytes[..], &number.0].concat()
+    }
+
+    /// The same for a string, given the code of its letter.
+    pub fn stored_string(letter: u8, codes: &[u8]) -> Vec<u8> {
+        let [low, high] = (codes.len() as u16).to_le_bytes();
+        [&[STRING | letter & LETTER_BITS, low, high], codes].concat()
+    }
 }
 
 /// What a variable holds. A number, counter or string prints as PRINT shows it; an array as a list.
@@ -78,7 +115,7 @@ pub enum Value<'a> {
         /// The size of each dimension. The last is the length of each string.
         dimensions: Vec<u16>,
         /// The codes, with the last subscript changing fastest.
-        codes: &'a [u8],
+        codes: Cow<'a, [u8]>,
     },
 }
 
@@ -105,6 +142,51 @@ impl Value<'_> {
     pub fn top_subscripts(&self) -> Vec<u16> {
         let top = |size: &u16| size.saturating_sub(1 - self.first_subscript());
         self.dimensions().iter().map(top).collect()
+    }
+
+    /// The number of an array's elements, which in an array of characters are its strings.
+    pub fn element_count(&self) -> usize {
+        match self {
+            Self::Numbers { elements, .. } => elements.len(),
+            Self::Characters { dimensions, codes } => {
+                codes.len() / usize::from(dimensions.last().map_or(1, |&last| last.max(1)))
+            }
+            _ => 0,
+        }
+    }
+
+    /// The subscripts of the nth of those, counted from 0. The last subscript changes fastest.
+    pub fn subscripts_of(&self, mut nth: usize) -> Vec<u16> {
+        let mut subscripts = match (self, self.dimensions()) {
+            (Self::Characters { .. }, [outer @ .., _]) => outer.to_vec(),
+            (_, all) => all.to_vec(),
+        };
+        for subscript in subscripts.iter_mut().rev() {
+            let size = usize::from(*subscript).max(1);
+            (*subscript, nth) = ((nth % size) as u16 + self.first_subscript(), nth / size);
+        }
+        subscripts
+    }
+
+    /// A copy that outlasts the memory. Of a FOR loop's variable, it keeps only the number.
+    pub fn into_kept(self) -> Value<'static> {
+        match self {
+            Self::Number(value) | Self::Counter { value, .. } => Value::Number(value),
+            Self::String(codes) => Value::String(codes.into_owned().into()),
+            Self::Numbers {
+                dimensions,
+                elements,
+                first_subscript,
+            } => Value::Numbers {
+                dimensions,
+                elements,
+                first_subscript,
+            },
+            Self::Characters { dimensions, codes } => Value::Characters {
+                dimensions,
+                codes: codes.into_owned().into(),
+            },
+        }
     }
 
     /// The part that subscripts pick, as BASIC counts them: a number or a string.
@@ -238,6 +320,7 @@ impl<'a> Variables<'a> {
             }
             CHARACTER_ARRAY => {
                 let (dimensions, codes) = self.array(1)?;
+                let codes = codes.into();
                 Value::Characters { dimensions, codes }
             }
             _ => return None,

@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use zeddy_monitor::Console;
 
+use crate::ChooseMachine;
 use crate::breakpoints::Breakpoints;
 use crate::client::Client;
 use crate::state::Execution;
@@ -21,7 +22,9 @@ pub struct Adapter {
     pub(crate) breakpoints: Breakpoints,
     pub(crate) execution: Execution,
     pub(crate) can_invalidate: bool,
-    pub(crate) is_launched: bool,
+    pub(crate) choose_machine: ChooseMachine,
+    /// The arguments of the launch, once there has been one.
+    pub(crate) launched: Option<Value>,
     pub(crate) is_configured: bool,
 }
 
@@ -31,6 +34,7 @@ impl Adapter {
         input: impl Read + Send + 'static,
         output: impl Write + 'static,
         console: Console,
+        choose_machine: ChooseMachine,
     ) -> Self {
         Self {
             client: Client::new(input, Box::new(output)),
@@ -38,7 +42,8 @@ impl Adapter {
             breakpoints: Breakpoints::default(),
             execution: Execution::default(),
             can_invalidate: false,
-            is_launched: false,
+            choose_machine,
+            launched: None,
             is_configured: false,
         }
     }
@@ -46,6 +51,17 @@ impl Adapter {
     /// Puts a message in the editor's debug console.
     pub fn tell(&mut self, message: impl Display) {
         self.client.print("console", &message.to_string());
+    }
+
+    /// Has the editor ask again for the variables and the stack, which a change of PC or SP alters.
+    pub(crate) fn invalidate(&mut self) {
+        if let Ok(stop) = self.execution.stop() {
+            stop.forget_calls();
+        }
+        if self.can_invalidate {
+            self.client
+                .event("invalidated", json!({"areas": ["stacks", "variables"]}));
+        }
     }
 
     /// Whether [`Self::serve`] has been called.

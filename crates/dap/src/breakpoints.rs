@@ -58,7 +58,7 @@ impl Default for Breakpoints {
 }
 
 impl Breakpoints {
-    /// Answers any of the four requests that replace a group of breakpoints.
+    /// Answers any of the five requests that replace a group of breakpoints.
     pub(crate) fn set(
         &mut self,
         request: &Request,
@@ -69,6 +69,7 @@ impl Breakpoints {
         let group = match request.command.as_str() {
             "setFunctionBreakpoints" => Group::Names,
             "setInstructionBreakpoints" => Group::Instructions,
+            "setDataBreakpoints" => Group::Data,
             "setExceptionBreakpoints" => {
                 let is_on = arguments.filters.iter().any(|it| it == ERROR_FILTER);
                 let wanted = Vec::from_iter(is_on.then(Wanted::default));
@@ -83,11 +84,14 @@ impl Breakpoints {
         self.replace(group, arguments.breakpoints, session, client)
     }
 
-    /// Sets on the launched machine the breakpoints that were asked for before it was there.
+    /// Sets the breakpoints on a machine that has just been launched, or started again.
     pub(crate) fn move_to(&mut self, session: &mut Session, client: &mut Client) {
         self.has_program = true;
         for (group, mut entries) in std::mem::take(&mut self.groups) {
             for entry in &mut entries {
+                for id in entry.set.drain(..) {
+                    session.debugger_mut().remove_breakpoint(id);
+                }
                 let state = self.bind(&group, entry, session, client);
                 if group != Group::Errors {
                     let body = json!({"reason": "changed", "breakpoint": state});
@@ -105,9 +109,15 @@ impl Breakpoints {
         });
         let reason = match (owner, kind_of(hit, session)) {
             (_, Some(Breakpoint::Error)) => return ("exception", None),
-            (_, Some(Breakpoint::Read(_) | Breakpoint::Write(_) | Breakpoint::Port(_))) => {
-                "data breakpoint"
-            }
+            (
+                _,
+                Some(
+                    Breakpoint::Read(_)
+                    | Breakpoint::Write(_)
+                    | Breakpoint::Port(_)
+                    | Breakpoint::Variable(_),
+                ),
+            ) => "data breakpoint",
             (Some((Group::Names, _)), _) => "function breakpoint",
             (Some((Group::Instructions, _)), _) => "instruction breakpoint",
             _ => "breakpoint",
@@ -160,10 +170,11 @@ impl Breakpoints {
             Err(anyhow!("the program is running without debugging"))
         } else {
             resolve(group, &entry.wanted, session, client)
+                .and_then(|it| Ok((it, entry.wanted.rule(session)?)))
         };
         match resolved {
-            Ok((breakpoints, line)) => {
-                let add = |it| session.debugger_mut().add_breakpoint(it);
+            Ok(((breakpoints, line), rule)) => {
+                let add = |it| session.debugger_mut().add_breakpoint_with(it, rule.clone());
                 entry.set = breakpoints.into_iter().map(add).collect();
                 state["verified"] = true.into();
                 if let Some(line) = line {

@@ -37,10 +37,7 @@ impl Adapter {
             Some(Err(other)) => anyhow::anyhow!("{error}; as an expression, {other}"),
             _ => error.into(),
         })?;
-        if self.can_invalidate {
-            self.client
-                .event("invalidated", json!({"areas": ["variables"]}));
-        }
+        self.invalidate();
         Ok(json!({"result": output.trim_end_matches('\n'), "variablesReference": 0}))
     }
 

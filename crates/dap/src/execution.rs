@@ -125,7 +125,9 @@ impl Adapter {
         let cause = text.split_once(": ").map_or(&*text, |(_, cause)| cause);
         let kind = breakpoints::kind_of(hit.id, session);
         let mut stop = match kind {
-            Some(Breakpoint::Line { .. }) => Stop::in_basic(session),
+            Some(Breakpoint::Line { .. } | Breakpoint::AnyLine(_) | Breakpoint::Variable(_)) => {
+                Stop::in_basic(session)
+            }
             Some(it) if it.instruction_address().is_some() => Stop::at_instruction(session),
             _ => Stop::anywhere(session),
         };
@@ -134,7 +136,7 @@ impl Adapter {
             let error = cause.trim_start_matches("before ");
             (body["text"], body["description"]) = (error.into(), error.into());
             stop.error = Some(error.to_owned());
-        } else if id.is_none() {
+        } else if id.is_none() || reason == "data breakpoint" {
             body["description"] = text.as_str().into();
         }
         self.announce(body, stop, session);

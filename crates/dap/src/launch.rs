@@ -1,21 +1,32 @@
 //! From the start of a conversation to a machine with the editor's program in it.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use serde::Deserialize;
-use serde_json::Value;
-use zeddy_machine::Model;
-use zeddy_session::{Session, Setup};
+use serde_json::{Map, Value, json};
+use zeddy_session::{Notice, Session, Setup};
 
 use crate::Adapter;
+use crate::adapter::THREAD;
 use crate::client::Request;
+use crate::state::Execution;
 
 /// Editors send their breakpoints and the launch at about the same time, and a breakpoint can be
 /// verified only after the launch. One that waits for its answer first gets it after this long.
 const LAUNCH_PATIENCE: Duration = Duration::from_millis(250);
 const MOST_HELD_BACK: usize = 256;
+
+/// What editors put in a launch for their own use, besides whatever begins with `_`.
+#[rustfmt::skip]
+const EDITORS_OWN: [&str; 13] = [
+    "type", "request", "name", "preLaunchTask", "postDebugTask", "internalConsoleOptions", "presentation",
+    "debugServer", "serverReadyAction", "suppressMultipleSessionWarning", "linux", "osx", "windows",
+];
+
+/// Takes the choices of machine out of a launch's arguments, and gives their set-up.
+pub type ChooseMachine = fn(&mut Map<String, Value>) -> Result<Setup>;
 
 /// What the editor has launched.
 pub struct Launch {
@@ -34,19 +45,14 @@ struct Arguments {
     symbols: Option<Vec<PathBuf>>,
     stop_on_entry: Option<bool>,
     window: Option<bool>,
-    rom: Option<PathBuf>,
-    model: Option<String>,
     no_debug: Option<bool>,
+    #[serde(flatten)]
+    others: Map<String, Value>,
 }
 
 impl Adapter {
     /// Answers the editor until it has launched a program, or has left.
-    ///
-    /// `machine` gives the set-up for the ROM and the model that the launch names, as `--rom` and `--model` would.
-    pub fn await_launch(
-        &mut self,
-        machine: impl Fn(Option<&Path>, Option<Model>) -> Result<Setup>,
-    ) -> Option<Launch> {
+    pub fn await_launch(&mut self) -> Option<Launch> {
         let mut bare = Session::new(Setup::default());
         while !self.client.is_gone {
             if self.client.waiting.is_empty() {
@@ -58,7 +64,7 @@ impl Adapter {
                 self.answer(&request, &mut bare);
                 continue;
             }
-            match self.launch(&request, &machine) {
+            match self.launch(&request) {
                 Ok(launch) => {
                     self.client.respond(&request, Ok(Value::Null));
                     return Some(launch);
@@ -84,32 +90,70 @@ impl Adapter {
         waiting.sort_by_key(|it| !is_launch(it));
     }
 
-    fn launch(
-        &mut self,
-        request: &Request,
-        machine: impl Fn(Option<&Path>, Option<Model>) -> Result<Setup>,
-    ) -> Result<Launch> {
-        let arguments: Arguments = request.arguments()?;
-        let model = arguments.model.map(|name| name.parse()).transpose();
-        let model = model.map_err(|error| anyhow!("model: {error}"))?;
-        let mut setup = machine(arguments.rom.as_deref(), model)?;
+    fn launch(&mut self, request: &Request) -> Result<Launch> {
+        let arguments: Value = request.arguments()?;
+        let (setup, launch) = self.read(&arguments)?;
+        let (session, notes) = Session::launch(setup.clone())?;
+        self.begin(arguments, &launch, &notes, &setup);
+        Ok(Launch {
+            setup,
+            session,
+            wants_window: launch.window.unwrap_or(true),
+        })
+    }
+
+    /// Reads the program again and starts it afresh. If it does not open, the old one goes on.
+    pub(crate) fn restart(&mut self, request: &Request, session: &mut Session) -> Result<Value> {
+        let mut given: Value = request.arguments()?;
+        let arguments = given.get_mut("arguments").map(Value::take);
+        let arguments = arguments.or(self.launched.clone()).unwrap_or_default();
+        let (setup, launch) = self.read(&arguments)?;
+        let notes = session.relaunch(setup.clone())?;
+        for id in self.execution.usr_targets.drain(..) {
+            session.debugger_mut().remove_breakpoint(id);
+        }
+        session.pause();
+        self.begin(arguments, &launch, &notes, &setup);
+        self.breakpoints.move_to(session, &mut self.client);
+        self.client.event(
+            "continued",
+            json!({"threadId": THREAD, "allThreadsContinued": true}),
+        );
+        Ok(Value::Null)
+    }
+
+    /// The set-up that some arguments ask for, with its program read.
+    fn read(&mut self, arguments: &Value) -> Result<(Setup, Arguments)> {
+        let mut arguments =
+            Arguments::deserialize(arguments).context("bad arguments for launch")?;
+        let others = &mut arguments.others;
+        others.retain(|name, value| {
+            !name.starts_with('_') && !EDITORS_OWN.contains(&name.as_str()) && !value.is_null()
+        });
+        let mut setup = (self.choose_machine)(others)?;
+        for name in others.keys() {
+            self.tell(format_args!(
+                "Zeddy does not know the launch argument {name:?}, so it does nothing"
+            ));
+        }
         // The editor knows its files by their whole paths.
         let program = path::absolute(&arguments.program).context("program")?;
         let symbols = arguments.symbols.iter().flatten().map(path::absolute);
         setup.symbols = symbols.collect::<Result<_, _>>().context("symbols")?;
         setup.save_folder = program.with_file_name("");
         setup.source = Some(setup.read(&program, &|_, _| {})?);
-        let (session, notes) = Session::launch(setup.clone())?;
+        Ok((setup, arguments))
+    }
+
+    fn begin(&mut self, given: Value, arguments: &Arguments, notes: &[Notice], setup: &Setup) {
         notes.iter().for_each(|note| self.tell(setup.explain(note)));
         self.breakpoints.are_off = arguments.no_debug == Some(true);
-        self.execution.stops_on_entry =
-            arguments.stop_on_entry == Some(true) && !self.breakpoints.are_off;
-        self.is_launched = true;
-        Ok(Launch {
-            setup,
-            session,
-            wants_window: arguments.window.unwrap_or(true),
-        })
+        self.execution = Execution {
+            stops_on_entry: arguments.stop_on_entry == Some(true) && !self.breakpoints.are_off,
+            has_no_window: self.execution.has_no_window,
+            ..Execution::default()
+        };
+        self.launched = Some(given);
     }
 }
 

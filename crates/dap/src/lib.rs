@@ -9,6 +9,7 @@
 mod adapter;
 mod breakpoints;
 mod client;
+mod data;
 mod evaluate;
 mod execution;
 mod framing;
@@ -24,4 +25,4 @@ mod stepping;
 mod variables;
 
 pub use adapter::Adapter;
-pub use launch::Launch;
+pub use launch::{ChooseMachine, Launch};

@@ -1,6 +1,6 @@
 //! Memory as bytes and as instructions.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -26,6 +26,7 @@ struct Arguments {
     #[serde(default)]
     instruction_count: i64,
     instruction_offset: Option<i64>,
+    allow_partial: Option<bool>,
 }
 
 pub(crate) fn reference(address: i64) -> String {
@@ -59,10 +60,15 @@ pub(crate) fn write(request: &Request, session: &mut Session) -> Result<Value> {
     let arguments: Arguments = request.arguments()?;
     let start = address(&arguments.memory_reference, arguments.offset, session)?;
     let bytes = BASE64_STANDARD.decode(&arguments.data).ok();
-    let bytes = bytes.context("the data is not base64")?;
+    let mut bytes = bytes.context("the data is not base64")?;
     let is_ram = |address| u16::try_from(address).is_ok_and(|it| session.machine().is_ram(it));
     if let Some(outside) = (start..).take(bytes.len()).find(|&it| !is_ram(it)) {
-        bail!("there is no RAM at {}", reference(outside));
+        ensure!(
+            arguments.allow_partial == Some(true),
+            "there is no RAM at {}",
+            reference(outside)
+        );
+        bytes.truncate((outside - start) as usize);
     }
     session.edit_memory(start as u16, &bytes);
     Ok(json!({"bytesWritten": bytes.len()}))

@@ -1,12 +1,12 @@
 //! From the place at which the editor wants a breakpoint to a BASIC line or some addresses.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde::Deserialize;
-use zeddy_session::{Breakpoint, Session};
+use zeddy_session::{Breakpoint, Rule, Session};
 
 use crate::client::Client;
-use crate::memory;
 use crate::sources::{self, SourceName};
+use crate::{data, memory};
 
 /// A request replaces all the breakpoints of one group.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +14,7 @@ pub(crate) enum Group {
     Source(SourceName),
     Names,
     Instructions,
+    Data,
     Errors,
 }
 
@@ -25,7 +26,19 @@ pub(crate) struct Wanted {
     name: Option<String>,
     instruction_reference: Option<String>,
     offset: Option<i64>,
+    data_id: Option<String>,
+    access_type: Option<String>,
     condition: Option<String>,
+    hit_condition: Option<String>,
+    log_message: Option<String>,
+}
+
+impl Wanted {
+    pub(crate) fn rule(&self, session: &Session) -> Result<Rule> {
+        let parts = [&self.condition, &self.hit_condition, &self.log_message];
+        let [condition, hits, message] = parts.map(|it| it.as_deref().unwrap_or_default());
+        Ok(session.debugger().parse_rule(condition, hits, message)?)
+    }
 }
 
 /// The session's breakpoints for one of the editor's, and the line of its source on which they really are.
@@ -36,31 +49,28 @@ pub(crate) fn resolve(
     client: &Client,
 ) -> Result<(Vec<Breakpoint>, Option<usize>)> {
     let debugger = session.debugger();
-    let condition = match &wanted.condition {
-        Some(text) if !text.trim().is_empty() => Some(debugger.parse_condition(text)?),
-        _ => None,
-    };
     let at_address = |address| Breakpoint::Execute {
         address,
-        condition: condition.clone(),
+        condition: None,
     };
-    let at_line = |number| {
-        ensure!(
-            session.now().firmware().is_known(),
-            "BASIC's lines cannot be followed on this ROM"
-        );
-        let condition = condition.clone();
-        Ok(vec![Breakpoint::Line { number, condition }])
+    let at_line = |number| Breakpoint::Line {
+        number,
+        condition: None,
     };
     let source = match (group, &wanted.name, &wanted.instruction_reference) {
         (Group::Errors, ..) => return Ok((vec![Breakpoint::Error], None)),
         (Group::Names, Some(name), _) => {
-            let number = name.trim().strip_prefix("line ");
-            let breakpoints = match number.and_then(|it| it.trim().parse().ok()) {
-                Some(number) => at_line(number)?,
-                None => vec![at_address(debugger.parse_address(name.trim())?)],
+            let breakpoint = match name.trim().strip_prefix("line ") {
+                Some(line) => at_line(debugger.parse_line(line.trim())?),
+                None => at_address(debugger.parse_address(name.trim())?),
             };
-            return Ok((breakpoints, None));
+            return Ok((vec![breakpoint], None));
+        }
+        (Group::Data, ..) if let Some(id) = &wanted.data_id => {
+            return Ok((
+                data::breakpoints(id, wanted.access_type.as_deref(), session)?,
+                None,
+            ));
         }
         (Group::Instructions, _, Some(reference)) => {
             let address = memory::address(reference, wanted.offset, session)?;
@@ -75,21 +85,10 @@ pub(crate) fn resolve(
     if source.is_listing() {
         let number =
             sources::number_in_listing(line, session).context("the program has no such line")?;
-        return Ok((at_line(number)?, Some(line)));
+        debugger.require_known_firmware()?;
+        return Ok((vec![at_line(number)], Some(line)));
     }
     let path = source.path.as_deref().context("the source has no path")?;
-    let first = debugger.basic_line_from(0);
-    if first.is_some_and(|(_, first)| sources::is_same_file(first.path, path)) {
-        let found = debugger.basic_line_from(line);
-        let (number, place) = found.context("no BASIC line is here or below")?;
-        return Ok((at_line(number)?, Some(place.line)));
-    }
-    let (symbols, files) = (debugger.symbols(), &*session.setup().files);
-    match symbols.code_from(files, path, line) {
-        Some((line, starts)) => Ok((starts.iter().copied().map(at_address).collect(), Some(line))),
-        None if symbols.code_from(files, path, 0).is_some() => bail!("no code is here or below"),
-        None => bail!(
-            "this file is not the program, and no SLD or assembler listing in `symbols` has its lines"
-        ),
-    }
+    let (breakpoints, line) = debugger.breakpoints_at(&*session.setup().files, path, line)?;
+    Ok((breakpoints, Some(line)))
 }

@@ -24,6 +24,9 @@ impl Adapter {
             self.breakpoints.move_to(session, &mut self.client);
         }
         loop {
+            for message in session.debugger_mut().take_log() {
+                self.tell(message);
+            }
             if self.is_configured {
                 self.observe(session);
             }
@@ -72,6 +75,7 @@ impl Adapter {
             "setBreakpoints"
             | "setFunctionBreakpoints"
             | "setInstructionBreakpoints"
+            | "setDataBreakpoints"
             | "setExceptionBreakpoints" => self.breakpoints.set(request, session, &self.client),
             "threads" => Ok(json!({"threads": [{"id": THREAD, "name": "ZX81"}]})),
             "disconnect" => Ok(Value::Null),
@@ -92,6 +96,8 @@ impl Adapter {
             "stepBack" => Self::step_back,
             "reverseContinue" => |it, _, session| Ok(it.run_back(session)),
             "terminate" => |it, _, session| Ok(it.terminate(session)),
+            "restart" => Self::restart,
+            "dataBreakpointInfo" => Self::data_breakpoint_info,
             "exceptionInfo" => |it, _, _| it.exception_info(),
             "stackTrace" => |it, request, session| it.stack_trace(request, session),
             "scopes" => |it, request, _| it.scopes(request),
@@ -106,7 +112,7 @@ impl Adapter {
             }
             other => bail!("Zeddy does not know the request {other:?}"),
         };
-        ensure!(self.is_launched, "no program has been launched");
+        ensure!(self.launched.is_some(), "no program has been launched");
         handler(self, request, session)
     }
 
@@ -131,6 +137,11 @@ impl Adapter {
         Ok(json!({
             "supportsConfigurationDoneRequest": true,
             "supportsConditionalBreakpoints": true,
+            "supportsHitConditionalBreakpoints": true,
+            "supportsLogPoints": true,
+            "supportsDataBreakpoints": true,
+            "supportsDataBreakpointBytes": true,
+            "supportsRestartRequest": true,
             "supportsFunctionBreakpoints": true,
             "supportsInstructionBreakpoints": true,
             "supportsExceptionInfoRequest": true,

@@ -18,14 +18,14 @@ impl Adapter {
     pub(crate) fn step_back(&mut self, request: &Request, session: &mut Session) -> Result<Value> {
         let by_instruction = stepping::is_by_instruction(request)?;
         if self.execution.steps_in_code(session)? || by_instruction {
-            session.debugger_mut().back()?;
+            session.debugger_mut().back(1)?;
             let has_left_code =
                 !by_instruction && !Stop::anywhere(session).is_in_machine_code(session);
-            if !has_left_code || session.debugger_mut().back_line().is_err() {
+            if !has_left_code || session.debugger_mut().back_line(1).is_err() {
                 self.stop("step", Stop::at_instruction(session), session);
                 return Ok(Value::Null);
             }
-        } else if let Err(error) = session.debugger_mut().back_line() {
+        } else if let Err(error) = session.debugger_mut().back_line(1) {
             // The editor has taken the program for running, and needs to hear that it has stopped.
             self.tell(error);
         }
@@ -54,6 +54,7 @@ impl Adapter {
 fn scout(session: &Session) -> Session {
     let mut scout = session.clone();
     let _ = scout.debugger_mut().stop_trace();
+    scout.stop_recording();
     scout
 }
 

@@ -62,10 +62,6 @@ pub(crate) fn number_in_listing(line: usize, session: &Session) -> Option<u16> {
     Some(session.memory().lines().nth(line.checked_sub(1)?)?.number)
 }
 
-pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
-    a == b || matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
-}
-
 pub(crate) fn content(request: &Request, session: &Session) -> Result<Value> {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]

@@ -89,6 +89,10 @@ impl Stop {
         }
     }
 
+    pub(crate) fn forget_calls(&mut self) {
+        self.calls = None;
+    }
+
     pub(crate) fn is_in_machine_code(&mut self, session: &Session) -> bool {
         !self.calls(session).is_empty()
     }

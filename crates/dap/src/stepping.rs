@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::Deserialize;
 use serde_json::Value;
 use zeddy_basic::syntax::{Expression, Form, Function, Statement};
-use zeddy_session::{Breakpoint, Session, Step};
+use zeddy_session::{Breakpoint, Rule, Session, Step};
 
 use crate::Adapter;
 use crate::client::Request;
@@ -51,7 +51,9 @@ impl Adapter {
                     address,
                     condition: None,
                 };
-                session.debugger_mut().add_breakpoint(breakpoint)
+                session
+                    .debugger_mut()
+                    .add_breakpoint_with(breakpoint, Rule::default())
             };
             self.execution.usr_targets = targets.into_iter().map(add).collect();
         }

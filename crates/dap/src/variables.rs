@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
-use zeddy_basic::{Basic, Number, Value, Variable, subscripted, sysvar};
+use zeddy_basic::{Basic, Value, Variable, subscripted, sysvar};
 use zeddy_monitor::flag_letters;
 use zeddy_session::Session;
 
@@ -11,8 +11,8 @@ use crate::client::Request;
 use crate::{Adapter, memory};
 
 const BASIC: usize = 1;
-const REGISTERS: usize = 2;
-const SYSTEM: usize = 3;
+pub(crate) const REGISTERS: usize = 2;
+pub(crate) const SYSTEM: usize = 3;
 const FIRST_ARRAY: usize = 4;
 
 const PAIRS: [&str; 12] = [
@@ -38,8 +38,10 @@ impl Adapter {
         session: &Session,
     ) -> Json {
         let name = subscripted(&variable.name, subscripts);
-        let address = value_address(variable, subscripts, session.memory().basic())
-            .unwrap_or(variable.address);
+        let address = match session.memory().basic() {
+            Basic::Zx81 => variable.address_of(subscripts),
+            Basic::Zx80 => variable.address,
+        };
         let address = memory::reference(address.into());
         let mut entry = json!({"name": name, "evaluateName": name, "memoryReference": address, "variablesReference": 0});
         let (value, kind) = match (variable.value.element(subscripts), &variable.value) {
@@ -67,25 +69,6 @@ impl Adapter {
 pub(crate) fn array_named<'a>(name: &str, session: &'a Session) -> Option<Variable<'a>> {
     let mut variables = session.memory().variables();
     variables.find(|it| it.name == name && !it.value.dimensions().is_empty())
-}
-
-/// Where the bytes of a variable's value, or of part of an array, begin. A ZX80 lays them out otherwise.
-fn value_address(variable: &Variable, subscripts: &[u16], basic: Basic) -> Option<u16> {
-    let size = match &variable.value {
-        _ if basic == Basic::Zx80 => return None,
-        Value::Number(_) => Number::SIZE,
-        Value::Counter { .. } => return Some(variable.address.wrapping_add(1)),
-        Value::String(codes) => codes.len(),
-        Value::Characters { codes, .. } => codes.len(),
-        Value::Numbers { elements, .. } => elements.len() * Number::SIZE,
-    };
-    let (mut stride, mut offset) = (size, 0);
-    for (&subscript, &dimension) in subscripts.iter().zip(variable.value.dimensions()) {
-        stride /= usize::from(dimension.max(1));
-        offset += stride * usize::from(subscript - 1);
-    }
-    let end = variable.address.wrapping_add(variable.size);
-    Some(end.wrapping_sub(size as u16).wrapping_add(offset as u16))
 }
 
 fn register(name: &str, session: &Session) -> Result<Json> {
@@ -197,35 +180,22 @@ impl Adapter {
             Some((number, _)) if reference == REGISTERS => number,
             _ => &arguments.value,
         };
-        let number = session.debugger().evaluate(value)?.parse::<f64>().ok();
-        let number = number.context("only a number can be set here")?;
-        let (variable, subscripts) = match reference {
+        match reference {
+            SYSTEM => bail!("use `poke` in the debug console"),
             REGISTERS => {
+                let number = session.debugger().evaluate(value)?.parse::<f64>().ok();
+                let number = number.context("only a number can be set here")?;
                 self.console
                     .execute(session, &format!("regs {name} {number}"), 0)?;
-                return Ok(json!({"value": register(&name, session)?["value"]}));
-            }
-            SYSTEM => bail!("use `poke` in the debug console"),
-            BASIC => {
-                let mut variables = session.memory().variables();
-                let found =
-                    variables.find(|it| it.name == name && it.value.dimensions().is_empty());
-                (found.context("there is no such variable")?, Vec::new())
+                self.invalidate();
+                Ok(json!({"value": register(&name, session)?["value"]}))
             }
             _ => {
-                let (array, row) = self.row(reference, session)?;
-                let mut elements = (1..=u16::MAX).map(|index| [&row[..], &[index]].concat());
-                let subscripts = elements.find(|it| subscripted(&array.name, it) == name);
-                (array, subscripts.context("there is no such element")?)
+                session.debugger_mut().assign(&name, value)?;
+                let shown = session.debugger().evaluate(&name)?;
+                let quote = if name.contains('$') { "\"" } else { "" };
+                Ok(json!({"value": format!("{quote}{shown}{quote}")}))
             }
-        };
-        let Some(Value::Number(_)) = variable.value.element(&subscripts) else {
-            bail!("{name} is no number, and only a number can be set here");
-        };
-        let number = Number::from_f64(number).context("number too big")?;
-        let address = value_address(&variable, &subscripts, session.memory().basic())
-            .context("a ZX80's variables cannot be set here")?;
-        session.poke(address, &number.0);
-        Ok(json!({"value": number.to_string()}))
+        }
     }
 }

@@ -1,22 +1,29 @@
 //! Commands that set and remove breakpoints.
 
 use crate::arguments::{number, subcommand, words};
-use crate::basic::line_number;
-use crate::{Command, CommandError, Reply};
+use crate::{Command, CommandError, Reply, variables};
 use zeddy_session::{Breakpoint, BreakpointId, Condition, Session};
 
 pub(crate) const COMMANDS: &[Command] = &[
     Command {
         name: "break",
-        arguments: "[line N [if CONDITION] | ADDR [if CONDITION] | error | read ADDR [LEN] | port PORT]",
-        summary: "Stop before a BASIC line or an instruction, at an error, or after a read or a port access. Alone, list the breakpoints.",
+        arguments: "[PLACE [if CONDITION] | if CONDITION | error | read ADDR [LEN] | port PORT]",
+        summary: "Stop before a PLACE (line N, line @label, FILE:LINE or ADDR), before any line, at an error, or after a read or a port access. Alone, list the breakpoints.",
         start: set,
     },
     Command {
         name: "watch",
-        arguments: "ADDR [LEN]",
-        summary: "Stop after a write.",
-        start: |session, arguments| set(session, &format!("write {arguments}")),
+        arguments: "ADDR [LEN] | variable NAME",
+        summary: "Stop after a write, or after a line that changes a variable.",
+        start: |session, arguments| match variables::named(session, arguments) {
+            Some(name) => {
+                session
+                    .debugger_mut()
+                    .add_breakpoint(Breakpoint::Variable(name?));
+                Ok(Reply::silent())
+            }
+            None => set(session, &format!("write {arguments}")),
+        },
     },
     Command {
         name: "delete",
@@ -33,13 +40,16 @@ fn set(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     let mut place = "";
     let breakpoint = match (kind.as_str(), rest) {
         ("", _) => return Ok(list(session)),
-        ("line" | "read" | "write" | "port", "") => return Err(CommandError::Usage),
+        ("line" | "if" | "read" | "write" | "port", "") => return Err(CommandError::Usage),
         ("line", _) => {
-            debugger.require_known_firmware()?;
-            let (number, rest) = subcommand(rest);
-            let condition = condition(session, rest)?;
-            let number = line_number(&number)?;
+            place = words(rest)[0];
+            let number = debugger.parse_line(place)?;
+            let condition = condition(session, subcommand(rest).1)?;
             Breakpoint::Line { number, condition }
+        }
+        ("if", _) => {
+            debugger.require_known_firmware()?;
+            Breakpoint::AnyLine(debugger.parse_condition(rest)?)
         }
         ("error", "") => Breakpoint::Error,
         ("error", _) => return Err(CommandError::Usage),
@@ -52,7 +62,9 @@ fn set(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
             Breakpoint::Write(debugger.parse_range(rest, 1)?)
         }
         ("port", _) => Breakpoint::Port(number(rest, "a port", 0..=u16::MAX)?),
+        _ if let Some(reply) = set_at_source(session, arguments) => return reply,
         _ => {
+            let debugger = session.debugger();
             place = words(arguments)[0];
             let condition = condition(session, rest)?;
             let address = debugger.parse_address(place)?;
@@ -60,11 +72,36 @@ fn set(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
         }
     };
     let id = session.debugger_mut().add_breakpoint(breakpoint);
-    session.debugger_mut().follow_label(id, place);
+    if kind != "line" {
+        session.debugger_mut().follow_label(id, place);
+    } else if place.starts_with('@') {
+        session.debugger_mut().follow_source(id, place, 0);
+    }
     if let Some(notice) = session.debugger().missing_line(id, session.memory()) {
         session.notify(notice);
     }
     Ok(Reply::silent())
+}
+
+/// `None` unless the arguments begin with `FILE:LINE`. The file's name may have spaces.
+fn set_at_source(session: &mut Session, arguments: &str) -> Option<Result<Reply, CommandError>> {
+    let end = arguments
+        .to_ascii_lowercase()
+        .find(" if ")
+        .unwrap_or(arguments.len());
+    let (place, rest) = (arguments[..end].trim(), &arguments[end..]);
+    let found = session
+        .debugger()
+        .parse_source_line(&*session.setup().files, place)?;
+    Some(found.and_then(|breakpoints| {
+        let condition = condition(session, rest)?;
+        for (nth, breakpoint) in breakpoints.iter().enumerate() {
+            let mut debugger = session.debugger_mut();
+            let id = debugger.add_breakpoint(breakpoint.with_condition(condition.clone()));
+            debugger.follow_source(id, place, nth);
+        }
+        Ok(Reply::silent())
+    }))
 }
 
 /// Nothing, or `if` and an expression.

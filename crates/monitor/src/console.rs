@@ -6,6 +6,7 @@ use zeddy_session::{CommandError, Session, Until};
 use crate::command::{Command, Job, Progress, Reply};
 use crate::{
     basic, breakpoints, debugger, driving, expect, machine_code, media, memory, processor, profile,
+    variables,
 };
 
 /// The commands, and the one that is in progress.
@@ -30,6 +31,7 @@ impl Console {
             driving::MORE_COMMANDS,
             memory::COMMANDS,
             basic::COMMANDS,
+            variables::COMMANDS,
             processor::COMMANDS,
             machine_code::COMMANDS,
             breakpoints::COMMANDS,

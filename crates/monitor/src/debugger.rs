@@ -4,8 +4,8 @@ use crate::arguments::{number, one, seconds, words};
 use crate::{Command, CommandError, Reply};
 use zeddy_session::{Session, Step, Until};
 
-/// Steps back take milliseconds each, and nothing can interrupt them.
-const MOST_STEPS_BACK: u32 = 1000;
+/// Nothing can interrupt going back.
+const MOST_STEPS_BACK: u32 = 100_000;
 
 pub(crate) const COMMANDS: &[Command] = &[
     Command {
@@ -84,8 +84,8 @@ fn back(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     let (kind, count) = kind_and_count(arguments, MOST_STEPS_BACK)?;
     let mut debugger = session.debugger_mut();
     match kind.as_str() {
-        "" => (0..count).try_for_each(|_| debugger.back())?,
-        "line" => (0..count).try_for_each(|_| debugger.back_line())?,
+        "" => debugger.back(count as usize)?,
+        "line" => debugger.back_line(count as usize)?,
         _ => return Err(CommandError::Usage),
     }
     Ok(Reply::silent())

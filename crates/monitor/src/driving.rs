@@ -3,7 +3,7 @@
 use zeddy_machine::Keys;
 
 use crate::arguments::{self, none, number, one, subcommand, words};
-use crate::{Command, CommandError, Progress, Reply, expect};
+use crate::{Command, CommandError, Progress, Reply, expect, waiting};
 use zeddy_session::{KEY_FRAMES, Reason, Session, Until};
 
 const LARGEST_PASTE: u64 = 1024 * 1024;
@@ -12,8 +12,8 @@ const LARGEST_PASTE: u64 = 1024 * 1024;
 pub(crate) const COMMANDS: &[Command] = &[
     Command {
         name: "wait",
-        arguments: "[SECONDS] | for \"TEXT\" [SECONDS]",
-        summary: "Run until the editor is ready for a key or a breakpoint hits, or for at most SECONDS. With `for`, until the screen holds TEXT, or fail after SECONDS (60).",
+        arguments: "[SECONDS] | for \"TEXT\" [SECONDS] | until EXPRESSION [for SECONDS]",
+        summary: "Run until the editor is ready for a key or a breakpoint hits, or for at most SECONDS. With `for`, until the screen holds TEXT; with `until`, until EXPRESSION is true before a line. These fail after SECONDS (60).",
         start: wait,
     },
     Command {
@@ -108,6 +108,9 @@ fn wait(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
         [] => return Ok(Reply::until(Until::Ready)),
         [word, ..] if word.eq_ignore_ascii_case("for") => {
             return expect::wait_for(session, subcommand(arguments).1);
+        }
+        [word, ..] if word.eq_ignore_ascii_case("until") && cfg!(feature = "debugger") => {
+            return waiting::until_true(session, subcommand(arguments).1);
         }
         [seconds] => arguments::seconds(seconds)?,
         _ => return Err(CommandError::Usage),

@@ -7,44 +7,93 @@ use zeddy_basic::{DisplayFile, text, typed_text};
 
 use crate::arguments::{self, subcommand};
 use crate::basic::line_number;
-use crate::{Command, CommandError, Progress, Reply, pictures};
+use crate::waiting::{self, DEFAULT_PATIENCE, Look};
+use crate::{Command, CommandError, Reply, pictures};
+use zeddy_session::Session;
 use zeddy_session::words::excerpt;
-use zeddy_session::{Reason, Session, Until};
 
-const DEFAULT_PATIENCE: &str = "60";
 const LARGEST_SCREEN_FILE: u64 = 64 * 1024;
 
-pub(crate) const COMMANDS: &[Command] = &[Command {
-    name: "expect",
-    arguments: "EXPRESSION | text \"TEXT\" | report CODE[/LINE] | screen FILE | picture FILE.png",
-    summary: "Fail unless something is true, on the screen, the report, or as `screen exact` or `screenshot` wrote it.",
-    start: |session, arguments| expect(session, arguments).map(|()| Reply::silent()),
-}];
+pub(crate) const COMMANDS: &[Command] = &[
+    Command {
+        name: "expect",
+        arguments: "[not] EXPRESSION | text \"TEXT\" | report CODE[/LINE] | screen FILE | picture FILE.png",
+        summary: "Fail unless something is true, on the screen, the report, or as `screen exact` or `screenshot` wrote it. `not` reverses any of these.",
+        start: |session, arguments| expect(session, arguments).map(|()| Reply::silent()),
+    },
+    Command {
+        name: "coverage",
+        arguments: "",
+        summary: "Print how many of the program's lines have run, and the number of each that has not.",
+        start: coverage,
+    },
+];
 
-fn expect(session: &mut Session, arguments: &str) -> Result<(), CommandError> {
-    let (form, rest) = subcommand(arguments);
-    // A program may have a variable called TEXT or SCREEN.
-    let is_compared = rest.starts_with(['=', '<', '>']);
-    match form.as_str() {
-        "" => Err(CommandError::Usage),
-        "text" if !is_compared => expect_text(session, rest),
-        "report" if !is_compared => expect_report(session, rest),
-        "screen" if !is_compared => expect_screen(session, arguments::path(rest)?),
-        "picture" if !is_compared => pictures::expect(session, arguments::path(rest)?),
-        _ => expect_true(session, arguments.trim()),
+/// What an expectation has found.
+pub(crate) struct Finding {
+    pub(crate) expected: String,
+    /// `None` if there is no telling, which fails either way.
+    pub(crate) holds: Option<bool>,
+    pub(crate) found: String,
+}
+
+impl Finding {
+    pub(crate) fn require(self, wanted: bool, when: &str) -> Result<(), CommandError> {
+        let Self {
+            expected,
+            holds,
+            found,
+        } = self;
+        let not = if wanted { "" } else { "not " };
+        let unmet = || CommandError::Failed(format!("expected {not}{expected}{when}, but {found}"));
+        (holds == Some(wanted)).then_some(()).ok_or_else(unmet)
     }
 }
 
-fn expect_true(session: &Session, text: &str) -> Result<(), CommandError> {
-    let Some(found) = session.debugger().why_false(text)? else {
-        return Ok(());
-    };
-    let text = text.replace(char::is_control, " ");
-    Err(unmet(&text, &found))
+/// The word that begins one of the forms that are no expression, and the rest.
+fn form_of(arguments: &str) -> Option<(String, &str)> {
+    let (form, rest) = subcommand(arguments);
+    // A program may have a variable called TEXT or SCREEN.
+    let is_compared = rest.starts_with(['=', '<', '>']);
+    let is_form = ["text", "report", "screen", "picture"].contains(&form.as_str());
+    (is_form && !is_compared).then_some((form, rest))
 }
 
-fn unmet(expected: &str, found: &str) -> CommandError {
-    CommandError::Failed(format!("expected {expected}, but {found}"))
+fn expect(session: &mut Session, arguments: &str) -> Result<(), CommandError> {
+    let (first, rest) = subcommand(arguments);
+    // Before an expression, NOT in capitals is BASIC's own, which binds more tightly than AND.
+    let is_basics = arguments.trim_start().starts_with("NOT") && form_of(rest).is_none();
+    let is_reversed = first == "not" && !is_basics;
+    let arguments = if is_reversed { rest } else { arguments.trim() };
+    let finding = match form_of(arguments) {
+        None if arguments.is_empty() => return Err(CommandError::Usage),
+        None => truth(session, arguments)?,
+        Some((form, rest)) => match form.as_str() {
+            "text" => text_shown(session, rest)?,
+            "report" => report(session, rest)?,
+            "screen" => screen(session, arguments::path(rest)?)?,
+            _ => pictures::compare(session, arguments::path(rest)?, !is_reversed)?,
+        },
+    };
+    finding.require(!is_reversed, "")
+}
+
+pub(crate) fn truth(session: &Session, text: &str) -> Result<Finding, CommandError> {
+    let (holds, found) = session.debugger().explain(text)?;
+    let expected = text.trim().replace(char::is_control, " ");
+    Ok(Finding {
+        expected,
+        holds,
+        found,
+    })
+}
+
+fn coverage(session: &mut Session, _: &str) -> Result<Reply, CommandError> {
+    session.debugger().require_known_firmware()?;
+    let (ran, unrun): (Vec<_>, Vec<_>) = session.debugger().coverage().partition(|it| it.1);
+    let heading = format!("{} of {} lines ran", ran.len(), ran.len() + unrun.len());
+    let numbers = unrun.iter().map(|(number, _)| number.to_string());
+    Ok(Reply::lines([heading].into_iter().chain(numbers)))
 }
 
 /// Text to look for on the screen.
@@ -74,23 +123,23 @@ impl Wanted {
         session.now().screen().holds(&self.glyphs)
     }
 
-    fn failure(&self, when: &str, session: &Session) -> CommandError {
+    fn finding(&self, session: &Session) -> Finding {
         let screen = format!("{:#}", session.now().screen());
         let rows = (0..).zip(screen.lines()).filter(|(_, row)| !row.is_empty());
         let rows: String = rows.map(|(at, row)| format!("\n{at:>4} | {row}")).collect();
         let found = if rows.is_empty() { "is blank" } else { "shows" };
-        let expected = format!("{}{when}", self.quoted);
-        unmet(&expected, &format!("the screen {found}{rows}"))
+        Finding {
+            expected: self.quoted.clone(),
+            holds: Some(self.is_shown(session)),
+            found: format!("the screen {found}{rows}"),
+        }
     }
 }
 
-fn expect_text(session: &Session, arguments: &str) -> Result<(), CommandError> {
+fn text_shown(session: &Session, arguments: &str) -> Result<Finding, CommandError> {
     let (wanted, rest) = Wanted::parse(arguments)?;
     arguments::none(&rest)?;
-    if !wanted.is_shown(session) {
-        return Err(wanted.failure("", session));
-    }
-    Ok(())
+    Ok(wanted.finding(session))
 }
 
 /// `wait for`, which looks at the screen after every frame.
@@ -100,25 +149,22 @@ pub(crate) fn wait_for(session: &Session, arguments: &str) -> Result<Reply, Comm
         seconds = DEFAULT_PATIENCE.to_owned();
     }
     let patience = arguments::seconds(&seconds)?;
-    let end = session.time_run().saturating_add(patience);
-    Ok(Reply::later(move |session, budget| {
-        let deadline = session.time_run().saturating_add(budget).min(end);
-        while !wanted.is_shown(session) {
-            if session.time_run() >= end {
-                return Err(wanted.failure(&format!(" within {seconds} seconds"), session));
+    Ok(waiting::until(
+        session,
+        patience,
+        Look::AtFrames,
+        move |session, is_late| {
+            if is_late {
+                wanted
+                    .finding(session)
+                    .require(true, &format!(" within {seconds} seconds"))?;
             }
-            let frame = Until::Frame(session.machine().frames() + 1);
-            match session.run_until(frame, deadline.saturating_sub(session.time_run())) {
-                Reason::Reached => {}
-                Reason::BudgetSpent if session.time_run() >= end => {}
-                reason => return Ok(Progress::after(reason, session)),
-            }
-        }
-        Ok(Progress::Done(String::new()))
-    }))
+            Ok(wanted.is_shown(session))
+        },
+    ))
 }
 
-fn expect_report(session: &Session, text: &str) -> Result<(), CommandError> {
+fn report(session: &Session, text: &str) -> Result<Finding, CommandError> {
     let (code, line) = match text.split_once('/') {
         Some((code, line)) => (code.trim(), Some(line_number(line.trim())?)),
         None => (text, None),
@@ -129,17 +175,27 @@ fn expect_report(session: &Session, text: &str) -> Result<(), CommandError> {
         return Err(CommandError::Failed(message));
     };
     let is_wanted = |code, at| u32::from(code) == digit && line.is_none_or(|line| line == at);
-    let found = match session.debugger().diagnosis() {
-        Some(it) if is_wanted(it.report.code, it.report.line) => return Ok(()),
+    let diagnosis = session.debugger().diagnosis();
+    let holds = Some(
+        diagnosis
+            .as_ref()
+            .is_some_and(|it| is_wanted(it.report.code, it.report.line)),
+    );
+    let found = match diagnosis {
         Some(diagnosis) => format!("the report is {diagnosis}"),
         None if session.now().is_in_input() => "BASIC is waiting at an INPUT".to_owned(),
         None if session.now().is_ready() => "there is no report on the screen".to_owned(),
         None => "BASIC has not stopped; `wait` runs it until it does".to_owned(),
     };
-    Err(unmet(&format!("report {}", text.to_uppercase()), &found))
+    let expected = format!("report {}", text.to_uppercase());
+    Ok(Finding {
+        expected,
+        holds,
+        found,
+    })
 }
 
-fn expect_screen(session: &Session, path: &Path) -> Result<(), CommandError> {
+fn screen(session: &Session, path: &Path) -> Result<Finding, CommandError> {
     let bytes = arguments::read_file(session, path, LARGEST_SCREEN_FILE)?;
     // Editors trim the ends of lines and of files.
     let expected = text::tidy(&text::decode(&bytes));
@@ -156,9 +212,12 @@ fn expect_screen(session: &Session, path: &Path) -> Result<(), CommandError> {
     if expected.len() > DisplayFile::ROWS {
         differences += &format!("\nthe file has {} rows", expected.len());
     }
-    if differences.is_empty() {
-        return Ok(());
-    }
-    let expected = format!("the screen in {}", path.display());
-    Err(unmet(&expected, &format!("these rows differ{differences}")))
+    Ok(Finding {
+        expected: format!("the screen in {}", path.display()),
+        holds: Some(differences.is_empty()),
+        found: match differences.as_str() {
+            "" => "it is the same".to_owned(),
+            _ => format!("these rows differ{differences}"),
+        },
+    })
 }

@@ -39,6 +39,8 @@ mod pictures;
 mod processor;
 mod profile;
 mod raw_bytes;
+mod variables;
+mod waiting;
 
 pub use command::{Command, Progress, Reply};
 pub use console::Console;

@@ -6,7 +6,7 @@ use crate::arguments::{self, last_word};
 use crate::driving::act;
 use crate::output::Output;
 use crate::{Command, CommandError, Reply, load_bytes, save_bytes};
-use zeddy_session::{Activity, Session};
+use zeddy_session::{Activity, Session, Until};
 
 pub(crate) const COMMANDS: &[Command] = &[
     Command {
@@ -14,6 +14,12 @@ pub(crate) const COMMANDS: &[Command] = &[
         arguments: "[FILE... | clear]",
         summary: "Add the labels and source lines of an assembler's symbol file or listing. Alone, list the files.",
         start: symbols,
+    },
+    Command {
+        name: "call",
+        arguments: "ADDR",
+        summary: "Run a routine to its RET, and leave the registers for `expect`.",
+        start: call,
     },
     Command {
         name: "backtrace",
@@ -103,4 +109,23 @@ fn backtrace(session: &mut Session, _: &str) -> Result<Reply, CommandError> {
         None => format!("BASIC line {number}"),
     });
     Ok(Reply::lines(frames.chain(line)))
+}
+
+fn call(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    let address = session
+        .debugger()
+        .parse_address(arguments::one(arguments)?)?;
+    session.debugger_mut().call(address)?;
+    Ok(Reply::each_time(Until::Returned, |session| {
+        if session.debugger_mut().finish_call() {
+            return Ok(true);
+        }
+        let report = session.debugger().diagnosis();
+        let how = report.map_or("the machine has restarted".to_owned(), |it| {
+            format!("BASIC has stopped with report {it}")
+        });
+        Err(CommandError::Failed(format!(
+            "the routine did not return: {how}"
+        )))
+    }))
 }

@@ -25,9 +25,15 @@ pub(crate) const COMMANDS: &[Command] = &[
     },
     Command {
         name: "screenshot",
-        arguments: "FILE.png [full]",
-        summary: "Save the television picture, or its whole raster.",
+        arguments: "FILE.png [full] [SCALE]",
+        summary: "Save the television picture, or its whole raster, enlarged by a whole number.",
         start: pictures::screenshot,
+    },
+    Command {
+        name: "record",
+        arguments: "FILE.gif | off",
+        summary: "Record the television as the machine runs.",
+        start: record,
     },
     Command {
         name: "paper",
@@ -111,6 +117,16 @@ fn contents(tape: &Tape, session: &Session) -> Reply {
         format!("{place:>2}  {start:>5}  \"{title}\", {size} bytes")
     });
     Reply::lines([state].into_iter().chain(programs))
+}
+
+fn record(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
+    if !arguments.trim().eq_ignore_ascii_case("off") {
+        let path = Output::Film.path(session, arguments)?;
+        session.start_recording(path)?;
+    } else if !session.stop_recording() {
+        return Err(CommandError::failed("nothing is being recorded"));
+    }
+    Ok(Reply::silent())
 }
 
 fn paper(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {

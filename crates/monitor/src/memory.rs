@@ -54,8 +54,8 @@ pub(crate) const COMMANDS: &[Command] = &[
     },
     Command {
         name: "who",
-        arguments: "ADDR",
-        summary: "Say which BASIC line and instruction last wrote a byte.",
+        arguments: "ADDR | variable NAME",
+        summary: "Say which BASIC line and instruction last wrote a byte, or which line last changed a variable.",
         start: who,
     },
 ];
@@ -138,9 +138,12 @@ fn sysvars(session: &mut Session, _: &str) -> Result<Reply, CommandError> {
 }
 
 fn who(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    let address = session.debugger().parse_address(one(arguments)?)?;
-    Ok(match session.debugger().last_write(address) {
-        Some(write) => Reply::line(write),
-        None => Reply::line("it has not changed as far back as history goes"),
-    })
+    let debugger = session.debugger();
+    let found = match crate::variables::named(session, arguments) {
+        Some(name) => debugger.last_change(&name?)?.map(Reply::line),
+        None => debugger
+            .last_write(debugger.parse_address(one(arguments)?)?)
+            .map(Reply::line),
+    };
+    Ok(found.unwrap_or_else(|| Reply::line("it has not changed as far back as history goes")))
 }

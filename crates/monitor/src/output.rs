@@ -18,6 +18,7 @@ const FORMATS: [&str; 19] = [
 #[derive(Clone, Copy)]
 pub(crate) enum Output {
     Picture,
+    Film,
     Snapshot,
     Text,
     Bytes,
@@ -43,6 +44,7 @@ impl Output {
         let is_memory = matches!(format, Some(Format::P | Format::O));
         let (what, usual, also_fits) = match self {
             Self::Picture => ("a PNG picture", "png", false),
+            Self::Film => ("a GIF", "gif", false),
             Self::Snapshot => ("a Zeddy snapshot", SNAPSHOT_EXTENSION, is_free),
             Self::Text => ("plain text", "txt", is_free),
             Self::Bytes => ("raw bytes", "bin", is_free || is_memory),

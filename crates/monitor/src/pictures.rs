@@ -4,8 +4,9 @@ use std::path::Path;
 
 use zeddy_machine::View;
 
-use crate::arguments::{self, read_file, write_file};
-use crate::images::{picture_png, pixels_png, read_png};
+use crate::arguments::{self, number, read_file, write_file};
+use crate::expect::Finding;
+use crate::images::{LARGEST_SCALE, pixels_png, read_png, rendered, scaled_png};
 use crate::output::Output;
 use crate::{CommandError, Reply};
 use zeddy_session::{Notice, Session};
@@ -23,12 +24,25 @@ fn views(session: &Session) -> [View; 2] {
 }
 
 pub(crate) fn screenshot(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
-    let [usual, full] = views(session);
-    let (path, view) = match arguments::last_word(arguments) {
-        Some((path, word)) if word.eq_ignore_ascii_case("full") => (path, full),
-        _ => (arguments, usual),
-    };
-    let picture = picture_png(&session.now().settled_picture(), view);
+    let ([usual, full], mut path) = (views(session), arguments);
+    let (mut view, mut scale) = (usual, 1);
+    while let Some((rest, word)) = arguments::last_word(path) {
+        // A name with no extension may end in a number.
+        let follows_name = rest.to_ascii_lowercase().contains(".png") && !word.contains(['.', '"']);
+        match word {
+            _ if word.eq_ignore_ascii_case("full") => view = full,
+            _ if follows_name => {
+                scale = number(word.trim_matches(['x', 'X']), "a scale", 1..=LARGEST_SCALE)?
+            }
+            _ => break,
+        }
+        path = rest;
+    }
+    let picture = scaled_png(
+        &rendered(&session.now().settled_picture(), view),
+        view,
+        scale,
+    );
     let path = Output::Picture.path(session, path)?;
     let reply = write_file(session, path, &picture)?;
     if session.now().is_working_unseen() {
@@ -38,17 +52,27 @@ pub(crate) fn screenshot(session: &mut Session, arguments: &str) -> Result<Reply
     Ok(reply)
 }
 
-pub(crate) fn expect(session: &mut Session, path: &Path) -> Result<(), CommandError> {
+/// `shows_difference` writes a picture of the pixels that differ.
+pub(crate) fn compare(
+    session: &mut Session,
+    path: &Path,
+    shows_difference: bool,
+) -> Result<Finding, CommandError> {
     let name = path.display();
     let (view, expected) = read_png(&read_file(session, path, LARGEST_PNG)?, views(session))
         .map_err(|cause| CommandError::Failed(format!("{name}: {cause}")))?;
-    let mut pixels = vec![0; expected.len()];
-    session.now().settled_picture().render(view, &mut pixels);
+    let mut pixels = rendered(&session.now().settled_picture(), view);
     let differing: Vec<usize> = (0..pixels.len())
         .filter(|&at| pixels[at] != expected[at])
         .collect();
-    let (Some(first), Some(last)) = (differing.first(), differing.last()) else {
-        return Ok(());
+    let finding = |found| Finding {
+        expected: format!("the picture in {name}"),
+        holds: Some(differing.is_empty()),
+        found,
+    };
+    let (Some(first), Some(last), true) = (differing.first(), differing.last(), shows_difference)
+    else {
+        return Ok(finding("it is the same".to_owned()));
     };
     let (top, bottom) = (first / view.width, last / view.width);
     let columns = differing.iter().map(|at| at % view.width);
@@ -64,8 +88,8 @@ pub(crate) fn expect(session: &mut Session, path: &Path) -> Result<(), CommandEr
             CommandError::in_file(&marked, &error)
         ),
     };
-    Err(CommandError::Failed(format!(
-        "expected the picture in {name}, but {} pixels differ, from ({left}, {top}) to ({right}, {bottom}); {outcome}",
+    Ok(finding(format!(
+        "{} pixels differ, from ({left}, {top}) to ({right}, {bottom}); {outcome}",
         differing.len()
     )))
 }

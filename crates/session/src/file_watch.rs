@@ -1,4 +1,4 @@
-//! Notices when a program or its symbols are built again.
+//! Notices when a program, its binaries or its symbols are built again.
 //!
 //! It asks for the files by name, many times a second. That sees an editor which saves by renaming,
 //! and works on every system and on shared folders.
@@ -8,14 +8,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use zeddy_basic::listing;
 use zeddy_host::{FileInfo, Files};
 
+use crate::launch::binary_path;
 use crate::{Session, symbols};
+
+/// No more of a program's file is searched for the binaries that it takes in.
+const LARGEST_LISTING: u64 = 1024 * 1024;
 
 /// Some files, and whether they have changed. Make it before reading them.
 #[derive(Clone)]
 pub struct FileWatch {
     files: Arc<dyn Files>,
+    program: PathBuf,
     last_seen: BTreeMap<PathBuf, Option<FileInfo>>,
     is_changing: bool,
 }
@@ -25,18 +31,39 @@ impl FileWatch {
     /// files have been still from one look to the next.
     pub const INTERVAL: Duration = Duration::from_millis(40);
 
-    /// Watches a program, and every name at which its symbols would be found unasked.
+    /// Watches a program, its binaries, and every name at which their symbols would be found unasked.
     pub fn new(files: Arc<dyn Files>, program: &Path) -> Self {
         let mut watch = Self {
             files,
+            program: program.to_owned(),
             last_seen: BTreeMap::new(),
             is_changing: false,
         };
-        watch.add(program);
-        for path in symbols::names_beside(program) {
-            watch.add(&path);
-        }
+        watch.add_with_symbols(program);
+        watch.add_binaries();
         watch
+    }
+
+    fn add_with_symbols(&mut self, path: &Path) {
+        self.add(path);
+        for path in symbols::names_beside(path) {
+            self.add(&path);
+        }
+    }
+
+    /// They are taken from the text, since a listing does not build while one is missing.
+    fn add_binaries(&mut self) {
+        let (files, program) = (self.files.clone(), self.program.clone());
+        let read = || files.read(&program, LARGEST_LISTING).ok();
+        let text = files
+            .is_file(&program)
+            .then(|| listing::decode(&read()?))
+            .flatten();
+        for name in listing::binaries_named(&text.unwrap_or_default()) {
+            if let Ok(path) = binary_path(&*files, &program, &name) {
+                self.add_with_symbols(&path);
+            }
+        }
     }
 
     /// Watches one more file, which need not exist yet.
@@ -60,7 +87,11 @@ impl FileWatch {
             self.is_changing |= info.is_some() && info != *last_seen;
             *last_seen = info;
         }
-        was_changing && !self.is_changing
+        let is_built = was_changing && !self.is_changing;
+        if is_built {
+            self.add_binaries();
+        }
+        is_built
     }
 }
 

@@ -32,6 +32,8 @@ pub(crate) enum Cause {
     Execute(u16),
     #[error("the instruction at ${pc:04X} {access}")]
     Access { pc: u16, access: Access },
+    #[error("{0}")]
+    Variable(String),
     #[error("before report {0}")]
     Error(String),
 }

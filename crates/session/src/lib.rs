@@ -30,6 +30,7 @@ mod keymap;
 mod launch;
 mod notice;
 mod pace;
+mod recording;
 mod runaway;
 mod screen;
 mod session;
@@ -46,8 +47,9 @@ mod zxpand;
 pub use basic::memory as memory_of;
 pub use bundle::{Bundle, BundleError};
 pub use debug::{
-    Breakpoint, Condition, DebugControls, DebugError, DebugView, Diagnosis, Elapsed, Frame,
-    LineCost, Pattern, Profile, Region, RegionKind, Step, Write, regions, search,
+    AssignError, Breakpoint, Condition, DebugControls, DebugError, DebugView, Diagnosis, Elapsed,
+    Frame, LineCost, Pattern, Profile, Region, RegionKind, Rule, Step, VariableChange,
+    VariableName, Write, regions, search,
 };
 pub use deck::{DeckControls, LoadMode, SaveFolder, Stored, file_name_for, file_stem};
 pub use error::{CommandError, FileError};
@@ -64,9 +66,10 @@ pub use keyboard::{
     Control, HostKeys, KeyEvent, Keyboard, Mapping, Pad, Speller, Stroke, TypingError,
 };
 pub use keymap::{Legends, keys_for_char};
-pub use launch::{LaunchError, ReadOptions, Source, check_text};
+pub use launch::{LaunchError, ReadOptions, Source, check_text, read_binary};
 pub use notice::{DebugNotice, Notice, Remedy, Runaway};
 pub use pace::Pace;
+pub use recording::Recorder;
 pub use screen::Screen;
 pub use session::{Reason, Session, Until};
 pub use setup::Setup;

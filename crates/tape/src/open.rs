@@ -161,7 +161,11 @@ fn read_selected(
     match identify(name, &mut input)? {
         #[cfg(feature = "zip")]
         Format::Zip => Collection::of(input, files)?.read_selected(selection, opening),
-        format => selection.apply(opening.read_as(format, name, input)?.completed()),
+        format => selection.apply(
+            opening
+                .read_as(format, name, input, Some(files))?
+                .completed(),
+        ),
     }
 }
 
@@ -176,6 +180,6 @@ fn read_whole(
     match identify(name, &mut input)? {
         #[cfg(feature = "zip")]
         Format::Zip => Collection::of(input, files)?.read_everything(opening),
-        format => opening.read_as(format, name, input),
+        format => opening.read_as(format, name, input, Some(files)),
     }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use zeddy_basic::listing;
+use zeddy_host::Files;
 
 use crate::allowance::Allowance;
 use crate::format::stem;
@@ -22,12 +23,14 @@ impl<'a> Opening<'a> {
         Self { options, allowance }
     }
 
-    /// Reads a file whose format is known. The tape has yet to be completed.
+    /// Reads a file whose format is known. The tape has yet to be completed. `files` has the
+    /// file's folder, unless it is in an archive.
     pub(crate) fn read_as(
         &mut self,
         format: Format,
         name: &Path,
         mut input: Input,
+        files: Option<&dyn Files>,
     ) -> Result<Tape, Error> {
         let Self { options, allowance } = self;
         let name = hex::inner_name(name).unwrap_or(name);
@@ -48,7 +51,17 @@ impl<'a> Opening<'a> {
                 if let Some(take) = options.take_listing {
                     take(name, contents.clone());
                 }
-                text::read(name, &title, &contents, named, options.listing)?
+                let beside = |binary: &str| match (files, options.read_binary) {
+                    (Some(files), Some(read)) => read(files, name, binary),
+                    _ => {
+                        Err("a listing in a zip cannot take in a file; unpack it first".to_owned())
+                    }
+                };
+                let mut how = options.listing;
+                if options.read_binary.is_some() {
+                    how.read_binary.get_or_insert(&beside);
+                }
+                text::read(name, &title, &contents, named, how)?
             }
             Format::Zip if cfg!(feature = "zip") => {
                 let why = "this is another zip archive; unpack it first";

@@ -2,12 +2,16 @@
 
 use std::path::Path;
 
-use zeddy_basic::listing;
+use zeddy_basic::listing::{self, Binary};
+use zeddy_host::Files;
 
 use crate::{Excerpt, Selection};
 
 /// Takes something that comes of reading a file, with the name of that file or member of an archive.
 type Taker<'a, T> = Option<&'a dyn Fn(&Path, T)>;
+
+/// Reads the binary that the listing at a path names, or says why it cannot.
+type BinaryReader = fn(&dyn Files, &Path, &str) -> Result<Binary, String>;
 
 /// How to open a file.
 #[derive(Default)]
@@ -19,7 +23,9 @@ pub struct Options<'a> {
     /// Called with the text of each listing, before it is built.
     pub take_listing: Taker<'a, String>,
     /// How to read the file if it is a listing.
-    pub listing: listing::Options,
+    pub listing: listing::Options<'a>,
+    /// How a listing takes in the files that lie beside it.
+    pub read_binary: Option<BinaryReader>,
     /// Which of its programs are wanted.
     pub selection: Selection<'a>,
     /// The caller's words for what a user can do about a warning.

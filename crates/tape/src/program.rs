@@ -75,6 +75,27 @@ impl Program {
         Ok(program.titled(title))
     }
 
+    /// The same program with a name of its own, which LOAD can ask for.
+    pub fn named(&self, name: &str) -> Result<Self, Error> {
+        let codes = zeddy_basic::typed_text(name).map_err(|it| Error::Invalid(it.message))?;
+        if self.basic == Basic::Zx80 {
+            return Err(Error::invalid("a ZX80 program has no name"));
+        } else if codes.iter().any(|code| code & INVERSE != 0) {
+            return Err(Error::invalid(
+                "a name can have no inverse character, as one of those ends it",
+            ));
+        } else if !(1..=MAX_NAME).contains(&codes.len()) {
+            return Err(Error::Invalid(format!(
+                "a name has from 1 to {MAX_NAME} characters"
+            )));
+        }
+        Ok(Self {
+            name: codes,
+            has_own_name: true,
+            ..self.clone()
+        })
+    }
+
     pub(crate) fn titled(self, title: &str) -> Self {
         let code = |character| charset::from_char(character).unwrap_or(charset::SPACE);
         Self {

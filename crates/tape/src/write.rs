@@ -97,7 +97,7 @@ impl Format {
         if let Self::Listing(dialect) = self {
             options.listing.dialect = Some(dialect);
         }
-        Opening::new(&options).read_as(self, Path::new(""), Input::of_bytes(bytes))?;
+        Opening::new(&options).read_as(self, Path::new(""), Input::of_bytes(bytes), None)?;
         Ok(())
     }
 }

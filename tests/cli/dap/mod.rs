@@ -1,6 +1,7 @@
 //! `zeddy dap`, as an editor meets it.
 
 mod editor;
+mod rules;
 
 use serde_json::{Value, json};
 

@@ -4,7 +4,10 @@ use super::reader::Reading;
 use super::source_line::SourceLine;
 use super::{Dialect, Options, ParseError, Remark, SourceMap, layout};
 use crate::charset::NEWLINE;
-use crate::{Memory, image, zx80};
+use crate::{Memory, image, sysvar, zx80};
+
+/// A line's number and its length come before its codes.
+const HEADING: usize = 4;
 
 /// What a listing builds to.
 #[derive(Clone, Debug)]
@@ -42,35 +45,88 @@ pub(super) fn build(mut reading: Reading, options: &Options) -> Result<Parsed, R
     let image = assemble(&mut reading, options)?;
     let lines = reading.lines.iter();
     let syntax_errors: Vec<Remark> = lines.filter_map(|line| reading.error_in(line)).collect();
+    let source_map = SourceMap::new(&reading, !syntax_errors.is_empty());
     let mut warnings = [reading.remarks.warnings, reading.remarks.notes].concat();
     warnings.sort_by_key(|it| (it.line, it.column));
     Ok(Parsed {
         image,
         dialect: reading.dialect,
         warnings,
-        source_map: SourceMap::new(&reading.lines, reading.labels, !syntax_errors.is_empty()),
+        source_map,
         syntax_errors,
     })
 }
 
-/// The lines, and any bytes from directives, each with the line of the text that it is on.
-fn pieces(reading: &Reading) -> Vec<(usize, Vec<u8>)> {
-    let stored = |line: &SourceLine| match reading.dialect {
-        Dialect::B80 => [&line.number.to_be_bytes(), line.codes(), &[NEWLINE]].concat(),
-        _ => line.stored(),
-    };
-    let lines = reading.lines.iter().map(|it| (it.row.line(), stored(it)));
-    let mut pieces: Vec<_> = lines.chain(reading.directives.bytes.clone()).collect();
+/// A line, or the bytes of a directive.
+struct Piece<'a> {
+    text_line: usize,
+    bytes: Vec<u8>,
+    line: Option<&'a SourceLine>,
+}
+
+fn pieces(reading: &Reading) -> Vec<Piece<'_>> {
+    let lines = reading.lines.iter().map(|line| Piece {
+        text_line: line.row.line(),
+        bytes: match reading.dialect {
+            Dialect::B80 => [&line.number.to_be_bytes(), line.codes(), &[NEWLINE]].concat(),
+            _ => line.stored(),
+        },
+        line: Some(line),
+    });
+    let others = reading
+        .directives
+        .bytes
+        .iter()
+        .cloned()
+        .map(|(text_line, bytes)| Piece {
+            text_line,
+            bytes,
+            line: None,
+        });
+    let mut pieces: Vec<_> = lines.chain(others).collect();
     if reading.directives.keeps_order() {
-        pieces.sort_by_key(|piece| piece.0);
+        pieces.sort_by_key(|piece| piece.text_line);
     }
     pieces
 }
 
+/// Warns of each binary that lands at an address which it does not seem to be made for.
+fn misplaced(pieces: &[Piece], reading: &Reading) -> Vec<Remark> {
+    let (mut warnings, mut address) = (Vec::new(), usize::from(sysvar::PROGRAM));
+    for piece in pieces {
+        for (line, (name, last)) in piece
+            .line
+            .iter()
+            .flat_map(|&line| line.files().map(move |it| (line, it)))
+        {
+            if let Ok(binary) = reading.binaries.file(&name)
+                && let Some(origin) = binary.origins.first()
+                && let Some(start) = (address + HEADING + last + 1).checked_sub(binary.bytes.len())
+                && !binary.origins.iter().any(|&it| usize::from(it) == start)
+            {
+                let message = format!(
+                    "{name} lands at {start} (${start:04X}), but seems to be assembled for \
+                     {origin} (${origin:04X}); unless the program moves it there, change its ORG"
+                );
+                warnings.push(line.remark(last, message));
+            }
+        }
+        address += piece.bytes.len();
+    }
+    warnings
+}
+
 pub(super) fn assemble(reading: &mut Reading, options: &Options) -> Result<Vec<u8>, Remark> {
     let pieces = pieces(reading);
-    let at_the_end = |message| Remark::new((pieces.last().map_or(1, |it| it.0) as u32, 1), message);
-    let mut program: Vec<u8> = pieces.iter().flat_map(|piece| &piece.1).copied().collect();
+    let last_line = pieces.last().map_or(1, |it| it.text_line) as u32;
+    let at_the_end = |message| Remark::new((last_line, 1), message);
+    let mut program: Vec<u8> = pieces
+        .iter()
+        .flat_map(|piece| &piece.bytes)
+        .copied()
+        .collect();
+    let misplaced = misplaced(&pieces, reading);
+    reading.remarks.warnings.extend(misplaced);
     let directives = &reading.directives;
     let too_big = |size: usize, computer: &str| {
         at_the_end(format!(

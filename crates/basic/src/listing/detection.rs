@@ -1,5 +1,6 @@
 //! Tells which dialect a listing is in.
 
+use super::binaries::Reference;
 use super::escapes::{PERCENT_GREYS, ZMAKEBAS_GREYS};
 use super::rows::Row;
 use super::{Dialect, Options, Remark, b80, blocks};
@@ -40,7 +41,7 @@ pub(super) fn doubt_about_case(rows: &[Row], dialect: Option<Dialect>) -> Option
         let statement = row.without_comment();
         let mut is_in_block = false;
         let lower = statement.iter().position(|&c| {
-            is_in_block = c == '[' || is_in_block && c != ']';
+            is_in_block = "[{".contains(c) || is_in_block && !"]}".contains(c);
             c.is_ascii_lowercase() && !is_in_block
         })?;
         let is_in_string = statement[..lower].iter().filter(|&&c| c == '"').count() % 2 == 1;
@@ -82,6 +83,8 @@ impl Signs {
         let is_among =
             |table: &[([char; 2], u8)]| table.iter().any(|(pair, _)| text.starts_with(pair));
         let (sign, length) = match text {
+            // These are Zeddy's own, in every dialect.
+            _ if let Some((_, length)) = Reference::read(text) => return length,
             _ if is_among(&ZMAKEBAS_GREYS) => (&mut self.zmakebas, 2),
             _ if is_among(&PERCENT_GREYS) => (&mut self.zxtext2p, 2),
             [high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => {

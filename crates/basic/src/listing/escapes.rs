@@ -55,13 +55,11 @@ pub(super) fn read(text: &[char], dialect: Dialect) -> Result<(Vec<u8>, usize), 
     let one = |code: u8| Ok((vec![code], 1));
     match (pair[0], blocks::hex_pair(text)) {
         ('{', _) => {
-            // Stopping at the next escape keeps the work in proportion to the text.
-            let mut own = text.iter().take_while(|&&c| c != '\\');
-            let length = own.position(|&c| c == '}').ok_or("this \\{ has no }")?;
-            let inside: String = text[1..length].iter().collect();
-            let codes = braces(inside.trim())
-                .ok_or_else(|| format!("\\{{{inside}}} is not a byte, keyword or NUMBER"))?;
-            Ok((codes, length + 1))
+            let (inside, length) = in_braces(text).ok_or("this \\{ has no }")?;
+            let codes = braces(inside.trim()).ok_or_else(|| {
+                format!("\\{{{inside}}} is not a byte, keyword, NUMBER, FILE or SYMBOL")
+            })?;
+            Ok((codes, length))
         }
         ('\\', _) => one(POUND),
         ('@', _) if zmakebas => one(POUND | INVERSE),
@@ -74,6 +72,15 @@ pub(super) fn read(text: &[char], dialect: Dialect) -> Result<(Vec<u8>, usize), 
             )),
         },
     }
+}
+
+/// What is between the braces that some text begins with, and the characters that they all take.
+pub(super) fn in_braces(text: &[char]) -> Option<(String, usize)> {
+    let text = text.strip_prefix(&['{'])?;
+    // Stopping at the next escape keeps the work in proportion to the text.
+    let mut own = text.iter().take_while(|&&c| c != '\\');
+    let length = own.position(|&c| c == '}')?;
+    Some((text[..length].iter().collect(), length + 2))
 }
 
 fn braces(inside: &str) -> Option<Vec<u8>> {

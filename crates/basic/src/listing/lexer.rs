@@ -2,12 +2,21 @@
 
 use std::collections::HashMap;
 
+use super::binaries::{Binaries, Reference};
 use super::{Dialect, TextError, blocks, escapes};
 use crate::charset::{self, INVERSE, NUMBER_MARK, POUND, QUOTE, SPACE};
 use crate::{Number, keyword};
 
 /// The line number of each `@label`, by its name in capitals.
 pub(super) type Labels = HashMap<String, u16>;
+
+/// What a listing's statement may refer to.
+#[derive(Clone, Copy)]
+pub(super) struct Known<'a> {
+    pub(super) labels: &'a Labels,
+    /// With none, only the syntax is judged, so any file or symbol will do.
+    pub(super) binaries: Option<&'a Binaries>,
+}
 
 /// What a web page's source has in place of a character. The ZX81 has no `&` to confuse it with.
 const ENTITIES: [(&str, char); 6] = [
@@ -42,9 +51,9 @@ pub(super) fn typed(text: &str) -> Result<Vec<Atom>, TextError> {
 pub(super) fn listed(
     text: &[char],
     dialect: Dialect,
-    labels: &Labels,
+    known: Known,
 ) -> Result<(Vec<Atom>, Option<usize>), TextError> {
-    let (mut atoms, end) = lex(text, dialect, Some(labels))?;
+    let (mut atoms, end) = lex(text, dialect, Some(known))?;
     // Tools write these two dialects, and mean their spaces. Elsewhere a stray one would lengthen a REM.
     if !matches!(dialect, Dialect::B81 | Dialect::Zmakebas) {
         let is_space = |atom: &mut Atom| atom.code == SPACE && !atom.exact;
@@ -98,8 +107,8 @@ struct Lexer<'a> {
     text: &'a [char],
     index: usize,
     dialect: Dialect,
-    /// Present in a listing, which alone has labels and comments.
-    labels: Option<&'a Labels>,
+    /// Present in a listing, which alone has labels, binaries and comments.
+    known: Option<Known<'a>>,
     within: Within,
     atoms: Vec<Atom>,
 }
@@ -108,18 +117,18 @@ struct Lexer<'a> {
 fn lex(
     text: &[char],
     dialect: Dialect,
-    labels: Option<&Labels>,
+    known: Option<Known>,
 ) -> Result<(Vec<Atom>, usize), TextError> {
     let mut lexer = Lexer {
         text,
         index: 0,
         dialect,
-        labels,
+        known,
         within: Within::Statement,
         atoms: Vec::new(),
     };
     while let [first, rest @ ..] = &text[lexer.index..]
-        && !(labels.is_some() && lexer.is_at_comment())
+        && !(known.is_some() && lexer.is_at_comment())
     {
         let length = lexer.read(*first, rest);
         lexer.index += 1 + length.map_err(|message| TextError::new(lexer.index, message))?;
@@ -146,6 +155,12 @@ impl Lexer<'_> {
     fn read(&mut self, first: char, rest: &[char]) -> Result<usize, String> {
         let is_text = self.within != Within::Statement;
         match first {
+            '\\' if let (Some(known), Some((reference, length))) =
+                (self.known, Reference::read(rest)) =>
+            {
+                self.reference(&reference, known.binaries)?;
+                return Ok(length);
+            }
             '\\' => {
                 let (codes, length) = escapes::read(rest, self.dialect)?;
                 codes.into_iter().for_each(|code| self.push(code, true));
@@ -168,7 +183,7 @@ impl Lexer<'_> {
                 self.push(code_of(shape)? | INVERSE, true);
                 return Ok(length);
             }
-            '@' if !is_text && self.labels.is_some() => return self.label(rest),
+            '@' if !is_text && self.known.is_some() => return self.label(rest),
             '|' if !is_text && self.dialect == Dialect::Zmakebas => return self.hidden_value(rest),
             '&' => return self.entity(),
             'a'..='z' if is_text && self.dialect == Dialect::Zmakebas => {
@@ -184,12 +199,33 @@ impl Lexer<'_> {
 
     fn label(&mut self, rest: &[char]) -> Result<usize, String> {
         let name = label_name(rest);
-        let number = self.labels.and_then(|labels| labels.get(&name));
+        let number = self.known.and_then(|known| known.labels.get(&name));
         let number = number.ok_or_else(|| format!("no line has the label @{name}"))?;
+        self.push_digits(*number)?;
+        Ok(name.len())
+    }
+
+    fn reference(
+        &mut self,
+        reference: &Reference,
+        binaries: Option<&Binaries>,
+    ) -> Result<(), String> {
+        match (reference, binaries) {
+            (Reference::File(name), Some(binaries)) => {
+                let bytes = &binaries.file(name)?.bytes;
+                bytes.iter().for_each(|&code| self.push(code, true));
+                Ok(())
+            }
+            (Reference::Symbol(name), Some(binaries)) => self.push_digits(binaries.symbol(name)?),
+            (_, None) => self.push_digits(0),
+        }
+    }
+
+    fn push_digits(&mut self, number: u16) -> Result<(), String> {
         for digit in number.to_string().chars() {
             self.push(code_of(digit)?, false);
         }
-        Ok(name.len())
+        Ok(())
     }
 
     /// zmakebas's `10|30` shows as 10 and counts as 30.

@@ -5,13 +5,14 @@
 //!
 //! A module uses only those in its own row or an earlier one, and none uses another in a ring:
 //!
-//! 1. Plain values: `remark`, `dialect`, `options`, `layout`.
-//! 2. One statement: `blocks`, `escapes`, `lexer`, `words`, `tokeniser`, `comments`, `tools`, `spelling`.
-//! 3. Rows and lines: `rows`, `directives`, `numbering`, `source_line`, `source_map`, `hints`, `syntax_errors`, `b80`.
+//! 1. Plain values: `remark`, `dialect`, `layout`.
+//! 2. One statement: `blocks`, `escapes`, `binaries`, `options`, `lexer`, `words`, `tokeniser`, `comments`, `tools`, `spelling`.
+//! 3. Rows and lines: `rows`, `directives`, `numbering`, `source_line`, `hints`, `syntax_errors`, `b80`.
 //! 4. Heuristics over a whole text: `document`, `prose`, `detection`, `repair`, `inference`.
-//! 5. The entry points: `reader`, then `builder`, then `check`, `zx80`, `writer` and `export`.
+//! 5. The entry points: `reader`, then `source_map` and `builder`, then `check`, `zx80`, `writer` and `export`.
 
 mod b80;
+mod binaries;
 mod blocks;
 mod builder;
 mod check;
@@ -43,6 +44,7 @@ mod words;
 mod writer;
 pub mod zx80;
 
+pub use binaries::{Binary, ReadBinary, binaries_named};
 pub use builder::{Parsed, parse};
 pub use check::{Checked, Severity, check};
 pub use dialect::Dialect;

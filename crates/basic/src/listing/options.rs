@@ -1,10 +1,10 @@
 //! What a caller may say about a listing.
 
-use super::Dialect;
+use super::{Dialect, ReadBinary};
 
 /// How to read a listing.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
     /// The dialect, whatever the text suggests.
     pub dialect: Option<Dialect>,
     /// The dialect to assume of a text with no sign of another, such as its file name suggests.
@@ -14,4 +14,6 @@ pub struct Options {
     /// What the front end calls its way to convert for a size of RAM, such as `--ram`. A note on
     /// padding mentions it, unless it is empty.
     pub ram_option: &'static str,
+    /// How to get what `\{FILE name}` takes in. Without it, that is a mistake.
+    pub read_binary: Option<ReadBinary<'a>>,
 }

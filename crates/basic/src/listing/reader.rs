@@ -1,8 +1,9 @@
 //! Reads a listing's text into BASIC lines, and goes on past every mistake.
 
+use super::binaries::Binaries;
 use super::comments::{self, DOUBT, Objection};
 use super::directives::Directives;
-use super::lexer::{self, Labels};
+use super::lexer::{self, Known, Labels};
 use super::rows::Row;
 use super::source_line::SourceLine;
 use super::tokeniser::{Rules, Tokens, tokenise};
@@ -22,6 +23,7 @@ pub(super) struct Reading {
     pub(super) directives: Directives,
     pub(super) dialect: Dialect,
     pub(super) labels: Labels,
+    pub(super) binaries: Binaries,
     /// The errors here are those that belong to no single statement.
     pub(super) remarks: Remarks,
 }
@@ -60,7 +62,13 @@ impl Reading {
         if rows.is_empty() && directives.bytes.is_empty() && remarks.errors.is_empty() {
             return Err(ParseError::NoLines);
         }
-        let (mut lines, names) = tokenised(rows, dialect, &labels, &mut remarks.warnings);
+        let statements = rows.iter().map(|(_, row)| row.without_comment());
+        let binaries = Binaries::read(statements, options.read_binary);
+        let known = Known {
+            labels: &labels,
+            binaries: Some(&binaries),
+        };
+        let (mut lines, names) = tokenised(rows, dialect, known, &mut remarks.warnings);
         let mut replaced = Vec::new();
         if !directives.keeps_order() {
             (lines, replaced) = put_in_order(lines, &mut remarks);
@@ -74,6 +82,7 @@ impl Reading {
             directives,
             dialect,
             labels,
+            binaries,
             remarks,
         })
     }
@@ -100,7 +109,7 @@ impl Reading {
 fn tokenised(
     rows: Vec<(u16, Row)>,
     dialect: Dialect,
-    labels: &Labels,
+    known: Known,
     warnings: &mut Vec<Remark>,
 ) -> (Vec<SourceLine>, Names) {
     let (mut names, no_names) = (Names::default(), Names::default());
@@ -108,7 +117,7 @@ fn tokenised(
         if dialect == Dialect::B80 {
             return Ok((b80::tokens(row.statement())?, None));
         }
-        let (atoms, comment) = lexer::listed(row.statement(), dialect, labels)?;
+        let (atoms, comment) = lexer::listed(row.statement(), dialect, known)?;
         Ok((tokenise(&atoms, Rules::Listing(dialect), names), comment))
     };
     for (_, row) in &rows {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Remark;
+use super::binaries::Reference;
 use super::rows::Row;
 use super::tokeniser::Tokens;
 use crate::program;
@@ -28,6 +29,18 @@ impl SourceLine {
     /// Its IFs and its action, or nothing if it has a mistake.
     pub(super) fn statements(&self) -> Vec<Statement> {
         Statement::parse_line(self.codes()).unwrap_or_default()
+    }
+
+    /// The name of each file that it takes in, and the offset of the last code that came from it.
+    pub(super) fn files(&self) -> impl Iterator<Item = (String, usize)> {
+        let (indexes, text) = (&self.tokens.indexes, self.row.statement());
+        let lasts = (0..indexes.len()).filter(|&at| indexes.get(at + 1) != Some(&indexes[at]));
+        lasts.filter_map(
+            |at| match Reference::read(text[indexes[at]..].strip_prefix(&['\\'])?)? {
+                (Reference::File(name), _) => Some((name, at)),
+                _ => None,
+            },
+        )
     }
 
     /// Where a code came from in the statement's text. Past the end, that is the last character.

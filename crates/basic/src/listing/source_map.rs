@@ -1,9 +1,11 @@
 //! Which line of a listing's file each BASIC line came from.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::lexer::{self, Labels};
+use super::reader::Reading;
 use super::source_line::SourceLine;
 
 /// Relates BASIC's line numbers to the lines of a file, which count from 1. It is cheap to clone.
@@ -11,15 +13,17 @@ use super::source_line::SourceLine;
 pub struct SourceMap {
     lines: Arc<[(u16, RangeInclusive<usize>)]>,
     labels: Arc<Labels>,
+    binaries: Arc<[PathBuf]>,
     has_errors: bool,
 }
 
 impl SourceMap {
-    pub(super) fn new(lines: &[SourceLine], labels: Labels, has_errors: bool) -> Self {
+    pub(super) fn new(reading: &Reading, has_errors: bool) -> Self {
         let entry = |line: &SourceLine| (line.number, line.row.line()..=line.row.last_line());
         Self {
-            lines: lines.iter().map(entry).collect(),
-            labels: Arc::new(labels),
+            lines: reading.lines.iter().map(entry).collect(),
+            labels: Arc::new(reading.labels.clone()),
+            binaries: reading.binaries.paths().collect(),
             has_errors,
         }
     }
@@ -40,6 +44,11 @@ impl SourceMap {
     /// The number of the line that has a label, given in any case and with or without its `@`.
     pub fn line_of_label(&self, name: &str) -> Option<u16> {
         lexer::line_of_label(&self.labels, name)
+    }
+
+    /// The files that the listing has taken in.
+    pub fn binaries(&self) -> &[PathBuf] {
+        &self.binaries
     }
 
     /// Whether the editor would have refused any of the lines.

@@ -3,7 +3,7 @@
 //! It follows enough of the grammar to know what may come next, which is how `FORI=1TO9` has
 //! keywords in it and `LET TOTAL=SCORE` has not.
 
-use super::lexer::{self, Atom, Labels};
+use super::lexer::{self, Atom, Known, Labels};
 use super::words::{Expect, Names, Words};
 use super::{Dialect, TextError};
 use crate::charset::{self, COLON, NUMBER_MARK, QUOTE, SPACE};
@@ -72,7 +72,8 @@ pub(super) fn codes(
     labels: &Labels,
     names: &Names,
 ) -> Option<Vec<u8>> {
-    let (atoms, _) = lexer::listed(text, dialect, labels).ok()?;
+    let binaries = None;
+    let (atoms, _) = lexer::listed(text, dialect, Known { labels, binaries }).ok()?;
     let tokens = tokenise(&atoms, Rules::Listing(dialect), names);
     tokens.into_codes().ok()
 }

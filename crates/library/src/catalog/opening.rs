@@ -76,6 +76,7 @@ pub fn read_tape(setup: &Setup, path: &Path, calls: Options) -> Result<Tape, Lau
     let mut options = Options {
         selection: chosen.map_or(Selection::Everything, Selection::Only),
         listing: usual.listing,
+        read_binary: usual.read_binary,
         advice: usual.advice,
         ..calls
     };

@@ -55,8 +55,8 @@ fn abuse(rig: &mut Rig, runner: &mut TestRunner, until: u64) {
                 .debugger_mut()
                 .rewind(draw(0..10 * CLOCK_HZ, runner)),
             50..55 => drop((
-                session.debugger_mut().back(),
-                session.debugger_mut().back_line(),
+                session.debugger_mut().back(1),
+                session.debugger_mut().back_line(1),
             )),
             55..60 => {
                 let (path, machine) = (rig.folder.path().join("s.zxs"), session.machine().state());

@@ -4,6 +4,7 @@
 mod rig;
 
 mod backwards;
+mod calling;
 mod console;
 mod debugger;
 mod deck;
@@ -20,6 +21,7 @@ mod spelling;
 mod symbols;
 mod typing;
 mod unknown_rom;
+mod variables;
 mod warnings;
 mod zx80;
 mod zxpand;

@@ -21,7 +21,6 @@ fn a_report_names_the_files_line_and_the_variable(firmware: Firmware) {
         format!("2/{line}: variable not found: Q ({path}, line 4)")
     );
     assert_eq!(rig.notices(), [format!("Report {report}")]);
-    assert_eq!(rig.session.debugger().basic_line_from(3).unwrap().0, line);
     // A line that has been typed over is not the file's.
     rig.enter(&format!("{line} PRINT ZZ\nRUN"));
     assert_eq!(rig.session.debugger().diagnosis().unwrap().source, None);

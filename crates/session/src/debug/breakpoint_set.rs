@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 use zeddy_basic::sysvar;
 use zeddy_machine::Traps;
 
-use super::Breakpoint;
 use super::diagnosis::is_error;
 use super::memory::Mirrors;
 use super::values::Scope;
+use super::{Breakpoint, Rule, VariableName};
 use crate::Notice;
 use crate::hit::{Access, BreakpointId, Cause, Hit};
 
@@ -20,6 +20,8 @@ const NO_REPORT: u8 = 0x80;
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Place {
     Line(u16),
+    AnyLine,
+    Variable,
     Instruction(u16),
     Read(RangeInclusive<u16>),
     Write(RangeInclusive<u16>),
@@ -31,6 +33,8 @@ impl Place {
     fn of(breakpoint: &Breakpoint) -> Self {
         match breakpoint {
             Breakpoint::Line { number, .. } => Self::Line(*number),
+            Breakpoint::AnyLine(_) => Self::AnyLine,
+            Breakpoint::Variable(_) => Self::Variable,
             Breakpoint::Execute { address, .. } => Self::Instruction(*address),
             Breakpoint::Read(range) => Self::Read(range.clone()),
             Breakpoint::Write(range) => Self::Write(range.clone()),
@@ -58,10 +62,12 @@ impl Coverage {
     }
 }
 
-/// The address of a breakpoint as it was typed, with a label in it.
+/// The place of a breakpoint as it was typed, with a label or a line of source in it.
 #[derive(Clone)]
 struct Anchor {
     text: String,
+    /// Which of its addresses, as a line of a macro has several.
+    nth: usize,
     /// The label has gone, so the breakpoint sleeps until it is back.
     is_lost: bool,
 }
@@ -72,6 +78,7 @@ pub(crate) struct Breakpoints {
     pub(super) all: Vec<(BreakpointId, Breakpoint)>,
     last_id: u32,
     anchors: BTreeMap<BreakpointId, Anchor>,
+    pub(super) rules: BTreeMap<BreakpointId, Rule>,
     /// This index, and the three counts below, leave out those that sleep.
     by_place: HashMap<Place, Vec<BreakpointId>>,
     reads: Coverage,
@@ -84,15 +91,21 @@ impl Breakpoints {
         Some(&self.all[self.position(id)?].1)
     }
 
-    pub(crate) fn add(&mut self, breakpoint: Breakpoint) -> BreakpointId {
-        let same = self.first_at(&Place::of(&breakpoint), |other| *other == breakpoint);
-        same.unwrap_or_else(|| {
-            self.last_id += 1;
-            let id = BreakpointId(self.last_id);
-            self.all.push((id, breakpoint));
-            self.set_awake(id, true);
-            id
-        })
+    /// One with no rule is not set twice.
+    pub(crate) fn add(&mut self, breakpoint: Breakpoint, rule: Option<Rule>) -> BreakpointId {
+        let is_same =
+            |(id, other): &(_, &Breakpoint)| **other == breakpoint && !self.rules.contains_key(id);
+        if rule.is_none()
+            && let Some((id, _)) = self.at(&Place::of(&breakpoint)).find(is_same)
+        {
+            return id;
+        }
+        self.last_id += 1;
+        let id = BreakpointId(self.last_id);
+        self.all.push((id, breakpoint));
+        self.rules.extend(rule.map(|rule| (id, rule)));
+        self.set_awake(id, true);
+        id
     }
 
     /// It goes on following its label only if it stays where it is.
@@ -114,6 +127,7 @@ impl Breakpoints {
     pub(crate) fn remove(&mut self, id: BreakpointId) -> bool {
         self.set_awake(id, false);
         self.anchors.remove(&id);
+        self.rules.remove(&id);
         self.position(id).map(|it| self.all.remove(it)).is_some()
     }
 
@@ -124,10 +138,12 @@ impl Breakpoints {
         };
     }
 
-    pub(crate) fn anchor(&mut self, id: BreakpointId, text: &str) {
+    pub(crate) fn anchor(&mut self, id: BreakpointId, text: &str, nth: usize) {
         if self.position(id).is_some() {
             let (text, is_lost) = (text.to_owned(), false);
-            self.anchors.entry(id).or_insert(Anchor { text, is_lost });
+            self.anchors
+                .entry(id)
+                .or_insert(Anchor { text, nth, is_lost });
         }
     }
 
@@ -141,16 +157,25 @@ impl Breakpoints {
     }
 
     /// Moves each breakpoint to where its label now is, and warns of each label that has just gone.
-    pub(crate) fn follow(&mut self, find: impl Fn(&str) -> Option<u16>) -> Vec<Notice> {
+    pub(crate) fn follow(
+        &mut self,
+        find: impl Fn(&Breakpoint, &str, usize) -> Option<u16>,
+    ) -> Vec<Notice> {
         let mut warnings = Vec::new();
         for (id, mut anchor) in std::mem::take(&mut self.anchors) {
-            let (Some(old), address) = (self.get(id), find(&anchor.text)) else {
+            let Some(old) = self.get(id) else {
                 continue;
             };
+            let address = find(old, &anchor.text, anchor.nth);
             let moved = address.map_or_else(|| old.clone(), |address| old.moved_to(address));
             if address.is_none() && !anchor.is_lost {
                 warnings.push(Notice::debug_warning(format!(
-                    "There is no longer a label `{}`, so breakpoint {id} stops nothing until it is back",
+                    "There is no longer {} `{}`, so breakpoint {id} stops nothing until it is back",
+                    if anchor.text.contains(':') {
+                        "code at"
+                    } else {
+                        "a label"
+                    },
                     anchor.text
                 )));
             }
@@ -181,7 +206,7 @@ impl Breakpoints {
             self.by_place.remove(&place);
         }
         match place {
-            Place::Line(_) | Place::Instruction(_) => return,
+            Place::Line(_) | Place::AnyLine | Place::Variable | Place::Instruction(_) => return,
             Place::Read(range) => self.reads.change(range, change),
             Place::Write(range) => self.writes.change(range, change),
             Place::Port(_) | Place::Error => {}
@@ -201,14 +226,33 @@ impl Breakpoints {
         self.bus_watchers > 0
     }
 
-    /// The hit before an instruction, or before the BASIC line that starts there.
-    pub(super) fn before(&self, address: u16, line: Option<u16>, scope: Scope) -> Option<Hit> {
-        let hit = |place, cause| {
-            let id = self.first_at(&place, |it| it.condition().is_none_or(|it| it.holds(scope)))?;
-            Some(Hit { id, cause })
+    /// The hits before an instruction, and before the BASIC line that starts there.
+    pub(super) fn before(&self, address: u16, line: Option<u16>, scope: Scope) -> Vec<Hit> {
+        let mut hits = Vec::new();
+        let mut add = |place, cause: Cause| {
+            let met = self
+                .at(&place)
+                .filter(|(_, it)| it.condition().is_none_or(|it| it.holds(scope)));
+            hits.extend(met.map(|(id, _)| Hit {
+                id,
+                cause: cause.clone(),
+            }));
         };
-        hit(Place::Instruction(address), Cause::Execute(address))
-            .or_else(|| hit(Place::Line(line?), Cause::Line(line?)))
+        add(Place::Instruction(address), Cause::Execute(address));
+        if let Some(line) = line {
+            add(Place::Line(line), Cause::Line(line));
+            add(Place::AnyLine, Cause::Line(line));
+        }
+        hits
+    }
+
+    /// The variables that are watched.
+    pub(super) fn variables(&self) -> impl Iterator<Item = (BreakpointId, &VariableName)> {
+        self.at(&Place::Variable)
+            .filter_map(|(id, breakpoint)| match breakpoint {
+                Breakpoint::Variable(name) => Some((id, name)),
+                _ => None,
+            })
     }
 
     /// An error is caught as the write of its code, which every firmware makes.
@@ -216,7 +260,7 @@ impl Breakpoints {
         if !self.watches_bus() {
             return None;
         }
-        let first_at = |place| self.first_at(&place, |_| true);
+        let first_at = |place| self.at(&place).next().map(|(id, _)| id);
         match *access {
             Access::Read { address, .. } => self.covering(address, mirrors, false),
             Access::Write { address, old, new } => {
@@ -250,9 +294,13 @@ impl Breakpoints {
             .map(|(id, _)| *id)
     }
 
-    fn first_at(&self, place: &Place, fits: impl Fn(&Breakpoint) -> bool) -> Option<BreakpointId> {
-        let mut ids = self.by_place.get(place)?.iter().copied();
-        ids.find(|&id| self.get(id).is_some_and(&fits))
+    /// Those that are awake at a place, oldest first.
+    fn at<'a>(
+        &'a self,
+        place: &Place,
+    ) -> impl Iterator<Item = (BreakpointId, &'a Breakpoint)> + use<'a> {
+        let ids = self.by_place.get(place).into_iter().flatten();
+        ids.filter_map(|&id| Some((id, self.get(id)?)))
     }
 
     fn position(&self, id: BreakpointId) -> Option<usize> {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::Condition;
+use super::{Condition, VariableName};
 
 /// Something to stop at.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +15,10 @@ pub enum Breakpoint {
         /// What must be true as well.
         condition: Option<Condition>,
     },
+    /// Before any BASIC line, if something is true.
+    AnyLine(Condition),
+    /// After a BASIC line that has changed a variable.
+    Variable(VariableName),
     /// Before the instruction at an address.
     Execute {
         /// The address.
@@ -45,10 +49,23 @@ impl Breakpoint {
     pub fn condition(&self) -> Option<&Condition> {
         match self {
             Self::Line { condition, .. } | Self::Execute { condition, .. } => condition.as_ref(),
+            Self::AnyLine(condition) => Some(condition),
             _ => None,
         }
     }
 
+    /// The same with another condition, if it is of a kind that has one.
+    #[must_use]
+    pub fn with_condition(&self, condition: Option<Condition>) -> Self {
+        match (self, condition) {
+            (&Self::Line { number, .. }, condition) => Self::Line { number, condition },
+            (&Self::Execute { address, .. }, condition) => Self::Execute { address, condition },
+            (Self::AnyLine(_), Some(condition)) => Self::AnyLine(condition),
+            _ => self.clone(),
+        }
+    }
+
+    /// The same at another address, or at the line of another number.
     pub(super) fn moved_to(&self, start: u16) -> Self {
         let moved = |range: &RangeInclusive<u16>| {
             start..=start.saturating_add(range.end().saturating_sub(*range.start()))
@@ -60,7 +77,11 @@ impl Breakpoint {
             },
             Self::Read(range) => Self::Read(moved(range)),
             Self::Write(range) => Self::Write(moved(range)),
-            Self::Line { .. } | Self::Port(_) | Self::Error => self.clone(),
+            Self::Line { condition, .. } => Self::Line {
+                number: start,
+                condition: condition.clone(),
+            },
+            Self::AnyLine(_) | Self::Variable(_) | Self::Port(_) | Self::Error => self.clone(),
         }
     }
 }
@@ -73,6 +94,8 @@ impl fmt::Display for Breakpoint {
         };
         match self {
             Self::Line { number, .. } => write!(f, "line {number}"),
+            Self::AnyLine(_) => f.write_str("any line"),
+            Self::Variable(name) => write!(f, "variable {name}"),
             Self::Execute { address, .. } => write!(f, "execute ${address:04X}"),
             Self::Read(range) => write!(f, "read {}", span(range)),
             Self::Write(range) => write!(f, "write {}", span(range)),

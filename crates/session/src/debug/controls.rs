@@ -4,9 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Breakpoints;
-use super::address::parse_address;
 use super::symbol_files::with_more;
-use crate::{Breakpoint, BreakpointId, FileError, Profile, Session, SymbolFile, Symbols};
+use crate::{Breakpoint, BreakpointId, FileError, Profile, Rule, Session, SymbolFile, Symbols};
 
 /// The controls of a session's debugger. [`DebugView`](crate::DebugView) shows what they have done.
 pub struct DebugControls<'a>(pub(crate) &'a mut Session);
@@ -14,11 +13,30 @@ pub struct DebugControls<'a>(pub(crate) &'a mut Session);
 impl DebugControls<'_> {
     /// Sets a breakpoint. One on a BASIC line needs a [known](crate::Firmware::is_known) firmware.
     pub fn add_breakpoint(&mut self, breakpoint: Breakpoint) -> BreakpointId {
+        self.add(breakpoint, None)
+    }
+
+    /// Sets a breakpoint that has a rule of its own, beside any others at its place.
+    pub fn add_breakpoint_with(&mut self, breakpoint: Breakpoint, rule: Rule) -> BreakpointId {
+        self.add(breakpoint, Some(rule))
+    }
+
+    fn add(&mut self, breakpoint: Breakpoint, rule: Option<Rule>) -> BreakpointId {
         // Making all the traps again for each of thousands of breakpoints would be slow.
         if let Some(address) = breakpoint.instruction_address() {
             self.0.timeline.traps.insert(address);
         }
-        self.0.debugger.breakpoints.add(breakpoint)
+        let is_on_variable = matches!(breakpoint, Breakpoint::Variable(_));
+        let id = self.0.debugger.breakpoints.add(breakpoint, rule);
+        if is_on_variable {
+            self.0.debugger.note_variables(&self.0.timeline);
+        }
+        id
+    }
+
+    /// The messages of the breakpoints that log in place of stopping, since the last call.
+    pub fn take_log(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.0.debugger.log)
     }
 
     /// Changes a breakpoint, which keeps its number.
@@ -42,8 +60,13 @@ impl DebugControls<'_> {
         let debugger = &mut self.0.debugger;
         let is_label = |term: &str| debugger.symbols.is_label(term.trim());
         if address.split(['+', '-']).any(is_label) && !address.contains('@') {
-            debugger.breakpoints.anchor(id, address.trim());
+            debugger.breakpoints.anchor(id, address.trim(), 0);
         }
+    }
+
+    /// The same for a listing's `@label`, and for the nth of the addresses of a `FILE:LINE`.
+    pub fn follow_source(&mut self, id: BreakpointId, place: &str, nth: usize) {
+        self.0.debugger.breakpoints.anchor(id, place, nth);
     }
 
     /// Adds the symbols and source lines of an assembler's file, in place of what was read from it
@@ -72,14 +95,12 @@ impl DebugControls<'_> {
 
     /// Replaces the user's symbols, and moves the breakpoints that follow labels.
     pub(crate) fn set_symbols(&mut self, files: Vec<Arc<SymbolFile>>) {
-        let (debugger, timeline) = (&mut self.0.debugger, &mut self.0.timeline);
-        debugger.symbols = Symbols::of(files, timeline.firmware().basic());
-        debugger.has_stale_traps = true;
-        let (symbols, cpu) = (&debugger.symbols, timeline.machine().cpu());
-        let find = |text: &str| parse_address(text, symbols, cpu).ok();
-        for warning in debugger.breakpoints.follow(find) {
-            timeline.notify(warning);
-        }
+        self.0.debugger.symbols = Symbols::of(files, self.0.timeline.firmware().basic());
+        let mut breakpoints = std::mem::take(self.changing_breakpoints());
+        let (view, files) = (self.0.debugger(), &*self.0.setup.files);
+        let warnings = breakpoints.follow(|old, text, nth| view.find_again(files, old, text, nth));
+        self.0.debugger.breakpoints = breakpoints;
+        warnings.into_iter().for_each(|it| self.0.notify(it));
     }
 
     fn changing_breakpoints(&mut self) -> &mut Breakpoints {

@@ -56,28 +56,43 @@ impl DebugView<'_> {
         Condition::new(text, self.symbols())
     }
 
+    /// Whether a condition is true now.
+    pub fn holds(self, condition: &Condition) -> bool {
+        condition.holds(Scope::new(self.timeline.machine(), Some(self.symbols())))
+    }
+
     /// The value of an expression, as `print` gives it.
     pub fn evaluate(self, text: &str) -> Result<String, CommandError> {
         evaluate(text, self.timeline.machine(), self.symbols())
     }
 
-    /// Why an expression is false, such as `A is 3`, or `None` if it is true.
-    pub fn why_false(self, text: &str) -> Result<Option<String>, CommandError> {
+    /// Whether an expression is true, and why, such as `A is 3`. If it has no such answer, that is `None`.
+    pub fn explain(self, text: &str) -> Result<(Option<bool>, String), CommandError> {
         let scope = Scope::new(self.timeline.machine(), Some(self.symbols()));
         let expression = parse(text, self.symbols())?;
         Ok(match scope.value(&expression) {
-            Ok(Operand::Number(0.0)) => {
-                Some(values_in(&expression, scope).unwrap_or("it is false".into()))
+            Ok(Operand::Number(value)) => {
+                let plainly = || format!("it is {}", value != 0.0);
+                (
+                    Some(value != 0.0),
+                    values_in(&expression, scope).unwrap_or_else(plainly),
+                )
             }
-            Ok(Operand::Number(_)) => None,
-            Ok(text) => Some(format!("it is the string \"{text}\", not a condition")),
-            Err(fault) => Some(fault.to_string()),
+            Ok(text) => (
+                None,
+                format!("it is the string \"{text}\", not a condition"),
+            ),
+            Err(fault) => (None, fault.to_string()),
         })
     }
 }
 
 /// An expression's value as PRINT shows it. A whole array gives its elements.
-fn evaluate(text: &str, machine: &Machine, symbols: &Symbols) -> Result<String, CommandError> {
+pub(super) fn evaluate(
+    text: &str,
+    machine: &Machine,
+    symbols: &Symbols,
+) -> Result<String, CommandError> {
     let scope = Scope::new(machine, Some(symbols));
     let name = text.replace(' ', "").to_uppercase();
     let named = scope.memory.variables().filter(|it| it.name == name);
@@ -89,7 +104,7 @@ fn evaluate(text: &str, machine: &Machine, symbols: &Symbols) -> Result<String, 
 }
 
 /// Reads an expression, and refuses one with a part that could never be worked out.
-fn parse(text: &str, symbols: &Symbols) -> Result<Expression, CommandError> {
+pub(super) fn parse(text: &str, symbols: &Symbols) -> Result<Expression, CommandError> {
     // A single letter may be an array's name. If it is no variable, it is tried as a symbol later.
     let is_symbol =
         |word: &str| word.contains('_') || word.len() > 1 && symbols.address_of(word).is_some();

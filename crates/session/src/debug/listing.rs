@@ -17,7 +17,7 @@ fn shape(line: Line) -> (usize, Option<u8>) {
 
 #[derive(Debug)]
 pub(crate) struct Listing {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     pub(crate) map: SourceMap,
     /// The shape of each line as it was opened.
     shapes: BTreeMap<u16, (usize, Option<u8>)>,
@@ -41,11 +41,5 @@ impl Listing {
         let is_there = lines.any(|it| it.number == number && shape(it) == as_opened);
         let path = &self.path;
         is_there.then_some(SourceLine { path, line })
-    }
-
-    pub(crate) fn line_from(&self, text_line: usize) -> Option<(u16, SourceLine<'_>)> {
-        let (number, line) = self.map.at_or_after(text_line)?;
-        let path = &self.path;
-        Some((number, SourceLine { path, line }))
     }
 }

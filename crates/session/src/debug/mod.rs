@@ -1,17 +1,22 @@
 //! The debugger: what it has been asked to watch for, and the state of its watching.
 
 mod address;
+mod assigning;
 mod breakpoint_set;
 mod breakpoints;
+mod calling;
 mod calls;
 mod controls;
+mod coverage;
 mod diagnosis;
 mod display;
 mod expression;
 mod listing;
 mod memory;
+mod places;
 mod profile;
 mod registers;
+mod rules;
 mod stepping;
 mod steps;
 mod stopwatch;
@@ -19,6 +24,7 @@ mod symbol_files;
 mod terms;
 mod trace;
 mod values;
+mod variables;
 mod view;
 mod watcher;
 mod writes;
@@ -26,36 +32,47 @@ mod writes;
 use std::sync::Arc;
 
 use zeddy_basic::sysvar;
-use zeddy_machine::{Machine, Stop};
+use zeddy_machine::{Machine, Stop, Traps};
 
 use crate::hit::Cause;
 use crate::hooks::Hook;
+use crate::recording::Recording;
 use crate::state::{Events, SessionState};
 use crate::timeline::Timeline;
 use crate::{Hit, SourceLine, Symbols, basic};
 
+pub use assigning::AssignError;
 use breakpoint_set::Breakpoints;
 pub use breakpoints::Breakpoint;
+use calling::Interrupted;
 pub use calls::Frame;
 pub use controls::DebugControls;
+use coverage::LinesRun;
 pub use diagnosis::Diagnosis;
 pub(crate) use display::{DisplayTracker, LONGEST_DISPLAY};
 pub use expression::Condition;
 pub(crate) use listing::Listing;
 pub use memory::{Pattern, Region, RegionKind, regions, search};
 pub use profile::{LineCost, Profile};
+use rules::Outcome;
+pub use rules::Rule;
 pub(crate) use steps::Goal;
 pub use steps::Step;
 pub use stopwatch::Elapsed;
 pub(crate) use symbol_files::read_for_launch;
 use trace::Trace;
 use values::Scope;
+use variables::Watched;
+pub use variables::{VariableChange, VariableName};
 pub use view::DebugView;
 pub(crate) use watcher::Watcher;
 pub use writes::Write;
 
 /// Set in FLAGS while BASIC runs something, and clear while it only checks syntax.
 const RUNNING_FLAG: u8 = 1 << 7;
+
+/// Messages that nobody collects stop piling up at this number.
+const MOST_LOGGED: usize = 10_000;
 
 /// Why the debugger cannot do something.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -87,6 +104,12 @@ pub(crate) struct Debugger {
     pub(crate) symbols: Symbols,
     pub(crate) listing: Option<Arc<Listing>>,
     pub(crate) trace: Option<Trace>,
+    pub(crate) lines_run: LinesRun,
+    pub(crate) call: Option<Interrupted>,
+    pub(crate) recording: Option<Recording>,
+    watched: Watched,
+    /// What breakpoints have had to say in place of stopping.
+    log: Vec<String>,
     /// Known only while every instruction is being watched.
     pub(crate) display: Option<DisplayTracker>,
     /// An access that has been caught, waiting for the end of the interrupt that came after it.
@@ -100,6 +123,13 @@ impl Debugger {
 
     fn stops_at_each_instruction(&self) -> bool {
         self.trace.is_some() || self.goal.as_ref().is_some_and(|goal| !goal.is_in_basic())
+    }
+
+    pub(crate) fn set_traps(&self, traps: &mut Traps) {
+        self.breakpoints.set_traps(traps);
+        self.call
+            .iter()
+            .for_each(|call| traps.insert(call.return_address()));
     }
 
     pub(crate) fn lose_track(&mut self) {
@@ -154,10 +184,19 @@ impl Debugger {
         events: Events,
         probed_hit: Option<Hit>,
     ) -> Option<Hit> {
+        // What a call has interrupted has been judged once already.
+        if self.call.as_ref().is_some_and(|call| call.is_back(state)) {
+            return None;
+        }
         let line = match events.hook {
             Some(Hook::LineStart) => state.current_line(),
             _ => None,
         };
+        if let Some(line) = line {
+            self.lines_run.note(line, state.memory());
+        } else if events.hook == Some(Hook::EditorWait) && state.has_program() {
+            self.lines_run.keep_those_in(state.memory());
+        }
         if let Some(line) = line
             && self.is_profiling
         {
@@ -168,14 +207,39 @@ impl Debugger {
             goal.judge(state, events, is_at_boundary);
         }
         let probed_hit = probed_hit.and_then(|hit| self.confirm(hit, state));
+        let probed_hit = self.first_to_stop(probed_hit, state);
         let Stop::Trap(address) = events.stop else {
             return probed_hit;
         };
+        let mut hits = self.changed_variables(state, events.hook);
         let scope = Scope::new(&state.machine, Some(&self.symbols));
-        let hit = probed_hit.or_else(|| self.breakpoints.before(address, line, scope))?;
+        hits.extend(self.breakpoints.before(address, line, scope));
+        let hit = probed_hit.or(self.first_to_stop(hits, state))?;
         let delayed_hit = self.delayed_hit.take();
         let delayed_hit = delayed_hit.and_then(|it| self.confirm(it, state));
-        Some(delayed_hit.unwrap_or(hit))
+        self.first_to_stop(delayed_hit, state).or(Some(hit))
+    }
+
+    /// Applies the rule of every breakpoint that has been hit, since each may count or log.
+    fn first_to_stop(
+        &mut self,
+        hits: impl IntoIterator<Item = Hit>,
+        state: &SessionState,
+    ) -> Option<Hit> {
+        let mut first = None;
+        for hit in hits {
+            let rule = self.breakpoints.rules.get_mut(&hit.id);
+            match rule.map_or(Outcome::Stop, |rule| rule.apply(state, &self.symbols)) {
+                Outcome::Stop => first = first.or(Some(hit)),
+                Outcome::Log(message) if self.log.len() < MOST_LOGGED => self.log.push(message),
+                Outcome::Log(_) if self.log.len() == MOST_LOGGED => {
+                    self.log
+                        .push("(more messages came too fast, and are left out)".to_owned());
+                }
+                Outcome::Log(_) | Outcome::Pass => {}
+            }
+        }
+        first
     }
 
     /// Whether an access is worth stopping for. Those that clear memory and load a newly opened

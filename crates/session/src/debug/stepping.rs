@@ -4,7 +4,7 @@ use zeddy_machine::{Cpu, Executed, Probe};
 
 use super::{DisplayTracker, Goal, LONGEST_DISPLAY};
 use crate::history::History;
-use crate::{DebugControls, DebugError, SessionState, Step, Until};
+use crate::{DebugControls, DebugError, Step, Until};
 
 impl DebugControls<'_> {
     /// Begins a step and resumes. [`Session::advance`](crate::Session::advance) pauses again when it is over.
@@ -12,8 +12,11 @@ impl DebugControls<'_> {
         if matches!(step, Step::Line | Step::LineOver) {
             self.0.debugger().require_known_firmware()?;
         }
-        let is_at_boundary = self.is_at_boundary();
-        self.mark_if_in_display();
+        // The start of a line is never in the display, which takes a replay to find out.
+        let is_at_boundary = self.0.now().is_at_program_line() || self.is_at_boundary();
+        if !is_at_boundary {
+            self.mark_if_in_display();
+        }
         self.0.debugger.goal = Some(Goal::new(step, self.0.now(), is_at_boundary));
         self.0.resume();
         Ok(())
@@ -72,38 +75,58 @@ impl DebugControls<'_> {
         self.0.keyboard().release_all();
     }
 
-    /// Goes back one instruction, and pauses.
-    pub fn back(&mut self) -> Result<(), DebugError> {
+    /// Goes back some instructions, or as many as history has, and pauses.
+    pub fn back(&mut self, mut count: usize) -> Result<(), DebugError> {
+        while count > 0 {
+            let stops = self.earlier_stops()?;
+            let first = stops.len().saturating_sub(count);
+            count -= stops.len() - first;
+            self.mark_if_in_display();
+            self.seek(stops[first]);
+            self.0.pause();
+        }
+        Ok(())
+    }
+
+    /// The times at which steps back would stop, as many as one replay finds and at least one, oldest first.
+    fn earlier_stops(&mut self) -> Result<Vec<u64>, DebugError> {
         let (timeline, debugger) = (&self.0.timeline, &mut self.0.debugger);
         // One display's length brings the tracker into step, and a step may span another.
         let earlier = timeline.state_before(3 * LONGEST_DISPLAY);
         let (mut state, now) = (earlier.ok_or(DebugError::NoHistory)?, timeline.clock());
+        let in_step = state.clock() + LONGEST_DISPLAY;
         let mut finder = BoundaryFinder {
             tracker: DisplayTracker::default(),
             counts_display: debugger.steps_into_display,
             end: now,
             last_instruction: state.clock(),
-            last_boundary: None,
+            boundaries: Vec::new(),
         };
         let history = &timeline.history;
         history.play_until(&mut state, now, Some(&mut finder));
-        // A CPU that has been halted throughout has no boundary but its last idle cycle.
-        let boundary = finder.last_boundary.unwrap_or(finder.last_instruction);
-        let mark = history.marks.within(boundary..now).next_back();
         debugger.display = Some(finder.tracker);
-        self.mark_if_in_display();
-        self.seek(mark.unwrap_or(boundary));
-        self.0.pause();
-        Ok(())
+        let mut stops = finder.boundaries;
+        // A CPU that has been halted throughout has no boundary but its last idle cycle.
+        let last = stops.pop().unwrap_or(finder.last_instruction);
+        stops.retain(|&time| time >= in_step);
+        stops.push(last);
+        stops.extend(history.marks.within(stops[0]..now));
+        stops.sort_unstable();
+        stops.dedup();
+        Ok(stops)
     }
 
-    /// Goes back to the last start of a BASIC line, and pauses.
-    pub fn back_line(&mut self) -> Result<(), DebugError> {
+    /// Goes back over some starts of BASIC lines, or as many as history has, and pauses.
+    pub fn back_line(&mut self, count: usize) -> Result<(), DebugError> {
         self.0.debugger().require_known_firmware()?;
-        let start = last_line_start(&self.0.timeline.history, self.0.timeline.clock());
-        self.seek(start.ok_or(DebugError::NoEarlierLine)?);
-        self.0.pause();
-        Ok(())
+        let starts = line_starts(&self.0.timeline.history, self.0.timeline.clock(), count);
+        if let Some(&start) = starts.last() {
+            self.seek(start);
+            self.0.pause();
+        }
+        (starts.len() == count)
+            .then_some(())
+            .ok_or(DebugError::NoEarlierLine)
     }
 
     /// Whether a step can end here.
@@ -121,34 +144,31 @@ impl DebugControls<'_> {
     }
 }
 
-/// Replays from each keyframe in turn, newest first, until one is followed by the start of a line.
-fn last_line_start(history: &History, now: u64) -> Option<u64> {
-    let is_line_start = |state: &SessionState| state.is_at_program_line() && state.clock() < now;
-    let mut end = now;
+/// The times at which the last few lines started, latest first. It replays from each keyframe in turn.
+fn line_starts(history: &History, now: u64, count: usize) -> Vec<u64> {
+    let (mut starts, mut end) = (Vec::new(), now);
     for keyframe in history.keyframes_until(now) {
-        let (mut state, traps) = (keyframe.clone(), keyframe.traps());
-        let mut found = is_line_start(&state).then(|| state.clock());
+        let (mut state, traps, mut found) = (keyframe.clone(), keyframe.traps(), Vec::new());
         while state.clock() < end {
+            found.extend(state.is_at_program_line().then(|| state.clock()));
             history.play(&mut state, end, &traps, None);
-            if is_line_start(&state) {
-                found = Some(state.clock());
-            }
         }
-        if found.is_some() {
-            return found;
+        starts.extend(found.into_iter().rev().take(count - starts.len()));
+        if starts.len() == count {
+            break;
         }
         end = keyframe.clock();
     }
-    None
+    starts
 }
 
-/// Finds the last time before `end` at which a step could have stopped.
+/// Finds the times before `end` at which a step could have stopped.
 struct BoundaryFinder {
     tracker: DisplayTracker,
     counts_display: bool,
     end: u64,
     last_instruction: u64,
-    last_boundary: Option<u64>,
+    boundaries: Vec<u64>,
 }
 
 impl Probe for BoundaryFinder {
@@ -157,7 +177,7 @@ impl Probe for BoundaryFinder {
         if step.end < self.end {
             self.last_instruction = step.end;
             if self.counts_display || self.tracker.is_in_program(cpu) {
-                self.last_boundary = Some(step.end);
+                self.boundaries.push(step.end);
             }
         }
         false

@@ -25,17 +25,26 @@ pub(super) fn with_more(
     Ok((files, notes))
 }
 
-/// Reads a newly opened program's symbols: those beside it, those that were asked for before, which
+/// Reads a newly opened program's symbols: those beside it or its binaries, those that were asked for before, which
 /// may have been rebuilt, and those that are asked for now.
 pub(crate) fn read_for_launch(earlier: &Symbols, setup: &Setup) -> Result<Reading, FileError> {
-    let Some(Source::Tape { path: program, .. }) = &setup.source else {
+    let Some(Source::Tape {
+        path: program,
+        tape,
+    }) = &setup.source
+    else {
         // A snapshot is most likely of the program that is being debugged, so its symbols stay.
         return with_more(earlier, &setup.symbols, setup);
     };
     let read = |path: &Path, is_unasked| SymbolFile::read(&*setup.files, path, is_unasked);
     let (mut files, mut notes) = (Vec::new(), Vec::new());
     let unread = |error| Notice::debug_warning(format!("Symbols were not read from {error}"));
-    let beside = program.as_deref().map(names_beside).unwrap_or_default();
+    let binaries = tape.source_map().into_iter().flat_map(|it| it.binaries());
+    let beside: Vec<_> = program
+        .iter()
+        .chain(binaries)
+        .flat_map(|it| names_beside(it))
+        .collect();
     for path in beside.iter().filter(|path| setup.files.is_file(path)) {
         match read(path, true) {
             Ok(file) => add(&mut files, file),
@@ -80,7 +89,9 @@ fn disagreement(files: &[Arc<SymbolFile>]) -> Option<Notice> {
     let mut holding = HashMap::new();
     for file in files.iter().rev() {
         for (name, own) in file.labels() {
-            let (address, other) = *holding.entry(name).or_insert((own, file));
+            // Two binaries may each have a label of one name.
+            let key = (file.path().file_prefix(), name);
+            let (address, other) = *holding.entry(key).or_insert((own, file));
             if address != own && file.is_unasked && other.is_unasked {
                 let other = other.path().display();
                 return Some(Notice::InFile {

@@ -1,6 +1,7 @@
 //! Works out BASIC expressions from a machine's memory, without running it.
 
 use std::fmt;
+use std::ops::Range;
 
 use zeddy_basic::charset::{self, QUOTE};
 use zeddy_basic::syntax::{Expression, Form, Function, Operator, Subscript};
@@ -93,7 +94,8 @@ impl<'a> Scope<'a> {
                     Operand::Number(_) => Vec::new(),
                 };
                 let fault = out_of_range("the string", &[codes.len() as u16]);
-                self.slice(&codes, part)?.ok_or(fault)
+                let part = self.slice(codes.len(), part)?.ok_or(fault)?;
+                Ok(Operand::Text(codes[part].to_vec()))
             }
             Form::Function(function, operand) => self.call(*function, self.value(operand)?),
             Form::Operation(operator, pair) => {
@@ -143,48 +145,73 @@ impl<'a> Scope<'a> {
         codes.is_some_and(|codes| self.memory.lines().any(|line| sets(line.body, &codes)))
     }
 
-    fn element(self, name: &str, subscripts: &[Subscript]) -> Result<Operand, Fault> {
+    pub(super) fn element(self, name: &str, subscripts: &[Subscript]) -> Result<Operand, Fault> {
         let variable = self.variable(name, !subscripts.is_empty())?;
-        let sizes = match &variable.value {
-            Value::String(codes) => vec![codes.len() as u16],
-            _ => variable.value.top_subscripts(),
+        let (indices, part) = if name.ends_with('$') {
+            self.characters(&variable, subscripts)?
+        } else {
+            (self.indices_in(&variable, subscripts)?, 0..0)
         };
-        let fault = || out_of_range(name, &sizes);
-        // A string's last subscript picks characters out of what the others have picked.
+        match variable.value.element(&indices) {
+            Some(Value::Number(number)) => Ok(Operand::Number(number.to_f64())),
+            Some(Value::String(codes)) => Ok(Operand::Text(codes[part].to_vec())),
+            _ => Err(out_of_range(name, &sizes_of(&variable))),
+        }
+    }
+
+    /// The subscripts that pick a string out of a variable, and the part of it that the last one picks.
+    pub(super) fn characters(
+        self,
+        variable: &Variable,
+        subscripts: &[Subscript],
+    ) -> Result<(Vec<u16>, Range<usize>), Fault> {
+        let sizes = sizes_of(variable);
+        let fault = || out_of_range(&variable.name, &sizes);
         let (indices, part) = match subscripts.split_last() {
-            Some((last, others)) if name.ends_with('$') && subscripts.len() == sizes.len() => {
-                (others, Some(last))
-            }
-            _ => (subscripts, None),
+            Some((last, others)) if subscripts.len() == sizes.len() => (others, last),
+            _ => (subscripts, &Subscript::Range(None, None)),
         };
+        let indices = self.indices_in(variable, indices)?;
+        let Some(Value::String(codes)) = variable.value.element(&indices) else {
+            return Err(fault());
+        };
+        Ok((indices, self.slice(codes.len(), part)?.ok_or_else(fault)?))
+    }
+
+    fn indices_in(self, variable: &Variable, subscripts: &[Subscript]) -> Result<Vec<u16>, Fault> {
+        self.indices(&variable.name, subscripts)
+            .map_err(|fault| match fault {
+                Fault::Subscript { name, sizes } if sizes.is_empty() => {
+                    out_of_range(&name, &sizes_of(variable))
+                }
+                other => other,
+            })
+    }
+
+    /// The values of subscripts, none of which may be a range.
+    pub(super) fn indices(self, name: &str, subscripts: &[Subscript]) -> Result<Vec<u16>, Fault> {
+        let fault = || out_of_range(name, &[]);
         let index = |subscript: &Subscript| match subscript {
             Subscript::Index(index) => u16::try_from(self.whole(index)?).map_err(|_| fault()),
             Subscript::Range(..) => Err(fault()),
         };
-        let indices: Vec<u16> = indices.iter().map(index).collect::<Result<_, _>>()?;
-        match (variable.value.element(&indices), part) {
-            (Some(Value::Number(number)), _) => Ok(Operand::Number(number.to_f64())),
-            (Some(Value::String(codes)), None) => Ok(Operand::Text(codes.to_vec())),
-            (Some(Value::String(codes)), Some(part)) => self.slice(&codes, part)?.ok_or_else(fault),
-            _ => Err(fault()),
-        }
+        subscripts.iter().map(index).collect()
     }
 
-    /// `None` if the part is out of range.
-    fn slice(self, codes: &[u8], part: &Subscript) -> Result<Option<Operand>, Fault> {
+    /// The characters that a subscript picks from a string of some length, unless it is out of range.
+    fn slice(self, length: usize, part: &Subscript) -> Result<Option<Range<usize>>, Fault> {
         let bound = |bound: &Option<Expression>, default| {
             bound.as_ref().map_or(Ok(default), |it| self.whole(it))
         };
         let (first, last) = match part {
             Subscript::Index(index) => self.whole(index).map(|index| (index, index))?,
-            Subscript::Range(first, last) => (bound(first, 1)?, bound(last, codes.len() as i64)?),
+            Subscript::Range(first, last) => (bound(first, 1)?, bound(last, length as i64)?),
         };
-        let codes = match (first, last) {
-            (_, 0..) if first > last => Some(&[][..]),
-            (1.., 1..) => codes.get(first as usize - 1..last as usize),
+        Ok(match (first, last) {
+            (_, 0..) if first > last => Some(0..0),
+            (1.., 1..) if last <= length as i64 => Some(first as usize - 1..last as usize),
             _ => None,
-        };
-        Ok(codes.map(|codes| Operand::Text(codes.to_vec())))
+        })
     }
 
     fn whole(self, expression: &Expression) -> Result<i64, Fault> {
@@ -225,6 +252,14 @@ impl<'a> Scope<'a> {
             }
             _ => return Err(Fault::Unknowable(function.to_string())),
         })
+    }
+}
+
+/// The highest value of each subscript.
+fn sizes_of(variable: &Variable) -> Vec<u16> {
+    match &variable.value {
+        Value::String(codes) => vec![codes.len() as u16],
+        other => other.top_subscripts(),
     }
 }
 

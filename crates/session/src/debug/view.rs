@@ -70,11 +70,6 @@ impl<'a> DebugView<'a> {
             .source_of_line(number, self.timeline.machine())
     }
 
-    /// The first BASIC line at or after a line of the listing that was opened, and its own line there.
-    pub fn basic_line_from(self, text_line: usize) -> Option<(u16, SourceLine<'a>)> {
-        self.debugger.listing.as_ref()?.line_from(text_line)
-    }
-
     /// The [report](crate::SessionState::report) on the screen, with what has caused it and where.
     pub fn diagnosis(self) -> Option<Diagnosis<'a>> {
         let report = self.timeline.now.report()?;

@@ -13,7 +13,9 @@ use crate::hardware::{Hardware, kilobytes_for_basic};
 impl Setup {
     /// Finds the mistakes in the text of a listing's file, for a machine with some RAM.
     pub fn check_listing(&self, path: &Path, text: &str, ram: Ram) -> Checked {
+        let beside = |name: &str| super::read_binary(&*self.files, path, name);
         let mut options = listing::Options {
+            read_binary: Some(&beside),
             dialect: self.reading.dialect,
             ..self.tape_options().listing
         };

@@ -1,5 +1,6 @@
 //! The one way in: from a [`Setup`] to a session that is loading its file.
 
+mod binaries;
 mod listing_file;
 mod plan;
 mod reading;
@@ -10,6 +11,8 @@ use crate::advisor::Advisor;
 use crate::debug::{self, Listing};
 use crate::state::{Input, entered};
 use crate::{FileError, HAS_DEBUGGER, KeptMachine, Notice, Session, SessionState, Setup, snapshot};
+pub(crate) use binaries::binary_path;
+pub use binaries::read_binary;
 pub use listing_file::check_text;
 use plan::TapePlan;
 pub use reading::{ReadOptions, Source};
@@ -77,9 +80,10 @@ impl Session {
         self.card = None;
         let mut debugger_notes = Vec::new();
         if let Some((symbols, notes)) = symbols {
+            plan.iter().for_each(|plan| self.follow_listing(plan));
             self.debugger_mut().set_symbols(symbols);
             debugger_notes = notes;
-            debugger_notes.extend(plan.iter().flat_map(|plan| self.follow_listing(plan)));
+            debugger_notes.extend(plan.iter().flat_map(|plan| self.missing_lines(plan)));
         }
         if let Some(plan) = plan {
             return Ok([self.start_loading(plan), debugger_notes].concat());
@@ -125,10 +129,17 @@ impl Session {
         }
     }
 
-    /// Gives the debugger the program's listing, and tells of breakpoints on lines that it lacks.
-    fn follow_listing(&mut self, plan: &TapePlan) -> Vec<Notice> {
+    /// Gives the debugger the program's listing.
+    fn follow_listing(&mut self, plan: &TapePlan) {
         let listing = (plan.file.as_deref()).and_then(|path| Listing::of(&plan.tape, path));
         self.debugger.listing = listing.map(Arc::new);
+        if let Some(program) = plan.tape.programs().next() {
+            self.debugger.lines_run.keep_those_in(program.memory());
+        }
+    }
+
+    /// Tells of the breakpoints on lines that the program lacks.
+    fn missing_lines(&self, plan: &TapePlan) -> Vec<Notice> {
         let (debugger, first) = (self.debugger(), plan.tape.programs().next());
         let ids = debugger.breakpoints().iter().map(|(id, _)| *id);
         ids.filter_map(|id| debugger.missing_line(id, first?.memory()))

@@ -7,7 +7,7 @@ use zeddy_basic::listing::{self, Dialect};
 use zeddy_tape::{Options, Selection, Tape};
 
 use super::LaunchError;
-use crate::{FileError, KeptFolder, KeptLabel, Remedy, Setup, snapshot};
+use crate::{FileError, HAS_DEBUGGER, KeptFolder, KeptLabel, Remedy, Setup, snapshot};
 
 /// What a machine starts from.
 #[derive(Clone)]
@@ -110,6 +110,7 @@ impl Setup {
     pub fn tape_options(&self) -> Options<'static> {
         Options {
             advice: self.tape_advice,
+            read_binary: HAS_DEBUGGER.then_some(super::read_binary),
             listing: listing::Options {
                 ram_option: self.tape_advice.ram,
                 ..Default::default()

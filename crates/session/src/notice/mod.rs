@@ -206,13 +206,17 @@ pub enum DebugNotice {
     /// The trace's file could not be written, for this reason.
     #[error("The trace could not be written: {0}")]
     TraceFailed(String),
+    /// The same for a recording's.
+    #[error("The recording could not be written: {0}")]
+    RecordingFailed(String),
     /// A breakpoint, a symbol file or the trace is not doing what the user expects of it.
     #[error("{0}")]
     Warning(String),
 }
 
 impl Notice {
-    pub(crate) fn debug_warning(text: String) -> Self {
+    /// Something of the debugger's that is not as the user expects.
+    pub fn debug_warning(text: String) -> Self {
         Self::Debugger(DebugNotice::Warning(text))
     }
 
@@ -221,7 +225,10 @@ impl Notice {
         match self {
             Self::NotSaved { .. } | Self::LineRefused(_) => true,
             Self::CardRefused { is_failed_save, .. } => *is_failed_save,
-            _ => matches!(self, Self::Debugger(DebugNotice::TraceFailed(_))),
+            _ => matches!(
+                self,
+                Self::Debugger(DebugNotice::TraceFailed(_) | DebugNotice::RecordingFailed(_))
+            ),
         }
     }
 

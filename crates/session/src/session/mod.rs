@@ -16,7 +16,9 @@ use crate::history::History;
 use crate::state::{Input, SessionState};
 use crate::timeline::Timeline;
 use crate::zxpand::Card;
-use crate::{DebugControls, DebugView, DeckControls, Keeping, Keyboard, Notice, Setup};
+use crate::{
+    DebugControls, DebugView, DeckControls, HAS_DEBUGGER, Keeping, Keyboard, Notice, Setup,
+};
 
 pub use running::{Reason, Until};
 
@@ -124,6 +126,7 @@ impl Session {
         self.timeline.input(Input::Reset);
         self.is_starting = false;
         self.debugger.lose_track();
+        self.debugger.call = None;
     }
 
     /// Writes bytes to memory, as a program would.
@@ -185,7 +188,7 @@ impl Session {
         self.setup.add_spare(self.timeline.firmware());
         self.timeline.now = state;
         self.timeline.history = History::starting_at(self.timeline.clock());
-        self.card = None;
+        (self.card, self.debugger.call) = (None, None);
         self.follow_new_state();
     }
 
@@ -194,6 +197,9 @@ impl Session {
         self.is_starting = false;
         self.debugger.lose_track();
         self.debugger.symbols.basic = self.timeline.firmware().basic();
+        if HAS_DEBUGGER {
+            self.debugger.note_variables(&self.timeline);
+        }
         self.deck.forget_signal(self.timeline.firmware());
         self.advisor.end_crash();
         self.timeline.unsaved.forget_typed_line();
@@ -206,7 +212,7 @@ impl Session {
 
     pub(crate) fn set_traps(&mut self) {
         let (mut traps, firmware) = (self.now().traps(), self.timeline.firmware());
-        self.debugger.breakpoints.set_traps(&mut traps);
+        self.debugger.set_traps(&mut traps);
         self.advisor.set_traps(firmware, &mut traps);
         self.timeline.traps = traps;
     }

@@ -5,7 +5,7 @@ use crate::debug::Watcher;
 use crate::hooks::Hook;
 use crate::state::Events;
 use crate::zxpand::CardServer;
-use crate::{Activity, HAS_DEBUGGER, Hit};
+use crate::{Activity, HAS_DEBUGGER, Hit, Recorder};
 
 /// RUN takes up to this many frames to clear the screen and reach the first line.
 const LONGEST_START_FRAMES: u32 = 250;
@@ -25,6 +25,15 @@ pub enum Until {
     Frame(u64),
     /// The step that was begun is over, or BASIC waits for a key that nobody is going to press.
     Stepped,
+    /// A line of the program is about to run, or a frame has been shown.
+    LineOrFrame {
+        /// The time that the line must be later than.
+        after: u64,
+        /// As for [`Until::Frame`].
+        frame: u64,
+    },
+    /// The routine of a [call](crate::DebugControls::call) has returned, or has gone to the editor instead.
+    Returned,
 }
 
 /// Why running has stopped.
@@ -58,6 +67,7 @@ impl Session {
         let reason = self.run_stretches(until, self.timeline.clock().saturating_add(budget));
         if HAS_DEBUGGER {
             self.debugger.flush_trace(&mut self.timeline);
+            self.update_recording(Recorder::flush);
         }
         reason
     }
@@ -124,6 +134,10 @@ impl Session {
             Until::Typed => !now.is_typing(),
             Until::Loaded => now.automation.opening.is_none(),
             Until::Frame(frame) => now.machine.frames() >= frame,
+            Until::LineOrFrame { after, frame } => {
+                now.machine.frames() >= frame || now.clock() > after && now.is_at_program_line()
+            }
+            Until::Returned => self.has_returned() || now.activity() == Activity::Waiting,
             Until::Stepped => self.debugger.goal.as_ref().is_none_or(|goal| {
                 goal.is_in_basic() && now.is_ready() && now.clock() >= self.timeline.history.end
             }),
@@ -132,6 +146,9 @@ impl Session {
 
     /// Runs until the machine next stops by itself.
     fn run_stretch(&mut self, deadline: u64) -> Option<Hit> {
+        if HAS_DEBUGGER {
+            self.end_call();
+        }
         let start = self.timeline.clock();
         if HAS_DEBUGGER && self.setup.keeps_history {
             self.timeline.history.observe(&self.timeline.now);
@@ -154,6 +171,9 @@ impl Session {
         }
         if let Some(kept) = &mut self.sounds {
             kept.extend(sounds);
+        }
+        if HAS_DEBUGGER && events.is_new_frame {
+            self.record_frame();
         }
         HAS_DEBUGGER.then(|| self.debugger.judge(&self.timeline.now, events, probed_hit))?
     }

@@ -40,6 +40,8 @@ pub(crate) enum Input {
         bytes: Arc<[u8]>,
     },
     SetCpu(Box<Cpu>),
+    /// Goes back to what the debugger's call of a routine has interrupted.
+    Resume(Box<(Cpu, Status)>),
     Press(Keys),
     Release(Keys),
     Type(Vec<Item>),
@@ -87,7 +89,7 @@ impl Input {
             + match self {
                 Self::Poke { bytes, .. } | Self::Attach(_, bytes) => bytes.len(),
                 Self::Card(outcome) => size_of_val(&**outcome) + outcome.1.data.len(),
-                Self::SetCpu(_) => size_of::<Cpu>(),
+                Self::SetCpu(_) | Self::Resume(_) => size_of::<Cpu>(),
                 Self::Type(items) => items.len() * super::ITEM_WEIGHT,
                 Self::InsertTape(tape) => tape_weight(tape),
                 Self::InstantLoad(program) => program.image().len(),
@@ -120,6 +122,7 @@ impl SessionState {
             Input::Reset => self.reset(),
             Input::Poke { address, bytes } => self.poke(*address, bytes),
             Input::SetCpu(cpu) => self.set_cpu(cpu),
+            Input::Resume(it) => (*self.machine.cpu_mut(), self.automation.status) = (**it).clone(),
             Input::Press(keys) => self.press(*keys),
             Input::Release(keys) => self.automation.held_keys.release(*keys),
             Input::Type(items) => self.automation.typist.push(items),

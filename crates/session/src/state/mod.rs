@@ -24,7 +24,7 @@ use crate::zxpand::overlay::{self, SwappedStatement};
 use crate::{Firmware, Notice};
 
 pub use activity::Activity;
-use activity::Status;
+pub(crate) use activity::Status;
 use held_keys::HeldKeys;
 pub(crate) use held_keys::is_only_shift;
 pub(crate) use input::{FittedHardware, Input, entered, insert_tape};
@@ -118,7 +118,7 @@ impl SessionState {
     }
 
     /// Whether a line of the program, and not a typed command, is about to run.
-    pub(crate) fn is_at_program_line(&self) -> bool {
+    pub fn is_at_program_line(&self) -> bool {
         let (cpu, hooks) = (self.machine.cpu(), self.firmware.hooks());
         hooks.is_some_and(|it| it.line_start == cpu.pc)
             && !cpu.halted

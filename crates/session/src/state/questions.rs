@@ -79,6 +79,12 @@ impl SessionState {
             && self.automation.opening.is_none()
     }
 
+    /// Whether a line of the program is about to run, or the editor waits for a key. BASIC is then
+    /// in the middle of nothing.
+    pub fn is_between_lines(&self) -> bool {
+        self.is_at_program_line() || self.activity() == Activity::Waiting
+    }
+
     /// Whether any queued key has yet to be pressed and let go.
     pub fn is_typing(&self) -> bool {
         self.automation.typist.is_busy()

@@ -3,6 +3,7 @@
 mod contents;
 mod file;
 mod listing;
+mod origin;
 mod sld;
 mod sources;
 mod table;
@@ -15,8 +16,10 @@ use zeddy_basic::{Basic, sysvar};
 
 pub use file::SymbolFile;
 pub(crate) use file::{is_worth_telling, names_beside};
+pub(crate) use origin::likely_origins;
 pub use sources::SourceLine;
 use sources::Sources;
+pub(crate) use sources::names_file;
 
 /// Below this lies the ROM, where most of a program's symbols are only numbers such as a width.
 pub(crate) const LOWEST_RAM: u16 = 0x2000;
@@ -125,6 +128,11 @@ impl Symbols {
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         let labels = self.index.by_name.keys().map(String::as_str);
         labels.chain(self.basic.system_variables().iter().map(|it| it.name))
+    }
+
+    /// The user's own names.
+    pub(crate) fn by_name(&self) -> &BTreeMap<String, u16> {
+        &self.index.by_name
     }
 
     /// How many names the user's files have.

@@ -39,6 +39,11 @@ pub(super) struct Sources {
 }
 
 impl Sources {
+    /// Where each instruction that has a line of source begins.
+    pub(super) fn addresses(&self) -> impl Iterator<Item = u16> {
+        self.by_address.keys().copied()
+    }
+
     /// What a file says of a source replaces what an earlier one said.
     pub(super) fn add(&mut self, file: &SymbolFile) {
         let mut places = Vec::new();
@@ -85,10 +90,7 @@ impl Symbols {
         path: &Path,
         line: usize,
     ) -> Option<(usize, &[u16])> {
-        let real = files.real_path(path).ok();
-        let is_same = |it: &&SourceFile| {
-            it.path == path || real.is_some() && files.real_path(&it.path).ok() == real
-        };
+        let is_same = |it: &&SourceFile| it.path == path || names_file(files, path, &it.path);
         // Assemblers often leave out the folder.
         let is_likely =
             |it: &&SourceFile| it.path.file_name() == path.file_name() && !files.exists(&it.path);
@@ -97,5 +99,13 @@ impl Symbols {
         let source = source.or_else(|| sources().find(is_likely))?;
         let (&line, starts) = source.starts.range(line..).next()?;
         Some((line, starts))
+    }
+}
+
+/// Whether a user's path leads to a source file or, if it leads nowhere, is the end of that file's path.
+pub(crate) fn names_file(files: &dyn Files, typed: &Path, source: &Path) -> bool {
+    match files.real_path(typed) {
+        Ok(real) => files.real_path(source).is_ok_and(|it| it == real),
+        Err(_) => source.ends_with(typed),
     }
 }

@@ -261,7 +261,7 @@ impl<'a> Collection<'a> {
         for name in names {
             let read = self.directory.input(name).and_then(|mut input| {
                 let format = identify(name, &mut input)?;
-                opening.read_as(format, name, input)
+                opening.read_as(format, name, input, None)
             });
             match read {
                 Ok(mut file) => {

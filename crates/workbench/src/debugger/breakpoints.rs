@@ -3,6 +3,7 @@
 use egui::{Button, ComboBox, Ui};
 use zeddy_session::{Breakpoint, BreakpointId, CommandError, Condition, Session};
 
+use super::commands;
 use super::field::Field;
 use super::queries::{label_at, parse_range};
 use crate::action::Actions;
@@ -92,6 +93,7 @@ fn show_row(ui: &mut Ui, entry: &(BreakpointId, Breakpoint), state: State, actio
         (Breakpoint::Line { number, .. }, _) => {
             (format!("line {number:<4}"), "a condition, such as X>3")
         }
+        (Breakpoint::AnyLine(_), _) => ("any line ".to_owned(), "a condition, such as X>3"),
         (_, Some(address)) => (state.radix().address(address), "a condition, such as @A=3"),
         _ => {
             ui.monospace(state.radix().rewrite(&breakpoint.to_string()) + &label);
@@ -107,21 +109,13 @@ fn show_row(ui: &mut Ui, entry: &(BreakpointId, Breakpoint), state: State, actio
             "" => None,
             _ => Some(state.session.debugger().parse_condition(text)?),
         };
-        let changed = with_condition(breakpoint, condition);
+        let changed = breakpoint.with_condition(condition);
         actions.change_session(move |it| it.debugger_mut().replace_breakpoint(id, changed));
         Ok(())
     });
 }
 
-fn with_condition(breakpoint: &Breakpoint, condition: Option<Condition>) -> Breakpoint {
-    match (breakpoint, breakpoint.instruction_address()) {
-        (&Breakpoint::Line { number, .. }, _) => Breakpoint::Line { number, condition },
-        (_, Some(address)) => Breakpoint::Execute { address, condition },
-        _ => breakpoint.clone(),
-    }
-}
-
-/// The box in which a breakpoint on an address or a port is typed, set to one of its kinds.
+/// The box in which a breakpoint is typed, set to one of its kinds.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Trigger {
     #[default]
@@ -129,24 +123,36 @@ pub(super) enum Trigger {
     Read,
     Write,
     Port,
+    Condition,
+    Variable,
+    Line,
 }
 
 impl Trigger {
-    const ALL: [Self; 4] = [Self::Execute, Self::Read, Self::Write, Self::Port];
+    const OF_Z80: &[Self] = &[Self::Execute, Self::Read, Self::Write, Self::Port];
+    const OF_BASIC: &[Self] = &[Self::Condition, Self::Variable, Self::Line];
 
     /// Its name, and what to type for it.
     fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Execute => ("execute", "address or name"),
+            Self::Execute => ("execute", "address, name or FILE:LINE"),
             Self::Read => ("read", "address [length]"),
             Self::Write => ("write", "address [length]"),
             Self::Port => ("port", "port, such as $FE"),
+            Self::Condition => ("condition", "true before a line, such as X>3"),
+            Self::Variable => ("change", "variable, such as SCORE"),
+            Self::Line => ("line", "number, @label or FILE:LINE"),
         }
     }
 
-    fn parse(self, text: &str, state: State) -> Result<Breakpoint, CommandError> {
+    fn set(self, text: &str, state: State, actions: &mut Actions) -> Result<(), CommandError> {
+        let mut command = |words| commands::run(format!("{words} {text}"), state.session, actions);
         let address = || state.radix().parse(text, state.session);
-        Ok(match self {
+        let new = match self {
+            Self::Execute | Self::Line if text.contains(':') => return command("break"),
+            Self::Condition => return command("break if"),
+            Self::Variable => return command("watch variable"),
+            Self::Line => return command("break line"),
             Self::Execute => Breakpoint::Execute {
                 address: address()?,
                 condition: None,
@@ -154,7 +160,10 @@ impl Trigger {
             Self::Read => Breakpoint::Read(parse_range(text, state)?),
             Self::Write => Breakpoint::Write(parse_range(text, state)?),
             Self::Port => Breakpoint::Port(address()?),
-        })
+        };
+        let address = text.split(' ').next().unwrap_or_default().to_owned();
+        actions.change_session(move |session| add(session, new, &address));
+        Ok(())
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
@@ -162,16 +171,17 @@ impl Trigger {
             ui.label("Stop on");
             let menu = ComboBox::from_id_salt("trigger").selected_text(self.words().0);
             menu.show_ui(ui, |ui| {
-                for trigger in Self::ALL {
+                let is_of_basic = Self::OF_BASIC.contains(self);
+                for &trigger in if is_of_basic {
+                    Self::OF_BASIC
+                } else {
+                    Self::OF_Z80
+                } {
                     ui.selectable_value(self, trigger, trigger.words().0);
                 }
             });
-            Field::prompt("new breakpoint", self.words().1, f32::INFINITY).show(ui, |text| {
-                let address = text.split(' ').next().unwrap_or_default().to_owned();
-                let new = self.parse(text, state)?;
-                actions.change_session(move |session| add(session, new, &address));
-                Ok(())
-            });
+            Field::prompt("new breakpoint", self.words().1, f32::INFINITY)
+                .show(ui, |text| self.set(text, state, actions));
         });
     }
 }

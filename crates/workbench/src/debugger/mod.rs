@@ -4,6 +4,7 @@ mod basic;
 mod breakpoints;
 mod byte_entry;
 pub(crate) mod changes;
+mod commands;
 mod console;
 mod controls;
 mod display_file;

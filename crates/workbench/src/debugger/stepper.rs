@@ -91,8 +91,8 @@ impl Move {
             Self::PauseOrResume if session.is_paused() => return session.resume(),
             Self::PauseOrResume => return session.debugger_mut().pause_in_program(),
             Self::Step(step) => session.debugger_mut().step(step),
-            Self::Back => session.debugger_mut().back(),
-            Self::BackLine => session.debugger_mut().back_line(),
+            Self::Back => session.debugger_mut().back(1),
+            Self::BackLine => session.debugger_mut().back_line(1),
         };
         if let Err(error) = outcome {
             shared.actions.tell(widgets::sentence_case(error));

@@ -46,7 +46,7 @@ pub(super) fn listing_of(memory: Memory, dialect: Dialect) -> String {
     }
 }
 
-pub(super) fn options(shared: &Shared) -> Options {
+pub(super) fn options(shared: &Shared) -> Options<'static> {
     let is_zx80 = shared.session.now().firmware().is_zx80();
     Options {
         dialect: is_zx80.then_some(Dialect::B80),

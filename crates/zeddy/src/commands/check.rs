@@ -110,7 +110,9 @@ impl Checker<'_> {
             }
         };
         for (name, text) in &texts {
-            let checked = self.setup.check_listing(name, text, self.args.ram);
+            let checked = self
+                .setup
+                .check_listing(&path_of(name), text, self.args.ram);
             self.add(&path_of(name), checked);
         }
         let tape = match opened {

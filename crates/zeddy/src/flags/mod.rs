@@ -61,13 +61,6 @@ pub(crate) struct MachineArgs {
 }
 
 impl MachineArgs {
-    /// As if only `--rom` and `--model` had been given.
-    pub(crate) fn of(rom: Option<&Path>, model: Option<Model>) -> Self {
-        let mut args = Self::default();
-        (args.rom, args.hardware.model) = (rom.map(Path::to_owned), model);
-        args
-    }
-
     pub(crate) fn names_rom(&self) -> bool {
         self.rom.is_some()
     }

@@ -1,12 +1,13 @@
 //! The BASIC program at work: its listing, and under that its variables or its profile.
 
+mod chosen;
 mod listing;
 mod variables;
 
 use egui::{Ui, Vec2, vec2};
 use zeddy_session::{BreakpointId, Session};
 
-use super::breakpoints;
+use super::breakpoints::{self, Trigger};
 use super::profile::{self, Profile};
 use super::queries::{paused_at, running_line};
 use crate::action::Actions;
@@ -34,6 +35,8 @@ pub(super) struct BasicPane {
     variables: VariableTable,
     profile: Profile<u16>,
     lower: Lower,
+    /// `None` until the box is first shown.
+    trigger: Option<Trigger>,
     calls: Vec<u16>,
     breakpoints: Vec<BreakpointId>,
     /// Where the listing was last scrolled to the marked line. `None` while hidden.
@@ -45,6 +48,9 @@ impl BasicPane {
         let session = state.session;
         ui.take_available_height();
         breakpoints::show_list(ui, state, "Click a line to stop before it.", actions);
+        self.trigger
+            .get_or_insert(Trigger::Condition)
+            .show(ui, state, actions);
         ui.horizontal_wrapped(|ui| {
             breakpoints::show_error_switch(ui, session, actions);
             ui.selectable_value(&mut self.lower, Lower::Variables, "Variables");

@@ -7,6 +7,7 @@ use zeddy_basic::charset::{self, Glyph};
 use zeddy_basic::{Memory, Value, Variable, subscripted};
 use zeddy_session::Session;
 
+use super::chosen;
 use crate::action::Actions;
 use crate::debugger::changes::Changes;
 use crate::debugger::list::{self, List, Row};
@@ -23,6 +24,8 @@ pub(super) struct VariableTable {
     contents: Vec<Vec<u8>>,
     pub(super) changes: Changes<Vec<u8>>,
     open_arrays: BTreeSet<String>,
+    /// The label of the variable that was last clicked, and which of its elements.
+    chosen: Option<(String, Option<usize>)>,
     list: List,
 }
 
@@ -63,13 +66,31 @@ impl VariableTable {
         for entry @ (name, variable) in &variables {
             rows.push((entry, None));
             if self.open_arrays.contains(name) {
-                rows.extend((0..element_count(&variable.value)).map(|nth| (entry, Some(nth))));
+                rows.extend((0..variable.value.element_count()).map(|nth| (entry, Some(nth))));
             }
+        }
+
+        let is_chosen = |chosen: &Option<(String, _)>, name: &str, element| {
+            chosen
+                .as_ref()
+                .is_some_and(|it| it.0 == name && it.1 == element)
+        };
+        let mut all = rows.iter();
+        if let Some(((_, variable), element)) =
+            all.find(|((name, _), nth)| is_chosen(&self.chosen, name, *nth))
+        {
+            show_chosen(ui, variable, *element, session, actions);
         }
 
         let mut list = std::mem::take(&mut self.list);
         list.show(ui, "variables", rows.len(), |row, index| {
             let (row, ((name, variable), element)) = (row.clickable(), rows[index]);
+            if is_chosen(&self.chosen, name, element) {
+                row.shade(list::CURRENT);
+            }
+            if row.response.clicked() {
+                self.chosen = Some((name.clone(), element));
+            }
             match element {
                 Some(nth) => show_element(&row, variable, nth),
                 None => self.show_variable(&row, name, &variable.value),
@@ -105,36 +126,26 @@ fn label(variable: &Variable) -> String {
     subscripted(&variable.name, &variable.value.top_subscripts())
 }
 
-/// The dimensions that pick an element. The last of a character array is its strings' length.
-fn element_dimensions<'a>(value: &'a Value) -> &'a [u16] {
-    match (value, value.dimensions()) {
-        (Value::Characters { .. }, [outer @ .., _]) => outer,
-        (_, all) => all,
+fn show_chosen(
+    ui: &mut Ui,
+    variable: &Variable,
+    element: Option<usize>,
+    session: &Session,
+    actions: &mut Actions,
+) {
+    let subscripts = element
+        .map(|nth| variable.value.subscripts_of(nth))
+        .unwrap_or_default();
+    let mut name = subscripted(&variable.name, &subscripts);
+    if element.is_none() && variable.identity().1 {
+        name += "()";
     }
-}
-
-fn element_count(value: &Value) -> usize {
-    match value {
-        Value::Numbers { elements, .. } => elements.len(),
-        Value::Characters { dimensions, codes } => {
-            codes.len() / usize::from(dimensions.last().map_or(1, |&last| last.max(1)))
-        }
-        _ => 0,
-    }
-}
-
-/// The subscripts of an array's nth element, of which the last changes fastest.
-fn subscripts(value: &Value, mut nth: usize) -> Vec<u16> {
-    let mut subscripts = element_dimensions(value).to_vec();
-    for subscript in subscripts.iter_mut().rev() {
-        let size = usize::from(*subscript).max(1);
-        (*subscript, nth) = ((nth % size) as u16 + value.first_subscript(), nth / size);
-    }
-    subscripts
+    let value = variable.value.element(&subscripts);
+    chosen::show(ui, &name, value.is_some(), session, actions);
 }
 
 fn show_element(row: &Row, array: &Variable, nth: usize) {
-    let subscripts = subscripts(&array.value, nth);
+    let subscripts = array.value.subscripts_of(nth);
     let name = subscripted(&array.name, &subscripts);
     let start = VALUE_COLUMN.max(2 * NAME_COLUMN + name.len() + 1);
     row.text(2 * NAME_COLUMN, name, theme::TEXT_WEAK);
@@ -153,8 +164,8 @@ fn summary(value: &Value, columns: usize) -> Vec<Glyph> {
             [plain("\""), text, plain("\"")].concat()
         }
         Value::Numbers { .. } | Value::Characters { .. } => {
-            let first = (0..element_count(value).min(columns / 2))
-                .filter_map(|nth| value.element(&subscripts(value, nth)));
+            let first = (0..value.element_count().min(columns / 2))
+                .filter_map(|nth| value.element(&value.subscripts_of(nth)));
             let first: Vec<_> = first.map(|element| summary(&element, columns)).collect();
             first.join(&plain(", ")[..])
         }
@@ -211,11 +222,11 @@ mod tests {
         let codes = [a, b, b, a];
         let table = Value::Characters {
             dimensions: vec![2, 2],
-            codes: &codes,
+            codes: codes[..].into(),
         };
         let fixed = Value::Characters {
             dimensions: vec![4],
-            codes: &codes,
+            codes: codes[..].into(),
         };
         assert_eq!(remark(&counter), "TO 4 STEP 1, FOR at line 70");
         for (value, text) in [
@@ -228,7 +239,7 @@ mod tests {
         ] {
             assert_eq!(summary(value, 40), plain(text));
         }
-        assert_eq!(subscripts(&numbers, 2), [2, 1]);
+        assert_eq!(numbers.subscripts_of(2), [2, 1]);
     }
 
     #[test]
@@ -238,7 +249,7 @@ mod tests {
             elements: [7.0, 8.0].map(number).to_vec(),
             first_subscript: 0,
         };
-        assert_eq!(subscripts(&array, 0), [0]);
+        assert_eq!(array.subscripts_of(0), [0]);
         assert_eq!(summary(&array, 40), plain("7, 8"));
     }
 }

@@ -41,6 +41,9 @@ pub(crate) struct ConvertArgs {
     /// Make the program start itself at this line, or at this label of a listing
     #[arg(long, value_name = "LINE")]
     autostart: Option<String>,
+    /// The name that LOAD finds the program by, in a .p81, .tzx or .wav [default: its own, or its file's]
+    #[arg(long)]
+    name: Option<String>,
     /// Give a listing the screen that suits this RAM [default: one that loads on any]
     #[arg(long, ignore_case = true, value_parser = flags::one_of(Ram::ALL))]
     ram: Option<Ram>,
@@ -97,6 +100,10 @@ pub(crate) fn run(mut args: ConvertArgs) -> Result<()> {
     }
     if !is_all_damage && let Some(start) = &args.autostart {
         tape = started(&tape, start).with_context(in_input)?;
+    }
+    if !is_all_damage && let Some(name) = &args.name {
+        let named = tape.first_program().and_then(|it| it.named(name));
+        tape = tape.with_first_program(named.context("--name")?);
     }
     match target {
         Target::Folder => args.write_folder(&tape)?,
@@ -157,6 +164,13 @@ impl ConvertArgs {
         if self.to.is_some() && !matches!(target, Target::Folder | Target::File(Format::Listing(_)))
         {
             self.warn("--to does nothing here, as OUT is no listing");
+        }
+        if self.name.is_some()
+            && matches!(target, Target::File(format) if format.holds_one_program())
+        {
+            self.warn("--name does nothing here, as OUT holds no name; a .p81, .tzx or .wav does");
+        } else if self.name.is_some() && tape.entries().len() > 1 {
+            self.warn("--name names only the first program; --program chooses another");
         }
         if self.ram.is_some() && !matches!(tape.format(), Some(Format::Listing(_))) {
             self.warn("--ram does nothing here, as only a listing is given a screen");

@@ -1,17 +1,17 @@
 //! Screenshots and GIF recordings of the television.
 
-mod files;
-
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::Result;
 use egui::{Button, Ui};
+use zeddy_host::Files;
+use zeddy_session::Recorder;
 
 use crate::action::Actions;
 use crate::service::Service;
-use crate::shared::Shared;
+use crate::shared::{Shared, failure};
 use crate::widgets;
-use files::Recorder;
 
 /// Ticks can come faster than this, but a GIF cannot show them.
 const LEAST_FRAME_TIME: Duration = Duration::from_millis(10);
@@ -33,8 +33,13 @@ impl Capture {
     }
 
     pub(crate) fn stop(&mut self, shared: &mut Shared) {
-        if let Some((recorder, _)) = self.recording.take() {
-            tell_saved(recorder.finish(&*shared.files()), &mut shared.actions);
+        if let Some((mut recorder, _)) = self.recording.take() {
+            let written = recorder.flush(&*shared.files());
+            let outcome = written.map_err(|error| failure(recorder.path(), &error));
+            tell_saved(
+                outcome.map(|()| recorder.path().to_owned()),
+                &mut shared.actions,
+            );
         }
     }
 
@@ -44,12 +49,21 @@ impl Capture {
         match command {
             Command::Screenshot => {
                 let image = zeddy_monitor::picture_png(machine.picture(), view);
-                let outcome = files::create_numbered(files, &stem, "png", &image);
+                let outcome = create_numbered(files, &stem, "png", &image);
                 tell_saved(outcome, &mut shared.actions);
             }
             Command::StartOrStop if self.is_recording() => self.stop(shared),
             Command::StartOrStop => {
-                if let Some(recorder) = shared.actions.report(Recorder::start(files, &stem, view)) {
+                let start = |path: PathBuf| {
+                    let mut recorder = Recorder::new(path.clone(), view);
+                    let added = recorder.add(files, machine.picture(), Duration::ZERO);
+                    let written = added.and_then(|()| recorder.flush(files));
+                    written
+                        .map(|()| recorder)
+                        .map_err(|error| failure(&path, &error))
+                };
+                let outcome = create_numbered(files, &stem, "gif", &[]).and_then(start);
+                if let Some(recorder) = shared.actions.report(outcome) {
                     self.recording = Some((recorder, shared.now));
                     shared.actions.tell("Recording the television as a GIF");
                 }
@@ -77,6 +91,7 @@ impl Service for Capture {
             *last_picture = shared.now;
             let picture = shared.session.machine().picture();
             let outcome = recorder.add(&*shared.files(), picture, time);
+            let outcome = outcome.map_err(|error| failure(recorder.path(), &error));
             if shared.actions.report(outcome).is_none() {
                 self.recording = None;
             }
@@ -85,7 +100,7 @@ impl Service for Capture {
     }
 }
 
-fn tell_saved(outcome: anyhow::Result<PathBuf>, actions: &mut Actions) {
+fn tell_saved(outcome: Result<PathBuf>, actions: &mut Actions) {
     if let Some(path) = actions.report(outcome) {
         actions.tell(format_args!("Saved {}", path.display()));
     }
@@ -96,4 +111,37 @@ fn stem(shared: &Shared) -> PathBuf {
     let name = shared.cassette().map(|it| it.name).unwrap_or_default();
     let stem = Path::new(&name).file_stem();
     shared.save_folder().join(stem.unwrap_or("zeddy".as_ref()))
+}
+
+/// Writes the first of STEM-1.EXTENSION, STEM-2.EXTENSION and so on that does not exist.
+fn create_numbered(
+    files: &dyn Files,
+    stem: &Path,
+    extension: &str,
+    contents: &[u8],
+) -> Result<PathBuf> {
+    let numbered = |number: u64| {
+        let mut path = stem.to_path_buf();
+        path.as_mut_os_string()
+            .push(format!("-{number}.{extension}"));
+        path
+    };
+    let folder = stem.with_file_name("");
+    files
+        .make_folders(&folder)
+        .and_then(|()| files.create(&numbered, &|file| file.write_all(contents)))
+        .map_err(|error| failure(&folder, &error))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_capture_never_replaces_a_file() {
+        let files = zeddy_host::MemoryFiles::default();
+        let create = || create_numbered(&files, "shots/v1.2".as_ref(), "png", b"").unwrap();
+        assert!(create().ends_with("v1.2-1.png"));
+        assert!(create().ends_with("v1.2-2.png"));
+    }
 }
