@@ -2,14 +2,23 @@
 
 #![no_main]
 
-use zeddy_basic::listing::{self, Dialect, Options};
+use zeddy_basic::listing::{self, Binary, Dialect, Options};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(text) = listing::decode(bytes) else {
         return;
     };
     let dialect = Dialect::ALL.get(bytes.len() % (2 * Dialect::ALL.len()));
+    let binary = |name: &str| {
+        Ok(Binary {
+            bytes: name.as_bytes().to_vec(),
+            symbols: [("a".to_owned(), name.len() as u16)].into(),
+            origins: vec![16514],
+            ..Binary::default()
+        })
+    };
     let options = Options {
+        read_binary: Some(&binary),
         dialect: dialect.copied(),
         ..Options::default()
     };

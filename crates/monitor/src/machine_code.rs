@@ -120,12 +120,13 @@ fn call(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
         if session.debugger_mut().finish_call() {
             return Ok(true);
         }
-        let report = session.debugger().diagnosis();
-        let how = report.map_or("the machine has restarted".to_owned(), |it| {
-            format!("BASIC has stopped with report {it}")
+        // At the prompt, BASIC takes an error for one of syntax, and shows no report.
+        let report = session.debugger().diagnosis().filter(|it| it.is_error());
+        let how = report.map_or("an error or a restart".to_owned(), |it| {
+            format!("report {it}")
         });
         Err(CommandError::Failed(format!(
-            "the routine did not return: {how}"
+            "the routine did not return, but ended with {how}"
         )))
     }))
 }

@@ -76,7 +76,7 @@ impl Shared {
     }
 
     pub(crate) fn save_folder(&self) -> PathBuf {
-        self.preferences.save_folder(&self.host)
+        self.session.setup().save_folder.clone()
     }
 
     pub(crate) fn add_recent(&mut self, path: &Path) {

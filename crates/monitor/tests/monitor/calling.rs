@@ -31,10 +31,15 @@ fn a_call_leaves_its_registers_and_basic_then_goes_on(firmware: Firmware) {
     assert_eq!(rig.notices(), ["Breakpoint 1: before line 20"]);
 
     rig.run("break 16522\ncall 16514\nexpect @PC=16522\nwait\nenter PRINT 6*7\nwait\nexpect text \"42\"");
-    let failure = rig.failure("call 16524");
+    let failure = "the routine did not return, but ended with";
+    assert_eq!(
+        rig.failure("call 16524"),
+        format!("{failure} an error or a restart")
+    );
+    rig.run("delete\nenter RUN\nwait until I=1");
     assert!(
-        failure.starts_with("the routine did not return: BASIC has stopped with report 4/"),
-        "{failure}"
+        rig.failure("call 16524")
+            .starts_with(&format!("{failure} report 4/"))
     );
 }
 

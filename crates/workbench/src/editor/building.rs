@@ -1,7 +1,9 @@
 //! From a machine's program to text, and from text to a tape.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
-use zeddy_basic::listing::{self, Dialect, Options};
+use zeddy_basic::listing::{self, Binary, Dialect, Options};
 use zeddy_basic::{Memory, image};
 use zeddy_tape::{Program, Tape};
 
@@ -10,9 +12,14 @@ use crate::shared::Shared;
 
 /// The text as a tape. If it is mostly the program in the deck, it keeps that one's variables, and
 /// the line at which that starts itself.
-pub(super) fn tape_of(text: &str, title: &str, shared: &Shared) -> Result<Tape> {
+pub(super) fn tape_of(
+    text: &str,
+    title: &str,
+    file: Option<&Path>,
+    shared: &Shared,
+) -> Result<Tape> {
     ensure!(!text.trim().is_empty(), "the editor has no program");
-    let (tape, program) = program_of(text, title, shared)?;
+    let (tape, program) = program_of(text, title, file, shared)?;
     let (new, in_deck) = (program.memory(), shared.session.now().tape());
     let has_state = |it: Memory| it.variables().next().is_some() || it.autostart_line().is_some();
     let old = in_deck
@@ -54,9 +61,27 @@ pub(super) fn options(shared: &Shared) -> Options<'static> {
     }
 }
 
-pub(super) fn program_of(text: &str, title: &str, shared: &Shared) -> Result<(Tape, Program)> {
+/// How the text takes in the binaries that lie beside its file.
+pub(super) fn binaries_beside(
+    file: Option<&Path>,
+    shared: &Shared,
+) -> impl Fn(&str) -> Result<Binary, String> {
+    move |name| {
+        let file = file.ok_or("save the listing first, in the folder that has this file")?;
+        zeddy_session::read_binary(&*shared.files(), file, name)
+    }
+}
+
+pub(super) fn program_of(
+    text: &str,
+    title: &str,
+    file: Option<&Path>,
+    shared: &Shared,
+) -> Result<(Tape, Program)> {
+    let beside = binaries_beside(file, shared);
     let mut tape_options = shared.session.setup().tape_options();
     tape_options.listing = options(shared);
+    tape_options.listing.read_binary = Some(&beside);
     let name = format!("{title}.bas");
     let tape = zeddy_tape::read(name.as_ref(), text.as_bytes(), &tape_options)?;
     let program = tape.first_program()?.clone();

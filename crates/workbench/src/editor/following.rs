@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use zeddy_basic::Memory;
+use zeddy_basic::listing::binaries_named;
+use zeddy_basic::{Memory, keyword};
 
 /// A program's lines: the number and the codes of each.
 #[derive(Clone, Default, PartialEq)]
@@ -21,6 +22,22 @@ impl Lines {
     pub(super) fn are_in(&self, memory: Memory) -> bool {
         let own = self.0.iter().map(|(number, body)| (*number, &body[..]));
         own.eq(memory.lines().map(|it| (it.number, it.body)))
+    }
+
+    /// With only the length of each REM that a text may fill from a binary. Machine code keeps its
+    /// data there, which must not replace the escape.
+    pub(super) fn but_for_binaries_of(&self, text: &str) -> Self {
+        let mut lines = self.clone();
+        if !binaries_named(text).is_empty() {
+            let plain = text.lines().filter(|row| binaries_named(row).is_empty());
+            let plain: BTreeSet<u16> = plain.filter_map(number_of).collect();
+            for (number, body) in &mut lines.0 {
+                if body.first() == Some(&keyword::REM) && !plain.contains(number) {
+                    body.fill(0);
+                }
+            }
+        }
+        lines
     }
 
     pub(super) fn count(&self) -> usize {

@@ -28,7 +28,7 @@ impl Editor {
         let contents = if is_listing(&path) || path.extension().is_none() {
             self.text.clone().into_bytes()
         } else {
-            let tape = tape_of(&self.text, &self.title(shared), shared)
+            let tape = tape_of(&self.text, &self.title(shared), self.path(), shared)
                 .with_context(|| path.display().to_string())?;
             let program = tape.first_program()?;
             let wanted = Format::image_extension(program);

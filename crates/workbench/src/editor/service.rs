@@ -8,7 +8,7 @@ use zeddy_basic::listing::{self, Dialect, Remark, Severity};
 use zeddy_session::{Activity, Session, Source, Start};
 use zeddy_tape::Tape;
 
-use super::building::{listing_of, options, program_of, tape_of};
+use super::building::{binaries_beside, listing_of, options, program_of, tape_of};
 use super::following::{Lines, number_of, patched};
 use super::saving::{LARGEST_FILE, is_listing};
 use crate::action::{Action, Actions};
@@ -84,7 +84,8 @@ impl Editor {
             return;
         }
         let lines = Lines::of(shared.session.memory());
-        let changed = lines.differences(&self.lines);
+        let changed = (lines.but_for_binaries_of(&self.text))
+            .differences(&self.lines.but_for_binaries_of(&self.text));
         // NEW and LOAD change every line. A text that has never been run is not what was edited.
         let is_edit = !std::mem::take(&mut self.is_other_machine)
             && (changed.len() == 1 || lines.shared_with(&self.lines) > 0)
@@ -106,7 +107,7 @@ impl Editor {
         let is_sound = if self.has_changes {
             is_numbered
         } else {
-            self.builds_lines(&text, shared)
+            self.builds_lines(&text, self.path(), shared)
         };
         if is_sound && self.is_own {
             self.keep(text.clone(), &mut shared.actions);
@@ -126,7 +127,7 @@ impl Editor {
         let source = source.and_then(|path| {
             let bytes = shared.files().read(&path, LARGEST_FILE).ok()?;
             let text = listing::decode(&bytes)?.replace("\r\n", "\n");
-            self.builds_lines(&text, shared)
+            self.builds_lines(&text, Some(&path), shared)
                 .then_some((text, (path, bytes)))
         });
         let memory = shared.session.memory();
@@ -136,9 +137,16 @@ impl Editor {
         (self.is_own, self.has_changes) = (false, false);
     }
 
-    fn builds_lines(&self, text: &str, shared: &Shared) -> bool {
-        match program_of(text, "", shared) {
-            Ok((_, program)) => self.lines.are_in(program.memory()),
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(|(path, _)| path.as_path())
+    }
+
+    fn builds_lines(&self, text: &str, file: Option<&Path>, shared: &Shared) -> bool {
+        match program_of(text, "", file, shared) {
+            Ok((_, program)) => {
+                Lines::of(program.memory()).but_for_binaries_of(text)
+                    == self.lines.but_for_binaries_of(text)
+            }
             Err(_) => self.lines.count() == 0 && text.trim().is_empty(),
         }
     }
@@ -149,7 +157,10 @@ impl Editor {
     }
 
     fn check(&mut self, shared: &Shared) {
-        let (options, ram) = (options(shared), shared.session.machine().config().ram);
+        let file = self.path().map(Path::to_owned);
+        let beside = binaries_beside(file.as_deref(), shared);
+        let (mut options, ram) = (options(shared), shared.session.machine().config().ram);
+        options.read_binary = Some(&beside);
         self.findings.clear();
         if !self.text.trim().is_empty() {
             self.findings = zeddy_session::check_text(&self.text, &options, ram).findings;
@@ -169,7 +180,9 @@ impl Editor {
     }
 
     fn run(&mut self, shared: &mut Shared) -> Result<()> {
-        let tape = tape_of(&self.text, &self.title(shared), shared);
+        // A binary may have been built since the last key.
+        self.check(shared);
+        let tape = tape_of(&self.text, &self.title(shared), self.path(), shared);
         let lines = tape.iter().flat_map(Tape::programs).next();
         let lines = lines.map(|it| Lines::of(it.memory()));
         // A tape may have lines that no editor would take, and run all the same.

@@ -84,7 +84,10 @@ impl Workbench {
         let hardware = HardwareChoice::new(flags, setup.hardware);
         let scan = |root: PathBuf| Browser::scan(&root, &setup, &host);
         let library = options.library.map(scan).transpose()?;
-        setup.save_folder = preferences.save_folder(&host);
+        // Whatever has launched a debugger's window has chosen a folder, and the current one means nothing.
+        if options.remote.is_none() || preferences.save_folder.is_some() {
+            setup.save_folder = preferences.save_folder(&host);
+        }
         let is_game =
             |it: &mut Source| matches!(it, Source::File(path) if checkers::is_game_file(path));
         let game = setup.source.take_if(is_game);

@@ -34,6 +34,9 @@ const TIMELINE_MIDDLE: Place = (900, 116);
 const FIRST_LINE: Place = (900, 165);
 const ROW_HEIGHT: usize = 17;
 const CONDITION: Place = (1050, 478);
+const STOP_ON: Place = (1050, 504);
+const FIRST_VARIABLE: Place = (900, 565);
+const NEW_VALUE: Place = (1100, 758);
 const INSTRUCTION_CONDITION: Place = (1050, 720);
 const REGISTER_AF: Place = (730, 166);
 const FIND: Place = (760, 116);
@@ -118,6 +121,18 @@ fn a_click_sets_a_breakpoint_that_takes_a_condition_and_steps_go_both_ways() {
     assert!(at_line(&window, 30).machine() == before.machine());
     window.keys("F8");
     at_line(&window, 40);
+}
+
+#[test]
+fn the_basic_pane_stops_on_a_condition_and_sets_a_variable() {
+    let window = open_pane(COUNTER, "A=", BASIC);
+    press(&window, STOP_ON);
+    window.type_text("A=40\n");
+    stopped(&window, "the condition", |it| counter(it) == 40.0);
+    press(&window, FIRST_VARIABLE);
+    press(&window, NEW_VALUE);
+    window.type_text("A*2\n");
+    stopped(&window, "the new value", |it| counter(it) == 80.0);
 }
 
 #[test]

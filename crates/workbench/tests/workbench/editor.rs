@@ -40,6 +40,18 @@ fn it_runs_with_one_key_and_takes_in_what_is_typed_on_the_machine() {
 }
 
 #[test]
+fn a_listing_keeps_its_binary_though_the_program_pokes_it() {
+    let source = "1 REM \\{FILE code.bin}\n10 POKE 16515,7\n20 PRINT USR 16514\n";
+    let home = home_with("program.bas", source);
+    home.write("code.bin", [0x01, 0, 0, 0xC9]);
+    let window = editing(Window::open_in(home, &["program.bas"]));
+    window.home.write("code.bin", [0x01, 0, 1, 0xC9]);
+    window.keys("F5");
+    window.wait_for_text("263");
+    assert_eq!(text(&window), source);
+}
+
+#[test]
 fn a_line_that_the_zx81_would_refuse_is_not_run() {
     let window = editing(Window::running("10 PRINT \"OLD\""));
     window.type_text("\n20 PRINT 1+");

@@ -11,7 +11,7 @@ use super::chosen;
 use crate::action::Actions;
 use crate::debugger::changes::Changes;
 use crate::debugger::list::{self, List, Row};
-use crate::theme;
+use crate::{theme, widgets};
 
 const NAME_COLUMN: usize = 2;
 const VALUE_COLUMN: usize = 12;
@@ -79,7 +79,8 @@ impl VariableTable {
         if let Some(((_, variable), element)) =
             all.find(|((name, _), nth)| is_chosen(&self.chosen, name, *nth))
         {
-            show_chosen(ui, variable, *element, session, actions);
+            let show = |ui: &mut Ui| show_chosen(ui, variable, *element, session, actions);
+            widgets::show_foot(widgets::foot("chosen variable").resizable(false), ui, show);
         }
 
         let mut list = std::mem::take(&mut self.list);
