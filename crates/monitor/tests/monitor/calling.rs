@@ -15,7 +15,7 @@ const ROUTINES: &str = "1 REM \\01\\00\\10\\0B\\78\\B1\\20\\FB\\29\\C9\\CF\\03\n
     10 FOR I=1 TO 50\n20 LET S=I*I\n30 NEXT I\n40 INPUT A\n50 PRINT S+A";
 
 fn a_call_leaves_its_registers_and_basic_then_goes_on(firmware: Firmware) {
-    let mut rig = Rig::running(firmware, ROUTINES);
+    let mut rig = Rig::running(firmware.clone(), ROUTINES);
     let calls = "call 16514\nexpect @BC=0\nregs HL 21\ncall 16514\ncall 16514\nexpect @HL=84";
     for going_on in [
         "break line 20 if I=2\nwait",
@@ -36,7 +36,8 @@ fn a_call_leaves_its_registers_and_basic_then_goes_on(firmware: Firmware) {
         rig.failure("call 16524"),
         format!("{failure} an error or a restart")
     );
-    rig.run("delete\nenter RUN\nwait until I=1");
+    let mut rig = Rig::running(firmware, ROUTINES);
+    rig.run("wait until I=1");
     assert!(
         rig.failure("call 16524")
             .starts_with(&format!("{failure} report 4/"))
