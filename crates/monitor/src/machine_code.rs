@@ -120,8 +120,7 @@ fn call(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
         if session.debugger_mut().finish_call() {
             return Ok(true);
         }
-        // At the prompt, BASIC takes an error for one of syntax, and shows no report.
-        let report = session.debugger().diagnosis().filter(|it| it.is_error());
+        let report = session.debugger().diagnosis();
         let how = report.map_or("an error or a restart".to_owned(), |it| {
             format!("report {it}")
         });

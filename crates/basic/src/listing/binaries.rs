@@ -124,7 +124,9 @@ impl Binaries {
                     format!("no \\{{FILE}} takes in a binary with the symbol {name}")
                 }
                 Some((file, _)) => {
-                    format!("there is no symbol {name}, and no symbol file lies beside {file}")
+                    format!(
+                        "there is no symbol {name}, and no file of symbols has been found beside {file}"
+                    )
                 }
                 None => format!("there is no symbol {name} in the binary's symbol file"),
             });

@@ -15,7 +15,7 @@ const ROUTINES: &str = "1 REM \\01\\00\\10\\0B\\78\\B1\\20\\FB\\29\\C9\\CF\\03\n
     10 FOR I=1 TO 50\n20 LET S=I*I\n30 NEXT I\n40 INPUT A\n50 PRINT S+A";
 
 fn a_call_leaves_its_registers_and_basic_then_goes_on(firmware: Firmware) {
-    let mut rig = Rig::running(firmware.clone(), ROUTINES);
+    let mut rig = Rig::running(firmware, ROUTINES);
     let calls = "call 16514\nexpect @BC=0\nregs HL 21\ncall 16514\ncall 16514\nexpect @HL=84";
     for going_on in [
         "break line 20 if I=2\nwait",
@@ -31,17 +31,14 @@ fn a_call_leaves_its_registers_and_basic_then_goes_on(firmware: Firmware) {
     assert_eq!(rig.notices(), ["Breakpoint 1: before line 20"]);
 
     rig.run("break 16522\ncall 16514\nexpect @PC=16522\nwait\nenter PRINT 6*7\nwait\nexpect text \"42\"");
-    let failure = "the routine did not return, but ended with";
-    assert_eq!(
-        rig.failure("call 16524"),
-        format!("{failure} an error or a restart")
-    );
-    let mut rig = Rig::running(firmware, ROUTINES);
-    rig.run("wait until I=1");
-    assert!(
-        rig.failure("call 16524")
-            .starts_with(&format!("{failure} report 4/"))
-    );
+    for going_on in ["delete", "enter RUN\nwait until I=1"] {
+        rig.run(going_on);
+        let failure = rig.failure("call 16524");
+        assert!(
+            failure.starts_with("the routine did not return, but ended with report 4/"),
+            "{failure}"
+        );
+    }
 }
 
 fn any_expectation_is_reversed_but_a_mistake_still_fails(firmware: Firmware) {

@@ -1,14 +1,17 @@
 //! Runs one routine in the middle of whatever the machine is doing.
 
+use zeddy_basic::sysvar;
 use zeddy_machine::Cpu;
 
 use crate::basic::STACK_ENTRY;
 use crate::state::{Input, SessionState, Status};
 use crate::{CommandError, DebugControls, Session};
 
-/// Left on the stack under the return address. An error also leads back to the editor, but never
-/// with a stack that is out by one byte.
-const GAP: u16 = 1;
+/// Left on the stack under the return address: room for where an error goes, and one byte more.
+/// An error may also lead back to the interrupted place, but never with the stack out by one.
+const GAP: u16 = STACK_ENTRY + 1;
+/// What ERR_SP points at while a line runs, on every known ZX81 firmware.
+const AFTER_A_LINE: u16 = 0x0676;
 
 /// What a call has interrupted.
 #[derive(Clone)]
@@ -65,6 +68,12 @@ impl DebugControls<'_> {
         }
         // Outside SLOW's display, an interrupt would be taken for the end of a row of the picture.
         (cpu.pc, cpu.halted, cpu.iff1) = (address, false, false);
+        let error_slot = state.machine.peek_word(sysvar::ERR_SP);
+        let is_basics = state.firmware.is_known() && !state.firmware.is_zx80();
+        // Between lines, BASIC has yet to fill it.
+        if is_basics && error_slot.wrapping_add(STACK_ENTRY) == call.cpu.sp {
+            self.0.poke(error_slot, &AFTER_A_LINE.to_le_bytes());
+        }
         self.0.poke(cpu.sp, &call.return_address().to_le_bytes());
         self.0.set_cpu(cpu);
         self.0.debugger.call = Some(call);
