@@ -24,6 +24,23 @@ ANNEX_SIZE      equ $1F0        ; a ZXpand's routines follow
         pop hl
         jp resume_display
 
+; SAVE, of the name that the expression at CH_ADD gives.
+        rare save_expression, $02F6
+        call read_name
+        jp save_statement
+
+; LOAD, in the same way.
+        rare load_expression, $0340
+        call read_name
+        jp load_statement
+
+; Evaluates the expression at CH_ADD, which must be a string.
+read_name:
+        call expression
+        bit NUMERIC,(iy+FLAGS-SYSVARS)
+        ret z
+        jp nonsense
+
 ; Saves under the name at HL, whose last character is inverse. In: the display is off.
         rare save_name_at_hl, $02FC
         ex de,hl

@@ -30,18 +30,15 @@ _exists:
         bit TAG_EXTENDED,(hl)
         jr nz,_part
         inc (iy+FLAGX-SYSVARS)          ; WHOLE_STRING
-_part:  call reference
+_part:  push bc                         ; for SP (see expression)
+        call reference
+        pop bc
         ld b,d
         ld c,e
         dec hl
-        call z,_pop_string
+        call z,pop_string
 _note:  ld (DEST),hl
         ld (STRLEN),bc
-        ret
-_pop_string:
-        rst only_if_running
-        call pop_entry
-        ex de,hl
         ret
 
 ; Checks the edit line as the answer to an INPUT, or assigns it.
@@ -77,7 +74,8 @@ assign: push af
         ex de,hl
         jp pop_to
 
-; Pops a string into the target. A whole string is made anew at the end of the variables.
+; Pops a string into the target. A whole string is made anew at the end of the variables, and the
+; workspace is then given back, as X_PTR shows that it is on the Sinclair ROM.
 assign_string:
         call pop_entry
         ld a,(FLAGX)
@@ -106,12 +104,23 @@ _append:
         call move_bytes
         pop hl
         pop af
-        ret nc
-        jp delete_item
+        call c,delete_item
+        ld de,(E_LINE)
+        ld hl,(STKBOT)
+        jp delete_range
 
 ; Copies the string at DE, BC long, to the target, cutting it or padding it with spaces.
+; It takes as much workspace as the Sinclair ROM is seen to.
 assign_part:
-        ld hl,(STRLEN)
+        push de
+        push bc
+        ld bc,(STRLEN)
+        call take_workspace
+        ld h,b
+        ld l,c
+        pop bc
+        pop de
+        and a
         sbc hl,bc
         jr nc,_copy
         ld bc,(STRLEN)
@@ -219,42 +228,53 @@ finish_input:
         jp input_answer
 
 ; DIM name(size, ...): replaces any variable of that name by a blank array. The sizes wait on
-; the calculator stack.
+; the machine stack.
         block dim_statement
 dim_statement:
         call find_variable
         call nc,_delete
         bit TAG_SCALAR_BIT,c
         jp nz,nonsense
-        set TAG_EXTENDED,c
-        push bc
+        ld d,0                          ; counts the dimensions
+        ld e,c
         ld hl,NUMBER_SIZE               ; bytes of data so far
         bit TAG_SHORT_BIT,c
-        jr z,_sizes
+        ld c,OPEN
+        jr z,_size
         ld l,1
-_sizes: ld bc,OPEN                      ; B counts the dimensions
-_size:  inc b
-        push bc
+_size:  inc d
+        push hl                         ; twice for SP (see expression)
         push hl
-        call expect_number
-        pop hl
-        call _grow
-        pop bc
-        ex de,hl
+        push hl
+        call expect
+        call bound
         rst current_code
-        ex de,hl
-        ld c,COMMA
+        pop hl
+        pop hl
+        pop hl
+        bit RUNNING,(iy+FLAGS-SYSVARS)
+        jr z,_next
+        push bc
+        push af
+        ld a,b
+        or c
+        jp z,bad_subscript
+        call multiply_words
+        pop af
+_next:  ld c,COMMA
         cp c
         jr z,_size
-        ex de,hl
+        push hl
         call expect_close
         pop hl
-        ld a,l                          ; the tag
         call end_of_statement
-        push bc
         push de
-        ld l,b
-        ld h,0
+        push hl
+        ld a,e
+        or 1 << TAG_EXTENDED
+        ld e,d
+        ld d,0
+        ex de,hl
         inc hl                          ; the header and the count of dimensions are two words
         inc hl
         add hl,hl
@@ -274,15 +294,11 @@ _size:  inc b
         sbc hl,bc
         pop af
         ld (de),a
-_store: push af
-        push hl
-        call pop_integer
-        pop hl
+_store: pop bc
         dec hl
         ld (hl),b
         dec hl
         ld (hl),c
-        pop af
         dec a
         jr nz,_store
         ret
@@ -292,12 +308,3 @@ _delete:
         call delete_item
         pop bc
         ret
-_grow:  rst only_if_running
-        push hl
-        rst calculate
-        db C_DUPLICATE, C_END
-        call pop_integer
-        pop hl
-        or b
-        jp z,bad_subscript
-        jp multiply_words

@@ -96,10 +96,25 @@ _apply: push bc
 SHOWN_DIGITS    equ 8
 LEAST_PLAIN     equ -5
 MOST_PLAIN      equ 12
-TEXT_BUFFER     equ MEMBOT + NUMBER_SIZE
-DIGITS_END      equ MEMBOT_END
+; The text has at most six characters before its digits, so it never overtakes them.
+TEXT_BUFFER     equ MEMBOT + 2 * NUMBER_SIZE
+DIGITS_END      equ MEMBOT + 5 * NUMBER_SIZE
 
-; Pops a number and writes it as text in MEMBOT. Out: DE = the text, BC = its length.
+; Adds A to the text at DE. Keeps the flags.
+add_text macro
+        ld (de),a
+        inc de
+        endm
+
+; Takes one of the B digits at HL. Out: A; zero flag if it was the last.
+take_digit macro
+        ld a,(hl)
+        inc hl
+        dec b
+        endm
+
+; Pops a number and writes it as text in memories 2 to 4. The Sinclair ROM leaves memory 5 alone
+; too, so a program may keep something there. Out: DE = the text, BC = its length.
         block format_number
 format_number:
         call top_entry
@@ -126,7 +141,7 @@ _scientific:
         call _plain
         pop bc
         ld a,LETTER + 'E'
-        call put_text
+        add_text
         ld a,PLUS
         bit SIGN_BIT,c
         jr z,_sign
@@ -134,7 +149,7 @@ _scientific:
         sub c
         ld c,a
         ld a,MINUS
-_sign:  call put_text
+_sign:  add_text
         ld a,c
         ld b,DIGIT_0 - 1
 _tens:  inc b
@@ -146,7 +161,7 @@ _tens:  inc b
         cp DIGIT_0
         call nz,put_text
         ld a,c
-        call put_text
+        add_text
 _done:  ex de,hl
         pop de
         call difference
@@ -161,36 +176,28 @@ _plain: inc c
 _whole: ld a,DIGIT_0
         inc b
         dec b
-        call nz,take_digit
-        call put_text
+        jr z,_place
+        take_digit
+_place: add_text
         dec c
         jp p,_whole
         inc b
         dec b
         ret z
 _point: ld a,POINT
-_zeros: call put_text
+_zeros: add_text
         ld a,DIGIT_0
         inc c
         jp m,_zeros
-_rest:  call take_digit
-        call put_text
+_rest:  take_digit
+        add_text
         jr nz,_rest
         ret
 
-; Takes one of the B digits at HL. Out: A; zero flag if it was the last.
-        block take_digit
-take_digit:
-        ld a,(hl)
-        inc hl
-        dec b
-        ret
-
-; Adds A to the text at DE. Keeps the flags.
+; As add_text.
         block put_text
 put_text:
-        ld (de),a
-        inc de
+        add_text
         ret
 
 ; Pops a number that is not negative, and finds its first eight digits. It scales the number to

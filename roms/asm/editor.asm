@@ -38,7 +38,9 @@ _list:  ld (S_TOP),hl
         add hl,de
         jr nc,_list
 _nudge: ld hl,(S_TOP)
-        call line_after
+        inc hl
+        call find_line
+        call number_of_line
         jr nc,redraw
         ex de,hl
         ld hl,(E_PPC)
@@ -130,14 +132,11 @@ key_rubout:
 ; In: HL = the cursor. Out: DE = the cursor, HL = the code before it. At the start of the line
 ; it does not return, and the key is done.
 step_left:
-        ld d,h
-        ld e,l
+        ld de,(E_LINE)
+        call difference
+        ld h,d
+        ld l,e
         dec hl
-        ld a,(E_LINE)
-        cp e
-        ret nz
-        ld a,(E_LINE + 1)
-        cp d
         ret nz
         pop hl
         jr key_done
@@ -238,13 +237,6 @@ list_page:
         jr z,_list
         ex de,hl
 _list:  jp list_from_line
-
-; In: HL = a line number. Out: HL = the next one in the program; carry clear if there is none.
-        block line_after
-line_after:
-        inc hl
-        call find_line
-        jp number_of_line
 
 ; In: HL = a line number. Out: HL = that line or the next, or the last if there is neither.
         block find_line_or_last

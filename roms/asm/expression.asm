@@ -34,7 +34,8 @@ numeric_expression:
 ; Out: A = the code after it, HL = CH_ADD.
 ; Machine code finds SP as it would on the Sinclair ROM, and may use the bytes above it that that
 ; ROM does not need again. So there is one word for the expression and one for each operator that
-; waits, and USR is called under three more, of which the last is not read.
+; waits, and USR is called under three more, of which the last is not read. Subscripts, slices
+; and DIM push spare words to the same end.
         entry_block expression, $0F55
 expression:
         ld b,WANTS_ANY
@@ -252,11 +253,14 @@ _add:   add hl,de
         djnz _add
         ld c,a
         sbc hl,bc
-        ld c,b
-        adc hl,bc                       ; a borrow of 65536 is one short of the modulus
-        ld (SEED),hl
-        ld b,h
-        ld c,l
+        jr nc,_seed
+        inc hl                          ; a borrow of 65536 is one short of the modulus
+        dec a
+_seed:  ld (SEED),hl
+        call push_byte                  ; the quotient, which the Sinclair ROM is seen to leave
+        rst calculate
+        db C_STORE, C_DROP, C_END
+        ld bc,(SEED)
         call push_word
         ld a,(hl)
         sub SEED_BITS

@@ -189,9 +189,12 @@ ln_function:
         dec a
 _ratio: push af
         call offset_ratio
+        ld b,ODD_TERMS                  ; 2 * artanh z = 2 * z * (1 + w / 3 + w * w / 5 + ...), w = z * z
         rst calculate
-        db C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_END
-        call odd_series
+        db C_DUPLICATE, C_DUPLICATE, C_MULTIPLY, C_STORE, C_DROP, C_ZERO
+_term:  db C_RECALL, C_MULTIPLY, C_ONE, C_COUNT, C_HALF, C_SUBTRACT, C_DIVIDE, C_ADD, C_LOOP
+        db _term - $
+        db C_MULTIPLY, C_END
         pop bc
         rst calculate
         db C_COUNT
@@ -204,17 +207,6 @@ _ratio: push af
 offset_ratio:
         rst calculate
         db C_STORE, C_ONE, C_SUBTRACT, C_RECALL, C_ONE, C_ADD, C_DIVIDE, C_END
-        ret
-
-; z w -> 2 * z * (1 + w / 3 + w * w / 5 + ...).
-        block odd_series
-odd_series:
-        ld b,ODD_TERMS
-        rst calculate
-        db C_STORE, C_DROP, C_ZERO
-_term:  db C_RECALL, C_MULTIPLY, C_ONE, C_COUNT, C_HALF, C_SUBTRACT, C_DIVIDE, C_ADD, C_LOOP
-        db _term - $
-        db C_MULTIPLY, C_END
         ret
 
 ; ATN z / z as a polynomial in w = z * z, the highest power first. It is exact at 0 and at twelve

@@ -56,6 +56,7 @@ interpret_edit_line:
 ; Checks or runs the statement at CH_ADD, which may be empty.
         rare statement, $0CC4
 statement:
+        hook STATEMENT
         rst current_code
         cp NEWLINE
         ret z
@@ -159,7 +160,7 @@ statements:
         usage for_statement, OWN_FORM, $61
         usage goto_statement, ONE_NUMBER, $4C
         usage gosub_statement, ONE_NUMBER, $55
-        usage input_statement, OWN_FORM
+        usage input_statement, OWN_FORM, $6E
         usage load_statement, ONE_STRING, $8A
         usage list_statement, OPTIONAL_NUMBER, $7E
         usage let_statement, OWN_FORM, $49

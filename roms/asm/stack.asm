@@ -54,12 +54,12 @@ push_copy:
         ex de,hl
         jp copy_number
 
-; Pushes A. Out: HL = the entry. Keeps A.
+; Pushes A. Out: HL = the entry. Keeps AF.
         entry_block push_byte, $151D
 push_byte:
         ld c,a
         ld b,0
-; Pushes BC. USR returns through here, so it also restores IY. Out: HL = the entry. Keeps A.
+; Pushes BC. USR returns through here, so it also restores IY. Out: HL = the entry. Keeps AF.
         entry push_word, $1520
 push_word:
         ld iy,SYSVARS

@@ -17,55 +17,45 @@ check_string_subscripts:
         ret nz
 _next:  rst next_code
         cp CLOSE
-        jr z,slice_end
+        jr z,_slice
         cp T_TO
-        jr z,slice_end
+        jr z,_slice
         call numeric_expression
         cp COMMA
         jr z,_next
+_slice: push hl
+        push bc
         jr slice_end
 
-; Applies one slice, from the bracket or comma at CH_ADD to the closing bracket.
-slice:  ld hl,(STKEND)
-        dec hl
-        ld d,(hl)
-        dec hl
-        ld e,(hl)
-        ld bc,1
+; Applies one slice, from the bracket or comma at CH_ADD to the closing bracket. Meanwhile the
+; string waits on the machine stack.
+slice:  call pop_string
+        push hl
+        push bc
+        ld de,1
         rst next_code
         cp CLOSE
         jr z,slice_end
         cp T_TO
         jr z,slice_end
-        push de
-        call subscript
-        pop de
-        rst current_code
-        cp T_TO
-        jr z,slice_end
+        call bound
         ld d,b
         ld e,c
+        rst current_code
 ; Reads the rest of a slice, from its TO or its closing bracket, and applies it.
-; In: A = that code, BC = the first character wanted, DE = the last unless another is given.
+; In: A = that code, DE = the first character wanted, BC = the last unless there is a TO.
 slice_end:
         cp T_TO
         jr nz,_cut
+        pop bc
+        push bc
         rst next_code
         cp CLOSE
-        jr z,_cut
-        push bc
-        call subscript
-        ld d,b
-        ld e,c
-        pop bc
+        call nz,bound
 _cut:   push bc
         call expect_close
-        pop bc
-        rst only_if_running
-        push bc
-        push de
-        call pop_entry
         pop hl
+        pop bc
         scf
         sbc hl,bc                       ; carry if the last is within the string
         sbc a,a
@@ -73,20 +63,21 @@ _cut:   push bc
         inc hl
         pop bc
         and a
-        sbc hl,bc
+        sbc hl,de
         jr c,push_empty
+        rst only_if_running
         and a
-        jp z,bad_subscript
-        ld a,b
-        or c
-        jp z,bad_subscript
+        jr z,_check
+        ld a,d
+        or e
+_check: jp z,bad_subscript
+        inc hl
         ex de,hl
         add hl,bc
         dec hl
+        ld b,d
+        ld c,e
         ex de,hl
-        inc hl
-        ld b,h
-        ld c,l
         jr push_string
 ; Pushes an empty string.
 push_empty:
@@ -109,19 +100,30 @@ string_and:
 chr_function:
         call pop_positive_byte
         push af
-        ld bc,1
+        ld c,1
         call take_workspace
         pop af
         ld (de),a
         jr push_string
 
-; STR$ y. As on the Sinclair ROM, the next keyword is spaced as if the number had been printed.
+; STR$ y. As on the Sinclair ROM, the next keyword is spaced as if the number had been printed,
+; and the text takes a byte more than it needs.
         entry_block str_function, $1BD5
 str_function:
         res AFTER_SPACE,(iy+FLAGS-SYSVARS)
         call format_number
+        inc c
         call copy_to_workspace
+        dec c
         jp push_string
+
+; When running, pops a string. Out: HL = its text, BC = its length.
+        block pop_string
+pop_string:
+        rst only_if_running
+        call pop_entry
+        ex de,hl
+        ret
 
 ; x$ + y$.
         block join_strings
@@ -191,9 +193,7 @@ _y_over:
 _differ:
         ld a,1
 _push:  pop hl
-        push af
         call push_byte
-        pop af
         ret nc
         jp negate
 
@@ -229,14 +229,13 @@ val_function:
         push de
         res RUNNING,(iy+FLAGS-SYSVARS)
         ex de,hl
-        call _evaluate
-        set RUNNING,(iy+FLAGS-SYSVARS)
-        pop hl
-        call _evaluate
-        pop hl
-        jp point_at
-_evaluate:
         call point_at
         call numeric_expression
-        call end_of_statement
-        ret
+        cp NEWLINE
+        jp nz,nonsense
+        set RUNNING,(iy+FLAGS-SYSVARS)
+        pop hl
+        call point_at
+        call numeric_expression
+        pop hl
+        jp point_at

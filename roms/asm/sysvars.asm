@@ -40,7 +40,6 @@ S_POSN          equ $4039       ; LEFT_EDGE - column, then TOP_ROW - row
 CDFLAG          equ $403B
 PRBUFF          equ $403C
 MEMBOT          equ $405D
-MEMBOT_END      equ $407B
 PROGRAM         equ $407D
 
 ; FLAGS

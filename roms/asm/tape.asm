@@ -32,7 +32,6 @@ tape_name:
 
 ; SAVE name.
         block save_statement
-        rare save_statement, $02F6
 save_statement:
         call tape_name
         jr nz,_named
@@ -107,7 +106,6 @@ next_image_byte:
 ; LOAD name, or the first program if the name is empty. Once memory is being overwritten,
 ; a dropout or BREAK leaves nothing to go back to, and ends in NEW.
         block load_statement
-        rare load_statement, $0340
 load_statement:
         call tape_name
 load_named:

@@ -82,10 +82,11 @@ reference:
         bit TAG_SHORT_BIT,c
         jr nz,_string
         call _start_indexing
+        push hl                         ; for SP (see expression)
 _index: call add_subscript
         cp COMMA
         jr z,_index
-        push hl
+        ex (sp),hl
         call expect_close
         pop hl
         call _number
@@ -212,6 +213,13 @@ subscript:
         call numeric_expression
         rst only_if_running
         jp pop_integer
+
+; As subscript, but keeps DE.
+        block bound
+bound:  push de
+        call subscript
+        pop de
+        ret
 
 ; Multiplies HL by BC; stops with report 4 if that is over 65535. Keeps BC, DE.
         block multiply_words

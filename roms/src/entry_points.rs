@@ -95,79 +95,79 @@ pub const RARE_ENTRY_POINTS: &[(u16, u16)] = &[
     (0x0030, 0x1E00), // take_workspace
     (0x0049, 0x1E05), // point_to_next
     (0x01FC, 0x1E0B), // end_of_image
-    (0x02F4, 0x13A8), // no_name
-    (0x02F5, 0x1E14), // save_terminated
-    (0x02F6, 0x13A3), // save_statement
-    (0x02FB, 0x1E14), // save_terminated_too
-    (0x02FC, 0x1E13), // save_name_at_hl
-    (0x0340, 0x06DA), // load_statement
-    (0x0343, 0x1E1A), // load_terminated
-    (0x0344, 0x1EC8), // load_any
-    (0x0345, 0x1EC8), // load_any_too
-    (0x0347, 0x1E1F), // load_terminated_too
-    (0x034C, 0x1E45), // read_tape_byte
+    (0x02F4, 0x0EDC), // no_name
+    (0x02F5, 0x1E2B), // save_terminated
+    (0x02F6, 0x1E13), // save_expression
+    (0x02FB, 0x1E2B), // save_terminated_too
+    (0x02FC, 0x1E2A), // save_name_at_hl
+    (0x0340, 0x1E19), // load_expression
+    (0x0343, 0x1E31), // load_terminated
+    (0x0344, 0x1EDF), // load_any
+    (0x0345, 0x1EDF), // load_any_too
+    (0x0347, 0x1E36), // load_terminated_too
+    (0x034C, 0x1E5C), // read_tape_byte
     (0x03C6, 0x03C3), // new_too
-    (0x03CB, 0x1E4F), // new_below
+    (0x03CB, 0x1E66), // new_below
     (0x03E5, 0x03D8), // start_basic
-    (0x0410, 0x1E64), // clear_and_edit
-    (0x0413, 0x1E67), // list_and_edit
-    (0x046F, 0x1E6F), // edit
-    (0x06AE, 0x1E77), // end_program
-    (0x0724, 0x1EA9), // store_downwards
+    (0x0410, 0x1E7B), // clear_and_edit
+    (0x0413, 0x1E7E), // list_and_edit
+    (0x046F, 0x1E86), // edit
+    (0x06AE, 0x1E8E), // end_program
+    (0x0724, 0x1EC0), // store_downwards
     (0x073B, 0x073B), // list_from
     (0x073E, 0x073E), // list_from_line
     (0x07E1, 0x17F9), // print_place
     (0x07F1, 0x0010), // print_any
     (0x07F5, 0x0010), // print_any_too
     (0x0835, 0x0867), // screen_full
-    (0x0871, 0x1C6A), // print_buffer
-    (0x0876, 0x1C6F), // print_rows
+    (0x0871, 0x1244), // print_buffer
+    (0x0876, 0x1249), // print_rows
     (0x0885, 0x03A6), // printer_break
     (0x08E2, 0x006D), // empty_printer_buffer
-    (0x094B, 0x164F), // print_keyword
-    (0x099B, 0x1EB1), // insert_byte
-    (0x099E, 0x1EB4), // insert_bytes
-    (0x09A3, 0x1EB4), // insert_bytes_too
+    (0x094B, 0x063C), // print_keyword
+    (0x099B, 0x1EC8), // insert_byte
+    (0x099E, 0x1ECB), // insert_bytes
+    (0x09A3, 0x1ECB), // insert_bytes_too
     (0x09D8, 0x02FA), // find_line
     (0x09EA, 0x0315), // is_line
     (0x0A17, 0x01FC), // difference
     (0x0A1F, 0x1889), // clear_lower_screen
-    (0x0A98, 0x17A2), // print_word
-    (0x0AA5, 0x1E81), // print_number_of_line
-    (0x0AAB, 0x1E87), // print_columns
-    (0x0AAD, 0x1E89), // print_filled
+    (0x0A98, 0x17B3), // print_word
+    (0x0AA5, 0x1E98), // print_number_of_line
+    (0x0AAB, 0x1E9E), // print_columns
+    (0x0AAD, 0x1EA0), // print_filled
     (0x0B55, 0x1851), // print_value
-    (0x0C02, 0x1ECE), // pop_signed_byte
-    (0x0CC1, 0x1E8F), // run_one_statement
-    (0x0CC4, 0x1A06), // statement
+    (0x0C02, 0x1EE5), // pop_signed_byte
+    (0x0CC1, 0x1EA6), // run_one_statement
+    (0x0CC4, 0x1C5F), // statement
     (0x0CDC, 0x001E), // stop_statement
     (0x0D4B, 0x0A56), // no_variable
-    (0x0D9A, 0x172D), // nonsense
+    (0x0D9A, 0x170D), // nonsense
     (0x0E6C, 0x1817), // rand_statement
-    (0x0E7C, 0x1303), // cont_statement
-    (0x0E81, 0x1308), // goto_statement
-    (0x0E86, 0x130D), // go_to_line
-    (0x0E92, 0x17D8), // poke_statement
+    (0x0E7C, 0x0FE8), // cont_statement
+    (0x0E81, 0x0FED), // goto_statement
+    (0x0E86, 0x0FF2), // go_to_line
+    (0x0E92, 0x0B9E), // poke_statement
     (0x0EAD, 0x0EAD), // out_of_range
-    (0x0EAF, 0x19DC), // run_statement
-    (0x0EB5, 0x131A), // gosub_statement
+    (0x0EAF, 0x19D5), // run_statement
+    (0x0EB5, 0x0FFF), // gosub_statement
     (0x0ED3, 0x0ED5), // no_room
-    (0x0ED8, 0x1332), // return_statement
+    (0x0ED8, 0x1017), // return_statement
     (0x0F20, 0x0F23), // early_fast
     (0x0F28, 0x0F2B), // early_slow
-    (0x1231, 0x1066), // bad_subscript
-    (0x12C2, 0x1EC0), // push_string_too
-    (0x12C3, 0x1EC1), // push_string_entry
-    (0x1305, 0x1E95), // multiply_by_de
+    (0x1231, 0x1A7B), // bad_subscript
+    (0x12C2, 0x1ED7), // push_string_too
+    (0x12C3, 0x1ED8), // push_string_entry
+    (0x1305, 0x1EAC), // multiply_by_de
     (0x14A3, 0x14A9), // clear_workspace
     (0x14A6, 0x14AC), // end_workspace
     (0x14AD, 0x14B3), // empty_edit_line
-    (0x14BC, 0x1E9D), // clear_calculator
+    (0x14BC, 0x1EB4), // clear_calculator
     (0x14CE, 0x18DE), // is_letter
     (0x14D2, 0x18DA), // is_alphanumeric
     (0x15DB, 0x192D), // print_number
-    (0x1880, 0x1ACB), // overflow
+    (0x1880, 0x1307), // overflow
     (0x199D, 0x0028), // calculate_too
-    (0x19EB, 0x1ED4), // check_room_for_number
+    (0x19EB, 0x1EEB), // check_room_for_number
     (0x1CAF, 0x1994), // bad_argument
 ];

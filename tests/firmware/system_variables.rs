@@ -13,6 +13,8 @@ on_each_firmware!(
     printing_goes_on_in_a_row_that_df_sz_has_taken,
     str_counts_as_printing_for_the_space_before_a_keyword,
     usr_finds_what_games_add_up,
+    x_ptr_follows_the_memory_that_strings_take,
+    membot_keeps_memory_5_and_the_quotient_of_rnd,
     usr_may_use_the_stack_that_basic_does_not_need_again,
     a_tape_that_says_the_display_is_on_leaves_it_off,
     the_listing_starts_before_a_missing_top_line,
@@ -58,8 +60,13 @@ fn usr_finds_what_games_add_up(firmware: Firmware) {
         ("IF # THEN STOP", 0x7FEC, 0x0C50),
         ("POKE 1,#", 0x7FEC, 0x0C83),
         ("FOR I=1 TO 2 STEP #", 0x7FEC, 0x0C64),
+        ("RAND A(#)", 0x7FD6, 0x0C87),
+        ("INPUT A(#)", 0x7FDC, 0x0C6E),
+        ("RAND LEN \"AB\"( TO #)", 0x7FD6, 0x0C87),
+        ("DIM B(1,#)", 0x7FE0, 0x0C72),
+        ("RAND VAL \"#\"", 0x7FDC, 0x0C87),
     ] {
-        let source = rem(&[0xC9]) + "10 " + &statement.replace('#', "USR 16514");
+        let source = rem(&[0xC9]) + "5 DIM A(1)\n10 " + &statement.replace('#', "USR 16514");
         let mut rig = Rig::running(firmware.clone(), &source);
         rig.run(&format!("break {REM_BODY}\nwait"));
         let (machine, cpu) = (rig.machine(), rig.machine().cpu());
@@ -74,6 +81,32 @@ fn usr_finds_what_games_add_up(firmware: Firmware) {
             [0xC0, 0x40]
         );
     }
+}
+
+fn x_ptr_follows_the_memory_that_strings_take(firmware: Firmware) {
+    for (statement, growth) in [
+        ("LET B$=A$+\"B\"", "9"),
+        ("LET A$(2 TO 4)=\"B\"", "3"),
+        ("LET X=LEN STR$ 123", "4"),
+    ] {
+        let source = format!(
+            "1 LET A$=\"HELLO\"\n2 LET X=0\n3 LET P=0\n4 LET P=PEEK 16408\n5 {statement}\n\
+             6 LET P=PEEK 16408-P\n7 LET P=P+256*(P<0)"
+        );
+        let mut rig = Rig::running(firmware.clone(), &source);
+        assert_eq!(rig.run("wait\nprint P"), growth, "{statement}");
+    }
+}
+
+fn membot_keeps_memory_5_and_the_quotient_of_rnd(firmware: Firmware) {
+    // 75 * 9001 is 10 * 65537 and a remainder.
+    let source = "1 POKE 16506,81\n2 PRINT -1/3E4\n3 RAND 9000\n4 LET A=RND\n5 STOP";
+    let mut rig = Rig::running(firmware, source);
+    assert_eq!(
+        rig.run("break line 5\nwait\npeek MEMBOT 2\npeek 16506"),
+        "132 32\n81"
+    );
+    assert_eq!(rig.screen(), "-.000033333333");
 }
 
 fn usr_may_use_the_stack_that_basic_does_not_need_again(firmware: Firmware) {

@@ -13,6 +13,9 @@ use crate::rig::{REM_BODY, Rig, image, tape};
 /// Where BASIC goes on after a line, and after LOAD.
 const CONTINUE: u16 = 0x0676;
 
+const MEMORY_1: u16 = sysvar::MEMBOT + 5;
+const MEMORY_5: u16 = sysvar::MEMBOT + 25;
+
 const TIMED: [u16; 2] = [sysvar::FRAMES, sysvar::LAST_K];
 
 /// Statements that call USR where they have a `#`.
@@ -46,6 +49,22 @@ const CALLS: &[&str] = &[
     "FOR I=# TO 2",
     "FOR K=1 TO #",
     "FOR K=1 TO 2 STEP #",
+    "RAND E(#,1)",
+    "PRINT E(1,E(1,#))",
+    "LET E(1,#)=1",
+    "INPUT E(#,1)",
+    "PRINT A$(#)",
+    "PRINT \"AB\"( TO #)",
+    "LET B$=(A$+A$)(1 TO #)",
+    "PRINT D$(#)",
+    "PRINT D$(1,# TO )",
+    "LET A$(#)=B$",
+    "LET D$(#)=B$",
+    "LET D$(1,1 TO #)=B$",
+    "DIM G(#)",
+    "DIM G$(2,3,#)",
+    "RAND VAL \"1+#\"",
+    "PRINT STR$ 12+CHR$ #",
 ];
 
 /// The registers that `names` has, and each system variable that `is_compared`, a line each.
@@ -84,12 +103,13 @@ fn usr_finds_the_registers_and_system_variables_as_on_sinclair() {
         if rig.machine().cpu().pc != REM_BODY {
             return vec!["USR was not reached".to_owned()];
         }
-        // These two keep traces of how a firmware has worked on strings, functions and printed numbers.
+        // Each firmware works out digits in its own way, in memories 0 to 4. INT of a negative
+        // number leaves a trace in memory 0.
         let statements = &source[source.find("\n100 ").unwrap()..source.find("\n800 ").unwrap()];
         let has = |words: &[&str]| words.iter().any(|word| statements.contains(word));
         let is_compared = |address| match address {
-            sysvar::MEMBOT.. if has(&["PRINT", "RND", "STR$"]) => false,
-            sysvar::X_PTR if has(&["$", "\""]) => false,
+            sysvar::MEMBOT..MEMORY_5 if has(&["PRINT", "STR$"]) => false,
+            sysvar::MEMBOT..MEMORY_1 if has(&["INT"]) && has(&["-"]) => false,
             // They tell how many frames the typed RUN has taken to reach FAST.
             _ => !TIMED
                 .iter()

@@ -15,7 +15,7 @@ on_each_firmware!(
     standard_picture_0281,
     rows_02b5,
     margin_0292_and_leaving_02a4,
-    margins_of_given_length_029b_029e_02a1,
+    margins_of_given_length_029b_to_02a2,
     sync_0220,
     the_usual_wrx_driver_gives_a_steady_picture,
 );
@@ -227,12 +227,14 @@ fn margin_0292_and_leaving_02a4(firmware: Firmware) {
     assert_eq!([cpu.hl(), cpu.de(), cpu.bc(), cpu.af()], stack);
 }
 
-fn margins_of_given_length_029b_029e_02a1(firmware: Firmware) {
+fn margins_of_given_length_029b_to_02a2(firmware: Firmware) {
     let caller = Caller::new(&firmware);
     for (entry, inputs, nmi_on) in [
         (0x029B, "ld c,20 : or 1", 38),
+        (0x029D, "ld c,20", 31),
         (0x029E, "ld a,20", 27),
         (0x02A1, "ld a,1-20", 15),
+        (0x02A2, "ld a,1-20 : ex af,af'", 11),
     ] {
         let (mut machine, program) =
             in_driver(&caller, &format!("ld ix,{DATA} : {inputs} : jp {entry}"));

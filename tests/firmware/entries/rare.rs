@@ -1,9 +1,10 @@
 //! The entry points that few programs use.
 
 use zeddy_basic::sysvar;
+use zeddy_machine::CLOCK_HZ;
 use zeddy_session::Firmware;
 
-use super::caller::{Caller, DATA};
+use super::caller::{Caller, DATA, run_for, screen};
 use crate::FRAME;
 
 on_each_firmware!(
@@ -17,7 +18,9 @@ on_each_firmware!(
     variables_end_149d,
     store_downwards_0724,
     scroll_0c0e,
-    pause_0f35,
+    pause_0f32_0f35,
+    llist_072c,
+    new_03c6,
     reports_03a6_06b5_0885_0cdc,
 );
 
@@ -105,9 +108,33 @@ fn scroll_0c0e(firmware: Firmware) {
     assert_eq!(call.word(sysvar::S_POSN), 0x0321);
 }
 
-fn pause_0f35(firmware: Firmware) {
-    let call = Caller::in_mode(&firmware, "FAST").call(0x0F35, "ld bc,10");
-    assert_eq!(call.t_states() / FRAME, 10);
+fn pause_0f32_0f35(firmware: Firmware) {
+    let caller = Caller::in_mode(&firmware, "FAST");
+    assert_eq!(caller.call(0x0F35, "ld bc,10").t_states() / FRAME, 10);
+    let call = caller.stacking(&[7.0]).call(0x0F32, "");
+    assert_eq!((call.t_states() / FRAME, call.stack().len()), (7, 0));
+}
+
+fn llist_072c(firmware: Firmware) {
+    let caller = Caller::in_mode(&firmware, "FAST").stacking(&[30.0]);
+    let call = caller.call(0x072C, "");
+    // Two lines of eight rows of dots.
+    assert_eq!((call.machine.paper().len(), call.screen()), (16, "".into()));
+    assert_eq!((call.word(sysvar::E_PPC), call.stack().len()), (30, 0));
+}
+
+/// It is NEW without the step that turns the display off.
+fn new_03c6(firmware: Firmware) {
+    let caller = Caller::in_mode(&firmware, "FAST")
+        .poke(sysvar::RAMTOP, &DATA.to_le_bytes())
+        .poke(DATA - 200, &[81])
+        .data(&[81]);
+    let mut machine = caller.start("", "jp 0x03C6");
+    run_for(&mut machine, 4 * CLOCK_HZ);
+    assert_eq!(screen(&machine), "K");
+    let words = [sysvar::D_FILE, sysvar::RAMTOP].map(|it| machine.peek_word(it));
+    assert_eq!(words, [sysvar::PROGRAM, DATA]);
+    assert_eq!([DATA - 200, DATA].map(|it| machine.peek(it)), [0, 81]);
 }
 
 fn reports_03a6_06b5_0885_0cdc(firmware: Firmware) {

@@ -5,13 +5,14 @@ use zeddy_session::Firmware;
 use zeddy_tape::{Program, Tape};
 
 use super::caller::Caller;
-use crate::rig::{Rig, rem, sinclair_rom};
+use crate::rig::{Rig, program, rem, sinclair_rom};
 
 on_each_firmware!(
     usr_836_loads_a_program_without_starting_it,
     a_saved_program_stays_unstarted_after_usr_836,
     print_usr_836_lets_the_program_start,
     save_02f5,
+    save_02f6_and_load_0340_read_the_name_at_ch_add,
     no_name_02f4,
 );
 
@@ -74,6 +75,29 @@ fn save_02f5(firmware: Firmware) {
     rig.run("wait");
     assert_eq!(rig.screen(), "0/20");
     assert_eq!(rig.files(), ["abc.p"]);
+}
+
+fn save_02f6_and_load_0340_read_the_name_at_ch_add(firmware: Firmware) {
+    // LD HL,16523, LD (CH_ADD),HL and JP to the entry. Then "AB" in its quotes, and NEWLINE.
+    let calling = |[low, high]: [u8; 2]| {
+        let code = [0x21, 0x8B, 0x40, 0x22, 0x16, 0x40, 0xC3, low, high];
+        let code = [&code[..], &[11, 38, 39, 11, 0x76]].concat();
+        rem(&code) + "10 FAST\n20 RAND USR 16514"
+    };
+    let mut rig = Rig::running(firmware.clone(), &calling([0xF6, 0x02]));
+    rig.run("wait");
+    assert_eq!(rig.files(), ["ab.p"]);
+
+    let tape = Tape::of_programs([
+        program("LOADER", &calling([0x40, 0x03]), None),
+        program("OTHER", "1 CLS", None),
+        program("AB", "2 STOP", None),
+    ]);
+    let mut rig = Rig::new(firmware.clone()).opening(tape);
+    assert_eq!(rig.run("wait 60\nlist"), "2 STOP");
+
+    let number = Caller::new(&firmware).reading("A");
+    assert_eq!(number.screen_after("", "jp 0x02F6"), "C/30");
 }
 
 fn no_name_02f4(firmware: Firmware) {
