@@ -37,8 +37,8 @@ struct Episode {
     departed: Option<Departed>,
     has_crashed: bool,
     has_restarted: bool,
-    /// The program's last instruction, and where the stack was before it.
-    last: Option<(u16, u16)>,
+    /// The program's last instruction, where the stack was before it, and [`Tracer::is_top_pushed`] then.
+    last: Option<(u16, u16, bool)>,
     /// How it came to where it is, if that was by a jump.
     arrival: Option<Departure>,
     /// Its last call to the firmware, until that returns.
@@ -66,6 +66,8 @@ pub(super) struct Tracer {
     has_scanned_keys: bool,
     /// Whether the program pushed each address's word, and nothing has written there since.
     is_pushed: Vec<bool>,
+    /// The same of the word at SP before this step, as an NMI straight after a RET writes there.
+    is_top_pushed: bool,
     /// The address outside RAM that this step has read.
     read_outside_ram: Option<u16>,
     /// The bytes that this step has written, and whether each has changed.
@@ -92,6 +94,7 @@ impl Tracer {
             last_key_scan: state.clock(),
             has_scanned_keys: false,
             is_pushed: vec![false; 0x1_0000],
+            is_top_pushed: false,
             read_outside_ram: None,
             written: Vec::new(),
             firmware_reads: Vec::new(),
@@ -252,6 +255,7 @@ impl Probe for Tracer {
         }
         self.judge_time(step.end);
         self.read_outside_ram = None;
+        self.is_top_pushed = self.is_pushed[usize::from(cpu.sp)];
         self.cpu.clone_from(cpu);
         false
     }

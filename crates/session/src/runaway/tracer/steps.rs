@@ -28,7 +28,7 @@ const LONGEST_BLANK: u64 = CLOCK_HZ / 4;
 impl Tracer {
     /// Judges how the program has come from its last instruction to an address.
     pub(super) fn arrive(&mut self, to: u16, clock: u64) {
-        let Some((from, sp)) = self.episode.last.take() else {
+        let Some((from, sp, was_pushed)) = self.episode.last.take() else {
             return;
         };
         let (is_from_ram, is_to_ram) = (self.map.is_ram(from), self.map.is_ram(to));
@@ -41,8 +41,7 @@ impl Tracer {
         let instruction = Instruction::decode(from, |address| self.map.byte(address));
         let has_jumped = instruction.end() != to;
         let has_returned = has_jumped && instruction.is_return();
-        let is_unbalanced =
-            self.is_pushed[usize::from(sp)] || self.episode.way_back.is_some_and(|back| sp > back);
+        let is_unbalanced = was_pushed || self.episode.way_back.is_some_and(|back| sp > back);
         let is_bad_return = is_from_ram && has_returned && is_unbalanced;
         let source = is_from_ram.then_some(from);
         self.episode.arrival = Some(if is_bad_return {
@@ -53,7 +52,7 @@ impl Tracer {
             Departure::PastEnd { at: from }
         });
         if !is_from_ram {
-            return self.come_back(has_returned && !self.is_pushed[usize::from(sp)]);
+            return self.come_back(has_returned && !was_pushed);
         }
         if is_bad_return && (!is_to_ram || self.map.is_text_on_screen(to)) {
             self.depart(Departure::BadReturn { from, to }, clock, is_to_ram);
@@ -126,7 +125,7 @@ impl Tracer {
     pub(super) fn follow_program(&mut self, step: &Executed, cpu: &Cpu) {
         self.arrive(step.pc, step.start);
         self.follow_return(step, cpu);
-        self.episode.last = Some((step.pc, self.cpu.sp));
+        self.episode.last = Some((step.pc, self.cpu.sp, self.is_top_pushed));
         if !self.map.is_ram(step.pc) {
             if cpu.ix != self.cpu.ix {
                 self.display_ix = cpu.ix;
