@@ -13,6 +13,7 @@ mod entries;
 mod interaction;
 mod models;
 mod pace;
+mod pasting;
 mod recorded;
 mod released;
 mod screen;
@@ -23,3 +24,8 @@ mod workloads;
 
 /// The T-states in a frame at 50 Hz.
 const FRAME: u64 = 64_170;
+
+/// How many random cases a test tries.
+fn rounds(usual: u32) -> u32 {
+    std::env::var("ZEDDY_TEST_ROUNDS").map_or(usual, |it| it.parse().unwrap())
+}

@@ -90,7 +90,7 @@ fn is_typable(line: &str) -> bool {
 }
 
 fn the_check_refuses_what_the_editor_refuses(firmware: Firmware) {
-    let rounds = std::env::var("ZEDDY_TEST_ROUNDS").map_or(USUAL_ROUNDS, |it| it.parse().unwrap());
+    let rounds = crate::rounds(USUAL_ROUNDS);
     let mut rig = Rig::new(firmware);
     rig.run("wait\nenter FAST\nwait");
     let ready = rig.session.clone();

@@ -70,6 +70,9 @@ pub(crate) struct Hooks {
     /// Where a ROM that waits at a report outside its editor starts and ends that wait.
     #[serde(default)]
     report_wait: Option<(u16, u16)>,
+    /// The routine that checks the syntax of the statement at CH_ADD. Only pasting needs it.
+    #[serde(default)]
+    pub(crate) check_statement: Option<u16>,
 }
 
 impl Hooks {
@@ -92,6 +95,7 @@ impl Hooks {
         usr_call: Some(hooks::USR_CALL),
         inkey_scanned: Some(hooks::INKEY_SCANNED),
         report_wait: None,
+        check_statement: Some(hooks::STATEMENT),
     };
 
     /// Found by running the ROM: each address executes exactly once for each of its events.
@@ -115,6 +119,7 @@ impl Hooks {
         usr_call: None,
         inkey_scanned: Some(0x0FA4),
         report_wait: None,
+        check_statement: Some(0x0CC4),
     };
 
     /// The first edition's INKEY$ has not been looked for.
@@ -143,6 +148,7 @@ impl Hooks {
         usr_call: None,
         inkey_scanned: None,
         report_wait: Some((0x04B4, 0x04B7)),
+        check_statement: None,
     };
 
     fn table(&self) -> [(Option<u16>, Hook); 11] {

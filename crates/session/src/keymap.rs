@@ -1,5 +1,7 @@
 //! What is printed on the keys, and which of them type a character or a keyword.
 
+use std::sync::OnceLock;
+
 use zeddy_basic::charset::{self, INVERSE, NEWLINE, SPACE};
 use zeddy_basic::{TextError, keyword, typed_line, typed_text};
 use zeddy_machine::{Key, Keys};
@@ -101,6 +103,12 @@ pub fn keys_for_char(character: char) -> Option<Keys> {
 
 /// How to type a code, if it can be typed.
 pub(crate) fn chord(code: u8) -> Option<(Cursor, Keys)> {
+    // A paste asks for every character, and the search is slow.
+    static CHORDS: [OnceLock<Option<(Cursor, Keys)>>; 256] = [const { OnceLock::new() }; 256];
+    *CHORDS[usize::from(code)].get_or_init(|| find_chord(code))
+}
+
+fn find_chord(code: u8) -> Option<(Cursor, Keys)> {
     let keyword = || find(|key| code_of(key.keyword) == Some(code));
     let function = || find(|key| code_of(key.function) == Some(code));
     (letter_chord(code).map(|keys| (Cursor::Letter, keys)))

@@ -26,7 +26,7 @@ fn literal() -> Text {
 }
 
 /// Arithmetic whose every bit must match: no division and no transcendental function.
-pub(super) fn exact_number() -> Text {
+pub(crate) fn exact_number() -> Text {
     const TEMPLATES: &[&str] = &[
         "{}+{}",
         "{}-{}",
@@ -127,7 +127,7 @@ fn print() -> Text {
 }
 
 /// A statement that neither waits nor jumps backwards, but for NEXT.
-pub(super) fn statement() -> Text {
+pub(crate) fn statement() -> Text {
     const NUMERIC: &[&str] = &[
         "LET A={}",
         "LET B={}",
@@ -177,7 +177,7 @@ pub(super) fn program(statements: &[String]) -> String {
 }
 
 /// A statement with one character taken out or put in, which the editor may or may not accept.
-pub(super) fn damaged_statement() -> Text {
+pub(crate) fn damaged_statement() -> Text {
     let damage = |(text, place, extra): (String, prop::sample::Index, String)| {
         let is_punctuation = |c: char| !c.is_ascii_alphabetic() && c != ' ';
         let places: Vec<_> = text

@@ -2,7 +2,7 @@
 //!
 //! `ZEDDY_TEST_ROUNDS` sets how many of each.
 
-mod grammar;
+pub(crate) mod grammar;
 mod machine_code;
 
 use proptest::collection::vec;
@@ -24,7 +24,7 @@ fn compare(
     agree: fn(&str, &str) -> bool,
     observe: impl Fn(Firmware, &str) -> Vec<String>,
 ) {
-    let rounds = std::env::var("ZEDDY_TEST_ROUNDS").map_or(USUAL_ROUNDS, |it| it.parse().unwrap());
+    let rounds = crate::rounds(USUAL_ROUNDS);
     let (mut runner, sinclair) = (seeded(rounds), sinclair_rom());
     let difference = |text: String| {
         let (ours, theirs) = (

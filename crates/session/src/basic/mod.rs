@@ -1,13 +1,17 @@
 //! What BASIC's memory says about its editor and its stacks, on any firmware.
 
+mod checker;
 mod editor;
+mod line_store;
 
 use zeddy_basic::charset::{NEWLINE, SPACE};
 use zeddy_basic::{Basic, DisplayFile, Line, Memory, Report, charset, sysvar};
 use zeddy_machine::{Machine, Rom};
 
 use crate::zx80;
+use editor::Editor;
 pub(crate) use editor::editor;
+pub(crate) use line_store::LineStore;
 
 /// Marks the cursor's place in the edit line.
 const CURSOR: u8 = 0x7F;
@@ -49,6 +53,16 @@ pub fn memory(machine: &Machine) -> Memory<'_> {
     Memory::of_machine(of(machine), machine.memory())
 }
 
+pub(crate) fn poke(machine: &mut Machine, address: u16, bytes: &[u8]) {
+    for (offset, &byte) in (0..=u16::MAX).zip(bytes) {
+        machine.poke(address.wrapping_add(offset), byte);
+    }
+}
+
+fn poke_word(machine: &mut Machine, address: u16, value: u16) {
+    poke(machine, address, &value.to_le_bytes());
+}
+
 /// The edit line before and after the cursor, if there is one.
 fn around_cursor(machine: &Machine) -> Option<(&[u8], &[u8])> {
     let memory = memory(machine);
@@ -85,12 +99,16 @@ pub(crate) fn has_unfinished_line(machine: &Machine) -> bool {
 }
 
 pub(crate) fn context(machine: &Machine) -> Context {
-    let (editor, typed) = (editor(machine), before_cursor(machine).unwrap_or_default());
+    let typed = before_cursor(machine).unwrap_or_default();
+    context_after(editor(machine), typed, is_in_input(machine))
+}
+
+fn context_after(editor: &Editor, typed: &[u8], is_in_input: bool) -> Context {
     let quotes = typed.iter().filter(|&&code| code == editor.quote).count();
     let after_then = typed.iter().rfind(|&&code| code != SPACE) == Some(&editor.then);
     if quotes % 2 == 1 || typed.contains(&editor.rem) {
         Context::Text
-    } else if after_then || without_line_number(typed).is_empty() && !is_in_input(machine) {
+    } else if after_then || without_line_number(typed).is_empty() && !is_in_input {
         Context::Statement
     } else {
         Context::Expression

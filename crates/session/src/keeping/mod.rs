@@ -133,9 +133,10 @@ impl Keeping<'_> {
         let (has_program, checksum) = (now.has_program(), now.checksum_of_lines());
         let first_code = basic::typed(&now.machine).find(|&code| code != charset::SPACE);
         let may_edit = |code: u8| code == keyword::POKE || charset::to_char(code).is_ascii_digit();
+        let may_edit = first_code.is_some_and(may_edit) || now.automation.typist.has_pasted_line();
         let unsaved = self.unsaved();
         let is_edited = unsaved.before_edit.is_some_and(|it| it != checksum);
-        unsaved.before_edit = first_code.is_some_and(may_edit).then_some(checksum);
+        unsaved.before_edit = may_edit.then_some(checksum);
         if !has_program {
             unsaved.keep_lost_program();
         } else if is_edited || first_code.is_none() && unsaved.with_program.is_some() {

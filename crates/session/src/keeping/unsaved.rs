@@ -50,6 +50,11 @@ impl UnsavedWork {
         (self.has_work, self.with_program) = (false, None);
     }
 
+    /// Pasted lines may change the program without passing through the editor.
+    pub(crate) fn expect_edit(&mut self, checksum: u32) {
+        self.before_edit = Some(checksum);
+    }
+
     pub(crate) fn forget_typed_line(&mut self) {
         self.before_edit = None;
     }

@@ -120,7 +120,8 @@ impl Keyboard<'_> {
     }
 
     /// Queues lines as people copy them from pages and files. Each is entered, but text with no
-    /// line end at all is left in the editor.
+    /// line end at all is left in the editor. On a known firmware, most numbered lines are stored
+    /// with no typing.
     ///
     /// A line that is not BASIC is left out, and a line that the editor refuses stops the typing.
     /// Either gives a [`Notice`](crate::Notice).
@@ -129,6 +130,9 @@ impl Keyboard<'_> {
         check(&text, self.0.machine())?;
         if !text.contains('\n') {
             return self.type_text(&text);
+        }
+        if self.0.now.is_ready() && !self.0.now.is_in_input() {
+            self.0.unsaved.expect_edit(self.0.now.checksum_of_lines());
         }
         let lines = text.lines().map(|it| Item::Pasted(it.trim().to_owned()));
         self.0.input(Input::Type(lines.collect()));

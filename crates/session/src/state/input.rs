@@ -11,6 +11,7 @@ use super::held_keys;
 use super::opening::Start;
 use super::typist::Item;
 use super::{Motor, SessionState};
+use crate::basic::poke;
 use crate::hooks::{Hook, Hooks, Transfer};
 use crate::zxpand::overlay::CONTROL_PORT;
 use crate::zxpand::{Drive, Reply};
@@ -120,7 +121,7 @@ impl SessionState {
     pub(crate) fn apply(&mut self, input: &Input) {
         match input {
             Input::Reset => self.reset(),
-            Input::Poke { address, bytes } => self.poke(*address, bytes),
+            Input::Poke { address, bytes } => poke(&mut self.machine, *address, bytes),
             Input::SetCpu(cpu) => self.set_cpu(cpu),
             Input::Resume(it) => (*self.machine.cpu_mut(), self.automation.status) = (**it).clone(),
             Input::Press(keys) => self.press(*keys),
@@ -143,7 +144,7 @@ impl SessionState {
                 }
             }
             Input::InstantLoad(program) => {
-                self.poke(program.address(), program.image());
+                poke(&mut self.machine, program.address(), program.image());
                 self.skip_signal(|hooks| hooks.load);
             }
             Input::InstantSave => self.skip_signal(|hooks| hooks.save),
@@ -175,12 +176,6 @@ impl SessionState {
             self.machine.write_zxpand(CONTROL_PORT, value);
         }
         self.machine.answer_card(reply.status, &reply.data);
-    }
-
-    fn poke(&mut self, address: u16, bytes: &[u8]) {
-        for (offset, &byte) in (0..=u16::MAX).zip(bytes) {
-            self.machine.poke(address.wrapping_add(offset), byte);
-        }
     }
 
     fn set_cpu(&mut self, cpu: &Cpu) {

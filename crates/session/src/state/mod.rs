@@ -208,7 +208,10 @@ impl SessionState {
 
     fn follow(&mut self, hook: Hook) {
         match hook {
-            Hook::KeyTaken => self.automation.typist.key_was_taken(),
+            Hook::KeyTaken => {
+                let (typist, hooks) = (&mut self.automation.typist, self.firmware.hooks());
+                typist.key_was_taken(&mut self.machine, hooks, &mut self.notices);
+            }
             Hook::TransferDone if self.activity() != Activity::Saving => self.finish_load(),
             Hook::UsrCall => self.send_usr_to_annex(),
             _ => {}
@@ -232,7 +235,7 @@ impl SessionState {
             let view = View {
                 machine: &self.machine,
                 status: &automation.status,
-                has_hooks: self.firmware.is_known(),
+                hooks: self.firmware.hooks(),
             };
             automation.typist.proceed(&view, &mut self.notices);
         }

@@ -7,8 +7,9 @@ use zeddy_basic::charset::NEWLINE;
 use zeddy_machine::{Key, Keys, Machine};
 
 use super::activity::{Activity, Status};
-use crate::Notice;
-use crate::basic::{self, Context};
+use crate::basic::{self, Context, LineStore};
+use crate::hooks::Hooks;
+use crate::{HAS_DEBUGGER, Notice};
 
 /// Long enough for any firmware or program to see that a key is down.
 pub const KEY_FRAMES: u32 = 4;
@@ -65,8 +66,8 @@ struct Press {
 pub(crate) struct View<'a> {
     pub(crate) machine: &'a Machine,
     pub(crate) status: &'a Status,
-    /// Whether the firmware tells when it takes a key.
-    pub(crate) has_hooks: bool,
+    /// A firmware that has them tells when it takes a key.
+    pub(crate) hooks: Option<&'a Hooks>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,10 +119,50 @@ impl Typist {
         self.queue.front().is_some_and(is_text)
     }
 
-    pub(crate) fn key_was_taken(&mut self) {
-        if self.press.is_some_and(|it| it.release != Release::OnTime) {
-            self.let_go();
+    pub(crate) fn has_pasted_line(&self) -> bool {
+        matches!(self.queue.front(), Some(Item::Pasted(_)))
+    }
+
+    pub(crate) fn key_was_taken(
+        &mut self,
+        machine: &mut Machine,
+        hooks: Option<&Hooks>,
+        notices: &mut Vec<Notice>,
+    ) {
+        let Some(press) = self.press.filter(|it| it.release != Release::OnTime) else {
+            return;
+        };
+        self.let_go();
+        if press.keys == Key::NEWLINE.into()
+            && self.has_pasted_line()
+            && let Some(store) = syntax_check(hooks).and_then(|it| LineStore::open(machine, it))
+        {
+            self.store_pasted(store, machine, notices);
         }
+    }
+
+    /// Stores pasted lines until one has to be typed. The editor has just taken NEWLINE on an empty
+    /// line, so the display is not drawing, and the program is about to be listed afresh.
+    fn store_pasted(
+        &mut self,
+        mut store: LineStore,
+        machine: &mut Machine,
+        notices: &mut Vec<Notice>,
+    ) {
+        while let Some(Item::Pasted(text)) =
+            self.queue.pop_front_if(|it| matches!(it, Item::Pasted(_)))
+        {
+            match pasted_codes(text, machine) {
+                Ok(codes) if store.enter(machine, &codes).is_some() => {}
+                Ok(codes) => {
+                    self.push_line(codes);
+                    break;
+                }
+                Err(notice) => notices.extend(notice),
+            }
+        }
+        store.close(machine);
+        self.queue.push_front(Item::Confirm);
     }
 
     pub(crate) fn count_frame(&mut self) {
@@ -159,7 +200,7 @@ impl Typist {
         let has_rested = self.rest_frames == 0;
         match item {
             Item::Confirm => activity != Activity::Editing,
-            _ if view.status.awaits_key() && view.has_hooks => {
+            _ if view.status.awaits_key() && view.hooks.is_some() => {
                 (basic::editor(view.machine).is_debounced)(view.machine, frames)
                     || has_rested && frames >= SETTLE_FRAMES
             }
@@ -173,7 +214,7 @@ impl Typist {
     }
 
     fn start(&mut self, item: Item, view: &View) -> Option<Notice> {
-        let is_paced = view.has_hooks && view.status.awaits_key();
+        let is_paced = view.hooks.is_some() && view.status.awaits_key();
         let (context, editor) = (basic::context(view.machine), basic::editor(view.machine));
         match item {
             Item::Text(_) | Item::Pasted(_) | Item::Code(_)
@@ -184,7 +225,7 @@ impl Typist {
                 self.push_first([Item::Stroke(Key::NEWLINE.into()), item])
             }
             Item::Text(text) => self.push_codes(codes_of(&text, view.machine)),
-            Item::Pasted(text) => return self.start_pasted(text, view.machine),
+            Item::Pasted(text) => return self.start_pasted(text, view),
             Item::Confirm
                 if view.status.awaits_key() && basic::has_unfinished_line(view.machine) =>
             {
@@ -207,22 +248,23 @@ impl Typist {
         None
     }
 
-    /// At the K cursor the letters of a title would be statements, and its A would be NEW.
-    fn start_pasted(&mut self, text: String, machine: &Machine) -> Option<Notice> {
-        let mut codes = codes_of(&text, machine);
-        if basic::context(machine) == Context::Statement {
-            match basic::without_line_number(&codes).first() {
-                _ if text.trim().is_empty() && !basic::has_unfinished_line(machine) => return None,
-                Some(&first) if !basic::of(machine).is_statement(first) => {
-                    return Some(Notice::LineSkipped(text));
-                }
-                _ => {}
+    fn start_pasted(&mut self, text: String, view: &View) -> Option<Notice> {
+        match pasted_codes(text.clone(), view.machine) {
+            Ok(codes)
+                if syntax_check(view.hooks).is_some()
+                    && LineStore::may_take(view.machine, &codes) =>
+            {
+                self.push_first([Item::Stroke(Key::NEWLINE.into()), Item::Pasted(text)]);
             }
+            Ok(codes) => self.push_line(codes),
+            Err(notice) => return notice,
         }
-        codes.push(NEWLINE);
-        self.queue.push_front(Item::Confirm);
-        self.push_codes(codes);
         None
+    }
+
+    fn push_line(&mut self, codes: Vec<u8>) {
+        self.push_first([Item::Code(NEWLINE), Item::Confirm]);
+        self.push_codes(codes);
     }
 
     fn push_codes(&mut self, codes: Vec<u8>) {
@@ -235,6 +277,26 @@ impl Typist {
             frames_left,
             release,
         });
+    }
+}
+
+/// The firmware's routine by which lines can be stored with no typing. The player pastes nothing,
+/// and goes without.
+fn syntax_check(hooks: Option<&Hooks>) -> Option<u16> {
+    hooks.filter(|_| HAS_DEBUGGER)?.check_statement
+}
+
+/// The codes of a pasted line, or what to say if it is left out. At the K cursor the letters of a
+/// title would be statements, and its A would be NEW.
+fn pasted_codes(text: String, machine: &Machine) -> Result<Vec<u8>, Option<Notice>> {
+    let codes = codes_of(&text, machine);
+    match basic::without_line_number(&codes).first() {
+        _ if basic::context(machine) != Context::Statement => Ok(codes),
+        _ if text.trim().is_empty() && !basic::has_unfinished_line(machine) => Err(None),
+        Some(&first) if !basic::of(machine).is_statement(first) => {
+            Err(Some(Notice::LineSkipped(text)))
+        }
+        _ => Ok(codes),
     }
 }
 
