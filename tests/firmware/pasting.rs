@@ -181,7 +181,8 @@ fn a_long_listing_takes_seconds_and_ends_on_the_screen_that_typing_leaves(firmwa
     let lines = numbered_lines(60);
     let (mut typed, mut pasted) = (Rig::new(firmware.clone()), Rig::new(firmware));
     typed.enter(&lines.join("\n"));
-    paste(&mut pasted, &lines);
+    let file = pasted.write("long.bas", lines.join("\n"));
+    pasted.run(&format!("paste {file}"));
     assert_eq!(pasted.screen(), typed.screen());
     assert!(pasted.machine().clock() < 10 * CLOCK_HZ);
 }

@@ -123,14 +123,12 @@ fn a_crash_is_told_on_a_sinclair_rom_too() {
 
 #[test]
 fn a_bad_return_is_told_wherever_the_nmi_falls() {
-    // With these delays, the NMI comes straight after the RET in some runs.
+    // The delays span a scan line, so after some the NMI comes straight after the RET.
     for nops in 0..52 {
         // LD HL,(D_FILE); PUSH HL; the delay; RET. The display file starts with a HALT.
         let code = [&[0x2A, 0x0C, 0x40, 0xE5], &vec![0; nops][..], &[0xC9]].concat();
-        let source = rem(&[&code[..], &vec![0; 52 - nops]].concat()) + "10 RAND USR 16514";
-        let mut rig = Rig::running(Firmware::builtin(), &source);
-        rig.run("frames 100");
-        let notices = rig.notices();
+        let code = [&code[..], &vec![0; 52 - nops]].concat();
+        let notices = notices_of(Firmware::builtin(), calling(&code));
         let is_told = notices.first().is_some_and(|it| it.contains("the RET at"));
         assert!(is_told, "{nops}: {notices:?}");
     }

@@ -162,7 +162,8 @@ impl Typist {
             }
         }
         store.close(machine);
-        self.queue.push_front(Item::Confirm);
+        // This types nothing, but keeps the paste from ending before the listing is drawn.
+        self.queue.push_front(Item::Text(String::new()));
     }
 
     pub(crate) fn count_frame(&mut self) {
