@@ -105,12 +105,16 @@ struct Comparison {
 }
 
 /// Types some lines, as far as the first that is refused, and then pastes them instead.
+/// `None` if typing crashes the machine, as it can the Sinclair ROM when memory is full.
 #[track_caller]
-fn compare(rig: &mut Rig, lines: &[String]) -> Comparison {
+fn compare(rig: &mut Rig, lines: &[String]) -> Option<Comparison> {
     let (ready, start) = (rig.session.clone(), rig.machine().clock());
     for line in lines {
         if rig.typed().is_empty() {
-            rig.enter(line.trim());
+            let keys = format!("{}\n", line.trim());
+            rig.session.keyboard().type_text(&keys).unwrap();
+            rig.run("wait 600");
+            rig.session.now().is_ready().then_some(())?;
         }
     }
     let (typed, typing_time) = outcome(rig, start);
@@ -122,10 +126,10 @@ fn compare(rig: &mut Rig, lines: &[String]) -> Comparison {
     let is_refused = !rig.typed().is_empty();
     let is_refusal = |notice: &String| notice.contains("did not accept");
     assert_eq!(rig.notices().iter().any(is_refusal), is_refused);
-    Comparison {
+    Some(Comparison {
         is_refused,
         is_quicker: 2 * pasting_time < typing_time,
-    }
+    })
 }
 
 fn random_listings_give_what_typing_gives(firmware: Firmware) {
@@ -142,7 +146,8 @@ fn random_listings_give_what_typing_gives(firmware: Firmware) {
     let (mut rig, mut refused, mut quicker) = (Rig::new(firmware), 0, 0);
     for start in starts.iter().cycle().take(rounds as usize) {
         rig.session = start.clone();
-        let comparison = compare(&mut rig, &listings.new_tree(&mut runner).unwrap().current());
+        let lines = listings.new_tree(&mut runner).unwrap().current();
+        let comparison = compare(&mut rig, &lines).unwrap();
         refused += u32::from(comparison.is_refused);
         quicker += u32::from(comparison.is_quicker);
     }
@@ -150,7 +155,7 @@ fn random_listings_give_what_typing_gives(firmware: Firmware) {
     assert!(quicker > rounds / 2, "{quicker} were quicker");
     for corner in CORNERS {
         rig.session = starts[1].clone();
-        compare(&mut rig, &["1 CLS".into(), format!("2 {corner}")]);
+        compare(&mut rig, &["1 CLS".into(), format!("2 {corner}")]).unwrap();
     }
 }
 
@@ -163,13 +168,17 @@ fn memory_runs_out_where_it_does_in_typing(firmware: Firmware) {
         (Ram::K16, "FAST\nDIM Z$(15200)"),
         (Ram::K1, "FAST"),
     ];
+    let mut compared = 0;
     for (ram, commands) in starts.into_iter().cycle().take(rounds as usize) {
         let statements = statements.new_tree(&mut runner).unwrap().current();
         let lines = (1..).zip(statements).map(|(n, it)| format!("{n} {it}"));
         let (mut rig, lines) = (prepared(&firmware, ram, commands), Vec::from_iter(lines));
-        compare(&mut rig, &lines);
-        assert!((1..lines.len()).contains(&rig.memory().lines().count()));
+        if compare(&mut rig, &lines).is_some() {
+            assert!((1..lines.len()).contains(&rig.memory().lines().count()));
+            compared += 1;
+        }
     }
+    assert!(compared >= rounds * 9 / 10, "{compared} were compared");
 }
 
 fn numbered_lines(count: u16) -> Vec<String> {
