@@ -6,17 +6,19 @@ use crate::printer::Printer;
 use crate::quicksilva::QsSound;
 use crate::sound::{SoundLog, ZonX};
 use crate::television::Television;
-use crate::ula::Ula;
+use crate::ula::{ACKNOWLEDGE, ACKNOWLEDGE_CYCLE, Ula};
 use crate::zxpand::Zxpand;
 use crate::{Cassette, Config, Demand, Joystick, Keys, Rom, Sound};
 
 /// The parts run lazily. Each catches up with the clock only when something depends on it.
 #[derive(Clone, PartialEq)]
+// With memory first, one host register points at both.
+#[repr(C)]
 pub(crate) struct Board {
+    pub(crate) memory: Memory,
     pub(crate) config: Config,
     pub(crate) rom: Rom,
     pub(crate) clock: u64,
-    pub(crate) memory: Memory,
     pub(crate) ula: Ula,
     pub(crate) television: Television,
     pub(crate) keys: Keys,
@@ -93,15 +95,23 @@ impl Board {
     #[inline(always)]
     pub(crate) fn catch_up(&mut self, time: u64) {
         if self.ula.next_hsync <= time {
-            self.start_lines(time);
+            self.start_line();
+            if self.ula.next_hsync <= time {
+                self.start_lines(time);
+            }
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn start_line(&mut self) {
+        let start = self.ula.start_line();
+        self.television.line_sync(start, self.ula.hsync_end);
     }
 
     #[inline(never)]
     fn start_lines(&mut self, time: u64) {
         while self.ula.next_hsync <= time {
-            let start = self.ula.start_line();
-            self.television.sync(start, self.ula.hsync_end);
+            self.start_line();
         }
     }
 
@@ -115,7 +125,7 @@ impl Board {
     #[inline(always)]
     pub(crate) fn catch_up_tape(&mut self, time: u64) {
         self.cassette.advance(time, |clock, high| {
-            self.sounds.note(clock, Sound::TapeIn(high))
+            self.sounds.note_late(clock, Sound::TapeIn(high))
         });
     }
 
@@ -134,9 +144,21 @@ impl Board {
     pub(crate) fn wait(&mut self, delay: u64) {
         if self.ula.nmi_on {
             let sampled = self.clock + delay;
-            self.catch_up(sampled);
+            if self.ula.next_hsync <= sampled {
+                self.start_lines(sampled);
+            }
             self.clock += self.ula.hsync_end.saturating_sub(sampled);
         }
+    }
+
+    /// The interrupt acknowledge that starts at `now`, after its wait states. Returns when it ends.
+    #[inline(always)]
+    pub(crate) fn acknowledge(&mut self, now: u64) -> u64 {
+        if self.ula.next_hsync < now + ACKNOWLEDGE {
+            self.start_lines(now + ACKNOWLEDGE - 1);
+        }
+        self.ula.restart_line(now + ACKNOWLEDGE);
+        now + ACKNOWLEDGE_CYCLE
     }
 
     /// The CPU's write cycle that ends at `now`.

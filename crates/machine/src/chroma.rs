@@ -1,10 +1,12 @@
 //! The Chroma 81 colour interface.
 
+use std::array::from_fn;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Model;
-use crate::graphics::glyph_of_128;
 use crate::memory::{Memory, TOP_RAM};
+use crate::patterns::{GROUP, glyph_of_128};
 use crate::picture::Cells;
 
 /// The interface decodes all sixteen address lines.
@@ -63,10 +65,21 @@ impl Chroma {
                 cells.fill(memory.read(table | glyph_of_128(code)));
             }
         } else {
-            for (cells, &attribute) in characters.iter_mut().zip(&memory.bytes()[address.into()..])
-            {
-                cells.fill(attribute);
-            }
+            spread(memory.onwards(address), characters);
         }
+    }
+}
+
+/// Doubling eight bytes twice takes the host a few instructions, and filling each does not.
+#[inline(never)]
+fn spread(attributes: &[u8], characters: &mut [Cells]) {
+    let (groups, rest) = characters.as_chunks_mut::<GROUP>();
+    for (group, attributes) in groups.iter_mut().zip(attributes.as_chunks::<GROUP>().0) {
+        let doubled: [u8; 2 * GROUP] = from_fn(|i| attributes[i / 2]);
+        let cells: [u8; 4 * GROUP] = from_fn(|i| doubled[i / 4 * 2 + i % 2]);
+        group.as_flattened_mut().copy_from_slice(&cells);
+    }
+    for (cells, &attribute) in rest.iter_mut().zip(&attributes[groups.len() * GROUP..]) {
+        cells.fill(attribute);
     }
 }

@@ -5,8 +5,9 @@
 //! replay fits the same things at the same times.
 
 use crate::board::Board;
-use crate::graphics::{HALT, is_blank, is_character, rest_of_block};
+use crate::graphics::{HALT, rest_of_block};
 use crate::memory::{LOW_RAM, Memory, QUICKSILVA_RAM, TOP_RAM, UPPER_RAM};
+use crate::patterns::{is_blank, is_character};
 use crate::sound::ZonX;
 use crate::{AddOn, CharacterBoard, Cpu, Demand, Feature, Ram, chroma, zxpand};
 
@@ -28,6 +29,7 @@ enum Row {
 
 impl Row {
     /// Looks no further than a batch of characters goes, so that both paths judge alike.
+    #[inline(never)]
     fn at(memory: &Memory, address: u16) -> Option<Self> {
         let bytes = rest_of_block(memory, address);
         let length = bytes.iter().position(|&byte| !is_character(byte))?;
@@ -93,6 +95,7 @@ impl Board {
     }
 
     /// The ULA is about to draw the row at `row` with I pointing outside the font.
+    #[inline(always)]
     pub(crate) fn notice_patterns(&mut self, row: u16, page: u8) {
         let patterns = u16::from(page) << 8;
         if usize::from(patterns) >= LOW_RAM.end {
@@ -109,6 +112,7 @@ impl Board {
     }
 
     /// RAM at 8-16K can hold characters or a bitmap, and the rows drawn from it show which.
+    #[inline(never)]
     fn notice_low_patterns(&mut self, row: u16, patterns: u16, is_odd: bool) {
         let characters = if is_odd {
             Feature::Chr128

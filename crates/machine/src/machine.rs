@@ -4,8 +4,8 @@ use std::fmt;
 
 use crate::board::Board;
 use crate::chroma::Chroma;
-use crate::graphics::is_character;
 use crate::memory::Memory;
+use crate::patterns::is_character;
 use crate::ula::ROWS_IN_A_CHARACTER;
 use crate::{Cassette, Config, Cpu, Demand, Keys, Picture, Rom, SoundEvent};
 
@@ -114,7 +114,7 @@ impl Machine {
 
     /// Whether the ULA would take an opcode fetched from an address as a character, and give the CPU a NOP.
     pub fn is_drawn(&self, address: u16) -> bool {
-        address >= self.board.display_start()
+        address >= self.board.memory.display_start
             && is_character(self.peek(Memory::opcode_address(address)))
     }
 

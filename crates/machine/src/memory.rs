@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use crate::annex::ANNEX;
+use crate::picture::ROW_BYTES;
+use crate::traps::{LATER_FETCHES, Stretches};
 use crate::zxpand::Zxpand;
 use crate::{CharacterBoard, Config, Model, Ram, Rom, quicksilva};
 
@@ -26,14 +29,21 @@ const UNANSWERED: u8 = 0xFF;
 
 /// The address space. Every mirror holds its own copy, so that a read is a plain look-up.
 #[derive(Clone, PartialEq, Eq)]
+#[repr(C)]
 pub(crate) struct Memory {
-    bytes: [u8; SIZE],
+    /// It has a row's worth to spare, of which the first byte is the ROM's, for a word that wraps round.
+    bytes: [u8; SIZE + ROW_BYTES],
     /// For each page, the address lines that its RAM ignores, or `READ_ONLY`.
     ignored_lines: [u16; SIZE / PAGE],
     /// For each page, the address below which a write only goes to RAM and its mirror across A15.
     plain_ends: [u32; SIZE / PAGE],
     /// What lies between the ROM and the first RAM: nothing, or a mirror of the ROM.
     vacant: Range<u16>,
+    /// The lowest address from which the ULA takes fetches.
+    pub(crate) display_start: u16,
+    /// Where an instruction draws nothing and needs nothing of the run loop.
+    pub(crate) plain_rom: Stretches,
+    pub(crate) plain_ram: Stretches,
     /// Whether the CPU is where the ROM's annex takes the place of its font.
     pub(crate) shows_annex: bool,
 }
@@ -50,11 +60,20 @@ impl Memory {
         } else {
             MAIN_RAM.start
         };
+        let vacant = rom_end as u16..ram_start as u16;
+        let display_start = if config.m1not {
+            TOP_RAM.start as u16
+        } else {
+            A15
+        };
         let mut memory = Self {
-            bytes: [UNANSWERED; SIZE],
+            bytes: [UNANSWERED; SIZE + ROW_BYTES],
             ignored_lines: [READ_ONLY; SIZE / PAGE],
             plain_ends: [0; SIZE / PAGE],
-            vacant: rom_end as u16..ram_start as u16,
+            plain_rom: Stretches::of(0..ANNEX.start).union(Stretches::of(ANNEX.end..vacant.start)),
+            plain_ram: Stretches::of(vacant.end..display_start - LATER_FETCHES),
+            vacant,
+            display_start,
             shows_annex: false,
         };
         if config.model != Model::Ts1500 {
@@ -68,6 +87,7 @@ impl Memory {
             memory.bytes[UPPER_RAM.start..][..rom.len()].copy_from_slice(rom);
         }
         memory.bytes[..rom.len()].copy_from_slice(rom);
+        memory.bytes[SIZE] = rom[0];
         if has_overlay && rom[OVERLAY_VERSION.0] == UNANSWERED {
             memory.bytes[OVERLAY_VERSION.0] = OVERLAY_VERSION.1;
         }
@@ -124,7 +144,20 @@ impl Memory {
 
     #[inline(always)]
     pub(crate) fn bytes(&self) -> &[u8; SIZE] {
-        &self.bytes
+        self.bytes.first_chunk().expect("it has bytes to spare")
+    }
+
+    /// The bytes from an address on, of which there are at least a row's.
+    #[inline(always)]
+    pub(crate) fn onwards(&self, address: u16) -> &[u8] {
+        &self.bytes[address.into()..]
+    }
+
+    /// Whether some addresses are sure to hold what the ROM's image does, while the annex is hidden.
+    #[inline(always)]
+    pub(crate) fn is_as_in(rom: &Rom, start: u16, length: usize) -> bool {
+        let addresses = usize::from(start)..usize::from(start) + length;
+        addresses.end <= rom.bytes().len() && !addresses.contains(&OVERLAY_VERSION.0)
     }
 
     #[inline(always)]
@@ -135,6 +168,12 @@ impl Memory {
     #[inline(always)]
     pub(crate) fn read(&self, address: u16) -> u8 {
         self.bytes[usize::from(address)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn read_word(&self, address: u16) -> u16 {
+        let at = usize::from(address);
+        u16::from_le_bytes([self.bytes[at], self.bytes[at + 1]])
     }
 
     /// Puts other bytes in place of some of the ROM's.
@@ -163,6 +202,20 @@ impl Memory {
             self.bytes[usize::from(address ^ ignored)] = value;
         }
         is_plain
+    }
+
+    /// Whether that would take both bytes of a word.
+    #[inline(always)]
+    pub(crate) fn is_plain_word(&self, address: u16) -> bool {
+        u32::from(address) + 1 < self.plain_ends[usize::from(address) / PAGE]
+    }
+
+    /// Writes such a word.
+    #[inline(always)]
+    pub(crate) fn write_plain_word(&mut self, address: u16, value: u16) {
+        for at in [address, address ^ self.ignored_at(address)] {
+            self.bytes[at.into()..][..2].copy_from_slice(&value.to_le_bytes());
+        }
     }
 
     /// Writes to an address and all its mirrors, unless it is read-only.

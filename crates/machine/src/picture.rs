@@ -1,27 +1,24 @@
 //! A television frame: one bit a pixel, expanded to colours only for display.
 
 use std::fmt;
-use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use crate::Standard;
 use crate::chroma::{self, MONOCHROME};
+use crate::ink::Ink;
 use crate::television::nominal_lines;
 
 /// Room for the longest line that the television allows.
 const WIDTH: usize = 512;
-const HEIGHT: usize = 320;
-/// Later lines, which no view shows, all land here. The row after takes a [`Beam`]'s overrun.
+pub(crate) const HEIGHT: usize = 320;
+/// Later lines, which no view shows, all land here. The row after takes a beam's overrun.
 const LAST_ROW: usize = HEIGHT - 2;
-const ROW_BYTES: usize = WIDTH / 8;
+pub(crate) const ROW_BYTES: usize = WIDTH / 8;
 /// A colour holds for one T-state, which is two pixels.
 const ROW_CELLS: usize = WIDTH / 2;
 /// Pixels further left fall in the flyback.
 pub(crate) const FIRST_VISIBLE: usize = 64;
-
-/// A line holds fewer than this many groups of 64 pixels.
-pub(crate) const MOST_GROUPS: usize = WIDTH / 64;
 
 /// The attributes of one character's pixels.
 pub(crate) type Cells = [u8; 4];
@@ -114,9 +111,7 @@ impl View {
 pub struct Picture {
     /// How many lines the beam scanned.
     lines: usize,
-    /// 1 for ink, with the leftmost pixel in bit 7.
-    #[serde(with = "serde_bytes")]
-    ink: Vec<u8>,
+    pub(crate) ink: Ink,
     /// A Chroma attribute for each cell, or nothing in a frame without colour.
     #[serde(with = "serde_bytes")]
     attributes: Vec<u8>,
@@ -126,7 +121,7 @@ impl Picture {
     pub(crate) fn blank() -> Self {
         Self {
             lines: HEIGHT,
-            ink: vec![0; ROW_BYTES * HEIGHT],
+            ink: Ink::blank(),
             attributes: Vec::new(),
         }
     }
@@ -137,12 +132,13 @@ impl Picture {
             return UNSCANNED;
         }
         let attribute = self.attributes.get(y * ROW_CELLS + x / 2);
-        let is_ink = self.ink[y * ROW_BYTES + x / 8] << (x % 8) & 0x80 != 0;
+        let is_ink = self.ink.bytes()[y * ROW_BYTES + x / 8] << (x % 8) & 0x80 != 0;
         chroma::rgb(attribute.copied().unwrap_or(MONOCHROME), is_ink)
     }
 
     /// Writes a view's pixels as `0x00RRGGBB`, row by row, for as many rows as `pixels` holds.
     pub fn render(&self, view: View, pixels: &mut [u32]) {
+        let ink = self.ink.bytes();
         let rows = pixels.chunks_exact_mut(view.width.max(1)).take(view.height);
         for (row, y) in rows.zip(view.top..) {
             let start = y * ROW_BYTES + view.left / 8;
@@ -155,12 +151,11 @@ impl Picture {
                 }
             } else if self.has_colour() {
                 let (cells, _) = self.attributes[y * ROW_CELLS + view.left / 2..].as_chunks();
-                for ((group, &ink), &cells) in groups.iter_mut().zip(&self.ink[start..]).zip(cells)
-                {
+                for ((group, &ink), &cells) in groups.iter_mut().zip(&ink[start..]).zip(cells) {
                     *group = coloured(ink, cells);
                 }
             } else {
-                for (group, &ink) in groups.iter_mut().zip(&self.ink[start..]) {
+                for (group, &ink) in groups.iter_mut().zip(&ink[start..]) {
                     *group = BLACK_AND_WHITE[usize::from(ink)];
                 }
             }
@@ -171,7 +166,7 @@ impl Picture {
     pub fn changes_from(&self, other: &Self, view: View) -> Option<View> {
         let row = |y: usize| {
             [self, other].map(|picture| {
-                let ink = picture.ink.as_chunks::<ROW_BYTES>().0.get(y);
+                let ink = picture.ink.bytes().as_chunks::<ROW_BYTES>().0.get(y);
                 let cells = picture.attributes.as_chunks::<ROW_CELLS>().0.get(y);
                 (y < picture.lines).then_some((ink, cells))
             })
@@ -189,7 +184,7 @@ impl Picture {
 
     /// Wipes the ink. Old colours stay, as the border paints over each line that is scanned.
     pub(crate) fn clear(&mut self, coloured: bool) {
-        self.ink.fill(0);
+        self.ink.clear();
         if coloured {
             self.allow_colour()
         } else {
@@ -201,28 +196,6 @@ impl Picture {
         self.lines = lines.min(LAST_ROW);
         if let Some(unscanned) = self.attributes.get_mut(self.lines * ROW_CELLS..) {
             unscanned.fill(MONOCHROME);
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn beam(&mut self, x: usize, line: usize) -> Beam<'_> {
-        let ink = self.ink[row_start(line, ROW_BYTES) + x / 8..].first_chunk_mut();
-        Beam {
-            ink: ink.expect("a row follows the last"),
-            shift: x as u32 % 8,
-        }
-    }
-
-    pub(crate) fn blacken(&mut self, columns: Range<usize>, line: usize) {
-        let row = &mut self.ink[row_start(line, ROW_BYTES)..][..ROW_BYTES];
-        let (first, last) = (columns.start / 8, columns.end / 8);
-        let (from_start, before_end) = (0xFF >> (columns.start % 8), !(0xFF >> (columns.end % 8)));
-        if first == last {
-            row[first] |= from_start & before_end;
-        } else {
-            row[first] |= from_start;
-            row[first + 1..last].fill(0xFF);
-            row[last] |= before_end;
         }
     }
 
@@ -250,44 +223,19 @@ impl Picture {
     /// Whether the buffers have the sizes that drawing relies on.
     pub(crate) fn is_valid(&self) -> bool {
         self.lines <= HEIGHT
-            && self.ink.len() == ROW_BYTES * HEIGHT
+            && self.ink.is_valid()
             && [0, ROW_CELLS * HEIGHT].contains(&self.attributes.len())
     }
 }
 
-/// Draws along a line.
-pub(crate) struct Beam<'a> {
-    ink: &'a mut [u8; ROW_BYTES + 1],
-    /// How many pixels into the first byte it starts.
-    shift: u32,
-}
-
-impl Beam<'_> {
-    /// Adds the ink of 64 pixels, leftmost on top, that come after `group` such groups.
-    #[inline(always)]
-    pub(crate) fn draw(&mut self, group: usize, pixels: u64) {
-        let bytes = &mut self.ink[group * size_of::<u64>()..];
-        let Some((word, [overhang, ..])) = bytes.split_first_chunk_mut() else {
-            return;
-        };
-        // Text is on a byte boundary.
-        if self.shift == 0 {
-            *word = (u64::from_be_bytes(*word) | pixels).to_be_bytes();
-        } else {
-            *word = (u64::from_be_bytes(*word) | pixels >> self.shift).to_be_bytes();
-            *overhang |= (pixels << (8 - self.shift)) as u8;
-        }
-    }
-}
-
 #[inline(always)]
-fn row_start(line: usize, stride: usize) -> usize {
+pub(crate) fn row_start(line: usize, stride: usize) -> usize {
     line.min(LAST_ROW) * stride
 }
 
 impl fmt::Debug for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ink: u32 = self.ink.iter().map(|byte| byte.count_ones()).sum();
+        let ink: u32 = self.ink.so_far().iter().map(|byte| byte.count_ones()).sum();
         write!(f, "Picture({} lines, {ink} pixels of ink)", self.lines)
     }
 }
@@ -299,10 +247,12 @@ mod tests {
     fn speckled(has_colour: bool) -> Picture {
         let mut picture = Picture::blank();
         picture.clear(has_colour);
-        let bytes = picture.ink.iter_mut().chain(&mut picture.attributes);
+        let mut ink = vec![0; ROW_BYTES * HEIGHT];
+        let bytes = ink.iter_mut().chain(&mut picture.attributes);
         bytes
             .zip(0u32..)
             .for_each(|(byte, place)| *byte = (place.wrapping_mul(2_654_435_761) >> 24) as u8);
+        picture.ink = Ink::of(ink);
         picture.end_at(250);
         picture
     }
@@ -335,7 +285,7 @@ mod tests {
         };
         let mut now = before.clone();
         assert_eq!(changes(&now), None);
-        now.blacken(100..200, 70);
+        now.ink.blacken(100..200, 70);
         assert_eq!(changes(&now), Some((70, 1)));
         now.colour(100, 79, 0x12);
         assert_eq!(changes(&now), Some((70, 10)));

@@ -20,17 +20,33 @@ const UNUSED_BIT: u8 = 0x20;
 const LINK_50_HZ: u8 = 0x40;
 const TAPE_PULSE: u8 = 0x80;
 
+/// No add-on answers the ports FC to FF, which a display driver may use twice in every line.
+fn is_only_ula(port: u16) -> bool {
+    (port | A1 | A0) as u8 == u8::MAX
+}
+
 impl Board {
     /// A whole input cycle, which starts at the clock and moves it on.
     #[inline(never)]
     pub(crate) fn input(&mut self, port: u16) -> u8 {
         let now = self.clock + IORQ;
         self.catch_up(now);
-        self.notice_port(port);
         let mut value = UNANSWERED;
         if port & A0 == 0 {
             value &= self.read_ula(now, port);
-        } else if self.config.zxpand {
+        }
+        if !is_only_ula(port) {
+            value &= self.read_add_ons(now, port);
+        }
+        self.finish_port_cycle();
+        value
+    }
+
+    #[inline(never)]
+    fn read_add_ons(&mut self, now: u64, port: u16) -> u8 {
+        self.notice_port(port);
+        let mut value = UNANSWERED;
+        if port & A0 != 0 && self.config.zxpand {
             let answer = self.zxpand.read(port).or_else(|| self.zonx.read(port));
             value &= answer.unwrap_or(UNANSWERED);
         }
@@ -40,7 +56,6 @@ impl Board {
         if self.config.printer && printer::decodes(self.config.model, port) {
             value &= self.printer.read(now);
         }
-        self.finish_port_cycle();
         value
     }
 
@@ -49,13 +64,21 @@ impl Board {
     pub(crate) fn output(&mut self, port: u16, value: u8) {
         let now = self.clock + IORQ;
         self.catch_up(now);
-        self.notice_output(port);
         self.end_vsync(now);
         if port & A0 == 0 {
             self.ula.switch_nmi(true, now);
         } else if port & A1 == 0 {
             self.ula.switch_nmi(false, now);
         }
+        if !is_only_ula(port) {
+            self.write_add_ons(now, port, value);
+        }
+        self.finish_port_cycle();
+    }
+
+    #[inline(never)]
+    fn write_add_ons(&mut self, now: u64, port: u16, value: u8) {
+        self.notice_output(port);
         if self.config.chroma && port == chroma::PORT {
             self.set_chroma(now, Chroma(value));
         }
@@ -71,7 +94,6 @@ impl Board {
         if self.config.printer && printer::decodes(self.config.model, port) {
             self.printer.write(self.config.model, now, value);
         }
-        self.finish_port_cycle();
     }
 
     fn finish_port_cycle(&mut self) {

@@ -56,13 +56,18 @@ impl SoundLog {
         }
     }
 
+    /// The same for a sound that may have come before others.
+    pub(crate) fn note_late(&mut self, clock: u64, sound: Sound) {
+        if let Some(events) = &mut self.0 {
+            let place = events.partition_point(|event| event.clock <= clock);
+            events.insert(place, SoundEvent { clock, sound });
+        }
+    }
+
     pub(crate) fn take(&mut self) -> Vec<SoundEvent> {
         // The next frame is likely to have as many, which for pseudo hi-res is hundreds.
         let take = |log: &mut Vec<_>| std::mem::replace(log, Vec::with_capacity(log.len()));
-        let mut events = self.0.as_mut().map(take).unwrap_or_default();
-        // The tape catches up lazily, so its edges are noted late.
-        events.sort_by_key(|event| event.clock);
-        events
+        self.0.as_mut().map(take).unwrap_or_default()
     }
 }
 

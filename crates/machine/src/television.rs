@@ -6,7 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::chroma::MONOCHROME;
-use crate::picture::{Beam, Cells, FIRST_VISIBLE};
+use crate::ink::Ink;
+use crate::picture::{Cells, FIRST_VISIBLE};
 use crate::ula::LINE;
 use crate::{Model, Picture, Standard};
 
@@ -47,6 +48,14 @@ struct Pulse {
     spent: bool,
 }
 
+impl Pulse {
+    #[inline(always)]
+    fn new(start: u64, end: u64) -> Self {
+        let spent = false;
+        Self { start, end, spent }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Television {
     /// The last whole frame.
@@ -77,11 +86,7 @@ impl Television {
             frames: 0,
             line: 0,
             line_start: 0,
-            pulse: Pulse {
-                start: 0,
-                end: 0,
-                spent: false,
-            },
+            pulse: Pulse::new(0, 0),
             frame_sync: false,
             signal_lost_at: 0,
             nominal_lines: nominal_lines(standard),
@@ -116,11 +121,27 @@ impl Television {
         self.line_start + lines_left.max(1) as u64 * SHORTEST_LINE
     }
 
+    /// When the last pulse becomes frame sync, if it lasts and has yet to.
+    #[inline(always)]
+    pub(crate) fn next_frame_sync(&self) -> u64 {
+        if self.is_frame_sync(u64::MAX) {
+            self.pulse.start + FRAME_SYNC
+        } else {
+            u64::MAX
+        }
+    }
+
+    /// The beam cannot fly back before this time, unless a new pulse comes.
+    #[inline(always)]
+    pub(crate) fn earliest_flyback(&self) -> u64 {
+        self.line_start + LINE
+    }
+
     /// When the beam flies back if no new pulse comes. Through a long pulse, or once a whole line
     /// has had none, it keeps its pace.
     #[inline(always)]
-    pub(crate) fn unprompted_flyback(&self) -> u64 {
-        let nominal = self.line_start + LINE;
+    fn unprompted_flyback(&self) -> u64 {
+        let nominal = self.earliest_flyback();
         if nominal < self.pulse.end || self.pulse.end + LINE < self.line_start {
             nominal
         } else {
@@ -131,8 +152,28 @@ impl Television {
     /// Moves the beam on to `now`. Every pulse that starts earlier must have been given.
     #[inline(always)]
     pub(crate) fn advance(&mut self, now: u64) {
+        if self.earliest_flyback() <= now {
+            self.run_freely(now);
+        }
+    }
+
+    #[inline(never)]
+    fn run_freely(&mut self, now: u64) {
         while self.unprompted_flyback() <= now {
             self.fly_back_unprompted();
+        }
+    }
+
+    /// The same as [`Self::sync`] for HSYNC, but quick when the set is in step.
+    #[inline(always)]
+    pub(crate) fn line_sync(&mut self, start: u64, end: u64) {
+        let was_in_flyback =
+            self.pulse.start == self.line_start && self.pulse.end < self.first_visible();
+        if was_in_flyback && (SHORTEST_LINE..LONGEST_LINE).contains(&(start - self.line_start)) {
+            self.next_line(start);
+            self.pulse = Pulse::new(start, end);
+        } else {
+            self.sync(start, end);
         }
     }
 
@@ -142,8 +183,13 @@ impl Television {
         self.advance(start);
         if start <= self.pulse.end {
             self.pulse.end = self.pulse.end.max(end);
-            return;
+        } else {
+            self.start_pulse(start, end);
         }
+    }
+
+    #[inline(never)]
+    fn start_pulse(&mut self, start: u64, end: u64) {
         let shortest = match end {
             u64::MAX => SHORTEST_LINE_TO_VSYNC,
             _ => SHORTEST_LINE,
@@ -153,11 +199,7 @@ impl Television {
         } else {
             self.take_in_pulse(start);
         }
-        self.pulse = Pulse {
-            start,
-            end,
-            spent: false,
-        };
+        self.pulse = Pulse::new(start, end);
     }
 
     /// VSYNC lets go of sync at `now`, though HSYNC may hold it until `end`.
@@ -166,10 +208,16 @@ impl Television {
         self.pulse.end = end;
     }
 
-    /// The beam as it will be at the time `start`, on the line being scanned.
+    /// The column that the beam reaches at the time `start`, and the line being scanned.
     #[inline(always)]
-    pub(crate) fn beam(&mut self, start: u64) -> Beam<'_> {
-        self.raster.beam(self.column(start), self.line)
+    pub(crate) fn place(&self, start: u64) -> (usize, usize) {
+        (self.column(start), self.line)
+    }
+
+    /// The ink of the frame being scanned.
+    #[inline(always)]
+    pub(crate) fn ink(&mut self) -> &mut Ink {
+        &mut self.raster.ink
     }
 
     /// The colours of `count` characters that are shown from the time `start`.
@@ -207,14 +255,20 @@ impl Television {
         self.pulse.end.min(now) - self.pulse.start >= FRAME_SYNC && !self.pulse.spent
     }
 
+    /// When the beam comes out of the flyback.
+    #[inline(always)]
+    fn first_visible(&self) -> u64 {
+        self.line_start + FIRST_VISIBLE as u64 / 2
+    }
+
     /// Draws the pulse's part of this line, up to `now`, and notes whether it is frame sync.
     #[inline(always)]
     fn take_in_pulse(&mut self, now: u64) {
         let end = self.pulse.end.min(now);
-        if end >= self.line_start + FIRST_VISIBLE as u64 / 2 {
+        if end >= self.first_visible() {
             let start = self.pulse.start.max(self.line_start);
-            self.raster
-                .blacken(self.column(start)..self.column(end), self.line);
+            let columns = self.column(start)..self.column(end);
+            self.raster.ink.blacken(columns, self.line);
         }
         if self.is_frame_sync(now) {
             self.pulse.spent = true;
@@ -222,7 +276,7 @@ impl Television {
         }
     }
 
-    #[cold]
+    #[inline(always)]
     fn fly_back_unprompted(&mut self) {
         let now = self.unprompted_flyback();
         // So a long VSYNC, in which a flicker-free game does its work, does not push the picture down.
@@ -239,6 +293,11 @@ impl Television {
     #[inline(always)]
     fn fly_back(&mut self, now: u64) {
         self.take_in_pulse(now);
+        self.next_line(now);
+    }
+
+    #[inline(always)]
+    fn next_line(&mut self, now: u64) {
         self.line_start = now;
         self.line += 1;
         if self.frame_sync || self.line >= self.nominal_lines {

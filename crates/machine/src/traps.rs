@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::ops::Range;
 
 use crate::annex::ANNEX;
 use crate::memory::{A15, LOW_RAM, PAGE, SIZE, TOP_RAM};
@@ -9,7 +10,8 @@ use crate::memory::{A15, LOW_RAM, PAGE, SIZE, TOP_RAM};
 /// An instruction makes up to two more fetches after its first.
 pub(crate) const LATER_FETCHES: u16 = 2;
 
-const TRAPPED: u8 = 0x80;
+/// It is more than any stretch's number.
+const TRAPPED: u8 = 0x20;
 
 /// Numbers the stretches of addresses that no configuration divides among ROM, RAM and display.
 static STRETCHES: [u8; SIZE] = {
@@ -31,13 +33,21 @@ const fn is_display_edge(address: usize) -> bool {
     address == A15 as usize || address == TOP_RAM.start
 }
 
-/// One of those stretches.
-#[derive(Clone, Copy)]
-pub(crate) struct Stretch(u8);
+/// A set of those stretches.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Stretches(u64);
 
-impl Stretch {
-    /// It has no address.
-    pub(crate) const NONE: Self = Self(!TRAPPED);
+impl Stretches {
+    /// Those that make up some addresses.
+    pub(crate) fn of(addresses: Range<u16>) -> Self {
+        let [first, next] = [addresses.start, addresses.end].map(|it| STRETCHES[usize::from(it)]);
+        Self((1u64 << next).saturating_sub(1 << first))
+    }
+
+    #[inline(always)]
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
 }
 
 /// The addresses before which a run stops. A run costs the same however many there are.
@@ -96,16 +106,11 @@ impl Traps {
         }
     }
 
+    /// A test for whether an address has no trap and lies in some stretches.
     #[inline(always)]
-    pub(crate) fn stretch(&self, address: u16) -> Stretch {
-        Stretch(self.marks[usize::from(address)] & !TRAPPED)
-    }
-
-    /// A test for whether an address has no trap and lies in a stretch.
-    #[inline(always)]
-    pub(crate) fn clear_way(&self) -> impl Fn(Stretch, u16) -> bool {
+    pub(crate) fn clear_way(&self) -> impl Fn(Stretches, u16) -> bool + Copy {
         let marks: &[u8; SIZE] = &self.marks;
-        move |stretch, address| marks[usize::from(address)] == stretch.0
+        move |way, address| way.0.wrapping_shr(marks[usize::from(address)].into()) & 1 != 0
     }
 
     #[inline(always)]

@@ -10,6 +10,9 @@ use crate::Model;
 pub(crate) const LINE: u64 = 207;
 /// The CPU takes an NMI after an instruction only if the edge came this long before its end.
 pub(crate) const NMI_SETUP: u64 = 2;
+/// An interrupt acknowledge, without and with its refresh.
+pub(crate) const ACKNOWLEDGE: u64 = 4;
+pub(crate) const ACKNOWLEDGE_CYCLE: u64 = 6;
 pub(crate) const ROWS_IN_A_CHARACTER: u8 = 8;
 
 /// Later than any clock.

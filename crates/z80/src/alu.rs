@@ -1,6 +1,6 @@
 //! Arithmetic and logic, with their flags.
 
-use crate::Cpu;
+use crate::Running;
 
 pub(crate) const CARRY: u8 = 0x01;
 pub(crate) const SUBTRACT: u8 = 0x02;
@@ -71,7 +71,7 @@ fn carry_flags(carries: u32) -> u8 {
     CARRY_FLAGS[carries as usize % CARRY_FLAGS.len()]
 }
 
-impl Cpu {
+impl Running<'_> {
     #[inline(always)]
     pub(crate) fn set_flags(&mut self, flags: u8) {
         self.f = flags;

@@ -1,10 +1,9 @@
 //! Stepping, running and interrupts.
 
 use crate::alu::PARITY;
-use crate::cycles::read_word;
 use crate::opcodes::{Flow, PREFIX_IX, PREFIX_IY};
 use crate::registers::word;
-use crate::{Aftermath, Bus, Cpu, Interrupt};
+use crate::{Aftermath, Bus, Cpu, Interrupt, Running};
 
 const NMI_HANDLER: u16 = 0x0066;
 const MODE_1_HANDLER: u16 = 0x0038;
@@ -25,30 +24,33 @@ impl Cpu {
         let opcode = match aftermath {
             Aftermath::PrefixIx => PREFIX_IX,
             Aftermath::PrefixIy => PREFIX_IY,
-            _ if self.halted => return bus.halted_fetch(self.pc, self.refresh()),
-            _ => self.next_opcode(bus),
+            _ if self.halted => return bus.halted_fetch(self.pc, Running::new(self).refresh()),
+            _ => Running::new(self).next_opcode(bus),
         };
         self.execute_fetched(bus, opcode);
     }
 
-    /// Executes instructions for as long as `go_on`, given the bus and the next address, returns true.
+    /// Executes instructions for as long as `go_on`, given the bus, PC and SP, returns true.
     ///
     /// This is the fast way to run: it never looks for an interrupt. It executes at least one
-    /// instruction, and also stops after any that halts or has an [`Aftermath`].
-    /// It does nothing unless [`Cpu::is_at_instruction`].
+    /// instruction, and also stops after any that halts or has an [`Aftermath`], in which case it
+    /// returns true. The CPU must be [at an instruction](Cpu::is_at_instruction).
     #[inline(always)]
-    pub fn run<B: Bus>(&mut self, bus: &mut B, mut go_on: impl FnMut(&B, u16) -> bool) {
-        if !self.is_at_instruction() {
-            return;
-        }
+    pub fn run<B: Bus>(
+        &mut self,
+        bus: &mut B,
+        mut go_on: impl FnMut(&mut B, u16, u16) -> bool,
+    ) -> bool {
+        debug_assert!(self.is_at_instruction());
         self.aftermath = Aftermath::None;
-        let mut pc = self.pc;
+        let mut cpu = Running::new(self);
         loop {
-            let opcode = bus.fetch(pc, self.refresh());
-            self.pc = pc.wrapping_add(1);
-            match self.dispatch(bus, opcode) {
-                Flow::Next(next) if go_on(bus, next) => pc = next,
-                _ => return,
+            let opcode = cpu.next_opcode(bus);
+            if cpu.dispatch(bus, opcode) == Flow::Pause {
+                return true;
+            }
+            if !go_on(bus, cpu.pc, cpu.sp) {
+                return false;
             }
         }
     }
@@ -59,14 +61,14 @@ impl Cpu {
         !self.halted && !self.is_among_prefixes()
     }
 
-    /// Takes the effect of `count` NOPs or halted cycles, at least one, whose bus activity the
-    /// caller has dealt with in bulk.
+    /// Takes the effect of `count` NOPs or halted cycles, whose bus activity the caller has dealt
+    /// with in bulk. Even with none, the last instruction's Q and aftermath are forgotten.
     #[inline(always)]
     pub fn skip_cycles(&mut self, count: u64) {
         if !self.halted {
             self.pc = self.pc.wrapping_add(count as u16);
         }
-        self.count_refreshes(count as u8);
+        self.refresh_count.add(count as u8);
         self.q = 0;
         self.aftermath = Aftermath::None;
     }
@@ -95,27 +97,42 @@ impl Cpu {
         self.iff1 && matches!(self.aftermath, Aftermath::None | Aftermath::ReadIff2)
     }
 
+    /// Responds to an NMI that the caller knows to be due.
     #[inline(always)]
-    fn respond_to_nmi(&mut self, bus: &mut impl Bus) {
+    pub fn respond_to_nmi(&mut self, bus: &mut impl Bus) {
         self.begin_response();
-        bus.fetch(self.pc, self.refresh());
-        self.call(bus, NMI_HANDLER);
+        let mut cpu = Running::new(self);
+        bus.fetch(cpu.pc, cpu.refresh());
+        cpu.call(bus, NMI_HANDLER);
+    }
+
+    /// Responds to an INT that the caller knows to be accepted in mode 1.
+    #[inline(always)]
+    pub fn respond_in_mode_1(&mut self, bus: &mut impl Bus) {
+        self.acknowledge(bus);
+        Running::new(self).call(bus, MODE_1_HANDLER);
     }
 
     #[inline(always)]
-    fn respond_to_int(&mut self, bus: &mut impl Bus) {
+    fn acknowledge(&mut self, bus: &mut impl Bus) -> u8 {
         if self.aftermath == Aftermath::ReadIff2 {
             self.f &= !PARITY;
         }
         self.begin_response();
         self.iff2 = false;
-        let data = bus.acknowledge(self.pc, self.refresh());
+        bus.acknowledge(self.pc, Running::new(self).refresh())
+    }
+
+    #[inline(always)]
+    fn respond_to_int(&mut self, bus: &mut impl Bus) {
+        let data = self.acknowledge(bus);
         match self.im {
             0 => self.execute_fetched(bus, data),
-            1 => self.call(bus, MODE_1_HANDLER),
+            1 => Running::new(self).call(bus, MODE_1_HANDLER),
             _ => {
-                self.push(bus, self.pc);
-                self.jump(read_word(bus, word(self.i, data)));
+                let mut cpu = Running::new(self);
+                cpu.push(bus, cpu.pc);
+                cpu.jump(bus.read_word(word(cpu.i, data)));
             }
         }
     }
@@ -131,6 +148,6 @@ impl Cpu {
     // Not inlined, so that each kind of bus gets one copy of the decoder.
     #[inline(never)]
     fn execute_fetched(&mut self, bus: &mut impl Bus, opcode: u8) {
-        self.dispatch(bus, opcode);
+        Running::new(self).dispatch(bus, opcode);
     }
 }

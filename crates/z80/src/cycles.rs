@@ -1,16 +1,8 @@
 //! The runs of machine cycles that instructions are made of.
 
-use crate::{Bus, Cpu};
+use crate::{Bus, Order, Running};
 
-impl Cpu {
-    /// The refresh address of an M1 cycle that starts now.
-    #[inline(always)]
-    pub(crate) fn refresh(&mut self) -> u16 {
-        let address = self.refresh_address();
-        self.count_refreshes(1);
-        address
-    }
-
+impl Running<'_> {
     #[inline(always)]
     pub(crate) fn next_opcode(&mut self, bus: &mut impl Bus) -> u8 {
         let opcode = bus.fetch(self.pc, self.refresh());
@@ -27,7 +19,9 @@ impl Cpu {
 
     #[inline(always)]
     pub(crate) fn next_word(&mut self, bus: &mut impl Bus) -> u16 {
-        u16::from_le_bytes([self.next_byte(bus), self.next_byte(bus)])
+        let word = bus.read_word(self.pc);
+        self.pc = self.pc.wrapping_add(2);
+        word
     }
 
     #[inline(always)]
@@ -38,16 +32,14 @@ impl Cpu {
     /// Pushes a word, after the T-state that every push spends on SP.
     #[inline(always)]
     pub(crate) fn push(&mut self, bus: &mut impl Bus, value: u16) {
-        let [low, high] = value.to_le_bytes();
         bus.idle(1);
-        bus.write(self.sp.wrapping_sub(1), high);
         self.sp = self.sp.wrapping_sub(2);
-        bus.write(self.sp, low);
+        bus.write_word(self.sp, value, Order::HighFirst);
     }
 
     #[inline(always)]
     pub(crate) fn pop(&mut self, bus: &mut impl Bus) -> u16 {
-        let value = read_word(bus, self.sp);
+        let value = bus.read_word(self.sp);
         self.sp = self.sp.wrapping_add(2);
         value
     }
@@ -75,17 +67,15 @@ impl Cpu {
     pub(crate) fn load_word(&mut self, bus: &mut impl Bus) -> u16 {
         let address = self.next_word(bus);
         self.memptr = address.wrapping_add(1);
-        read_word(bus, address)
+        bus.read_word(address)
     }
 
     /// `LD (nn),rr`.
     #[inline(always)]
     pub(crate) fn store_word(&mut self, bus: &mut impl Bus, value: u16) {
         let address = self.next_word(bus);
-        let [low, high] = value.to_le_bytes();
         self.memptr = address.wrapping_add(1);
-        bus.write(address, low);
-        bus.write(self.memptr, high);
+        bus.write_word(address, value, Order::LowFirst);
     }
 
     /// `EX (SP),rr`. Returns the word that was on the stack.
@@ -109,9 +99,4 @@ impl Cpu {
         bus.idle(1);
         bus.write(address, value);
     }
-}
-
-#[inline(always)]
-pub(crate) fn read_word(bus: &mut impl Bus, address: u16) -> u16 {
-    u16::from_le_bytes([bus.read(address), bus.read(address.wrapping_add(1))])
 }

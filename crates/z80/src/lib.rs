@@ -56,7 +56,9 @@ mod cycles;
 mod disassembler;
 mod opcodes;
 mod registers;
+mod running;
 
-pub use bus::{Bus, Interrupt};
+pub use bus::{Bus, Interrupt, Order};
 pub use disassembler::Instruction;
 pub use registers::{Aftermath, Cpu};
+use running::Running;

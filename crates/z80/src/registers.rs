@@ -5,21 +5,21 @@ use serde::{Deserialize, Serialize};
 /// The whole state of a Z80.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 // The halves of a pair lie apart, or the compiler reads them as one word just after writing one
-// byte, which stalls the host.
+// byte, which stalls the host. It also widens a read of a high half at a multiple of four.
 #[repr(C)]
 pub struct Cpu {
-    /// The accumulator.
-    pub a: u8,
+    /// The flags: S Z Y H X P/V N C, from bit 7 down.
+    pub f: u8,
     /// The high half of BC.
     pub b: u8,
     /// The high half of DE.
     pub d: u8,
     /// The high half of HL.
     pub h: u8,
-    /// The flags: S Z Y H X P/V N C, from bit 7 down.
-    pub f: u8,
     /// The low half of BC.
     pub c: u8,
+    /// The accumulator.
+    pub a: u8,
     /// The low half of DE.
     pub e: u8,
     /// The low half of HL.
@@ -58,9 +58,9 @@ pub struct Cpu {
     pub aftermath: Aftermath,
     /// Bits 0-6 of R. Bit 7 is junk, which saves masking at each count.
     #[serde(rename = "r_low")]
-    refresh_count: RefreshCount,
+    pub(crate) refresh_count: RefreshCount,
     /// Bit 7 of R, which only `LD R,A` changes.
-    r_high: u8,
+    pub(crate) r_high: u8,
 }
 
 /// How an instruction affects an interrupt that comes straight after it.
@@ -82,12 +82,17 @@ pub enum Aftermath {
 
 #[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-struct RefreshCount(u8);
+pub(crate) struct RefreshCount(pub(crate) u8);
 
 impl RefreshCount {
     #[inline(always)]
-    fn bits(self) -> u8 {
+    pub(crate) fn bits(self) -> u8 {
         self.0 & 0x7F
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, count: u8) {
+        self.0 = self.0.wrapping_add(count);
     }
 }
 
@@ -174,11 +179,6 @@ impl Cpu {
     #[inline(always)]
     pub fn refresh_address(&self) -> u16 {
         word(self.i, self.r())
-    }
-
-    #[inline(always)]
-    pub(crate) fn count_refreshes(&mut self, count: u8) {
-        self.refresh_count.0 = self.refresh_count.0.wrapping_add(count);
     }
 }
 

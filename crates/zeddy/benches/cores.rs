@@ -1,9 +1,9 @@
 //! Our Z80 beside the z80emu crate, on the same work: `cargo bench -p zeddy --bench cores`.
 //!
-//! `ZEDDY_TEST_ROM` and `ZEDDY_TEST_ZEXALL` each add a workload.
+//! `ZEDDY_TEST_ROM` and `ZEDDY_TEST_ZEXALL` each add a workload. Figures are medians.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{env, fs};
 
 use z80emu::host::{Io, Memory, TsCounter};
@@ -119,7 +119,7 @@ impl Work {
     fn on_ours(&self) -> Flat {
         let (mut cpu, mut bus) = (self.cpu.clone(), self.flat());
         while bus.clock < T_STATES {
-            cpu.run(&mut bus, |bus, _| bus.clock < T_STATES);
+            cpu.run(&mut bus, |bus, _, _| bus.clock < T_STATES);
         }
         bus
     }
@@ -149,17 +149,20 @@ impl Work {
     }
 
     fn compare(&self, name: &str) {
-        let mut best = [Duration::MAX; 2];
+        let mut times = [Vec::new(), Vec::new()];
         for _ in 0..ROUNDS {
             let [ours, theirs] = [0, 1].map(|core| {
                 let start = Instant::now();
                 let end = [Self::on_ours, Self::on_z80emu][core](self);
-                best[core] = best[core].min(start.elapsed());
+                times[core].push(start.elapsed());
                 (end.clock, end.memory)
             });
             assert!(ours == theirs, "{name}: the two cores did different work");
         }
-        let [ours, theirs] = best.map(|time| T_STATES as f64 / 1e6 / time.as_secs_f64());
+        let [ours, theirs] = times.map(|mut times| {
+            times.sort();
+            T_STATES as f64 / 1e6 / times[ROUNDS / 2].as_secs_f64()
+        });
         println!(
             "{name}: Zeddy {ours:.0} MHz, z80emu {theirs:.0} MHz, ratio {:.2}",
             ours / theirs

@@ -2,58 +2,50 @@
 
 use zeddy_z80::Bus;
 
+use super::Progress;
 use crate::Probe;
 use crate::board::Board;
-use crate::graphics::{FETCH, PATTERN_READ, is_character};
+use crate::graphics::{FETCH, PATTERN_READ};
 use crate::memory::Memory;
+use crate::patterns::is_character;
 use crate::ports::CYCLE as PORT_CYCLE;
-use crate::ula::NMI_SETUP;
+use crate::ula::{ACKNOWLEDGE, NMI_SETUP};
 
 /// T-states in a memory read or write.
 pub(super) const ACCESS: u64 = 3;
 /// How far into a fetch, read or write the CPU samples WAIT.
 pub(super) const WAIT_SAMPLE: u64 = 1;
-/// An interrupt acknowledge, without and with its refresh.
-const ACKNOWLEDGE: u64 = 4;
-const ACKNOWLEDGE_CYCLE: u64 = 6;
 
 /// INT is wired to this address line, and is low when it is.
 pub(super) const A6: u16 = 0x40;
 const NOP: u8 = 0x00;
-const UNANSWERED: u8 = 0xFF;
+pub(super) const UNANSWERED: u8 = 0xFF;
 
-pub(super) struct ExactBus<'a, P: ?Sized> {
-    pub(super) board: &'a mut Board,
-    pub(super) probe: &'a mut P,
-    pub(super) probe_hit: bool,
-    /// The run can neither end nor finish a frame before this time. A port access, which may start
-    /// VSYNC, cancels it.
-    pub(super) deadline: u64,
-    /// What the address lines hold.
-    pub(super) address: u16,
+#[inline(always)]
+pub(super) fn is_int(address: u16) -> bool {
+    address & A6 == 0
 }
 
-impl<'a, P: Probe + ?Sized> ExactBus<'a, P> {
-    pub(super) fn new(board: &'a mut Board, probe: &'a mut P, deadline: u64) -> Self {
-        Self {
-            board,
-            probe,
-            probe_hit: false,
-            deadline,
-            address: 0,
-        }
-    }
+/// Its probe has no type of its own, so that there is one copy of the CPU for all.
+pub(super) struct ExactBus<'a> {
+    pub(super) board: &'a mut Board,
+    pub(super) progress: &'a mut Progress,
+    pub(super) probe: &'a mut dyn Probe,
+}
 
+impl ExactBus<'_> {
     #[inline(always)]
     fn wait(&mut self, delay: u64) {
         let before = self.board.clock;
         self.board.wait(delay);
-        self.probe.waited(self.board.clock - before);
+        if self.board.clock != before {
+            self.probe.waited(self.board.clock - before);
+        }
     }
 
     #[inline(always)]
     fn access(&mut self, address: u16) {
-        self.address = address;
+        self.progress.address = address;
         self.wait(WAIT_SAMPLE);
         self.board.clock += ACCESS;
     }
@@ -65,17 +57,18 @@ impl<'a, P: Probe + ?Sized> ExactBus<'a, P> {
             return byte;
         }
         self.board.catch_up_picture(self.board.clock + PATTERN_READ);
-        self.board.show_characters(address, 1, refresh);
+        self.board
+            .show_characters(self.board.clock, address, 1, refresh);
         NOP
     }
 }
 
-impl<P: Probe + ?Sized> Bus for ExactBus<'_, P> {
+impl Bus for ExactBus<'_> {
     #[inline]
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
-        self.address = refresh;
+        self.progress.address = refresh;
         self.wait(WAIT_SAMPLE);
-        let opcode = if address < self.board.display_start() {
+        let opcode = if address < self.board.memory.display_start {
             self.board.memory.read(address)
         } else {
             self.fetch_from_display(address, refresh)
@@ -88,34 +81,34 @@ impl<P: Probe + ?Sized> Bus for ExactBus<'_, P> {
     fn read(&mut self, address: u16) -> u8 {
         self.access(address);
         let value = self.board.memory.read(address);
-        self.probe_hit |= self.probe.read(address, value);
+        self.progress.probe_hit |= self.probe.read(address, value);
         value
     }
 
     #[inline]
     fn write(&mut self, address: u16, value: u8) {
         self.access(address);
-        self.probe_hit |= self
-            .probe
-            .write(address, self.board.memory.read(address), value);
+        self.progress.probe_hit |=
+            self.probe
+                .write(address, self.board.memory.read(address), value);
         self.board.write(self.board.clock, address, value);
     }
 
     fn input(&mut self, port: u16) -> u8 {
-        (self.address, self.deadline) = (port, 0);
+        (self.progress.address, self.progress.deadline) = (port, 0);
         let unhindered = self.board.clock + PORT_CYCLE;
         let value = self.board.input(port);
         self.probe.waited(self.board.clock - unhindered);
-        self.probe_hit |= self.probe.input(port, value);
+        self.progress.probe_hit |= self.probe.input(port, value);
         value
     }
 
     fn output(&mut self, port: u16, value: u8) {
-        (self.address, self.deadline) = (port, 0);
+        (self.progress.address, self.progress.deadline) = (port, 0);
         let unhindered = self.board.clock + PORT_CYCLE;
         self.board.output(port, value);
         self.probe.waited(self.board.clock - unhindered);
-        self.probe_hit |= self.probe.output(port, value);
+        self.progress.probe_hit |= self.probe.output(port, value);
     }
 
     #[inline(always)]
@@ -125,17 +118,15 @@ impl<P: Probe + ?Sized> Bus for ExactBus<'_, P> {
 
     #[inline(always)]
     fn halted_fetch(&mut self, _address: u16, refresh: u16) {
-        self.address = refresh;
+        self.progress.address = refresh;
         self.board.clock += FETCH;
     }
 
     #[inline(always)]
     fn acknowledge(&mut self, _address: u16, refresh: u16) -> u8 {
-        self.address = refresh;
+        self.progress.address = refresh;
         self.wait(ACKNOWLEDGE - 1);
-        self.board.catch_up(self.board.clock + ACKNOWLEDGE - 1);
-        self.board.ula.restart_line(self.board.clock + ACKNOWLEDGE);
-        self.board.clock += ACKNOWLEDGE_CYCLE;
+        self.board.clock = self.board.acknowledge(self.board.clock);
         UNANSWERED
     }
 
@@ -154,6 +145,6 @@ impl<P: Probe + ?Sized> Bus for ExactBus<'_, P> {
 
     #[inline(always)]
     fn int(&self) -> bool {
-        self.address & A6 == 0
+        is_int(self.progress.address)
     }
 }

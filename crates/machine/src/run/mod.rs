@@ -6,11 +6,11 @@
 mod burst;
 mod exact_bus;
 mod fast_bus;
-mod shortcuts;
+mod fetches;
 
 use crate::board::Board;
 use crate::memory::Memory;
-use crate::{Cpu, Executed, Machine, Probe, Traps};
+use crate::{Cpu, Executed, Follower, Interrupt, Machine, Probe, Traps};
 use exact_bus::ExactBus;
 
 /// Why a run ended. Of reasons that coincide, a trap comes first, and a frame before the card.
@@ -41,86 +41,170 @@ impl Machine {
     /// It takes at least one step, and ends between instructions, after the response to any
     /// interrupt. How a stretch of time is cut into runs never changes the outcome.
     pub fn run(&mut self, until: u64, traps: &Traps) -> Stop {
-        run(
-            &mut self.cpu,
-            &mut self.board,
-            until,
-            traps,
-            &mut (),
-            shortcuts::advance,
-        )
+        self.run_followed(until, traps, &mut ())
     }
 
-    /// The same as [`Machine::run`], but several times slower, with a probe that sees every step.
+    /// The same as [`Machine::run`], but somewhat slower, with a follower that sees every step.
+    pub fn run_followed(
+        &mut self,
+        until: u64,
+        traps: &Traps,
+        follower: &mut impl Follower,
+    ) -> Stop {
+        run(&mut self.cpu, &mut self.board, until, traps, Fast(follower))
+    }
+
+    /// The same as [`Machine::run`], but many times slower, with a probe that can stop at any step.
     pub fn run_probed(&mut self, until: u64, traps: &Traps, probe: &mut dyn Probe) -> Stop {
-        run(
-            &mut self.cpu,
-            &mut self.board,
-            until,
-            traps,
-            probe,
-            |cpu, bus, _| {
-                let pc = cpu.pc;
-                cpu.execute(bus);
-                pc
-            },
-        )
+        run(&mut self.cpu, &mut self.board, until, traps, Plain(probe))
     }
 }
 
-/// `advance` executes one or more steps, stopping at any after which an interrupt or a stop may be
-/// due, and returns the address of the last.
-#[inline(always)]
-fn run<P: Probe + ?Sized>(
-    cpu: &mut Cpu,
-    board: &mut Board,
-    until: u64,
-    traps: &Traps,
-    probe: &mut P,
-    advance: impl Fn(&mut Cpu, &mut ExactBus<P>, &Traps) -> u16,
-) -> Stop {
+/// The step that is under way, and what may end the run.
+#[derive(Default)]
+struct Progress {
+    /// The program counter before the step.
+    pc: u16,
+    start: u64,
+    is_halted: bool,
+    /// The interrupt to which the CPU has already responded.
+    interrupt: Option<Interrupt>,
+    /// What the address lines hold.
+    address: u16,
+    /// The run can neither end nor finish a frame before this time. A port access, which may start
+    /// VSYNC, cancels it.
+    deadline: u64,
+    probe_hit: bool,
+    /// No step of a burst starts at or after this time.
+    end: u64,
+    /// The same, or sooner if an NMI is due.
+    limit: u64,
+    /// Whether the burst must cancel the deadline when it ends.
+    has_used_port: bool,
+}
+
+impl Progress {
+    #[inline(always)]
+    fn begin_step(&mut self, cpu: &Cpu, now: u64) {
+        (self.pc, self.start) = (cpu.pc, now);
+        (self.is_halted, self.interrupt) = (cpu.halted, None);
+    }
+
+    #[inline(always)]
+    fn step(&self, end: u64) -> Executed {
+        Executed {
+            pc: self.pc,
+            start: self.start,
+            end,
+            is_halted: self.is_halted,
+            interrupt: self.interrupt,
+        }
+    }
+}
+
+/// What the run loop needs of each path.
+trait Path {
+    fn probe(&mut self) -> &mut dyn Probe;
+
+    /// Executes steps up to any after which an interrupt or a stop may be due, or else returns false.
+    fn shortcut(&mut self, _: &mut Cpu, _: &mut Board, _: &Traps, _: &mut Progress) -> bool {
+        false
+    }
+}
+
+struct Plain<'a>(&'a mut dyn Probe);
+
+impl Path for Plain<'_> {
+    fn probe(&mut self) -> &mut dyn Probe {
+        self.0
+    }
+}
+
+struct Fast<'a, F>(&'a mut F);
+
+impl<F: Follower> Path for Fast<'_, F> {
+    fn probe(&mut self) -> &mut dyn Probe {
+        self.0
+    }
+
+    #[inline(always)]
+    fn shortcut(
+        &mut self,
+        cpu: &mut Cpu,
+        board: &mut Board,
+        traps: &Traps,
+        progress: &mut Progress,
+    ) -> bool {
+        if cpu.halted {
+            fetches::skip_halt(cpu, board, progress, self.0);
+            return true;
+        }
+        burst::burst(cpu, board, traps, progress, self.0)
+    }
+}
+
+/// The burst is inlined here, and the CPU copied, so that both it and the progress are on the host's
+/// stack. That leaves the host's registers for PC, the clock and memory.
+#[inline(never)]
+fn run(kept: &mut Cpu, board: &mut Board, until: u64, traps: &Traps, mut path: impl Path) -> Stop {
+    let cpu = &mut kept.clone();
     board.follow_pc(cpu.pc);
     let frames = board.television.frames();
-    let deadline = until.min(board.television.earliest_frame_end());
-    let mut bus = ExactBus::new(board, probe, deadline);
+    let progress = &mut Progress {
+        deadline: until.min(board.television.earliest_frame_end()),
+        ..Progress::default()
+    };
     let stop = loop {
-        let start = bus.board.clock;
-        bus.board.notice_step(cpu);
-        let pc = advance(cpu, &mut bus, traps);
-        let stray = enter_rom(bus.board, traps, pc, cpu);
-        let interrupt = cpu.respond(&mut bus);
-        bus.board.follow_pc(cpu.pc);
-        let end = bus.board.clock;
-        bus.probe_hit |= bus.probe.executed(
-            &Executed {
-                pc,
-                start,
-                end,
-                interrupt,
-            },
-            cpu,
-        );
+        progress.begin_step(cpu, board.clock);
+        board.notice_step(cpu);
+        let is_executed = path.shortcut(cpu, board, traps, progress);
+        let probe = path.probe();
+        let mut bus = ExactBus {
+            board,
+            progress,
+            probe,
+        };
+        let stray = bus.finish_step(cpu, traps, is_executed);
 
         if traps.contains(cpu.pc) && cpu.is_at_instruction() {
             break Stop::Trap(cpu.pc);
         } else if let Some(stop) = stray {
             break stop;
-        } else if bus.probe_hit {
+        } else if progress.probe_hit {
             break Stop::Probe;
-        } else if end >= bus.deadline {
-            bus.board.catch_up_picture(end);
-            if bus.board.television.frames() != frames {
+        } else if board.clock >= progress.deadline {
+            board.catch_up_picture(board.clock);
+            if board.television.frames() != frames {
                 break Stop::Frame;
-            } else if bus.board.zxpand.has_asked {
+            } else if board.zxpand.has_asked {
                 break Stop::Card;
-            } else if end >= until {
+            } else if board.clock >= until {
                 break Stop::Deadline;
             }
-            bus.deadline = until.min(bus.board.television.earliest_frame_end());
+            progress.deadline = until.min(board.television.earliest_frame_end());
         }
     };
+    kept.clone_from(cpu);
     board.settle();
     stop
+}
+
+impl ExactBus<'_> {
+    /// Does all of a step that no shortcut has done, and returns any stray entry to the ROM.
+    fn finish_step(&mut self, cpu: &mut Cpu, traps: &Traps, is_executed: bool) -> Option<Stop> {
+        if !is_executed {
+            cpu.execute(self);
+        }
+        let mut stray = None;
+        if self.progress.interrupt.is_none() {
+            stray = enter_rom(self.board, traps, self.progress.pc, cpu);
+            self.progress.interrupt = cpu.respond(self);
+        }
+        self.board.follow_pc(cpu.pc);
+        let step = self.progress.step(self.board.clock);
+        self.progress.probe_hit |= self.probe.executed(&step, cpu);
+        stray
+    }
 }
 
 /// If the step at `from` has entered the ROM, sends it on to the annex's routine for that address,
@@ -139,11 +223,17 @@ fn enter_rom(board: &Board, traps: &Traps, from: u16, cpu: &mut Cpu) -> Option<S
     guard.map(|_| Stop::StrayEntry { from, to })
 }
 
-/// Whether a step has entered a ROM that has a guard or an annex, and not by returning.
+/// Whether the ROM has a guard or an annex.
+#[inline(always)]
+fn is_rom_watched(board: &Board, traps: &Traps) -> bool {
+    traps.rom_entries().is_some() || board.rom.annex().is_some()
+}
+
+/// Whether a step has entered such a ROM, and not by returning.
 #[inline(always)]
 fn enters_watched_rom(board: &Board, traps: &Traps, from: u16, to: u16) -> bool {
     (to..from).contains(&(board.memory.vacant().start - 1))
-        && (traps.rom_entries().is_some() || board.rom.annex().is_some())
+        && is_rom_watched(board, traps)
         && !is_return(&board.memory, from)
 }
 

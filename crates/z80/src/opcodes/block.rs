@@ -4,7 +4,7 @@ use super::z;
 use crate::alu::{
     CARRY, HALF_CARRY, PARITY, SIGN, SUBTRACT, X, XY, Y, ZERO, flag, logic_flags, value_flags,
 };
-use crate::{Bus, Cpu};
+use crate::{Bus, Running};
 
 const DECREMENTS: u8 = 0x08;
 const REPEATS: u8 = 0x10;
@@ -15,7 +15,7 @@ fn leaked_flags(value: u8) -> u8 {
     value & X | value << 4 & Y
 }
 
-impl Cpu {
+impl Running<'_> {
     #[inline(always)]
     pub(super) fn execute_block(&mut self, bus: &mut impl Bus, opcode: u8) {
         let step = if opcode & DECREMENTS == 0 { 1 } else { -1 };
@@ -25,7 +25,8 @@ impl Cpu {
             2 => self.block_input(bus, step),
             _ => self.block_output(bus, step),
         };
-        self.set_hl(self.hl().wrapping_add_signed(step));
+        let next = self.hl().wrapping_add_signed(step);
+        self.set_hl(next);
         if unfinished && opcode & REPEATS != 0 {
             bus.idle(5);
             self.pc = self.pc.wrapping_sub(2);
@@ -39,8 +40,9 @@ impl Cpu {
 
     #[inline(always)]
     fn count_down(&mut self) -> bool {
-        self.set_bc(self.bc().wrapping_sub(1));
-        self.bc() != 0
+        let left = self.bc().wrapping_sub(1);
+        self.set_bc(left);
+        left != 0
     }
 
     #[inline(always)]
@@ -48,7 +50,8 @@ impl Cpu {
         let value = bus.read(self.hl());
         bus.write(self.de(), value);
         bus.idle(2);
-        self.set_de(self.de().wrapping_add_signed(step));
+        let next = self.de().wrapping_add_signed(step);
+        self.set_de(next);
         let more = self.count_down();
         let kept = self.f & (SIGN | ZERO | CARRY);
         self.set_flags(kept | leaked_flags(value.wrapping_add(self.a)) | flag(PARITY, more));

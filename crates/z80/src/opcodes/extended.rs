@@ -2,11 +2,11 @@
 
 use super::{Flow, y, z};
 use crate::alu::{PARITY, flag, logic_flags, value_flags};
-use crate::{Aftermath, Bus, Cpu};
+use crate::{Aftermath, Bus, Running};
 
 const INTERRUPT_MODES: [u8; 4] = [0, 0, 1, 2];
 
-impl Cpu {
+impl Running<'_> {
     #[inline(always)]
     pub(super) fn execute_extended(&mut self, bus: &mut impl Bus) -> Flow {
         let opcode = self.next_opcode(bus);
@@ -58,7 +58,7 @@ impl Cpu {
             0xA0..=0xBF if z(opcode) < 4 => self.execute_block(bus, opcode),
             _ => {}
         }
-        Flow::Next(self.pc)
+        Flow::Next
     }
 
     /// RETN and RETI, which differ only in what peripherals see.
@@ -66,7 +66,7 @@ impl Cpu {
     fn return_from_interrupt(&mut self, bus: &mut impl Bus) -> Flow {
         self.ret(bus);
         if self.iff1 == self.iff2 {
-            return Flow::Next(self.pc);
+            return Flow::Next;
         }
         self.iff1 = self.iff2;
         self.pause(Aftermath::Retn)

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{AT_HL, Flow, H, L, PREFIX_IX, PREFIX_IY, y, z};
-use crate::{Aftermath, Bus, Cpu};
+use crate::{Aftermath, Bus, Running};
 
 const HALT: u8 = 0x76;
 
-impl Cpu {
+impl Running<'_> {
     /// Executes the instruction after an index prefix, or hands back an opcode on which the prefix
     /// has no effect.
     #[inline(always)]
@@ -87,7 +87,7 @@ impl Cpu {
             _ => return Continue(opcode),
         }
         *self.index_register(prefix) = index;
-        Break(Flow::Next(self.pc))
+        Break(Flow::Next)
     }
 
     #[inline(always)]

@@ -35,7 +35,7 @@ mod indexed;
 mod unprefixed;
 
 use crate::alu::{CARRY, PARITY, SIGN, ZERO};
-use crate::{Aftermath, Bus, Cpu};
+use crate::{Aftermath, Bus, Running};
 
 pub(crate) const PREFIX_IX: u8 = 0xDD;
 pub(crate) const PREFIX_IY: u8 = 0xFD;
@@ -45,11 +45,10 @@ const H: u8 = 4;
 const L: u8 = 5;
 const AT_HL: u8 = 6;
 
-/// Whether [`Cpu::run`] may go straight on to the next instruction.
+/// Whether [`Cpu::run`](crate::Cpu::run) may go straight on to the next instruction.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Flow {
-    /// It may, at this address.
-    Next(u16),
+    Next,
     Pause,
 }
 
@@ -63,7 +62,7 @@ fn z(opcode: u8) -> u8 {
     opcode & 7
 }
 
-impl Cpu {
+impl Running<'_> {
     /// B, C, D, E, H, L or A. Number 6 stands for memory, which the caller deals with.
     #[inline(always)]
     fn register(&self, number: u8) -> u8 {

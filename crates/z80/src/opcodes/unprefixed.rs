@@ -7,18 +7,17 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::{Flow, y, z};
 use crate::alu::{CARRY, HALF_CARRY};
 use crate::registers::word;
-use crate::{Aftermath, Bus, Cpu};
+use crate::{Aftermath, Bus, Running};
 
-impl Cpu {
+impl Running<'_> {
     /// Executes the instruction whose first byte has been fetched.
     #[inline(always)]
     pub(crate) fn dispatch(&mut self, bus: &mut impl Bus, mut opcode: u8) -> Flow {
         loop {
-            // Each arm starts and ends for itself, so that Q is seldom touched and PC stays in a
-            // host register.
+            // Each arm starts and ends for itself, so that Q is seldom touched.
             decode! { opcode, op;
                 first { let last_q = replace(&mut self.q, 0); }
-                last { return Flow::Next(self.pc); }
+                last { return Flow::Next; }
 
                 0x00 => {}, // NOP
 
@@ -208,18 +207,20 @@ impl Cpu {
 
     #[inline(always)]
     fn exchange_af(&mut self) {
-        let af = self.af();
-        self.set_af(self.af_alt);
-        self.af_alt = af;
+        let cpu = &mut **self;
+        let af = cpu.af();
+        cpu.set_af(cpu.af_alt);
+        cpu.af_alt = af;
     }
 
     #[inline(always)]
     fn exchange_pairs(&mut self) {
-        let pairs = (self.bc(), self.de(), self.hl());
-        self.set_bc(self.bc_alt);
-        self.set_de(self.de_alt);
-        self.set_hl(self.hl_alt);
-        (self.bc_alt, self.de_alt, self.hl_alt) = pairs;
+        let cpu = &mut **self;
+        let pairs = (cpu.bc(), cpu.de(), cpu.hl());
+        cpu.set_bc(cpu.bc_alt);
+        cpu.set_de(cpu.de_alt);
+        cpu.set_hl(cpu.hl_alt);
+        (cpu.bc_alt, cpu.de_alt, cpu.hl_alt) = pairs;
     }
 
     #[inline(always)]

@@ -15,7 +15,7 @@ fn run_under_cpm(program: &[u8]) -> String {
     cpu.pc = ORIGIN;
     let mut printed = Vec::new();
     while cpu.pc != WARM_BOOT {
-        cpu.run(&mut bus, |_, pc| pc > BDOS);
+        cpu.run(&mut bus, |_, pc, _| pc > BDOS);
         assert!(cpu.is_at_instruction(), "stuck at {:04X}", cpu.pc);
         match (cpu.pc, cpu.c) {
             (BDOS, 2) => printed.push(cpu.e),
