@@ -151,9 +151,19 @@ impl History {
         traps: &Traps,
         probe: Option<&mut dyn Probe>,
     ) -> Events {
+        self.play_by(state, until, |state, until| state.run(until, traps, probe))
+    }
+
+    /// The same with some other way to run the state until a time.
+    pub(crate) fn play_by(
+        &self,
+        state: &mut SessionState,
+        until: u64,
+        run: impl FnOnce(&mut SessionState, u64) -> Events,
+    ) -> Events {
         let mut inputs = self.inputs_after(state.clock()).peekable();
         let until = inputs.peek().map_or(until, |(time, _)| until.min(*time));
-        let events = state.run(until, traps, probe);
+        let events = run(state, until);
         while let Some((_, input)) = inputs.next_if(|(time, _)| *time <= state.clock()) {
             state.apply(input);
         }

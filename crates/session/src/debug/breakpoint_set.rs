@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
 
 use zeddy_basic::sysvar;
-use zeddy_machine::Traps;
+use zeddy_machine::{Machine, Traps};
 
 use super::diagnosis::is_error;
 use super::memory::Mirrors;
 use super::values::Scope;
 use super::{Breakpoint, Rule, VariableName};
+use super::watched::{Kind, Watched};
 use crate::Notice;
 use crate::hit::{Access, BreakpointId, Cause, Hit};
 
@@ -84,6 +85,8 @@ pub(crate) struct Breakpoints {
     reads: Coverage,
     writes: Coverage,
     bus_watchers: u32,
+    /// Made from the index when it is needed.
+    pub(super) watched: Option<Watched>,
 }
 
 impl Breakpoints {
@@ -212,6 +215,7 @@ impl Breakpoints {
             Place::Port(_) | Place::Error => {}
         }
         self.bus_watchers = self.bus_watchers.wrapping_add_signed(change);
+        self.watched = None;
     }
 
     pub(crate) fn set_traps(&self, traps: &mut Traps) {
@@ -253,6 +257,30 @@ impl Breakpoints {
                 Breakpoint::Variable(name) => Some((id, name)),
                 _ => None,
             })
+    }
+
+    /// Lends the table of all that [`Self::catching`] may catch.
+    pub(super) fn take_watched(&mut self, machine: &Machine) -> Watched {
+        let mirrors = Mirrors::of(machine);
+        if let Some(watched) = self.watched.take().filter(|it| it.mirrors == mirrors) {
+            return watched;
+        }
+        let mut watched = Watched::new(mirrors.clone());
+        for (kind, coverage) in [(Kind::Read, &self.reads), (Kind::Write, &self.writes)] {
+            let is_covered = |&it: &u16| coverage.has(it) || coverage.has(mirrors.cell(it));
+            watched.add(kind, (0..=u16::MAX).filter(is_covered));
+        }
+        for place in self.by_place.keys() {
+            match *place {
+                Place::Error => watched.add(Kind::Write, [sysvar::ERR_NR]),
+                Place::Port(low @ ..0x100) => {
+                    watched.add(Kind::Port, (low..=u16::MAX).step_by(0x100))
+                }
+                Place::Port(port) => watched.add(Kind::Port, [port]),
+                _ => {}
+            }
+        }
+        watched
     }
 
     /// An error is caught as the write of its code, which every firmware makes.

@@ -135,6 +135,7 @@ pub fn regions(machine: &Machine) -> Vec<Region> {
 const MIRROR_SIZE: u16 = 1024;
 
 /// Where each address leads, for a probe that cannot ask the running machine.
+#[derive(Clone, PartialEq)]
 pub(super) struct Mirrors([u16; 64]);
 
 impl Mirrors {

@@ -26,6 +26,7 @@ mod trace;
 mod values;
 mod variables;
 mod view;
+mod watched;
 mod watcher;
 mod writes;
 

@@ -4,6 +4,7 @@ use super::Session;
 use crate::debug::Watcher;
 use crate::hooks::Hook;
 use crate::state::Events;
+use crate::timeline::Timeline;
 use crate::zxpand::CardServer;
 use crate::{Activity, HAS_DEBUGGER, Hit, Recorder};
 
@@ -183,7 +184,15 @@ impl Session {
         self.debugger.trace_instruction(&mut self.timeline);
         let deadline = self.debugger.prepare(&self.timeline, deadline);
         let mut watcher = Watcher::new(&mut self.debugger, &self.timeline.now);
-        let events = self.timeline.play(deadline, Some(&mut watcher));
+        let Timeline {
+            now,
+            history,
+            traps,
+            ..
+        } = &mut self.timeline;
+        let events = history.play_by(now, deadline, |now, until| {
+            now.run_by(until, |machine, until| watcher.run(machine, until, traps))
+        });
         (events, watcher.finish())
     }
 

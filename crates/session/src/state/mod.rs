@@ -148,12 +148,21 @@ impl SessionState {
         traps: &Traps,
         probe: Option<&mut dyn Probe>,
     ) -> Events {
+        self.run_by(until, |machine, until| match probe {
+            Some(probe) => machine.run_probed(until, traps, probe),
+            None => machine.run(until, traps),
+        })
+    }
+
+    /// The same with some other way to run the machine until a time.
+    pub(crate) fn run_by(
+        &mut self,
+        until: u64,
+        run: impl FnOnce(&mut Machine, u64) -> Stop,
+    ) -> Events {
         let frames = self.machine.frames();
         let loaded_at = self.opening_deadline().unwrap_or(u64::MAX);
-        let stop = match probe {
-            Some(probe) => self.machine.run_probed(until.min(loaded_at), traps, probe),
-            None => self.machine.run(until.min(loaded_at), traps),
-        };
+        let stop = run(&mut self.machine, until.min(loaded_at));
         let hook = match stop {
             Stop::Trap(address) => self.firmware.hooks().and_then(|hooks| hooks.at(address)),
             _ => None,
