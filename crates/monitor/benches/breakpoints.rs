@@ -9,7 +9,7 @@ use zeddy_monitor::Console;
 use zeddy_session::{Session, Setup, Until};
 
 const COUNTS: [u32; 3] = [10, 1000, 10_000];
-const ROUNDS: usize = 20;
+const ROUNDS: usize = 21;
 /// Each command, and the first of the places at which it is set. The program reaches none of them.
 const KINDS: [(&str, u32); 3] = [("break", 20_000), ("break line", 100), ("watch", 20_000)];
 
@@ -35,15 +35,19 @@ fn main() {
     for line in ["enter 10 GOTO 10", "wait", "enter RUN"] {
         Console::new().execute(&mut start, line, u64::MAX).unwrap();
     }
-    println!("The best of {ROUNDS} rounds, and its ratio to that for ten");
+    println!("The median of {ROUNDS} rounds, and its ratio to that for ten");
     for kind in KINDS {
         let rounds = [(); ROUNDS].map(|()| COUNTS.map(|count| round(&start, kind, count)));
-        let best =
-            |place: usize, part: usize| rounds.iter().map(|it| it[place][part]).min().unwrap();
+        let median = |place: usize, part: usize| {
+            *rounds
+                .map(|it| it[place][part])
+                .select_nth_unstable(ROUNDS / 2)
+                .1
+        };
         for (place, count) in COUNTS.into_iter().enumerate() {
             let [set, run] = [0, 1].map(|part| {
-                let ratio = best(place, part).div_duration_f64(best(0, part));
-                format!("{:8.1?} {ratio:4.2}", best(place, part))
+                let ratio = median(place, part).div_duration_f64(median(0, part));
+                format!("{:8.1?} {ratio:4.2}", median(place, part))
             });
             println!(
                 "{count:>6} x {:10}  set one {set}  run a second {run}",
