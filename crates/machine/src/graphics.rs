@@ -13,7 +13,9 @@ pub(crate) const FETCH: u64 = 4;
 pub(crate) const PATTERN_READ: u64 = 2;
 /// The opcode that ends a row of text.
 pub(crate) const HALT: u8 = 0x76;
-/// A batch of characters stays within an aligned block of this size.
+/// A batch of characters stays within an aligned 16K, as fetches above it read elsewhere.
+const QUARTER: usize = 0x4000;
+/// With patterns at 8-16K, where its codes show what hardware it wants, it stays within this much.
 const BLOCK: usize = 256;
 
 /// The I register that selects the firmware's font.
@@ -60,7 +62,9 @@ impl Board {
         let source = self.pattern_source(address, refresh);
         let (memory, television) = (&self.memory, &mut self.television);
         let codes = codes_of(memory.onwards(Memory::opcode_address(address)));
-        let most = most.min(BLOCK - usize::from(address) % BLOCK);
+        let is_judged = LOW_RAM.contains(&refresh.into());
+        let limit = if is_judged { BLOCK } else { QUARTER };
+        let most = most.min(limit - usize::from(address) % limit);
         let mut count = count_characters(codes).min(most);
         let (place, line) = (
             television.place(now + FETCH),
@@ -112,9 +116,15 @@ impl Board {
     #[inline(always)]
     fn unusual_pattern_source(&mut self, address: u16, refresh: u16) -> Source {
         let page = (refresh >> 8) as u8;
+        let set = u16::from(page & !1) << 8;
+        if usize::from(set) < LOW_RAM.start {
+            if !(set == ZX80_FONT && self.rom.is_4k()) {
+                self.pattern_page = Some(page);
+            }
+            return Source::Set64(set);
+        }
         self.notice_patterns(address, page);
         let config = &self.config;
-        let set = u16::from(page & !1) << 8;
         if usize::from(set) >= LOW_RAM.end {
             if config.answers_refresh() {
                 Source::Bitmap(refresh)
@@ -122,7 +132,7 @@ impl Board {
                 Source::Nothing
             }
         } else if !self.memory.is_ram(set) {
-            if !(self.memory.vacant().contains(&set) || set == ZX80_FONT && self.rom.is_4k()) {
+            if !self.memory.vacant().contains(&set) {
                 self.pattern_page = Some(page);
             }
             Source::Set64(set)

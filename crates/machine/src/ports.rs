@@ -105,18 +105,23 @@ impl Board {
         if !self.ula.nmi_on {
             self.start_vsync(now);
         }
-        self.catch_up_tape(now);
         let link = if self.config.standard == Standard::Hz50 {
             LINK_50_HZ
         } else {
             0
         };
-        let tape = if self.cassette.is_high() {
+        let tape = if self.cassette.is_playing() && self.is_tape_high(now) {
             TAPE_PULSE
         } else {
             0
         };
         self.keys.columns((port >> 8) as u8) | UNUSED_BIT | link | tape
+    }
+
+    #[inline(never)]
+    fn is_tape_high(&mut self, now: u64) -> bool {
+        self.catch_up_tape(now);
+        self.cassette.is_high()
     }
 
     pub(crate) fn start_vsync(&mut self, now: u64) {
