@@ -18,7 +18,7 @@ impl Cpu {
     /// Executes one instruction or one halted cycle, and does not look for an interrupt.
     ///
     /// A run of DD and FD prefixes is cut into several calls, so that each is bounded.
-    #[inline]
+    #[inline(always)]
     pub fn execute(&mut self, bus: &mut impl Bus) {
         let aftermath = std::mem::replace(&mut self.aftermath, Aftermath::None);
         let opcode = match aftermath {

@@ -191,17 +191,21 @@ fn run(kept: &mut Cpu, board: &mut Board, until: u64, traps: &Traps, mut path: i
 
 impl ExactBus<'_> {
     /// Does all of a step that no shortcut has done, and returns any stray entry to the ROM.
+    #[inline(always)]
     fn finish_step(&mut self, cpu: &mut Cpu, traps: &Traps, is_executed: bool) -> Option<Stop> {
         if !is_executed {
             cpu.execute(self);
         }
-        let mut stray = None;
-        if self.progress.interrupt.is_none() {
+        let (mut stray, mut interrupt) = (None, self.progress.interrupt);
+        if interrupt.is_none() {
             stray = enter_rom(self.board, traps, self.progress.pc, cpu);
-            self.progress.interrupt = cpu.respond(self);
+            interrupt = cpu.respond(self);
         }
         self.board.follow_pc(cpu.pc);
-        let step = self.progress.step(self.board.clock);
+        let step = Executed {
+            interrupt,
+            ..self.progress.step(self.board.clock)
+        };
         self.progress.probe_hit |= self.probe.executed(&step, cpu);
         stray
     }
