@@ -150,3 +150,13 @@ fn a_folder_is_browsed_and_a_game_in_it_started() {
             .find("ant.bas")
     });
 }
+
+#[test]
+fn the_macos_bundle_claims_every_file_that_opens() {
+    let claims = include_str!("../../packaging/Info.plist");
+    let of_tapes = zeddy_tape::Format::extensions().map(|it| it.0);
+    for extension in of_tapes.chain([zeddy_session::SNAPSHOT_EXTENSION]) {
+        let claim = format!("<string>{extension}</string>");
+        assert!(claims.contains(&claim), "{extension}");
+    }
+}

@@ -16,7 +16,8 @@ impl Dialog {
         let mut dialog = rfd::AsyncFileDialog::new()
             .set_title(request.title)
             .set_directory(&request.folder);
-        if !request.extensions.is_empty() {
+        // macOS has no "All files", so a filter there would rule out a tape with an unusual name.
+        if cfg!(windows) && !request.extensions.is_empty() {
             dialog = dialog
                 .add_filter(request.extensions.join(", "), &request.extensions)
                 .add_filter("All files", &["*"]);

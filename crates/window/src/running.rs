@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -27,7 +27,7 @@ static HAS_SIGNAL: AtomicBool = AtomicBool::new(false);
 /// The options' setup supplies the files and the configuration folder.
 pub fn run(options: Options) -> Result<()> {
     let host = Host {
-        documents_folder: env::current_dir().unwrap_or_default(),
+        documents_folder: documents_folder(),
         home_folder: env::home_dir(),
         has_file_dialogs: cfg!(any(windows, target_os = "macos")),
         lock,
@@ -57,6 +57,16 @@ pub fn run(options: Options) -> Result<()> {
     let outcome = window.run();
     let closing = at_exit::close();
     outcome.and(closing)
+}
+
+/// The current folder, unless that is the root, where macOS starts an app and nothing can be written.
+fn documents_folder() -> PathBuf {
+    let current = env::current_dir().unwrap_or_default();
+    let Some(home) = env::home_dir().filter(|_| current == Path::new("/")) else {
+        return current;
+    };
+    let documents = home.join("Documents");
+    if documents.is_dir() { documents } else { home }
 }
 
 fn lock(path: &Path) -> io::Result<Box<dyn Any>> {
