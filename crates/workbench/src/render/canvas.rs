@@ -4,18 +4,14 @@ use std::mem;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::look::Look;
-use super::pixels::{Area, fade};
+use super::pixels::Area;
 use super::scaler::Scaler;
+use super::scene::{Scene, TILE, Tile};
 
-/// An 8K screen. The rasteriser goes no further, and a larger window stays black beyond it.
+/// An 8K screen. A larger window stays black beyond it.
 const LARGEST: [usize; 2] = [7680, 4320];
 /// Rows are compared in runs of this many pixels.
 const RUN: usize = 32;
-const CLEAR: [u32; RUN] = [0; RUN];
-const ALPHA_SHIFT: u32 = 24;
-/// After a change of more pixels than this, the television look skips a frame, to save time.
-const LARGE_CHANGE: usize = 500_000;
 
 /// The workbench's pixels after a tick.
 pub struct Screen {
@@ -37,14 +33,11 @@ impl Screen {
 #[derive(Default)]
 pub(crate) struct Canvas {
     size: [usize; 2],
-    /// egui's drawing, as premultiplied 0xAARRGGBB.
-    layer: Vec<u32>,
+    pub(super) scene: Scene,
     pixels: Rc<Vec<u32>>,
     damage: Vec<Area>,
-    line: Vec<u32>,
-    /// For each row, whether egui has left the picture's part of it clear.
-    is_uncovered: Vec<bool>,
-    skips_next_frame: bool,
+    /// Where a row of tiles is painted. It is small enough to stay in the processor's cache.
+    band: Vec<u32>,
 }
 
 impl Canvas {
@@ -54,7 +47,8 @@ impl Canvas {
         let has_changed = size != self.size;
         if has_changed {
             self.size = size;
-            self.layer = vec![0; size[0] * size[1]];
+            self.scene.resize(self.whole());
+            self.band = vec![0; size[0] * TILE[1]];
             self.pixels = Rc::new(vec![0; size[0] * size[1]]);
             self.damage_all();
         }
@@ -66,10 +60,14 @@ impl Canvas {
     }
 
     pub(crate) fn damage_all(&mut self) {
-        self.damage = vec![Area {
+        self.damage = vec![self.whole()];
+    }
+
+    fn whole(&self) -> Area {
+        Area {
             columns: 0..self.size[0],
             rows: 0..self.size[1],
-        }];
+        }
     }
 
     pub(crate) fn take_screen(&mut self) -> Screen {
@@ -80,91 +78,73 @@ impl Canvas {
         }
     }
 
-    /// The whole layer, with `area` cleared.
-    pub(super) fn layer_cleared_in(&mut self, area: &Area) -> &mut [[u8; 4]] {
-        for y in area.rows.clone() {
-            let row = self.span(y);
-            bytemuck::fill_zeroes(&mut self.layer[row][area.columns.clone()]);
+    /// Brings the pixels up to date with the picture and the layout.
+    pub(crate) fn compose(&mut self, scaler: &mut Scaler) {
+        let mut tiles = mem::take(&mut self.scene.tiles);
+        for row in tiles.chunks_mut(self.scene.tiles_across().max(1)) {
+            self.compose_row(row, scaler);
         }
-        bytemuck::cast_slice_mut(&mut self.layer)
-    }
-
-    /// Brings the pixels up to date with the picture, and with egui's layer if that is new.
-    pub(crate) fn compose(&mut self, scaler: &mut Scaler, is_layer_new: bool) {
-        if mem::take(&mut self.skips_next_frame) && !is_layer_new {
-            return;
-        }
-        let hole = scaler.area().clone();
-        let fits = hole.columns.end <= self.size[0];
-        self.is_uncovered.resize(self.size[1], false);
-        let mut line = mem::take(&mut self.line);
-        for y in 0..self.size[1] {
-            let is_in_hole = fits && hole.rows.contains(&y);
-            if !(is_layer_new || is_in_hole && scaler.has_changed_at(y)) {
-                continue;
-            }
-            if self.is_uncovered[y] && !is_layer_new {
-                self.store(y, hole.columns.start, scaler.line(y));
-                continue;
-            }
-            line.clear();
-            line.extend_from_slice(&self.layer[self.span(y)]);
-            self.is_uncovered[y] =
-                is_in_hole && underlay(&mut line[hole.columns.clone()], scaler.line(y));
-            self.store(y, 0, &line);
-        }
-        self.line = line;
+        self.scene.tiles = tiles;
         scaler.forget_changes();
-        let changed: usize = self.damage.iter().map(Area::size).sum();
-        self.skips_next_frame = scaler.look() == Look::Television && changed > LARGE_CHANGE;
     }
 
-    fn span(&self, y: usize) -> Range<usize> {
-        y * self.size[0]..(y + 1) * self.size[0]
-    }
-
-    /// Puts pixels in a row, from the column `left` on.
-    fn store(&mut self, y: usize, left: usize, new: &[u32]) {
-        let start = self.span(y).start + left;
-        let old = &mut Rc::make_mut(&mut self.pixels)[start..][..new.len()];
-        if let Some(columns) = difference(old, new) {
-            old[columns.clone()].copy_from_slice(&new[columns.clone()]);
-            self.add_damage(y, left + columns.start..left + columns.end);
+    fn compose_row(&mut self, tiles: &mut [Tile], scaler: &mut Scaler) {
+        let (width, mut rows) = (self.size[0], tiles[0].area.rows.clone());
+        let hole = scaler.area().within(&Area { columns: 0..width, rows: rows.clone() });
+        let mut changed = hole.rows.clone().filter(|&y| scaler.has_changed_at(y));
+        let changed = (changed.next()).map(|first| first..changed.next_back().unwrap_or(first) + 1);
+        let has_picture_changed = changed.is_some();
+        if !tiles.iter().any(Tile::is_stale) {
+            let Some(changed) = changed else { return };
+            rows = changed;
         }
-    }
+        let shows_picture = |tile: &Tile| !tile.is_covered && !tile.area.within(&hole).is_empty();
+        let is_due = |tile: &Tile| tile.is_stale() || has_picture_changed && shows_picture(tile);
+        let part_of = |tile: &Tile| Area { columns: tile.area.columns.clone(), rows: rows.clone() };
 
-    fn add_damage(&mut self, y: usize, columns: Range<usize>) {
-        match self.damage.last_mut() {
-            Some(area) if (area.rows.start..=area.rows.end).contains(&y) => {
-                area.rows.end = area.rows.end.max(y + 1);
-                area.columns.start = area.columns.start.min(columns.start);
-                area.columns.end = area.columns.end.max(columns.end);
-            }
-            _ => self.damage.push(Area {
-                columns,
-                rows: y..y + 1,
-            }),
-        }
-    }
-}
-
-/// Puts the picture behind whatever egui has drawn over it, which is seldom anything. Returns
-/// whether it is nothing.
-fn underlay(layer: &mut [u32], picture: &[u32]) -> bool {
-    let mut is_uncovered = true;
-    for (layer, picture) in layer.chunks_mut(RUN).zip(picture.chunks(RUN)) {
-        if *layer == CLEAR[..layer.len()] {
-            layer.copy_from_slice(picture);
-        } else {
-            is_uncovered = false;
-            for (over, &under) in layer.iter_mut().zip(picture) {
-                let alpha = *over >> ALPHA_SHIFT;
-                let transparency = if alpha == 0 { 256 } else { 255 - alpha };
-                *over = over.wrapping_add(fade(under, transparency));
+        let mut has_picture = false;
+        for tile in tiles.iter().filter(|it| is_due(it) && !it.is_covered) {
+            has_picture |= shows_picture(tile);
+            if tile.area.within(&hole) != tile.area {
+                let lines = self.band.chunks_mut(width).take(rows.len());
+                lines.for_each(|line| line[tile.area.columns.clone()].fill(0));
             }
         }
+        for (y, line) in rows.clone().zip(self.band.chunks_mut(width)) {
+            if has_picture && hole.rows.contains(&y) {
+                line[hole.columns.clone()].copy_from_slice(&scaler.line(y)[..hole.columns.len()]);
+            }
+        }
+        let runs = tiles.chunk_by_mut(|one, next| is_due(one) == is_due(next));
+        for run in runs.filter(|run| is_due(&run[0])) {
+            let mut area = part_of(&run[0]);
+            for tile in run {
+                tile.paint(&self.scene.pieces, &part_of(tile), &mut self.band, width);
+                area.columns.end = tile.area.columns.end;
+            }
+            self.store(&area);
+        }
     }
-    is_uncovered
+
+    /// Copies from the band, which starts with the area's first row, and notes what that changes.
+    fn store(&mut self, area: &Area) {
+        let (width, left) = (self.size[0], area.columns.start);
+        let pixels = Rc::make_mut(&mut self.pixels);
+        let mut damage: Option<Area> = None;
+        for (y, line) in area.rows.clone().zip(self.band.chunks(width)) {
+            let old = &mut pixels[y * width..][area.columns.clone()];
+            let new = &line[area.columns.clone()];
+            let Some(changed) = difference(old, new) else {
+                continue;
+            };
+            old[changed.clone()].copy_from_slice(&new[changed.clone()]);
+            let columns = left + changed.start..left + changed.end;
+            let all = damage.get_or_insert(Area { columns: columns.clone(), rows: y..y });
+            all.columns = all.columns.start.min(columns.start)..all.columns.end.max(columns.end);
+            all.rows.end = y + 1;
+        }
+        self.damage.extend(damage);
+    }
 }
 
 fn difference(old: &[u32], new: &[u32]) -> Option<Range<usize>> {
@@ -192,18 +172,18 @@ mod tests {
             columns: 64..264,
             rows: 10..50,
         });
-        canvas.compose(&mut scaler, true);
+        canvas.compose(&mut scaler);
         canvas.take_screen();
 
         scaler.show([100, 20], |pixels| pixels.fill(WHITE));
-        canvas.compose(&mut scaler, true);
+        canvas.compose(&mut scaler);
         assert_eq!(canvas.take_screen().changed, []);
 
         scaler.show([100, 20], |pixels| {
             pixels.fill(WHITE);
             pixels[5 * 100 + 20] = 0;
         });
-        canvas.compose(&mut scaler, false);
+        canvas.compose(&mut scaler);
         let (columns, rows) = (96..128, 20..22);
         let screen = canvas.take_screen();
         assert_eq!(screen.changed, [Area { columns, rows }]);

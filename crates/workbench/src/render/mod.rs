@@ -1,15 +1,18 @@
 //! Makes the window's pixels, doing as little as the change requires.
 //!
-//! egui draws into a layer of its own, with a hole where the television is. The picture is scaled
-//! straight into that hole, so a moving picture costs no layout and no rasterising.
+//! egui's shapes are cut into pieces and sorted into tiles, with the television's picture behind them.
+//! Only the tiles that differ are painted, and a moving picture costs no layout.
 
 mod canvas;
-mod changed;
+mod cutting;
 mod flat;
 mod gui;
 mod look;
+mod piece;
 mod pixels;
 mod scaler;
+mod scene;
+mod textures;
 mod tube;
 
 pub(super) use canvas::Canvas;

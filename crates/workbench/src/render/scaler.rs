@@ -61,18 +61,16 @@ impl Scaler {
     }
 
     pub(crate) fn place(&mut self, area: Area) {
-        if area != self.area {
-            self.area = area;
+        let size = |area: &Area| [area.columns.len(), area.rows.len()];
+        let is_resized = size(&area) != size(&self.area);
+        self.area = area;
+        if is_resized {
             self.measure();
         }
     }
 
     pub(crate) fn is_black(&self) -> bool {
         self.pictures[0].iter().all(|&pixel| pixel == 0)
-    }
-
-    pub(super) fn look(&self) -> Look {
-        self.look
     }
 
     pub(crate) fn area(&self) -> &Area {

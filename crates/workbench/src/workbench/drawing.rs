@@ -55,7 +55,7 @@ impl Drawing {
     pub(super) fn fit(&mut self, size: [usize; 2], zoom: f32) {
         self.gui.set_zoom(zoom);
         if self.canvas.resize(size) {
-            self.gui.start_afresh();
+            self.gui.wake();
         }
     }
 
@@ -94,9 +94,9 @@ impl Workbench {
         }
         self.refresh_picture();
         let drawing = &mut self.drawing;
-        let is_layer_new = drawing.gui.rasterise(&mut drawing.canvas);
-        drawing.canvas.compose(&mut drawing.scaler, is_layer_new);
-        drawing.has_drawn_panes = is_layer_new;
+        let hole = drawing.scaler.area();
+        drawing.has_drawn_panes = drawing.gui.hand_over(&mut drawing.canvas, hole);
+        drawing.canvas.compose(&mut drawing.scaler);
     }
 
     pub(super) fn lay_out(&mut self, events: Vec<Event>) {
@@ -114,9 +114,6 @@ impl Workbench {
                 }
             });
         let Placement { area, view } = Placement::take(&drawing.gui.context);
-        if area != *drawing.scaler.area() {
-            drawing.gui.start_afresh();
-        }
         drawing.scaler.place(area);
         drawing.view = view;
         (drawing.panes_due, drawing.has_pane_changed) = (shared.now + PANE_INTERVAL, false);

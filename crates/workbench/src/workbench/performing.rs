@@ -81,7 +81,7 @@ impl Workbench {
                 if is_on && !shared.host.is_web_page {
                     shared.actions.tell("Esc opens the menu");
                 }
-                self.drawing.gui.start_afresh();
+                self.drawing.gui.wake();
             }
             Action::ToggleMenu => self.toggle_menu(),
             Action::Press(control) => self.press_on_cover(control),
