@@ -1,6 +1,9 @@
 //! Draws ZX81 characters in panes, in the built-in firmware's font.
 
-use egui::{Color32, ColorImage, Id, Painter, Rect, TextureHandle, TextureOptions, pos2, vec2};
+use egui::emath::GuiRounding;
+use egui::{
+    Color32, ColorImage, Id, Mesh, Painter, Rect, TextureHandle, TextureOptions, pos2, vec2,
+};
 
 pub(crate) const GLYPH_COUNT: usize = 64;
 /// A glyph's width and height in dots.
@@ -10,16 +13,42 @@ const INVERSE: u8 = 0x80;
 /// Paints the character `code` over `rect`, crisply if its side is a multiple of 8 pixels.
 /// Bit 6, which no displayable code has, is ignored.
 pub(crate) fn paint(painter: &Painter, rect: Rect, code: u8, ink: Color32, paper: Color32) {
-    let column = usize::from(code) % GLYPH_COUNT;
-    let row = usize::from(code & INVERSE != 0);
-    let cell = vec2(1.0 / GLYPH_COUNT as f32, 0.5);
-    let corner = pos2(column as f32 * cell.x, row as f32 * cell.y);
-    let rect = egui::emath::GuiRounding::round_to_pixels(rect, painter.pixels_per_point());
-    if paper != Color32::TRANSPARENT {
-        painter.rect_filled(rect, 0.0, paper);
+    let mut glyphs = Glyphs::new(painter);
+    painter.rect_filled(rect.round_to_pixels(glyphs.zoom), 0.0, paper);
+    glyphs.add(rect, code, ink);
+    glyphs.paint(painter);
+}
+
+/// Characters that are painted together, which is much quicker than one by one.
+pub(crate) struct Glyphs {
+    mesh: Mesh,
+    zoom: f32,
+}
+
+impl Glyphs {
+    pub(crate) fn new(painter: &Painter) -> Self {
+        Self {
+            mesh: Mesh::with_texture(atlas(painter.ctx()).id()),
+            zoom: painter.pixels_per_point(),
+        }
     }
-    let source = Rect::from_min_size(corner, cell);
-    painter.image(atlas(painter.ctx()).id(), rect, source, ink);
+
+    /// As [`paint`], with no paper.
+    pub(crate) fn add(&mut self, rect: Rect, code: u8, ink: Color32) {
+        let column = usize::from(code) % GLYPH_COUNT;
+        let row = usize::from(code & INVERSE != 0);
+        let cell = vec2(1.0 / GLYPH_COUNT as f32, 0.5);
+        let corner = pos2(column as f32 * cell.x, row as f32 * cell.y);
+        let source = Rect::from_min_size(corner, cell);
+        self.mesh
+            .add_rect_with_uv(rect.round_to_pixels(self.zoom), source, ink);
+    }
+
+    /// Paints those that have been added since the last time.
+    pub(crate) fn paint(&mut self, painter: &Painter) {
+        let empty = Mesh::with_texture(self.mesh.texture_id);
+        painter.add(std::mem::replace(&mut self.mesh, empty));
+    }
 }
 
 fn atlas(context: &egui::Context) -> TextureHandle {

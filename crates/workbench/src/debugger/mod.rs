@@ -15,6 +15,7 @@ mod memory;
 mod profile;
 mod queries;
 mod screen;
+mod stamps;
 mod stepper;
 mod terminal;
 mod text;

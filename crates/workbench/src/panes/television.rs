@@ -10,10 +10,11 @@ use zeddy_session::Activity;
 
 use crate::action::{Action, Actions};
 use crate::event::Event;
+use crate::glyphs::Glyphs;
 use crate::pane::{Pane, State, store_changed};
 use crate::render::Area;
 use crate::widgets::Cells;
-use crate::{glyphs, marks, theme};
+use crate::{marks, theme};
 
 const BEZEL: f32 = 6.0;
 const GLASS_CORNER: f32 = 8.0;
@@ -116,7 +117,7 @@ pub(crate) fn paint_display_file(ui: &Ui, glass: Rect, view: View, state: State)
     }
     let (painter, cells) = (ui.painter_at(glass), cells_of(glass, view, state));
     painter.rect_filled(glass, GLASS_CORNER, Color32::WHITE);
-    let memory = state.session.memory();
+    let (memory, mut glyphs) = (state.session.memory(), Glyphs::new(&painter));
     for (index, row) in memory.display_file().rows().iter().enumerate() {
         for (column, &code) in row
             .codes
@@ -124,16 +125,14 @@ pub(crate) fn paint_display_file(ui: &Ui, glass: Rect, view: View, state: State)
             .enumerate()
             .filter(|(_, it)| **it != charset::SPACE)
         {
-            let shape = memory.basic().shape(code);
-            glyphs::paint(
-                &painter,
+            glyphs.add(
                 cells.rect(index, column),
-                shape,
+                memory.basic().shape(code),
                 Color32::BLACK,
-                Color32::TRANSPARENT,
             );
         }
     }
+    glyphs.paint(&painter);
 }
 
 fn use_pointer(ui: &Ui, glass: Rect, cells: Cells, state: State, actions: &mut Actions) {

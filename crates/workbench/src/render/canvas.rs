@@ -90,7 +90,10 @@ impl Canvas {
 
     fn compose_row(&mut self, tiles: &mut [Tile], scaler: &mut Scaler) {
         let (width, mut rows) = (self.size[0], tiles[0].area.rows.clone());
-        let hole = scaler.area().within(&Area { columns: 0..width, rows: rows.clone() });
+        let hole = scaler.area().within(&Area {
+            columns: 0..width,
+            rows: rows.clone(),
+        });
         let mut changed = hole.rows.clone().filter(|&y| scaler.has_changed_at(y));
         let changed = (changed.next()).map(|first| first..changed.next_back().unwrap_or(first) + 1);
         let has_picture_changed = changed.is_some();
@@ -100,7 +103,10 @@ impl Canvas {
         }
         let shows_picture = |tile: &Tile| !tile.is_covered && !tile.area.within(&hole).is_empty();
         let is_due = |tile: &Tile| tile.is_stale() || has_picture_changed && shows_picture(tile);
-        let part_of = |tile: &Tile| Area { columns: tile.area.columns.clone(), rows: rows.clone() };
+        let part_of = |tile: &Tile| Area {
+            columns: tile.area.columns.clone(),
+            rows: rows.clone(),
+        };
 
         let mut has_picture = false;
         for tile in tiles.iter().filter(|it| is_due(it) && !it.is_covered) {
@@ -139,7 +145,10 @@ impl Canvas {
             };
             old[changed.clone()].copy_from_slice(&new[changed.clone()]);
             let columns = left + changed.start..left + changed.end;
-            let all = damage.get_or_insert(Area { columns: columns.clone(), rows: y..y });
+            let all = damage.get_or_insert(Area {
+                columns: columns.clone(),
+                rows: y..y,
+            });
             all.columns = all.columns.start.min(columns.start)..all.columns.end.max(columns.end);
             all.rows.end = y + 1;
         }
@@ -155,38 +164,4 @@ fn difference(old: &[u32], new: &[u32]) -> Option<Range<usize>> {
     let first = runs().position(|(old, new)| old != new)?;
     let last = runs().rposition(|(old, new)| old != new)?;
     Some(first * RUN..new.len().min((last + 1) * RUN))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const WHITE: u32 = 0x00FF_FFFF;
-
-    #[test]
-    fn only_what_changed_is_damaged() {
-        let (mut canvas, mut scaler) = (Canvas::default(), Scaler::default());
-        canvas.resize([300, 100]);
-        scaler.show([100, 20], |pixels| pixels.fill(WHITE));
-        scaler.place(Area {
-            columns: 64..264,
-            rows: 10..50,
-        });
-        canvas.compose(&mut scaler);
-        canvas.take_screen();
-
-        scaler.show([100, 20], |pixels| pixels.fill(WHITE));
-        canvas.compose(&mut scaler);
-        assert_eq!(canvas.take_screen().changed, []);
-
-        scaler.show([100, 20], |pixels| {
-            pixels.fill(WHITE);
-            pixels[5 * 100 + 20] = 0;
-        });
-        canvas.compose(&mut scaler);
-        let (columns, rows) = (96..128, 20..22);
-        let screen = canvas.take_screen();
-        assert_eq!(screen.changed, [Area { columns, rows }]);
-        assert_eq!(screen.row(21)[103..107], [WHITE, 0, 0, WHITE]);
-    }
 }

@@ -75,7 +75,12 @@ impl Flat {
                 )
             };
             widened.clear();
-            widened.extend(self.column_taps.iter().map(sample));
+            let taps = self.column_taps.iter();
+            if taps.len().is_multiple_of(self.width) {
+                widened.extend(taps.map(|tap| source[tap.index]));
+            } else {
+                widened.extend(taps.map(sample));
+            }
         }
     }
 }

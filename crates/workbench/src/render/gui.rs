@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use egui::epaint::ClippedShape;
 use egui::{
-    Context, Event, Modifiers, PlatformOutput, Pos2, RawInput, Rect, TexturesDelta, Ui, ViewportId, vec2,
+    Context, Event, Modifiers, PlatformOutput, Pos2, RawInput, Rect, TexturesDelta, Ui, ViewportId,
+    vec2,
 };
 
 use super::canvas::Canvas;
@@ -69,6 +70,10 @@ impl Gui {
                 *pos = *pos / self.zoom;
             }
         }
+        let is_motion = |event: &Event| matches!(event, Event::PointerMoved(_));
+        // What a drag has moved is shown by the next tick's layout, so that each tick makes only one.
+        let least_delay =
+            Duration::from_nanos((!events.is_empty() && events.iter().all(is_motion)).into());
         let size = vec2(width as f32, height as f32) / self.zoom;
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)),
@@ -84,7 +89,7 @@ impl Gui {
         let output = self.context.run_ui(input, contents);
         let viewport = output.viewport_output.get(&ViewportId::ROOT);
         let delay = viewport.map_or(Duration::MAX, |viewport| viewport.repaint_delay);
-        self.due = now.checked_add(delay);
+        self.due = now.checked_add(delay.max(least_delay));
         self.shapes = Some(output.shapes);
         self.textures.append(output.textures_delta);
         output.platform_output

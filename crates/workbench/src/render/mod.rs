@@ -12,6 +12,8 @@ mod piece;
 mod pixels;
 mod scaler;
 mod scene;
+#[cfg(test)]
+mod tests;
 mod textures;
 mod tube;
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use egui::{Pos2, Vec2, pos2, vec2};
 
-use super::pixels::{Area, WHOLE, fade, is_opaque, nearest, over, tinted, weighted};
+use super::pixels::{Area, WHOLE, fade, is_opaque, nearest, over, stencilled, tinted, weighted};
 use super::textures::Texture;
 
 /// All its places are in pixels.
@@ -17,13 +17,21 @@ pub(super) struct Piece {
 
 pub(super) enum Form {
     Fill,
-    Disc { centre: Pos2, radius: f32 },
-    /// The texture's pixels as they are, with this one at the area's corner. Text is drawn so.
+    /// What lies between an inner and an outer radius.
+    Ring {
+        centre: Pos2,
+        radii: [f32; 2],
+    },
+    /// A stencil's pixels as they are, with this one at the area's corner. Text is drawn so.
     Copy(Rc<Texture>, [usize; 2]),
     /// The window's pixel at x, y has the colour at `origin + (x, y) * step` in the texture.
-    Image { texture: Rc<Texture>, origin: Pos2, step: Vec2 },
+    Image {
+        texture: Rc<Texture>,
+        origin: Pos2,
+        step: Vec2,
+    },
     /// Its corners go from top to bottom, and have colours of their own.
-    Triangle(Box<[Corner; 3]>, Option<Rc<Texture>>),
+    Triangle([Corner; 3], Option<Rc<Texture>>),
 }
 
 #[derive(Clone, Copy)]
@@ -46,18 +54,31 @@ impl Piece {
         let with_place = |hash, place: Pos2| with(hash, [place.x.to_bits(), place.y.to_bits()]);
         match &self.form {
             Form::Fill => start,
-            Form::Disc { centre, radius } => with_place(with(start, [1, radius.to_bits()]), *centre),
+            Form::Ring { centre, radii } => {
+                with_place(with(stir(start, 1), radii.map(f32::to_bits)), *centre)
+            }
             Form::Copy(texture, [x, y]) => {
-                let shift = [x.wrapping_sub(self.area.columns.start), y.wrapping_sub(self.area.rows.start)];
+                let shift = [
+                    x.wrapping_sub(self.area.columns.start),
+                    y.wrapping_sub(self.area.rows.start),
+                ];
                 with(with(start, [2, texture.serial]), shift.map(|it| it as u32))
             }
-            Form::Image { texture, origin, step } => {
-                with_place(with_place(with(start, [3, texture.serial]), *origin), step.to_pos2())
-            }
+            Form::Image {
+                texture,
+                origin,
+                step,
+            } => with_place(
+                with_place(with(start, [3, texture.serial]), *origin),
+                step.to_pos2(),
+            ),
             Form::Triangle(corners, texture) => {
                 let start = with(start, [4, texture.as_ref().map_or(0, |it| it.serial)]);
                 corners.iter().fold(start, |hash, it| {
-                    with_place(with_place(stir(hash, it.colour.into()), it.at), it.in_texture)
+                    with_place(
+                        with_place(stir(hash, it.colour.into()), it.at),
+                        it.in_texture,
+                    )
                 })
             }
         }
@@ -66,15 +87,21 @@ impl Piece {
     /// Paints a part of its area. `rows` start with that part's first, and are `width` pixels long.
     pub(super) fn paint(&self, part: &Area, rows: &mut [u32], width: usize) {
         let (colour, left) = (self.colour, part.columns.start);
-        let rows = rows.chunks_mut(width).map(|row| &mut row[part.columns.clone()]);
+        let rows = rows
+            .chunks_mut(width)
+            .map(|row| &mut row[part.columns.clone()]);
         let rows = part.rows.clone().zip(rows);
         match &self.form {
             Form::Fill => rows.for_each(|(_, row)| fill(row, colour)),
-            Form::Disc { centre, radius } => {
+            Form::Ring {
+                centre,
+                radii: [inner, outer],
+            } => {
                 for (y, row) in rows {
                     for (pixel, x) in row.iter_mut().zip(left..) {
                         let distance = (middle(x, y) - *centre).length_sq().sqrt();
-                        let cover = (radius + 0.5 - distance).min(1.0) * f32::from(WHOLE);
+                        let within = |radius: f32| (radius + 0.5 - distance).clamp(0.0, 1.0);
+                        let cover = (within(*outer) - within(*inner)) * f32::from(WHOLE);
                         *pixel = over(fade(colour, cover as u16), *pixel);
                     }
                 }
@@ -84,15 +111,21 @@ impl Piece {
                     let source = texture.row(top + y - self.area.rows.start);
                     let source = &source[x + left - self.area.columns.start..];
                     for (pixel, &source) in row.iter_mut().zip(source) {
-                        blend(pixel, source, colour);
+                        *pixel = over(stencilled(source, colour), *pixel);
                     }
                 }
             }
-            Form::Image { texture, origin, step } => {
+            Form::Image {
+                texture,
+                origin,
+                step,
+            } => {
                 for (y, row) in rows {
-                    for (pixel, x) in row.iter_mut().zip(left..) {
-                        let place = *origin + middle(x, y).to_vec2() * *step;
-                        blend(pixel, texture.at(place), colour);
+                    let start = *origin + middle(left, y).to_vec2() * *step;
+                    if texture.is_stencil {
+                        texture.paint_along(start, step.x, row, |it| stencilled(it, colour));
+                    } else {
+                        texture.paint_along(start, step.x, row, |it| tinted(it, colour));
                     }
                 }
             }
@@ -125,15 +158,14 @@ fn fill(row: &mut [u32], colour: u32) {
     }
 }
 
-fn blend(pixel: &mut u32, source: u32, tint: u32) {
-    if source != 0 {
-        *pixel = over(tinted(source, tint), *pixel);
-    }
-}
-
 /// Paints the pixels of a row whose middles are inside. Two triangles that share an edge work it out
 /// alike, so no pixel on it is missed or painted twice.
-fn paint_triangle(corners: &[Corner; 3], texture: Option<&Texture>, row: &mut [u32], [left, y]: [usize; 2]) {
+fn paint_triangle(
+    corners: &[Corner; 3],
+    texture: Option<&Texture>,
+    row: &mut [u32],
+    [left, y]: [usize; 2],
+) {
     let [top, between, bottom] = corners;
     let level = middle(left, y).y;
     let crossing = |from: &Corner, to: &Corner| {
@@ -141,7 +173,11 @@ fn paint_triangle(corners: &[Corner; 3], texture: Option<&Texture>, row: &mut [u
         nearest(x).saturating_sub(left).min(row.len())
     };
     let long = crossing(top, bottom);
-    let short = if level <= between.at.y { crossing(top, between) } else { crossing(between, bottom) };
+    let short = if level <= between.at.y {
+        crossing(top, between)
+    } else {
+        crossing(between, bottom)
+    };
     let (start, end) = (long.min(short), long.max(short));
     let row = &mut row[start..end];
     if texture.is_none() && top.colour == between.colour && top.colour == bottom.colour {
@@ -155,14 +191,16 @@ fn paint_triangle(corners: &[Corner; 3], texture: Option<&Texture>, row: &mut [u
         let weight = |share: f32| (share * f32::from(WHOLE) + 0.5) as u16;
         let second = weight(shares[0]).min(WHOLE);
         let third = weight(shares[1]).min(WHOLE - second);
-        let colour = weighted([(top.colour, WHOLE - second - third), (between.colour, second), (bottom.colour, third)]);
-        match texture {
-            Some(texture) => {
-                let along = |corner: &Corner| corner.in_texture - top.in_texture;
-                let place = top.in_texture + along(between) * shares[0] + along(bottom) * shares[1];
-                blend(pixel, texture.at(place), colour);
-            }
-            None => *pixel = over(colour, *pixel),
-        }
+        let colour = weighted([
+            (top.colour, WHOLE - second - third),
+            (between.colour, second),
+            (bottom.colour, third),
+        ]);
+        let colour = texture.map_or(colour, |texture| {
+            let along = |corner: &Corner| corner.in_texture - top.in_texture;
+            let place = top.in_texture + along(between) * shares[0] + along(bottom) * shares[1];
+            tinted(texture.at(place), colour)
+        });
+        *pixel = over(colour, *pixel);
     }
 }

@@ -83,13 +83,14 @@ pub(super) fn over(colour: u32, under: u32) -> u32 {
     colour + fade(under, WHOLE - (colour >> ALPHA_SHIFT) as u16)
 }
 
+/// The same as [`tinted`] for a pixel of white, and quicker.
+pub(super) fn stencilled(white: u32, tint: u32) -> u32 {
+    fade(tint, (white >> ALPHA_SHIFT) as u16 + 1)
+}
+
 /// A colour as it looks through glass of another.
 pub(super) fn tinted(colour: u32, tint: u32) -> u32 {
-    let alpha = colour >> ALPHA_SHIFT;
-    // Text is white, and so needs only fading.
-    if colour == alpha * 0x0101_0101 {
-        return fade(tint, alpha as u16 + 1);
-    }
-    let channel = |shift: u32| (((colour >> shift & 0xFF) + 1) * (tint >> shift & 0xFF) >> 8) << shift;
+    let channel =
+        |shift: u32| (((colour >> shift & 0xFF) + 1) * (tint >> shift & 0xFF) >> 8) << shift;
     channel(ALPHA_SHIFT) | channel(16) | channel(8) | channel(0)
 }

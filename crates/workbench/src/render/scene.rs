@@ -30,7 +30,13 @@ impl Tile {
     }
 
     /// Paints the pieces on some of its rows. `pixels` start with the first of those.
-    pub(super) fn paint(&mut self, pieces: &[Piece], part: &Area, pixels: &mut [u32], width: usize) {
+    pub(super) fn paint(
+        &mut self,
+        pieces: &[Piece],
+        part: &Area,
+        pixels: &mut [u32],
+        width: usize,
+    ) {
         for piece in self.pieces.iter().map(|&it| &pieces[it as usize]) {
             let area = piece.area.within(part);
             if !area.is_empty() {
@@ -59,7 +65,10 @@ impl Scene {
             for left in window.columns.clone().step_by(TILE[0]) {
                 let (columns, rows) = (left..left + TILE[0], top..top + TILE[1]);
                 let area = Area { columns, rows }.within(&window);
-                self.tiles.push(Tile { area, ..Tile::default() });
+                self.tiles.push(Tile {
+                    area,
+                    ..Tile::default()
+                });
             }
         }
         self.window = window;
@@ -70,7 +79,13 @@ impl Scene {
     }
 
     /// Takes a new layout, which has the picture behind it in `hole`.
-    pub(super) fn set(&mut self, shapes: Vec<ClippedShape>, changes: TexturesDelta, zoom: f32, hole: &Area) {
+    pub(super) fn set(
+        &mut self,
+        shapes: Vec<ClippedShape>,
+        changes: TexturesDelta,
+        zoom: f32,
+        hole: &Area,
+    ) {
         // A texture that pieces still held would have to be copied.
         self.pieces.clear();
         self.textures.update(changes);
@@ -78,7 +93,11 @@ impl Scene {
         for tile in &mut self.tiles {
             tile.pieces.clear();
             tile.is_covered = false;
-            tile.fingerprint = if tile.area.within(hole).is_empty() { 0 } else { packed(hole) };
+            tile.fingerprint = if tile.area.within(hole).is_empty() {
+                0
+            } else {
+                packed(hole)
+            };
         }
         let across = self.tiles_across();
         for (piece, place) in self.pieces.iter().zip(0..) {

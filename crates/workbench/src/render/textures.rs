@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use egui::{ImageData, Pos2, TextureFilter, TextureId, TexturesDelta};
+use egui::{ImageData, Pos2, TextureFilter, TextureId, TexturesDelta, vec2};
 
-use super::pixels::{WHOLE, mix, pixel_of};
+use super::pixels::{WHOLE, mix, over, pixel_of};
 
 #[derive(Clone)]
 pub(super) struct Texture {
@@ -14,13 +14,39 @@ pub(super) struct Texture {
     pub(super) size: [usize; 2],
     pixels: Vec<u32>,
     /// Whether it is mixed between its pixels.
-    pub(super) is_smooth: bool,
+    is_smooth: bool,
+    /// Whether it is all white, more or less faint, as fonts are.
+    pub(super) is_stencil: bool,
 }
 
 impl Texture {
     /// Beyond the edge, the last row is repeated.
     pub(super) fn row(&self, y: usize) -> &[u32] {
         &self.pixels[y.min(self.size[1] - 1) * self.size[0]..][..self.size[0]]
+    }
+
+    /// Puts its colours over a row of pixels, going right from `start`.
+    pub(super) fn paint_along(
+        &self,
+        start: Pos2,
+        step: f32,
+        row: &mut [u32],
+        tint: impl Fn(u32) -> u32,
+    ) {
+        const ONE: f32 = 65536.0;
+        let paint = |pixel: &mut u32, colour| *pixel = over(tint(colour), *pixel);
+        if self.is_smooth {
+            for (pixel, steps) in row.iter_mut().zip(0..) {
+                paint(pixel, self.at(start + vec2(steps as f32 * step, 0.0)));
+            }
+            return;
+        }
+        let source = self.row(start.y as usize);
+        let (mut place, step) = ((start.x * ONE) as u32, (step * ONE) as i32);
+        for pixel in row {
+            paint(pixel, source[(place as usize >> 16).min(source.len() - 1)]);
+            place = place.wrapping_add_signed(step);
+        }
     }
 
     /// The colour at a place, which is measured in the texture's pixels.
@@ -59,12 +85,14 @@ impl Textures {
         for (id, change) in changes.set {
             let ImageData::Color(image) = change.image;
             let pixels = Vec::from_iter(image.pixels.iter().copied().map(pixel_of));
+            let is_stencil = image.pixels.iter().all(|it| it.to_array() == [it.a(); 4]);
             self.serial = self.serial.wrapping_add(1);
             let Some([left, top]) = change.pos else {
                 let texture = Texture {
                     serial: self.serial,
                     size: image.size,
                     pixels,
+                    is_stencil,
                     is_smooth: change.options.magnification == TextureFilter::Linear,
                 };
                 self.all.insert(id, Rc::new(texture));
@@ -76,6 +104,7 @@ impl Textures {
             for (row, y) in pixels.chunks(image.width().max(1)).zip(top..) {
                 texture.pixels[y * texture.size[0] + left..][..row.len()].copy_from_slice(row);
             }
+            texture.is_stencil &= is_stencil;
             // New glyphs in the font's texture leave the old ones as they were.
             if id != TextureId::default() {
                 texture.serial = self.serial;

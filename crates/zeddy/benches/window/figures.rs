@@ -16,6 +16,21 @@ const SLOW_WORKLOAD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/wo
 /// LD A,(FRAMES); ADD A,A; AND $0E; LD I,A; JR back.
 const RESTLESS: &str = r"1 REM \{58}\{52}\{64}\{135}\{230}\{14}\{237}\{71}\{24}\{246}
 10 RAND USR 16514";
+/// A road that scrolls as fast as BASIC can, so that most of the display file keeps changing.
+const ROAD: &str = r#"10 LET V$="%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%."
+20 LET X=12+INT (9*SIN (PEEK 16436/20))
+30 SCROLL
+40 PRINT V$( TO X);"       ";V$( TO 24-X)
+50 GOTO 20"#;
+const LARGE: [usize; 2] = [2560, 1440];
+/// Each layout's name and key, and a place on a divider that moves the television.
+const LAYOUTS: [(&str, &str, [usize; 2]); 2] = [
+    ("Peek", "ctrl+2", [1793, 700]),
+    ("Z80", "ctrl+4", [703, 900]),
+];
+/// A drag goes this far to the right and back, in pixels, and a mouse reports at these intervals.
+const DRAG: usize = 400;
+const MOUSE_INTERVAL: Duration = Duration::from_millis(8);
 
 /// What something took. On a busy computer, only the CPU time says much.
 struct Cost {
@@ -36,6 +51,7 @@ pub(crate) fn print() {
     print_load("Running slow.p", &[SLOW_WORKLOAD], "SLOW");
     print_television_look("slow.p", SLOW_WORKLOAD);
     print_television_look("every line changing", "restless.bas");
+    LAYOUTS.into_iter().for_each(print_layout);
 }
 
 fn start(arguments: &[&str], sign: &str) -> Cost {
@@ -99,13 +115,52 @@ fn print_television_look(what: &str, file: &str) {
     let window = Window::open_on("1920x1080x24", home, &[file, "--fullscreen"]);
     // For the search for the program's keys to end.
     thread::sleep(WATCH / 2);
-    watch(&format!("Television look at 1920 x 1080, {what}"), &window);
+    watch(
+        &format!("Television look at 1920 x 1080, every frame drawn, {what}"),
+        &window,
+    );
+}
+
+fn print_layout((name, key, [x, y]): (&str, &str, [usize; 2])) {
+    let [width, height] = LARGE;
+    let home = home_with("road.bas", ROAD);
+    let window = Window::open_on(&format!("{width}x{height}x24"), home, &["road.bas"]);
+    let run = |commands: &str| window.xdotool(&Vec::from_iter(commands.split_whitespace()));
+    let id = window.id();
+    run(&format!(
+        "windowmove {id} 0 0 windowsize --sync {id} {width} {height} mousemove {x} 0 key {key}"
+    ));
+    // For the road to fill the screen.
+    thread::sleep(WATCH / 2);
+    let what = format!("The {name} layout at {width} x {height}");
+    watch(&format!("{what}, on a scrolling game"), &window);
+
+    run(&format!("mousemove {x} {y} sleep 0.2"));
+    let divider = window.shot().at(x, y);
+    let step = |step: usize| {
+        let x = x + (4 * step % (2 * DRAG)).abs_diff(DRAG).abs_diff(DRAG);
+        format!("mousemove {x} {y} sleep {} ", MOUSE_INTERVAL.as_secs_f64())
+    };
+    let steps = (0..WATCH.div_duration_f64(MOUSE_INTERVAL) as usize).map(step);
+    let steps = String::from_iter(steps);
+    run("mousedown 1 sleep 0.2");
+    print_share(&format!("{what}, dragging a divider"), &window, || {
+        run(&steps)
+    });
+    run(&format!("mousemove {} {y}", x + DRAG / 4));
+    window.wait_for("the divider in its new place", |it| {
+        (it.shot().at(x + DRAG / 4, y) == divider).then_some(())
+    });
 }
 
 fn watch(what: &str, window: &Window) {
     thread::sleep(WATCH / 4);
+    print_share(what, window, || thread::sleep(WATCH));
+}
+
+fn print_share(what: &str, window: &Window, meanwhile: impl FnOnce()) {
     let (before, started) = (cpu_time(window.pid()), Instant::now());
-    thread::sleep(WATCH);
+    meanwhile();
     let share = (cpu_time(window.pid()) - before).div_duration_f64(started.elapsed());
     let peak = peak_memory(window.pid());
     println!(

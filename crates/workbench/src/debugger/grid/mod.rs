@@ -4,10 +4,11 @@ mod painting;
 mod sizes;
 
 use egui::emath::GuiRounding;
-use egui::{Color32, Response, Sense, Ui};
+use egui::{Color32, FontId, Response, Sense, Ui};
 
 use super::byte_entry::{ByteEntry, Step};
 use super::changes::Glow;
+use super::stamps::Stamps;
 use super::text;
 use crate::action::{Action, Actions};
 use crate::ids::PaneId;
@@ -64,6 +65,7 @@ impl Grid<'_> {
             .round_to_pixels(ui.pixels_per_point())
             .to_vec2();
         let (painter, mut shown) = (ui.painter(), Vec::new());
+        let mut stamps = Stamps::new(painter, FontId::monospace(sizes.type_size), state.radix());
         for place in places(sizes) {
             let Some(mut cell) = (self.cell)(place.0, place.1) else {
                 continue;
@@ -76,6 +78,7 @@ impl Grid<'_> {
             painting::paint_backing(painter, rect);
             sizes.paint_cell(
                 painter,
+                &mut stamps,
                 rect,
                 cell,
                 cursor.entry.unfinished().filter(|_| is_chosen),
@@ -87,6 +90,7 @@ impl Grid<'_> {
                 is_chosen.then_some(theme::ACCENT).or(cell.outline),
             ));
         }
+        stamps.glyphs.paint(painter);
         self.paint_ruling(painter, corner, sizes, state.radix());
         for (rect, address, outline) in shown {
             match outline {

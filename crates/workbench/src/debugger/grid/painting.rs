@@ -5,9 +5,10 @@ use zeddy_basic::charset;
 
 use super::sizes::{Face, GLYPH_DOTS, Sizes};
 use super::{Cell, Grid};
+use crate::debugger::stamps::Stamps;
 use crate::pane::State;
 use crate::radix::Radix;
-use crate::{glyphs, theme};
+use crate::theme;
 
 const PAPER: Color32 = Color32::from_gray(0xF0);
 const RULING: Color32 = Color32::from_gray(0xBC);
@@ -22,6 +23,7 @@ impl Sizes {
     pub(super) fn paint_cell(
         &self,
         painter: &Painter,
+        stamps: &mut Stamps,
         rect: Rect,
         cell: Cell,
         typed: Option<String>,
@@ -51,7 +53,7 @@ impl Sizes {
             // The ink is tinted too, or an inverse character would cover the lit background.
             let ink = (cell.glow.tint(GLYPH_INK)).lerp_to_gamma(GLYPH_INK, 0.55);
             let shape = state.session.memory().basic().shape(cell.code);
-            glyphs::paint(painter, glyph, shape, ink, Color32::TRANSPARENT);
+            stamps.glyphs.add(glyph, shape, ink);
         }
         let ink = match cell.code {
             _ if typed.is_some() => theme::ACCENT,
@@ -61,9 +63,8 @@ impl Sizes {
             charset::SPACE if !cell.glow.is_lit() => Color32::from_gray(0xB4),
             _ => Color32::BLACK,
         };
-        let code = typed.unwrap_or_else(|| state.radix().bare_byte(cell.code));
-        let font = FontId::monospace(self.type_size);
-        painter.text(of_code.center(), Align2::CENTER_CENTER, code, font, ink);
+        let place = (of_code.center(), Align2::CENTER_CENTER);
+        stamps.paint_number(painter, place, cell.code, typed, ink);
     }
 }
 

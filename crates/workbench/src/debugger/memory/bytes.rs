@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Color32, Rect, ScrollArea, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, Rect, ScrollArea, Stroke, StrokeKind, Ui, vec2};
 use zeddy_basic::{charset, sysvar};
 use zeddy_session::Region;
 
@@ -13,11 +13,12 @@ use crate::action::{Action, Actions};
 use crate::debugger::byte_entry::{ByteEntry, Step};
 use crate::debugger::changes::Changes;
 use crate::debugger::list::{self, List, ROW_HEIGHT, Row};
+use crate::debugger::stamps::Stamps;
 use crate::debugger::text;
 use crate::ids::PaneId;
 use crate::pane::{State, store_changed};
 use crate::radix::Radix;
-use crate::{glyphs, marks, theme, widgets};
+use crate::{marks, theme, widgets};
 
 pub(super) const WIDEST_ROW: u16 = 256;
 /// The widths from which one is chosen to fit, unless the user names one.
@@ -127,10 +128,11 @@ impl BytesView {
         let width = ui.available_width().max(columns.end(self.rows.width) + bar);
         let across =
             ScrollArea::new([width > ui.available_width(), false]).scroll_source(list::SCROLLING);
+        let mut stamps = Stamps::new(ui.painter(), list::FONT, state.radix());
         across.auto_shrink(false).show(ui, |ui| {
             ui.set_width(width);
             list.show(ui, "bytes", self.rows.count(), |row, index| {
-                if let Some(address) = self.show_row(&row, index, columns, scene) {
+                if let Some(address) = self.show_row(&row, index, columns, scene, &mut stamps) {
                     actions.pointed = Some(address);
                     let response = text::tooltip(row.response, |ui| {
                         let kind = regions::kind_at(scene.regions, address);
@@ -164,13 +166,20 @@ impl BytesView {
     }
 
     /// Returns the address that the pointer is over.
-    fn show_row(&self, row: &Row, index: usize, columns: Columns, scene: &Scene) -> Option<u16> {
+    fn show_row(
+        &self,
+        row: &Row,
+        index: usize,
+        columns: Columns,
+        scene: &Scene,
+        stamps: &mut Stamps,
+    ) -> Option<u16> {
         let (radix, corner) = (scene.state.radix(), row.response.rect.min);
         let first = radix.bare_word(self.rows.address(index, 0).unwrap_or(0));
         let ink = theme::TEXT_WEAK.gamma_multiply(0.8);
         row.text_before(radix.word_digits(), first, ink);
         let first_glyph = columns.first_glyph(self.rows.width);
-        let mut pointed = None;
+        let (mut pointed, mut ringed) = (None, Vec::new());
         for place in 0..self.rows.width {
             let at = |start: f32, pitch: f32, height| {
                 let corner = corner + vec2(start + place as f32 * pitch, 0.0);
@@ -183,17 +192,38 @@ impl BytesView {
             if rects.iter().any(|&it| row.ui.is_rect_visible(it))
                 && let Some(address) = self.rows.address(index, place)
             {
-                self.paint_byte(row, address, rects, scene);
+                self.paint_byte(row, address, rects, scene, stamps);
+                if address == self.selected || scene.state.marks.is_pointed(address) {
+                    ringed.extend(rects.map(|rect| (rect, address)));
+                }
                 let is_under = |point| rects.iter().any(|rect| rect.contains(point));
                 if row.response.hover_pos().is_some_and(is_under) {
                     pointed = Some(address);
                 }
             }
         }
+        stamps.glyphs.paint(row.painter());
+        for (rect, address) in ringed {
+            if scene.state.marks.is_pointed(address) {
+                marks::paint_ring(row.painter(), rect);
+            }
+            if address == self.selected {
+                let ring = Stroke::new(2.0, theme::ACCENT);
+                row.painter()
+                    .rect_stroke(rect, 2.0, ring, StrokeKind::Middle);
+            }
+        }
         pointed
     }
 
-    fn paint_byte(&self, row: &Row, address: u16, [digits, glyph]: [Rect; 2], scene: &Scene) {
+    fn paint_byte(
+        &self,
+        row: &Row,
+        address: u16,
+        [digits, glyph]: [Rect; 2],
+        scene: &Scene,
+        stamps: &mut Stamps,
+    ) {
         let state = scene.state;
         let (painter, byte) = (row.ui.painter(), state.session.machine().peek(address));
         let is_lit = state.marks.is_lit(address);
@@ -203,25 +233,14 @@ impl BytesView {
         }
         let colour = regions::colour(regions::kind_at(scene.regions, address));
         let typed = self.entry.unfinished().filter(|_| address == self.selected);
-        let number = typed.unwrap_or_else(|| state.radix().bare_byte(byte));
         let end = digits.right_center() - vec2(BYTE_GAP / 2.0, 0.0);
         let ink = row.light(digits, glow, colour);
-        painter.text(end, Align2::RIGHT_CENTER, number, list::FONT, ink);
+        stamps.paint_number(painter, (end, Align2::RIGHT_CENTER), byte, typed, ink);
         let ink = row.light(glyph, glow, colour.gamma_multiply(0.8));
         let shape = state.session.memory().basic().shape(byte);
         match charset::glyph(shape) {
-            Some(_) => glyphs::paint(painter, glyph, shape, ink, Color32::TRANSPARENT),
+            Some(_) => stamps.glyphs.add(glyph, shape, ink),
             None => _ = painter.circle_filled(glyph.center(), 1.0, theme::TEXT_WEAK),
-        }
-        for rect in [digits, glyph] {
-            if state.marks.is_pointed(address) {
-                marks::paint_ring(painter, rect);
-            }
-
-            if address == self.selected {
-                let ring = Stroke::new(2.0, theme::ACCENT);
-                painter.rect_stroke(rect, 2.0, ring, StrokeKind::Middle);
-            }
         }
     }
 
