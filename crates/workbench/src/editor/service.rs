@@ -161,12 +161,11 @@ impl Editor {
         let beside = binaries_beside(file.as_deref(), shared);
         let (mut options, ram) = (options(shared), shared.session.machine().config().ram);
         options.read_binary = Some(&beside);
-        self.findings.clear();
-        if !self.text.trim().is_empty() {
-            self.findings = zeddy_session::check_text(&self.text, &options, ram).findings;
-        }
-        let dialect = listing::parse(&self.text, &options).map(|it| it.dialect);
-        self.dialect = dialect.ok().or(options.dialect).unwrap_or_default();
+        let has_text = !self.text.trim().is_empty();
+        let checked = has_text.then(|| zeddy_session::check_text(&self.text, &options, ram));
+        let checked = checked.unwrap_or_default();
+        self.dialect = checked.dialect.or(options.dialect).unwrap_or_default();
+        self.findings = checked.findings;
     }
 
     pub(super) fn title(&self, shared: &Shared) -> String {

@@ -32,6 +32,8 @@ pub struct Checked {
     pub findings: Vec<(Severity, Remark)>,
     /// What was moved or assumed in reading the text, and the prose that was left out.
     pub notes: Vec<Remark>,
+    /// The dialect that the text was read in, if it could be read.
+    pub dialect: Option<Dialect>,
 }
 
 /// Checks a listing for a machine with this many bytes of RAM.
@@ -41,7 +43,7 @@ pub fn check(text: &str, options: &Options, ram: usize) -> Checked {
         Err(error) => {
             return Checked {
                 findings: vec![(Severity::Error, error.remark())],
-                notes: Vec::new(),
+                ..Checked::default()
             };
         }
     };
@@ -67,5 +69,6 @@ pub fn check(text: &str, options: &Options, ram: usize) -> Checked {
     Checked {
         findings,
         notes: reading.remarks.notes,
+        dialect: Some(reading.dialect),
     }
 }
