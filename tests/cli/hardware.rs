@@ -196,6 +196,19 @@ fn a_program_needs_what_it_loads_and_not_what_its_neighbour_does() {
 }
 
 #[test]
+fn a_part_is_found_however_far_along_the_tape_it_is() {
+    for (first, loads) in [("10 PRINT", false), ("10 LOAD \"LAST\"", true)] {
+        let home = home_with(first);
+        home.write("other.bas", "10 CLS");
+        home.write("last.bas", "10 REM \\01\\EF\\7F");
+        home.output(&["convert", "test.bas", "other.bas", "last.bas", "all.tzx"]);
+        let report = home.output(&["info", "all.tzx"]);
+        let of_first = report.split("\n2. ").next().unwrap();
+        assert_eq!(of_first.contains("Chroma"), loads, "{report}");
+    }
+}
+
+#[test]
 fn a_ts1500_s_snapshot_has_its_own_16k_and_its_pack() {
     let home = Home::new();
     home.write("ts.z81", include_str!("../faults/ts1500-32k.z81"));

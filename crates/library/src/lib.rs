@@ -1,11 +1,12 @@
 //! Tries ZX81 programs out of sight, to find their pictures, their needs and their keys.
 //!
-//! A [`Library`] does so for a whole folder or zip, [`needs`] for one tape, and [`Controls`] reads a
+//! A [`Library`] does so for a whole folder or zip, and [`Controls`] reads a
 //! game's keys. A [`Bundler`] gathers what a game needs in a link or a web page. A trial keeps its own
 //! files in memory, so no program can change the user's.
 //!
 //! With the feature `catalog`, a `Catalog` describes whole cassettes and writes a site of them, with
-//! each program made `Readable`. A `Difference` compares two.
+//! each program made `Readable`. `needs_of_each` tries the programs of one tape, and a
+//! `Difference` compares two.
 
 // It has no files, threads, clock or environment of its own: see clippy.toml.
 #![cfg_attr(
@@ -46,7 +47,7 @@ mod trial;
 #[cfg(feature = "catalog")]
 pub use catalog::{
     Catalog, CatalogError, Progress, Record, Site, SourceFile, Stage, Tally, ToJson, files_at,
-    machine_code, read_tape,
+    machine_code, needs_of_each, read_tape,
 };
 #[cfg(feature = "catalog")]
 pub use comparing::{Difference, likest};
@@ -58,7 +59,6 @@ pub use game::{Findings, Game, GameStatus, need_in_words};
 pub use instructions::instructions;
 #[cfg(feature = "collections")]
 pub use library::Library;
-pub use needs::needs;
 pub use publishing::{Bundled, Bundler, PLAYER, PublishError};
 #[cfg(feature = "catalog")]
 pub use readable::Readable;

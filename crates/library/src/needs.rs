@@ -15,13 +15,6 @@ use zeddy_tape::Tape;
 use crate::Findings;
 use crate::trial::{Length, Trial};
 
-/// What a tape needs beyond a plain 16K machine with the built-in firmware, and why, a line each.
-/// The setup supplies the files, the user's ROMs and the advice.
-pub fn needs(tape: &Tape, setup: &Setup) -> Result<Vec<String>, LaunchError> {
-    let findings = Findings::of_tape(tape, None, &plain_machine(setup), Length::Thorough)?;
-    Ok(findings.reasons)
-}
-
 /// The machine that programs are tried on, whatever the user has chosen for their own.
 pub(crate) fn plain_machine(setup: &Setup) -> Setup {
     Setup {
@@ -43,25 +36,50 @@ impl Findings {
         plain: &Setup,
         length: Length,
     ) -> Result<Self, LaunchError> {
-        let play_with = |firmware: &Firmware, hardware| {
-            let (tape, path) = (tape.clone(), path.map(Path::to_owned));
-            let mut setup = plain.opening(Source::Tape { tape, path });
-            (setup.firmware, setup.hardware) = (firmware.clone(), hardware);
-            Trial::played(setup, length)
-        };
-        let play_on = |firmware: &Firmware| play_with(firmware, plain.hardware);
-        let rom_for = |basic| plain.spare_firmware.iter().find(|rom| rom.basic() == basic);
         let first = tape.programs().next();
         if first.is_some_and(|it| it.memory().is_zx80()) {
-            let trial = rom_for(Basic::Zx80).map(play_on).transpose()?;
+            let play_on = |rom| play(tape, path, &on_rom(plain, rom), length);
+            let trial = rom_for(plain, Basic::Zx80).map(play_on).transpose()?;
             return Ok(Self::of_zx80_tape(tape, trial.as_ref()));
         }
-        let mut trial = play_on(&plain.firmware)?;
-        let mut notices = trial.take_notices();
+        // Most programs load nothing. With fewer neighbours, such a one is less often given their
+        // hardware and has to be tried again.
+        if tape.entries().len() > 2 {
+            let pair = tape.only_entries(0..2);
+            let mut trial = play(&pair, path, plain, length)?;
+            let has_warned = trial.notices().iter().any(Notice::is_warning);
+            let may_get_further = has_warned && rom_for(plain, Basic::Zx81).is_some();
+            if !may_get_further && !has_looked_for_more(&pair, &mut trial) {
+                let findings = Self::of_trial(&mut trial, &pair, path, plain, length)?;
+                return Ok(Self {
+                    id: GameId::of(tape),
+                    ..findings
+                });
+            }
+        }
+        Self::of_trial(
+            &mut play(tape, path, plain, length)?,
+            tape,
+            path,
+            plain,
+            length,
+        )
+    }
+
+    /// The same for a ZX81's tape that has had its run on the built-in firmware.
+    pub(crate) fn of_trial(
+        trial: &mut Trial,
+        tape: &Tape,
+        path: Option<&Path>,
+        plain: &Setup,
+        length: Length,
+    ) -> Result<Self, LaunchError> {
+        let (mut notices, mut second) = (trial.notices(), None);
+        let mut trial = trial;
         let depends_on_roms = notices.iter().any(Notice::is_warning);
-        if depends_on_roms && let Some(firmware) = rom_for(Basic::Zx81) {
-            trial = play_on(firmware)?;
-            let theirs = trial.take_notices();
+        if depends_on_roms && let Some(firmware) = rom_for(plain, Basic::Zx81) {
+            trial = second.insert(play(tape, path, &on_rom(plain, firmware), length)?);
+            let theirs = trial.notices();
             let crashes_too = theirs.iter().any(|it| matches!(it, Notice::RanAway(_)));
             notices.retain(|notice| match notice {
                 Notice::Hardware(_) => false,
@@ -79,7 +97,11 @@ impl Findings {
         }
         let mut config = trial.now().machine().config();
         for (feature, hardware) in barely_used_ram(trial.now(), plain.hardware.config(Some(tape))) {
-            let without = play_with(trial.now().firmware(), hardware)?;
+            let lesser = Setup {
+                hardware,
+                ..on_rom(plain, trial.now().firmware())
+            };
+            let without = play(tape, path, &lesser, length)?;
             if has_run_alike(trial.now(), without.now()) {
                 notices.retain(|it| !matches!(it, Notice::Hardware(it) if it.feature == feature));
                 let lesser = without.now().machine().config();
@@ -143,6 +165,39 @@ impl Findings {
             depends_on_roms: true,
         })
     }
+}
+
+fn play(
+    tape: &Tape,
+    path: Option<&Path>,
+    machine: &Setup,
+    length: Length,
+) -> Result<Trial, LaunchError> {
+    let (tape, path) = (tape.clone(), path.map(Path::to_owned));
+    Trial::played(machine.opening(Source::Tape { tape, path }), length)
+}
+
+pub(crate) fn rom_for(plain: &Setup, basic: Basic) -> Option<&Firmware> {
+    plain.spare_firmware.iter().find(|rom| rom.basic() == basic)
+}
+
+fn on_rom(plain: &Setup, rom: &Firmware) -> Setup {
+    Setup {
+        firmware: rom.clone(),
+        ..plain.clone()
+    }
+}
+
+/// Whether a tape's first program has listened to the tape, or asked for another by name.
+fn has_looked_for_more(tape: &Tape, trial: &mut Trial) -> bool {
+    let is_of_load = |notice: &Notice| {
+        matches!(
+            notice,
+            Notice::NotOnTape(_) | Notice::NotLoaded { .. } | Notice::LoadedFile { .. }
+        )
+    };
+    trial.now().machine().tape_position() > tape.entries()[0].end
+        || trial.notices().iter().any(is_of_load)
 }
 
 /// The first program of a tape, and those that it has gone on to load. The rest are its neighbours.

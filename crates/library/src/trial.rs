@@ -47,6 +47,8 @@ pub(crate) struct Trial {
     session: Session,
     pub(crate) files: Arc<MemoryFiles>,
     keys_pressed: usize,
+    /// All that the session has had to say.
+    notices: Vec<Notice>,
     pub(crate) best: BestPicture,
     /// What is left of [`PATIENCE`].
     patience: u64,
@@ -81,6 +83,7 @@ impl Trial {
             session,
             files,
             keys_pressed: 0,
+            notices: Vec::new(),
             best: BestPicture::default(),
             patience: 0,
             usr_calls: BTreeSet::new(),
@@ -152,8 +155,9 @@ impl Trial {
         self.session.now()
     }
 
-    pub(crate) fn take_notices(&mut self) -> Vec<Notice> {
-        self.session.take_notices()
+    pub(crate) fn notices(&mut self) -> Vec<Notice> {
+        self.notices.extend(self.session.take_notices());
+        self.notices.clone()
     }
 
     pub(crate) fn best_picture(&self) -> Option<Thumbnail> {

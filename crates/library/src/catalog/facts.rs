@@ -10,7 +10,7 @@ use zeddy_tape::{Format, Options, Tape};
 
 use super::{Item, picture, ram, read_tape};
 use crate::Findings;
-use crate::needs::plain_machine;
+use crate::needs::{plain_machine, rom_for};
 use crate::publishing::of_first_game;
 use crate::trial::{Length, Trial};
 
@@ -54,7 +54,15 @@ impl Facts {
             .as_ref()
             .map_or(0, |it| it.now().machine().tape_position());
         let game = of_first_game(&rest, position);
-        let findings = Findings::of_tape(&game, Some(&path), plain, Length::Brief);
+        let reasons = |tape| plain.hardware.reasons_in_file(tape);
+        let findings = match &mut trial {
+            Some(trial)
+                if trial.now().firmware().is_builtin() && reasons(&game) == reasons(&rest) =>
+            {
+                Findings::of_trial(trial, &game, Some(&path), plain, Length::Brief)
+            }
+            _ => Findings::of_tape(&game, Some(&path), plain, Length::Brief),
+        };
         let mut facts = Self {
             machine_code: calls.known,
             picture: findings
@@ -69,10 +77,7 @@ impl Facts {
             trial: None,
         };
         (facts.machine_code).extend(trial.iter().flat_map(|it| &it.usr_calls));
-        let rom = plain
-            .spare_firmware
-            .iter()
-            .find(|it| it.basic() == Basic::Zx81);
+        let rom = rom_for(plain, Basic::Zx81);
         if let (Ok(findings), Some(rom)) = (&facts.findings, rom)
             && findings.needs_sinclair_rom
         {

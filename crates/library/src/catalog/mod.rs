@@ -23,12 +23,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use zeddy_host::Runner;
-use zeddy_session::Setup;
-use zeddy_tape::{State, Track};
+use zeddy_session::{LaunchError, Setup};
+use zeddy_tape::{State, Tape, Track};
 
-use crate::LibraryError;
 use crate::comparing::{Likeness, Outline};
 use crate::needs::plain_machine;
+use crate::trial::Length;
+use crate::{Findings, LibraryError};
 use facts::Facts;
 pub use facts::machine_code;
 pub use opening::{SourceFile, files_at, read_tape};
@@ -198,6 +199,23 @@ impl Catalog {
             work(&catalog, catalog.item(place))
         })
     }
+}
+
+/// What each of a tape's first programs needs beyond a plain 16K machine with the built-in firmware,
+/// and why, a line each. They are tried side by side. The setup supplies the files, the user's ROMs
+/// and the advice.
+pub fn needs_of_each(
+    tape: &Tape,
+    count: usize,
+    setup: &Setup,
+    runner: Arc<dyn Runner>,
+) -> Result<Vec<Result<Vec<String>, LaunchError>>, CatalogError> {
+    let (tape, plain, progress) = (tape.clone(), plain_machine(setup), Arc::new(|_, _, _| {}));
+    let sizes = vec![1; count.min(tape.entries().len())];
+    Workers { runner, progress }.each(Stage::Trying, sizes, move |index, _| {
+        let findings = Findings::of_tape(&tape.from_entry(index), None, &plain, Length::Thorough);
+        Ok(findings.map(|it| it.reasons))
+    })
 }
 
 /// A line about a file.

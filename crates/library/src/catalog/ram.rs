@@ -57,7 +57,7 @@ struct Outcome {
 
 impl Outcome {
     fn of(trial: &mut Trial) -> Self {
-        let notices = trial.take_notices();
+        let notices = trial.notices();
         let warnings = notices
             .iter()
             .filter(|it| it.is_warning() && !matches!(it, Notice::Debugger(_)));

@@ -179,7 +179,7 @@ impl Bundler {
                 trial.files.take_opened(),
                 trial.now().machine().tape_position(),
             );
-            let notices = trial.take_notices();
+            let notices = trial.notices();
             bundle.needs_sinclair_rom = notices.iter().any(Notice::asks_for_sinclair_rom);
             notes.extend(notices.into_iter().filter(concerns_visitors));
         }

@@ -8,7 +8,8 @@ use anyhow::{Result, bail, ensure};
 use zeddy_basic::text::printable;
 use zeddy_basic::{Memory, Variable, sysvar};
 use zeddy_disk::Threads;
-use zeddy_library::Catalog;
+use zeddy_library::{Catalog, needs_of_each};
+use zeddy_session::LaunchError;
 use zeddy_tape::{Archive, Computer, Entry, Format, ListStyle, Program, Tape, Time, first_few};
 
 use crate::desktop;
@@ -17,6 +18,7 @@ use crate::messages::{counted, tell};
 
 /// The bit of CDFLAG that asks for SLOW.
 const SLOW_WANTED: u8 = 0x40;
+const MOST_TRIALS: usize = 40;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  zeddy info side-a.wav\n  zeddy info games.zip --json")]
@@ -54,10 +56,14 @@ pub(crate) fn run(args: InfoArgs) -> Result<()> {
     for note in tape.notes() {
         writeln!(out, "  {}", printable(note))?;
     }
+    let mut tried =
+        needs_of_each(&tape, MOST_TRIALS, &desktop::setup(), Arc::new(Threads))?.into_iter();
     for (index, entry) in tape.entries().iter().enumerate() {
         let (number, title) = (tape.number_of_entry(index), entry.program.title());
         writeln!(out, "\n{number}. \"{title}\"")?;
-        let needs = needs(&tape, index).into_iter().map(|need| ("Needs", need));
+        let needs = needs(entry, number, tried.next())
+            .into_iter()
+            .map(|need| ("Needs", need));
         for (heading, text) in facts(entry).into_iter().chain(needs) {
             writeln!(out, "   {heading:<10} {text}")?;
         }
@@ -148,20 +154,18 @@ fn describe_the_rest(tape: &Tape, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// The hardware that a program, and any part that it goes on to load, asks for in a trial run.
-fn needs(tape: &Tape, index: usize) -> Vec<String> {
-    const MOST_TRIALS: usize = 40;
-    let computer = tape.entries()[index].program.computer();
-    if computer == Computer::Lambda {
-        return vec![format!("a {computer}: a ZX81 cannot run it")];
-    }
-    if index >= MOST_TRIALS {
-        let number = tape.number_of_entry(index);
-        return vec![format!("not tried; --program {number} tries it")];
-    }
-    match zeddy_library::needs(&tape.from_entry(index), &desktop::setup()) {
-        Ok(needs) if needs.is_empty() => vec!["nothing beyond a 16K machine".to_owned()],
-        Ok(needs) => needs,
-        Err(error) => vec![format!("{error:#}")],
+fn needs(
+    entry: &Entry,
+    number: usize,
+    tried: Option<Result<Vec<String>, LaunchError>>,
+) -> Vec<String> {
+    let computer = entry.program.computer();
+    match tried {
+        _ if computer == Computer::Lambda => vec![format!("a {computer}: a ZX81 cannot run it")],
+        None => vec![format!("not tried; --program {number} tries it")],
+        Some(Ok(needs)) if needs.is_empty() => vec!["nothing beyond a 16K machine".to_owned()],
+        Some(Ok(needs)) => needs,
+        Some(Err(error)) => vec![format!("{error:#}")],
     }
 }
 
