@@ -91,6 +91,6 @@ pub(super) fn stencilled(white: u32, tint: u32) -> u32 {
 /// A colour as it looks through glass of another.
 pub(super) fn tinted(colour: u32, tint: u32) -> u32 {
     let channel =
-        |shift: u32| (((colour >> shift & 0xFF) + 1) * (tint >> shift & 0xFF) >> 8) << shift;
+        |shift: u32| ((((colour >> shift & 0xFF) + 1) * (tint >> shift & 0xFF)) >> 8) << shift;
     channel(ALPHA_SHIFT) | channel(16) | channel(8) | channel(0)
 }
