@@ -31,6 +31,7 @@ const LAYOUTS: [(&str, &str, [usize; 2]); 2] = [
 /// A drag goes this far to the right and back, in pixels, and a mouse reports at these intervals.
 const DRAG: usize = 400;
 const MOUSE_INTERVAL: Duration = Duration::from_millis(8);
+const HELD_DIVIDER: u32 = 0x6C_B2FF;
 
 /// What something took. On a busy computer, only the CPU time says much.
 struct Cost {
@@ -136,7 +137,6 @@ fn print_layout((name, key, [x, y]): (&str, &str, [usize; 2])) {
     watch(&format!("{what}, on a scrolling game"), &window);
 
     run(&format!("mousemove {x} {y} sleep 0.2"));
-    let divider = window.shot().at(x, y);
     let step = |step: usize| {
         let x = x + (4 * step % (2 * DRAG)).abs_diff(DRAG).abs_diff(DRAG);
         format!("mousemove {x} {y} sleep {} ", MOUSE_INTERVAL.as_secs_f64())
@@ -147,9 +147,12 @@ fn print_layout((name, key, [x, y]): (&str, &str, [usize; 2])) {
     print_share(&format!("{what}, dragging a divider"), &window, || {
         run(&steps)
     });
-    run(&format!("mousemove {} {y}", x + DRAG / 4));
-    window.wait_for("the divider in its new place", |it| {
-        (it.shot().at(x + DRAG / 4, y) == divider).then_some(())
+    // A drag that had missed the divider would have cost nothing.
+    let end = x + DRAG / 4;
+    run(&format!("mousemove {end} {y}"));
+    window.wait_for("the divider in its new place", |window| {
+        let shot = window.shot();
+        (end - 4..end + 4).find(|&x| shot.at(x, y) == HELD_DIVIDER)
     });
 }
 
