@@ -62,7 +62,7 @@ fn round(start: &Session) -> [Duration; 6] {
         }
     });
     let driven = time(|| session.run_until(Until::Frame(end), u64::MAX));
-    let back = time(|| session.debugger_mut().back().unwrap());
+    let back = time(|| session.debugger_mut().back(1).unwrap());
     let [watch, error, profile] = [
         Some(Breakpoint::Write(UNUSED..=UNUSED)),
         Some(Breakpoint::Error),

@@ -20,8 +20,6 @@ const STILL_FRAMES: u32 = 20;
 const LOOK_BACK_FROM_RESTART: u64 = 5 * LOOK_BACK;
 /// T_ADDR, from a POKE's second operand until the next statement.
 const IN_POKE: u16 = 0x0C83;
-/// What ERR_SP points at while a statement runs.
-const END_OF_STATEMENT: u16 = 0x0676;
 
 #[derive(Clone, Default)]
 pub(super) struct Crashes {
@@ -119,7 +117,7 @@ impl Advisor {
         } else if follows_poke
             && events.is_new_frame
             && timeline.now.activity() == Activity::Running
-            && word(word(sysvar::ERR_SP)) != END_OF_STATEMENT
+            && word(word(sysvar::ERR_SP)) != crate::basic::END_OF_STATEMENT
         {
             *frames = frames.saturating_add(1);
             // Going on to the next line takes less than a frame.

@@ -21,6 +21,8 @@ pub(crate) const NO_KEY: u16 = 0xFFFF;
 const INPUT_FLAG: u8 = 1 << 5;
 /// The size of an entry of the machine or GOSUB stack.
 pub(crate) const STACK_ENTRY: u16 = 2;
+/// What ERR_SP points at while a statement runs, on every known ZX81 firmware.
+pub(crate) const END_OF_STATEMENT: u16 = 0x0676;
 /// The high byte of the entry that lies below the first GOSUB.
 const GOSUB_STACK_END: u8 = 0x3E;
 

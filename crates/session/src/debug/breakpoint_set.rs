@@ -9,8 +9,8 @@ use zeddy_machine::{Machine, Traps};
 use super::diagnosis::is_error;
 use super::memory::Mirrors;
 use super::values::Scope;
-use super::{Breakpoint, Rule, VariableName};
 use super::watched::{Kind, Watched};
+use super::{Breakpoint, Rule, VariableName};
 use crate::Notice;
 use crate::hit::{Access, BreakpointId, Cause, Hit};
 

@@ -3,15 +3,13 @@
 use zeddy_basic::sysvar;
 use zeddy_machine::Cpu;
 
-use crate::basic::STACK_ENTRY;
+use crate::basic::{END_OF_STATEMENT, STACK_ENTRY};
 use crate::state::{Input, SessionState, Status};
 use crate::{CommandError, DebugControls, Session};
 
 /// Left on the stack under the return address: room for where an error goes, and one byte more.
 /// An error may also lead back to the interrupted place, but never with the stack out by one.
 const GAP: u16 = STACK_ENTRY + 1;
-/// What ERR_SP points at while a line runs, on every known ZX81 firmware.
-const AFTER_A_LINE: u16 = 0x0676;
 
 /// What a call has interrupted.
 #[derive(Clone)]
@@ -72,7 +70,7 @@ impl DebugControls<'_> {
         let is_basics = state.firmware.is_known() && !state.firmware.is_zx80();
         // Between lines, BASIC has yet to fill it.
         if is_basics && error_slot.wrapping_add(STACK_ENTRY) == call.cpu.sp {
-            self.0.poke(error_slot, &AFTER_A_LINE.to_le_bytes());
+            self.0.poke(error_slot, &END_OF_STATEMENT.to_le_bytes());
         }
         self.0.poke(cpu.sp, &call.return_address().to_le_bytes());
         self.0.set_cpu(cpu);

@@ -63,7 +63,7 @@ pub use stopwatch::Elapsed;
 pub(crate) use symbol_files::read_for_launch;
 use trace::Trace;
 use values::Scope;
-use variables::Watched;
+use variables::LastValues;
 pub use variables::{VariableChange, VariableName};
 pub use view::DebugView;
 pub(crate) use watcher::Watcher;
@@ -108,7 +108,7 @@ pub(crate) struct Debugger {
     pub(crate) lines_run: LinesRun,
     pub(crate) call: Option<Interrupted>,
     pub(crate) recording: Option<Recording>,
-    watched: Watched,
+    last_values: LastValues,
     /// What breakpoints have had to say in place of stopping.
     log: Vec<String>,
     /// Known only while every instruction is being watched.

@@ -108,7 +108,7 @@ impl fmt::Display for Author {
 
 /// What the watched variables held at the last moment between lines.
 #[derive(Clone, Default)]
-pub(crate) struct Watched {
+pub(crate) struct LastValues {
     values: BTreeMap<BreakpointId, (VariableName, Option<Value<'static>>)>,
     author: Author,
 }
@@ -116,7 +116,7 @@ pub(crate) struct Watched {
 impl Debugger {
     /// Takes the watched variables' values afresh, after the breakpoints or the machine have been replaced.
     pub(crate) fn note_variables(&mut self, timeline: &Timeline) {
-        self.watched = Watched::default();
+        self.last_values = LastValues::default();
         let mut names = self.breakpoints.variables().peekable();
         if names.peek().is_none() {
             return;
@@ -128,14 +128,14 @@ impl Debugger {
             .unwrap_or(&timeline.now);
         let entry =
             |(id, name): (_, &VariableName)| (id, (name.clone(), name.value(state.memory())));
-        self.watched.values = names.map(entry).collect();
-        self.watched.author = Author::after(state);
+        self.last_values.values = names.map(entry).collect();
+        self.last_values.author = Author::after(state);
     }
 
     /// Keeps a variable that the user has set from stopping the machine.
     pub(super) fn note_setting(&mut self, timeline: &Timeline, set: &str) {
         for (name, value) in self
-            .watched
+            .last_values
             .values
             .values_mut()
             .filter(|it| it.0.name == set)
@@ -150,7 +150,7 @@ impl Debugger {
         state: &SessionState,
         hook: Option<Hook>,
     ) -> Vec<Hit> {
-        let (watched, mut hits) = (&mut self.watched, Vec::new());
+        let (watched, mut hits) = (&mut self.last_values, Vec::new());
         if watched.values.is_empty() || !ends_line(hook) {
             return hits;
         }

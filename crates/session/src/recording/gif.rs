@@ -149,7 +149,7 @@ mod tests {
             let view = View {
                 width: 1,
                 height: 3,
-                ..View::bordered(Default::default())
+                ..View::bordered(zeddy_machine::Config::default().standard)
             };
             let mut recorder = Recorder::new("a.gif".into(), view);
             files.write(recorder.path(), &[]).unwrap();
