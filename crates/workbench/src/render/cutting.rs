@@ -236,7 +236,7 @@ impl Cutter<'_> {
         let any_colour = corners.iter().fold(0, |all, it| all | it.colour);
         self.add(area, any_colour, |_| {
             corners.sort_unstable_by(|one, other| one.at.y.total_cmp(&other.at.y));
-            Form::Triangle(corners, texture.cloned())
+            Form::Triangle(Box::new(corners), texture.cloned())
         });
     }
 }

@@ -31,7 +31,7 @@ pub(super) enum Form {
         step: Vec2,
     },
     /// Its corners go from top to bottom, and have colours of their own.
-    Triangle([Corner; 3], Option<Rc<Texture>>),
+    Triangle(Box<[Corner; 3]>, Option<Rc<Texture>>),
 }
 
 #[derive(Clone, Copy)]

@@ -66,6 +66,7 @@ impl Grid<'_> {
             .to_vec2();
         let (painter, mut shown) = (ui.painter(), Vec::new());
         let mut stamps = Stamps::new(painter, FontId::monospace(sizes.type_size), state.radix());
+        self.paint_backing(painter, corner, sizes);
         for place in places(sizes) {
             let Some(mut cell) = (self.cell)(place.0, place.1) else {
                 continue;
@@ -75,7 +76,6 @@ impl Grid<'_> {
                 cursor.place == Some(place),
             );
             cell.glow = cell.glow.or_full(state.marks.is_lit(cell.address));
-            painting::paint_backing(painter, rect);
             sizes.paint_cell(
                 painter,
                 &mut stamps,

@@ -38,7 +38,8 @@ impl Sizes {
             cell.glow.tint(PAPER)
         };
         painter.rect_filled(rect.with_min_x(rect.left() + 1.0), 0.0, paper);
-        if (rect.size() - self.cell).min_elem() < 0.0 {
+        // A whole cell may be a rounding error short.
+        if (rect.size() - self.cell).min_elem() < -0.01 {
             return;
         }
         let (of_glyph, of_code) = match face {
@@ -69,6 +70,18 @@ impl Sizes {
 }
 
 impl Grid<'_> {
+    /// What shows between the cells, from each row's first to its last.
+    pub(super) fn paint_backing(&self, painter: &Painter, corner: Vec2, sizes: &Sizes) {
+        for row in 0..sizes.rows.len() {
+            let mut columns = (0..sizes.columns.len()).filter(|&it| (self.cell)(row, it).is_some());
+            if let Some(first) = columns.next() {
+                let last = columns.next_back().unwrap_or(first);
+                let rect = sizes.rect((row, first)).union(sizes.rect((row, last)));
+                painter.rect_filled(rect.translate(corner), 0.0, RULING);
+            }
+        }
+    }
+
     /// The lines between the rows, each row's address before its first byte, and the columns' numbers.
     pub(super) fn paint_ruling(
         &self,
@@ -111,9 +124,4 @@ impl Grid<'_> {
             }
         }
     }
-}
-
-/// What shows between the cells.
-pub(super) fn paint_backing(painter: &Painter, rect: Rect) {
-    painter.rect_filled(rect, 0.0, RULING);
 }
