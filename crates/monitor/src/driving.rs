@@ -6,6 +6,8 @@ use crate::arguments::{self, none, number, one, subcommand, words};
 use crate::{Command, CommandError, Progress, Reply, expect, waiting};
 use zeddy_session::{KEY_FRAMES, Reason, Session, Until};
 
+/// Code that this guards is left out of the player.
+const HAS_DEBUGGER: bool = cfg!(feature = "debugger");
 const LARGEST_PASTE: u64 = 1024 * 1024;
 
 /// Those that only run the machine and press its keys.
@@ -106,10 +108,10 @@ pub(crate) fn act(
 fn wait(session: &mut Session, arguments: &str) -> Result<Reply, CommandError> {
     let patience = match words(arguments)[..] {
         [] => return Ok(Reply::until(Until::Ready)),
-        [word, ..] if word.eq_ignore_ascii_case("for") => {
+        [word, ..] if HAS_DEBUGGER && word.eq_ignore_ascii_case("for") => {
             return expect::wait_for(session, subcommand(arguments).1);
         }
-        [word, ..] if word.eq_ignore_ascii_case("until") && cfg!(feature = "debugger") => {
+        [word, ..] if HAS_DEBUGGER && word.eq_ignore_ascii_case("until") => {
             return waiting::until_true(session, subcommand(arguments).1);
         }
         [seconds] => arguments::seconds(seconds)?,

@@ -189,7 +189,7 @@ impl KeptLabel {
         let file = snapshot::read_file(&*setup.files, &self.path)?;
         let mut rest = file.as_slice();
         // This only skips the label. If that is damaged, what follows is refused as a snapshot.
-        let _ = ciborium::from_reader::<Self, _>(&mut rest);
+        let _ = ciborium::from_reader::<serde::de::IgnoredAny, _>(&mut rest);
         Ok(KeptMachine {
             state: snapshot::from_bytes(rest, &self.path, running, setup)?,
             tape_file: self.tape_file.clone(),

@@ -79,7 +79,7 @@ impl Session {
         self.setup = setup.lasting();
         self.card = None;
         let mut debugger_notes = Vec::new();
-        if let Some((symbols, notes)) = symbols {
+        if HAS_DEBUGGER && let Some((symbols, notes)) = symbols {
             plan.iter().for_each(|plan| self.follow_listing(plan));
             self.debugger_mut().set_symbols(symbols);
             debugger_notes = notes;
