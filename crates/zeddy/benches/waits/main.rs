@@ -18,7 +18,7 @@ const GROUPS: &[&[&str]] = &[
     &["convert short.bas out.p", "run; paste short.bas", "list short.bas --to html", "diff short.bas short.bas", "publish short.bas out.html"],
     &["convert little.bas out.p", "convert big.bas out.p", "list little.bas --disassemble", "list big.bas --disassemble", "run big.bas; call r2499"],
     &["info checkers.p", "info side.p81", "info side.p81 --json", "catalog checkers.p site", "catalog side.p81 site"],
-    &["run loop.bas; frames 150; back", "run loop.bas; frames 150; back 300", "run loop.bas; frames 150; back line 30"],
+    &["run loop.bas; frames 500; back", "run loop.bas; frames 500; back 300", "run loop.bas; frames 500; back line 30"],
     &["run loop.bas; break line 60 if I=333; wait", "run loop.bas; step line 1000"],
     &[
         "run loop.bas; frames 5000", "run loop.bas; frames 5000; coverage", "run loop.bas; break if S<0; frames 5000",
