@@ -83,7 +83,7 @@ impl DebugControls<'_> {
         self.set_symbols(Vec::new());
     }
 
-    /// Starts or stops adding to the profile. The machine runs several times slower meanwhile.
+    /// Starts or stops adding to the profile. The machine runs more slowly meanwhile.
     pub fn set_profiling(&mut self, is_on: bool) {
         self.0.debugger.is_profiling = is_on;
     }

@@ -41,8 +41,10 @@ impl Pane for DeckPane {
     fn show(&mut self, ui: &mut Ui, state: State, actions: &mut Actions) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let machine = state.session.machine();
-            match state.cassette() {
-                Some(cassette) => {
+            match state.cassette().zip(state.session.now().tape()) {
+                Some((mut cassette, in_deck)) => {
+                    // A listing's tape has been fitted to the machine since it was read.
+                    cassette.tape = in_deck.clone();
                     widgets::card(ui, |ui| show_transport(ui, actions, &cassette, machine));
                     show_programs(ui, actions, &cassette, machine.tape_position());
                 }
