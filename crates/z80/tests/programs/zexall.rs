@@ -36,7 +36,7 @@ fn zexall_passes() {
     let path = std::env::var_os("ZEDDY_TEST_ZEXALL").expect("ZEDDY_TEST_ZEXALL is not set");
     let printed = run_under_cpm(&std::fs::read(path).unwrap());
     assert!(
-        printed.ends_with("Tests complete") && !printed.contains("ERROR"),
+        printed.trim_end().ends_with("Tests complete") && !printed.contains("ERROR"),
         "{printed}"
     );
     assert_eq!(printed.matches("OK").count(), 67, "{printed}");
