@@ -50,18 +50,10 @@ impl Adapter {
     }
 }
 
-/// A copy to replay in, so that the search adds nothing to the profile.
-fn scout(session: &Session) -> Session {
-    let mut scout = session.clone();
-    let _ = scout.debugger_mut().stop_trace();
-    scout.stop_recording();
-    scout
-}
-
 fn last_hit_before(session: &Session) -> Option<(u64, Hit)> {
     let first = *session.debugger().timeline().start();
     let now = session.machine().clock();
-    let (mut scout, mut start) = (scout(session), now);
+    let (mut scout, mut start) = (session.scout(), now);
     while start > first {
         let end = now.min(start + OVERLAP);
         start = start.saturating_sub(STRETCH).max(first);
@@ -84,7 +76,7 @@ fn last_hit_before(session: &Session) -> Option<(u64, Hit)> {
 fn first_line(session: &Session) -> u64 {
     let first = *session.debugger().timeline().start();
     let now = session.machine().clock();
-    let mut scout = scout(session);
+    let mut scout = session.scout();
     scout.debugger_mut().seek(first);
     if scout.debugger_mut().step(Step::Line).is_err() {
         return first;

@@ -31,8 +31,20 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// A recorder for an empty file.
-    pub fn new(path: PathBuf, view: View) -> Self {
+    /// Begins with a picture, in a file that is there and empty.
+    pub fn start(
+        files: &dyn Files,
+        path: &Path,
+        view: View,
+        picture: &Picture,
+    ) -> io::Result<Self> {
+        let mut recorder = Self::new(path.to_owned(), view);
+        recorder.add(files, picture, Duration::ZERO)?;
+        recorder.flush(files)?;
+        Ok(recorder)
+    }
+
+    fn new(path: PathBuf, view: View) -> Self {
         Self {
             path,
             view,

@@ -27,11 +27,8 @@ impl Session {
         self.stop_recording();
         self.write_file(path, &[]).map_err(failure)?;
         let view = View::bordered(self.machine().config().standard);
-        let (mut recorder, files) = (Recorder::new(path.to_owned(), view), &*self.setup.files);
-        let added = recorder.add(files, self.machine().picture(), Duration::ZERO);
-        added
-            .and_then(|()| recorder.flush(files))
-            .map_err(failure)?;
+        let (files, picture) = (&*self.setup.files, self.machine().picture());
+        let recorder = Recorder::start(files, path, view, picture).map_err(failure)?;
         let time = self.time_run();
         self.debugger.recording = Some(Recording { recorder, time });
         Ok(())

@@ -63,6 +63,14 @@ impl Session {
         session
     }
 
+    /// A copy to try things in, which adds nothing to this one's trace or recording.
+    #[must_use]
+    pub fn scout(&self) -> Self {
+        let mut scout = self.clone();
+        (scout.debugger.trace, scout.debugger.recording) = (None, None);
+        scout
+    }
+
     /// The choices that the session runs with, and that the next file is opened with.
     pub fn setup(&self) -> &Setup {
         &self.setup

@@ -16,10 +16,7 @@ pub(super) fn run(
     actions: &mut Actions,
 ) -> Result<(), CommandError> {
     let execute = move |session: &mut Session| Console::new().execute(session, &line, BUDGET);
-    let mut copy = session.clone();
-    copy.stop_recording();
-    copy.debugger_mut().stop_trace()?;
-    execute(&mut copy)?;
+    execute(&mut session.scout())?;
     actions.change_session(move |session| _ = execute(session));
     Ok(())
 }

@@ -55,12 +55,8 @@ impl Capture {
             Command::StartOrStop if self.is_recording() => self.stop(shared),
             Command::StartOrStop => {
                 let start = |path: PathBuf| {
-                    let mut recorder = Recorder::new(path.clone(), view);
-                    let added = recorder.add(files, machine.picture(), Duration::ZERO);
-                    let written = added.and_then(|()| recorder.flush(files));
-                    written
-                        .map(|()| recorder)
-                        .map_err(|error| failure(&path, &error))
+                    let started = Recorder::start(files, &path, view, machine.picture());
+                    started.map_err(|error| failure(&path, &error))
                 };
                 let outcome = create_numbered(files, &stem, "gif", &[]).and_then(start);
                 if let Some(recorder) = shared.actions.report(outcome) {
